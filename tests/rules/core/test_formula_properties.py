@@ -1,0 +1,95 @@
+import itertools
+import random
+from collections import Counter
+from typing import get_args
+
+import icepool
+import msgspec
+import pytest
+
+from rules.core.formula import FormulaError, Pool, Reason, Result, evaluate, parse
+
+SCRAPS = [
+    *"dкДk+-—*×/()!%#xх<>=≥.,: F0126",
+    *[
+        "d6",
+        "2d6",
+        "4к2!",
+        "d1",
+        "4dF",
+        "999d2!",
+        "kh",
+        "dl1",
+        ">=5",
+        "3x",
+        "1000000",
+        "9" * 16,
+        " ",
+        " сила",
+    ],
+    *["\n", "\u00a0", "\u200b", "\x00", "İ", "ß", "²", "٣", "３", "🎲", "<b>"],
+]
+
+
+def any_text(rng):
+    parts = rng.choices(SCRAPS, k=rng.choice([1, 2, 3, 5, 8, 150]))
+    if rng.random() < 0.2:
+        parts.insert(rng.randrange(len(parts)), chr(rng.randrange(0xD800)))
+    return rng.choice(["", "d6", "2d6+"]) + "".join(parts)
+
+
+def any_sum(rng, depth=3):
+    if depth == 0 or rng.random() < 0.2:
+        return rng.choice(["0", "2", "7", "d2", "3d4kl2", "2d2!", "3d3!dh1", "2dF", "(-d3)", "300d2!"])
+    text = any_sum(rng, depth - 1) + rng.choice("+-*/") + any_sum(rng, depth - 1)
+    return f"({text})" if rng.random() < 0.5 else text
+
+
+def check_roll(formula, rng):
+    results = evaluate(formula, lambda count, sides: tuple(rng.randint(1, sides) for _ in range(count)))
+    pools = [piece for result in results for piece in result.pieces if isinstance(piece, Pool)]
+    assert 1 <= sum(len(pool.faces) for pool in pools) <= 1000
+    for result in results:
+        # Python is the oracle: the arithmetic that is shown must come to the total that is shown.
+        shown = "".join(p if isinstance(p, str) else f"({p.total})" for p in result.pieces)
+        assert eval(shown.replace("/", "//")) == result.total
+        assert parse(result.formula).root == formula.root
+        for codec in (msgspec.json, msgspec.msgpack):
+            assert codec.decode(codec.encode(result), type=Result) == result
+
+
+@pytest.mark.parametrize(("make", "runs"), [(any_text, 10_000), (any_sum, 1_000)])
+def test_any_text_gets_a_result_or_a_known_refusal(make, runs):
+    rng = random.Random(6)
+    rolled = 0
+    for _ in range(runs):
+        text = make(rng)
+        try:
+            formula = parse(text)
+        except FormulaError as error:
+            assert error.reason in get_args(Reason), text
+            assert error.details.get("piece") != "", text
+        else:
+            check_roll(formula, rng)
+            rolled += 1
+    assert runs / 20 < rolled < runs
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "expected"),
+    [
+        ("4d6kh3", 4, icepool.d6.highest(4, 3)),
+        ("4d6dl1", 4, icepool.d6.highest(4, 3)),
+        ("3d6kl2", 3, icepool.d6.lowest(3, 2)),
+        ("3d6dh2", 3, icepool.d6.lowest(3, 1)),
+        ("(2d6-5)/d6", 3, (2 @ icepool.d6 - 5) // icepool.d6),
+    ],
+)
+def test_every_throw_together_gives_the_exact_odds(text, count, expected):
+    formula = parse(text)
+    faces = itertools.chain.from_iterable(itertools.product(range(1, 7), repeat=count))
+    totals = Counter(
+        evaluate(formula, lambda n, sides: tuple(itertools.islice(faces, n)))[0].total
+        for _ in range(6**count)
+    )
+    assert icepool.Die(totals).equals(expected, simplify=True)
