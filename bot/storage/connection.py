@@ -50,8 +50,9 @@ class _WaitingPool(ConnectionPool):
     """Does the job of redis-py's BlockingConnectionPool without its locks, timers and probing reads."""
 
     def __init__(self, options: dict[str, Any]) -> None:
-        fixed = {"max_connections": _CONNECTIONS, "decode_responses": False, "retry_on_timeout": False}
-        super().__init__(**{"socket_connect_timeout": _CONNECT_TIMEOUT} | options | fixed)
+        options.setdefault("socket_connect_timeout", _CONNECT_TIMEOUT)
+        options.update(max_connections=_CONNECTIONS, decode_responses=False, retry_on_timeout=False)
+        super().__init__(**options)
         self._free = asyncio.Semaphore(_CONNECTIONS)
 
     async def get_connection(self, *_args: Any, **_options: Any) -> AbstractConnection:

@@ -1,0 +1,151 @@
+"""The `uchast` command. Each subcommand imports what it needs, as aiogram takes seconds to load."""
+
+import argparse
+import asyncio
+import io
+import socket
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bot.errors import OperatorError
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+_PRACTICE_PORT = 8765
+_GET_A_TOKEN = "send /newbot to @BotFather in Telegram and put BOT_TOKEN=<its token> in .env"
+
+
+def main(argv: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
+    args = _parser().parse_args(argv)
+    try:
+        if args.command == "verify":
+            from bot.log_check import verify_file
+
+            print(verify_file(args.file))
+        else:
+            asyncio.run(_run(args))
+    except OperatorError as error:
+        print("uchast:", *str(error).splitlines(), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="uchast",
+        description="A Telegram bot that runs tabletop role-playing games. "
+        "With no command: serve if BOT_TOKEN is set, otherwise practice.",
+        epilog="Settings come from the environment or .env; .env.example lists them.",
+    )
+    parser.add_argument("--version", action="version", version=f"uchast {version('uchast')}")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+
+    def add(name: str, text: str, *, file: bool = False) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=text, description=text)
+        if file:
+            command.add_argument("file", type=Path, metavar="FILE")
+        return command
+
+    add("serve", "run the bot on Telegram")
+    practice = add("practice", "play in a local chat page, with no token")
+    practice.add_argument("--port", type=_port, help=f"default: {_PRACTICE_PORT}, or else any free one")
+    practice.add_argument("--flood-limits", action="store_true", help="keep to Telegram's sending limits")
+    add("doctor", "check the token, the bot's modes, the webhook and Redis")
+    add("backup", "save all tables to a file; the bot may be running", file=True)
+    restore = add("restore", "load a backup; the bot must be stopped", file=True)
+    restore.add_argument("--replace", action="store_true", help="overwrite the data that Redis holds")
+    add("verify", "check that a game log has not been doctored", file=True)
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("must be a number from 0 (any free port) to 65535")
+    return int(text)
+
+
+async def _run(args: argparse.Namespace) -> None:
+    from bot.settings import load_settings
+
+    settings = load_settings()
+    match args.command:
+        case "practice":
+            await _practice(settings, args.port, args.flood_limits)
+        case "doctor":
+            await _doctor(settings)
+        case "backup":
+            from bot.storage.backup import backup
+
+            print(await backup(settings, args.file))
+        case "restore":
+            from bot.storage.backup import restore
+
+            print(await restore(settings, args.file, replace=args.replace))
+        case _ if settings.bot_token:
+            await _serve(settings)
+        case "serve":
+            raise OperatorError(f"BOT_TOKEN is not set: {_GET_A_TOKEN}, or try `uchast practice`.")
+        case _:
+            print(f"No BOT_TOKEN is set, so this is practice. To play on Telegram, {_GET_A_TOKEN}.")
+            await _practice(settings, None, flood_limits=False)
+
+
+async def _serve(settings: "Settings") -> None:
+    from bot import logs
+    from bot.app import serve
+
+    logs.configure(settings)
+    await serve(settings)
+
+
+async def _practice(settings: "Settings", port: int | None, flood_limits: bool) -> None:
+    from pydantic import SecretStr
+
+    from bot import logs
+    from bot.app import serve
+    from bot.practice import practice_server
+
+    folder = settings.data_dir / "practice"
+    if port is None:
+        port = _PRACTICE_PORT if _is_free(_PRACTICE_PORT) else 0
+    elif not _is_free(port):
+        raise OperatorError(f"Port {port} is taken or not allowed. Choose another, or leave --port out.")
+    async with practice_server(folder, port, flood_limits) as server:
+        local = {
+            "bot_token": SecretStr(server.token),
+            "telegram_api_url": server.api_url,
+            "data_dir": folder,
+            "send_rate_limits": flood_limits,
+        }
+        unset = dict.fromkeys(["redis_url", "telegram_proxy", "webhook_url", "metrics_port"])
+        settings = settings.model_copy(update=local | unset)
+        logs.configure(settings)
+        print(f"Open {server.page_url} to play. Ctrl+C stops the bot.")
+        await serve(settings)
+
+
+def _is_free(port: int) -> bool:
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        return False
+    return True
+
+
+async def _doctor(settings: "Settings") -> None:
+    from bot.doctor import examine
+
+    failed = []
+    async for level, subject, text in examine(settings):
+        print(f"{level:<5}{subject}: {text}")
+        if level == "FAIL":
+            failed.append(subject)
+    if failed:
+        raise OperatorError(f"Not ready. Mend the lines marked FAIL: {', '.join(failed)}.")
