@@ -30,7 +30,12 @@ def _fold(char: str) -> str:
 class Scanner:
     def __init__(self, typed: str) -> None:
         self._typed = typed.strip()
-        folded = [(index, plain) for index, char in enumerate(self._typed) if (plain := _fold(char))]
+        folded: list[tuple[int, str]] = []
+        for index, char in enumerate(self._typed):
+            plain = _fold(char)
+            # One space for a run of them, or patterns would backtrack through a long run.
+            if plain and not (plain == " " and folded and folded[-1][1] == " "):
+                folded.append((index, plain))
         self._origins = [index for index, _ in folded] + [len(self._typed)]
         self._text = "".join(plain for _, plain in folded)
         self.position = 0
@@ -41,7 +46,7 @@ class Scanner:
     def take(self, pattern: str) -> re.Match[str] | None:
         """Reads a part of the formula. The limit on its length also bounds the parser's depth."""
         if match := self.peek(pattern):
-            if match.end() > MAX_FORMULA:
+            if self._origins[match.end() - 1] >= MAX_FORMULA:
                 raise FormulaError("formula_too_long", limit=MAX_FORMULA)
             self.position = match.end()
         return match
