@@ -106,6 +106,11 @@ async def _serve(settings: "Settings") -> None:
 
 
 async def _practice(settings: "Settings", port: int | None, flood_limits: bool) -> None:
+    if port is None:
+        port = _PRACTICE_PORT if _is_free(_PRACTICE_PORT) else 0
+    elif not _is_free(port):
+        raise OperatorError(f"Port {port} is taken or not allowed. Choose another, or leave --port out.")
+
     from pydantic import SecretStr
 
     from bot import logs
@@ -113,10 +118,6 @@ async def _practice(settings: "Settings", port: int | None, flood_limits: bool) 
     from bot.practice import practice_server
 
     folder = settings.data_dir / "practice"
-    if port is None:
-        port = _PRACTICE_PORT if _is_free(_PRACTICE_PORT) else 0
-    elif not _is_free(port):
-        raise OperatorError(f"Port {port} is taken or not allowed. Choose another, or leave --port out.")
     async with practice_server(folder, port, flood_limits) as server:
         local = {
             "bot_token": SecretStr(server.token),

@@ -20,7 +20,7 @@ _EXPECTED = {
     "bot_token": "the token from @BotFather: digits, a colon, then letters and digits",
     "redis_url": "redis://[:password@]host[:port][/number], rediss://... or unix:///path, "
     "with any of /?#@ in the password percent-encoded",
-    "data_dir": "the path of a folder",
+    "data_dir": "the path of a folder, in letters that the system's locale has",
     "telegram_api_url": "an address like http://localhost:8081",
     "telegram_proxy": "socks5://, socks4:// or http:// followed by [user:password@]host:port",
     "log_level": "DEBUG, INFO, WARNING, ERROR or CRITICAL",
@@ -116,6 +116,7 @@ class Settings(BaseSettings):
     @field_validator("data_dir")
     @classmethod
     def _folder(cls, folder: Path) -> Path:
+        os.fsencode(folder)  # raises a ValueError for Cyrillic in an ASCII locale
         return _expand(folder).absolute()
 
 

@@ -1,0 +1,67 @@
+import asyncio
+import socket
+import subprocess
+import sys
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+from redis.asyncio import Redis
+from redis.exceptions import ConnectionError
+
+from bot.storage.embedded import _find_server
+
+TOKEN = "123456789:AAHk3v-made_up-for-these-tests_0123"
+
+
+def uchast(*args):
+    command = [sys.executable, "-m", "bot", *map(str, args)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120)
+
+
+async def eventually(check):
+    async with asyncio.timeout(30):
+        while True:
+            with suppress(ConnectionError):
+                if result := await check():
+                    return result
+            await asyncio.sleep(0.02)
+
+
+@contextmanager
+def closed_port():
+    """A port that we hold and never listen on."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
+
+
+@asynccontextmanager
+async def own_redis(folder, *options):
+    """An operator's server, with Redis's defaults. Gives its URL as soon as it listens."""
+    with closed_port() as port:
+        command = [_find_server(), "--port", str(port), "--bind", "127.0.0.1", "--save", "", *options]
+    server = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+
+    async def listens():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    try:
+        await eventually(listens)
+        yield f"redis://127.0.0.1:{port}"
+    finally:
+        server.kill()
+        server.wait()
+
+
+async def contents(redis: Redis):
+    readers = {
+        b"string": redis.get,
+        b"hash": redis.hgetall,
+        b"set": redis.smembers,
+        b"list": lambda key: redis.lrange(key, 0, -1),
+        b"zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
+    }
+    return {
+        key: (await readers[await redis.type(key)](key), await redis.pexpiretime(key))
+        for key in await redis.keys()
+    }
