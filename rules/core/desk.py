@@ -1,0 +1,76 @@
+"""What the GM keeps behind the screen: notes, prepared scenes, whispers."""
+
+from rules.core import limits
+from rules.core.events import GM, Event, Who
+from rules.core.move import AnyMove, Command
+from rules.core.refusal import refuse
+from rules.core.table import Note, Plan
+
+
+class Noted(Event):
+    text: str
+
+
+class Planned(Event):
+    title: str
+
+
+class Discarded(Event):
+    pass
+
+
+class Whispered(Event):
+    who: Who
+    text: str
+
+
+class AddNote(Command):
+    text: str
+
+    def play(self, move: AnyMove) -> None:
+        move.gm_only()
+        if len(move.table.notes) >= limits.NOTES:
+            refuse("too_many_notes", limit=limits.NOTES)
+        note = Note(move.new_id(), limits.note(self.text))
+        move.set_table(notes=(*move.table.notes, note))
+        move.tell(Noted(GM, note.text))
+
+
+class AddPlan(Command):
+    title: str
+    foes: str = ""
+
+    def play(self, move: AnyMove) -> None:
+        move.gm_only()
+        if len(move.table.plans) >= limits.PLANS:
+            refuse("too_many_plans", limit=limits.PLANS)
+        plan = Plan(move.new_id(), limits.name(self.title), self.foes and limits.note(self.foes))
+        move.set_table(plans=(*move.table.plans, plan))
+        move.tell(Planned(GM, plan.title))
+
+
+class Discard(Command):
+    """A note or a plan."""
+
+    id: int
+
+    def play(self, move: AnyMove) -> None:
+        move.gm_only()
+        notes = tuple(note for note in move.table.notes if note.id != self.id)
+        plans = tuple(plan for plan in move.table.plans if plan.id != self.id)
+        if (notes, plans) == (move.table.notes, move.table.plans):
+            refuse("settled")
+        move.set_table(notes=notes, plans=plans)
+        move.tell(Discarded(GM))
+
+
+class Whisper(Command):
+    character: int
+    text: str
+
+    def play(self, move: AnyMove) -> None:
+        move.gm_only()
+        character = move.character(self.character)
+        if character.player not in move.table.members:
+            refuse("not_a_member")
+        move.tell(Whispered(character.player, character.who, limits.note(self.text)))

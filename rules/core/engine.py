@@ -1,0 +1,89 @@
+"""apply(table, command, dice): a new table and events, or a refusal."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rules.core import limits
+from rules.core.data import Frozen, changed
+from rules.core.dice import Dice, Seal, Throw, fingerprint
+from rules.core.events import TABLE, Event
+from rules.core.game import Game
+from rules.core.move import AnyMove, Command, Move, ReachedDice
+from rules.core.refusal import Refusal, Refused
+from rules.core.scenes import SceneOpened, Sealed
+from rules.core.table import Actor, AnyTable, Table
+
+AnyGame = Game[Any, Any]
+# A rule that needs more than a button may carry (a journal entry, an admin's rights) comes as a function.
+Play = Command | Callable[[AnyMove], None]
+
+
+class TableOpened(Event):
+    gm: str
+
+
+class Outcome(Frozen):
+    table: AnyTable
+    events: tuple[Event, ...]
+    throws: tuple[Throw, ...] = ()
+    rolled: bool = False
+
+
+def open_table(game: AnyGame, table_id: str, title: str, language: str, gm: Actor, dice: Dice) -> Outcome:
+    table = Table(
+        id=table_id,
+        game=game.key,
+        title=title,
+        language=language,
+        gms=(gm.id,),
+        members={gm.id: gm.name},
+        state=game.start,
+        seal=Seal(dice.new_seed()),
+        hidden_seal=Seal(dice.new_seed()),
+        moves=1,
+    )
+    sealed = Sealed(TABLE, fingerprint(table.seal.seed))
+    return Outcome(table, (TableOpened(TABLE, gm.name), SceneOpened(TABLE, 1, ""), sealed))
+
+
+def apply(game: AnyGame, table: AnyTable, actor: Actor, play: Play, dice: Dice) -> Outcome | Refusal:
+    move: AnyMove = Move(game, table, actor, dice)
+    try:
+        (play.play if isinstance(play, Command) else play)(move)
+        game.settle(move)
+    except Refused as refused:
+        return refused.refusal
+    after = changed(move.table, state=move.state)
+    if after.members.get(actor.id, actor.name) != actor.name:
+        after = changed(after, members={**after.members, actor.id: actor.name})
+    if move.events:
+        after = changed(after, moves=table.moves + 1)
+        # A move that rewrote the undo list itself is no step in it.
+        if move.state != table.state and after.undoable == table.undoable and not _takes_over(table, after):
+            after = changed(after, undoable=(*table.undoable, table.moves)[-limits.UNDO_DEPTH :])
+    return Outcome(after, tuple(move.events), tuple(move.throws), move.rolled)
+
+
+def objection(game: AnyGame, table: AnyTable, actor: Actor, command: Command) -> Refusal | None:
+    """Why the move would be refused. Views offer only what has none, so no rule is written twice."""
+    try:
+        command.play(Move(game, table, actor, None))
+    except Refused as refused:
+        return refused.refusal
+    except ReachedDice:
+        pass
+    return None
+
+
+def awaited(game: AnyGame, table: AnyTable) -> tuple[int, ...]:
+    """The users whom the table is waiting for."""
+    players = {character.id: character.player for character in table.state.characters}
+    groups = [prompt.awaited for prompt in table.state.prompts]
+    if not groups and (to_act := game.to_act(table.state)) is not None:
+        groups = [to_act]
+    users = (players.get(character) or table.gms[0] for group in groups for character in group or (0,))
+    return tuple(dict.fromkeys(users))
+
+
+def _takes_over(before: AnyTable, after: AnyTable) -> bool:
+    return after.secrets_from != before.secrets_from

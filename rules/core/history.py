@@ -1,0 +1,54 @@
+"""Moves about earlier moves. The caller fetches what they need from the journal."""
+
+from rules.core.data import changed
+from rules.core.events import GM, TABLE, Event
+from rules.core.move import AnyMove
+from rules.core.refusal import refuse
+from rules.core.table import AnyTable, Entry, State, readable
+
+
+class Undone(Event):
+    move: int
+    # How the table was told of that move. Empty if it was a secret.
+    headline: str
+
+
+class Revealed(Event):
+    move: int
+
+
+def check_undo(move: AnyMove, number: int) -> None:
+    move.gm_only()
+    if not move.table.undoable:
+        refuse("nothing_to_undo")
+    if number != move.table.undoable[-1]:
+        refuse("already_undone" if move.table.is_undone(number) else "not_the_last_move")
+
+
+def undo(move: AnyMove, number: int, before: State, headline: str) -> None:
+    """Seeds and ids are outside the state, so no die is replayed and no dead button comes back."""
+    check_undo(move, number)
+    move.state = before
+    move.set_table(undoable=move.table.undoable[:-1], undone=(*move.table.undone, (number, move.table.moves)))
+    move.tell(Undone(TABLE, number, headline))
+    # Someone who has left the chat since then does not come back with the undo.
+    for character in move.characters:
+        if character.player and character.here and character.player not in move.table.members:
+            move.game.withdraw(move, move.update(character.id, presence="away"))
+
+
+def reveal(move: AnyMove, number: int, entry: Entry[Event]) -> None:
+    move.gm_only()
+    if move.table.is_undone(number):
+        refuse("already_undone")
+    secrets = [e for e in readable(move.table, number, entry) if e.revealable and e.to == GM]
+    if not secrets:
+        refuse("nothing_to_reveal")
+    move.tell(Revealed(TABLE, number))
+    for event in secrets:
+        move.tell(changed(event, to=TABLE))
+
+
+def drawn_for_undone_move(table: AnyTable, moves_then: int) -> bool:
+    """Whether a button drawn when the journal had this length offers a state that undo has taken back."""
+    return any(undone < moves_then <= by for undone, by in table.undone)

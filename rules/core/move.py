@@ -1,0 +1,182 @@
+"""A move in the making: the one way that a rule reads the table, rolls, changes things and tells of it."""
+
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from rules.core import limits
+from rules.core.data import Frozen, changed
+from rules.core.dice import Dice, Throw, fair_face
+from rules.core.events import GM, TABLE, Audience, Event
+from rules.core.game import C, Game
+from rules.core.refusal import refuse
+from rules.core.table import Actor, Card, Prompt, S, Table
+
+P = TypeVar("P", bound=Prompt)
+
+
+class Command(Frozen, tag=True, array_like=True):
+    """Buttons carry the class name and the fields in order: add fields at the end, with a default.
+
+    `play` makes every refusal before its first roll, so that legality never depends on the dice.
+    """
+
+    # Only selects (a target, a shop item): tells nothing, may be tapped again, and is no step for undo.
+    quiet: ClassVar[bool] = False
+    # Its button serves many people or many taps; the rule itself refuses one too many.
+    shared: ClassVar[bool] = False
+
+    def play(self, move: Any) -> None:
+        raise NotImplementedError
+
+
+class RealDiceUsed(Event):
+    faces: tuple[int, ...]
+
+    revealable = True
+
+
+class ReachedDice(Exception):
+    """A trial move got as far as rolling, so it is legal."""
+
+
+class Move(Generic[S, C]):
+    def __init__(self, game: Game[S, C], table: Table[S], actor: Actor, dice: Dice | None) -> None:
+        self.game = game
+        self.table = table
+        self.state = table.state
+        self.actor = actor
+        self.by_gm = actor.id in table.gms
+        # Whether rolls are hidden unless a rule says otherwise.
+        self.secret = self.by_gm and actor.private
+        self.events: list[Event] = []
+        self.throws: list[Throw] = []
+        self.rolled = False
+        self._dice = dice
+
+    def gm_only(self) -> None:
+        if not self.by_gm:
+            refuse("gm_only", name=self.table.members.get(self.table.gms[0], ""))
+
+    def own(self, character_id: int) -> C:
+        """The character, if it is the actor's to move. The GM may answer for anyone."""
+        character = self.character(character_id)
+        if character.player is None:
+            self.gm_only()
+        elif character.player != self.actor.id and not self.by_gm:
+            refuse("not_yours", name=character.name)
+        return character
+
+    @property
+    def characters(self) -> tuple[C, ...]:
+        return cast(tuple[C, ...], self.state.characters)
+
+    def character(self, character_id: int) -> C:
+        for character in self.characters:
+            if character.id == character_id:
+                return character
+        refuse("no_character")
+
+    def prompt(self, prompt_id: int, kind: type[P]) -> P:
+        for prompt in self.state.prompts:
+            if prompt.id == prompt_id and isinstance(prompt, kind):
+                return prompt
+        refuse("settled")
+
+    def prompts(self, kind: type[P]) -> list[P]:
+        return [prompt for prompt in self.state.prompts if isinstance(prompt, kind)]
+
+    def new_id(self) -> int:
+        self.set_table(serial=self.table.serial + 1)
+        return self.table.serial
+
+    def free_name(self, wanted: str) -> str:
+        return limits.distinct(limits.name(wanted), self.game.names(self.state))
+
+    def set(self, **fields: Any) -> None:
+        self.state = changed(self.state, **fields)
+
+    def set_table(self, **fields: Any) -> None:
+        self.table = changed(self.table, **fields)
+
+    def add(self, character: C) -> None:
+        if len(self.characters) >= limits.CHARACTERS:
+            refuse("too_many_characters", limit=limits.CHARACTERS)
+        self.set(characters=(*self.characters, character))
+
+    def update(self, character_id: int, **fields: Any) -> C:
+        character = changed(self.character(character_id), **fields)
+        self.set(characters=tuple(character if c.id == character_id else c for c in self.characters))
+        return character
+
+    def ask(self, prompt: Prompt) -> None:
+        """Opens the prompt, or replaces the one with its id."""
+        prompts = {p.id: p for p in self.state.prompts} | {prompt.id: prompt}
+        self.set(prompts=tuple(prompts.values()))
+
+    def room_to_ask(self) -> None:
+        if len(self.state.prompts) >= limits.PROMPTS:
+            refuse("too_many_prompts", limit=limits.PROMPTS)
+
+    def close(self, prompt_id: int) -> None:
+        self.set(prompts=tuple(p for p in self.state.prompts if p.id != prompt_id))
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    @property
+    def dice_audience(self) -> Audience:
+        return GM if self.secret else TABLE
+
+    @property
+    def dice(self) -> Dice:
+        if self._dice is None:
+            raise ReachedDice
+        return self._dice
+
+    def throw(self, count: int, sides: int, *, hidden: bool, player: int | None = None) -> tuple[int, ...]:
+        """Real dice that the GM entered come first. `player` is whose luck it is, if not the GM's."""
+        dice = self.dice
+        self.rolled = True
+        real = self._real_dice(count, sides, hidden)
+        seal = self.table.hidden_seal if hidden else self.table.seal
+        faces = tuple(dice.face(seal.seed, seal.used + n + 1, sides) for n in range(count - len(real)))
+        seal = changed(seal, used=seal.used + len(faces))
+        if hidden:
+            self.set_table(hidden_seal=seal)
+        elif faces:
+            self.set_table(seal=seal)
+            self.throws.append(Throw(sides, faces, player or self.table.gms[0]))
+        return real + faces
+
+    def _real_dice(self, count: int, sides: int, hidden: bool) -> tuple[int, ...]:
+        real = self.state.real_dice[:count]
+        if real:
+            if max(real) > sides:
+                refuse("real_dice_misfit", sides=sides)
+            self.set(real_dice=self.state.real_dice[count:])
+            self.tell(RealDiceUsed(GM if hidden else TABLE, real))
+        return real
+
+    def card(self, deck: str, index: int) -> Card:
+        own = self.table.decks.get(deck)
+        return Card(deck, index, own[index] if own else "")
+
+    def deck_size(self, deck: str) -> int:
+        return len(self.table.decks.get(deck, ())) or self.game.decks[deck]
+
+    def draw(self, deck: str, held: tuple[Card, ...] = ()) -> Card | None:
+        """No card comes twice until the deck runs out, and none of those `held`. None if all are held."""
+        free = [i for i in range(self.deck_size(deck)) if self.card(deck, i) not in held]
+        if not free:
+            return None
+        drawn = self.state.drawn.get(deck, ())
+        left = [i for i in free if i not in drawn]
+        if not left:
+            left, drawn = [i for i in free if i != drawn[-1]] or free, ()
+        seal = self.table.hidden_seal
+        index = left[fair_face(seal.seed, -seal.draws - 1, len(left)) - 1]
+        self.set_table(hidden_seal=changed(seal, draws=seal.draws + 1))
+        self.set(drawn={**self.state.drawn, deck: (*drawn, index)})
+        return self.card(deck, index)
+
+
+AnyMove = Move[Any, Any]

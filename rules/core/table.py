@@ -1,0 +1,140 @@
+"""A table, and the part of it that each game fills in."""
+
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import field
+
+from rules.core.data import Frozen
+from rules.core.dice import Seal, Throw
+from rules.core.events import TABLE, Audience, Event, Who
+
+# out: until the next scene. away: until called back. gone: dead or lost, for good.
+Presence = Literal["here", "out", "away", "gone"]
+
+
+class Character(Frozen, kw_only=True):
+    id: int
+    name: str
+    player: int | None = None
+    # Prepared by the GM for any player to take.
+    claimable: bool = False
+    presence: Presence = "here"
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name)
+
+    @property
+    def here(self) -> bool:
+        return self.presence == "here"
+
+    @property
+    def run_by_gm(self) -> bool:
+        return self.player is None and not self.claimable
+
+
+class Prompt(Frozen, tag=True, tag_field="is", kw_only=True):
+    """A choice that the table is waiting for. Its buttons carry the id, which is never used again."""
+
+    id: int
+    to: Audience = TABLE
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The characters whose answer is due. With none, it is the GM's."""
+        return ()
+
+
+class Card(Frozen, array_like=True):
+    """An entry of a random table: a stock one by its index, or somebody's own words."""
+
+    deck: str
+    index: int
+    text: str = ""
+
+
+class Scene(Frozen):
+    number: int = 1
+    title: str = ""
+    first_move: int = 0
+
+
+class State(Frozen, kw_only=True):
+    """All that undo takes back. A game narrows `characters`, `prompts` and `house`, and adds its own."""
+
+    house: Frozen
+    characters: tuple[Character, ...] = ()
+    prompts: tuple[Prompt, ...] = ()
+    scene: Scene = Scene()
+    drawn: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    real_dice: tuple[int, ...] = ()
+
+
+class Note(Frozen):
+    id: int
+    text: str
+
+
+class Plan(Frozen):
+    """A scene prepared in advance. `foes` is kept as the GM typed it."""
+
+    id: int
+    title: str
+    foes: str = ""
+
+
+S = TypeVar("S", bound=State)
+E = TypeVar("E")
+
+
+class Table(Frozen, Generic[S], kw_only=True):
+    id: str
+    game: str
+    title: str
+    language: str
+    gms: tuple[int, ...]
+    members: dict[int, str]
+    state: S
+    seal: Seal
+    hidden_seal: Seal
+    # Both only grow: the journal's length, and the last id given out.
+    moves: int = 0
+    serial: int = 0
+    undoable: tuple[int, ...] = ()
+    # Each pair: a move, and the move that took it back.
+    undone: tuple[tuple[int, int], ...] = ()
+    # Secrets of earlier moves belonged to a GM who has gone.
+    secrets_from: int = 0
+    decks: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    notes: tuple[Note, ...] = ()
+    plans: tuple[Plan, ...] = ()
+    remind_after_minutes: int = 0
+
+    def character_of(self, player: int) -> Character | None:
+        return next((c for c in self.state.characters if c.player == player and c.presence != "gone"), None)
+
+    def is_undone(self, move: int) -> bool:
+        return any(move == undone for undone, _ in self.undone)
+
+
+AnyTable = Table[Any]
+
+
+class Actor(Frozen):
+    id: int
+    name: str
+    # Acting from a private chat with the bot.
+    private: bool = False
+
+
+class Entry(Frozen, Generic[E]):
+    """One move in the journal. Its number is its place there."""
+
+    at: int
+    events: tuple[E, ...]
+    throws: tuple[Throw, ...] = ()
+
+
+def readable(table: AnyTable, number: int, entry: Entry[Event]) -> tuple[Event, ...]:
+    """An old move's events, less the secrets that left with an earlier GM."""
+    return tuple(e for e in entry.events if number >= table.secrets_from or e.to == TABLE)
