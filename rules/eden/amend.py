@@ -1,0 +1,72 @@
+"""Nobody waits for the GM: the +1 or a struck skill can come after the roll, on the same dice."""
+
+from typing import Literal
+
+from rules.core.data import changed
+from rules.core.move import Command
+from rules.core.refusal import refuse
+from rules.eden import dice
+from rules.eden.checks import conclude_check
+from rules.eden.combat import conclude_attack
+from rules.eden.prompts import Fate
+from rules.eden.resist import conclude_resist
+from rules.eden.state import Attempt, Hero, Terms, Wound
+from rules.eden.table import EdenMove
+from rules.eden.treatment import conclude_treatment
+from rules.eden.wounds import set_wound
+
+_CONCLUDE = {"attack": conclude_attack, "treat": conclude_treatment, "resist": conclude_resist}
+
+
+class Amend(Command):
+    attempt: int
+    change: Literal["favour", "strike"]
+
+    def play(self, move: EdenMove) -> None:
+        move.gm_only()
+        attempt = next((a for a in move.state.attempts if a.id == self.attempt), None)
+        if not attempt or not _still_open(move, attempt):
+            refuse("eden.too_late_to_amend")
+        was = attempt.terms
+        terms = changed(was, favoured=True) if self.change == "favour" else changed(was, skill=None)
+        if terms == was:
+            refuse("no_change")
+        faces = _with_missing_die(move, attempt, terms)
+        _take_back(move, attempt)
+        conclude = _CONCLUDE.get(attempt.purpose, conclude_check)
+        conclude(move, changed(attempt, terms=terms, faces=faces), amended=True)
+
+
+def _still_open(move: EdenMove, attempt: Attempt) -> bool:
+    """True while nothing has been built on the result."""
+    state = move.state
+    if not state.fighter(attempt.who.id):
+        return False
+    if attempt.beat and (not state.fight or state.fight.beat != attempt.beat):
+        return False
+    prompt = next((p for p in state.prompts if p.id == attempt.prompt), None)
+    if attempt.prompt and not prompt:
+        return False
+    if not attempt.target:
+        return True
+    target = state.fighter(attempt.target.id)
+    if not target or (isinstance(target, Hero) and not target.here):
+        return False
+    if attempt.purpose == "treat":
+        return target.wound == attempt.treated - dice.succeeds(attempt.terms, attempt.faces)
+    return not (isinstance(prompt, Fate) and prompt.resisted)
+
+
+def _take_back(move: EdenMove, attempt: Attempt) -> None:
+    if attempt.purpose != "resist":
+        move.close(attempt.prompt)
+    if attempt.purpose == "treat" and attempt.target:
+        set_wound(move, move.character(attempt.target.id), Wound(attempt.treated))
+
+
+def _with_missing_die(move: EdenMove, attempt: Attempt, terms: Terms) -> tuple[int, ...]:
+    """A struck skill may have been cancelling a hindrance, whose second die was never rolled."""
+    if dice.dice_count(terms) <= len(attempt.faces):
+        return attempt.faces
+    second = move.throw(1, 6, hidden=attempt.hidden, player=move.character(attempt.who.id).player)
+    return attempt.faces[:1] + second + attempt.faces[1:]

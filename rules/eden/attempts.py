@@ -1,0 +1,134 @@
+"""Rolling a check, whatever it is for: its terms, its price in stress, its dice."""
+
+from rules.core.data import changed
+from rules.core.events import GM, TABLE, Audience, Event, Who
+from rules.core.refusal import refuse
+from rules.eden import dice
+from rules.eden.state import OVERLOAD, Attempt, Enemy, Hero, Purpose, Terms, Wound
+from rules.eden.stress import afford, change_stress
+from rules.eden.table import Eden, EdenMove, in_play, not_held_up, update_fighter
+from rules.eden.wounds import penalty
+
+OVERCOME_COST = 2
+_ATTEMPTS_KEPT = 8
+
+
+class Checked(Event):
+    attempt: int
+    who: Who
+    purpose: Purpose
+    terms: Terms
+    faces: tuple[int, ...]
+    target: Who | None = None
+    amended: bool = False
+
+    revealable = True
+
+
+class CheckedInSecret(Event):
+    who: Who
+    purpose: Purpose
+    target: Who | None = None
+    # Told only where the table will see what follows anyway.
+    success: bool | None = None
+
+    stand_in = True
+
+
+class Overcame(Event):
+    who: Who
+
+
+def hero_terms(
+    state: Eden, hero: Hero, difficulty: int, skill: int | None, push: bool, *, acting: bool = True
+) -> Terms:
+    """A heavily wounded hero acts only by Overcome, which lifts the penalty."""
+    overcoming = acting and hero.wound is Wound.HEAVY
+    return Terms(
+        difficulty,
+        skill=skill,
+        favoured=hero.favoured,
+        penalty=0 if overcoming else penalty(hero.wound),
+        hindered=hero.hindered,
+        push=push,
+        skill_die=state.house.skill_die,
+        naturals=state.house.naturals,
+    )
+
+
+def enemy_terms(state: Eden, enemy: Enemy) -> Terms:
+    return Terms(
+        enemy.difficulty or state.difficulty,
+        bonus=enemy.bonus,
+        penalty=penalty(enemy.wound),
+        hindered=enemy.hindered,
+        naturals=state.house.naturals,
+    )
+
+
+def can_overcome(hero: Hero) -> bool:
+    return (
+        hero.in_play
+        and hero.wound is Wound.HEAVY
+        and not hero.overcame
+        and hero.stress + OVERCOME_COST < OVERLOAD
+    )
+
+
+def prepare_action(move: EdenMove, hero: Hero, terms: Terms, overcome: bool) -> None:
+    """Makes sure that the hero may act so, and takes the price."""
+    not_held_up(move, in_play(hero).who)
+    if overcome and hero.wound is not Wound.HEAVY:
+        refuse("eden.nothing_to_overcome", name=hero.name)
+    if overcome and hero.overcame:
+        refuse("eden.overcame_already", name=hero.name)
+    if not overcome and not hero.can_act:
+        refuse("eden.cannot_act", name=hero.name)
+    if overcome:
+        move.update(hero.id, overcame=True)
+        move.tell(Overcame(TABLE, hero.who))
+    pay(move, hero, terms, OVERCOME_COST * overcome)
+
+
+def pay(move: EdenMove, hero: Hero, terms: Terms, other_cost: int = 0) -> None:
+    if terms.skill is not None and terms.skill not in hero.skills:
+        refuse("eden.untrained", name=hero.name)
+    cost = move.state.house.push_cost * terms.push + other_cost
+    afford(hero, cost, before_a_roll=True)
+    change_stress(move, hero.id, cost)
+
+
+def roll(
+    move: EdenMove,
+    roller: Hero | Enemy,
+    purpose: Purpose,
+    terms: Terms,
+    target: Who | None = None,
+    hidden: bool = False,
+) -> Attempt:
+    hidden = hidden or move.secret
+    player = roller.player if isinstance(roller, Hero) else None
+    faces = move.throw(dice.dice_count(terms), 6, hidden=hidden, player=player)
+    if terms.hindered:
+        update_fighter(move, roller.id, hindered=False)
+    if terms.favoured:
+        move.update(roller.id, favoured=False)
+    return Attempt(move.new_id(), roller.who, purpose, terms, faces, hidden, target)
+
+
+def announce(move: EdenMove, attempt: Attempt, *, amended: bool = False) -> bool:
+    """Tells the result, and returns whether it is a success."""
+    who, purpose, target = attempt.who, attempt.purpose, attempt.target
+    success = dice.succeeds(attempt.terms, attempt.faces)
+    to: Audience = GM if attempt.hidden else TABLE
+    move.tell(Checked(to, attempt.id, who, purpose, attempt.terms, attempt.faces, target, amended))
+    if attempt.hidden:
+        shows = bool(attempt.beat) or purpose not in ("check", "freeze")
+        move.tell(CheckedInSecret(TABLE, who, purpose, target, success if shows else None))
+    return success
+
+
+def remember(move: EdenMove, attempt: Attempt, **led_to: object) -> None:
+    """A roller's new attempt depends on their last, which can then be amended no more."""
+    others = tuple(a for a in move.state.attempts if a.who.id != attempt.who.id)
+    move.set(attempts=(*others, changed(attempt, **led_to))[-_ATTEMPTS_KEPT:])

@@ -1,0 +1,86 @@
+"""Eden as the common rules see it."""
+
+from rules.core.game import Game
+from rules.core.refusal import refuse
+from rules.eden import combat, turn
+from rules.eden.prompts import Deal, Personal, Roster
+from rules.eden.sheets import ARCHETYPES, archetype_skills
+from rules.eden.state import DANGEROUS_DIFFICULTY, HARDEST, MEDIUM_DIFFICULTY, SKILLS, Hero, Wound
+from rules.eden.stress import excuse, watch_overload
+from rules.eden.table import Eden, EdenMove
+from rules.eden.wounds import ask_if_dead
+
+DECKS = {
+    "skills": len(SKILLS),
+    **{f"stress{level}": 8 for level in range(1, 8)},
+    "breakdown": 10,
+    "ptsd": 12,
+    **{f"pressure{difficulty}": 4 for difficulty in range(1, 6)},
+    "trauma": 14,
+    "excess": 3,
+    "vice": 8,
+}
+
+HOUSE_LIMITS = {
+    "trained_skills": (1, len(SKILLS)),
+    "easy": (1, MEDIUM_DIFFICULTY),
+    "deadly": (DANGEROUS_DIFFICULTY, HARDEST),
+    "medium_from": (2, HARDEST),
+    "heavy_from": (2, HARDEST),
+    "mortal_from": (2, HARDEST),
+    "push_cost": (1, 4),
+    "resist_failure_steps": (0, 4),
+}
+
+
+class EdenGame(Game[Eden, Hero]):
+    key = "eden"
+    start = Eden()
+    archetypes = tuple(ARCHETYPES)
+    decks = DECKS
+    fixed_decks = frozenset({"skills"})
+    house_limits = HOUSE_LIMITS
+
+    def new_character(self, move: EdenMove, name: str, archetype: int) -> Hero:
+        skills = archetype_skills(self.archetypes[archetype], move.state.house.trained_skills)
+        return Hero(id=move.new_id(), name=name, skills=skills, vice=move.draw("vice"))
+
+    def usual_dice(self, state: Eden) -> str:
+        return "1d6"
+
+    def check_house(self, state: Eden) -> None:
+        if not state.house.medium_from < state.house.heavy_from < state.house.mortal_from:
+            refuse("bands_overlap")
+
+    def withdraw(self, move: EdenMove, character: Hero) -> None:
+        """Stepping out dodges no Fate or Trauma: those stay for the GM to settle."""
+        excuse(move, character)
+        if character.presence == "gone":
+            for prompt in move.prompts(Personal):
+                if prompt.who.id == character.id:
+                    move.close(prompt.id)
+
+    def close_scene(self, move: EdenMove) -> None:
+        combat.end_fight(move, None)
+        for prompt in (*move.prompts(Roster), *move.prompts(Deal)):
+            move.close(prompt.id)
+        move.set(attempts=())
+        for hero in move.characters:
+            move.update(hero.id, overcame=False, treated_by=(), slowed=False, favoured=False, rises=())
+            if hero.wound is Wound.MORTAL and hero.presence != "gone":
+                ask_if_dead(move, hero)
+
+    def settle(self, move: EdenMove) -> None:
+        combat.watch_fight(move)
+        watch_overload(move)
+
+    def to_act(self, state: Eden) -> tuple[int, ...] | None:
+        if not state.fight:
+            return None
+        return tuple(hero.id for hero in turn.able(state, "heroes")) if state.fight.side == "heroes" else ()
+
+    def names(self, state: Eden) -> list[str]:
+        return super().names(state) + [enemy.name for enemy in state.enemies]
+
+
+EDEN = EdenGame()

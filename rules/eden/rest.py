@@ -1,0 +1,109 @@
+"""Rest, indulging a vice, and Excess."""
+
+from rules.core import limits
+from rules.core.dice import Odds, odds
+from rules.core.events import TABLE, Event, Who
+from rules.core.move import Command
+from rules.core.refusal import refuse, within
+from rules.core.table import Card
+from rules.eden.prompts import Excess, Respite
+from rules.eden.state import ATTRIBUTES, Hero, Wound
+from rules.eden.stress import change_stress
+from rules.eden.table import EdenMove, answered
+from rules.eden.wounds import ask_trauma, heal
+
+# The consequence that is a Trauma, in the stock table.
+_TRAUMA = Card("excess", 1)
+
+
+class Rested(Event):
+    long: bool
+
+
+class Indulged(Event):
+    who: Who
+    vice: Card | None
+    attribute: int
+    faces: tuple[int, ...]
+
+    revealable = True
+
+
+class ExcessChosen(Event):
+    who: Who
+    card: Card
+
+
+class Rest(Command):
+    long: bool = False
+
+    def play(self, move: EdenMove) -> None:
+        move.gm_only()
+        if move.state.fight:
+            refuse("in_a_fight")
+        move.tell(Rested(TABLE, self.long))
+        resting = [hero for hero in move.characters if hero.in_play]
+        for hero in resting:
+            if hero.wound is Wound.LIGHT and not hero.needs_clinic:
+                heal(move, hero, Wound.NONE)
+        end_respite(move)
+        tempted = tuple(hero.id for hero in resting if hero.stress and hero.wound is not Wound.MORTAL)
+        if self.long and tempted:
+            move.ask(Respite(id=move.new_id(), waiting=tempted))
+
+
+class Indulge(Command):
+    prompt: int
+    character: int
+
+    def play(self, move: EdenMove) -> None:
+        hero = move.own(self.character)
+        answered(move, move.prompt(self.prompt, Respite), hero)
+        if not hero.stress:
+            refuse("eden.no_stress", name=hero.name)
+        if move.state.fight:
+            refuse("in_a_fight")
+        lowest = lowest_attribute(hero)
+        faces = move.throw(lowest or 2, 6, hidden=move.secret, player=hero.player)
+        move.tell(Indulged(move.dice_audience, hero.who, hero.vice, lowest, faces))
+        change_stress(move, hero.id, -relief(lowest, faces))
+        if relief(lowest, faces) > hero.stress:
+            options = tuple(move.card("excess", i) for i in range(min(move.deck_size("excess"), 8)))
+            move.ask(Excess(id=move.new_id(), who=hero.who, options=options))
+
+
+class ChooseExcess(Command):
+    prompt: int
+    index: int = 0
+    text: str = ""
+
+    def play(self, move: EdenMove) -> None:
+        move.gm_only()
+        excess = move.prompt(self.prompt, Excess)
+        card = excess.options[within(self.index, 0, len(excess.options) - 1)]
+        if self.text:
+            card = Card("excess", -1, limits.filled(limits.phrase(self.text)))
+        move.close(excess.id)
+        move.tell(ExcessChosen(TABLE, excess.who, card))
+        if card == _TRAUMA:
+            ask_trauma(move, move.character(excess.who.id))
+
+
+def end_respite(move: EdenMove) -> None:
+    for respite in move.prompts(Respite):
+        move.close(respite.id)
+
+
+def lowest_attribute(hero: Hero) -> int:
+    return min(map(hero.attribute, ATTRIBUTES))
+
+
+def relief(attribute: int, faces: tuple[int, ...]) -> int:
+    return max(faces) if attribute else min(faces)
+
+
+def excess_odds(hero: Hero) -> Odds:
+    lowest = lowest_attribute(hero)
+    if not lowest:
+        return odds([6, 6], lambda faces: min(faces) > hero.stress)
+    return Odds(6**lowest - min(hero.stress, 6) ** lowest, 6**lowest)

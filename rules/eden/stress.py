@@ -1,0 +1,102 @@
+"""The nine cells: spending them, consequences, Breakdown, and reaching Overload."""
+
+from rules.core.events import TABLE, Event, Who
+from rules.core.move import Command
+from rules.core.refusal import refuse
+from rules.core.table import Card
+from rules.eden.prompts import Deal, Overload, Roster
+from rules.eden.state import BREAKDOWN, OVERLOAD, Hero
+from rules.eden.table import EdenMove, answered
+
+_RISES_KEPT = 5
+
+
+class StressChanged(Event):
+    who: Who
+    was: int
+    now: int
+    # The id under which this rise's consequence can be drawn.
+    rise: int = 0
+
+
+class ConsequenceDrawn(Event):
+    who: Who
+    card: Card
+
+
+class BrokeDown(Event):
+    who: Who
+    card: Card
+
+
+class Overloaded(Event):
+    who: Who
+
+
+class AddStress(Command):
+    character: int
+    amount: int
+
+    def play(self, move: EdenMove) -> None:
+        move.gm_only()
+        hero = move.character(self.character)
+        if hero.presence == "gone" or hero.claimable:
+            refuse("not_in_scene", name=hero.name)
+        if min(max(hero.stress + self.amount, 0), OVERLOAD) == hero.stress:
+            refuse("no_change")
+        change_stress(move, hero.id, self.amount)
+
+
+class DrawConsequence(Command):
+    character: int
+    rise: int
+
+    def play(self, move: EdenMove) -> None:
+        hero = move.own(self.character)
+        if self.rise not in hero.rises or not 0 < hero.stress < BREAKDOWN:
+            refuse("settled")
+        move.update(hero.id, rises=tuple(rise for rise in hero.rises if rise != self.rise))
+        if card := move.draw(f"stress{hero.stress}"):
+            move.tell(ConsequenceDrawn(TABLE, hero.who, card))
+
+
+def afford(hero: Hero, cost: int, *, before_a_roll: bool = False) -> None:
+    if hero.stress + cost > OVERLOAD:
+        refuse("eden.cannot_afford", name=hero.name, cost=cost, free=OVERLOAD - hero.stress)
+    if before_a_roll and hero.stress + cost == OVERLOAD:
+        refuse("eden.last_cell", name=hero.name)
+
+
+def change_stress(move: EdenMove, hero_id: int, amount: int) -> None:
+    hero = move.character(hero_id)
+    now = min(max(hero.stress + amount, 0), OVERLOAD)
+    if now == hero.stress:
+        return
+    rise = move.new_id() if hero.stress < now < BREAKDOWN else 0
+    move.update(hero_id, stress=now, rises=(*hero.rises, rise)[-_RISES_KEPT:] if rise else ())
+    move.tell(StressChanged(TABLE, hero.who, hero.stress, now, rise))
+    if now == OVERLOAD:
+        excuse(move, hero)
+        move.tell(Overloaded(TABLE, hero.who))
+    elif now == BREAKDOWN and amount > 0 and (card := move.draw("breakdown")):
+        move.tell(BrokeDown(TABLE, hero.who, card))
+
+
+def excuse(move: EdenMove, hero: Hero) -> None:
+    """Rolls and deals stop waiting for a hero who is no longer there."""
+    for roster in move.prompts(Roster):
+        if hero.id in roster.waiting:
+            answered(move, roster, hero)
+    for deal in move.prompts(Deal):
+        if deal.who.id == hero.id:
+            move.close(deal.id)
+
+
+def watch_overload(move: EdenMove) -> None:
+    """A verdict is awaited for exactly those who live with every cell filled."""
+    full = {hero.id: hero for hero in move.characters if hero.stress == OVERLOAD and hero.presence != "gone"}
+    for overload in move.prompts(Overload):
+        if not full.pop(overload.who.id, None):
+            move.close(overload.id)
+    for hero in full.values():
+        move.ask(Overload(id=move.new_id(), who=hero.who, second=hero.rehabilitated))

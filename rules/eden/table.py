@@ -1,0 +1,72 @@
+"""The state of an Eden table, and finding things in it."""
+
+from rules.core.data import changed
+from rules.core.events import Who
+from rules.core.move import Move
+from rules.core.refusal import refuse
+from rules.core.table import State
+from rules.eden.prompts import EdenPrompt, Fate, Roster
+from rules.eden.state import MEDIUM_DIFFICULTY, Attempt, Enemy, Fight, Hero, House
+
+
+class Eden(State, kw_only=True):
+    house: House = House()
+    characters: tuple[Hero, ...] = ()
+    prompts: tuple[EdenPrompt, ...] = ()
+    difficulty: int = MEDIUM_DIFFICULTY
+    fight: Fight | None = None
+    attempts: tuple[Attempt, ...] = ()
+
+    @property
+    def enemies(self) -> tuple[Enemy, ...]:
+        return self.fight.enemies if self.fight else ()
+
+    def fighter(self, fighter_id: int) -> Hero | Enemy | None:
+        everyone: tuple[Hero | Enemy, ...] = (*self.characters, *self.enemies)
+        return next((fighter for fighter in everyone if fighter.id == fighter_id), None)
+
+    def holds_fate(self, fighter_id: int) -> bool:
+        return any(isinstance(p, Fate) and p.who.id == fighter_id for p in self.prompts)
+
+
+EdenMove = Move[Eden, Hero]
+
+
+def fighter(move: EdenMove, fighter_id: int) -> Hero | Enemy:
+    return move.state.fighter(fighter_id) or refuse("no_character")
+
+
+def update_fighter(move: EdenMove, fighter_id: int, **fields: object) -> None:
+    if isinstance(fighter(move, fighter_id), Hero):
+        move.update(fighter_id, **fields)
+    else:
+        enemies = move.state.enemies
+        update_fight(move, enemies=tuple(changed(e, **fields) if e.id == fighter_id else e for e in enemies))
+
+
+def fight(move: EdenMove) -> Fight:
+    return move.state.fight or refuse("no_fight")
+
+
+def update_fight(move: EdenMove, **fields: object) -> None:
+    move.set(fight=changed(fight(move), **fields))
+
+
+def in_play(hero: Hero) -> Hero:
+    if not hero.in_play:
+        refuse("not_in_scene", name=hero.name)
+    return hero
+
+
+def not_held_up(move: EdenMove, who: Who) -> None:
+    if move.state.holds_fate(who.id):
+        refuse("eden.fate_first", name=who.name)
+
+
+def answered(move: EdenMove, roster: Roster, hero: Hero) -> None:
+    if hero.id not in roster.waiting:
+        refuse("not_awaited", name=hero.name)
+    if waiting := tuple(other for other in roster.waiting if other != hero.id):
+        move.ask(changed(roster, waiting=waiting))
+    else:
+        move.close(roster.id)

@@ -1,0 +1,72 @@
+"""Field care and the clinic."""
+
+from rules.core.data import changed
+from rules.core.events import TABLE, Event, Who
+from rules.core.move import Command
+from rules.core.refusal import refuse
+from rules.eden import attempts, turn
+from rules.eden.state import DANGEROUS_DIFFICULTY, MEDICINE, MEDIUM_DIFFICULTY, Attempt, Hero, Terms, Wound
+from rules.eden.table import Eden, EdenMove
+from rules.eden.wounds import heal
+
+
+class TakenToClinic(Event):
+    who: Who
+
+
+class Treat(Command):
+    healer: int
+    patient: int
+    push: bool = False
+
+    def play(self, move: EdenMove) -> None:
+        healer = move.own(self.healer)
+        patient = _wounded(move.character(self.patient))
+        if not patient.here:
+            refuse("not_in_scene", name=patient.name)
+        if patient.wound is Wound.LIGHT and patient.needs_clinic:
+            refuse("eden.needs_clinic", name=patient.name)
+        if (healer.id, patient.wound) in patient.treated_by:
+            refuse("eden.treated_already", name=healer.name)
+        turn.needs_turn(move, "heroes")
+        terms = treat_terms(move.state, healer, patient, self.push)
+        attempts.prepare_action(move, healer, terms, overcome=False)
+        move.update(patient.id, treated_by=(*patient.treated_by, (healer.id, patient.wound)))
+        attempt = attempts.roll(move, healer, "treat", terms, patient.who)
+        conclude_treatment(move, turn.as_action(move, changed(attempt, treated=patient.wound)))
+
+
+class Clinic(Command):
+    """Heals fully, but brings mortal danger only as far as a heavy wound."""
+
+    character: int
+
+    def play(self, move: EdenMove) -> None:
+        move.gm_only()
+        hero = _wounded(move.character(self.character))
+        if move.state.fight and hero.here:
+            refuse("in_a_fight")
+        move.tell(TakenToClinic(TABLE, hero.who))
+        heal(move, hero, Wound.HEAVY if hero.wound is Wound.MORTAL else Wound.NONE)
+
+
+def treat_terms(state: Eden, healer: Hero, patient: Hero, push: bool) -> Terms:
+    harder = {Wound.HEAVY: DANGEROUS_DIFFICULTY, Wound.MORTAL: state.house.deadly}
+    skill = MEDICINE if MEDICINE in healer.skills else None
+    return attempts.hero_terms(state, healer, harder.get(patient.wound, MEDIUM_DIFFICULTY), skill, push)
+
+
+def conclude_treatment(move: EdenMove, attempt: Attempt, *, amended: bool = False) -> None:
+    success = attempts.announce(move, attempt, amended=amended)
+    trauma = 0
+    if success and attempt.target:
+        trauma = heal(move, move.character(attempt.target.id), Wound(attempt.treated - 1))
+    attempts.remember(move, attempt, prompt=trauma, beat=turn.follow(move, attempt, success))
+
+
+def _wounded(hero: Hero) -> Hero:
+    if hero.presence == "gone":
+        refuse("not_in_scene", name=hero.name)
+    if not hero.wound:
+        refuse("eden.unhurt", name=hero.name)
+    return hero

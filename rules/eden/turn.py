@@ -1,0 +1,69 @@
+"""Whose turn it is in a fight: a side that succeeds keeps it, and one that fails hands it over."""
+
+from rules.core.data import changed
+from rules.core.events import TABLE, Event
+from rules.core.move import Command
+from rules.core.refusal import refuse
+from rules.eden.attempts import can_overcome
+from rules.eden.state import Attempt, Enemy, Hero, Side
+from rules.eden.table import Eden, EdenMove, fight, update_fight
+
+
+class TurnGoes(Event):
+    side: Side
+    kept: bool = False
+
+
+class PassTurn(Command):
+    beat: int
+
+    def play(self, move: EdenMove) -> None:
+        move.gm_only()
+        side = other(at_beat(move, self.beat))
+        update_fight(move, side=side, beat=move.new_id())
+        move.tell(TurnGoes(TABLE, side))
+
+
+def other(side: Side) -> Side:
+    return "enemies" if side == "heroes" else "heroes"
+
+
+def able(state: Eden, side: Side) -> list[Hero | Enemy]:
+    if side == "enemies":
+        return [enemy for enemy in state.enemies if enemy.can_act]
+    return [hero for hero in state.characters if hero.can_act or can_overcome(hero)]
+
+
+def at_beat(move: EdenMove, beat: int) -> Side:
+    if fight(move).beat != beat:
+        refuse("eden.turn_taken")
+    return fight(move).side
+
+
+def needs_turn(move: EdenMove, side: Side) -> None:
+    if move.state.fight and move.state.fight.side != side:
+        refuse("eden.enemies_turn" if side == "heroes" else "eden.heroes_turn")
+
+
+def as_action(move: EdenMove, attempt: Attempt) -> Attempt:
+    """In a fight, this attempt will pass or keep the turn."""
+    if not move.state.fight:
+        return attempt
+    side = move.state.fight.side
+    acted = {*move.state.fight.acted, attempt.who.id}
+    # Once a whole side has had a go, its list starts again.
+    if (everyone := {member.id for member in able(move.state, side)}) <= acted:
+        acted -= everyone | {attempt.who.id}
+    update_fight(move, acted=tuple(sorted(acted)))
+    return changed(attempt, beat=move.state.fight.beat)
+
+
+def follow(move: EdenMove, attempt: Attempt, success: bool) -> int:
+    """Moves the turn if the attempt was an action, and returns the new beat."""
+    if not attempt.beat:
+        return 0
+    own: Side = "heroes" if isinstance(move.state.fighter(attempt.who.id), Hero) else "enemies"
+    side = own if success else other(own)
+    update_fight(move, side=side, beat=move.new_id())
+    move.tell(TurnGoes(TABLE, side, kept=success))
+    return fight(move).beat
