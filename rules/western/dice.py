@@ -1,0 +1,167 @@
+"""The two rolls: a test of an attribute, and an action roll for tokens."""
+
+from functools import lru_cache
+from typing import Literal
+
+from rules.core.dice import Odds, odds
+from rules.core.events import GM, TABLE, Audience, Event, Who
+from rules.western.state import Attribute, Fighter, House
+from rules.western.table import WesternMove
+
+Why = Literal[
+    "plain", "panic", "recovery", "listen", "adrenaline", "shot", "steel", "menace", "advance", "unarmed",
+    "back", "jitters", "stupor", "end_panic", "steady", "cheer", "cheered", "scared",
+]  # fmt: skip
+Pace = Literal["aggressive", "passive", "neither"]
+Deed = Literal["shot", "rally", "recover", "other"]
+Source = Literal["wavering", "adrenaline", "effects"]
+
+
+class Tested(Event):
+    who: Who
+    why: Why
+    attribute: Attribute
+    value: int
+    modifier: int
+    faces: tuple[int, ...]
+    target: int
+
+    revealable = True
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.value + self.modifier
+
+
+class TestedInSecret(Event):
+    who: Who
+    why: Why
+    # Not told for a test that nothing follows from.
+    passed: bool | None = None
+
+    stand_in = True
+
+
+class TestSkipped(Event):
+    who: Who
+    why: Why
+    passed: bool
+    by: Literal["adrenaline", "gm"]
+
+
+class ActionRolled(Event):
+    who: Who
+    deed: Deed
+    faces: tuple[int, ...]
+    area: int
+    modifiers: dict[Source, int]
+    nice: int
+    damnit: int
+
+    revealable = True
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.area + sum(self.modifiers.values())
+
+
+class ActedInSecret(Event):
+    who: Who
+    deed: Deed
+
+    stand_in = True
+
+
+def dice_for_tests(house: House) -> tuple[int, int]:
+    """How many dice, and of how many sides."""
+    return (2, 10) if house.two_d10 else (1, 20)
+
+
+def test(move: WesternMove, fighter_id: int, attribute: Attribute, why: Why, *, hidden: bool = False) -> bool:
+    return margin(move, fighter_id, attribute, why, hidden=hidden) >= 0
+
+
+def margin(
+    move: WesternMove,
+    fighter_id: int,
+    attribute: Attribute,
+    why: Why,
+    modifier: int = 0,
+    *,
+    hidden: bool = False,
+) -> int:
+    """Makes a test, and returns how far its total is above the target: 0 or more has passed."""
+    fighter = move.character(fighter_id)
+    if attribute == "character" and fighter.adrenaline:
+        move.tell(
+            TestSkipped(GM if hidden and why == "plain" else TABLE, fighter.who, why, True, "adrenaline")
+        )
+        return 0
+    if move.state.verdicts:
+        passed = move.state.verdicts[0]
+        move.set(verdicts=move.state.verdicts[1:])
+        move.tell(TestSkipped(GM if hidden and why == "plain" else TABLE, fighter.who, why, passed, "gm"))
+        # Far enough below not to be a near miss.
+        return 0 if passed else -2
+    to = _audience(move, fighter, hidden)
+    faces = move.throw(*dice_for_tests(move.state.house), hidden=to == GM, player=fighter.player)
+    value = fighter.value(attribute, move.state.turn)
+    tested = Tested(to, fighter.who, why, attribute, value, modifier, faces, move.state.house.target)
+    move.tell(tested)
+    if to == GM:
+        untold = why == "plain" and (hidden or move.secret)
+        move.tell(TestedInSecret(TABLE, fighter.who, why, None if untold else tested.total >= tested.target))
+    return tested.total - tested.target
+
+
+@lru_cache(maxsize=1024)
+def _odds(dice: tuple[int, int], needed: int) -> Odds:
+    return odds([dice[1]] * dice[0], lambda faces: sum(faces) >= needed)
+
+
+def odds_of_test(house: House, fighter: Fighter, attribute: Attribute, turn: int, modifier: int = 0) -> Odds:
+    if attribute == "character" and fighter.adrenaline:
+        return Odds(1, 1)
+    return _odds(dice_for_tests(house), house.target - fighter.value(attribute, turn) - modifier)
+
+
+def action_modifiers(fighter: Fighter, pace: Pace, turn: int) -> dict[Source, int]:
+    modifiers: dict[Source, int] = {
+        "wavering": -2 if fighter.wavering and not fighter.adrenaline else 0,
+        "adrenaline": {"aggressive": 3, "passive": -3, "neither": 0}[pace] if fighter.adrenaline else 0,
+        "effects": fighter.effect("rolls", turn) + fighter.effect("first_roll", turn),
+    }
+    return {source: value for source, value in modifiers.items() if value}
+
+
+def tokens_for(total: int, house: House) -> tuple[int, int]:
+    """Nice! and Damnit!"""
+    if total >= house.high_from:
+        return house.high_nice, house.high_damnit
+    if total >= house.mid_from:
+        return house.mid_nice, house.mid_damnit
+    return house.low_nice, house.low_damnit
+
+
+def action_odds(house: House, fighter: Fighter, area: int, pace: Pace, turn: int) -> Odds:
+    """Of rising above the lowest band."""
+    return _odds((2, 10), house.mid_from - area - sum(action_modifiers(fighter, pace, turn).values()))
+
+
+def action_roll(move: WesternMove, fighter_id: int, deed: Deed, area: int, pace: Pace) -> None:
+    fighter, turn = move.character(fighter_id), move.state.turn
+    to = _audience(move, fighter, False)
+    faces = move.throw(2, 10, hidden=to == GM, player=fighter.player)
+    modifiers = action_modifiers(fighter, pace, turn)
+    nice, damnit = tokens_for(sum(faces) + area + sum(modifiers.values()), move.state.house)
+    effects = tuple(e for e in fighter.effects if not (e.kind == "first_roll" and e.holds(turn)))
+    # Only the two Grit actions have a menu. Elsewhere the GM tells what Damnit! cost, there and then.
+    kept = fighter.damnit + damnit if deed in ("rally", "recover") else 0
+    move.update(fighter_id, nice=fighter.nice + nice, damnit=kept, effects=effects)
+    move.tell(ActionRolled(to, fighter.who, deed, faces, area, modifiers, nice, damnit))
+    if to == GM:
+        move.tell(ActedInSecret(TABLE, fighter.who, deed))
+
+
+def _audience(move: WesternMove, fighter: Fighter, hidden: bool) -> Audience:
+    return GM if hidden or move.secret else fighter.audience

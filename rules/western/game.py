@@ -1,0 +1,71 @@
+"""Western as the common rules see it."""
+
+from rules.core.game import Game
+from rules.core.refusal import refuse
+from rules.western.adrenaline import come_down
+from rules.western.dice import dice_for_tests
+from rules.western.grit import watch_shops
+from rules.western.harm import watch_alone, watch_fallen
+from rules.western.panic import watch_panic
+from rules.western.sheets import new_fighter
+from rules.western.state import Fighter, Side
+from rules.western.table import Western, WesternMove
+from rules.western.turn import end_fight
+
+DECKS: dict[str, int] = {}
+HOUSE_LIMITS = {
+    "attribute": (1, 20),
+    "grit": (0, 10),
+    "target": (5, 40),
+    "mid_from": (3, 40),
+    "high_from": (3, 40),
+    **{f"{band}_{token}": (0, 8) for band in ("low", "mid", "high") for token in ("nice", "damnit")},
+}
+
+
+class WesternGame(Game[Western, Fighter]):
+    key = "western"
+    start = Western()
+    archetypes = ("drifter",)
+    decks = DECKS
+    house_limits = HOUSE_LIMITS
+
+    def new_character(self, move: WesternMove, name: str, archetype: int) -> Fighter:
+        return new_fighter(move, name)
+
+    def usual_dice(self, state: Western) -> str:
+        return "{}d{}".format(*dice_for_tests(state.house))
+
+    def check_house(self, state: Western) -> None:
+        if state.house.mid_from >= state.house.high_from:
+            refuse("bands_overlap")
+
+    def withdraw(self, move: WesternMove, character: Fighter) -> None:
+        watch_fallen(move)
+
+    def close_scene(self, move: WesternMove) -> None:
+        end_fight(move)
+        # The GM's dead are buried, and living foes wait in the wings.
+        cast = tuple(f for f in move.characters if not (f.run_by_gm and f.presence == "gone"))
+        move.set(characters=cast, prompts=(), verdicts=())
+        for fighter in cast:
+            move.update(fighter.id, nice=0, damnit=0, unafraid=())
+            if fighter.run_by_gm and fighter.side is Side.FOES:
+                move.update(fighter.id, presence="away")
+
+    def settle(self, move: WesternMove) -> None:
+        # With no turns to wait for, the price of adrenaline is due at once.
+        if not move.state.fight:
+            come_down(move)
+        watch_fallen(move)
+        watch_panic(move)
+        watch_shops(move)
+        watch_alone(move)
+
+    def to_act(self, state: Western) -> tuple[int, ...] | None:
+        if not state.fight:
+            return None
+        return tuple(f.id for f in state.standing if "action" not in f.done and not f.panic)
+
+
+WESTERN = WesternGame()

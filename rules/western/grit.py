@@ -1,0 +1,185 @@
+"""The two actions on Grit, Bring round and Recover: the roll, the shopping, and what was bought."""
+
+from rules.core.data import changed
+from rules.core.events import GM, TABLE, Event, Who
+from rules.core.move import Command
+from rules.core.refusal import refuse
+from rules.western.actions import able_to_act, take_action
+from rules.western.dice import Why, action_roll, test
+from rules.western.menus import Basket
+from rules.western.panic import behave, end_panic
+from rules.western.prompts import Item, Pick, Shop
+from rules.western.sheets import take_stance
+from rules.western.state import Fighter, Stance
+from rules.western.stress import change_stress, update_wavering
+from rules.western.table import WesternMove, affect, at_beat, conscious
+
+
+class GritActionBegun(Event):
+    who: Who
+    ally: Who | None = None
+
+
+class Bought(Event):
+    who: Who
+    items: tuple[Item, ...]
+    lapsed: int = 0
+
+
+class GritActionDone(Event):
+    who: Who
+    ally: Who | None = None
+
+    stand_in = True
+
+
+class CounterChanged(Event):
+    who: Who
+    counter: str
+    was: int
+    now: int
+
+
+class Rally(Command):
+    beat: int
+    character: int
+    ally: int
+    adjacent: bool = True
+
+    def play(self, move: WesternMove) -> None:
+        at_beat(move, self.beat)
+        fighter, ally = able_to_act(move, self.character), conscious(move.character(self.ally))
+        if ally not in move.state.allies(fighter):
+            refuse("western.not_an_ally", name=ally.name)
+        running = bool(ally.panic and ally.panic.running)
+        if running and not self.adjacent:
+            refuse("western.stop_them_first", name=ally.name)
+        move.tell(GritActionBegun(TABLE, fighter.who, ally.who))
+        if running:
+            behave(move, ally, "stopped")
+        _open_shop(move, fighter, 4 if self.adjacent else 3, ally.who)
+
+
+class Recover(Command):
+    beat: int
+    character: int
+    into_cover: bool = False
+
+    def play(self, move: WesternMove) -> None:
+        at_beat(move, self.beat)
+        fighter = able_to_act(move, self.character)
+        if fighter.adrenaline:
+            refuse("western.in_adrenaline", name=fighter.name)
+        move.tell(GritActionBegun(TABLE, fighter.who))
+        if self.into_cover and fighter.stance is not Stance.COVER:
+            take_stance(move, fighter, Stance.COVER)
+        _open_shop(move, fighter, 4, None)
+
+
+class Take(Command):
+    prompt: int
+    item: Item
+    target: int = 0
+
+    quiet = True
+
+    def play(self, move: WesternMove) -> None:
+        basket, pick = _basket(move, self.prompt), Pick(self.item, self.target)
+        if self.item in basket.menu and not basket.affords(self.item):
+            refuse("western.no_tokens")
+        if pick not in basket.options():
+            refuse("western.not_on_offer")
+        move.ask(changed(basket.shop, picks=(*basket.shop.picks, pick)))
+
+
+class PutBack(Command):
+    """The last pick. With none, it only shows the basket."""
+
+    prompt: int
+
+    quiet = True
+
+    def play(self, move: WesternMove) -> None:
+        shop = _basket(move, self.prompt).shop
+        move.ask(changed(shop, picks=shop.picks[:-1]))
+
+
+class Checkout(Command):
+    prompt: int
+
+    def play(self, move: WesternMove) -> None:
+        basket = _basket(move, self.prompt)
+        if basket.owes_damnit():
+            refuse("western.spend_damnit")
+        shop, buyer = basket.shop, basket.buyer
+        move.close(shop.id)
+        move.update(buyer.id, nice=basket.nice, damnit=0)
+        move.tell(Bought(shop.to, buyer.who, tuple(pick.item for pick in shop.picks), basket.damnit))
+        if shop.to == GM:
+            move.tell(GritActionDone(TABLE, buyer.who, shop.ally))
+        if basket.patient:
+            _help_patient(move, basket, basket.patient)
+        _settle_buyer(move, basket)
+
+
+def watch_shops(move: WesternMove) -> None:
+    """If the GM has taken tokens away, the latest picks go back."""
+    for shop in move.prompts(Shop):
+        while min((basket := Basket(move.state, shop)).nice, basket.damnit) < 0:
+            shop = changed(shop, picks=shop.picks[:-1])
+            move.ask(shop)
+
+
+def _open_shop(move: WesternMove, fighter: Fighter, base: int, ally: Who | None) -> None:
+    take_action(move, fighter)
+    action_roll(move, fighter.id, "rally" if ally else "recover", fighter.grit, "passive")
+    move.ask(Shop(id=move.new_id(), to=fighter.audience, who=fighter.who, base=base, ally=ally))
+
+
+def _basket(move: WesternMove, prompt: int) -> Basket:
+    shop = move.prompt(prompt, Shop)
+    move.own(shop.who.id)
+    return Basket(move.state, shop)
+
+
+def _help_patient(move: WesternMove, basket: Basket, patient: Fighter) -> None:
+    change_stress(move, patient.id, -basket.relief, "rally" if basket.shop.ally else "recover")
+    _count(move, patient.id, "fatigue", -basket.count("rest_ally"))
+    _count(move, patient.id, "shock", basket.count("slap"))
+    if patient.panic and _one_passes(move, basket, "end_panic"):
+        end_panic(move, patient.id)
+    calmer = move.character(patient.id)
+    if calmer.wavering and _one_passes(move, basket, "steady"):
+        move.update(patient.id, steadied=True)
+        update_wavering(move, calmer)
+
+
+def _settle_buyer(move: WesternMove, basket: Basket) -> None:
+    buyer = basket.buyer.id
+    _count(move, buyer, "fatigue", -basket.count("rest_self"))
+    if shots := basket.count("open_up") - basket.count("low_profile"):
+        affect(move, buyer, "shots_at", shots)
+    if basket.count("lean_out"):
+        affect(move, buyer, "exposed")
+    if basket.count("deaf"):
+        affect(move, buyer, "deaf", -2)
+    if basket.count("brood"):
+        affect(move, buyer, "first_roll", -1, next_turn=True)
+    for ally in basket.bystanders:
+        if Pick("distract", ally.id) in basket.shop.picks:
+            affect(move, ally.id, "rolls", -1, next_turn=True)
+    change_stress(move, buyer, -basket.count("calm_self"), "rally")
+    change_stress(move, buyer, basket.count("strain"), "strain")
+
+
+def _one_passes(move: WesternMove, basket: Basket, item: Item) -> bool:
+    why: Why = "steady" if item == "steady" else "end_panic"
+    return any(test(move, basket.buyer.id, "character", why, hidden=True) for _ in range(basket.count(item)))
+
+
+def _count(move: WesternMove, fighter_id: int, counter: str, amount: int) -> None:
+    fighter = move.character(fighter_id)
+    was = getattr(fighter, counter)
+    if (now := max(was + amount, 0)) != was:
+        move.update(fighter_id, **{counter: now})
+        move.tell(CounterChanged(fighter.audience, fighter.who, counter, was, now))

@@ -1,0 +1,180 @@
+"""Sheets, house rules and the fight: all that a Western table remembers."""
+
+from enum import IntEnum
+from typing import Literal
+
+from rules.core.data import Frozen
+from rules.core.events import GM, TABLE, Audience
+from rules.core.table import Character
+
+Attribute = Literal["character", "vitality", "attention", "speed", "strength", "aim"]
+ATTRIBUTES: tuple[Attribute, ...] = ("character", "vitality", "attention", "speed", "strength", "aim")
+_RUSH: dict[Attribute, int] = {"attention": 3, "speed": 3, "strength": 2}
+
+
+class Side(IntEnum):
+    POSSE = 0
+    FOES = 1
+
+
+class Stance(IntEnum):
+    OPEN = 0
+    COVER = 1
+    PRONE = 2
+    MELEE = 3
+
+
+class Weapon(IntEnum):
+    FIREARM = 0
+    BLADE = 1
+    UNARMED = 2
+
+
+class House(Frozen):
+    attribute: int = 8
+    grit: int = 2
+    two_d10: bool = False
+    target: int = 21
+    mid_from: int = 13
+    high_from: int = 18
+    low_nice: int = 0
+    low_damnit: int = 2
+    mid_nice: int = 2
+    mid_damnit: int = 1
+    high_nice: int = 4
+    high_damnit: int = 0
+    listen_second_test: bool = False
+    panic_above: bool = False
+
+
+# What a character is made to do, as against what changes a number.
+Compulsion = Literal["take_cover", "dodge", "run_from_steel", "go_to_ground", "hold_fire"]
+COMPULSIONS = ("take_cover", "dodge", "run_from_steel", "go_to_ground", "hold_fire")
+EffectKind = Literal["rolls", "first_roll", "shots_at", "exposed", "deaf", "qualm"] | Compulsion
+
+
+class Effect(Frozen):
+    kind: EffectKind
+    first_turn: int
+    # None: until the fight or the scene ends.
+    last_turn: int | None
+    value: int = 0
+    against: int = 0
+
+    def holds(self, turn: int) -> bool:
+        return self.first_turn <= turn and (self.last_turn is None or turn <= self.last_turn)
+
+
+Behaviour = Literal["flees", "cornered", "surrenders", "lies_low", "runs", "stopped"]
+
+
+class Panic(Frozen):
+    since_turn: int
+    behaviour: Behaviour
+    # A recovery test has been passed: it ends once out of fire.
+    passing: bool = False
+
+    @property
+    def running(self) -> bool:
+        return self.behaviour in ("flees", "runs")
+
+
+class Fighter(Character, kw_only=True):
+    side: Side = Side.POSSE
+    character: int
+    vitality: int
+    attention: int
+    speed: int
+    strength: int
+    aim: int
+    grit: int
+    # The area of a shot's action roll. Its chapter is not ours, so it starts where Grit does.
+    gunplay: int
+    stress: int = 0
+    fatigue: int = 0
+    shock: int = 0
+    load: int = 0
+    nice: int = 0
+    damnit: int = 0
+    # How many wounds of each level.
+    light: int = 0
+    medium: int = 0
+    heavy: int = 0
+    critical: int = 0
+    tired: bool = False
+    winded: bool = False
+    exhausted: bool = False
+    knocked_out: bool = False
+
+    stance: Stance = Stance.OPEN
+    weapon: Weapon = Weapon.FIREARM
+    under_fire: bool = False
+    enemy_near: bool = False
+    crossfire: bool = False
+    advancing: bool = False
+    idle: bool = False
+    # In cover since this turn began.
+    sheltered: bool = False
+    crossfire_turns: int = 0
+
+    # A test has dropped the wavering tag until the next rise.
+    steadied: bool = False
+    panic: Panic | None = None
+    # Turns left. The turn in which it came does not count.
+    adrenaline: int = 0
+    adrenaline_fresh: bool = False
+    adrenaline_tried: bool = False
+    comedown: bool = False
+    effects: tuple[Effect, ...] = ()
+
+    done: tuple[Literal["action", "cheer", "scare"], ...] = ()
+    target: int = 0
+    cheered: tuple[int, ...] = ()
+    cheered_last_turn: tuple[int, ...] = ()
+    unafraid: tuple[int, ...] = ()
+    alone: Literal["no", "asked", "counted"] = "no"
+
+    @property
+    def conscious(self) -> bool:
+        return self.here and not self.knocked_out
+
+    @property
+    def over_limit(self) -> bool:
+        return self.stress > self.character
+
+    @property
+    def wavering(self) -> bool:
+        return self.over_limit and not self.steadied
+
+    @property
+    def wounded(self) -> bool:
+        return bool(self.light or self.medium or self.heavy or self.critical)
+
+    @property
+    def audience(self) -> Audience:
+        """Who may know this sheet's numbers."""
+        return GM if self.run_by_gm else TABLE
+
+    @property
+    def felt_load(self) -> int:
+        return max(self.load - bool(self.adrenaline), 0)
+
+    def effect(self, kind: EffectKind, turn: int, against: int = 0) -> int:
+        return sum(e.value for e in self.effects if e.kind == kind and e.holds(turn) and e.against == against)
+
+    def under(self, kind: EffectKind, turn: int) -> bool:
+        return any(e.kind == kind and e.holds(turn) for e in self.effects)
+
+    def value(self, attribute: Attribute, turn: int) -> int:
+        """The attribute as it counts now."""
+        base: int = getattr(self, attribute)
+        rush = _RUSH.get(attribute, 0) if self.adrenaline else 0
+        return base + rush + (self.effect("deaf", turn) if attribute == "attention" else 0)
+
+
+class Fight(Frozen):
+    # A new id each turn. Buttons carry it, so that one turn is never ended twice.
+    beat: int
+    turn: int = 1
+    # The sides that have had more than one standing, so that someone can be left alone.
+    crowded: tuple[Side, ...] = ()

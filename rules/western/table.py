@@ -1,0 +1,89 @@
+"""The state of a Western table, and who may act in it."""
+
+from rules.core.events import TABLE, Event, Who
+from rules.core.move import Move
+from rules.core.refusal import refuse
+from rules.core.table import State
+from rules.western.prompts import Shop, WesternPrompt
+from rules.western.state import Effect, EffectKind, Fight, Fighter, House
+
+
+class Western(State, kw_only=True):
+    house: House = House()
+    characters: tuple[Fighter, ...] = ()
+    prompts: tuple[WesternPrompt, ...] = ()
+    fight: Fight | None = None
+    # The GM's word on the next tests, in place of dice.
+    verdicts: tuple[bool, ...] = ()
+
+    @property
+    def turn(self) -> int:
+        """0 outside a fight."""
+        return self.fight.turn if self.fight else 0
+
+    @property
+    def beat(self) -> int:
+        return self.fight.beat if self.fight else 0
+
+    @property
+    def standing(self) -> list[Fighter]:
+        return [fighter for fighter in self.characters if fighter.conscious]
+
+    def allies(self, fighter: Fighter) -> list[Fighter]:
+        return [other for other in self.standing if other.side == fighter.side and other.id != fighter.id]
+
+    def enemies(self, fighter: Fighter) -> list[Fighter]:
+        return [other for other in self.standing if other.side != fighter.side]
+
+
+WesternMove = Move[Western, Fighter]
+
+
+class Affected(Event):
+    who: Who
+    effect: Effect
+    next_turn: bool = False
+
+
+def conscious(fighter: Fighter) -> Fighter:
+    if not fighter.here:
+        refuse("not_in_scene", name=fighter.name)
+    if fighter.knocked_out:
+        refuse("western.knocked_out", name=fighter.name)
+    return fighter
+
+
+def in_control(move: WesternMove, fighter_id: int) -> Fighter:
+    """The actor's own character, free to choose what to do."""
+    fighter = conscious(move.own(fighter_id))
+    if fighter.panic:
+        refuse("western.panicking", name=fighter.name)
+    if any(shop.who.id == fighter.id for shop in move.prompts(Shop)):
+        refuse("western.shopping", name=fighter.name)
+    return fighter
+
+
+def at_beat(move: WesternMove, beat: int) -> None:
+    if beat != move.state.beat:
+        refuse("western.turn_over")
+
+
+def spend_nice(move: WesternMove, fighter: Fighter, price: int) -> None:
+    if fighter.nice < price:
+        refuse("western.needs_nice", price=price)
+    move.update(fighter.id, nice=fighter.nice - price)
+
+
+def affect(
+    move: WesternMove, fighter_id: int, kind: EffectKind, value: int = 0, *, next_turn: bool = False
+) -> None:
+    """For this turn or the next. Outside a fight the next is a fight's first, and this one is only told."""
+    turn = move.state.turn + next_turn
+    add_effect(move, fighter_id, Effect(kind, turn, turn, value))
+
+
+def add_effect(move: WesternMove, fighter_id: int, effect: Effect) -> None:
+    fighter = move.character(fighter_id)
+    if effect.last_turn != 0 and (effect.value or effect not in fighter.effects):
+        move.update(fighter_id, effects=(*fighter.effects, effect))
+    move.tell(Affected(TABLE, fighter.who, effect, effect.first_turn > move.state.turn))

@@ -1,0 +1,100 @@
+"""The two simple actions: Encourage and Frighten."""
+
+from typing import Literal
+
+from rules.core.events import TABLE, Event, Who
+from rules.core.move import Command
+from rules.core.refusal import refuse, within
+from rules.western.actions import take_action
+from rules.western.dice import margin, test
+from rules.western.state import Fighter, Weapon
+from rules.western.stress import change_stress
+from rules.western.table import Western, WesternMove, at_beat, in_control, spend_nice
+
+PRICE = 2
+EARSHOT = 50
+
+
+class Cheered(Event):
+    who: Who
+    allies: tuple[Who, ...]
+
+
+class Scared(Event):
+    who: Who
+    enemies: tuple[Who, ...]
+    metres: int
+
+
+class Cheer(Command):
+    beat: int
+    character: int
+    too_far: tuple[int, ...] = ()
+
+    def play(self, move: WesternMove) -> None:
+        fighter = _speak(move, self.beat, self.character, "cheer")
+        allies = [ally for ally in cheerable(move.state, fighter) if ally.id not in self.too_far]
+        if not allies:
+            refuse("western.nobody_to_cheer")
+        if move.state.fight:
+            move.update(fighter.id, cheered=tuple(ally.id for ally in allies))
+        move.tell(Cheered(TABLE, fighter.who, tuple(ally.who for ally in allies)))
+        if test(move, fighter.id, "character", "cheer"):
+            for ally in allies:
+                change_stress(move, ally.id, -1, "cheer")
+            return
+        change_stress(move, fighter.id, 1, "cheer")
+        for ally in allies:
+            if not test(move, ally.id, "character", "cheered"):
+                change_stress(move, ally.id, 1, "cheer")
+
+
+class Scare(Command):
+    beat: int
+    character: int
+    metres: int
+    too_far: tuple[int, ...] = ()
+
+    def play(self, move: WesternMove) -> None:
+        fighter = _speak(move, self.beat, self.character, "scare")
+        enemies = [enemy for enemy in scarable(move.state, fighter) if enemy.id not in self.too_far]
+        if not enemies:
+            refuse("western.nobody_to_scare")
+        move.tell(Scared(TABLE, fighter.who, tuple(e.who for e in enemies), within(self.metres, 0, EARSHOT)))
+        for enemy in enemies:
+            modifier = scare_modifier(move.state, fighter, enemy, self.metres)
+            passed = margin(move, enemy.id, "character", "scared", modifier, hidden=True) >= 0
+            if passed:
+                move.update(fighter.id, unafraid=(*move.character(fighter.id).unafraid, enemy.id))
+            change_stress(move, enemy.id, 1 if passed else 2, "scare")
+
+
+def cheerable(state: Western, fighter: Fighter) -> list[Fighter]:
+    return [ally for ally in state.allies(fighter) if ally.id not in fighter.cheered_last_turn]
+
+
+def scarable(state: Western, fighter: Fighter) -> list[Fighter]:
+    return [enemy for enemy in state.enemies(fighter) if enemy.id not in fighter.unafraid]
+
+
+def scare_modifier(state: Western, fighter: Fighter, enemy: Fighter, metres: int) -> int:
+    halves = sum((1 if f.wounded else 2) * (1 if f.side == enemy.side else -1) for f in state.standing)
+    numbers = (halves > 0) - (halves < 0)
+    distance = 4 if metres > 40 else 2 if metres > 20 else 0
+    return numbers + _arms(enemy.weapon, fighter.weapon) + distance
+
+
+def _arms(theirs: Weapon, yours: Weapon) -> int:
+    if (theirs is Weapon.UNARMED) != (yours is Weapon.UNARMED):
+        return 5 if yours is Weapon.UNARMED else -5
+    return -3 if (theirs, yours) == (Weapon.BLADE, Weapon.FIREARM) else 0
+
+
+def _speak(move: WesternMove, beat: int, fighter_id: int, kind: Literal["cheer", "scare"]) -> Fighter:
+    at_beat(move, beat)
+    fighter = in_control(move, fighter_id)
+    if kind in fighter.done:
+        refuse("western.once_a_turn")
+    spend_nice(move, fighter, PRICE)
+    take_action(move, fighter, kind)
+    return fighter
