@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, unquote
 
 import msgspec
 from aiohttp import web
@@ -30,7 +30,7 @@ async def read_params(request: web.Request) -> Json:
             for name, value in (await request.post()).items():
                 if isinstance(value, web.FileField):
                     with value.file:
-                        params[name] = Upload(value.filename, value.file.read())
+                        params[name] = Upload(unquote(value.filename), value.file.read())
                 else:
                     params[name] = value if isinstance(value, str) else value.decode()
         else:

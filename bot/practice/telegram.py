@@ -24,6 +24,7 @@ from bot.practice.refusal import ApiError
 from bot.practice.writes import WRITES
 
 T = TypeVar("T")
+BOT_ID = 1000000001
 HOST = "127.0.0.1"
 PATIENCE = 10.0
 
@@ -33,7 +34,7 @@ class Telegram(People):
 
     def __init__(
         self,
-        token: str = "1000000001:practice",
+        token: str = f"{BOT_ID}:practice",
         *,
         flood_limits: bool = False,
         minute: float = 60,

@@ -1,0 +1,263 @@
+// The page: who is writing, which chat is open, and the talk with the server.
+
+import { element, messageNode } from "./message.js";
+
+const $ = (id) => document.getElementById(id);
+const language = new URLSearchParams(location.search).get("lang") ?? "";
+const TOAST_MS = 4000;
+
+let view; // the server's latest picture of the chats
+let person = sessionStorage.person ?? "gm";
+let place = sessionStorage.place ?? "group";
+let chosenReply = null;
+let menuOpen = false;
+let toastTimer;
+let drawnChat;
+const drawn = new Map(); // message id → its node and the data that it was drawn from
+const dismissed = new Set(); // the questions that someone chose not to answer
+const read = JSON.parse(localStorage.read ?? "{}");
+
+const me = () => view.people.find(({ key }) => key === person);
+const chatKey = () => (place === "group" ? "group" : person);
+const chat = () => view.chats[chatKey()];
+const questionKey = (question) => `${person} ${place} ${question.id}`;
+
+// What a message's own buttons and links may do.
+const page = {
+  get labels() { return view.labels; },
+  get language() { return view.language; },
+  sender: (id) => view.people.find((one) => one.id === id) ?? { key: "bot", name: view.labels.bot },
+  say: (text) => post("say", {}, text),
+  async tap(message, data) {
+    const answer = await post("tap", { message, data }, null, false);
+    if (answer?.url) page.open(answer.url);
+    if (answer?.text) (answer.alert ? showAlert : showToast)(answer.text);
+  },
+  open(address) {
+    const url = new URL(address);
+    if (url.host === "t.me" && url.pathname.toLowerCase() === `/${view.bot.username}`) {
+      go(person, "private");
+      if (url.searchParams.has("start")) page.say(`/start ${url.searchParams.get("start")}`);
+    } else if (/^https?:$/.test(url.protocol)) {
+      window.open(url, "_blank", "noopener");
+    }
+  },
+  reply(message) {
+    chosenReply = message;
+    draw();
+    $("input").focus();
+  },
+  reveal(id) {
+    const node = drawn.get(id)?.node;
+    node?.scrollIntoView({ block: "start" });
+    node?.animate([{ filter: "brightness(0.75)" }, { filter: "none" }], 900);
+  },
+};
+
+async function post(action, fields, body, scroll = true) {
+  const query = new URLSearchParams({ lang: language, person, chat: place, ...fields });
+  $("toast").hidden = true;
+  if (scroll) $("messages").scrollTop = $("messages").scrollHeight;
+  try {
+    const response = await fetch(`/page/${action}?${query}`, { method: "POST", body });
+    if (response.ok) return await response.json();
+    showToast(await response.text());
+  } catch {
+    showToast(view.labels.offline);
+  }
+  return null;
+}
+
+function showToast(text) {
+  $("toast").textContent = text;
+  $("toast").hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => ($("toast").hidden = true), TOAST_MS);
+}
+
+function showAlert(text) {
+  $("alert-text").textContent = text;
+  $("alert").showModal();
+}
+
+function go(newPerson, newPlace) {
+  sessionStorage.person = person = newPerson;
+  sessionStorage.place = place = newPlace;
+  chosenReply = null;
+  menuOpen = false;
+  $("toast").hidden = true;
+  draw();
+}
+
+function replyTarget() {
+  const question = chat().questions[me().id];
+  return chosenReply ?? (question && !dismissed.has(questionKey(question)) ? question : null);
+}
+
+function mark(button, selected, key) {
+  const { messages } = view.chats[key];
+  if (read[key] > (messages.at(-1)?.id ?? 0)) read[key] = messages.at(-1)?.id ?? 0;
+  const count = messages.filter(({ id, sender }) => sender === view.bot.id && id > (read[key] ?? 0)).length;
+  button.setAttribute("aria-pressed", selected);
+  button.querySelector(".unread")?.remove();
+  if (count) button.append(element("em", { class: "unread", "data-testid": "unread", title: view.labels.unread }, count));
+}
+
+function drawMessages() {
+  const list = $("messages");
+  if (drawnChat !== chatKey()) {
+    drawnChat = chatKey();
+    drawn.clear();
+    list.replaceChildren();
+  }
+  const gone = new Set(drawn.keys());
+  for (const message of chat().messages) {
+    const source = JSON.stringify(message);
+    const old = drawn.get(message.id);
+    gone.delete(message.id);
+    if (old?.source !== source) {
+      const node = messageNode(message, page);
+      if (old) old.node.replaceWith(node);
+      else list.insertBefore(node, [...list.children].find(({ dataset }) => dataset.id > message.id) ?? null);
+      drawn.set(message.id, { source, node });
+    }
+    drawn.get(message.id).node.classList.toggle("mine", message.sender === me().id);
+  }
+  for (const id of gone) {
+    drawn.get(id).node.remove();
+    drawn.delete(id);
+  }
+}
+
+function drawMenu() {
+  const typed = $("input").value.toLowerCase();
+  const commands = chat().menus[me().id];
+  const offered = menuOpen ? commands : commands.filter(({ command }) => typed && `/${command}`.startsWith(typed));
+  const items = offered.map(({ command, description }) => {
+    const onclick = () => {
+      if (!menuOpen) $("input").value = "";
+      menuOpen = false;
+      drawMenu();
+      page.say(`/${command}`);
+    };
+    const parts = [element("b", {}, `/${command}`), element("span", {}, description)];
+    return element("button", { "data-testid": "menu-command", onclick }, ...parts);
+  });
+  // Replacing a button between press and release would lose the tap.
+  if (items.map((item) => item.textContent).join("") !== $("menu").textContent) $("menu").replaceChildren(...items);
+  $("menu").hidden = !items.length;
+  $("menu-button").disabled = !commands.length;
+  $("menu-button").setAttribute("aria-expanded", menuOpen);
+}
+
+function draw() {
+  const { labels } = view;
+  const { messages, pinned } = chat();
+  const list = $("messages");
+  const atEnd = drawnChat !== chatKey() || list.scrollHeight - list.scrollTop - list.clientHeight < 80;
+  const fresh = place === "private" && !me().started;
+  const target = replyTarget();
+
+  read[chatKey()] = messages.at(-1)?.id ?? 0;
+  for (const { key } of view.people) mark($(`person-${key}`), key === person, key);
+  mark($("chat-group"), place === "group", "group");
+  mark($("chat-private"), place === "private", person);
+  localStorage.read = JSON.stringify(read);
+
+  document.body.dataset.place = place;
+  $("pinned").hidden = !pinned;
+  $("pinned-text").textContent = pinned?.text;
+  $("hint").hidden = messages.length > 0;
+  $("hint-text").textContent = labels[`${place}_hint`];
+  $("newgame").hidden = place !== "group";
+  $("start").hidden = !fresh;
+  $("composer").hidden = fresh;
+  $("replying").hidden = !target;
+  $("replying-name").textContent = target && page.sender(target.sender).name;
+  $("replying-text").textContent = target?.text;
+  $("input").placeholder = target?.placeholder ?? labels.write_as.replace("{name}", me().name);
+  drawMenu();
+  drawMessages();
+  if (atEnd) list.scrollTop = list.scrollHeight;
+}
+
+async function compose(action, fields, body) {
+  const text = $("input").value;
+  const reply = replyTarget()?.id ?? "";
+  $("input").value = "";
+  menuOpen = false;
+  if (await post(action, { ...fields, reply }, body)) chosenReply = null;
+  else $("input").value ||= text;
+  draw();
+}
+
+function setUp() {
+  const { labels, languages } = view;
+  document.documentElement.lang = view.language;
+  document.title = labels.title;
+  for (const node of document.querySelectorAll("[data-text]")) node.textContent = labels[node.dataset.text];
+  for (const node of document.querySelectorAll("[data-label]")) node.ariaLabel = labels[node.dataset.label];
+  const next = languages[(languages.indexOf(view.language) + 1) % languages.length];
+  Object.assign($("language"), { href: `?lang=${next}`, textContent: next });
+  for (const { key, name } of view.people) {
+    const id = `person-${key}`;
+    const role = element("small", {}, key === "gm" ? labels.gm : labels.player);
+    const attributes = { id, "data-testid": id, "data-person": key, onclick: () => go(key, place) };
+    $("people").append(element("button", attributes, element("b", {}, name), role));
+  }
+
+  $("chat-group").onclick = () => go(person, "group");
+  $("chat-private").onclick = () => go(person, "private");
+  $("pinned").onclick = () => page.reveal(chat().pinned.id);
+  $("newgame").onclick = () => page.say("/newgame");
+  $("start").onclick = () => page.say("/start");
+  $("attach").onclick = () => $("file").click();
+  $("input").oninput = drawMenu;
+  $("menu-button").onclick = () => {
+    menuOpen = !menuOpen;
+    drawMenu();
+  };
+  $("cancel-reply").onclick = () => {
+    if (!chosenReply) dismissed.add(questionKey(replyTarget()));
+    chosenReply = null;
+    draw();
+  };
+  $("composer").onsubmit = (event) => {
+    event.preventDefault();
+    if ($("input").value.trim()) compose("say", {}, $("input").value);
+  };
+  $("input").onkeydown = (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    $("composer").requestSubmit();
+  };
+  $("file").onchange = async ({ target }) => {
+    const [file] = target.files;
+    if (file) await compose("upload", { name: file.name, caption: $("input").value }, file);
+    target.value = "";
+  };
+}
+
+async function listen() {
+  let version = "";
+  for (;;) {
+    let state;
+    try {
+      const response = await fetch(`/page/state?${new URLSearchParams({ lang: language, version })}`);
+      if (response.status === 204) continue;
+      state = await response.json();
+    } catch {
+      $("offline").hidden = false;
+      version = "";
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+      continue;
+    }
+    const first = !view;
+    ({ version, view } = state);
+    $("offline").hidden = true;
+    if (first) setUp();
+    draw();
+  }
+}
+
+listen();

@@ -1,0 +1,63 @@
+"""The chats as the page draws them."""
+
+from bot.practice.model import Chat, Json, Message, User, present
+from bot.practice.world import World
+
+SHOWN_MESSAGES = 500
+
+
+def _excerpt(message: Message) -> Json:
+    text = " ".join(message.text.split())[:120] or (message.file.name if message.file else "")
+    return {"id": message.id, "sender": message.sender_id, "text": text}
+
+
+def _message(chat: Chat, message: Message) -> Json:
+    parent, file = chat.by_id.get(message.reply_to or 0), message.file
+    return present(
+        id=message.id,
+        sender=message.sender_id,
+        date=message.date,
+        edited=bool(message.edit_date),
+        text=message.text,
+        entities=message.entities,
+        rows=message.rows,
+        file=file,
+        reply=_excerpt(parent) if parent else None,
+    )
+
+
+def _asks(chat: Chat, message: Message, user: User) -> bool:
+    if not message.markup or not message.force_reply:
+        return False
+    if chat.type == "private" or not message.markup.get("selective"):
+        return True
+    parent = chat.by_id.get(message.reply_to or 0)
+    return (
+        (parent is not None and parent.sender_id == user.id)
+        or f"@{user.username}" in message.text
+        or any(entity.get("url") == f"tg://user?id={user.id}" for entity in message.entities)
+    )
+
+
+def _question(chat: Chat, user: User) -> Json | None:
+    """The ForceReply that this user has written nothing since."""
+    for message in reversed(chat.by_id.values()):
+        if message.sender_id == user.id:
+            break
+        if _asks(chat, message, user):
+            placeholder = (message.markup or {}).get("input_field_placeholder")
+            return _excerpt(message) | {"placeholder": placeholder}
+    return None
+
+
+def chat_view(world: World, chat: Chat, members: list[User]) -> Json:
+    messages, pinned = chat.messages[-SHOWN_MESSAGES:], chat.pinned
+    if pinned and messages and pinned.id < messages[0].id:
+        messages.insert(0, pinned)
+    return {
+        "id": chat.id,
+        "messages": [_message(chat, message) for message in messages],
+        "pinned": _excerpt(pinned) if pinned else None,
+        "questions": {user.id: _question(chat, user) for user in members},
+        "menus": {user.id: world.command_menu(user, chat) for user in members},
+    }
