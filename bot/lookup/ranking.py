@@ -1,0 +1,87 @@
+"""Scores one game's articles against the terms of a query."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from bot.lookup.articles import PLACEHOLDER
+from bot.lookup.files import GameFile
+from bot.lookup.words import Phrase, Vocabulary
+
+MARKUP = re.compile(rf"<[^>]+>|\[\w+\?|{PLACEHOLDER.pattern}")
+
+# What a term of the query earns for an article, as a share of the term's weight.
+IN_BODY = 0.15
+IN_KEYWORDS = 0.5  # approached as more of the article's keywords hold the term
+WHOLE_KEYWORD = 1.0
+PER_EXTRA_WORD = 0.3  # a longer keyword, met in full, is better evidence
+WHOLE_TITLE = 0.25
+
+WEAK_WEIGHT = 0.35
+# The best score must reach ENOUGH, and more for each word that the game's articles never use.
+ENOUGH = 0.55
+PER_STRANGE_WORD = 0.3
+# A subject that the game lacks outweighs all but a thorough match.
+PER_ABSENT_SUBJECT = 2.5
+
+
+class Index:
+    def __init__(self, game: GameFile, vocabulary: Vocabulary, absent: list[Phrase]) -> None:
+        self._weak = vocabulary.weak
+        self._absent = absent + vocabulary.phrases(game.absent)
+        self._phrases: dict[str, list[tuple[str, Phrase, float]]] = defaultdict(list)
+        self._mentions: dict[str, dict[str, float]] = defaultdict(dict)
+        spread: Counter[str] = Counter()
+        for id, entry in game.articles.items():
+            for term in vocabulary.learn(MARKUP.sub(" ", f"{entry.rule} {entry.house} {entry.example}")):
+                self._mentions[term][id] = IN_BODY
+            title = vocabulary.phrases(entry.title)
+            phrases = dict.fromkeys(title + vocabulary.phrases(entry.keywords))
+            for phrase in phrases:
+                share = WHOLE_KEYWORD + PER_EXTRA_WORD * (len(phrase) - 1) + WHOLE_TITLE * (phrase in title)
+                # A phrase needs all its places, so any one of them will do to file it under.
+                for term in min(phrase, key=len):
+                    self._phrases[term].append((id, phrase, share))
+            uses = Counter(term for phrase in phrases for place in phrase for term in place)
+            for term, count in uses.items():
+                self._mentions[term][id] = IN_BODY + (IN_KEYWORDS - IN_BODY) * count / (count + 1)
+            spread.update(uses.keys())
+        self._weights = {term: 1 / (1 + 0.25 * math.log(count)) for term, count in spread.items()}
+
+    def scores(self, terms: Mapping[str, float]) -> dict[str, float]:
+        """Each article's score, or nothing when even the best is a poor answer."""
+        shares: dict[str, dict[str, float]] = defaultdict(dict)
+        for term in terms:
+            if term not in self._weak:
+                for id, share in self._mentions.get(term, {}).items():
+                    shares[id][term] = share
+        for term in terms:
+            for id, phrase, share in self._phrases.get(term, ()):
+                for met in _meet(phrase, terms):
+                    shares[id][met] = max(share, shares[id].get(met, 0))
+        scores = {
+            id: sum(share * terms[term] * self._weight(term) for term, share in earned.items())
+            for id, earned in shares.items()
+        }
+        return scores if max(scores.values(), default=0) >= self._bar(terms) else {}
+
+    def _weight(self, term: str) -> float:
+        return WEAK_WEIGHT if term in self._weak else self._weights.get(term, 1)
+
+    def _bar(self, terms: Mapping[str, float]) -> float:
+        strange = sum(not (term in self._mentions or term in self._weak or term.isdigit()) for term in terms)
+        sure = {term: trust for term, trust in terms.items() if trust == 1 or term not in self._weights}
+        absent = any(_meet(phrase, sure) for phrase in self._absent)
+        return ENOUGH + PER_STRANGE_WORD * strange + PER_ABSENT_SUBJECT * absent
+
+
+def _meet(phrase: Phrase, terms: Mapping[str, float]) -> list[str]:
+    """The terms that fill the phrase, or none if a place stays empty."""
+    met = []
+    for place in phrase:
+        term = next((term for term in terms if term in place), None)
+        if term is None:
+            return []
+        met.append(term)
+    return met
