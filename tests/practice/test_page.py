@@ -18,16 +18,15 @@ from yarl import URL
 
 from bot.practice import practice_server
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("chromium") or os.getenv("CI")), reason="needs chromium on PATH"
-)
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+pytestmark = pytest.mark.skipif(not (CHROMIUM or os.getenv("CI")), reason="needs chromium on PATH")
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 @pytest.fixture
 async def page():
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
         page = await browser.new_page(viewport={"width": 360, "height": 700})
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
