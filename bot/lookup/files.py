@@ -17,6 +17,7 @@ class LanguageFile(msgspec.Struct, forbid_unknown_fields=True):
     right_keys: str
     stop: str
     weak: str
+    common: str
     synonyms: str
     absent: str
 

@@ -19,6 +19,7 @@ PER_EXTRA_WORD = 0.3  # a longer keyword, met in full, is better evidence
 WHOLE_TITLE = 0.25
 
 WEAK_WEIGHT = 0.35
+COMMON_WEIGHT = 0.56
 # The best score must reach ENOUGH, and more for each word that the game's articles never use.
 ENOUGH = 0.55
 PER_STRANGE_WORD = 0.3
@@ -47,7 +48,8 @@ class Index:
             for term, count in uses.items():
                 self._mentions[term][id] = IN_BODY + (IN_KEYWORDS - IN_BODY) * count / (count + 1)
             spread.update(uses.keys())
-        self._weights = {term: 1 / (1 + 0.25 * math.log(count)) for term, count in spread.items()}
+        self._weights = {term: 1 / (1 + 0.15 * math.log(count)) for term, count in spread.items()}
+        self._weights |= dict.fromkeys(vocabulary.common & spread.keys(), COMMON_WEIGHT)
 
     def scores(self, terms: Mapping[str, float]) -> dict[str, float]:
         """Each article's score, or nothing when even the best is a poor answer."""

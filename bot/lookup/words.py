@@ -34,6 +34,7 @@ class Vocabulary:
         for line in language.synonyms.strip().splitlines():
             self._add_synonyms(self._plain(line).split())
         self.weak = frozenset(self.learn(language.weak))
+        self.common = frozenset(self.learn(language.common))
 
     def words(self, text: str) -> list[str]:
         return WORD.findall(self._plain(text))
