@@ -8,6 +8,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from bot.errors import OperatorError
 
@@ -106,30 +107,28 @@ async def _serve(settings: "Settings") -> None:
 
 
 async def _practice(settings: "Settings", port: int | None, flood_limits: bool) -> None:
-    if port is None:
-        port = _PRACTICE_PORT if _is_free(_PRACTICE_PORT) else 0
-    elif not _is_free(port):
-        raise OperatorError(f"Port {port} is taken or not allowed. Choose another, or leave --port out.")
-
     from pydantic import SecretStr
 
     from bot import logs
-    from bot.app import serve
     from bot.practice import practice_server
+    from bot.storage.embedded import embedded_redis
 
+    logs.configure(settings)
     folder = settings.data_dir / "practice"
-    async with practice_server(folder, port, flood_limits) as server:
+    if port is None:
+        port = _PRACTICE_PORT if _is_free(_PRACTICE_PORT) else 0
+    # Redis comes first: its lock keeps a second practice away from the saved chats as well.
+    async with embedded_redis(folder) as redis_socket, practice_server(folder, port, flood_limits) as server:
         local = {
             "bot_token": SecretStr(server.token),
             "telegram_api_url": server.api_url,
+            "redis_url": f"unix://{quote(redis_socket)}",
             "data_dir": folder,
             "send_rate_limits": flood_limits,
         }
-        unset = dict.fromkeys(["redis_url", "telegram_proxy", "webhook_url", "metrics_port"])
-        settings = settings.model_copy(update=local | unset)
-        logs.configure(settings)
+        unset = dict.fromkeys(["telegram_proxy", "webhook_url", "metrics_port"])
         print(f"Open {server.page_url} to play. Ctrl+C stops the bot.")
-        await serve(settings)
+        await _serve(settings.model_copy(update=local | unset))
 
 
 def _is_free(port: int) -> bool:

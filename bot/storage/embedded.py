@@ -1,9 +1,9 @@
 """The Redis server that the bot runs for itself when REDIS_URL is not set."""
 
 import asyncio
-import errno
 import logging
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -21,6 +21,8 @@ _SOCKET_PATH_LIMIT = 100  # bytes: macOS allows 104, Linux 108
 _OWN_FILES = Path("/proc/self/fd")
 _LOCK_PATIENCE = 3.0
 _STOP_PATIENCE = 5.0
+# Redis exits rather than acknowledge a write that is not on disk.
+_DISK_FAULT = re.compile("AOF write error|fsync error|No space left")
 _CONFIG = {
     "port": "0",
     "unixsocket": _SOCKET,
@@ -112,10 +114,13 @@ class _Server:
 
     async def keep_running(self) -> None:
         while True:
-            full = os.strerror(errno.ENOSPC) in await self._last_words()
             # Its own words are not logged: a crash report quotes stored data.
-            log.error("The disk is full: free some space" if full else "Redis stopped; starting it again")
-            pause = 1.0 if full else 0.1
+            if _DISK_FAULT.search(await self._last_words()):
+                log.error("The disk under DATA_DIR is full or failing. Moves wait until there is room")
+                pause = 1.0
+            else:
+                log.error("Redis stopped; starting it again")
+                pause = 0.1
             while True:
                 await self.stop()
                 await asyncio.sleep(pause)

@@ -42,5 +42,5 @@ def test_practice_refuses_a_port_that_is_taken():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = uchast("practice", "--port", taken.getsockname()[1])
     [line] = result.stderr.splitlines()
-    assert "is taken" in line
+    assert "is in use" in line
     assert result.returncode == 1

@@ -96,6 +96,17 @@ async def test_a_killed_server_comes_back_with_its_data(settings):
             assert int(await eventually(lambda: redis.get("uchast:kills"))) == kills
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process's files")
+async def test_a_write_that_does_not_fit_is_refused_and_reported(settings, caplog):
+    async with open_redis(settings) as redis:
+        await redis.rpush("uchast:moves", "made")
+        psutil.Process((await redis.info())["process_id"]).rlimit(psutil.RLIMIT_FSIZE, (1000, 1000))
+        with pytest.raises(ConnectionError):
+            await redis.rpush("uchast:moves", bytes(2000))
+        assert await eventually(lambda: redis.lrange("uchast:moves", 0, -1)) == [b"made"]
+    assert "is full" in caplog.text
+
+
 async def test_a_folder_serves_one_bot_but_may_be_shared_with_a_tool(settings):
     async with open_redis(settings) as redis:
         await redis.set("uchast:a", 1)
