@@ -1,5 +1,6 @@
 import asyncio
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -96,11 +97,15 @@ async def test_a_killed_server_comes_back_with_its_data(settings):
             assert int(await eventually(lambda: redis.get("uchast:kills"))) == kills
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process's files")
-async def test_a_write_that_does_not_fit_is_refused_and_reported(settings, caplog):
+async def test_a_write_that_does_not_fit_is_refused_and_reported(settings, tmp_path, monkeypatch, caplog):
+    # A limit on file size gives the real server the short write that a full disk does.
+    cramped = tmp_path / "redis-server"
+    server = shlex.quote(embedded._find_server())
+    cramped.write_text(f'#!/bin/sh\ntrap "" XFSZ; ulimit -f 1; exec {server} "$@"')
+    cramped.chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
     async with open_redis(settings) as redis:
         await redis.rpush("uchast:moves", "made")
-        psutil.Process((await redis.info())["process_id"]).rlimit(psutil.RLIMIT_FSIZE, (1000, 1000))
         with pytest.raises(ConnectionError):
             await redis.rpush("uchast:moves", bytes(2000))
         assert await eventually(lambda: redis.lrange("uchast:moves", 0, -1)) == [b"made"]
