@@ -13,7 +13,7 @@ from rules.eden.resist import conclude_resist
 from rules.eden.state import Attempt, Hero, Terms, Wound
 from rules.eden.table import EdenMove
 from rules.eden.treatment import conclude_treatment
-from rules.eden.wounds import set_wound
+from rules.eden.wounds import ask_if_dead, set_wound
 
 _CONCLUDE = {"attack": conclude_attack, "treat": conclude_treatment, "resist": conclude_resist}
 
@@ -50,7 +50,7 @@ def _still_open(move: EdenMove, attempt: Attempt) -> bool:
     if not attempt.target:
         return True
     target = state.fighter(attempt.target.id)
-    if not target or (isinstance(target, Hero) and not target.here):
+    if not target or not (target.in_play if isinstance(target, Hero) else target.can_act):
         return False
     if attempt.purpose == "treat":
         return target.wound == attempt.treated - dice.succeeds(attempt.terms, attempt.faces)
@@ -61,7 +61,10 @@ def _take_back(move: EdenMove, attempt: Attempt) -> None:
     if attempt.purpose != "resist":
         move.close(attempt.prompt)
     if attempt.purpose == "treat" and attempt.target:
-        set_wound(move, move.character(attempt.target.id), Wound(attempt.treated))
+        patient = move.character(attempt.target.id)
+        set_wound(move, patient, Wound(attempt.treated))
+        if attempt.dying:
+            ask_if_dead(move, patient)
 
 
 def _with_missing_die(move: EdenMove, attempt: Attempt, terms: Terms) -> tuple[int, ...]:

@@ -31,6 +31,7 @@ class CheckedInSecret(Event):
     target: Who | None = None
     # Told only where the table will see what follows anyway.
     success: bool | None = None
+    amended: bool = False
 
     stand_in = True
 
@@ -122,13 +123,18 @@ def announce(move: EdenMove, attempt: Attempt, *, amended: bool = False) -> bool
     success = dice.succeeds(attempt.terms, attempt.faces)
     to: Audience = GM if attempt.hidden else TABLE
     move.tell(Checked(to, attempt.id, who, purpose, attempt.terms, attempt.faces, target, amended))
-    if attempt.hidden:
-        shows = bool(attempt.beat) or purpose not in ("check", "freeze")
-        move.tell(CheckedInSecret(TABLE, who, purpose, target, success if shows else None))
+    shows = bool(attempt.beat) or purpose not in ("check", "freeze")
+    if attempt.hidden and (shows or not amended):
+        move.tell(CheckedInSecret(TABLE, who, purpose, target, success if shows else None, amended))
     return success
 
 
 def remember(move: EdenMove, attempt: Attempt, **led_to: object) -> None:
-    """A roller's new attempt depends on their last, which can then be amended no more."""
-    others = tuple(a for a in move.state.attempts if a.who.id != attempt.who.id)
+    """A roller's new attempt depends on their last, and on their treatment: neither can be amended now."""
+    roller = attempt.who.id
+    others = tuple(
+        a
+        for a in move.state.attempts
+        if a.who.id != roller and not (a.purpose == "treat" and a.target and a.target.id == roller)
+    )
     move.set(attempts=(*others, changed(attempt, **led_to))[-_ATTEMPTS_KEPT:])

@@ -185,6 +185,15 @@ class CallOff(Command):
         move.tell(CalledOff(TABLE))
 
 
+def watch_checks(move: EdenMove) -> None:
+    """A check does not wait for a hero who can no longer roll it."""
+    able = turn.able(move.state, "heroes")
+    for hero in move.characters:
+        for check in move.prompts(Check):
+            if hero.id in check.waiting and hero not in able and not check.freeze:
+                answered(move, check, hero)
+
+
 def freezes(hero: Hero) -> bool:
     """A Trauma in someone's own words may be that one too: only the GM can tell."""
     return any(trauma == PTSD_TRAUMA or trauma.text for trauma in hero.traumas)

@@ -8,9 +8,10 @@ from rules.core.move import Command
 from rules.core.refusal import refuse, within
 from rules.eden import attempts, dice, turn
 from rules.eden.fate import announce_fate
-from rules.eden.prompts import Fate, Stalemate
+from rules.eden.prompts import Stalemate
+from rules.eden.rest import end_respite
 from rules.eden.state import HARDEST, Attempt, Enemy, Fight, Hero, Side
-from rules.eden.table import Eden, EdenMove, fight, fighter, not_held_up, update_fight
+from rules.eden.table import Eden, EdenMove, drop_fates, fight, fighter, not_held_up, update_fight
 from rules.eden.wounds import wound_for
 
 ENEMIES = 30
@@ -56,6 +57,7 @@ class AddEnemies(Command):
         if not self.foes:
             refuse("empty_text")
         if not move.state.fight:
+            end_respite(move)
             move.set(fight=Fight(move.new_id(), "heroes"))
             move.tell(FightStarted(TABLE, move.state.difficulty))
         if len(move.state.enemies) + len(self.foes) > ENEMIES:
@@ -73,7 +75,7 @@ class RemoveEnemy(Command):
     def play(self, move: EdenMove) -> None:
         move.gm_only()
         enemy = find_enemy(move, self.enemy)
-        _drop_fates(move, [enemy.id])
+        drop_fates(move, [enemy.id])
         update_fight(move, enemies=tuple(e for e in move.state.enemies if e.id != enemy.id))
         move.tell(EnemyLeft(TABLE, enemy.who))
 
@@ -173,7 +175,7 @@ def conclude_attack(move: EdenMove, attempt: Attempt, *, amended: bool = False) 
 
 
 def end_fight(move: EdenMove, ending: Ending | None) -> None:
-    _drop_fates(move, [enemy.id for enemy in move.state.enemies])
+    drop_fates(move, [enemy.id for enemy in move.state.enemies])
     move.set(fight=None)
     if ending:
         move.tell(FightEnded(TABLE, ending))
@@ -189,9 +191,3 @@ def watch_fight(move: EdenMove) -> None:
         move.ask(Stalemate(id=move.new_id()))
     elif asked and not stuck:
         move.close(asked[0].id)
-
-
-def _drop_fates(move: EdenMove, holders: list[int]) -> None:
-    for fate in move.prompts(Fate):
-        if fate.who.id in holders:
-            move.close(fate.id)

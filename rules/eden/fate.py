@@ -78,6 +78,10 @@ class Reword(Command):
         fate = changed(was, level=self.level, slows=self.slows, hinders=self.hinders)
         if fate == was:
             refuse("no_change")
+        # Amending the attack now would announce its Fate anew, and lose the GM's words.
+        move.set(
+            attempts=tuple(a for a in move.state.attempts if (a.purpose, a.prompt) != ("attack", was.id))
+        )
         if self.level is Wound.NONE:
             apply_fate(move, fate)
         else:

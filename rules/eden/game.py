@@ -3,6 +3,7 @@
 from rules.core.game import Game
 from rules.core.refusal import refuse
 from rules.eden import combat, turn
+from rules.eden.checks import watch_checks
 from rules.eden.prompts import Deal, Personal, Roster
 from rules.eden.sheets import ARCHETYPES, archetype_skills
 from rules.eden.state import DANGEROUS_DIFFICULTY, HARDEST, MEDIUM_DIFFICULTY, SKILLS, Hero, Wound
@@ -72,6 +73,8 @@ class EdenGame(Game[Eden, Hero]):
 
     def settle(self, move: EdenMove) -> None:
         combat.watch_fight(move)
+        turn.watch_round(move)
+        watch_checks(move)
         watch_overload(move)
 
     def to_act(self, state: Eden) -> tuple[int, ...] | None:

@@ -6,7 +6,7 @@ from rules.core.move import Command
 from rules.core.refusal import refuse, within
 from rules.core.table import Card
 from rules.eden.prompts import Pressure
-from rules.eden.state import PSYCHE, Hero
+from rules.eden.state import PSYCHE, Hero, Wound
 from rules.eden.stress import change_stress
 from rules.eden.table import EdenMove, answered, in_play
 
@@ -40,7 +40,8 @@ class CallPressure(Command):
         move.room_to_ask()
         within(self.difficulty, DIFFICULTIES[0], DIFFICULTIES[-1])
         named = [in_play(move.character(hero)) for hero in dict.fromkeys(self.characters)]
-        heroes = named or [hero for hero in move.characters if hero.in_play] or refuse("nobody")
+        everyone = [hero for hero in move.characters if hero.in_play and hero.wound is not Wound.MORTAL]
+        heroes = named or everyone or refuse("nobody")
         card = move.draw(f"pressure{self.difficulty}") if self.draw else None
         move.ask(Pressure(id=move.new_id(), waiting=tuple(h.id for h in heroes), difficulty=self.difficulty))
         move.tell(PressureCalled(TABLE, tuple(hero.who for hero in heroes), self.difficulty, card))

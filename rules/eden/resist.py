@@ -54,10 +54,12 @@ class BuyDown(Command):
         fate = move.prompt(self.prompt, Fate)
         hero = in_play(move.own(fate.who.id))
         if not fate.steps:
-            refuse("eden.resist_first")
+            refuse("eden.resisted_already" if fate.resisted else "eden.resist_first")
         cost = price(fate.level, within(self.steps, 1, min(fate.steps, fate.level)), move.state.house)
         afford(hero, cost)
         if hero.stress + cost == OVERLOAD and not (self.sure and fate.last_cell_steps == self.steps):
+            if fate.last_cell_steps == self.steps:
+                refuse("no_change")
             move.ask(changed(fate, last_cell_steps=self.steps))
             move.tell(LastCellAsked(TABLE, hero.who))
             return

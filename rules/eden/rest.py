@@ -61,8 +61,6 @@ class Indulge(Command):
         answered(move, move.prompt(self.prompt, Respite), hero)
         if not hero.stress:
             refuse("eden.no_stress", name=hero.name)
-        if move.state.fight:
-            refuse("in_a_fight")
         lowest = lowest_attribute(hero)
         faces = move.throw(lowest or 2, 6, hidden=move.secret, player=hero.player)
         move.tell(Indulged(move.dice_audience, hero.who, hero.vice, lowest, faces))

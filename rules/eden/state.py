@@ -145,3 +145,5 @@ class Attempt(Frozen):
     beat: int = 0
     prompt: int = 0
     treated: Wound = Wound.NONE
+    # The GM was being asked whether the patient dies.
+    dying: bool = False

@@ -8,8 +8,6 @@ from rules.eden.prompts import Deal, Overload, Roster
 from rules.eden.state import BREAKDOWN, OVERLOAD, Hero
 from rules.eden.table import EdenMove, answered
 
-_RISES_KEPT = 5
-
 
 class StressChanged(Event):
     who: Who
@@ -73,7 +71,7 @@ def change_stress(move: EdenMove, hero_id: int, amount: int) -> None:
     if now == hero.stress:
         return
     rise = move.new_id() if hero.stress < now < BREAKDOWN else 0
-    move.update(hero_id, stress=now, rises=(*hero.rises, rise)[-_RISES_KEPT:] if rise else ())
+    move.update(hero_id, stress=now, rises=(*hero.rises, rise) if rise else ())
     move.tell(StressChanged(TABLE, hero.who, hero.stress, now, rise))
     if now == OVERLOAD:
         excuse(move, hero)
@@ -96,7 +94,9 @@ def watch_overload(move: EdenMove) -> None:
     """A verdict is awaited for exactly those who live with every cell filled."""
     full = {hero.id: hero for hero in move.characters if hero.stress == OVERLOAD and hero.presence != "gone"}
     for overload in move.prompts(Overload):
-        if not full.pop(overload.who.id, None):
+        if (hero := full.get(overload.who.id)) and hero.rehabilitated == overload.second:
+            del full[hero.id]
+        else:
             move.close(overload.id)
     for hero in full.values():
         move.ask(Overload(id=move.new_id(), who=hero.who, second=hero.rehabilitated))

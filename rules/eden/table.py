@@ -63,6 +63,12 @@ def not_held_up(move: EdenMove, who: Who) -> None:
         refuse("eden.fate_first", name=who.name)
 
 
+def drop_fates(move: EdenMove, holders: list[int]) -> None:
+    for fate in move.prompts(Fate):
+        if fate.who.id in holders:
+            move.close(fate.id)
+
+
 def answered(move: EdenMove, roster: Roster, hero: Hero) -> None:
     if hero.id not in roster.waiting:
         refuse("not_awaited", name=hero.name)

@@ -5,8 +5,9 @@ from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.eden import attempts, turn
+from rules.eden.prompts import Dying
 from rules.eden.state import DANGEROUS_DIFFICULTY, MEDICINE, MEDIUM_DIFFICULTY, Attempt, Hero, Terms, Wound
-from rules.eden.table import Eden, EdenMove
+from rules.eden.table import Eden, EdenMove, in_play
 from rules.eden.wounds import heal
 
 
@@ -21,9 +22,7 @@ class Treat(Command):
 
     def play(self, move: EdenMove) -> None:
         healer = move.own(self.healer)
-        patient = _wounded(move.character(self.patient))
-        if not patient.here:
-            refuse("not_in_scene", name=patient.name)
+        patient = in_play(_wounded(move.character(self.patient)))
         if patient.wound is Wound.LIGHT and patient.needs_clinic:
             refuse("eden.needs_clinic", name=patient.name)
         if (healer.id, patient.wound) in patient.treated_by:
@@ -33,7 +32,8 @@ class Treat(Command):
         attempts.prepare_action(move, healer, terms, overcome=False)
         move.update(patient.id, treated_by=(*patient.treated_by, (healer.id, patient.wound)))
         attempt = attempts.roll(move, healer, "treat", terms, patient.who)
-        conclude_treatment(move, turn.as_action(move, changed(attempt, treated=patient.wound)))
+        dying = any(prompt.who.id == patient.id for prompt in move.prompts(Dying))
+        conclude_treatment(move, turn.as_action(move, changed(attempt, treated=patient.wound, dying=dying)))
 
 
 class Clinic(Command):

@@ -49,13 +49,21 @@ def as_action(move: EdenMove, attempt: Attempt) -> Attempt:
     """In a fight, this attempt will pass or keep the turn."""
     if not move.state.fight:
         return attempt
-    side = move.state.fight.side
-    acted = {*move.state.fight.acted, attempt.who.id}
-    # Once a whole side has had a go, its list starts again.
-    if (everyone := {member.id for member in able(move.state, side)}) <= acted:
-        acted -= everyone | {attempt.who.id}
-    update_fight(move, acted=tuple(sorted(acted)))
+    update_fight(move, acted=tuple(sorted({*move.state.fight.acted, attempt.who.id})))
     return changed(attempt, beat=move.state.fight.beat)
+
+
+def watch_round(move: EdenMove) -> None:
+    """Once all of a side who can act have had a go, its list starts again."""
+    state = move.state
+    if not state.fight:
+        return
+    acted = set(state.fight.acted)
+    if all(hero.id in acted for hero in able(state, "heroes")):
+        acted -= {hero.id for hero in state.characters}
+    if all(enemy.id in acted for enemy in able(state, "enemies")):
+        acted -= {enemy.id for enemy in state.enemies}
+    update_fight(move, acted=tuple(sorted(acted)))
 
 
 def follow(move: EdenMove, attempt: Attempt, success: bool) -> int:

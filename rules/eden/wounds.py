@@ -8,7 +8,7 @@ from rules.core.refusal import refuse, within
 from rules.core.table import Card
 from rules.eden.prompts import Dying, Trauma
 from rules.eden.state import Enemy, Hero, House, Wound
-from rules.eden.table import EdenMove, fighter, update_fighter
+from rules.eden.table import EdenMove, drop_fates, fighter, update_fighter
 
 # The Trauma that makes a hero freeze at gunfire, in the stock table.
 PTSD_TRAUMA = Card("trauma", 10)
@@ -99,7 +99,9 @@ def take_wound(move: EdenMove, victim_id: int, taken: Wound) -> None:
     victim = fighter(move, victim_id)
     now = after_wound(victim.wound, taken, move.state.house)
     set_wound(move, victim, now)
-    out = isinstance(victim, Enemy) and not fighter(move, victim_id).can_act
+    out = isinstance(victim, Enemy) and victim.can_act and not fighter(move, victim_id).can_act
+    if out:
+        drop_fates(move, [victim_id])
     move.tell(Wounded(TABLE, victim.who, taken, now, out))
     if isinstance(victim, Hero) and victim.wound is Wound.MORTAL:
         ask_if_dead(move, victim)
