@@ -58,7 +58,7 @@ class Shoot(Command):
         if not target or target.id == shooter.id:
             refuse("nobody")
         conscious(target)
-        charging = target.stance is Stance.MELEE or target.advancing
+        charging = not target.panic and (target.stance is Stance.MELEE or target.advancing)
         if self.in_the_back or (target.weapon is Weapon.UNARMED and not charging):
             dilemma = Dilemma(
                 id=move.new_id(),
@@ -83,7 +83,7 @@ class ActionRoll(Command):
         at_beat(move, self.beat)
         fighter = able_to_act(move, self.character)
         if self.pace == "aggressive":
-            _not_driven_back(move, fighter)
+            not_driven_back(move, fighter)
         within(self.area, 0, AREA)
         take_action(move, fighter)
         action_roll(move, fighter.id, "other", self.area, self.pace)
@@ -132,7 +132,7 @@ def able_to_shoot(move: WesternMove, fighter_id: int) -> Fighter:
         refuse("western.no_firearm", name=fighter.name)
     if fighter.under("hold_fire", move.state.turn):
         refuse("western.holds_fire", name=fighter.name)
-    _not_driven_back(move, fighter)
+    not_driven_back(move, fighter)
     return fighter
 
 
@@ -163,6 +163,6 @@ def fire(move: WesternMove, shooter: Fighter, target: Fighter, aimed: bool) -> N
         near_miss(move, target)
 
 
-def _not_driven_back(move: WesternMove, fighter: Fighter) -> None:
+def not_driven_back(move: WesternMove, fighter: Fighter) -> None:
     if fighter.stance is Stance.MELEE and fighter.under("dodge", move.state.turn):
         refuse("western.only_dodges", name=fighter.name)

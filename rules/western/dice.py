@@ -92,24 +92,19 @@ def margin(
 ) -> int:
     """Makes a test, and returns how far its total is above the target: 0 or more has passed."""
     fighter = move.character(fighter_id)
-    if attribute == "character" and fighter.adrenaline:
-        move.tell(
-            TestSkipped(GM if hidden and why == "plain" else TABLE, fighter.who, why, True, "adrenaline")
-        )
-        return 0
-    if move.state.verdicts:
-        passed = move.state.verdicts[0]
-        move.set(verdicts=move.state.verdicts[1:])
-        move.tell(TestSkipped(GM if hidden and why == "plain" else TABLE, fighter.who, why, passed, "gm"))
-        # Far enough below not to be a near miss.
-        return 0 if passed else -2
+    untold = why == "plain" and (hidden or move.secret)
+    if skipped := _without_dice(move, fighter, attribute, why, GM if untold else TABLE):
+        move.tell(skipped)
+        if untold:
+            move.tell(TestedInSecret(TABLE, fighter.who, why))
+        # A declared failure is far enough below not to be a near miss.
+        return 0 if skipped.passed else -2
     to = _audience(move, fighter, hidden)
     faces = move.throw(*dice_for_tests(move.state.house), hidden=to == GM, player=fighter.player)
     value = fighter.value(attribute, move.state.turn)
     tested = Tested(to, fighter.who, why, attribute, value, modifier, faces, move.state.house.target)
     move.tell(tested)
     if to == GM:
-        untold = why == "plain" and (hidden or move.secret)
         move.tell(TestedInSecret(TABLE, fighter.who, why, None if untold else tested.total >= tested.target))
     return tested.total - tested.target
 
@@ -161,6 +156,17 @@ def action_roll(move: WesternMove, fighter_id: int, deed: Deed, area: int, pace:
     move.tell(ActionRolled(to, fighter.who, deed, faces, area, modifiers, nice, damnit))
     if to == GM:
         move.tell(ActedInSecret(TABLE, fighter.who, deed))
+
+
+def _without_dice(
+    move: WesternMove, fighter: Fighter, attribute: Attribute, why: Why, to: Audience
+) -> TestSkipped | None:
+    if attribute == "character" and fighter.adrenaline:
+        return TestSkipped(to, fighter.who, why, True, "adrenaline")
+    if verdicts := move.state.verdicts:
+        move.set(verdicts=verdicts[1:])
+        return TestSkipped(to, fighter.who, why, verdicts[0], "gm")
+    return None
 
 
 def _audience(move: WesternMove, fighter: Fighter, hidden: bool) -> Audience:

@@ -4,7 +4,7 @@ from rules.core.data import changed
 from rules.core.events import GM, TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse
-from rules.western.actions import able_to_act, take_action
+from rules.western.actions import able_to_act, not_driven_back, take_action
 from rules.western.dice import Why, action_roll, test
 from rules.western.menus import Basket
 from rules.western.panic import behave, end_panic
@@ -131,6 +131,7 @@ def watch_shops(move: WesternMove) -> None:
 
 
 def _open_shop(move: WesternMove, fighter: Fighter, base: int, ally: Who | None) -> None:
+    not_driven_back(move, fighter)
     take_action(move, fighter)
     action_roll(move, fighter.id, "rally" if ally else "recover", fighter.grit, "passive")
     move.ask(Shop(id=move.new_id(), to=fighter.audience, who=fighter.who, base=base, ally=ally))

@@ -7,7 +7,7 @@ from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.western.adrenaline import adrenaline_test, end_adrenaline
-from rules.western.prompts import Alone, Choice, Hit, Personal
+from rules.western.prompts import Alone, Choice, Dilemma, Hit, Personal
 from rules.western.state import Fighter, Side
 from rules.western.stress import change_stress, panic_if_due, shift_stress
 from rules.western.table import WesternMove, conscious
@@ -97,7 +97,7 @@ class Dismiss(Command):
     def play(self, move: WesternMove) -> None:
         move.gm_only()
         prompt = move.prompt(self.prompt, Personal)
-        if not isinstance(prompt, Hit | Alone):
+        if not isinstance(prompt, Hit | Alone | Dilemma):
             refuse("settled")
         move.close(prompt.id)
         move.tell(Dismissed(TABLE, prompt.who))
@@ -130,7 +130,10 @@ def harm(move: WesternMove, victim: Fighter, what: Harm, by: Who | None, unseen_
 
 
 def watch_fallen(move: WesternMove) -> None:
-    """Nothing waits for those who can no longer answer."""
+    """Nothing waits for those who can no longer answer, and the dead and the senseless do not panic."""
+    for fallen in move.characters:
+        if fallen.panic and (fallen.knocked_out or fallen.presence == "gone"):
+            move.update(fallen.id, panic=None)
     fighters = {fighter.id: fighter for fighter in move.characters}
     for prompt in move.prompts(Personal):
         fighter = fighters.get(prompt.who.id)
@@ -145,8 +148,12 @@ def watch_alone(move: WesternMove) -> None:
     fight = move.state.fight
     standing = {side: [f for f in move.state.standing if f.side is side] for side in Side}
     for suggestion in move.prompts(Alone):
-        if not fight or move.character(suggestion.who.id).alone == "counted":
+        fighter = move.character(suggestion.who.id)
+        if not fight or fighter.alone == "counted":
             move.close(suggestion.id)
+        elif move.state.allies(fighter) or not move.state.enemies(fighter):
+            move.close(suggestion.id)
+            move.update(fighter.id, alone="no")
     if not fight:
         return
     crowded = tuple(side for side in Side if side in fight.crowded or len(standing[side]) > 1)

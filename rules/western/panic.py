@@ -89,10 +89,8 @@ def panic_test(move: WesternMove, fighter_id: int, *, hidden: bool = False) -> N
 def start_panic(move: WesternMove, fighter_id: int) -> None:
     fighter = move.character(fighter_id)
     behaviour = _first_that_fits(fighter)
-    move.update(fighter_id, panic=Panic(move.state.turn, behaviour))
+    move.update(fighter_id, panic=Panic(move.state.turn, behaviour), advancing=False)
     move.tell(Panicked(TABLE, fighter.who, behaviour))
-    if behaviour == "cornered":
-        move.ask(Cornered(id=move.new_id(), who=fighter.who))
 
 
 def behave(move: WesternMove, fighter: Fighter, behaviour: Behaviour) -> None:
@@ -117,9 +115,15 @@ def end_panic(move: WesternMove, fighter_id: int) -> None:
 
 
 def watch_panic(move: WesternMove) -> None:
+    asked = {cornered.who.id for cornered in move.prompts(Cornered)}
     for fighter in move.characters:
-        if fighter.panic and fighter.panic.passing and not fighter.under_fire:
+        if not (fighter.panic and fighter.conscious):
+            continue
+        if fighter.panic.passing and not fighter.under_fire:
             end_panic(move, fighter.id)
+        # Asked here, so that one who left the scene without answering is asked again on return.
+        elif fighter.panic.behaviour == "cornered" and fighter.id not in asked:
+            move.ask(Cornered(id=move.new_id(), who=fighter.who))
     for cornered in move.prompts(Cornered):
         panic = move.character(cornered.who.id).panic
         if not panic or panic.behaviour != "cornered":

@@ -10,7 +10,7 @@ from rules.western.adrenaline import end_adrenaline
 from rules.western.panic import end_panic, start_panic
 from rules.western.state import ATTRIBUTES, Fighter, Side, Stance, Weapon
 from rules.western.stress import set_stress, update_wavering
-from rules.western.table import WesternMove
+from rules.western.table import WesternMove, conscious
 
 _FLAG = (0, 1)
 # A player sets these on their own sheet; the rest are the GM's to correct.
@@ -30,6 +30,8 @@ CONDITION = {
     **dict.fromkeys(("tired", "winded", "exhausted", "knocked_out", "panic", "side"), _FLAG),
 }
 VALUES: dict[str, tuple[int, int]] = {**ABILITIES, **POSITION, **COUNTERS, **CONDITION}
+# The compulsions that taking a stance carries out.
+_OBEYED = {Stance.COVER: ("take_cover", "go_to_ground"), Stance.PRONE: ("go_to_ground",)}
 
 
 class Recruit(Frozen):
@@ -62,6 +64,8 @@ class AddGang(Command):
         move.gm_only()
         known = len(move.characters)
         for recruit in self.recruits or refuse("empty_text"):
+            if not recruit.values.keys() <= VALUES.keys() - {"panic", "side"}:
+                refuse("settled")
             fighter = new_fighter(move, move.free_name(recruit.name))
             move.add(fighter)
             values = {v: _stored(fighter, v, within(now, *VALUES[v])) for v, now in recruit.values.items()}
@@ -92,7 +96,7 @@ class SetValue(Command):
         elif value == "panic":
             if fighter.adrenaline:
                 refuse("western.in_adrenaline", name=fighter.name)
-            (start_panic if self.now else end_panic)(move, fighter.id)
+            (start_panic if self.now else end_panic)(move, conscious(fighter).id)
         else:
             _set(move, fighter, value, was, self.now)
 
@@ -123,7 +127,7 @@ def value_of(fighter: Fighter, value: str) -> int:
 
 
 def take_stance(move: WesternMove, fighter: Fighter, stance: Stance) -> None:
-    reached = ("take_cover", "go_to_ground") if stance is Stance.COVER else ()
+    reached = _OBEYED.get(stance, ())
     effects = tuple(effect for effect in fighter.effects if effect.kind not in reached)
     advancing = fighter.advancing and stance is Stance.OPEN
     move.update(fighter.id, stance=stance, sheltered=False, effects=effects, advancing=advancing)

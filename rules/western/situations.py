@@ -57,12 +57,15 @@ class Face(Command):
         dilemma = move.prompt(self.prompt, Dilemma)
         fighter, situation = move.own(dilemma.who.id), dilemma.situation
         move.close(dilemma.id)
+        if _shot_lost(move, dilemma):
+            return
         if self.take_stress:
             rise = shift_stress if situation in DISHONOURABLE else change_stress
             rise(move, fighter.id, PRICES[situation], situation)
         elif situation == "advance":
             # Its test came at the turn's end, so the turn it speaks of is the present one.
             affect(move, fighter.id, "go_to_ground")
+            move.update(fighter.id, advancing=False)
         elif not test(move, fighter.id, "character", situation):
             _fail(move, fighter, dilemma)
             if situation == "back":
@@ -107,12 +110,18 @@ def _fail(move: WesternMove, fighter: Fighter, dilemma: Dilemma) -> None:
 
 
 def _shoot_if_declared(move: WesternMove, dilemma: Dilemma) -> None:
-    if not (dilemma.shot and dilemma.against):
-        return
-    try:
-        shooter, target = able_to_shoot(move, dilemma.who.id), conscious(move.character(dilemma.against.id))
-    except Refused:
-        # While the player was choosing, the target fell or the shooter lost the chance.
-        move.tell(ShotLost(TABLE, dilemma.who))
-    else:
+    if dilemma.shot and dilemma.against and not _shot_lost(move, dilemma):
+        shooter, target = move.character(dilemma.who.id), move.character(dilemma.against.id)
         fire(move, shooter, target, dilemma.shot == "aimed")
+
+
+def _shot_lost(move: WesternMove, dilemma: Dilemma) -> bool:
+    """Tells of it if the target has fallen, or the shooter has lost the chance, since it was declared."""
+    if dilemma.shot and dilemma.against:
+        try:
+            able_to_shoot(move, dilemma.who.id)
+            conscious(move.character(dilemma.against.id))
+        except Refused:
+            move.tell(ShotLost(TABLE, dilemma.who))
+            return True
+    return False

@@ -159,6 +159,15 @@ class Fighter(Character, kw_only=True):
     def felt_load(self) -> int:
         return max(self.load - bool(self.adrenaline), 0)
 
+    @property
+    def feels_tired(self) -> bool:
+        return self.tired and not self.adrenaline
+
+    @property
+    def feels_winded(self) -> bool:
+        """Under adrenaline, tired counts as no worse than this."""
+        return self.winded or (self.tired and not self.feels_tired)
+
     def effect(self, kind: EffectKind, turn: int, against: int = 0) -> int:
         return sum(e.value for e in self.effects if e.kind == kind and e.holds(turn) and e.against == against)
 

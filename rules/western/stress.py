@@ -6,7 +6,7 @@ from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse, within
 from rules.western.dice import test
-from rules.western.panic import at_panic_level, panic_test, start_panic
+from rules.western.panic import at_panic_level, end_panic, panic_test, start_panic
 from rules.western.state import Effect, Fighter, Stance
 from rules.western.table import WesternMove, add_effect, conscious, in_control, spend_nice
 
@@ -15,8 +15,8 @@ MOST_AT_ONCE = 40
 
 Cause = Literal[
     "gm", "near_miss", "wound", "ally_hurt", "enemy_hurt", "own_hand", "alone", "steel", "crossfire",
-    "menace", "advance", "unarmed", "back", "jitters", "adrenaline_failed", "idle", "comedown", "listen", "rally",
-    "recover", "strain", "cheer", "scare", "rest",
+    "menace", "advance", "unarmed", "back", "jitters", "adrenaline_failed", "idle", "comedown", "listen",
+    "rally", "recover", "strain", "cheer", "scare", "rest",
 ]  # fmt: skip
 
 
@@ -76,8 +76,9 @@ class Rest(Command):
             refuse("in_a_fight")
         move.tell(Rested(TABLE))
         for fighter in move.characters:
-            move.update(fighter.id, adrenaline=0, comedown=False, panic=None)
-            if fighter.stress:
+            move.update(fighter.id, adrenaline=0, comedown=False)
+            end_panic(move, fighter.id)
+            if fighter.stress and fighter.presence != "gone":
                 set_stress(move, fighter, 0, "rest")
 
 

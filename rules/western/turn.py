@@ -6,7 +6,7 @@ from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse
-from rules.western.actions import DilemmaFaced
+from rules.western.actions import DilemmaFaced, take_action
 from rules.western.adrenaline import come_down, end_adrenaline
 from rules.western.dice import test
 from rules.western.panic import PanicGoesOn, end_panic, recovery_test
@@ -72,6 +72,9 @@ class EndTurn(Command):
         for shop in move.prompts(Shop):
             refuse("western.shopping", name=shop.who.name)
         move.tell(TurnEnded(TABLE, fight.turn))
+        # It is too late to act in this turn, so whatever its end compels falls on the next.
+        for fighter in move.state.standing:
+            take_action(move, fighter)
         for step in (_advance_on_fire, _crossfire, _idle, _recover_from_panic):
             for fighter in move.state.standing:
                 step(move, fighter)

@@ -1,0 +1,123 @@
+"""Two players against two of the GM's bandits, all on starting sheets."""
+
+import pytest
+
+from rules.core.events import seen_by
+from rules.core.house import SetRule
+from rules.western import WESTERN, dice
+from rules.western.actions import ActionRoll, Shoot
+from rules.western.grit import Checkout, Rally, Recover, Take
+from rules.western.harm import ReportHarm
+from rules.western.menus import Basket
+from rules.western.prompts import Dilemma, Shop
+from rules.western.sheets import AddGang, Recruit, SetValue
+from rules.western.situations import Confront, Face
+from rules.western.state import Side
+from rules.western.stress import AddStress
+from rules.western.turn import EndTurn, StartFight
+from tests.rules.harness import RulesTable
+
+# The d20 faces on either side of 21, for an attribute of 8.
+PASS, FAIL = 13, 12
+MISS = 1
+# The 2d10 faces that land in each band on an area of 2, wavering or not.
+LOW, MID, HIGH = (1, 1), (7, 7), (10, 10)
+
+
+class WesternTable(RulesTable):
+    def __init__(self):
+        super().__init__(WESTERN, "Кира", "Бор")
+        self.recruit("Джо")
+        self.recruit("Билл")
+
+    def id(self, name):
+        return self[name].id
+
+    def recruit(self, name, side=Side.FOES, **values):
+        self.play(AddGang((Recruit(name, side, values),)))
+
+    def set(self, name, **values):
+        for value, now in values.items():
+            self.play(SetValue(self.id(name), value, int(now)))
+
+    def house(self, **rules):
+        for rule, value in rules.items():
+            self.play(SetRule(rule, value))
+
+    def stress(self, name, amount, *faces):
+        self.play(AddStress(self.id(name), amount), *faces)
+
+    def harm(self, name, harm, *faces, by=None, unseen_by=()):
+        unseen = tuple(map(self.id, unseen_by))
+        self.play(ReportHarm(self.id(name), harm, self.id(by) if by else 0, unseen), *faces)
+
+    def end_turn(self, *faces):
+        self.play(EndTurn(self.state.beat), *faces)
+
+    def shot(self, name, target, **how):
+        return Shoot(self.state.beat, self.id(name), self.id(target), **how)
+
+    def action(self, name, pace="neither", area=2):
+        return ActionRoll(self.state.beat, self.id(name), area, pace)
+
+    def rally(self, name, ally, **how):
+        return Rally(self.state.beat, self.id(name), self.id(ally), **how)
+
+    def recover(self, name, **how):
+        return Recover(self.state.beat, self.id(name), **how)
+
+    def roll_modifier(self, name, pace="neither"):
+        """Makes an action roll, and returns all that was added to its dice and area."""
+        self.play(self.action(name, pace), *MID)
+        return self.told(dice.ActionRolled)[0].total - sum(MID) - 2
+
+    def shot_modifier(self, name, target):
+        self.play(self.shot(name, target), *MID, MISS)
+        return self.tests("shot")[0].modifier
+
+    def confront(self, name, situation, against=None):
+        self.play(Confront(self.id(name), situation, self.id(against) if against else 0))
+
+    def take_stress(self, *faces):
+        self.play(Face(self.prompt(Dilemma).id, True), *faces)
+
+    def refuse_stress(self, *faces):
+        self.play(Face(self.prompt(Dilemma).id, False), *faces)
+
+    @property
+    def basket(self):
+        return Basket(self.state, self.prompt(Shop))
+
+    def offered(self, item):
+        return any(pick.item == item for pick in self.basket.options())
+
+    def take(self, *items):
+        for item in items:
+            self.play(Take(self.prompt(Shop).id, item, self.pick(item).target))
+
+    def pick(self, item):
+        return next(pick for pick in self.basket.options() if pick.item == item)
+
+    def buy(self, *items, faces=()):
+        self.take(*items)
+        self.play(Checkout(self.prompt(Shop).id), *faces)
+
+    def tests(self, why):
+        return [test for test in self.told(dice.Tested) if test.why == why]
+
+    def heard(self, reader, kind):
+        return [event for event in seen_by(reader, self.events) if isinstance(event, kind)]
+
+    def under(self, name, kind):
+        return self[name].under(kind, self.state.turn)
+
+
+@pytest.fixture
+def table():
+    return WesternTable()
+
+
+@pytest.fixture
+def fight(table):
+    table.play(StartFight())
+    return table

@@ -1,0 +1,108 @@
+import msgspec
+import pytest
+
+from rules.core.cast import Join
+from rules.core.scenes import OpenScene
+from rules.core.table import Actor
+from rules.western.prompts import Shop
+from rules.western.sheets import AddGang, ClearEffects, Recruit, SetValue
+from rules.western.state import ATTRIBUTES, Side, Stance, Weapon
+from rules.western.table import Western
+from rules.western.turn import EndFight
+from tests.rules.western.conftest import FAIL, HIGH, LOW, MID
+
+
+@pytest.mark.parametrize("name", ["Кира", "Джо"])
+def test_attributes_start_at_8_and_grit_at_2(table, name):
+    assert [getattr(table[name], attribute) for attribute in ATTRIBUTES] == [8] * 6
+    assert table[name].grit == 2
+
+
+def test_a_table_can_start_its_sheets_elsewhere(table):
+    table.house(attribute=11, grit=4)
+    table.play(Join("Ян"), by=Actor(7, "Ян"))
+    assert (table["Ян"].character, table["Ян"].aim, table["Ян"].grit) == (11, 11, 4)
+    assert table["Кира"].character == 8
+
+
+@pytest.mark.parametrize(
+    ("now", "reason"), [(0, "out_of_range"), (1, None), (20, None), (21, "out_of_range")]
+)
+def test_attributes_run_from_1_to_20(table, now, reason):
+    assert table.refusal(SetValue(table.id("Кира"), "aim", now)) == reason
+
+
+def test_by_default_one_stands_in_the_open_with_a_firearm_and_nobody_near(table):
+    kira = table["Кира"]
+    assert (kira.stance, kira.weapon) == (Stance.OPEN, Weapon.FIREARM)
+    assert not (kira.under_fire or kira.enemy_near or kira.crossfire or kira.advancing or kira.idle)
+
+
+def test_in_a_fight_everyone_is_under_fire_latecomers_too(fight):
+    fight.recruit("Сэм")
+    assert all(fighter.under_fire for fighter in fight.state.characters)
+
+
+def test_a_position_is_kept_until_changed(fight):
+    fight.set("Кира", stance=Stance.COVER, enemy_near=True)
+    fight.end_turn()
+    assert fight["Кира"].stance is Stance.COVER
+    assert fight["Кира"].enemy_near
+
+
+@pytest.mark.parametrize("value", ["aim", "grit", "stance", "weapon", "crossfire"])
+def test_players_set_their_own_abilities_and_position(table, value):
+    command = SetValue(table.id("Кира"), value, 1)
+    assert table.refusal(command, by="Кира") is None
+    assert table.refusal(command, by="Бор") == "not_yours"
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["stress", "nice", "damnit", "fatigue", "shock", "load", "tired", "winded", "exhausted", "knocked_out"],
+)
+def test_only_the_gm_sets_counters_tokens_and_tags(table, value):
+    assert table.refusal(SetValue(table.id("Кира"), value, 1), by="Кира") == "gm_only"
+    table.set("Кира", **{value: 1})
+    assert getattr(table["Кира"], value) == 1
+
+
+def test_a_gang_joins_at_once_each_with_its_own_values(table):
+    table.play(AddGang((Recruit("Сэм", Side.FOES, {"aim": 12}), Recruit("Сэм", Side.POSSE, {"weapon": 1}))))
+    assert (table["Сэм"].aim, table["Сэм"].side) == (12, Side.FOES)
+    assert (table["Сэм 2"].weapon, table["Сэм 2"].side) == (Weapon.BLADE, Side.POSSE)
+
+
+@pytest.mark.parametrize("value", ["panic", "side", "luck"])
+def test_a_recruit_with_a_value_that_no_new_sheet_takes_is_refused(table, value):
+    assert table.refusal(AddGang((Recruit("Сэм", Side.FOES, {value: 1}),))) == "settled"
+
+
+def test_the_gm_can_clear_effects_and_give_the_action_back(fight):
+    fight.play(fight.recover("Кира"), *LOW)
+    fight.buy("deaf")
+    fight.play(ClearEffects(fight.id("Кира")))
+    assert not fight["Кира"].effects
+    assert fight.refusal(fight.action("Кира")) is None
+
+
+def test_nice_keeps_until_the_scene_ends_and_stress_beyond_it(fight):
+    fight.set("Кира", stress=5)
+    fight.play(fight.action("Кира"), *HIGH)
+    fight.end_turn()
+    fight.play(EndFight())
+    assert fight["Кира"].nice == 4
+    fight.play(OpenScene())
+    assert (fight["Кира"].nice, fight["Кира"].stress) == (0, 5)
+
+
+def test_a_fight_in_full_swing_survives_storage(fight):
+    fight.set("Бор", enemy_near=True, panic=True)
+    fight.play(fight.shot("Джо", "Кира"), *MID, 20)
+    fight.confront("Билл", "menace")
+    fight.refuse_stress(FAIL)
+    fight.confront("Билл", "back", against="Кира")
+    fight.play(fight.rally("Кира", "Бор"), *MID)
+    fight.take("look")
+    assert fight.prompt(Shop).picks
+    assert msgspec.json.decode(msgspec.json.encode(fight.state), type=Western) == fight.state
