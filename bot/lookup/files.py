@@ -15,9 +15,13 @@ class LanguageFile(msgspec.Struct, forbid_unknown_fields=True):
     fold: dict[str, str]
     wrong_keys: str
     right_keys: str
+    keyboard: str
+    sound_alike: str
+    prefixes: str
     stop: str
     weak: str
     common: str
+    lookalikes: str
     synonyms: str
     absent: str
 

@@ -15,16 +15,17 @@ MARKUP = re.compile(rf"<[^>]+>|\[\w+\?|{PLACEHOLDER.pattern}")
 IN_BODY = 0.15
 IN_KEYWORDS = 0.5  # approached as more of the article's keywords hold the term
 WHOLE_KEYWORD = 1.0
-PER_EXTRA_WORD = 0.3  # a longer keyword, met in full, is better evidence
-WHOLE_TITLE = 0.25
+PER_EXTRA_WORD = 0.15  # a longer keyword, met in full, is better evidence
+WHOLE_TITLE = 0.5
 
 WEAK_WEIGHT = 0.35
 COMMON_WEIGHT = 0.56
-# The best score must reach ENOUGH, and more for each word that the game's articles never use.
-ENOUGH = 0.55
-PER_STRANGE_WORD = 0.3
+# The best score must reach ENOUGH, and more if the query has words that the game's articles never use.
+# That grows slowly, since a whole question carries many words of the story.
+ENOUGH = 0.5
+PER_STRANGE_WORD = 0.28
 # A subject that the game lacks outweighs all but a thorough match.
-PER_ABSENT_SUBJECT = 2.5
+PER_ABSENT_SUBJECT = 1.2
 
 
 class Index:
@@ -58,10 +59,18 @@ class Index:
             if term not in self._weak:
                 for id, share in self._mentions.get(term, {}).items():
                     shares[id][term] = share
-        for term in terms:
-            for id, phrase, share in self._phrases.get(term, ()):
-                for met in _meet(phrase, terms):
-                    shares[id][met] = max(share, shares[id].get(met, 0))
+        hits = [
+            (id, met, share)
+            for term in terms
+            for id, phrase, share in self._phrases.get(term, ())
+            if (met := _meet(phrase, terms))
+        ]
+        for id, met, share in hits:
+            # "After mortal danger" asks about trauma, though it holds another article's whole title.
+            if any(met < longer and other != id for other, longer, _ in hits):
+                share = WHOLE_KEYWORD
+            for term in met:
+                shares[id][term] = max(share, shares[id].get(term, 0))
         scores = {
             id: sum(share * terms[term] * self._weight(term) for term, share in earned.items())
             for id, earned in shares.items()
@@ -75,15 +84,15 @@ class Index:
         strange = sum(not (term in self._mentions or term in self._weak or term.isdigit()) for term in terms)
         sure = {term: trust for term, trust in terms.items() if trust == 1 or term not in self._weights}
         absent = any(_meet(phrase, sure) for phrase in self._absent)
-        return ENOUGH + PER_STRANGE_WORD * strange + PER_ABSENT_SUBJECT * absent
+        return ENOUGH + PER_STRANGE_WORD * math.sqrt(strange) + PER_ABSENT_SUBJECT * absent
 
 
-def _meet(phrase: Phrase, terms: Mapping[str, float]) -> list[str]:
+def _meet(phrase: Phrase, terms: Mapping[str, float]) -> set[str]:
     """The terms that fill the phrase, or none if a place stays empty."""
-    met = []
+    met = set()
     for place in phrase:
         term = next((term for term in terms if term in place), None)
         if term is None:
-            return []
-        met.append(term)
+            return set()
+        met.add(term)
     return met

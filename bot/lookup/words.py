@@ -5,18 +5,20 @@ import unicodedata
 from collections.abc import Iterator
 
 import Stemmer
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from bot.lookup.files import LanguageFile
+from bot.lookup.typos import Speller
 
 # A sign counts only before a number ("+1", "-2"), where it means a bonus or a penalty.
 WORD = re.compile(r"[^\W_]+|(?<!\w)[+-](?=\d)")
 PLAIN = {"−": "-", "–": "-", "—": "-", "\u0301": "", "\u00ad": "", "\u200b": ""}
 MAX_CHARACTERS = 300
-MAX_WORDS = 30
+# Guessing is the slow step, so a long run of unknown words gets it only at the start.
+MAX_GUESSES = 6
 # How far a guess at a misspelt or unfinished word is trusted, against 1 for a known word.
-GUESS = 0.8
+GUESS = 0.85
+# A shorter piece of a word says too little to guess from.
+MIN_STEM = 6
 
 # Each place of a phrase holds the terms that may stand there. Order does not matter.
 Phrase = frozenset[frozenset[str]]
@@ -27,12 +29,15 @@ class Vocabulary:
         self._stemmer = Stemmer.Stemmer(language.stemmer, 0)
         self._fold = str.maketrans(PLAIN | language.fold)
         self._layout = str.maketrans(language.wrong_keys, language.right_keys)
+        self._speller = Speller(language.keyboard.split(), language.sound_alike.split())
+        self._prefixes = language.prefixes.split()
         self._stop = set(self.words(language.stop))
         self._forms: dict[str, str] = {}
         self._stems: dict[str, str] = {}
         self._roots: dict[str, str] = {}
         for line in language.synonyms.strip().splitlines():
             self._add_synonyms(self._plain(line).split())
+        self._forms |= {word: f"~{word}" for word in self.words(language.lookalikes)}
         self.weak = frozenset(self.learn(language.weak))
         self.common = frozenset(self.learn(language.common))
 
@@ -44,10 +49,11 @@ class Vocabulary:
         terms = []
         for word in self.words(text):
             if word not in self._stop:
-                stem = self._stem(word)
-                self._forms[word] = term = self._known(word) or stem
-                self._stems.setdefault(stem, term)
-                terms.append(term)
+                if word not in self._forms:
+                    stem = self._stem(word)
+                    self._forms[word] = self._known(word) or stem
+                    self._stems.setdefault(stem, self._forms[word])
+                terms.append(self._forms[word])
         return terms
 
     def phrases(self, text: str) -> list[Phrase]:
@@ -58,29 +64,34 @@ class Vocabulary:
     def read(self, query: str) -> dict[str, float]:
         """The terms of a query, each with how sure the reading is. An unknown word stands for itself."""
         terms: dict[str, float] = {}
-        chunks = unicodedata.normalize("NFKC", query[:MAX_CHARACTERS]).lower().split()
-        for chunk in chunks[:MAX_WORDS]:
-            for term, trust in self._read_chunk(chunk):
+        chunks = unicodedata.normalize("NFKC", query[:MAX_CHARACTERS])[:MAX_CHARACTERS].lower().split()
+        guesses = MAX_GUESSES
+        for chunk in chunks:
+            readings = [self._read_words(text, guesses) for text in self._layouts(chunk)]
+            best = max(readings, key=lambda reading: min((trust for _, trust in reading), default=0))
+            for term, trust in best:
+                guesses -= trust < 1
                 if term:
                     terms[term] = max(trust, terms.get(term, 0))
         return terms
 
-    def _read_chunk(self, chunk: str) -> list[tuple[str, float]]:
-        typed = [self._read_word(word) for word in self.words(chunk)[:MAX_WORDS]]
-        switched = chunk.translate(self._layout)
-        if switched == chunk or not any(letter.isalpha() and ord(letter) in self._layout for letter in chunk):
-            return typed
-        other = [self._read_word(word) for word in self.words(switched)[:MAX_WORDS]]
-        return max(typed, other, key=lambda reading: min((trust for _, trust in reading), default=0))
+    def _layouts(self, chunk: str) -> list[str]:
+        if any(key.isalpha() and ord(key) in self._layout for key in chunk):
+            return [chunk, chunk.translate(self._layout)]
+        return [chunk]
 
-    def _read_word(self, word: str) -> tuple[str, float]:
-        if word in self._stop:
-            return "", 1
-        if term := self._known(word):
-            return term, 1
-        if term := self._guess(word):
-            return term, GUESS
-        return word, 0
+    def _read_words(self, text: str, guesses: int) -> list[tuple[str, float]]:
+        reading: list[tuple[str, float]] = []
+        for position, word in enumerate(self.words(text)):
+            if word in self._stop:
+                reading.append(("", 1))
+            elif term := self._known(word):
+                reading.append((term, 1))
+            elif position < guesses and (term := self._guess(word)):
+                reading.append((term, GUESS))
+            else:
+                reading.append((word, 0))
+        return reading
 
     def _known(self, word: str) -> str | None:
         if word in self._forms:
@@ -88,17 +99,22 @@ class Vocabulary:
         for length in range(len(word), 2, -1):
             if word[:length] in self._roots:
                 return self._roots[word[:length]]
-        return self._stems.get(self._stem(word))
+        # A stemmer may cut a bare word shorter than its other forms: «опыт» to «оп», «опыта» to «опыт».
+        stem = self._stem(word)
+        return self._stems.get(stem) or self._forms.get(stem)
 
     def _guess(self, word: str) -> str | None:
         if len(word) < 4 or not word.isalpha():
             return None
-        for typed, known in ((word, self._forms), (self._stem(word), self._stems)):
-            slips = 2 if len(typed) >= 8 else 1
-            near = process.extract(typed, known.keys(), scorer=OSA.distance, score_cutoff=slips, limit=8)
-            for candidate, distance, _ in near:
-                if _is_typo(typed, candidate, distance, whole=known is self._forms):
-                    return known[candidate]
+        if form := self._speller.correct(word, self._forms.keys()):
+            return self._forms[form]
+        stem = self._stem(word)
+        if len(stem) >= MIN_STEM and (near := self._speller.correct(stem, self._stems.keys())):
+            return self._stems[near]
+        for prefix in self._prefixes:
+            rest = word.removeprefix(prefix)
+            if len(rest) >= MIN_STEM and (term := self._known(rest)):
+                return term
         unfinished = {term for form, term in self._forms.items() if form.startswith(word)}
         return unfinished.pop() if len(unfinished) == 1 else None
 
@@ -126,14 +142,3 @@ class Vocabulary:
 
     def _stem(self, word: str) -> str:
         return str(self._stemmer.stemWord(word))
-
-
-def _is_typo(typed: str, candidate: str, distance: float, *, whole: bool) -> bool:
-    """Short words lie one letter from many real ones, so they are corrected only on better evidence."""
-    if sorted(typed) == sorted(candidate):
-        return whole or len(typed) >= 5
-    if typed[0] != candidate[0]:
-        return distance == 1 and len(typed) >= 7
-    if len(typed) == 4:
-        return whole and len(candidate) == 5
-    return len(typed) >= (5 if whole else 6)
