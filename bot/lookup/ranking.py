@@ -23,7 +23,7 @@ COMMON_WEIGHT = 0.56
 # The best score must reach ENOUGH, and more if the query has words that the game's articles never use.
 # That grows slowly, since a whole question carries many words of the story.
 ENOUGH = 0.5
-PER_STRANGE_WORD = 0.28
+PER_STRANGE_WORD = 0.15
 # A subject that the game lacks outweighs all but a thorough match.
 PER_ABSENT_SUBJECT = 1.2
 

@@ -23,8 +23,7 @@ class Speller:
 
     def correct(self, typed: str, known: Collection[str]) -> str | None:
         slips = 2 if len(typed) >= TWO_SLIPS_FROM else 1
-        # The stubs of rapidfuzz do not admit its own distances as scorers.
-        near = process.extract(typed, known, scorer=OSA.distance, score_cutoff=slips, limit=8)  # type: ignore[arg-type]
+        near = process.extract(typed, known, scorer=OSA.distance, score_cutoff=slips, limit=8)
         return next((word for word, _, _ in near if self._is_slip(typed, word)), None)
 
     def _is_slip(self, typed: str, word: str) -> bool:
