@@ -64,6 +64,16 @@ def apply(game: AnyGame, table: AnyTable, actor: Actor, play: Play, dice: Dice) 
     return Outcome(after, tuple(move.events), tuple(move.throws), move.rolled)
 
 
+def together(*commands: Command) -> Play:
+    """Several commands as one move: one card, and one step for undo."""
+
+    def play(move: AnyMove) -> None:
+        for command in commands:
+            command.play(move)
+
+    return play
+
+
 def objection(game: AnyGame, table: AnyTable, actor: Actor, command: Command) -> Refusal | None:
     """Why the move would be refused. Views offer only what has none, so no rule is written twice."""
     try:
@@ -77,7 +87,7 @@ def objection(game: AnyGame, table: AnyTable, actor: Actor, command: Command) ->
 
 def awaited(game: AnyGame, table: AnyTable) -> tuple[int, ...]:
     """The users whom the table is waiting for."""
-    players = {character.id: character.player for character in table.state.characters}
+    players = {c.id: c.player for c in table.state.characters if c.player in table.members}
     groups = [prompt.awaited for prompt in table.state.prompts]
     if not groups and (to_act := game.to_act(table.state)) is not None:
         groups = [to_act]

@@ -35,6 +35,10 @@ class Game(ABC, Generic[S, C]):
         """Refuses house rules that contradict each other."""
 
     @abstractmethod
+    def is_sound(self, character: C) -> bool:
+        """Whether a sheet that came from a file has every value within its limits."""
+
+    @abstractmethod
     def withdraw(self, move: "Move[S, C]", character: C) -> None:
         """The character has left the scene: nothing may wait for it any more."""
 

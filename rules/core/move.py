@@ -152,7 +152,9 @@ class Move(Generic[S, C]):
         if real:
             if max(real) > sides:
                 refuse("real_dice_misfit", sides=sides)
-            self.set(real_dice=self.state.real_dice[count:])
+            self.set(
+                real_dice=self.state.real_dice[count:], scene=changed(self.state.scene, real_dice_used=True)
+            )
             self.tell(RealDiceUsed(GM if hidden else TABLE, real))
         return real
 

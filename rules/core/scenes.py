@@ -22,6 +22,7 @@ class Sealed(Event):
 
 class Unsealed(Event):
     seed: str
+    dice: int
 
 
 class OpenScene(Command):
@@ -32,11 +33,12 @@ class OpenScene(Command):
         title = limits.phrase(self.title, limits.NAME)
         scene: Scene = move.state.scene
         # Naming a scene in which no die has fallen yet is its real beginning.
-        unplayed = bool(title) and not (scene.title or move.table.seal.used or move.table.hidden_seal.used)
+        rolled = scene.real_dice_used or move.table.seal.used or move.table.hidden_seal.used
+        unplayed = bool(title) and not (scene.title or rolled)
         if not unplayed:
             move.game.close_scene(move)
             move.tell(SceneClosed(TABLE, scene))
-        move.tell(Unsealed(TABLE, move.table.seal.seed))
+        move.tell(Unsealed(TABLE, move.table.seal.seed, move.table.seal.used))
         for character in move.characters:
             if character.presence == "out":
                 move.update(character.id, presence="here")

@@ -57,6 +57,7 @@ class Scene(Frozen):
     number: int = 1
     title: str = ""
     first_move: int = 0
+    real_dice_used: bool = False
 
 
 class State(Frozen, kw_only=True):

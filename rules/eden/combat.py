@@ -139,10 +139,12 @@ class Attack(Command):
 
 class EndFight(Command):
     ending: Ending
+    # So that an old button cannot end a later fight.
+    beat: int = 0
 
     def play(self, move: EdenMove) -> None:
         move.gm_only()
-        fight(move)
+        turn.at_beat(move, self.beat or fight(move).beat)
         end_fight(move, self.ending)
 
 

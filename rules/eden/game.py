@@ -5,7 +5,7 @@ from rules.core.refusal import refuse
 from rules.eden import combat, turn
 from rules.eden.checks import watch_checks
 from rules.eden.prompts import Deal, Personal, Roster
-from rules.eden.sheets import ARCHETYPES, archetype_skills
+from rules.eden.sheets import ARCHETYPES, HERO_VALUES, archetype_skills, value_of
 from rules.eden.state import DANGEROUS_DIFFICULTY, HARDEST, MEDIUM_DIFFICULTY, SKILLS, Hero, Wound
 from rules.eden.stress import excuse, watch_overload
 from rules.eden.table import Eden, EdenMove
@@ -52,6 +52,10 @@ class EdenGame(Game[Eden, Hero]):
     def check_house(self, state: Eden) -> None:
         if not state.house.medium_from < state.house.heavy_from < state.house.mortal_from:
             refuse("bands_overlap")
+
+    def is_sound(self, character: Hero) -> bool:
+        within = all(low <= value_of(character, value) <= high for value, (low, high) in HERO_VALUES.items())
+        return within and set(character.skills) <= set(SKILLS)
 
     def withdraw(self, move: EdenMove, character: Hero) -> None:
         """Stepping out dodges no Fate or Trauma: those stay for the GM to settle."""

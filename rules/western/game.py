@@ -7,7 +7,7 @@ from rules.western.dice import dice_for_tests
 from rules.western.grit import watch_shops
 from rules.western.harm import watch_alone, watch_fallen
 from rules.western.panic import watch_panic
-from rules.western.sheets import new_fighter
+from rules.western.sheets import CONDITION, COUNTERS, VALUES, new_fighter, value_of
 from rules.western.state import Fighter, Side
 from rules.western.table import Western, WesternMove
 from rules.western.turn import end_fight
@@ -39,6 +39,14 @@ class WesternGame(Game[Western, Fighter]):
     def check_house(self, state: Western) -> None:
         if state.house.mid_from >= state.house.high_from:
             refuse("bands_overlap")
+
+    def is_sound(self, character: Fighter) -> bool:
+        # Play can take stress and tokens past what the GM may type.
+        grows = (*COUNTERS, *CONDITION)
+        return all(
+            low <= value_of(character, value) <= (10_000 if value in grows else high)
+            for value, (low, high) in VALUES.items()
+        )
 
     def withdraw(self, move: WesternMove, character: Fighter) -> None:
         watch_fallen(move)

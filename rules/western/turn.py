@@ -85,10 +85,14 @@ class EndTurn(Command):
 
 
 class EndFight(Command):
+    # So that an old button cannot end a later fight.
+    beat: int = 0
+
     def play(self, move: WesternMove) -> None:
         move.gm_only()
         if not move.state.fight:
             refuse("no_fight")
+        at_beat(move, self.beat or move.state.beat)
         end_fight(move)
 
 
