@@ -1,0 +1,133 @@
+"""Bot API calls over aiogram's HTTP session, without its models: a sent message is never read again."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+import aiohttp
+import msgspec
+from aiogram.client.session.aiohttp import AiohttpSession
+from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
+from yarl import URL
+
+from bot.errors import OperatorError
+
+log = logging.getLogger(__name__)
+
+_FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+_NETWORK = (aiohttp.ClientError, OSError, TimeoutError, ProxyError, ProxyConnectionError, ProxyTimeoutError)
+TIMEOUT = 20
+
+
+class TelegramAway(Exception):
+    """No answer, or a 5xx. The call may have taken effect."""
+
+
+class Rejected(Exception):
+    def __init__(self, code: int, description: str, parameters: Mapping[str, int]) -> None:
+        super().__init__(code)
+        self.code = code
+        self.description = description.lower()
+        self.retry_after = parameters.get("retry_after", 1)
+        self.migrate_to = parameters.get("migrate_to_chat_id", 0)
+
+
+class _Reply(msgspec.Struct):
+    ok: bool
+    result: msgspec.Raw = msgspec.Raw(b"null")
+    error_code: int = 0
+    description: str = ""
+    parameters: dict[str, int] = {}
+
+
+_decode_reply = msgspec.json.Decoder(_Reply).decode
+
+
+class Api:
+    def __init__(self, session: AiohttpSession, token: str) -> None:
+        self._session = session
+        self._token = token
+        self._urls: dict[str, URL] = {}
+
+    async def call(self, method: str, **parameters: Any) -> Any:
+        return msgspec.json.decode(await self.raw(method, parameters))
+
+    async def insist(self, method: str, **parameters: Any) -> Any:
+        """Waits out an outage or a flood limit."""
+        pause = 0.5
+        while True:
+            try:
+                return await self.call(method, **parameters)
+            except TelegramAway:
+                log.warning("Telegram does not answer; trying again", extra={"method": method})
+            except Rejected as rejected:
+                if rejected.code != 429:
+                    raise
+                pause = rejected.retry_after
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, 10)
+
+    async def raw(
+        self,
+        method: str,
+        parameters: Mapping[str, Any],
+        file: tuple[str, str, bytes] | None = None,
+        timeout: float = TIMEOUT,
+    ) -> msgspec.Raw:
+        """`file` is a field, a file name and its bytes."""
+        client = await self._session.create_session()
+        if method not in self._urls:
+            self._urls[method] = URL(self._session.api.api_url(self._token, method))
+        try:
+            async with client.post(
+                self._urls[method],
+                data=_multipart(parameters, *file) if file else _form(parameters),
+                headers=None if file else _FORM,
+                timeout=aiohttp.ClientTimeout(total=timeout * (6 if file else 1)),
+            ) as response:
+                status, body = response.status, await response.read()
+            reply = _decode_reply(body)
+        except (*_NETWORK, msgspec.DecodeError):
+            # The cause is dropped: it may quote the URL, which holds the token.
+            raise TelegramAway from None
+        if reply.ok:
+            return reply.result
+        code = reply.error_code or status
+        if code >= 500:
+            raise TelegramAway
+        if code == 401:
+            raise OperatorError("Telegram does not accept BOT_TOKEN. Copy the token from @BotFather again.")
+        raise Rejected(code, reply.description, reply.parameters)
+
+    async def download(self, file_id: str, limit: int) -> bytes:
+        """Stops just past the limit, so that the caller can tell."""
+        path = (await self.call("getFile", file_id=file_id))["file_path"]
+        client, data = await self._session.create_session(), bytearray()
+        try:
+            url = self._session.api.file_url(self._token, path)
+            async with client.get(url, raise_for_status=True, timeout=aiohttp.ClientTimeout(120)) as response:
+                async for chunk in response.content.iter_any():
+                    data += chunk
+                    if len(data) > limit:
+                        break
+        except _NETWORK:
+            raise TelegramAway from None
+        return bytes(data)
+
+
+def _text(value: Any) -> bytes:
+    return value.encode(errors="replace") if isinstance(value, str) else msgspec.json.encode(value)
+
+
+def _form(parameters: Mapping[str, Any]) -> bytes:
+    # Escaping every byte is as valid as `urlencode`, and many times quicker on Cyrillic.
+    fields = (f"{name}=%{data.hex('%')}" for name, value in parameters.items() if (data := _text(value)))
+    return "&".join(fields).encode()
+
+
+def _multipart(parameters: Mapping[str, Any], field: str, name: str, data: bytes) -> aiohttp.FormData:
+    form = aiohttp.FormData({name: _text(value).decode() for name, value in parameters.items()})
+    form.add_field(field, "attach://upload")
+    form.add_field("upload", data, filename=name)
+    return form

@@ -1,0 +1,115 @@
+"""Updates are stored before Telegram hears that they arrived, then handled in each chat's order."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
+
+import msgspec
+
+from bot import metrics
+from bot.delivery.api import Api, Rejected, TelegramAway
+from bot.delivery.lanes import Lanes, Tasks
+from bot.locales import DEFAULT_LANGUAGE
+from bot.storage.script import Argument, RedisAway, Script, patiently
+from bot.views.texts import texts
+
+log = logging.getLogger(__name__)
+
+KINDS = ("message", "callback_query", "inline_query", "my_chat_member")
+# Telegram redelivers for a day. Ids are kept in small sets, as ranges of them cost Redis few bytes.
+_SEEN_SECONDS = 48 * 3600
+_SEEN_BUCKET = 500
+_LONGEST_INBOX = 2000
+_QUIET_OUTAGE_SECONDS = 2
+_SERVICE = ("migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member")
+
+# Handles the update at the head of a lane, and returns the next.
+Handle = Callable[[int, bytes], Awaitable[bytes | None]]
+
+
+class Inbox:
+    def __init__(self, api: Api, script: Script, bot_id: int, tasks: Tasks, handle: Handle) -> None:
+        self._api = api
+        self._script = script
+        self._bot_id = bot_id
+        self._tasks = tasks
+        self._handle = handle
+        self._warned: set[str | int] = set()
+        self.lanes = Lanes(tasks, self._serve)
+
+    async def accept(self, updates: Sequence[bytes]) -> None:
+        """Once this returns, the updates cannot be lost. It is safe to repeat after RedisAway."""
+        wanted = [(raw, u, chat) for raw in updates if (chat := self._chat_of(u := msgspec.json.decode(raw)))]
+        if not wanted:
+            return
+        arguments: list[Argument] = []
+        for raw, update, chat in wanted:
+            number = update["update_id"]
+            arguments += (f"seen:{self._bot_id}:{number // _SEEN_BUCKET}", number % _SEEN_BUCKET, chat, raw)
+        started = time.monotonic()
+        try:
+            answers = await self._script.run("accept", _SEEN_SECONDS, _LONGEST_INBOX, len(wanted), *arguments)
+        except RedisAway:
+            for _, update, _ in wanted:
+                self._warn_of_outage(update)
+            raise
+        self._warned.clear()
+        for (raw, update, _), (lane, verdict) in zip(wanted, answers, strict=True):
+            metrics.UPDATES.labels(verdict.decode()).inc()
+            if verdict == b"start":
+                self.lanes.wake(int(lane), (raw, started))
+            elif verdict == b"full":
+                self._tasks.start(self._say_at_once(update, "refusal.queue_full"))
+
+    async def _serve(self, lane: int, first: tuple[bytes, float] | None) -> None:
+        update, started = first or (await self._script.insist("head", lane), time.monotonic())
+        while (head := update) and not self.lanes.closing:
+            try:
+                update = await self._handle(lane, head)
+            except RedisAway:
+                self._warn_of_outage(msgspec.json.decode(head))
+                await asyncio.sleep(0.2)
+                # The commit may have been made: only the inbox knows.
+                update = await patiently(lambda: self._script.run("head", lane))
+            else:
+                metrics.HANDLING.observe(time.monotonic() - started)
+            started = time.monotonic()
+
+    def _chat_of(self, update: dict[str, Any]) -> int:
+        """0 for what is none of our business, so that a group's chatter is never stored."""
+        if message := update.get("message"):
+            words = message.get("text") or message.get("caption") or ""
+            replied_to = message.get("reply_to_message", {}).get("from", {}).get("id")
+            ours = words.lstrip().startswith("/") or replied_to == self._bot_id
+            private = message["chat"]["id"] > 0
+            return int(message["chat"]["id"]) if private or ours or any(k in message for k in _SERVICE) else 0
+        if tap := update.get("callback_query"):
+            return int(tap["message"]["chat"]["id"] if "message" in tap else tap["from"]["id"])
+        if query := update.get("inline_query"):
+            return int(query["from"]["id"])
+        return int(update["my_chat_member"]["chat"]["id"]) if "my_chat_member" in update else 0
+
+    def _warn_of_outage(self, update: dict[str, Any]) -> None:
+        """Once for each tap and each chat, so that nobody takes silence for a move made."""
+        away = time.monotonic() - (self._script.away_since or time.monotonic())
+        whom = update.get("callback_query", {}).get("id") or self._chat_of(update)
+        if away > _QUIET_OUTAGE_SECONDS and whom not in self._warned:
+            self._warned.add(whom)
+            self._tasks.start(self._say_at_once(update, "storage_away", write=True))
+
+    async def _say_at_once(self, update: dict[str, Any], key: str, write: bool = False) -> None:
+        """Past the outbox, and in the default language: Redis cannot help here."""
+        text = texts(DEFAULT_LANGUAGE).plain(key)
+        with contextlib.suppress(TelegramAway, Rejected):
+            if tap := update.get("callback_query"):
+                await self._api.call(
+                    "answerCallbackQuery", callback_query_id=tap["id"], text=text, show_alert=True
+                )
+            elif write and (message := update.get("message")):
+                reply = {"message_id": message["message_id"]}
+                await self._api.call(
+                    "sendMessage", chat_id=message["chat"]["id"], text=text, reply_parameters=reply
+                )

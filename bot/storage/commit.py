@@ -1,0 +1,87 @@
+"""Everything that one update does, gathered so that Redis takes all of it or none."""
+
+import hashlib
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.storage.connection import PREFIX
+from bot.storage.outbox import Budget, Letter, Queue, pack
+from bot.storage.script import Argument, Script, Write, flatten
+
+
+@dataclass
+class Receipt:
+    # done; gone (another worker made it); conflict; spent (this button was used); full; hasty.
+    verdict: str
+    crowded_chat: int = 0
+    next_update: bytes | None = None
+    # For each chat that now has letters: the chat and, if nobody was sending to it, its first letter.
+    mail: list[list[Any]] = field(default_factory=list)
+
+
+class Commit:
+    def __init__(self, author: int = 0, chat: int = 0) -> None:
+        self.author = author
+        self.chat = chat
+        # A GM makes most of a table's moves, so has no share of the queue to keep within.
+        self.by_gm = False
+        self.button = ""
+        self._writes: list[Write] = []
+        self._guards: list[Argument] = []
+        self._mail: dict[int, bool] = {}
+
+    def write(self, command: str, key: str, *arguments: Argument) -> None:
+        self._writes.append((command, PREFIX + key, *arguments))
+
+    def expect(self, key: str, field: str, value: Argument) -> None:
+        """The commit is a conflict unless the hash still holds this. An absent field holds ""."""
+        self._guards += (key, field, value)
+
+    def post(self, letter: Letter) -> None:
+        if letter.message_id:
+            self._forget(letter)
+        self.write("RPUSH", f"outbox:{letter.chat}", pack(letter, self.author))
+        self._mail[letter.chat] = True
+
+    def merge(self, queue: Queue, letter: Letter, key: str = "") -> None:
+        """Replaces whatever is still waiting to be done to that message, or under that key."""
+        if not key:
+            self._forget(letter)
+        self.write("HSET", f"{queue}:{letter.chat}", key or letter.message_id, pack(letter))
+        self._mail.setdefault(letter.chat, False)
+
+    def wake(self, chat: int) -> None:
+        """Sends whatever was being kept for this chat."""
+        self._mail.setdefault(chat, False)
+
+    async def make(self, script: Script, budget: Budget, lane: int = 0, update: bytes = b"") -> Receipt:
+        """Takes the update, if there is one, off its inbox in the same step."""
+        reply = await script.run(
+            "commit",
+            budget.limits,
+            lane or "",
+            hashlib.sha1(update).hexdigest(),
+            len(self._guards) // 3,
+            *self._guards,
+            self.chat,
+            self.button,
+            self.author,
+            len(self._mail),
+            *(word for chat in self._mail for word in self._terms(chat, budget)),
+            *flatten(self._writes),
+        )
+        verdict = reply[0].decode()
+        if verdict == "done":
+            return Receipt(verdict, next_update=reply[1], mail=reply[2])
+        return Receipt(verdict, crowded_chat=int(reply[1]) if len(reply) > 1 else 0)
+
+    def _terms(self, chat: int, budget: Budget) -> tuple[int, int, int, int]:
+        private = chat > 0
+        most = (budget.private_queue if private else budget.group_queue) if self._mail[chat] else 0
+        share = 0 if private or self.by_gm or not self.author else budget.share
+        # A person may have pressed Start unseen, so each new secret tries again. A group must speak first.
+        return chat, most, share, int(private or chat == self.chat)
+
+    def _forget(self, letter: Letter) -> None:
+        for queue in ("edits", "later"):
+            self.write("HDEL", f"{queue}:{letter.chat}", letter.message_id)

@@ -1,0 +1,96 @@
+"""Runs the steps of `queues.lua`, and waits out a Redis that is away."""
+
+import asyncio
+import hashlib
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from redis import exceptions
+from redis.asyncio import Redis
+
+from bot.storage.connection import PREFIX
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Argument = bytes | str | int
+Write = tuple[Argument, ...]
+
+_SOURCE = Path(__file__).with_name("queues.lua").read_bytes()
+_SHA = hashlib.sha1(_SOURCE).hexdigest()
+_REFUSALS = ("MISCONF", "OOM", "READONLY", "BUSY", "NOREPLICAS", "MASTERDOWN", "maxmemory")
+
+
+class RedisAway(Exception):
+    """Redis cannot be reached, or takes no writes: its disk or memory is full."""
+
+
+class Script:
+    def __init__(self, redis: Redis) -> None:
+        self.redis = redis
+        self.worker = secrets.token_hex(6)
+        self.away_since: float | None = None
+        self._reported = 0.0
+
+    async def run(self, step: str, *arguments: Argument) -> Any:
+        """Once. If it raises RedisAway, the step may or may not have been made."""
+        command = (0, PREFIX, self.worker, step, *arguments)
+        try:
+            return await self.command("EVALSHA", _SHA, *command)
+        except exceptions.NoScriptError:
+            return await self.command("EVAL", _SOURCE, *command)
+
+    async def command(self, *words: Argument) -> Any:
+        try:
+            return await self.redis.execute_command(*words)  # type: ignore[no-untyped-call]
+        except (exceptions.RedisError, OSError) as error:
+            if not is_outage(error):
+                raise
+            self._report(error)
+            raise RedisAway from None
+
+    async def insist(self, step: str, *arguments: Argument) -> Any:
+        """For steps that are safe to repeat."""
+        return await patiently(lambda: self.run(step, *arguments))
+
+    def is_back(self) -> None:
+        if self.away_since is not None:
+            log.info("Redis takes writes again")
+            self.away_since = None
+
+    def _report(self, error: Exception) -> None:
+        now = time.monotonic()
+        if self.away_since is None or now - self._reported > 30:
+            self._reported = now
+            full = isinstance(error, exceptions.ResponseError)
+            cause = (
+                "refuses writes: check its disk and memory" if full else "is away: down, or its disk is full"
+            )
+            log.error("Redis %s. Moves wait until it is back.", cause)
+        self.away_since = self.away_since or now
+
+
+def is_outage(error: BaseException) -> bool:
+    if isinstance(error, exceptions.OutOfMemoryError | exceptions.ReadOnlyError):
+        return True
+    if isinstance(error, exceptions.ResponseError):
+        return any(word in str(error) for word in _REFUSALS)
+    return isinstance(error, exceptions.ConnectionError | exceptions.TimeoutError | ConnectionError)
+
+
+async def patiently(attempt: Callable[[], Awaitable[T]]) -> T:
+    pause = 0.05
+    while True:
+        try:
+            return await attempt()
+        except RedisAway:
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, 1.0)
+
+
+def flatten(writes: list[Write]) -> list[Argument]:
+    return [len(writes), *(word for write in writes for word in (len(write), *write))]

@@ -1,0 +1,152 @@
+"""Tables in Redis: where each sits, its journal, and the states that undo goes back to."""
+
+import zlib
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from typing import Any
+
+from bot.storage import formats
+from bot.storage.commit import Commit
+from bot.storage.connection import PREFIX
+from bot.storage.script import Script
+from rules.core.events import Event
+from rules.core.table import AnyTable, Entry, State
+
+# Small enough that decoding and rendering one page keeps no other table waiting.
+_PAGE = 50
+# The field of a private chat's record that names the table it acts on, as a topic's id does in a forum.
+_ACTIVE = "0"
+
+
+@dataclass(frozen=True)
+class Place:
+    chat: int
+    thread: int = 0
+
+
+@dataclass(frozen=True)
+class Stored:
+    table: AnyTable
+    place: Place
+    version: int = 0
+    board: int = 0
+    board_sum: int = 0
+    gm_seen: int = 0
+
+
+@dataclass(frozen=True)
+class Found:
+    # Differs from the chat asked about if that has become a supergroup.
+    chat: int
+    language: str | None
+    # The table of this chat or topic, or the one that a private chat acts on.
+    table_here: str
+    stored: Stored | None
+
+
+class Tables:
+    def __init__(self, script: Script) -> None:
+        self._script = script
+
+    async def find(self, place: Place, table_id: str = "") -> Found:
+        moved, language, here, record = await self._script.run("load", place.chat, place.thread, table_id)
+        chat = int(moved or place.chat)
+        return Found(chat, language and language.decode(), (here or b"").decode(), record and _read(*record))
+
+    async def get(self, table_id: str) -> Stored | None:
+        return (await self.find(Place(0), table_id)).stored
+
+    async def language_of(self, chat: int) -> str | None:
+        language = await self._script.command("HGET", f"{PREFIX}chat:{chat}", "language")
+        return language.decode() if language else None
+
+    async def of_user(self, user: int) -> list[Stored]:
+        ids = sorted(await self._script.command("SMEMBERS", f"{PREFIX}seats:{user}"))
+        found = [await self.get(table_id.decode()) for table_id in ids]
+        return [stored for stored in found if stored and user in stored.table.members]
+
+    async def in_chat(self, chat: int) -> list[Stored]:
+        """A forum has one for each topic."""
+        record = await self._script.command("HGETALL", f"{PREFIX}chat:{chat}")
+        found = [await self.get(table_id.decode()) for field, table_id in record.items() if field.isdigit()]
+        return [stored for stored in found if stored]
+
+    async def entry(self, table: AnyTable, number: int) -> Entry[Event] | None:
+        stored = number >= 0 and await self._script.command("LINDEX", f"{PREFIX}journal:{table.id}", number)
+        return formats.load(table.game, "entry", stored) if stored else None
+
+    async def journal(self, table: AnyTable, first: int = 0) -> AsyncIterator[tuple[int, Entry[Event]]]:
+        for start in range(first, table.moves, _PAGE):
+            last = min(start + _PAGE, table.moves) - 1
+            page = await self._script.command("LRANGE", f"{PREFIX}journal:{table.id}", start, last)
+            for number, stored in enumerate(page, start):
+                yield number, formats.load(table.game, "entry", stored)
+
+    async def before_move(self, table: AnyTable, number: int) -> State | None:
+        stored = await self._script.command("HGET", f"{PREFIX}undo:{table.id}", number)
+        return formats.load(table.game, "state", zlib.decompress(stored)) if stored else None
+
+    async def reminder_due(self, table_id: str) -> float | None:
+        score = await self._script.command("ZSCORE", PREFIX + "reminders", table_id)
+        return None if score is None else float(score)
+
+
+def save(commit: Commit, was: Stored, table: AnyTable, **fields: int) -> None:
+    key = f"table:{table.id}"
+    commit.expect(key, "version", was.version or "")
+    record: dict[str, Any] = {"data": formats.dump(table), "version": was.version + 1, **fields}
+    if not was.version:
+        record |= {"game": table.game, "chat": was.place.chat, "thread": was.place.thread}
+        commit.write("HSET", f"chat:{was.place.chat}", was.place.thread, table.id)
+    commit.write("HSET", key, *(word for pair in record.items() for word in pair))
+    _seat_members(commit, was.table if was.version else None, table)
+    if table.undoable != was.table.undoable:
+        if was.table.moves in table.undoable:
+            before = zlib.compress(formats.dump(was.table.state), 1)
+            commit.write("HSET", f"undo:{table.id}", was.table.moves, before)
+        if dropped := set(was.table.undoable) - set(table.undoable):
+            commit.write("HDEL", f"undo:{table.id}", *dropped)
+
+
+def record(commit: Commit, table_id: str, entries: list[bytes]) -> None:
+    # Lua can pass only so many arguments at once.
+    for start in range(0, len(entries), 500):
+        commit.write("RPUSH", f"journal:{table_id}", *entries[start : start + 500])
+
+
+def delete(commit: Commit, stored: Stored) -> None:
+    table, place = stored.table, stored.place
+    commit.expect(f"table:{table.id}", "version", stored.version)
+    for kind in ("table", "journal", "undo"):
+        commit.write("UNLINK", f"{kind}:{table.id}")
+    commit.write("HDEL", f"chat:{place.chat}", place.thread)
+    commit.write("HDEL", f"later:{place.chat}", f"board:{table.id}")
+    commit.write("ZREM", "reminders", table.id)
+    for member in table.members:
+        commit.write("SREM", f"seats:{member}", table.id)
+
+
+def expect_table_at(commit: Commit, place: Place, table_id: str) -> None:
+    commit.expect(f"chat:{place.chat}", str(place.thread), table_id)
+
+
+def act_on(commit: Commit, user: int, table_id: str) -> None:
+    commit.write("HSET", f"chat:{user}", _ACTIVE, table_id)
+
+
+def set_language(commit: Commit, chat: int, language: str) -> None:
+    commit.write("HSET", f"chat:{chat}", "language", language)
+
+
+def _seat_members(commit: Commit, was: AnyTable | None, table: AnyTable) -> None:
+    members = set(was.members if was else ())
+    for member in table.members.keys() - members:
+        commit.write("SADD", f"seats:{member}", table.id)
+    for member in members - table.members.keys():
+        commit.write("SREM", f"seats:{member}", table.id)
+
+
+def _read(game: bytes, data: bytes, *numbers: bytes | None) -> Stored:
+    version, chat, thread, board, board_sum, gm_seen = (int(number or 0) for number in numbers)
+    table = formats.load(game.decode(), "table", data)
+    return Stored(table, Place(chat, thread), version, board, board_sum, gm_seen)
