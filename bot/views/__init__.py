@@ -1,0 +1,1 @@
+"""Events and state as text and keyboards, for one audience at a time."""

@@ -1,0 +1,149 @@
+"""The fight: its turn's buttons, and the GM's form for running it."""
+
+import re
+from typing import Literal, get_args
+
+from bot.views.buttons import Button, in_rows
+from bot.views.eden import words
+from bot.views.eden.checks import difficulty_buttons
+from bot.views.eden.rolls import Ways
+from bot.views.eden.words import EdenView
+from bot.views.page import Page
+from bot.views.sheets import Sheet
+from bot.views.texts import joined, short
+from bot.views.typed import crowd, entries, numbered
+from bot.views.view import Question, Recipe, Screen
+from rules.core.engine import Play
+from rules.core.refusal import refuse, within
+from rules.eden.attempts import enemy_terms
+from rules.eden.combat import (
+    BONUS,
+    ENEMIES,
+    AddEnemies,
+    Aim,
+    Attack,
+    EndFight,
+    Ending,
+    Foe,
+    HideEnemyRolls,
+    target_of,
+    targets,
+)
+from rules.eden.dice import check_odds
+from rules.eden.state import HARDEST, Hero
+from rules.eden.turn import PassTurn, able
+
+Stock = Literal["enemy", "boss", "extras"]
+_STOCK_BONUS: dict[Stock, int] = {"enemy": 0, "boss": 2, "extras": 0}
+_BONUS = re.compile(r"(?:(?<!\S)([+-]) ?|(\+))(\d{1,6})(?!\S)")
+_DIFFICULTY = re.compile(r"(?<!\S)(\d{1,6})\+(?!\S)")
+
+
+class StockEnemy(Recipe):
+    """Its name comes from the table's language."""
+
+    kind: Stock
+
+    def command(self, view: EdenView) -> AddEnemies:
+        extras = self.kind == "extras"
+        names = numbered(view.label(f"eden.stock.{self.kind}"), 3 if extras else 1)
+        return AddEnemies(tuple(Foe(name, _STOCK_BONUS[self.kind], extras) for name in names))
+
+
+class Fights(Screen):
+    def draw(self, view: EdenView) -> Page:
+        fight = view.state.fight
+        if fight and not view.by_gm:
+            page = turn_card(view)
+            return Page([*view.presenter.board(view), *page.lines], [*page.rows, view.back()])
+        view.rules.gm_only()
+        stock = [view.do(f"eden.button.stock.{kind}", StockEnemy(kind)) for kind in get_args(Stock)]
+        page = Page(
+            [
+                view.t(
+                    "eden.fight.on" if fight else "eden.fight.off",
+                    difficulty=words.difficulty(view, view.state.difficulty),
+                )
+            ],
+            in_rows([view.to("eden.button.enemies", AskEnemies()), *stock]),
+        )
+        if not fight:
+            page.rows += in_rows([*difficulty_buttons(view, self), *view.back()])
+            return page
+        page.rows += in_rows([view.button(f"📋 {short(e.name, 16)}", Sheet(e.id)) for e in fight.enemies])
+        hide = HideEnemyRolls(not fight.hidden_rolls)
+        running = [
+            view.do("eden.button.pass_turn", PassTurn(fight.beat)),
+            view.do("eden.button.hide_rolls", hide, self, hidden=hide.hidden),
+            view.to("eden.button.end_fight", Endings()),
+        ]
+        page.rows += in_rows([*running, *view.back()])
+        return page
+
+
+class Endings(Screen):
+    def draw(self, view: EdenView) -> Page:
+        view.require(EndFight("goal"))
+        return Page([view.t("eden.fight.endings")], [*in_rows(endings(view), 1), view.back(Fights())])
+
+
+class AskEnemies(Question):
+    def draw(self, view: EdenView) -> Page:
+        view.rules.gm_only()
+        return Page([view.t("eden.ask.enemies"), view.t("foes_example.eden")])
+
+    def answer(self, view: EdenView, text: str) -> Play:
+        return read_enemies(text)
+
+
+def read_enemies(text: str) -> AddEnemies:
+    foes: list[Foe] = []
+    for entry in entries(text):
+        count, extra = crowd(entry), entry.word("words.eden.extra")
+        difficulty, bonus = entry.take(_DIFFICULTY), entry.take(_BONUS)
+        if not entry.rest:
+            refuse("nameless_enemy")
+        number = within(int((bonus[1] or "+") + bonus[3]) if bonus else 0, -BONUS, BONUS)
+        needed = within(int(difficulty[1]), 1, HARDEST) if difficulty else 0
+        foes += [Foe(name, number, extra, needed) for name in numbered(entry.rest, count)]
+    if len(foes) > ENEMIES:
+        refuse("too_many_enemies", limit=ENEMIES)
+    return AddEnemies(tuple(foes))
+
+
+def endings(view: EdenView) -> list[Button | None]:
+    beat = view.state.fight.beat if view.state.fight else 0
+    return [
+        view.do("eden.button.ending", EndFight(ending, beat), ending=ending) for ending in get_args(Ending)
+    ]
+
+
+def turn_card(view: EdenView) -> Page:
+    state, fight = view.state, view.state.fight
+    target = fight and target_of(state, fight.side)
+    if not fight or not target:
+        return Page()
+    page, rolls = Page(), []
+    for fighter in able(state, fight.side):
+        if isinstance(fighter, Hero):
+            page.rows.append(Ways("attack", fight.beat, fighter.id).row(view, fighter, "eden.button.attack"))
+        else:
+            odds = words.chance(view, check_odds(enemy_terms(state, fighter)))
+            rolls.append(
+                view.do(
+                    "eden.button.enemy_attack",
+                    Attack(fight.beat, fighter.id),
+                    name=short(fighter.name),
+                    odds=odds,
+                )
+            )
+    page.rows += in_rows(rolls)
+    aims = [
+        view.do("button.aim", Aim(one.id), name=short(one.name, 10)) for one in targets(state, fight.side)
+    ]
+    page.rows += in_rows(aims, 3) if len(aims) > 1 else []
+    if not any(page.rows):
+        return Page()
+    legend = view.t("eden.turn.legend", cost=state.house.push_cost) if fight.side == "heroes" else None
+    page.lines.append(joined([view.t("eden.turn.target", who=target.who), legend], "\n"))
+    return page

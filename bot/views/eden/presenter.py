@@ -1,0 +1,164 @@
+"""Eden as the common bot code sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
+
+from msgspec import structs
+
+from bot.views.buttons import Button, Row, in_rows
+from bot.views.eden import commands, lines, words
+from bot.views.eden.care import Care, Stress
+from bot.views.eden.checks import Checks, difficulty_buttons
+from bot.views.eden.fates import Fates
+from bot.views.eden.fight import Fights, read_enemies, turn_card
+from bot.views.eden.prompts import prompt_card
+from bot.views.eden.sheet import sheet
+from bot.views.eden.words import EdenView
+from bot.views.page import Page
+from bot.views.texts import Html, joined, short
+from bot.views.view import Presenter, Trace
+from rules.core.events import Event, Who
+from rules.eden import (
+    EDEN,
+    attempts,
+    checks,
+    combat,
+    deals,
+    fate,
+    overload,
+    pressure,
+    resist,
+    rest,
+    stress,
+    wounds,
+)
+from rules.eden.amend import Amend
+from rules.eden.state import OVERLOAD, Enemy, Hero, House
+from rules.eden.table import Eden, fighter
+
+_PURPOSES = {
+    "check": "check",
+    "freeze": "trauma",
+    "attack": "combat",
+    "treat": "treatment",
+    "resist": "resist",
+}
+_ARTICLES: dict[type[Event], str] = {
+    attempts.Overcame: "overcome",
+    checks.CheckCalled: "check",
+    checks.DifficultySet: "difficulty",
+    combat.FightStarted: "combat",
+    combat.EnemiesJoined: "enemies",
+    combat.FightEnded: "combat_end",
+    deals.DealPriced: "bargain",
+    fate.FateAnnounced: "fate",
+    fate.FateChanged: "fate",
+    fate.Covered: "cover",
+    overload.VerdictGiven: "overload",
+    overload.VerdictProposed: "overload",
+    pressure.PressureCalled: "pressure",
+    pressure.PressureRolled: "pressure",
+    resist.BoughtDown: "resist",
+    rest.Rested: "rest",
+    rest.Indulged: "vice",
+    rest.ExcessChosen: "excess",
+    stress.ConsequenceDrawn: "stress",
+    stress.BrokeDown: "breakdown",
+    stress.Overloaded: "overload",
+    wounds.Wounded: "wounds",
+    wounds.Healed: "treatment",
+    wounds.TraumaGained: "trauma",
+}
+
+
+class EdenPresenter(Presenter):
+    game = EDEN
+    stress_scale = OVERLOAD
+    selectable = MappingProxyType({"characters": "gm"})
+
+    restated = (fate.FateAnnounced, deals.DealPriced)
+
+    line = staticmethod(lines.line)
+    prompt = staticmethod(prompt_card)
+    next_moves = staticmethod(turn_card)
+    sheet = staticmethod(sheet)
+    typed = staticmethod(commands.typed)
+    foes = staticmethod(read_enemies)
+
+    def board(self, view: EdenView) -> Iterator[Html]:
+        t, state = view.t, view.state
+        yield t("eden.scene.difficulty", difficulty=words.difficulty(view, state.difficulty))
+        if state.fight:
+            yield t("eden.board.turn", side=state.fight.side)
+        for hero in state.characters:
+            if hero.here or hero.presence == "out":
+                head = t("eden.board.hero", who=hero.who, bar=words.stress_bar(hero.stress))
+                away = None if hero.in_play else t("eden.board.out")
+                yield joined([head, words.conditions(view, hero), away, _yet_to_act(view, hero)])
+        for enemy in state.enemies:
+            condition = words.conditions(view, enemy) if enemy.can_act else t("eden.enemy.out")
+            yield joined(
+                [joined(["👹", words.enemy_summary(view, enemy)], " "), condition, _yet_to_act(view, enemy)]
+            )
+
+    def menu(self, view: EdenView) -> list[Button | None]:
+        return [
+            view.to("eden.button.check", Checks()),
+            view.to("eden.button.fight", Fights()) if view.by_gm or view.state.fight else None,
+            view.to("eden.button.stress", Stress()),
+            view.to("eden.button.care", Care()),
+            view.gm_to("eden.button.fate", Fates()),
+        ]
+
+    def reactions(self, view: EdenView, events: Sequence[Event]) -> list[Row]:
+        offered: list[Button | None] = []
+        for event in events:
+            if isinstance(event, attempts.Checked) and isinstance(view.state.fighter(event.who.id), Hero):
+                offered += [
+                    view.do("eden.button.favour_after", Amend(event.attempt, "favour")),
+                    view.do("eden.button.strike", Amend(event.attempt, "strike")),
+                ]
+                if not (view.state.fight or view.state.prompts) and event.purpose == "check":
+                    offered.append(view.gm_to("eden.button.fate", Fates(event.who.id)))
+                    offered.append(view.to("eden.button.check", Checks()))
+            elif isinstance(event, stress.StressChanged) and event.rise:
+                draw = stress.DrawConsequence(event.who.id, event.rise)
+                offered.append(view.do("eden.button.draw_for", draw, name=short(event.who.name, 8)))
+        return in_rows(offered)
+
+    def scene_settings(self, view: EdenView) -> Page:
+        title = view.t("eden.scene.difficulty", difficulty=words.difficulty(view, view.state.difficulty))
+        return Page([title], in_rows(difficulty_buttons(view)))
+
+    def quiet_toast(self, view: EdenView, command: combat.Aim) -> str:
+        return view.label("toast.target", who=fighter(view.rules, command.target).who)
+
+    def article(self, event: Event) -> str | None:
+        if isinstance(event, attempts.Checked | attempts.CheckedInSecret):
+            return _PURPOSES[event.purpose]
+        if isinstance(event, deals.DealAsked | deals.DealStruck):
+            return event.kind
+        return _ARTICLES.get(type(event))
+
+    def article_values(self, house: House, decks: Mapping[str, Sequence[str]]) -> dict[str, int | bool | str]:
+        return structs.asdict(house) | {f"skill{n}": name for n, name in enumerate(decks["skills"])}
+
+    def trace(self, event: Event) -> Trace | None:
+        if isinstance(event, stress.StressChanged):
+            return Trace(event.who, event.was, event.now)
+        if isinstance(event, stress.BrokeDown | stress.Overloaded):
+            return Trace(event.who, mark="break")
+        return Trace(event.who, mark="wound") if isinstance(event, wounds.Wounded) else None
+
+    def gauges(self, state: Eden) -> dict[Who, int]:
+        return {hero.who: hero.stress for hero in state.characters if not hero.claimable}
+
+
+def _yet_to_act(view: EdenView, one: Hero | Enemy) -> Html | None:
+    fight = view.state.fight
+    on_turn = fight and (fight.side == "heroes") == isinstance(one, Hero)
+    return (
+        view.t("board.yet_to_act")
+        if fight and on_turn and one.can_act and one.id not in fight.acted
+        else None
+    )

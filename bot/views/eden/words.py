@@ -1,0 +1,69 @@
+"""Eden's terms as text."""
+
+from bot.views.texts import Html, joined
+from bot.views.view import View
+from rules.core.dice import Odds
+from rules.core.events import Who
+from rules.eden.state import DANGEROUS_DIFFICULTY, MEDIUM_DIFFICULTY, OVERLOAD, Enemy, Hero, House, Wound
+from rules.eden.table import Eden
+
+EdenView = View[Eden, Hero]
+
+
+def named_difficulties(house: House) -> dict[str, int]:
+    return {
+        "easy": house.easy,
+        "medium": MEDIUM_DIFFICULTY,
+        "dangerous": DANGEROUS_DIFFICULTY,
+        "deadly": house.deadly,
+    }
+
+
+def difficulty(view: EdenView, number: int) -> Html:
+    names = [name for name, value in named_difficulties(view.state.house).items() if value == number]
+    return view.t("eden.difficulty.named", name=names[0], number=number) if names else Html(f"{number}+")
+
+
+def skill(view: EdenView, index: int) -> str:
+    return view.deck("skills")[index]
+
+
+def chance(view: EdenView, odds: Odds) -> str:
+    return f"{odds.ways}/{odds.of}" if odds.ways else view.label("eden.no_chance")
+
+
+def stress_bar(stress: int) -> str:
+    return f"{'▰' * stress}{'▱' * (OVERLOAD - stress)} {stress}"
+
+
+def fate(view: EdenView, level: Wound, text: str) -> Html:
+    return (
+        view.t("eden.fate.other", level=level, text=text) if text else view.t("eden.fate.wound", level=level)
+    )
+
+
+def conditions(view: EdenView, fighter: Hero | Enemy) -> Html:
+    t, hero = view.t, fighter if isinstance(fighter, Hero) else None
+    return joined(
+        [
+            t("eden.state.wound", level=fighter.wound) if fighter.wound else None,
+            t("eden.state.slowed") if fighter.slowed or fighter.wound is Wound.MEDIUM else None,
+            t("eden.state.hindered") if fighter.hindered else None,
+            t("eden.state.favoured") if hero and hero.favoured else None,
+            t("eden.state.needs_clinic") if hero and hero.needs_clinic else None,
+        ]
+    )
+
+
+def enemy_summary(view: EdenView, enemy: Enemy) -> Html:
+    t = view.t
+    traits = [
+        t("eden.enemy.bonus", bonus=enemy.bonus) if enemy.bonus else None,
+        t("eden.enemy.extra") if enemy.extra else None,
+        t("eden.enemy.difficulty", difficulty=enemy.difficulty) if enemy.difficulty else None,
+    ]
+    return joined([t("eden.enemy.name", who=enemy.who), *traits], " ")
+
+
+def whos(view: EdenView, ids: tuple[int, ...]) -> list[Who]:
+    return [view.rules.character(id).who for id in ids]

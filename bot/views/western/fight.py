@@ -1,0 +1,99 @@
+"""Starting and ending a fight, and bringing in the GM's people."""
+
+import re
+from typing import get_args
+
+from bot.views.buttons import in_rows
+from bot.views.page import Page
+from bot.views.texts import words as spellings
+from bot.views.typed import Typed, crowd, entries, numbered
+from bot.views.view import Question, Recipe, Screen
+from bot.views.western import words
+from bot.views.western.actions import Actors, shot_buttons
+from bot.views.western.events import Harms, Nerves
+from bot.views.western.words import WesternView
+from rules.core.engine import Play
+from rules.core.refusal import refuse, within
+from rules.western.sheets import ABILITIES, AddGang, Recruit
+from rules.western.state import Side, Weapon
+from rules.western.turn import EndFight, EndTurn, Opening, StartFight
+
+
+class StockGang(Recipe):
+    """Its names come from the table's language."""
+
+    side: Side
+    count: int
+
+    def command(self, view: WesternView) -> AddGang:
+        names = numbered(view.label(f"western.stock.{int(self.side)}"), within(self.count, 1, 3))
+        return AddGang(tuple(Recruit(name, self.side, {}) for name in names))
+
+
+class Fights(Screen):
+    def draw(self, view: WesternView) -> Page:
+        view.rules.gm_only()
+        gangs = [
+            view.to("western.button.gang", AskGang()),
+            *(view.do("western.button.stock_foes", StockGang(Side.FOES, n), self, n=n) for n in (1, 3)),
+            view.do("western.button.stock_ally", StockGang(Side.POSSE, 1), self),
+        ]
+        starts = [
+            view.do("western.button.start", StartFight(opening), opening=opening)
+            for opening in get_args(Opening)
+        ]
+        end = view.do("western.button.end_fight", EndFight(view.state.beat))
+        standing = [words.label(fighter, 64) for fighter in view.state.standing]
+        title = view.t(
+            "western.fight.on" if view.state.fight else "western.fight.off", standing=standing or "—"
+        )
+        return Page([title], [*in_rows(gangs), *in_rows([*starts, end], 1), view.back()])
+
+
+class AskGang(Question):
+    def draw(self, view: WesternView) -> Page:
+        view.rules.gm_only()
+        warning = [] if view.actor.private else [view.t("western.ask.gang_in_public")]
+        return Page([view.t("western.ask.gang"), view.t("foes_example.western"), *warning])
+
+    def answer(self, view: WesternView, text: str) -> Play:
+        return read_gang(text)
+
+
+def read_gang(text: str) -> AddGang:
+    recruits: list[Recruit] = []
+    for entry in entries(text):
+        values = _abilities(entry)
+        count = crowd(entry)
+        side = Side.POSSE if entry.word("words.western.ally") else Side.FOES
+        weapon = entry.one_of({"words.western.blade": Weapon.BLADE, "words.western.unarmed": Weapon.UNARMED})
+        if not entry.rest:
+            refuse("nameless_enemy")
+        values |= {"weapon": int(weapon)} if weapon else {}
+        recruits += [Recruit(name, side, values) for name in numbered(entry.rest, count)]
+    return AddGang(tuple(recruits))
+
+
+def turn_card(view: WesternView) -> Page:
+    if not view.state.fight:
+        return Page()
+    page = shot_buttons(view)
+    running = [
+        view.to("western.button.actions", Actors()),
+        view.gm_to("western.button.harms", Harms()),
+        view.gm_to("western.button.nerves", Nerves()),
+        view.do("western.button.next_turn", EndTurn(view.state.beat), turn=view.state.turn + 1),
+    ]
+    page.rows += in_rows(running)
+    return page
+
+
+def _abilities(entry: Typed) -> dict[str, int]:
+    values = {}
+    for ability, bounds in ABILITIES.items():
+        names = "|".join(map(re.escape, sorted(spellings(f"words.western.{ability}"), key=len, reverse=True)))
+        if match := entry.take(
+            re.compile(rf"(?<!\S)(?:{names})\.? ?[:=]? ?(-?\d{{1,6}})(?!\S)", re.IGNORECASE)
+        ):
+            values[ability] = within(int(match[1]), *bounds)
+    return values

@@ -1,0 +1,96 @@
+"""Western's events that need more than their message in the catalog."""
+
+from collections import Counter
+
+from bot.views.lines import said
+from bot.views.texts import Html, joined
+from bot.views.western import words
+from bot.views.western.words import WesternView
+from rules.core.events import Event
+from rules.western import actions, dice, grit, harm, sheets, stress, table, turn
+from rules.western.prompts import Item
+
+
+def line(view: WesternView, event: Event) -> Html | None:
+    t = view.t
+    match event:
+        case dice.Tested():
+            modifier = t("western.term.modifier", n=event.modifier) if event.modifier else ""
+            dice_text = "+".join(map(str, event.faces))
+            return said(
+                view,
+                event,
+                dice=dice_text,
+                modifier=modifier,
+                total=event.total,
+                result=_result(view, event.why, event.total >= event.target),
+            )
+        case dice.TestedInSecret(passed=None):
+            return said(view, event, "untold")
+        case dice.TestedInSecret() | dice.TestSkipped():
+            return said(view, event, result=_result(view, event.why, bool(event.passed)))
+        case dice.ActionRolled():
+            terms = [t(f"western.term.{source}", n=value) for source, value in event.modifiers.items()]
+            arithmetic = joined(
+                ["+".join(map(str, event.faces)), t(f"western.area.{event.deed}", n=event.area), *terms], " "
+            )
+            owed = t("western.damnit_cost") if event.damnit and event.deed in ("shot", "other") else None
+            return joined(
+                [
+                    said(
+                        view,
+                        event,
+                        arithmetic=arithmetic,
+                        total=event.total,
+                        tokens=tokens(view, event.nice, event.damnit),
+                    ),
+                    owed,
+                ],
+                " ",
+            )
+        case dice.ActedInSecret(deed="shot" | "rally" | "recover"):
+            # The line before it has said all that the table may know.
+            return Html()
+        case stress.StressChanged():
+            return said(view, event, change=event.now - event.was)
+        case table.Affected() | turn.StillAffected():
+            text = words.effect_text(view, event.effect)
+            later = isinstance(event, table.Affected) and event.next_turn
+            return said(
+                view, event, effect=t("western.timed", effect=text, next_turn=True) if later else text
+            )
+        case harm.Harmed():
+            return joined([said(view, event), t("western.by_hand", who=event.by) if event.by else None], " ")
+        case actions.VerdictDeclared(verdicts=()):
+            return said(view, event, "none")
+        case grit.GritActionBegun() | grit.GritActionDone():
+            return said(view, event, "rally" if event.ally else "recover")
+        case grit.Bought():
+            lapsed = t("western.lapsed", n=event.lapsed) if event.lapsed else None
+            return joined([said(view, event, items=basket_text(view, event.items)), lapsed])
+        case sheets.ValueSet():
+            was, now = (words.value_text(view, event.value, number) for number in (event.was, event.now))
+            return said(view, event, was=was, now=now)
+    return None
+
+
+def tokens(view: WesternView, nice: int, damnit: int) -> Html:
+    held = joined(
+        [
+            view.t("western.nice", n=nice) if nice else None,
+            view.t("western.damnit", n=damnit) if damnit else None,
+        ],
+        ", ",
+    )
+    return held or view.t("western.no_tokens")
+
+
+def basket_text(view: WesternView, items: tuple[Item, ...]) -> Html:
+    counted = (
+        joined([view.t(f"western.item.{item}"), f"×{n}" * (n > 1)], " ") for item, n in Counter(items).items()
+    )
+    return joined(counted, ", ") or view.t("western.nothing")
+
+
+def _result(view: WesternView, why: str, passed: bool) -> Html:
+    return view.t("western.hit" if why == "shot" else "western.passed", passed=passed)

@@ -1,0 +1,129 @@
+"""Western as the common bot code sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
+
+from msgspec import structs
+
+from bot.views.buttons import Button, Row, in_rows
+from bot.views.page import Page
+from bot.views.sheets import owns
+from bot.views.texts import Html, joined, strip
+from bot.views.view import Presenter, Trace
+from bot.views.western import commands, lines, words
+from bot.views.western.actions import Actions, Actors
+from bot.views.western.events import Harms, Nerves, Panics, Tests
+from bot.views.western.fight import Fights, read_gang, turn_card
+from bot.views.western.prompts import prompt_card, running_result
+from bot.views.western.sheet import sheet_buttons, sheet_lines
+from bot.views.western.words import WesternView
+from rules.core.events import Event, Who
+from rules.western import WESTERN, actions, adrenaline, dice, grit, harm, panic, sheets, stress, turn, voice
+from rules.western.prompts import Shop
+from rules.western.state import House
+from rules.western.table import Western
+
+_TESTS = {
+    "plain": "test", "recovery": "panic_recovery", "unarmed": "unarmed_shot", "back": "back_shot",
+    "end_panic": "rally", "steady": "recover", "cheered": "cheer", "scared": "scare",
+}  # fmt: skip
+_ARTICLES: dict[type[Event], str] = {
+    actions.Shot: "shot",
+    adrenaline.AdrenalineEnded: "adrenaline_end",
+    dice.ActionRolled: "action_roll",
+    harm.Harmed: "stress_events",
+    harm.Grazed: "stress_events",
+    harm.LeftAlone: "stress_events",
+    panic.PanicGoesOn: "panic",
+    stress.StressChanged: "stress",
+    turn.FightStarted: "turn",
+    turn.TurnEnded: "turn",
+    voice.Cheered: "cheer",
+    voice.Scared: "scare",
+}
+
+
+class WesternPresenter(Presenter):
+    game = WESTERN
+    stress_scale = 16
+    selectable = MappingProxyType({"by": "gm", "unseen_by": "gm", "too_far": "anyone"})
+
+    restated = (actions.DilemmaFaced,)
+    # Old buttons last the whole turn, so a card with a choice on it need not repeat them.
+    turn_waits_for_prompts = True
+
+    line = staticmethod(lines.line)
+    prompt = staticmethod(prompt_card)
+    next_moves = staticmethod(turn_card)
+    typed = staticmethod(commands.typed)
+    foes = staticmethod(read_gang)
+
+    def board(self, view: WesternView) -> Iterator[Html]:
+        t, state = view.t, view.state
+        if state.fight:
+            yield t("western.board.turn", turn=state.turn)
+        yet_to_act = WESTERN.to_act(state) or ()
+        for fighter in sorted((f for f in state.characters if f.here), key=lambda fighter: fighter.side):
+            known = words.knows(view, fighter)
+            head = t("western.board.fighter", side=fighter.side, who=fighter.who)
+            yield joined(
+                [
+                    joined([head, words.stress_bar(fighter) if known else None], " "),
+                    t("western.nice", n=fighter.nice) if known and fighter.nice else None,
+                    words.tags(view, fighter),
+                    words.position(view, fighter),
+                    *words.effects(view, fighter),
+                    t("board.yet_to_act") if fighter.id in yet_to_act else None,
+                ]
+            )
+
+    def menu(self, view: WesternView) -> list[Button | None]:
+        return [
+            view.to("western.button.tests", Tests()),
+            view.gm_to("western.button.fight", Fights()),
+            view.to("western.button.actions", Actors()),
+            view.gm_to("western.button.harms", Harms()),
+            view.gm_to("western.button.nerves", Nerves()),
+            view.gm_to("western.button.panics", Panics()),
+        ]
+
+    def reactions(self, view: WesternView, events: Sequence[Event]) -> list[Row]:
+        gathered = not view.state.fight and any(isinstance(event, sheets.GangJoined) for event in events)
+        return in_rows([view.gm_to("western.button.fight", Fights()) if gathered else None])
+
+    def sheet(self, view: WesternView, character: int) -> Page:
+        fighter = view.rules.character(character)
+        if not owns(view, fighter):
+            return Page(sheet_lines(view, fighter))
+        act = view.to("western.button.actions", Actions(fighter.id)) if fighter.conscious else None
+        return Page(sheet_lines(view, fighter), in_rows([act, *sheet_buttons(view, fighter)]))
+
+    def sheet_is_secret(self, view: WesternView, character: int) -> bool:
+        return view.by_gm and view.rules.character(character).run_by_gm
+
+    def quiet_toast(self, view: WesternView, command: actions.Aim | grit.Take | grit.PutBack) -> str:
+        if isinstance(command, actions.Aim):
+            return view.label("toast.target", who=view.rules.character(command.target).who)
+        return strip(running_result(view, view.rules.prompt(command.prompt, Shop)))
+
+    def article(self, event: Event) -> str | None:
+        if isinstance(event, dice.Tested | dice.TestedInSecret | dice.TestSkipped):
+            return _TESTS.get(event.why, event.why)
+        if isinstance(event, grit.GritActionBegun | grit.GritActionDone):
+            return "rally" if event.ally else "recover"
+        return _ARTICLES.get(type(event))
+
+    def article_values(self, house: House, decks: Mapping[str, Sequence[str]]) -> dict[str, int | bool | str]:
+        return structs.asdict(house) | {"near_miss": house.target - 1}
+
+    def trace(self, event: Event) -> Trace | None:
+        if isinstance(event, stress.StressChanged):
+            return Trace(event.who, event.was, event.now)
+        if isinstance(event, harm.Harmed):
+            return Trace(event.who, mark="wound")
+        if isinstance(event, stress.WaveringChanged) and event.wavering:
+            return Trace(event.who, mark="break")
+        return Trace(event.who, mark="panic") if isinstance(event, panic.Panicked) else None
+
+    def gauges(self, state: Western) -> dict[Who, int]:
+        return {f.who: f.stress for f in state.characters if not f.run_by_gm and not f.claimable}
