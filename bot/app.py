@@ -1,0 +1,150 @@
+"""Wires the bot together, runs it, and stops it cleanly."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import signal
+from collections.abc import AsyncIterator
+
+from aiogram import Bot
+from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.client.telegram import TelegramAPIServer
+from aiohttp import web
+from redis.asyncio import Redis
+
+from bot import metrics
+from bot.delivery import webhook
+from bot.delivery.api import Api, Rejected
+from bot.delivery.inbox import Inbox
+from bot.delivery.lanes import Tasks
+from bot.delivery.polling import poll
+from bot.delivery.sender import Sender
+from bot.errors import OperatorError
+from bot.handlers import build_dispatcher
+from bot.handlers.commands import register_menus
+from bot.heartbeat import Heartbeat
+from bot.services import FairDice, Services
+from bot.settings import Settings
+from bot.storage.connection import open_redis
+from bot.storage.formats import check_format
+from bot.storage.outbox import UNLIMITED, Budget
+from bot.storage.script import Script, patiently
+from bot.storage.tables import Tables
+from bot.updates import Updates
+from rules.core.dice import Dice
+
+log = logging.getLogger(__name__)
+
+_STOP_SECONDS = 5
+
+
+async def serve(settings: Settings) -> None:
+    """Until SIGTERM or SIGINT."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task
+    for number in (signal.SIGTERM, signal.SIGINT):
+        loop.add_signal_handler(number, lambda: task.cancelling() or task.cancel())
+    _token(settings)
+    budget = Budget() if settings.send_rate_limits else UNLIMITED
+    with contextlib.suppress(asyncio.CancelledError):
+        async with open_redis(settings) as redis, running(settings, redis, FairDice(), budget) as failure:
+            # What start-up made lives for good, and collecting it again and again would stall taps.
+            gc.freeze()
+            await failure
+    log.info("Stopped")
+
+
+@contextlib.asynccontextmanager
+async def running(
+    settings: Settings, redis: Redis, dice: Dice, budget: Budget
+) -> AsyncIterator[asyncio.Future[None]]:
+    """The whole bot. The future that it gives fails if the bot cannot go on."""
+    token, script = _token(settings), Script(redis)
+    await patiently(lambda: check_format(script))
+    failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    work, loops = Tasks(failure), Tasks(failure)
+    server = TelegramAPIServer.from_base(settings.telegram_api_url)
+    async with contextlib.AsyncExitStack() as stack:
+        # A chat sends one letter at a time, so no limit here: a hung call must not hold up another chat.
+        session = await stack.enter_async_context(
+            AiohttpSession(settings.telegram_proxy, limit=0, api=server)
+        )
+        api = Api(session, token)
+        if settings.metrics_port:
+            app = metrics.metrics_app(lambda: script.away_since is None)
+            await stack.enter_async_context(
+                _listening(app, settings.metrics_host, settings.metrics_port, "METRICS")
+            )
+        me = await _introduce(api)
+        sender = Sender(api, script, budget, work)
+        services = Services(me[0], me[1], api, script, Tables(script), sender, work, budget, dice)
+        inbox = Inbox(
+            api,
+            script,
+            services.bot_id,
+            work,
+            Updates(services, Bot(token, session), build_dispatcher()).handle,
+        )
+        heartbeat = Heartbeat(services, inbox)
+
+        async def stop() -> None:
+            await loops.finish(0)
+            inbox.lanes.close()
+            sender.lanes.close()
+            await work.finish(_STOP_SECONDS)
+            await heartbeat.resign()
+
+        stack.push_async_callback(stop)
+        # Telegram lets one process poll, so whatever another left unfinished is ours at once.
+        await patiently(lambda: heartbeat.beat(alone=not settings.webhook_url))
+        loops.start(heartbeat.run())
+        if settings.webhook_url:
+            secret = webhook.secret_of(settings, token)
+            app = webhook.webhook_app(inbox, settings.webhook_url, secret)
+            await stack.enter_async_context(
+                _listening(app, settings.webhook_host, settings.webhook_port, "WEBHOOK")
+            )
+            await webhook.register(api, settings.webhook_url, secret)
+        else:
+            loops.start(poll(api, inbox))
+        loops.start(register_menus(api))
+        log.info(
+            "Serving",
+            extra={"bot": services.username, "mode": "webhook" if settings.webhook_url else "polling"},
+        )
+        yield failure
+
+
+def _token(settings: Settings) -> str:
+    if not settings.bot_token:
+        raise OperatorError(
+            "BOT_TOKEN is not set. Get one from @BotFather and put it in .env, or run `uchast practice`."
+        )
+    return settings.bot_token.get_secret_value()
+
+
+async def _introduce(api: Api) -> tuple[int, str]:
+    try:
+        me = await api.insist("getMe")
+    except Rejected as rejected:
+        raise OperatorError(
+            f"Telegram answered {rejected.code}. Check BOT_TOKEN and TELEGRAM_API_URL."
+        ) from None
+    return me["id"], me["username"]
+
+
+@contextlib.asynccontextmanager
+async def _listening(app: web.Application, host: str, port: int, setting: str) -> AsyncIterator[None]:
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError:
+            raise OperatorError(
+                f"Cannot listen on {host}:{port}. Change {setting}_PORT or {setting}_HOST."
+            ) from None
+        yield
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,47 @@
+"""Takes the buttons that a move has made useless off the card that was tapped."""
+
+from bot.exchange import Exchange
+from bot.payloads import payloads
+from bot.storage.outbox import Letter
+from bot.views import buttons
+from bot.views.buttons import Button
+from bot.views.menu import Menu
+from bot.views.view import AnyView, Screen
+from rules.core.move import Command
+from rules.core.refusal import Refused
+from rules.core.table import AnyTable
+
+
+def prune(exchange: Exchange, table: AnyTable) -> None:
+    markup = exchange.message and exchange.message.reply_markup
+    if not markup or exchange.on_form or exchange.message_id == exchange.seat().board:
+        return
+    view = exchange.view(table).as_card()
+    # In a group's fight every write is needed for results; an old button there answers with a toast.
+    if not exchange.private and view.presenter.game.to_act(table.state) is not None:
+        return
+    rows = [
+        [Button(b.text, b.callback_data or "", b.url or "", b.style or "") for b in row]
+        for row in markup.inline_keyboard
+    ]
+    kept = [[button for button in row if _is_live(view, button)] for row in rows]
+    if kept != rows:
+        keyboard = buttons.keyboard([row for row in kept if row])
+        letter = Letter(
+            "editMessageReplyMarkup", exchange.place.chat, markup=keyboard, message_id=exchange.message_id
+        )
+        exchange.commit.merge("later", letter)
+
+
+def _is_live(view: AnyView, button: Button) -> bool:
+    tapped = buttons.unpack(button.data)
+    for text in (tapped.payload, tapped.then) if tapped else ():
+        payload = buttons.decode(text, payloads(view.table.game))
+        if isinstance(payload, Command) and (refusal := view.objection(payload)):
+            return payload.shared and refusal.reason not in ("settled", "claimed")
+        if isinstance(payload, Screen) and not isinstance(payload, Menu):
+            try:
+                payload.draw(view)
+            except Refused:
+                return False
+    return True

@@ -1,0 +1,38 @@
+"""The recap and the picture that close a scene."""
+
+import asyncio
+
+from bot.exchange import Exchange
+from bot.games import group_view
+from bot.storage.outbox import Letter
+from bot.views.actions import SendLog
+from bot.views.page import Page
+from bot.views.recap import Recap
+from bot.views.texts import length, strip
+from rules.core.events import Event
+from rules.core.table import Entry, Scene
+
+_LONGEST_CAPTION = 1024
+
+
+async def post_recap(exchange: Exchange, scene: Scene, closing: Entry[Event]) -> None:
+    stored = exchange.seat()
+    table, place = stored.table, stored.place
+    view = group_view(table)
+    recap = Recap(view, scene, view.presenter.gauges(table.state))
+    undone = {move for move, _ in table.undone}
+    async for number, entry in exchange.services.tables.journal(table, scene.first_move + 1):
+        if number not in undone:
+            recap.add(entry)
+    recap.add(closing)
+    page = Page([recap.text()], [[view.to("button.log_scene", SendLog(scene.number))]])
+    draw = recap.picture()
+    as_caption = draw and length(strip(page.text())) <= _LONGEST_CAPTION
+    if not as_caption:
+        exchange.post(place, page)
+    if draw:
+        text, markup = (page.text(), page.markup()) if as_caption else ("", "")
+        picture = await asyncio.to_thread(draw)
+        exchange.commit.post(
+            Letter("sendPhoto", place.chat, place.thread, text, markup, file_name="stress.png", file=picture)
+        )
