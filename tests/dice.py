@@ -9,6 +9,8 @@ from rules.core.dice import fair_face
 class ScriptedDice:
     def __init__(self, seed=0, *, strict=False):
         self.script = deque()
+        # The sides of every die so far.
+        self.rolled = []
         self._strict = strict
         self._seeds = random.Random(seed)
 
@@ -16,6 +18,7 @@ class ScriptedDice:
         self.script.extend(faces)
 
     def face(self, seed, number, sides):
+        self.rolled.append(sides)
         if not self.script:
             assert not self._strict, f"a d{sides} was rolled that the test did not expect"
             return fair_face(seed, number, sides)
