@@ -9,6 +9,7 @@ from bot.views.settings import Settings
 from bot.views.sheets import Sheets
 from bot.views.texts import Html, short, strip
 from bot.views.view import AnyView, Question, Screen
+from rules.core import limits
 from rules.core.cast import Claim, Join
 from rules.core.engine import Play
 from rules.core.refusal import refuse
@@ -114,7 +115,7 @@ def board(view: AnyView) -> Page:
         view.to("button.turn", Turn()) if fighting else None,
         *presenter.menu(view),
         view.to("button.sheets", Sheets()),
-        view.button(view.label("button.join"), Seats() if _claimable(view) else Join()),
+        view.to("button.join", Seats()) if _claimable(view) else seats(view)[0],
         view.to("button.roll", DiceTray()),
         view.to("button.hidden_roll", DiceTray(hidden=True)),
         view.gm_to("button.scene", SceneMenu()),
@@ -131,7 +132,8 @@ def seats(view: AnyView) -> list[Button | None]:
     claims = [
         view.button(view.label("button.claim", name=short(name)), Claim(id)) for id, name in _claimable(view)
     ]
-    return [view.button(view.label("button.join"), Join(), style="primary"), *claims]
+    room = len(view.state.characters) < limits.CHARACTERS
+    return [view.button(view.label("button.join"), Join(), style="primary") if room else None, *claims]
 
 
 def _claimable(view: AnyView) -> list[tuple[int, str]]:

@@ -1,5 +1,6 @@
 """How much a table holds, and the tidying of what people type."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 
@@ -32,7 +33,7 @@ def phrase(text: str, limit: int = PHRASE) -> str:
 
 
 def note(text: str) -> str:
-    return filled(_at_most("\n".join(map(tidy, text.strip().splitlines())), NOTE))
+    return filled(_at_most("\n".join(map(tidy, text.splitlines())).strip(), NOTE))
 
 
 def name(text: str) -> str:
@@ -53,10 +54,12 @@ def fold(text: str) -> str:
 def distinct(wanted: str, taken: Collection[str]) -> str:
     """A namesake gets a number, or nobody could tell their buttons apart."""
     folded = {fold(other) for other in taken}
+    # A second «Bandit 1» goes on counting, rather than becoming «Bandit 1 2».
+    stem = re.sub(r" [1-9]\d?$", "", wanted)
     result, number = wanted, 1
     while fold(result) in folded:
         number += 1
-        result = f"{wanted} {number}"
+        result = f"{stem} {number}"
     return result
 
 

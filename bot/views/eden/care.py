@@ -34,7 +34,7 @@ class Care(Screen):
                     view.t("eden.care.healer" if page.rows else "eden.care.cannot", who=healer.who)
                 )
             page.rows.append(view.back())
-            return page
+            return words.with_warning(view, page)
         healers = [h for h in heroes_in_play(view) if any(view.may(Treat(h.id, p.id)) for p in wounded)]
         offered = [
             *(view.to("eden.button.healer", Care(hero.id), name=short(hero.name)) for hero in healers),
@@ -47,7 +47,7 @@ class Care(Screen):
 
     def _treat(self, view: EdenView, healer_id: int, patient_id: int, push: bool) -> Button | None:
         healer, patient = view.rules.character(healer_id), view.rules.character(patient_id)
-        odds = words.chance(view, check_odds(treat_terms(view.state, healer, patient, push)))
+        odds = words.chance(check_odds(treat_terms(view.state, healer, patient, push)))
         key = "eden.button.treat_pushed" if push else "eden.button.treat"
         return view.do(key, Treat(healer_id, patient_id, push), name=short(patient.name, 10), odds=odds)
 

@@ -55,7 +55,7 @@ class SecretChecks(Screen):
                 "eden.button.skill_roll",
                 SecretCheck(hero.id, number, skill),
                 name=view.label("eden.no_skill") if skill is None else short(words.skill(view, skill)),
-                odds=words.chance(view, check_odds(secret_terms(view.state, hero, number, skill))),
+                odds=words.chance(check_odds(secret_terms(view.state, hero, number, skill))),
             )
             for skill in (*hero.skills, None)
         ]

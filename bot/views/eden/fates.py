@@ -102,18 +102,21 @@ def fate_card(view: EdenView, fate: Fate) -> Page:
     accept = view.do(
         "eden.button.accept" if isinstance(holder, Hero) else "eden.button.apply", Accept(fate.id)
     )
-    page.rows += in_rows([accept, view.gm_to("eden.button.change_fate", ChangeFate(fate.id))])
-    if isinstance(holder, Hero):
-        page.rows += in_rows(_prices(view, fate), 1 if fate.last_cell_steps else 2)
-        page.rows.append(Ways("resist", fate.id, holder.id).row(view, holder, "eden.button.resist"))
-        covers = [
-            view.do("eden.button.cover", Cover(fate.id, ally.id), name=short(ally.name, 9))
-            for ally in view.state.characters
-        ]
-        page.rows += in_rows(
-            [*covers, view.to("eden.button.cover_how", AskCover(fate.id)) if any(covers) else None]
-        )
-    return page
+    change = view.gm_to("eden.button.change_fate", ChangeFate(fate.id))
+    if not isinstance(holder, Hero):
+        return Page(page.lines, in_rows([accept, change]))
+    ways = Ways("resist", fate.id, holder.id).rows(view, holder, "eden.button.resist")
+    rolls = [button for row in ways for button in row]
+    page.rows += [*in_rows([accept, *rolls[:1]]), *in_rows([*rolls[1:], change], 3)]
+    page.rows += in_rows(_prices(view, fate), 1 if fate.last_cell_steps else 2)
+    covers = [
+        view.do("eden.button.cover", Cover(fate.id, ally.id), name=short(ally.name, 9))
+        for ally in view.state.characters
+    ]
+    page.rows += in_rows(
+        [*covers, view.to("eden.button.cover_how", AskCover(fate.id)) if any(covers) else None]
+    )
+    return words.with_warning(view, page)
 
 
 def _prices(view: EdenView, fate: Fate) -> list[Button | None]:

@@ -126,9 +126,9 @@ def turn_card(view: EdenView) -> Page:
     page, rolls = Page(), []
     for fighter in able(state, fight.side):
         if isinstance(fighter, Hero):
-            page.rows.append(Ways("attack", fight.beat, fighter.id).row(view, fighter, "eden.button.attack"))
+            page.rows += Ways("attack", fight.beat, fighter.id).rows(view, fighter, "eden.button.attack")
         else:
-            odds = words.chance(view, check_odds(enemy_terms(state, fighter)))
+            odds = words.chance(check_odds(enemy_terms(state, fighter)))
             rolls.append(
                 view.do(
                     "eden.button.enemy_attack",
@@ -146,4 +146,4 @@ def turn_card(view: EdenView) -> Page:
         return Page()
     legend = view.t("eden.turn.legend", cost=state.house.push_cost) if fight.side == "heroes" else None
     page.lines.append(joined([view.t("eden.turn.target", who=target.who), legend], "\n"))
-    return page
+    return words.with_warning(view, page)

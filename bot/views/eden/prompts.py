@@ -128,9 +128,10 @@ def _check(view: EdenView, check: prompts.Check) -> Page:
         if not hero.can_act and not check.freeze:
             page.lines.append(view.t("eden.ways.overcoming"))
     else:
-        page.rows += [
-            Ways("called", check.id, h.id).row(view, h, "eden.button.hero_roll", check.skill) for h in heroes
-        ]
+        for hero in heroes:
+            page.rows += Ways("called", check.id, hero.id).rows(
+                view, hero, "eden.button.hero_roll", check.skill
+            )
         page.lines.append(view.t("eden.check.legend", cost=view.state.house.push_cost))
     if check.solo or check.freeze:
         more.append(view.do("eden.button.favour", Favour(heroes[0].id), again))
@@ -139,7 +140,7 @@ def _check(view: EdenView, check: prompts.Check) -> Page:
         view.do("eden.button.call_off", CallOff(check.id)),
     ]
     page.rows += in_rows(more)
-    return page
+    return words.with_warning(view, page)
 
 
 def _roster(view: EdenView, roster: prompts.Pressure | prompts.Respite) -> Page:
@@ -147,7 +148,7 @@ def _roster(view: EdenView, roster: prompts.Pressure | prompts.Respite) -> Page:
     for hero in map(view.rules.character, roster.waiting):
         name = short(hero.name, 10)
         if isinstance(roster, prompts.Pressure):
-            odds = words.chance(view, pressure_odds(hero, roster.difficulty))
+            odds = words.chance(pressure_odds(hero, roster.difficulty))
             rolls.append(
                 view.do("eden.button.hero_roll", RollPressure(roster.id, hero.id), name=name, odds=odds)
             )

@@ -25,6 +25,7 @@ _USUAL_SKILLS: dict[Kind, tuple[int, ...]] = {
     "attack": (eden.AGILITY, eden.BRAWL),
     "resist": (eden.ATHLETICS, eden.AGILITY, eden.BRAWL, eden.WILL),
 }
+_THIRD_OF_A_ROW = 16
 
 
 class Ways(Screen):
@@ -57,7 +58,7 @@ class Ways(Screen):
             lines.append(view.t("eden.ways.pushed", cost=view.state.house.push_cost))
         if hero.wound is Wound.HEAVY and self.kind != "resist":
             lines.append(view.t("eden.ways.overcoming"))
-        return Page(lines, [*in_rows(rolls), *in_rows([*more, *view.back()])])
+        return words.with_warning(view, Page(lines, [*in_rows(rolls), *in_rows([*more, *view.back()])]))
 
     def by_skill(self, view: EdenView, hero: Hero) -> list[Button | None]:
         return [
@@ -65,31 +66,28 @@ class Ways(Screen):
             for skill in (*hero.skills, None)
         ]
 
-    def row(self, view: EdenView, hero: Hero, key: str, named_skill: int | None = None) -> Row:
+    def rows(self, view: EdenView, hero: Hero, key: str, named_skill: int | None = None) -> list[Row]:
         """The usual roll, the same with Push, and the way to the rest."""
         wanted = _USUAL_SKILLS.get(self.kind, (named_skill,))
         skill = next((skill for skill in wanted if skill in hero.skills), None)
         if hero.wound is Wound.HEAVY and self.kind != "resist":
             key = "eden.button.overcome"
-        plain = self.roll(view, hero, skill, key, False, name=short(hero.name, 9))
+        plain = self.roll(
+            view, hero, skill, key, False, name=short(hero.name, 7 if key != "eden.button.overcome" else 14)
+        )
         if not plain:
             return []
         pushed = self.roll(view, hero, skill, "eden.button.pushed_roll", True)
-        return [
-            button
-            for button in (
-                plain,
-                pushed,
-                view.to("eden.button.other_ways" if self.kind == "attack" else "eden.button.ways", self),
-            )
-            if button
-        ]
+        more = view.to("eden.button.other_ways" if self.kind == "attack" else "eden.button.ways", self)
+        if len(plain.label) > _THIRD_OF_A_ROW:
+            return [[plain], *in_rows([pushed, more])]
+        return in_rows([plain, pushed, more], 3)
 
     def roll(
         self, view: EdenView, hero: Hero, skill: int | None, key: str, push: bool, name: str = ""
     ) -> Button | None:
         command, terms = self._move(view, hero, skill, push)
-        return view.do(key, command, name=name, odds=words.chance(view, check_odds(terms)))
+        return view.do(key, command, name=name, odds=words.chance(check_odds(terms)))
 
     def _move(self, view: EdenView, hero: Hero, skill: int | None, push: bool) -> tuple[Command, Terms]:
         state, overcome = view.state, hero.wound is Wound.HEAVY

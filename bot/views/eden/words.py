@@ -1,5 +1,6 @@
 """Eden's terms as text."""
 
+from bot.views.page import Page
 from bot.views.texts import Html, joined
 from bot.views.view import View
 from rules.core.dice import Odds
@@ -8,6 +9,8 @@ from rules.eden.state import DANGEROUS_DIFFICULTY, MEDIUM_DIFFICULTY, OVERLOAD, 
 from rules.eden.table import Eden
 
 EdenView = View[Eden, Hero]
+
+_HOPELESS = "🚫"
 
 
 def named_difficulties(house: House) -> dict[str, int]:
@@ -28,8 +31,15 @@ def skill(view: EdenView, index: int) -> str:
     return view.deck("skills")[index]
 
 
-def chance(view: EdenView, odds: Odds) -> str:
-    return f"{odds.ways}/{odds.of}" if odds.ways else view.label("eden.no_chance")
+def chance(odds: Odds) -> str:
+    return f"{odds.ways}/{odds.of}" if odds.ways else f"{_HOPELESS}0/{odds.of}"
+
+
+def with_warning(view: EdenView, page: Page) -> Page:
+    """Says so in words if a roll on this page cannot succeed."""
+    if any(_HOPELESS in button.label for row in page.rows for button in row):
+        page.lines.append(view.t("eden.no_chance"))
+    return page
 
 
 def stress_bar(stress: int) -> str:

@@ -86,10 +86,9 @@ def _shop(view: WesternView, shop: prompts.Shop) -> Page:
             )
         )
     # In a group the card is drawn once, so «done» is on it before the Damnit! that it needs is spent.
-    finishing = [
-        view.do("western.button.put_back", PutBack(shop.id), again),
-        view.button(view.label("western.button.checkout"), Checkout(shop.id), style="success"),
-    ]
+    put_back = view.do("western.button.put_back", PutBack(shop.id), again)
+    done = view.button(view.label("western.button.checkout"), Checkout(shop.id), style="success")
+    finishing = [put_back, done if put_back and (not again or view.may(Checkout(shop.id))) else None]
     title = view.t(
         "western.prompt.rally" if shop.ally else "western.prompt.recover", who=shop.who, ally=shop.ally or ""
     )
