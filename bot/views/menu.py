@@ -6,7 +6,7 @@ from bot.views.desk import Desk
 from bot.views.lines import scene_name
 from bot.views.page import Page
 from bot.views.settings import Settings
-from bot.views.sheets import Sheets
+from bot.views.sheets import Sheet, Sheets
 from bot.views.texts import Html, short, strip
 from bot.views.view import AnyView, Question, Screen
 from rules.core import limits
@@ -115,7 +115,7 @@ def board(view: AnyView) -> Page:
         view.to("button.turn", Turn()) if fighting else None,
         *presenter.menu(view),
         view.to("button.sheets", Sheets()),
-        view.to("button.join", Seats()) if _claimable(view) else seats(view)[0],
+        _way_in(view),
         view.to("button.roll", DiceTray()),
         view.to("button.hidden_roll", DiceTray(hidden=True)),
         view.gm_to("button.scene", SceneMenu()),
@@ -134,6 +134,13 @@ def seats(view: AnyView) -> list[Button | None]:
     ]
     room = len(view.state.characters) < limits.CHARACTERS
     return [view.button(view.label("button.join"), Join(), style="primary") if room else None, *claims]
+
+
+def _way_in(view: AnyView) -> Button | None:
+    mine = view.table.character_of(view.actor.id)
+    if view.form and mine and mine.presence != "away":
+        return view.to("button.sheet", Sheet(mine.id))
+    return view.to("button.join", Seats()) if _claimable(view) else seats(view)[0]
 
 
 def _claimable(view: AnyView) -> list[tuple[int, str]]:

@@ -43,7 +43,7 @@ async def test_from_newgame_through_a_covered_and_resisted_wound_and_an_overload
         await e.tap(boris, "Прикроет Борис")
     with e.at_most(2):
         await e.tap(boris, "Стойкость 5/6", 4)
-        await e.tap(boris, "лёгкое: 3 стр.")
+        await e.tap(boris, "лёгкое: 🧠3")
     assert ((await e.sheet("Кира")).wound, (await e.sheet("Борис")).wound) == (Wound.NONE, Wound.LIGHT)
     assert (await e.sheet("Борис")).stress == 3
 
@@ -54,10 +54,10 @@ async def test_from_newgame_through_a_covered_and_resisted_wound_and_an_overload
     await e.tap(gm, "🎯 Борис")
     await e.tap(gm, "👹 Главарь", 6)
     await e.tap(boris, "Стойкость 4/6", 6)
-    await e.tap(boris, "без ранений: 4 стр.")
+    await e.tap(boris, "без ранений: 🧠4")
     assert "девятую ячейку" in e.last().text
     assert (await e.sheet("Борис")).stress == 5
-    await e.tap(boris, "Да: 4 стр. и Перегрузка")
+    await e.tap(boris, "Да: 🧠4 и Перегрузка")
     assert "Борис — Перегрузка" in e.last().text
     assert (await e.sheet("Борис")).wound is Wound.LIGHT
 
@@ -168,11 +168,11 @@ async def test_pressure_a_flashback_and_a_bargain(evening):
     assert "🎲 2 +1 Психика = 3, нужно больше 3 · ❌ провал" in e.last().text
     await e.say(kira, "/stress")
     await e.tap(kira, "Мнемо-прорыв за 1")
-    await e.tap(gm, "1 стр.")
+    await e.tap(gm, "🧠1")
     await e.say(kira, "/stress")
     await e.tap(kira, "Сделка с Дьяволом")
-    await e.tap(gm, "4 стр.")
-    await e.tap(kira, "Заплатить 4")
+    await e.tap(gm, "🧠4")
+    await e.tap(kira, "Заплатить 🧠4")
     assert "Кира — Слом" in e.last().text
     assert (await e.sheet("Кира")).stress == 8
 

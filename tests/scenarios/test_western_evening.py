@@ -80,7 +80,7 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     assert "Сначала потратьте" in await e.tap(vera, "Готово")
     assert "Снимется стресса: 5" in await e.tap(vera, "снять ещё 1 стресс")
     assert "Снимется стресса: 4" in await e.tap(vera, "снять на 1 меньше")
-    assert "Снимется стресса: 5" in await e.tap(vera, "Вернуть последнее")
+    assert "Снимется стресса: 5" in await e.tap(vera, "Вернуть")
     await e.tap(vera, "+1 стреляющим")
     await e.tap(vera, "унять панику")
     assert "фишек нет" in await e.tap(vera, "унять панику")
@@ -140,7 +140,7 @@ async def test_a_situation_is_the_players_choice_and_an_exemption_lifts_it(eveni
     e, gm, kira = evening, evening.gm, evening.kira
     await e.open("western", kira)
     await e.say(gm, "/fight Конюх без оружия")
-    await e.tap(gm, "Стресс, ситуации")
+    await e.tap(gm, "🧠 Стресс")
     await e.tap(gm, "Кира")
     await e.tap(gm, "Блеск стали")
     await e.tap(kira, "Стресс +2")

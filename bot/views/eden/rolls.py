@@ -25,6 +25,10 @@ _USUAL_SKILLS: dict[Kind, tuple[int, ...]] = {
     "attack": (eden.AGILITY, eden.BRAWL),
     "resist": (eden.ATHLETICS, eden.AGILITY, eden.BRAWL, eden.WILL),
 }
+_LABELS: dict[Kind, tuple[str, str]] = {
+    "attack": ("eden.button.pushed_roll", "eden.button.other_ways"),
+    "resist": ("eden.button.resist_pushed", "eden.button.resist_ways"),
+}
 _THIRD_OF_A_ROW = 16
 
 
@@ -77,8 +81,8 @@ class Ways(Screen):
         )
         if not plain:
             return []
-        pushed = self.roll(view, hero, skill, "eden.button.pushed_roll", True)
-        more = view.to("eden.button.other_ways" if self.kind == "attack" else "eden.button.ways", self)
+        pushed_key, more_key = _LABELS.get(self.kind, ("eden.button.pushed_roll", "eden.button.ways"))
+        pushed, more = self.roll(view, hero, skill, pushed_key, True), view.to(more_key, self)
         if len(plain.label) > _THIRD_OF_A_ROW:
             return [[plain], *in_rows([pushed, more])]
         return in_rows([plain, pushed, more], 3)

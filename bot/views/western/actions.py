@@ -186,7 +186,9 @@ def shot_buttons(view: WesternView) -> Page:
     lines = [
         view.t("western.turn.aiming", who=[w.name for w in who], target=at.name) for at, who in aiming.items()
     ]
-    return Page(lines if aims else [], [*in_rows(shots, 3), *in_rows(aims, 3)])
+    return Page(
+        [view.t("western.turn.legend"), *lines] if aims else [], [*in_rows(shots, 3), *in_rows(aims, 3)]
+    )
 
 
 def _shot_odds(view: WesternView, shooter: Fighter, target: Fighter) -> str:
