@@ -17,6 +17,7 @@ class LanguageFile(msgspec.Struct, forbid_unknown_fields=True):
     right_keys: str
     keyboard: str
     sound_alike: str
+    by_ear: dict[str, str]
     prefixes: str
     stop: str
     weak: str

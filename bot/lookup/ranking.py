@@ -39,6 +39,7 @@ class Index:
             for term in vocabulary.learn(MARKUP.sub(" ", f"{entry.rule} {entry.house} {entry.example}")):
                 self._mentions[term][id] = IN_BODY
             title = vocabulary.phrases(entry.title)
+            vocabulary.favour(entry.title)
             phrases = dict.fromkeys(title + vocabulary.phrases(entry.keywords))
             for phrase in phrases:
                 share = WHOLE_KEYWORD + PER_EXTRA_WORD * (len(phrase) - 1) + WHOLE_TITLE * (phrase in title)

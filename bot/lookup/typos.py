@@ -1,43 +1,98 @@
 """Tells a slip of the finger from a different word: «стойкасть» is one, «стоимость» is not."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Sequence
 from itertools import permutations
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Levenshtein
 
+from bot.lookup.files import LanguageFile
+
 # Shorter words than these lie a slip away from too many real ones.
+BY_EAR_FROM = 4
 ONE_SLIP_FROM = 5
 ANY_LETTER_FROM = 7
 TWO_SLIPS_FROM = 8
 
 
-class Speller:
-    def __init__(self, keyboard: Sequence[str], sound_alike: Sequence[str]) -> None:
-        places = {key: (y, x) for y, row in enumerate(keyboard) for x, key in enumerate(row)}
-        self._confused = {pair for letters in sound_alike for pair in permutations(letters, 2)} | {
+class Slips:
+    """The mistakes that a language's sounds and keyboard invite."""
+
+    def __init__(self, language: LanguageFile) -> None:
+        rows = language.keyboard.split()
+        places = {key: (y, x) for y, row in enumerate(rows) for x, key in enumerate(row)}
+        alike = {pair for letters in language.sound_alike.split() for pair in permutations(letters, 2)}
+        self._confused = alike | {
             (a, b)
             for a, b in permutations(places, 2)
             if abs(places[a][0] - places[b][0]) <= 1 and abs(places[a][1] - places[b][1]) <= 1
         }
+        self._by_ear = [(re.compile(spelt), heard) for spelt, heard in language.by_ear.items()]
 
-    def correct(self, typed: str, known: Collection[str]) -> str | None:
-        slips = 2 if len(typed) >= TWO_SLIPS_FROM else 1
-        near = process.extract(typed, known, scorer=OSA.distance, score_cutoff=slips, limit=8)
-        return next((word for word, _, _ in near if self._is_slip(typed, word)), None)
+    def sound(self, word: str) -> str:
+        """The same for all the ways to spell a word by ear: «колеблется», «калеблица»."""
+        for spelt, heard in self._by_ear:
+            word = spelt.sub(heard, word)
+        return word
 
-    def _is_slip(self, typed: str, word: str) -> bool:
+    def likely(self, typed: str, word: str) -> bool:
         if sorted(typed) == sorted(word):
             return True
         if len(word) < ONE_SLIP_FROM or (len(typed) < ONE_SLIP_FROM and len(typed) >= len(word)):
             return False
-        edits = Levenshtein.editops(typed, word)
-        unlikely = sum(
+        unlikely = self._unlikely_edits(typed, word)
+        if OSA.distance(typed, word) > 1:
+            return unlikely <= 1
+        return len(typed) >= ANY_LETTER_FROM or len(typed) != len(word) or not unlikely
+
+    def possible(self, typed: str, word: str) -> bool:
+        """Looser, for the words that people look up most."""
+        if OSA.distance(typed, word) > 1:
+            return typed[0] == word[0] and self._unlikely_edits(typed, word) <= 1
+        if len(typed) < ONE_SLIP_FROM and len(typed) == len(word):
+            return sorted(typed) == sorted(word) or (len(typed) > 3 and not self._unlikely_edits(typed, word))
+        return len(word) >= ONE_SLIP_FROM or (typed[0], typed[-1]) == (word[0], word[-1])
+
+    def _unlikely_edits(self, typed: str, word: str) -> int:
+        return sum(
             edit.tag != "replace" or (typed[edit.src_pos], word[edit.dest_pos]) not in self._confused
-            for edit in edits
+            for edit in Levenshtein.editops(typed, word)
         )
-        if len(edits) > 1:
-            return typed[0] == word[0] and unlikely <= 1
-        if len(typed) >= ANY_LETTER_FROM:
-            return typed[0] == word[0] or len(typed) < len(word) or not unlikely
-        return typed[0] == word[0] and (len(typed) != len(word) or not unlikely)
+
+
+class Speller:
+    """Known words, and the one that a misspelt word stands for."""
+
+    def __init__(self, slips: Slips) -> None:
+        self._slips = slips
+        self._by_letter: dict[str, list[str]] = defaultdict(list)
+        self._by_sound: dict[str, str] = {}
+        self._headwords: list[str] = []
+
+    def learn(self, word: str) -> None:
+        self._by_letter[word[0]].append(word)
+        self._by_sound.setdefault(self._slips.sound(word), word)
+
+    def favour(self, word: str) -> None:
+        self._headwords.append(word)
+        self._by_sound[self._slips.sound(word)] = word
+
+    def by_ear(self, typed: str) -> str | None:
+        return self._by_sound.get(self._slips.sound(typed)) if len(typed) >= BY_EAR_FROM else None
+
+    def correct(self, typed: str, bold: bool) -> str | None:
+        headwords = _near(typed, self._headwords)
+        others = _near(typed, self._by_letter.get(typed[0], ())) if len(typed) >= BY_EAR_FROM else []
+        fits = [word for word in headwords if bold and self._slips.possible(typed, word)]
+        fits += [word for word in headwords + others if self._slips.likely(typed, word)]
+        return min(fits, key=lambda word: OSA.distance(typed, word), default=None)
+
+    def completions(self, typed: str) -> list[str]:
+        return [word for word in self._by_letter.get(typed[0], ()) if word.startswith(typed)]
+
+
+def _near(typed: str, known: Sequence[str]) -> list[str]:
+    slips = 2 if len(typed) >= TWO_SLIPS_FROM else 1
+    return [word for word, _, _ in process.extract(typed, known, scorer=OSA.distance, score_cutoff=slips)]

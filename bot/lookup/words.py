@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import Stemmer
 
 from bot.lookup.files import LanguageFile
-from bot.lookup.typos import Speller
+from bot.lookup.typos import Slips, Speller
 
 # A sign counts only before a number ("+1", "-2"), where it means a bonus or a penalty.
 WORD = re.compile(r"[^\W_]+|(?<!\w)[+-](?=\d)")
@@ -17,8 +17,12 @@ MAX_CHARACTERS = 300
 MAX_GUESSES = 6
 # How far a guess at a misspelt or unfinished word is trusted, against 1 for a known word.
 GUESS = 0.85
+MIN_WORD = 3
+MAX_WORD = 24
 # A shorter piece of a word says too little to guess from.
-MIN_STEM = 6
+MIN_PIECE = 5
+# In a query this short an unknown word is probably a misspelt title. In a longer one it is the story.
+BOLD_UP_TO = 3
 
 # Each place of a phrase holds the terms that may stand there. Order does not matter.
 Phrase = frozenset[frozenset[str]]
@@ -29,15 +33,20 @@ class Vocabulary:
         self._stemmer = Stemmer.Stemmer(language.stemmer, 0)
         self._fold = str.maketrans(PLAIN | language.fold)
         self._layout = str.maketrans(language.wrong_keys, language.right_keys)
-        self._speller = Speller(language.keyboard.split(), language.sound_alike.split())
+        self._slips = Slips(language)
+        self._form_speller = Speller(self._slips)
+        self._stem_speller = Speller(self._slips)
         self._prefixes = language.prefixes.split()
         self._stop = set(self.words(language.stop))
         self._forms: dict[str, str] = {}
         self._stems: dict[str, str] = {}
         self._roots: dict[str, str] = {}
+        self._root_sounds: dict[str, str] = {}
         for line in language.synonyms.strip().splitlines():
             self._add_synonyms(self._plain(line).split())
-        self._forms |= {word: f"~{word}" for word in self.words(language.lookalikes)}
+        for word in self.words(language.lookalikes):
+            self._forms[word] = f"~{word}"
+            self._form_speller.learn(word)
         self.weak = frozenset(self.learn(language.weak))
         self.common = frozenset(self.learn(language.common))
 
@@ -50,11 +59,17 @@ class Vocabulary:
         for word in self.words(text):
             if word not in self._stop:
                 if word not in self._forms:
-                    stem = self._stem(word)
-                    self._forms[word] = self._known(word) or stem
-                    self._stems.setdefault(stem, self._forms[word])
+                    self._add_form(word, self._known(word) or self._stem(word))
                 terms.append(self._forms[word])
         return terms
+
+    def favour(self, title: str) -> None:
+        """Typos are corrected towards the words of a learnt title first."""
+        for word in self.words(title):
+            if word in self._forms:
+                self._form_speller.favour(word)
+                if (stem := self._stem(word)) in self._stems:
+                    self._stem_speller.favour(stem)
 
     def phrases(self, text: str) -> list[Phrase]:
         """Learn a list like "cover, save|shield ally"."""
@@ -66,8 +81,9 @@ class Vocabulary:
         terms: dict[str, float] = {}
         chunks = unicodedata.normalize("NFKC", query[:MAX_CHARACTERS])[:MAX_CHARACTERS].lower().split()
         guesses = MAX_GUESSES
+        bold = len(chunks) <= BOLD_UP_TO
         for chunk in chunks:
-            readings = [self._read_words(text, guesses) for text in self._layouts(chunk)]
+            readings = [self._read_words(text, guesses, bold) for text in self._layouts(chunk)]
             best = max(readings, key=lambda reading: min((trust for _, trust in reading), default=0))
             for term, trust in best:
                 guesses -= trust < 1
@@ -80,15 +96,17 @@ class Vocabulary:
             return [chunk, chunk.translate(self._layout)]
         return [chunk]
 
-    def _read_words(self, text: str, guesses: int) -> list[tuple[str, float]]:
+    def _read_words(self, text: str, guesses: int, bold: bool) -> list[tuple[str, float]]:
         reading: list[tuple[str, float]] = []
         for position, word in enumerate(self.words(text)):
             if word in self._stop:
                 reading.append(("", 1))
             elif term := self._known(word):
                 reading.append((term, 1))
-            elif position < guesses and (term := self._guess(word)):
+            elif position < guesses and (term := self._guess(word, bold)):
                 reading.append((term, GUESS))
+            elif position < guesses and bold and (terms := self._split(word)):
+                reading += [(term, GUESS) for term in terms]
             else:
                 reading.append((word, 0))
         return reading
@@ -103,20 +121,34 @@ class Vocabulary:
         stem = self._stem(word)
         return self._stems.get(stem) or self._forms.get(stem)
 
-    def _guess(self, word: str) -> str | None:
-        if len(word) < 4 or not word.isalpha():
+    def _guess(self, word: str, bold: bool) -> str | None:
+        if not MIN_WORD <= len(word) <= MAX_WORD or not word.isalpha():
             return None
-        if form := self._speller.correct(word, self._forms.keys()):
+        if form := self._form_speller.by_ear(word) or self._form_speller.correct(word, bold):
             return self._forms[form]
         stem = self._stem(word)
-        if len(stem) >= MIN_STEM and (near := self._speller.correct(stem, self._stems.keys())):
+        if len(stem) >= MIN_PIECE and (near := self._stem_speller.by_ear(stem)):
             return self._stems[near]
+        sound = self._slips.sound(word)
+        for length in range(len(sound), MIN_PIECE, -1):
+            if sound[:length] in self._root_sounds:
+                return self._root_sounds[sound[:length]]
         for prefix in self._prefixes:
             rest = word.removeprefix(prefix)
-            if len(rest) >= MIN_STEM and (term := self._known(rest)):
+            if len(rest) > MIN_PIECE and (term := self._known(rest)):
                 return term
-        unfinished = {term for form, term in self._forms.items() if form.startswith(word)}
-        return unfinished.pop() if len(unfinished) == 1 else None
+        if len(stem) >= MIN_PIECE + (not bold) and (near := self._stem_speller.correct(stem, bold)):
+            return self._stems[near]
+        unfinished = {self._forms[form] for form in self._form_speller.completions(word)}
+        return unfinished.pop() if len(unfinished) == 1 and len(word) > MIN_WORD else None
+
+    def _split(self, word: str) -> list[str]:
+        """The terms of two words typed with no space between them."""
+        for cut in range(1, min(len(word) - MIN_WORD, MAX_WORD)):
+            left, right = word[:cut], word[cut:]
+            if right in self._forms and (left in self._forms or left in self._stop):
+                return [self._forms.get(left, ""), self._forms[right]]
+        return []
 
     def _add_synonyms(self, words: list[str]) -> None:
         # The mark keeps a group apart from an unrelated word with the same stem.
@@ -124,10 +156,20 @@ class Vocabulary:
         for word in words:
             if word.endswith("*"):
                 self._roots[word[:-1]] = term
-                self._stems.setdefault(word[:-1], term)
+                self._root_sounds.setdefault(self._slips.sound(word[:-1]), term)
+                self._add_stem(word[:-1], term)
             else:
-                self._forms[word] = term
-                self._stems.setdefault(self._stem(word), term)
+                self._add_form(word, term)
+
+    def _add_form(self, word: str, term: str) -> None:
+        self._forms[word] = term
+        self._form_speller.learn(word)
+        self._add_stem(self._stem(word), term)
+
+    def _add_stem(self, stem: str, term: str) -> None:
+        if stem and stem not in self._stems:
+            self._stems[stem] = term
+            self._stem_speller.learn(stem)
 
     def _places(self, phrase: str) -> Iterator[frozenset[str]]:
         for place in phrase.split():
