@@ -63,7 +63,8 @@ async def running(
     token, script = _token(settings), Script(redis)
     await patiently(lambda: check_format(script))
     failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-    work, loops = Tasks(failure), Tasks(failure)
+    # A lane that fails is taken up again. With a loop gone, the bot would live on deaf.
+    work, loops = Tasks(failure, OperatorError), Tasks(failure, Exception)
     server = TelegramAPIServer.from_base(settings.telegram_api_url)
     async with contextlib.AsyncExitStack() as stack:
         # A chat sends one letter at a time, so no limit here: a hung call must not hold up another chat.

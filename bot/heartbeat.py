@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 _PERIOD_SECONDS = 1
 # A process that has been silent this long is taken for dead.
 _PATIENCE_MS = 4000
+# No other command has a time-out, so it falls to the beat to notice a Redis that has frozen.
+_STUCK_SECONDS = 5
 
 
 class Heartbeat:
@@ -35,14 +37,26 @@ class Heartbeat:
 
     async def beat(self, *, alone: bool = False) -> None:
         script = self._services.script
-        lanes, updates, letters, due = await script.run("beat", 0 if alone else _PATIENCE_MS)
+        try:
+            async with asyncio.timeout(_STUCK_SECONDS):
+                lanes, updates, letters, due = await script.run("beat", 0 if alone else _PATIENCE_MS)
+        except TimeoutError as error:
+            script.is_away(error)
+            raise RedisAway from None
         script.is_back()
         metrics.QUEUED.labels("inbox").set(updates)
         metrics.QUEUED.labels("outbox").set(letters)
         for lane in lanes:
             self._lanes[lane[:1]].resume(int(lane[1:]))
         for table_id in due:
-            await remind(self._services, table_id.decode())
+            try:
+                await remind(self._services, table_id.decode())
+            except RedisAway:
+                raise
+            except Exception:
+                # Left in place, it would fail every second and hold up the reminders behind it.
+                log.exception("A reminder failed and was dropped")
+                await script.command("ZREM", PREFIX + "reminders", table_id)
 
     async def resign(self) -> None:
         """So that the others take over now, not when their patience ends."""

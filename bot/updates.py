@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 from aiogram import Bot, Dispatcher
 from aiogram.types import Update
-from pydantic import ValidationError
 
 from bot import metrics
 from bot.delivery.api import Rejected, TelegramAway
@@ -38,16 +37,19 @@ class Updates:
         services = self._services
         try:
             update = Update.model_validate(msgspec.json.decode(raw), context={"bot": self._bot})
-        except ValidationError:
-            log.warning("An update is not in the Bot API's form; skipped")
-            receipt = await Commit().make(services.script, services.budget, lane, raw)
-        else:
             receipt = Receipt("conflict")
             while receipt.verdict == "conflict":
                 exchange = Exchange(services, update)
                 receipt = await self._attempt(exchange, lane, raw)
             if receipt.verdict == "done":
                 self._acknowledge(exchange)
+        except (RedisAway, OperatorError):
+            raise
+        except Exception:
+            # Not even an apology can be made of it, and it must not stay first in its lane.
+            metrics.FAILURES.inc()
+            log.exception("An update cannot be read or answered; skipped")
+            receipt = await Commit().make(services.script, services.budget, lane, raw)
         if receipt.verdict == "gone":
             head: bytes | None = await services.script.run("head", lane)
             return head
@@ -77,6 +79,8 @@ class Updates:
                 exchange,
                 "hasty" if receipt.verdict == "hasty" else "gm_unreachable" if elsewhere else "queue_full",
             )
+            # A full queue may be a parked one, and a refusal must be able to start it again.
+            exchange.commit.wake(receipt.crowded_chat)
             return await commit()
         return receipt
 

@@ -3,9 +3,11 @@
 import asyncio
 import contextlib
 import logging
+import operator
 import time
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -24,10 +26,19 @@ _SEEN_SECONDS = 48 * 3600
 _SEEN_BUCKET = 500
 _LONGEST_INBOX = 2000
 _QUIET_OUTAGE_SECONDS = 2
+_NEW_OUTAGE_SECONDS = 60
 _SERVICE = ("migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member")
 
 # Handles the update at the head of a lane, and returns the next.
 Handle = Callable[[int, bytes], Awaitable[bytes | None]]
+
+
+class Arrival(NamedTuple):
+    id: int
+    # 0 for what is none of our business.
+    chat: int
+    raw: bytes
+    update: dict[str, Any]
 
 
 class Inbox:
@@ -37,32 +48,40 @@ class Inbox:
         self._bot_id = bot_id
         self._tasks = tasks
         self._handle = handle
+        self._last_failure = 0.0
+        self._waiting_since: dict[int, float] = {}
         self._warned: set[str | int] = set()
         self.lanes = Lanes(tasks, self._serve)
 
-    async def accept(self, updates: Sequence[bytes]) -> None:
+    def read(self, raw: bytes) -> Arrival | None:
+        try:
+            update = msgspec.json.decode(raw)
+            return Arrival(operator.index(update["update_id"]), self._chat_of(update), raw, update)
+        except (msgspec.DecodeError, AttributeError, KeyError, TypeError, ValueError, RecursionError):
+            log.warning("An update is not in the Bot API's form; skipped")
+            return None
+
+    async def accept(self, arrivals: Iterable[Arrival]) -> None:
         """Once this returns, the updates cannot be lost. It is safe to repeat after RedisAway."""
-        wanted = [(raw, u, chat) for raw in updates if (chat := self._chat_of(u := msgspec.json.decode(raw)))]
+        wanted = [arrival for arrival in arrivals if arrival.chat]
         if not wanted:
             return
         arguments: list[Argument] = []
-        for raw, update, chat in wanted:
-            number = update["update_id"]
+        for number, chat, raw, _ in wanted:
             arguments += (f"seen:{self._bot_id}:{number // _SEEN_BUCKET}", number % _SEEN_BUCKET, chat, raw)
         started = time.monotonic()
         try:
             answers = await self._script.run("accept", _SEEN_SECONDS, _LONGEST_INBOX, len(wanted), *arguments)
         except RedisAway:
-            for _, update, _ in wanted:
-                self._warn_of_outage(update)
+            for arrival in wanted:
+                self._warn_of_outage(arrival)
             raise
-        self._warned.clear()
-        for (raw, update, _), (lane, verdict) in zip(wanted, answers, strict=True):
+        for arrival, (lane, verdict) in zip(wanted, answers, strict=True):
             metrics.UPDATES.labels(verdict.decode()).inc()
             if verdict == b"start":
-                self.lanes.wake(int(lane), (raw, started))
+                self.lanes.wake(int(lane), (arrival.raw, started))
             elif verdict == b"full":
-                self._tasks.start(self._say_at_once(update, "refusal.queue_full"))
+                self._tasks.start(self._say_at_once(arrival.update, "refusal.queue_full"))
 
     async def _serve(self, lane: int, first: tuple[bytes, float] | None) -> None:
         update, started = first or (await self._script.insist("head", lane), time.monotonic())
@@ -70,16 +89,20 @@ class Inbox:
             try:
                 update = await self._handle(lane, head)
             except RedisAway:
-                self._warn_of_outage(msgspec.json.decode(head))
-                await asyncio.sleep(0.2)
-                # The commit may have been made: only the inbox knows.
-                update = await patiently(lambda: self._script.run("head", lane))
+                update = await patiently(partial(self._head_after_failure, lane, head))
             else:
                 metrics.HANDLING.observe(time.monotonic() - started)
             started = time.monotonic()
 
+    async def _head_after_failure(self, lane: int, failed: bytes) -> Any:
+        """The commit may have been made: only the inbox knows."""
+        if arrival := self.read(failed):
+            self._warn_of_outage(arrival)
+        await asyncio.sleep(0.2)
+        return await self._script.run("head", lane)
+
     def _chat_of(self, update: dict[str, Any]) -> int:
-        """0 for what is none of our business, so that a group's chatter is never stored."""
+        """0 for a group's chatter, which is never stored."""
         if message := update.get("message"):
             words = message.get("text") or message.get("caption") or ""
             replied_to = message.get("reply_to_message", {}).get("from", {}).get("id")
@@ -92,13 +115,19 @@ class Inbox:
             return int(query["from"]["id"])
         return int(update["my_chat_member"]["chat"]["id"]) if "my_chat_member" in update else 0
 
-    def _warn_of_outage(self, update: dict[str, Any]) -> None:
+    def _warn_of_outage(self, arrival: Arrival) -> None:
         """Once for each tap and each chat, so that nobody takes silence for a move made."""
-        away = time.monotonic() - (self._script.away_since or time.monotonic())
-        whom = update.get("callback_query", {}).get("id") or self._chat_of(update)
-        if away > _QUIET_OUTAGE_SECONDS and whom not in self._warned:
+        now = time.monotonic()
+        if now - self._last_failure > _NEW_OUTAGE_SECONDS:
+            self._waiting_since.clear()
+            self._warned.clear()
+        self._last_failure = now
+        # Timed for each update: a full disk still takes small writes, so Redis seems to come and go.
+        since = self._waiting_since.setdefault(arrival.id, self._script.away_since or now)
+        whom = arrival.update.get("callback_query", {}).get("id") or arrival.chat
+        if now - since > _QUIET_OUTAGE_SECONDS and whom not in self._warned:
             self._warned.add(whom)
-            self._tasks.start(self._say_at_once(update, "storage_away", write=True))
+            self._tasks.start(self._say_at_once(arrival.update, "storage_away", write=True))
 
     async def _say_at_once(self, update: dict[str, Any], key: str, write: bool = False) -> None:
         """Past the outbox, and in the default language: Redis cannot help here."""

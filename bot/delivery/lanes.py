@@ -5,16 +5,15 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from bot.errors import OperatorError
-
 log = logging.getLogger(__name__)
 
 
 class Tasks:
-    """Background work that can be waited for at shutdown. An OperatorError in it stops the bot."""
+    """Background work that can be waited for at shutdown. An error of the `deadly` kind stops the bot."""
 
-    def __init__(self, fatal: asyncio.Future[None]) -> None:
+    def __init__(self, fatal: asyncio.Future[None], deadly: type[Exception]) -> None:
         self._fatal = fatal
+        self._deadly = deadly
         self._running: set[asyncio.Task[None]] = set()
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
@@ -33,7 +32,7 @@ class Tasks:
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._running.discard(task)
         error = None if task.cancelled() else task.exception()
-        if isinstance(error, OperatorError):
+        if isinstance(error, self._deadly):
             if not self._fatal.done():
                 self._fatal.set_exception(error)
         elif error:

@@ -2,39 +2,51 @@
 
 import asyncio
 import logging
-from typing import Any
 
 import msgspec
 
 from bot.delivery.api import Api, Rejected, TelegramAway
-from bot.delivery.inbox import KINDS, Inbox
-from bot.storage.script import patiently
+from bot.delivery.inbox import KINDS, Arrival, Inbox
+from bot.storage.script import RedisAway
 
 log = logging.getLogger(__name__)
 
 _WAIT_SECONDS = 25
+_REDIS_PAUSE_SECONDS = 0.3
+
+
+class _Numbered(msgspec.Struct):
+    update_id: int
+
+
 _split = msgspec.json.Decoder(list[msgspec.Raw]).decode
+_numbered = msgspec.json.Decoder(_Numbered).decode
 
 
 async def poll(api: Api, inbox: Inbox) -> None:
-    parameters: dict[str, Any] = {"timeout": _WAIT_SECONDS, "allowed_updates": KINDS}
-    failures = 0
+    failures = offset = 0
+    # Not stored yet. Polling goes on while Redis is away, so that later taps are told of it too,
+    # and they are held here because Telegram soon forgets a tap.
+    held: dict[int, Arrival | None] = {}
     while True:
+        parameters = {"offset": offset, "timeout": 0 if held else _WAIT_SECONDS, "allowed_updates": KINDS}
         try:
-            updates = [
-                bytes(raw)
-                for raw in _split(await api.raw("getUpdates", parameters, None, _WAIT_SECONDS + 10))
-            ]
+            batch = _split(await api.raw("getUpdates", parameters, None, _WAIT_SECONDS + 10))
         except (TelegramAway, Rejected) as error:
             failures += 1
             await asyncio.sleep(_pause_after(error, failures))
             continue
-        failures = 0
         # The next id after a quiet week is random and may be lower, so an offset serves for one call.
-        parameters.pop("offset", None)
-        if updates:
-            await patiently(lambda: inbox.accept(updates))  # noqa: B023 (awaited at once)
-            parameters["offset"] = msgspec.json.decode(updates[-1])["update_id"] + 1
+        failures = offset = 0
+        held |= {_numbered(raw).update_id: inbox.read(bytes(raw)) for raw in batch}
+        try:
+            await inbox.accept(filter(None, held.values()))
+        except RedisAway:
+            await asyncio.sleep(_REDIS_PAUSE_SECONDS)
+            continue
+        if held:
+            offset = next(reversed(held)) + 1
+            held.clear()
 
 
 def _pause_after(error: TelegramAway | Rejected, failures: int) -> float:

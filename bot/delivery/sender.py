@@ -11,6 +11,8 @@ from bot.delivery.lanes import Lanes, Tasks
 from bot.storage.connection import PREFIX
 from bot.storage.outbox import Budget, Letter, Taken, pack, read_taken, unpack
 from bot.storage.script import Argument, Script, Write, flatten
+from bot.views.page import LONGEST_TEXT
+from bot.views.texts import clip, escape, strip
 from rules.core.data import changed
 
 log = logging.getLogger(__name__)
@@ -20,7 +22,7 @@ _START_LINK_SECONDS = 60
 # Another process may add a result while this one waits to refresh a board.
 _LONGEST_PAUSE = 1.0
 _MUTED = ("rights to send", "have no rights", "chat_write_forbidden", "chat not found", "chat_restricted")
-_TOPIC_GONE = ("message thread not found", "topic_closed", "topic_deleted")
+_NO_LOSS = ("message is not modified", "message thread not found", "topic_deleted")
 _CANNOT_EDIT = ("message to edit not found", "message can't be edited", "message_id_invalid")
 
 
@@ -78,7 +80,7 @@ class Sender:
         """Returns the message's id if it is a new board."""
         letter, is_board = taken.letter, taken.key.startswith("board:")
         if letter.chat != chat:
-            letter = changed(_anew(letter), reply_to=0)
+            letter = changed(_anew(letter), chat=chat, reply_to=0)
         if taken.board:
             letter = changed(letter, method="editMessageText", message_id=taken.board)
         try:
@@ -129,11 +131,17 @@ class Sender:
         if rejected.code == 403 or (not letter.file and any(words in why for words in _MUTED)):
             await self._park(chat)
             raise _Again
-        if not any(words in why for words in ("message is not modified", *_TOPIC_GONE)):
-            # Telegram's description can quote the text, so only its first words are logged.
-            extra = {"chat": chat, "method": letter.method, "why": ": ".join(why.split(": ")[:2])[:60]}
-            log.error("Telegram refused a message for good", extra=extra)
-        return 0
+        if any(words in why for words in _NO_LOSS):
+            return 0
+        # A closed topic's readers are all in the general one too.
+        simpler = changed(_anew(letter), thread=0, reply_to=0) if "topic_closed" in why else _simpler(letter)
+        # Telegram's description can quote the text, so only its first words are logged.
+        extra = {"chat": chat, "method": letter.method, "why": ": ".join(why.split(": ")[:2])[:60]}
+        if simpler == letter:
+            log.error("Telegram refused a message in every form; dropped", extra=extra)
+            return 0
+        log.warning("Telegram refused a message; sending it in a simpler form", extra=extra)
+        return await self._send(chat, changed(taken, letter=simpler, board=0))
 
     async def _park(self, chat: int) -> None:
         newest = await self._script.insist("park", chat)
@@ -141,6 +149,17 @@ class Sender:
             key = f"nudged:{chat}:{notice.chat}:{notice.thread}"
             await self._script.insist("post_once", key, _START_LINK_SECONDS, notice.chat, pack(notice))
             self.lanes.wake(notice.chat)
+
+
+def _simpler(letter: Letter) -> Letter:
+    """One step down: a file's name for the file, then plain text, then no buttons, then a bare message."""
+    if letter.file:
+        text = f"⚠️ {escape(letter.file_name)}\n{letter.text}"
+        return changed(letter, method="sendMessage", text=text, file_name="", file=b"")
+    plain = str(escape(clip(strip(letter.text), LONGEST_TEXT)))
+    if plain != letter.text:
+        return changed(letter, text=plain)
+    return changed(letter, markup="") if letter.markup else changed(_anew(letter), reply_to=0)
 
 
 def _anew(letter: Letter) -> Letter:

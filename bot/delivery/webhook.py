@@ -4,7 +4,6 @@ import hashlib
 import hmac
 from urllib.parse import urlsplit
 
-import msgspec
 from aiohttp import web
 
 from bot.delivery.api import Api, Rejected
@@ -30,12 +29,13 @@ def webhook_app(inbox: Inbox, url: str, secret: str) -> web.Application:
             raise web.HTTPUnauthorized
         if (request.content_length or 0) > LARGEST_BODY:
             raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
+        arrival = inbox.read(await request.read())
+        if not arrival:
+            raise web.HTTPBadRequest(text="Not a Bot API update")
         try:
-            await inbox.accept([await request.read()])
+            await inbox.accept([arrival])
         except RedisAway:
             raise web.HTTPServiceUnavailable from None
-        except (msgspec.DecodeError, AttributeError, KeyError, TypeError, ValueError, RecursionError):
-            raise web.HTTPBadRequest from None
         return web.Response()
 
     app = web.Application(client_max_size=LARGEST_BODY)

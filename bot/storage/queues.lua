@@ -38,20 +38,27 @@ local function wait_for_room(sent, most, window, time)
   return oldest and oldest + window - time or 0
 end
 
+-- Any one of the merged letters, but a board before tidying.
+local function first_key(box)
+  local keys = call('HKEYS', box)
+  for _, key in ipairs(keys) do
+    if string.sub(key, 1, 6) == 'board:' then return key end
+  end
+  return keys[1]
+end
+
 -- The next letter of a chat, with its write counted: {0, queue, key, letter, receipt, board id}.
 -- {ms} if it is too early, and nothing once the lane is given up.
 local function take(chat, limits)
   local lane, post = 'o' .. chat, P .. 'post:' .. chat
   if owner(lane) ~= ME then return {} end
-  local parked, not_before = unpack(call('HMGET', post, 'parked', 'not_before'))
-  local queue, key, letter = 'outbox', '', call('LINDEX', P .. 'outbox:' .. chat, 0)
-  for _, merged in ipairs({'edits', 'later'}) do
-    if not letter then
-      queue, key = merged, call('HRANDFIELD', P .. merged .. ':' .. chat)
-      letter = key and call('HGET', P .. merged .. ':' .. chat, key)
-    end
+  local parked, not_before, heard = unpack(call('HMGET', post, 'parked', 'not_before', 'heard'))
+  local queue
+  for _, name in ipairs({'outbox', 'edits', 'later'}) do
+    if not queue and call('EXISTS', P .. name .. ':' .. chat) == 1 then queue = name end
   end
-  if parked or not letter then
+  if parked or not queue then
+    if not queue and (not_before or heard) then call('DEL', post) end
     call('HDEL', LANES, lane)
     return {}
   end
@@ -71,6 +78,9 @@ local function take(chat, limits)
     end
   end
   if wait > 0 then return {wait} end
+  local box = P .. queue .. ':' .. chat
+  local key = queue == 'outbox' and '' or first_key(box)
+  local letter = queue == 'outbox' and call('LINDEX', box, 0) or call('HGET', box, key)
   local board = string.sub(key, 1, 6) == 'board:' and call('HGET', P .. 'table:' .. string.sub(key, 7), 'board')
   return {0, queue, key, letter, redis.sha1hex(letter), board}
 end
@@ -173,12 +183,13 @@ function steps.commit()
   end
   local letters = {}
   for _, entry in ipairs(chats) do
-    local chat = entry[1]
-    if entry[2] then call('HDEL', P .. 'post:' .. chat, 'parked') end
+    local chat, reopen = entry[1], entry[2]
+    if reopen then call('HDEL', P .. 'post:' .. chat, 'parked') end
     if claim('o' .. chat) then
       letters[#letters + 1] = {chat, take(chat, limits)}
-    elseif owner('o' .. chat) == ME then
-      letters[#letters + 1] = {chat}
+    else
+      if reopen then call('HSET', P .. 'post:' .. chat, 'heard', 1) end
+      if owner('o' .. chat) == ME then letters[#letters + 1] = {chat} end
     end
   end
   if lane == '' then return {'done', false, letters} end
@@ -197,6 +208,13 @@ function steps.next_letter()
     local letter = call('HGET', box, key)
     if letter and redis.sha1hex(letter) == receipt then call('HDEL', box, key) end
   end
+  -- Telegram counted the write somewhere between the call and its answer. The later end is the safe one.
+  if queue ~= '' and limits.window > 0 then
+    local log = P .. 'sent:' .. chat
+    call('LPOP', log)
+    call('LPUSH', log, now())
+    call('PEXPIRE', log, limits.window)
+  end
   if board ~= '' then
     local record = P .. 'table:' .. string.sub(key, 7)
     if call('HGET', record, 'chat') == chat then call('HSET', record, 'board', board) end
@@ -213,6 +231,8 @@ end
 -- Keeps a chat's letters until it is heard from again. Returns the newest.
 function steps.park()
   local chat = arg()
+  -- The refusal may be older than a Start that was pressed while the letter was on its way.
+  if call('HDEL', P .. 'post:' .. chat, 'heard') == 1 then return false end
   call('HSET', P .. 'post:' .. chat, 'parked', 1)
   return call('LINDEX', P .. 'outbox:' .. chat, -1)
 end
@@ -248,8 +268,9 @@ end
 -- Says that this worker lives, adopts the lanes of those that do not, and returns all of its own.
 function steps.beat()
   local workers, time, patience = P .. 'workers', now(), number()
+  -- First, as a Redis that is out of memory refuses a script only at its first write, and only one that adds.
+  call('ZADD', workers, time + 1, ME)
   call('ZREMRANGEBYSCORE', workers, '-inf', time - patience)
-  call('ZADD', workers, time, ME)
   local lanes, mine, inbox, outbox = call('HGETALL', LANES), {}, 0, 0
   for i = 1, #lanes, 2 do
     local lane, worker = lanes[i], lanes[i + 1]

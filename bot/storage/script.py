@@ -50,7 +50,7 @@ class Script:
         except (exceptions.RedisError, OSError) as error:
             if not is_outage(error):
                 raise
-            self._report(error)
+            self.is_away(error)
             raise RedisAway from None
 
     async def insist(self, step: str, *arguments: Argument) -> Any:
@@ -62,14 +62,12 @@ class Script:
             log.info("Redis takes writes again")
             self.away_since = None
 
-    def _report(self, error: Exception) -> None:
+    def is_away(self, error: Exception) -> None:
         now = time.monotonic()
         if self.away_since is None or now - self._reported > 30:
             self._reported = now
             full = isinstance(error, exceptions.ResponseError)
-            cause = (
-                "refuses writes: check its disk and memory" if full else "is away: down, or its disk is full"
-            )
+            cause = "refuses writes: check its disk and memory" if full else "is down, stuck or out of disk"
             log.error("Redis %s. Moves wait until it is back.", cause)
         self.away_since = self.away_since or now
 
