@@ -1,0 +1,164 @@
+"""Tables that roll without a pause, kills to interrupt them, and the check of what came of it all."""
+
+import asyncio
+import contextlib
+import re
+import signal
+from collections import Counter
+from functools import cache
+from typing import NamedTuple
+
+from bot.storage.script import Script
+from bot.storage.tables import Tables
+from rules.core.events import TABLE
+from rules.core.rolls import Rolled
+
+KILLS = ("bot SIGKILL", "bot SIGTERM", "Redis SIGKILL")
+_CARD = re.compile(r"🎲 (\w+) · 4d1000 «(\w+)»\s+\[([\d, ]+)\]")
+
+
+class Roll(NamedTuple):
+    """Four d1000, so two rolls never look alike by chance."""
+
+    by: str
+    label: str
+    hidden: bool
+    faces: tuple[int, ...] = ()
+
+
+@cache
+def roll_in(text, hidden=False):
+    card = _CARD.search(text)
+    return card and Roll(card[1], card[2], hidden, tuple(map(int, card[3].split(","))))
+
+
+def faults(asked, made, shown):
+    """`asked` is what people did, `made` the journal, and `shown` the chats, repeats included."""
+    found = []
+    effects = [roll._replace(faces=()) for roll in made]
+    if lost := Counter(asked) - Counter(effects):
+        found.append(f"{lost.total()} moves lost")
+    if extra := Counter(effects) - Counter(asked):
+        found.append(f"{extra.total()} moves made twice")
+    if not found and effects != asked:
+        found.append("moves made out of order")
+    if unsent := set(made) - set(shown):
+        found.append(f"{len(unsent)} results never shown")
+    if unsaved := set(shown) - set(made):
+        found.append(f"{len(unsaved)} results shown that the journal does not hold")
+    for hidden in (False, True):
+        first_seen = [roll for roll in dict.fromkeys(shown) if roll.hidden == hidden]
+        if not unsent and not unsaved and first_seen != [roll for roll in made if roll.hidden == hidden]:
+            found.append("results shown out of order")
+    return found
+
+
+class Party:
+    """One table, and the record of what its people asked for."""
+
+    def __init__(self, rig, game="eden"):
+        self.rig, self.telegram, self.game = rig, rig.telegram, game
+        self.gm, *self.players = map(self.telegram.user, ("Марк", "Кира", "Борис"))
+        self.group = self.telegram.group("Стол", self.gm, *self.players)
+        self.private = self.telegram.private(self.gm)
+        self.asked = []
+        self.taps = []
+        self._tapped = 0
+        self._seen = set()
+
+    async def open(self, *, start=True):
+        if start:
+            await self.rig.whisper(self.gm, "/start")
+        await self.rig.say(self.gm, f"/newgame {self.game}", self.group)
+        return self
+
+    def roll(self, user=None, *, hidden=False, chat=None):
+        user, label = user or self.gm, f"n{len(self.asked)}"
+        self.asked.append(Roll(user.name, label, hidden))
+        self.telegram.say(user, chat or self.group, f"/{'gmroll' if hidden else 'roll'} 4d1000 {label}")
+
+    def roll_again(self, *users):
+        """Everybody taps the newest roll's button at once, and only the first may roll."""
+        card = self.group.by_id.get(self.group.last_id)
+        if card and card.id > self._tapped and card.from_bot and card.buttons and roll_in(card.text):
+            self._tapped = card.id
+            self.asked.append(Roll(users[0].name, roll_in(card.text).label, False))
+            self.taps += [self.telegram.tap(user, card, card.buttons[0]) for user in users]
+
+    def is_waiting(self):
+        """People stop at 30 unanswered moves, so a slow machine builds no endless backlog."""
+        if len(self.asked) - len(self._seen) >= 30:
+            self._seen = set(self.shown())
+        return len(self.asked) - len(self._seen) >= 30
+
+    def act(self, chance, in_private):
+        self.roll_again(*chance.choices(self.players, k=chance.choice((1, 2))))
+        if (kind := chance.random()) < 0.7:
+            self.roll(chance.choice(self.players))
+        else:
+            self.roll(hidden=True, chat=self.private if in_private and kind > 0.85 else None)
+        if chance.random() < 0.1:
+            self.telegram.redeliver()
+
+    def shown(self):
+        chats = ((self.group, False), (self.private, True))
+        return [
+            roll for chat, hidden in chats for m in chat.bot_messages if (roll := roll_in(m.text, hidden))
+        ]
+
+    async def made(self):
+        table = await self.rig.table(self.group)
+        return [
+            Roll(event.by, event.label, event.to != TABLE, event.results[0].pieces[0].faces)
+            async for _, entry in Tables(Script(self.rig.redis)).journal(table)
+            for event in entry.events
+            if isinstance(event, Rolled)
+        ]
+
+    async def faults(self):
+        made = await self.made()
+        toasts = {roll_in(tap.toast.text) for tap in self.taps if tap.toast} - {None}
+        lies = ["a toast shows dice that the journal does not hold"] * bool(toasts - set(made))
+        return faults(self.asked, made, self.shown()) + lies
+
+
+async def parties(rig, count):
+    return [await Party(rig, ("eden", "western")[number % 2]).open() for number in range(count)]
+
+
+@contextlib.asynccontextmanager
+async def playing(tables, chance, *, in_private=True):
+    """`in_private` mixes in the GM's own chat, whose order against the group's only polling keeps."""
+
+    async def play():
+        while True:
+            await asyncio.sleep(chance.expovariate(80))
+            if not (party := chance.choice(tables)).is_waiting():
+                party.act(chance, in_private)
+
+    task = asyncio.create_task(play())
+    try:
+        yield
+    finally:
+        task.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await task
+
+
+async def strike(rig, kill, chance):
+    """One kill at a random moment, now and then before the bot is up. Returns what went wrong."""
+    if kill == "Redis SIGKILL" or chance.random() < 0.9:
+        await rig.bot.says("Serving")
+    await asyncio.sleep(chance.uniform(0, 1))
+    if rig.bot.exit_code() is not None:
+        raise AssertionError(f"the bot ended by itself: {rig.bot.output}")
+    if kill == "Redis SIGKILL":
+        await rig.kill_redis()
+        if not rig.embedded:
+            await asyncio.sleep(chance.uniform(0, 0.3))
+            await rig.start_redis()
+        return []
+    serving = "Serving" in rig.bot.output
+    code = await rig.bot.stop(signal.SIGKILL if kill == "bot SIGKILL" else signal.SIGTERM)
+    rig.launch()
+    return [f"SIGTERM gave exit code {code}"] if kill == "bot SIGTERM" and serving and code else []

@@ -1,0 +1,187 @@
+"""Long queues are filled and emptied with the limits off, as they would take minutes at Telegram's pace."""
+
+import signal
+
+from bot.storage.connection import PREFIX
+from bot.storage.outbox import Budget
+from bot.views.texts import texts
+from tests.guarantees.load import Party, parties, roll_in
+from tests.guarantees.rig import until
+
+BUDGET = Budget()
+say = texts("ru").plain
+
+
+def sent(rig, chat, since=0):
+    return [call for call in rig.telegram.writes(chat) if call.time > since]
+
+
+async def with_limits(rig):
+    await rig.restart(signal.SIGKILL, send_rate_limits="on")
+    rig.telegram.flood.on = True
+    return rig.telegram.calls[-1].time
+
+
+async def drain(rig):
+    await rig.bot.stop(signal.SIGKILL)
+    rig.telegram.flood.on = False
+    await rig.start()
+    await rig.settle()
+
+
+async def test_a_busy_a_hung_and_a_blocked_chat_delay_no_other(rig):
+    """Takes 20 s: a group's whole allowance at the real pace, and the real time-out of a call."""
+    telegram = rig.telegram
+    busy, hung, blocked, calm = await parties(rig, 4)
+    start = await with_limits(rig)
+    stuck = telegram.hang(chat=hung.group)
+    telegram.block(blocked.gm)
+    hung.roll()
+    hung.roll()
+    blocked.roll(hidden=True)
+    for _ in range(25):
+        busy.roll()
+    await telegram.wait_for(lambda: stuck.hits and busy.shown())
+    calm.roll()
+    await telegram.wait_for(calm.shown)
+    assert not hung.shown() and not blocked.shown() and len(busy.shown()) < 20
+
+    await telegram.wait_for(lambda: len(busy.shown()) == 20 and len(hung.shown()) == 2, timeout=60)
+    card = rig.last(busy.group)
+    busy.roll_again(busy.players[0])
+    toast = await telegram.toast(busy.taps[0])
+    assert roll_in(toast.text) == (await busy.made())[-1]
+    assert len(sent(rig, busy.group, start)) == 20 and rig.last(busy.group) is card
+    assert not [call for call in telegram.calls if call.status == 429]
+
+    telegram.unblock(blocked.gm)
+    await drain(rig)
+    for party in (busy, hung, blocked, calm):
+        assert await party.faults() == []
+
+
+async def test_a_minute_later_the_rest_goes_out_with_no_429(evening):
+    evening.telegram.flood.minute = 1
+    await evening.open("eden")
+    await evening.restart(Budget(window_ms=1020, burst_window_ms=52))
+    evening.telegram.flood.on = True
+    for number in range(65):
+        evening.telegram.say(evening.gm, evening.group, f"/roll 4d1000 n{number}")
+    await evening.settle()
+    labels = [roll.label for card in evening.cards() if (roll := roll_in(card.text))]
+    assert labels == [f"n{number}" for number in range(65)]
+    assert not [call for call in evening.telegram.calls if call.status == 429]
+
+
+async def test_results_go_first_then_edits_then_the_board_then_tidying(rig):
+    telegram = rig.telegram
+    await rig.open("eden", rig.kira)
+    menu, board = await rig.say(rig.gm, "/menu"), rig.board()
+    buttons = [menu.button(label) for label in ("Листы", "Стресс", "Проверка")]
+    await rig.say(rig.kira, "/save атака d6")
+    saved = await rig.say(rig.kira, "/save")
+    held = telegram.hang(method="sendMessage")
+    telegram.say(rig.kira, rig.group, "/roll d6 первый")
+    await telegram.wait_for(lambda: held.hits)
+    since = telegram.calls[-1].time
+    telegram.tap(rig.kira, saved, "атака")
+    telegram.say(rig.boris, rig.group, "/join")
+    for button in buttons:
+        await telegram.toast(telegram.tap(rig.gm, menu, button))
+    telegram.say(rig.vera, rig.group, "/join")
+    telegram.say(rig.kira, rig.group, "/roll d6 второй")
+    await rig.handled()
+    held.clear()
+    await rig.settle()
+    order = [call.params.get("message_id") for call in sent(rig, rig.group, since)]
+    assert [int(id or 0) for id in order] == [0, 0, 0, 0, menu.id, board.id, saved.id]
+    assert "Проверка" in menu.text and "Вера" in board.text
+
+
+async def test_one_players_spam_is_turned_away_and_the_table_plays_on(rig):
+    party = await Party(rig).open()
+    spammer, other = party.players
+    await with_limits(rig)
+    held = rig.telegram.hang(chat=party.group)
+    for _ in range(200):
+        party.roll(spammer)
+    del party.asked[BUDGET.share :]
+    party.roll(other)
+    party.roll()
+    await rig.handled()
+    assert held.hits
+    await drain(rig)
+    assert await party.faults() == []
+    assert [card.text for card in rig.cards(party.group)].count(say("refusal.hasty")) == 1
+
+
+async def test_a_full_inbox_refuses_a_tap_and_holds_up_no_other_table(rig):
+    telegram = rig.telegram
+    stuck, other = await parties(rig, 2)
+    stuck.roll()
+    await rig.settle()
+    card = rig.last(stuck.group)
+    telegram.hang(method="getChatMember")
+    telegram.say(stuck.players[0], stuck.group, "/takeover")
+    for _ in range(1999):
+        telegram.say(stuck.players[0], stuck.group, "/help")
+    toast = await telegram.toast(telegram.tap(stuck.gm, card, card.buttons[0]))
+    assert toast.text == say("refusal.queue_full")
+    other.roll()
+    await telegram.wait_for(other.shown)
+    assert len(await stuck.made()) == 1
+
+
+async def test_a_full_queue_refuses_a_move_before_it_is_made(rig):
+    telegram = rig.telegram
+    moved, kicked, parked = await parties(rig, 3)
+    moved.roll()
+    await rig.settle()
+
+    telegram.kick_bot(kicked.gm, kicked.group)
+    for number in range(BUDGET.group_queue):
+        telegram.say(kicked.gm, kicked.private, f"/scene Сцена{number}")
+    telegram.block(parked.gm)
+    for _ in range(BUDGET.private_queue):
+        parked.roll(hidden=True)
+    await rig.settle()
+    held = telegram.hang(chat=moved.group, times=None)
+    for _ in range(BUDGET.group_queue):
+        moved.roll()
+    await rig.handled()
+    await with_limits(rig)
+
+    card = rig.last(moved.group)
+    toast = await telegram.toast(telegram.tap(moved.gm, card, card.buttons[0]))
+    assert toast.text == say("refusal.queue_full")
+    moved.group, old = telegram.migrate(moved.gm, moved.group), moved.group
+    held_too = telegram.hang(chat=moved.group, times=None)
+    await rig.handled()
+    telegram.say(moved.gm, moved.group, "/roll 4d1000 refused")
+
+    before = (await rig.table(kicked.group)).moves
+    asked = telegram.say(kicked.gm, kicked.private, "/scene Лишняя")
+    await telegram.next_message(kicked.private, say("refusal.queue_full"), after=asked)
+    assert (await rig.table(kicked.group)).moves == before
+
+    asked = telegram.say(parked.gm, parked.group, "/gmroll 4d1000 refused")
+    await telegram.next_message(parked.group, say("refusal.gm_unreachable"), after=asked)
+    await until(lambda: rig.redis.hget(f"{PREFIX}post:{parked.gm.id}", "parked"))
+    # Even a refused move finds out that the chat is open again.
+    parked.gm.blocked = False
+    telegram.say(parked.gm, parked.group, "/gmroll 4d1000 refused")
+    await telegram.wait_for(parked.shown)
+
+    telegram.add_bot(kicked.gm, kicked.group)
+    await rig.handled()
+    await rig.bot.stop(signal.SIGKILL)
+    held.clear()
+    held_too.clear()
+    await drain(rig)
+    assert await parked.faults() == []
+    assert [roll_in(card.text), *moved.shown()] == await moved.made()
+    assert len(moved.shown()) == BUDGET.group_queue and rig.last(old) is card
+    assert rig.last(moved.group).text == say("refusal.queue_full")
+    heard = rig.heard(kicked.group)
+    places = [heard.index(f"Сцена{number}") for number in range(BUDGET.group_queue)]
+    assert places == sorted(places) and "Лишняя" not in heard
