@@ -1,0 +1,107 @@
+"""Offers moves at a set rate, whatever the bot makes of them, and measures what they cost."""
+
+import asyncio
+import gc
+import math
+import random
+import time
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from benchmarks.party import BareParty, Party, Tally
+from benchmarks.stand import Stand
+from bot.practice import Call, Tap
+from bot.practice.writes import WRITES
+
+# One move in this many ends a scene, and so draws a chart.
+SCENE_MOVES = 80
+
+
+@dataclass(frozen=True)
+class Run:
+    tally: Tally
+    seconds: float
+    bot_cpu: float
+    redis_cpu: float
+    driver_cpu: float
+    writes: int
+    board_refreshes: int
+    failed_writes: Counter[str]
+    # How long after its time each move began: the driver was busy, or every table was.
+    lateness: list[float]
+    rss: int
+
+    @property
+    def moves(self) -> int:
+        return self.tally.moves.total()
+
+    @property
+    def cpu_ms(self) -> float:
+        return 1000 * self.bot_cpu / self.moves
+
+    def ack_ms(self, percent: int) -> float:
+        return ack_ms(self.tally.taps, percent)
+
+
+class Traffic:
+    def __init__(self, stand: Stand, parties: Sequence[Party | BareParty], rate: float) -> None:
+        self._stand, self._rate, self._rng = stand, rate, random.Random(0)
+        self._idle = deque(self._rng.sample(parties, len(parties)))
+
+    async def run(self, seconds: float) -> Run:
+        """Poisson arrivals, each at the table that has waited longest. None waits for an earlier one."""
+        stand, tally, lateness = self._stand, Tally(), []
+        stand.telegram.calls.clear()
+        stand.telegram.taps.clear()
+        moments = sorted(self._rng.uniform(0, seconds) for _ in range(math.ceil(seconds * self._rate)))
+        before, driver_before, started = await stand.cpu(), time.process_time(), time.monotonic()
+        # The driver is also the Telegram, so its own collections would show as the bot's delays.
+        gc.disable()
+        try:
+            async with asyncio.TaskGroup() as moves:
+                for number, moment in enumerate(moments, 1):
+                    await asyncio.sleep(started + moment - time.monotonic())
+                    while not self._idle:
+                        await asyncio.sleep(0.001)
+                    lateness.append(time.monotonic() - started - moment)
+                    moves.create_task(self._move(self._idle.popleft(), tally, number % SCENE_MOVES == 0))
+                offered_for = max(seconds, time.monotonic() - started)
+        finally:
+            gc.enable()
+        after, writes = await stand.cpu(), writes_in(stand.telegram.calls)
+        return Run(
+            tally,
+            offered_for,
+            after[0] - before[0],
+            after[1] - before[1],
+            time.process_time() - driver_before,
+            len(writes),
+            sum(map(is_board_refresh, writes)),
+            Counter(f"{call.method}: {call.description[:60]}" for call in writes if call.status > 200),
+            lateness,
+            stand.rss(),
+        )
+
+    async def _move(self, party: Party | BareParty, tally: Tally, end_scene: bool) -> None:
+        await party.move(tally, end_scene)
+        self._idle.append(party)
+
+
+def writes_in(calls: Iterable[Call]) -> list[Call]:
+    return [call for call in calls if call.method in WRITES]
+
+
+def is_board_refresh(call: Call) -> bool:
+    """Only the board has the way to the settings on a button that is not a form's."""
+    markup = call.params.get("reply_markup") or {}
+    keys = (key.get("callback_data", "") for row in markup.get("inline_keyboard", ()) for key in row)
+    return call.method == "pinChatMessage" or any(k[:1] == "c" and k.endswith("|Settings") for k in keys)
+
+
+def ack_ms(taps: Iterable[Tap], percent: int) -> float:
+    return 1000 * percentile([tap.answered - tap.time for tap in taps if tap.answered], percent)
+
+
+def percentile(values: Sequence[float], percent: int) -> float:
+    return sorted(values)[math.ceil(len(values) * percent / 100) - 1] if values else math.nan
