@@ -5,7 +5,7 @@ from rules.core.move import Command
 from rules.core.refusal import refuse, within
 from rules.western.dice import Pace, action_roll, margin
 from rules.western.harm import near_miss
-from rules.western.prompts import Dilemma, Hit
+from rules.western.prompts import Dilemma, Hit, Situation
 from rules.western.state import Attribute, Fighter, Stance, Weapon
 from rules.western.table import Western, WesternMove, at_beat, conscious, in_control
 
@@ -21,6 +21,7 @@ class Shot(Event):
 
 class DilemmaFaced(Event):
     who: Who
+    situation: Situation | None = None
 
 
 class VerdictDeclared(Event):
@@ -67,8 +68,7 @@ class Shoot(Command):
                 against=target.who,
                 shot="aimed" if self.aimed else "snap",
             )
-            move.ask(dilemma)
-            move.tell(DilemmaFaced(TABLE, shooter.who))
+            pose(move, dilemma)
         else:
             fire(move, shooter, target, self.aimed)
 
@@ -94,12 +94,15 @@ class MakeTest(Command):
     attribute: Attribute
     modifier: int = 0
     hidden: bool = False
+    # Whom the test is against, where that brings a penalty.
+    against: int = 0
 
     def play(self, move: WesternMove) -> None:
         if self.hidden:
             move.gm_only()
         fighter = conscious(move.own(self.character))
         modifier = within(self.modifier, -MODIFIER, MODIFIER)
+        modifier += fighter.qualm(self.attribute, move.state.turn, self.against)
         margin(move, fighter.id, self.attribute, "plain", modifier, hidden=self.hidden)
 
 
@@ -115,6 +118,11 @@ class Declare(Command):
             refuse("no_change")
         move.set(verdicts=verdicts)
         move.tell(VerdictDeclared(move.dice_audience, verdicts))
+
+
+def pose(move: WesternMove, dilemma: Dilemma) -> None:
+    move.ask(dilemma)
+    move.tell(DilemmaFaced(TABLE, dilemma.who, dilemma.situation))
 
 
 def able_to_act(move: WesternMove, fighter_id: int) -> Fighter:
@@ -147,7 +155,7 @@ def target_of(state: Western, shooter: Fighter) -> Fighter | None:
 
 
 def shot_modifier(shooter: Fighter, target: Fighter, turn: int) -> int:
-    return target.effect("shots_at", turn) + shooter.effect("qualm", turn, against=target.id)
+    return target.effect("shots_at", turn) + shooter.qualm("aim", turn, target.id)
 
 
 def fire(move: WesternMove, shooter: Fighter, target: Fighter, aimed: bool) -> None:

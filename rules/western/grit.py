@@ -24,6 +24,7 @@ class Bought(Event):
     who: Who
     items: tuple[Item, ...]
     lapsed: int = 0
+    ally: Who | None = None
 
 
 class GritActionDone(Event):
@@ -114,7 +115,8 @@ class Checkout(Command):
         shop, buyer = basket.shop, basket.buyer
         move.close(shop.id)
         move.update(buyer.id, nice=basket.nice, damnit=0)
-        move.tell(Bought(shop.to, buyer.who, tuple(pick.item for pick in shop.picks), basket.damnit))
+        items = tuple(pick.item for pick in shop.picks)
+        move.tell(Bought(shop.to, buyer.who, items, basket.damnit, shop.ally))
         if shop.to == GM:
             move.tell(GritActionDone(TABLE, buyer.who, shop.ally))
         if basket.patient:

@@ -90,13 +90,16 @@ class ReportAlone(Command):
 
 
 class Dismiss(Command):
-    """The GM lets a hit, a suggestion or a situation come to nothing."""
+    """The GM lets a hit, a suggestion or a situation come to nothing. A shooter may think better of it."""
 
     prompt: int
 
     def play(self, move: WesternMove) -> None:
-        move.gm_only()
         prompt = move.prompt(self.prompt, Personal)
+        if isinstance(prompt, Dilemma) and prompt.shot:
+            move.own(prompt.who.id)
+        else:
+            move.gm_only()
         if not isinstance(prompt, Hit | Alone | Dilemma):
             refuse("settled")
         move.close(prompt.id)

@@ -86,6 +86,8 @@ class SetValue(Command):
         fighter, value = move.own(self.character), self.value
         if value not in ABILITIES and value not in POSITION:
             move.gm_only()
+        if value in POSITION:
+            may_move(move, fighter)
         was = value_of(fighter, value) if value in VALUES else refuse("settled")
         if within(self.now, *VALUES[value]) == was:
             refuse("no_change")
@@ -124,6 +126,12 @@ def new_fighter(move: WesternMove, name: str) -> Fighter:
 
 def value_of(fighter: Fighter, value: str) -> int:
     return int(bool(fighter.panic) if value == "panic" else getattr(fighter, value))
+
+
+def may_move(move: WesternMove, fighter: Fighter) -> None:
+    """Where the panicking and the senseless are is for the GM to say."""
+    if not move.by_gm and conscious(fighter).panic:
+        refuse("western.moved_by_gm", name=fighter.name)
 
 
 def take_stance(move: WesternMove, fighter: Fighter, stance: Stance) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import Refused, refuse
-from rules.western.actions import DilemmaFaced, able_to_shoot, fire
+from rules.western.actions import able_to_shoot, fire, pose
 from rules.western.dice import test
 from rules.western.prompts import Dilemma, Situation
 from rules.western.state import Effect, Fighter
@@ -20,6 +20,7 @@ Exemption = Literal["engaged", "aiming", "charging", "stunning"]
 class Exempted(Event):
     who: Who
     exemption: Exemption
+    situation: Situation | None = None
 
 
 class ShotLost(Event):
@@ -45,8 +46,7 @@ class Confront(Command):
                 waiting.situation == self.situation or (against and waiting.against)
             ):
                 refuse("western.choose_first", name=fighter.name)
-        move.ask(Dilemma(id=move.new_id(), who=fighter.who, situation=self.situation, against=against))
-        move.tell(DilemmaFaced(TABLE, fighter.who))
+        pose(move, Dilemma(id=move.new_id(), who=fighter.who, situation=self.situation, against=against))
 
 
 class Face(Command):
@@ -83,7 +83,7 @@ class Exempt(Command):
         if self.exemption not in exemptions(dilemma):
             refuse("settled")
         move.close(dilemma.id)
-        move.tell(Exempted(TABLE, dilemma.who, self.exemption))
+        move.tell(Exempted(TABLE, dilemma.who, self.exemption, dilemma.situation))
         _shoot_if_declared(move, dilemma)
 
 

@@ -174,6 +174,10 @@ class Fighter(Character, kw_only=True):
     def under(self, kind: EffectKind, turn: int) -> bool:
         return any(e.kind == kind and e.holds(turn) for e in self.effects)
 
+    def qualm(self, attribute: Attribute, turn: int, against: int) -> int:
+        """The penalty for shooting at this unarmed target."""
+        return self.effect("qualm", turn, against) if attribute in ("aim", "speed") else 0
+
     def value(self, attribute: Attribute, turn: int) -> int:
         """The attribute as it counts now."""
         base: int = getattr(self, attribute)

@@ -43,11 +43,11 @@ class AddStress(Command):
     def play(self, move: WesternMove) -> None:
         move.gm_only()
         fighter = conscious(move.character(self.character))
-        # For the GM's own characters a refusal at 0 would show on a card, as a missing button.
         if not within(self.amount, -MOST_AT_ONCE, MOST_AT_ONCE):
-            refuse("no_change")
+            refuse("western.zero_stress_change")
+        # For the GM's own characters a refusal at 0 would show on a card, as a missing button.
         if self.amount < 0 and not fighter.stress and not fighter.run_by_gm:
-            refuse("no_change")
+            refuse("western.no_stress", name=fighter.name)
         change_stress(move, fighter.id, self.amount, "gm")
 
 

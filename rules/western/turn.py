@@ -6,7 +6,7 @@ from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse
-from rules.western.actions import DilemmaFaced, take_action
+from rules.western.actions import pose, take_action
 from rules.western.adrenaline import come_down, end_adrenaline
 from rules.western.dice import test
 from rules.western.panic import PanicGoesOn, end_panic, recovery_test
@@ -114,8 +114,7 @@ def end_fight(move: WesternMove) -> None:
 def _advance_on_fire(move: WesternMove, fighter: Fighter) -> None:
     asked = any(d.who.id == fighter.id and d.situation == "advance" for d in move.prompts(Dilemma))
     if fighter.advancing and not (fighter.panic or asked or test(move, fighter.id, "character", "advance")):
-        move.ask(Dilemma(id=move.new_id(), who=fighter.who, situation="advance"))
-        move.tell(DilemmaFaced(TABLE, fighter.who))
+        pose(move, Dilemma(id=move.new_id(), who=fighter.who, situation="advance"))
 
 
 def _crossfire(move: WesternMove, fighter: Fighter) -> None:

@@ -81,7 +81,7 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     assert "Снимется стресса: 5" in await e.tap(vera, "снять ещё 1 стресс")
     assert "Снимется стресса: 4" in await e.tap(vera, "снять на 1 меньше")
     assert "Снимется стресса: 5" in await e.tap(vera, "Вернуть")
-    await e.tap(vera, "+1 стреляющим")
+    await e.tap(vera, "+1 к выстрелам")
     await e.tap(vera, "унять панику")
     assert "фишек нет" in await e.tap(vera, "унять панику")
     assert await e.tap(kira, "оглядеться", on=shop) == "Это решает Вера или мастер."
@@ -96,7 +96,7 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     await e.tap(boris, "🔫 Борис", 4, 4, 19)
     assert "−2 #колеблется = 8" in e.last().text
     await e.tap(gm, "#вырублен")
-    assert "Бандит 2 остаётся в одиночку" in e.last().text
+    assert "Бандит 2 остаётся без соратников" in e.last().text
     await e.tap(gm, "Да, +1")
     await e.tap(gm, "Ход 6")
     assert len(writes_but_boards(e)) - before <= 2 * (rolls_so_far(e) - rolled)

@@ -9,16 +9,29 @@ from bot.views.texts import joined, short
 from bot.views.view import Screen
 from bot.views.western import words
 from bot.views.western.lines import tokens
-from bot.views.western.sheet import Position
+from bot.views.western.prompts import shop_buttons
+from bot.views.western.sheet import position_button
 from bot.views.western.words import WesternView
 from rules.core.events import Who
+from rules.core.move import Command
+from rules.core.refusal import refuse
 from rules.western import voice
-from rules.western.actions import AREA, ActionRoll, Aim, Shoot, shot_modifier, target_of
+from rules.western.actions import (
+    AREA,
+    ActionRoll,
+    Aim,
+    Shoot,
+    able_to_act,
+    able_to_shoot,
+    shot_modifier,
+    target_of,
+)
 from rules.western.adrenaline import SeekAdrenaline
 from rules.western.dice import Pace, action_odds
 from rules.western.grit import Rally, Recover
 from rules.western.state import Fighter, Stance
 from rules.western.stress import Listen
+from rules.western.table import conscious
 
 
 class OfFighter(Screen):
@@ -39,53 +52,61 @@ class Actors(Screen):
 
 class Actions(OfFighter):
     def draw(self, view: WesternView) -> Page:
-        fighter, beat, state = view.rules.own(self.character), view.state.beat, view.state
+        fighter, beat = view.rules.own(self.character), view.state.beat
         id, grit = fighter.id, _grit_odds(view, fighter)
-        can_shoot = any(view.may(Shoot(beat, id, enemy.id)) for enemy in state.enemies(fighter))
-        can_rally = any(view.may(Rally(beat, id, ally.id)) for ally in state.allies(fighter))
-        in_cover = fighter.stance is Stance.COVER
-        offered = [
-            view.to("western.button.shots", Shots(id)) if can_shoot else None,
-            view.to("western.button.rally", Rallies(id)) if can_rally else None,
-            view.do("western.button.recover", Recover(beat, id), odds=grit),
-            None
-            if in_cover
-            else view.do("western.button.recover_in_cover", Recover(beat, id, True), odds=grit),
-            view.do("western.button.listen", Listen(id), odds=words.chance(view, fighter)),
-            view.do(
-                "western.button.adrenaline", SeekAdrenaline(id), odds=words.chance(view, fighter, "vitality")
-            ),
-            view.to("western.button.cheer", Cheers(id)) if view.may(voice.Cheer(beat, id)) else None,
-            view.to("western.button.scare", Scares(id)) if view.may(voice.Scare(beat, id, 0)) else None,
-            view.to("western.button.other_action", OtherAction(id))
-            if view.may(ActionRoll(beat, id, 0, "neither"))
-            else None,
-            view.to("western.button.position", Position(id)),
-        ]
-        title = view.t(
-            "western.actions.title",
-            who=fighter.who,
-            bar=words.stress_bar(fighter),
-            tokens=tokens(view, fighter.nice, 0),
+        # A player who has no control is told why, in place of an empty form.
+        if not view.by_gm and conscious(fighter).panic:
+            refuse("western.panicking", name=fighter.name)
+        recover = [view.do("western.button.recover", Recover(beat, id), odds=grit)]
+        if fighter.stance is not Stance.COVER:
+            recover.append(view.do("western.button.recover_in_cover", Recover(beat, id, True), odds=grit))
+        listen = view.do("western.button.listen", Listen(id), odds=words.chance(view, fighter))
+        rush = view.do(
+            "western.button.adrenaline", SeekAdrenaline(id), odds=words.chance(view, fighter, "vitality")
         )
+        tokens_held = tokens(view, fighter.nice, 0)
+        hindrance = view.objection(ActionRoll(beat, id, 0, "neither"))
         lines = [
-            title,
-            joined([words.tags(view, fighter), words.position(view, fighter)]),
-            view.t("western.actions.legend"),
+            view.t(
+                "western.actions.title", who=fighter.who, bar=words.stress_bar(fighter), tokens=tokens_held
+            ),
+            joined([words.tags(view, fighter), words.position(view, fighter), *words.effects(view, fighter)]),
+            view.t(f"refusal.{hindrance.reason}", **hindrance.details) if hindrance else None,
+            view.t("western.actions.recover", needed=view.state.house.mid_from) if any(recover) else None,
+            view.t("western.actions.listen", again=view.state.house.listen_second_test) if listen else None,
+            view.t("western.actions.adrenaline") if rush else None,
         ]
-        return Page([line for line in lines if line], in_rows([*offered, *view.back()]))
+        rows = [
+            *in_rows(self._forms(view, fighter)),
+            *in_rows(recover),
+            *in_rows([listen, rush], 1),
+            *in_rows([*shop_buttons(view, fighter.id), position_button(view, fighter), *view.back()]),
+        ]
+        return Page([line for line in lines if line], rows)
+
+    def _forms(self, view: WesternView, fighter: Fighter) -> list[Button | None]:
+        """Each form that holds at least one legal move."""
+        id, beat, state = fighter.id, view.state.beat, view.state
+        forms: list[tuple[str, Screen, list[Command]]] = [
+            ("western.button.shots", Shots(id), [Shoot(beat, id, e.id) for e in state.enemies(fighter)]),
+            ("western.button.other_action", OtherAction(id), [ActionRoll(beat, id, 0, "neither")]),
+            ("western.button.rally", Rallies(id), [Rally(beat, id, a.id) for a in state.allies(fighter)]),
+            ("western.button.cheer", Cheers(id), [voice.Cheer(beat, id)]),
+            ("western.button.scare", Scares(id), [voice.Scare(beat, id, 0)]),
+        ]
+        return [view.to(key, form) for key, form, moves in forms if any(map(view.may, moves))]
 
 
 class Shots(OfFighter):
     in_the_back: bool = False
 
     def draw(self, view: WesternView) -> Page:
-        shooter = view.rules.own(self.character)
+        shooter = able_to_shoot(view.rules, self.character)
         page = Page(
             [view.t("western.shots.back" if self.in_the_back else "western.shots.title", who=shooter.who)]
         )
         for target in view.state.enemies(shooter):
-            odds, name = _shot_odds(view, shooter, target), short(target.name, 10)
+            odds, name = shot_odds(view, shooter, target), short(target.name)
             shots = [
                 Shoot(view.state.beat, shooter.id, target.id, aimed, self.in_the_back)
                 for aimed in (False, True)
@@ -100,9 +121,12 @@ class Shots(OfFighter):
 
 class Rallies(OfFighter):
     def draw(self, view: WesternView) -> Page:
-        fighter = view.rules.own(self.character)
-        page = Page([view.t("western.rally.title", who=fighter.who, odds=_grit_odds(view, fighter))])
+        fighter = able_to_act(view.rules, self.character)
+        needed, odds = view.state.house.mid_from, _grit_odds(view, fighter)
+        page = Page([view.t("western.rally.title", who=fighter.who, needed=needed, odds=odds)])
         for ally in view.state.allies(fighter):
+            if ally.panic and ally.panic.running:
+                page.lines.append(view.t("western.rally.running", who=ally.who))
             tries = [Rally(view.state.beat, fighter.id, ally.id, adjacent) for adjacent in (True, False)]
             page.rows += in_rows(
                 [
@@ -117,6 +141,7 @@ class Rallies(OfFighter):
 class Cheers(OfFighter):
     def draw(self, view: WesternView) -> Page:
         fighter = view.rules.own(self.character)
+        view.require(voice.Cheer(view.state.beat, fighter.id))
         allies = voice.cheerable(view.state, fighter)
         label = view.label("western.button.do_cheer", odds=words.chance(view, fighter))
         cheer = view.move(label, voice.Cheer(view.state.beat, fighter.id), selected=True)
@@ -128,6 +153,7 @@ class Cheers(OfFighter):
 class Scares(OfFighter):
     def draw(self, view: WesternView) -> Page:
         fighter = view.rules.own(self.character)
+        view.require(voice.Scare(view.state.beat, fighter.id, 0))
         enemies = voice.scarable(view.state, fighter)
         ranges = [
             view.move(
@@ -146,7 +172,7 @@ class OtherAction(OfFighter):
     area: int | None = None
 
     def draw(self, view: WesternView) -> Page:
-        fighter, state = view.rules.own(self.character), view.state
+        fighter, state = able_to_act(view.rules, self.character), view.state
         area = state.house.grit if self.area is None else self.area
         rolls = [
             view.do(
@@ -165,33 +191,24 @@ class OtherAction(OfFighter):
 def shot_buttons(view: WesternView) -> Page:
     """Each who can still shoot, at the target that they have picked."""
     state = view.state
-    shots: list[Button | None] = []
+    shots: list[Button] = []
     targets: dict[int, Fighter] = {}
-    aiming: defaultdict[Who, list[Who]] = defaultdict(list)
+    aiming: defaultdict[Who, list[str]] = defaultdict(list)
     for shooter in state.standing:
-        if (target := target_of(state, shooter)) and view.may(Shoot(state.beat, shooter.id)):
-            odds = _shot_odds(view, shooter, target)
-            shots.append(
-                view.to(
-                    "western.button.shoot",
-                    Shoot(state.beat, shooter.id),
-                    name=short(shooter.name, 9),
-                    odds=odds,
-                )
-            )
-            aiming[target.who].append(shooter.who)
+        shoot = Shoot(state.beat, shooter.id)
+        if (target := target_of(state, shooter)) and view.may(shoot):
+            odds = shot_odds(view, shooter, target)
+            shots.append(view.to("western.button.shoot", shoot, name=short(shooter.name), odds=odds))
+            aiming[target.who].append(shooter.name)
             enemies = state.enemies(shooter)
             targets |= {enemy.id: enemy for enemy in enemies} if len(enemies) > 1 else {}
-    aims = [view.do("button.aim", Aim(id), name=short(target.name, 9)) for id, target in targets.items()]
-    lines = [
-        view.t("western.turn.aiming", who=[w.name for w in who], target=at.name) for at, who in aiming.items()
-    ]
-    return Page(
-        [view.t("western.turn.legend"), *lines] if aims else [], [*in_rows(shots, 3), *in_rows(aims, 3)]
-    )
+    aims = words.fitted(view.do("button.aim", Aim(id), name=short(f.name, 15)) for id, f in targets.items())
+    legend = [view.t("western.turn.legend")] if state.turn == 1 else []
+    lines = [view.t("western.turn.aiming", who=who, target=at.name) for at, who in aiming.items()]
+    return Page([*legend, *lines] if aims else [], [*words.fitted(shots), *aims])
 
 
-def _shot_odds(view: WesternView, shooter: Fighter, target: Fighter) -> str:
+def shot_odds(view: WesternView, shooter: Fighter, target: Fighter) -> str:
     return words.chance(view, shooter, "aim", shot_modifier(shooter, target, view.state.turn))
 
 

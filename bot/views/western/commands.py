@@ -1,47 +1,94 @@
 """/check, /fight, /stress and /panic at a Western table. Arguments skip the steps that they answer."""
 
+import re
+from collections.abc import Sequence
+
 from bot.views.typed import Typed
 from bot.views.view import Screen
 from bot.views.western import words
-from bot.views.western.events import Nerves, Panics, Tests
+from bot.views.western.checks import Tests, spared
+from bot.views.western.events import Nerves, Panics
 from bot.views.western.fight import Fights, read_gang
 from bot.views.western.words import WesternView
 from rules.core.engine import Play, together
+from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.western.actions import MakeTest
 from rules.western.panic import CallPanicTest
-from rules.western.state import ATTRIBUTES
+from rules.western.state import ATTRIBUTES, Fighter
 from rules.western.stress import AddStress
-from rules.western.turn import Opening, StartFight
+from rules.western.turn import EndFight, Opening, StartFight
+
+_GLUED_NUMBER = re.compile(r"(?<=\S)(?=[+\u2212-]\d+$)")
 
 
 def typed(view: WesternView, command: str, arguments: str) -> Screen | Play:
     if command == "fight":
         return _fight(view, arguments) if arguments else Fights()
+    return {"check": _check, "stress": _stress, "panic": _panic}[command](view, arguments)
+
+
+def _check(view: WesternView, arguments: str) -> Screen | Play:
+    text, named = _people(view, arguments)
+    hidden = text.word("words.secretly")
+    attribute = text.one_of({f"words.western.{a}": a for a in ATTRIBUTES})
+    modifier = text.number() or 0
+    text.word("words.western.filler")
+    text.done("western.usage.check")
+    if not (named or view.by_gm):
+        named = [words.my_fighter(view)]
+    if not named:
+        return Tests(0, modifier, hidden, attribute or "")
+    # Only the form can ask whether the test is against the unarmed target.
+    if len(named) == 1 and (not attribute or spared(view, named[0], attribute)):
+        return Tests(named[0].id, modifier, hidden)
+    attribute = attribute or refuse("western.which_attribute")
+    return together(*(MakeTest(fighter.id, attribute, modifier, hidden) for fighter in named))
+
+
+def _stress(view: WesternView, arguments: str) -> Screen | Play:
+    view.rules.gm_only()
+    text, named = _people(view, arguments)
+    amount = text.number()
+    text.done("western.usage.stress")
+    if amount is None and len(named) <= 1:
+        return Nerves(named[0].id if named else 0)
+    if amount is None or not named:
+        refuse("western.name_and_number")
+    return _those_that_apply(view, [AddStress(fighter.id, amount) for fighter in named])
+
+
+def _panic(view: WesternView, arguments: str) -> Screen | Play:
+    text, named = _people(view, arguments)
+    hidden = text.word("words.secretly")
+    text.done("western.usage.panic")
+    if not named:
+        return Panics(hidden)
+    return _those_that_apply(view, [CallPanicTest(fighter.id, hidden) for fighter in named])
+
+
+def _people(view: WesternView, arguments: str) -> tuple[Typed, list[Fighter]]:
+    """Who is named, in the table's order, and the rest of the text."""
+    names = {fighter.name: fighter.id for fighter in view.state.characters}
     text = Typed(arguments)
-    named = text.named({fighter.name: fighter.id for fighter in view.state.characters if fighter.here})
+    ids = text.named(names)
+    text = Typed(_GLUED_NUMBER.sub(" ", text.rest))
+    ids += text.named(names)
     if text.word("words.everyone"):
-        named = [fighter.id for fighter in view.state.standing if not fighter.run_by_gm]
-    hidden = command != "stress" and text.word("words.secretly")
-    attribute = text.one_of({f"words.western.{a}": a for a in ATTRIBUTES}) if command == "check" else None
-    number = None if command == "panic" else text.number()
-    text.done(f"western.usage.{command}")
-    if command == "panic":
-        return together(*(CallPanicTest(id, hidden) for id in named)) if named else Panics()
-    if command == "stress":
-        if number is None:
-            return Nerves(*named[:1])
-        return together(
-            *(AddStress(id, number) for id in named or refuse("western.usage.stress", piece=arguments[:40]))
-        )
-    named = named or ([] if view.by_gm else [words.my_fighter(view).id])
-    if not (named and attribute):
-        return Tests(named[0] if named else 0, number or 0, hidden)
-    return together(*(MakeTest(id, attribute, number or 0, hidden) for id in named))
+        ids += [fighter.id for fighter in view.state.standing if not fighter.run_by_gm]
+    return text, [fighter for fighter in view.state.characters if fighter.id in ids]
+
+
+def _those_that_apply(view: WesternView, commands: Sequence[Command]) -> Play:
+    """One who is already calm, or already in panic, does not hold up the rest."""
+    return together(*(list(filter(view.may, commands)) or commands))
 
 
 def _fight(view: WesternView, arguments: str) -> Play:
     """An opening alone starts the fight. A gang joins it, and starts it if there is none."""
+    text = Typed(arguments)
+    if text.word("words.western.end") and not text.rest:
+        return EndFight()
     text = Typed(arguments)
     openings: dict[str, Opening] = {"words.western.lull": "lull", "words.western.sudden": "sudden"}
     opening = text.one_of(openings)

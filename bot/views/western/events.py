@@ -1,22 +1,24 @@
-"""The GM's forms: what happened, situations, stress and tests."""
+"""The GM's forms: what happened, situations and stress."""
 
 from typing import Literal
 
-from bot.views.buttons import Row, in_rows
+from bot.views.buttons import Button, Row, in_rows
 from bot.views.page import Page
 from bot.views.texts import signed
 from bot.views.view import Screen
 from bot.views.western import words
+from bot.views.western.sheet import position_button
 from bot.views.western.words import WesternView
-from rules.western.actions import Declare, MakeTest
+from rules.core.refusal import refuse
 from rules.western.adrenaline import EndAdrenaline
 from rules.western.harm import HARMS, NameWound, ReportAlone, ReportHarm, ReportNearMiss
 from rules.western.panic import CallPanicTest, CallRecovery
 from rules.western.prompts import Hit
 from rules.western.sheets import SetValue
 from rules.western.situations import Confront
-from rules.western.state import ATTRIBUTES, Fighter
+from rules.western.state import Fighter
 from rules.western.stress import AddStress, Rest
+from rules.western.table import conscious
 
 
 class Harms(Screen):
@@ -32,11 +34,11 @@ class Harms(Screen):
             view.move(view.label("western.button.harm", harm=h), ReportHarm(victim.id, h), selected=True)
             for h in HARMS
         ]
+        near_miss = view.do("western.button.near_miss", ReportNearMiss(victim.id))
         rows = [
             *words.ticks(view, "western.button.by", "by", view.state.enemies(victim), many=False),
             *_witnesses(view, victim),
-            *in_rows(harms, 3),
-            *in_rows([view.do("western.button.near_miss", ReportNearMiss(victim.id)), *view.back(Harms())]),
+            *words.fitted([*harms, near_miss, *view.back(Harms())]),
         ]
         return Page([view.t("western.harm.title", who=victim.who)], rows)
 
@@ -47,7 +49,8 @@ class Witnesses(Screen):
     def draw(self, view: WesternView) -> Page:
         view.rules.gm_only()
         victim = view.rules.character(view.rules.prompt(self.prompt, Hit).who.id)
-        rows = [*_witnesses(view, victim), *wound_buttons(view, self.prompt, selected=True), view.back()]
+        wounds = wound_buttons(view, self.prompt, selected=True)
+        rows = [*_witnesses(view, victim), *words.fitted([*wounds, *view.back()])]
         return Page([view.t("western.witnesses.title", who=victim.who)], rows)
 
 
@@ -59,10 +62,10 @@ class Nerves(Screen):
         if not self.character:
             rest = view.do("western.button.rest", Rest())
             return Page(
-                [view.t("western.who")],
+                [view.t("western.nerves.who")],
                 [*words.choose(view, view.state.standing, Nerves), *in_rows([rest, *view.back()])],
             )
-        fighter = view.rules.character(self.character)
+        fighter = conscious(view.rules.character(self.character))
         id, odds = fighter.id, words.chance(view, fighter)
         amounts = [view.move(signed(n), AddStress(id, n)) for n in (-2, -1, 1, 2, 3, 4, 5)]
         has_enemies = bool(view.state.enemies(fighter)) and not fighter.panic
@@ -85,6 +88,7 @@ class Nerves(Screen):
             view.to("western.button.back", Dishonour(id, "back")) if has_enemies else None,
             view.do("western.button.alone", ReportAlone(id)),
             view.do("western.button.end_adrenaline", EndAdrenaline(id)),
+            position_button(view, fighter),
         ]
         bar = words.stress_bar(fighter) if words.knows(view, fighter) else ""
         return Page(
@@ -109,62 +113,23 @@ class Dishonour(Screen):
 
 
 class Panics(Screen):
-    def draw(self, view: WesternView) -> Page:
-        view.rules.gm_only()
-        tests = [
-            view.move(words.label(f, 12) + words.chance(view, f), CallPanicTest(f.id))
-            for f in view.state.standing
-        ]
-        return Page([view.t("western.panics.title")], [*in_rows(tests), view.back()])
-
-
-class Tests(Screen):
-    character: int = 0
-    modifier: int = 0
     hidden: bool = False
 
     def draw(self, view: WesternView) -> Page:
-        if view.by_gm and not self.character:
-            verdicts = [
-                view.do("western.button.declare", Declare(passed), passed=passed) for passed in (True, False)
-            ]
-            more = [*verdicts, view.do("western.button.undeclare", Declare()), *view.back()]
-            return Page(
-                [view.t("western.tests.who")],
-                [*words.choose(view, view.state.standing, Tests), *in_rows(more)],
-            )
-        fighter = view.rules.own(self.character) if self.character else words.my_fighter(view)
-        id, modifier = fighter.id, self.modifier
+        view.rules.gm_only()
         tests = [
-            view.do(
-                "western.button.test",
-                MakeTest(id, a, modifier, self.hidden),
-                attribute=a,
-                odds=words.chance(view, fighter, a, modifier),
-            )
-            for a in ATTRIBUTES
+            view.move(words.label(f, 12) + words.chance(view, f), CallPanicTest(f.id, self.hidden))
+            for f in view.state.standing or refuse("nobody")
         ]
-        modifiers = [
-            view.button(signed(n), Tests(id, n, self.hidden))
-            for n in (-5, -3, -1, 0, 1, 3, 5)
-            if n != modifier
-        ]
-        secretly = None if self.hidden else view.gm_to("western.button.secretly", Tests(id, modifier, True))
-        title = view.t("western.tests.title", who=fighter.who, modifier=modifier)
-        return Page([title], [*in_rows(tests), modifiers, *in_rows([secretly, *view.back()])])
-
-    def is_secret(self, view: WesternView) -> bool:
-        return self.hidden
+        rows = in_rows(tests) or refuse("western.nobody_to_panic")
+        return Page([view.t("western.panics.title")], [*rows, view.back()])
 
 
-def wound_buttons(view: WesternView, hit: int, *, selected: bool = False) -> list[Row]:
-    return in_rows(
-        [
-            view.move(view.label("western.button.harm", harm=h), NameWound(hit, h), selected=selected)
-            for h in HARMS
-        ],
-        3,
-    )
+def wound_buttons(view: WesternView, hit: int, *, selected: bool = False) -> list[Button | None]:
+    return [
+        view.move(view.label("western.button.harm", harm=h), NameWound(hit, h), selected=selected)
+        for h in HARMS
+    ]
 
 
 def _witnesses(view: WesternView, victim: Fighter) -> list[Row]:

@@ -11,6 +11,7 @@ from bot.views.view import Question, Recipe, Screen
 from bot.views.western import words
 from bot.views.western.actions import Actors, shot_buttons
 from bot.views.western.events import Harms, Nerves
+from bot.views.western.prompts import shop_buttons
 from bot.views.western.words import WesternView
 from rules.core.engine import Play
 from rules.core.refusal import refuse, within
@@ -62,38 +63,53 @@ class AskGang(Question):
 
 def read_gang(text: str) -> AddGang:
     recruits: list[Recruit] = []
+    name, count, side = "", 0, Side.FOES
+    values: dict[str, int] = {}
     for entry in entries(text):
-        values = _abilities(entry)
-        count = crowd(entry)
-        side = Side.POSSE if entry.word("words.western.ally") else Side.FOES
-        weapon = entry.one_of({"words.western.blade": Weapon.BLADE, "words.western.unarmed": Weapon.UNARMED})
-        if not entry.rest:
+        given, many, ally = _values(entry), crowd(entry), entry.word("words.western.ally")
+        if re.match(r"\d+ ", entry.rest):
+            refuse("western.count_first", piece=entry.rest[:40])
+        if entry.rest:
+            name, count, side, values = entry.rest, many, Side.FOES, given
+        elif name:
+            # Numbers after a comma go on describing the last one named.
+            del recruits[-count:]
+            count, values = max(count, many), values | given
+        else:
             refuse("nameless_enemy")
-        values |= {"weapon": int(weapon)} if weapon else {}
-        recruits += [Recruit(name, side, values) for name in numbered(entry.rest, count)]
+        side = Side.POSSE if ally else side
+        recruits += [Recruit(each, side, values) for each in numbered(name, count)]
     return AddGang(tuple(recruits))
 
 
 def turn_card(view: WesternView) -> Page:
-    if not view.state.fight:
+    state = view.state
+    if not state.fight:
         return Page()
     page = shot_buttons(view)
+    contested = len({fighter.side for fighter in state.standing if not fighter.panic}) > 1
     running = [
         view.to("western.button.actions", Actors()),
         view.gm_to("western.button.harms", Harms()),
         view.gm_to("western.button.nerves", Nerves()),
-        view.do("western.button.next_turn", EndTurn(view.state.beat), turn=view.state.turn + 1),
+        # The turn cannot end while anyone shops, so these stand in its button's place.
+        *shop_buttons(view),
+        view.do("western.button.next_turn", EndTurn(state.beat), turn=state.turn + 1),
+        None if contested else view.do("western.button.end_fight", EndFight(state.beat)),
     ]
     page.rows += in_rows(running)
     return page
 
 
-def _abilities(entry: Typed) -> dict[str, int]:
+def _values(entry: Typed) -> dict[str, int]:
     values = {}
-    for ability, bounds in ABILITIES.items():
+    for ability, (low, high) in ABILITIES.items():
         names = "|".join(map(re.escape, sorted(spellings(f"words.western.{ability}"), key=len, reverse=True)))
         if match := entry.take(
             re.compile(rf"(?<!\S)(?:{names})\.? ?[:=]? ?(-?\d{{1,6}})(?!\S)", re.IGNORECASE)
         ):
-            values[ability] = within(int(match[1]), *bounds)
-    return values
+            values[ability] = int(match[1])
+            if not low <= values[ability] <= high:
+                refuse("western.ability_range", value=ability, low=low, high=high)
+    weapon = entry.one_of({"words.western.blade": Weapon.BLADE, "words.western.unarmed": Weapon.UNARMED})
+    return values | ({"weapon": int(weapon)} if weapon else {})

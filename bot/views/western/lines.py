@@ -6,7 +6,7 @@ from bot.views.lines import said
 from bot.views.texts import Html, joined
 from bot.views.western import words
 from bot.views.western.words import WesternView
-from rules.core.events import Event
+from rules.core.events import TABLE, Event
 from rules.western import actions, dice, grit, harm, sheets, stress, table, turn
 from rules.western.prompts import Item
 
@@ -15,39 +15,13 @@ def line(view: WesternView, event: Event) -> Html | None:
     t = view.t
     match event:
         case dice.Tested():
-            modifier = t("western.term.modifier", n=event.modifier) if event.modifier else ""
-            dice_text = "+".join(map(str, event.faces))
-            return said(
-                view,
-                event,
-                dice=dice_text,
-                modifier=modifier,
-                total=event.total,
-                result=_result(view, event.why, event.total >= event.target),
-            )
+            return _tested(view, event)
         case dice.TestedInSecret(passed=None):
             return said(view, event, "untold")
         case dice.TestedInSecret() | dice.TestSkipped():
             return said(view, event, result=_result(view, event.why, bool(event.passed)))
         case dice.ActionRolled():
-            terms = [t(f"western.term.{source}", n=value) for source, value in event.modifiers.items()]
-            arithmetic = joined(
-                ["+".join(map(str, event.faces)), t(f"western.area.{event.deed}", n=event.area), *terms], " "
-            )
-            owed = t("western.damnit_cost") if event.damnit and event.deed in ("shot", "other") else None
-            return joined(
-                [
-                    said(
-                        view,
-                        event,
-                        arithmetic=arithmetic,
-                        total=event.total,
-                        tokens=tokens(view, event.nice, event.damnit),
-                    ),
-                    owed,
-                ],
-                " ",
-            )
+            return _action_rolled(view, event)
         case dice.ActedInSecret(deed="shot" | "rally" | "recover"):
             # The line before it has said all that the table may know.
             return Html()
@@ -90,6 +64,34 @@ def basket_text(view: WesternView, items: tuple[Item, ...]) -> Html:
         joined([view.t(f"western.item.{item}"), f"×{n}" * (n > 1)], " ") for item, n in Counter(items).items()
     )
     return joined(counted, ", ") or view.t("western.nothing")
+
+
+def _tested(view: WesternView, test: dice.Tested) -> Html:
+    # An open roll stands under the line that names who acts. A hidden one may reach the GM alone.
+    return said(
+        view,
+        test,
+        "announced" if test.why == "shot" and test.to == TABLE else "",
+        dice="+".join(map(str, test.faces)),
+        modifier=view.t("western.term.modifier", n=test.modifier) if test.modifier else "",
+        total=test.total,
+        result=_result(view, test.why, test.total >= test.target),
+    )
+
+
+def _action_rolled(view: WesternView, roll: dice.ActionRolled) -> Html:
+    terms = [view.t(f"western.term.{source}", n=value) for source, value in roll.modifiers.items()]
+    area = view.t(f"western.area.{roll.deed}", n=roll.area)
+    text = said(
+        view,
+        roll,
+        "announced" if roll.deed != "other" and roll.to == TABLE else "",
+        arithmetic=joined(["+".join(map(str, roll.faces)), area, *terms], " "),
+        total=roll.total,
+        tokens=tokens(view, roll.nice, roll.damnit),
+    )
+    owed = roll.damnit and roll.deed in ("shot", "other")
+    return joined([text, view.t("western.damnit_cost") if owed else None], " ")
 
 
 def _result(view: WesternView, why: str, passed: bool) -> Html:

@@ -5,42 +5,26 @@ from types import MappingProxyType
 
 from msgspec import structs
 
-from bot.views.buttons import Button, Row, in_rows
+from bot.views.buttons import Button, in_rows
 from bot.views.page import Page
 from bot.views.sheets import owns
 from bot.views.texts import Html, joined, strip
 from bot.views.view import Presenter, Trace
 from bot.views.western import commands, lines, words
-from bot.views.western.actions import Actions, Actors
-from bot.views.western.events import Harms, Nerves, Panics, Tests
+from bot.views.western.actions import Actions, Actors, shot_odds
+from bot.views.western.articles import article
+from bot.views.western.checks import Tests
+from bot.views.western.events import Harms, Nerves, Panics
 from bot.views.western.fight import Fights, read_gang, turn_card
 from bot.views.western.prompts import prompt_card, running_result
+from bot.views.western.reactions import reactions
 from bot.views.western.sheet import sheet_buttons, sheet_lines
 from bot.views.western.words import WesternView
 from rules.core.events import Event, Who
-from rules.western import WESTERN, actions, adrenaline, dice, grit, harm, panic, sheets, stress, turn, voice
+from rules.western import WESTERN, actions, grit, harm, panic, stress
 from rules.western.prompts import Shop
 from rules.western.state import House
 from rules.western.table import Western
-
-_TESTS = {
-    "plain": "test", "recovery": "panic_recovery", "unarmed": "unarmed_shot", "back": "back_shot",
-    "end_panic": "rally", "steady": "recover", "cheered": "cheer", "scared": "scare",
-}  # fmt: skip
-_ARTICLES: dict[type[Event], str] = {
-    actions.Shot: "shot",
-    adrenaline.AdrenalineEnded: "adrenaline_end",
-    dice.ActionRolled: "action_roll",
-    harm.Harmed: "stress_events",
-    harm.Grazed: "stress_events",
-    harm.LeftAlone: "stress_events",
-    panic.PanicGoesOn: "panic",
-    stress.StressChanged: "stress",
-    turn.FightStarted: "turn",
-    turn.TurnEnded: "turn",
-    voice.Cheered: "cheer",
-    voice.Scared: "scare",
-}
 
 
 class WesternPresenter(Presenter):
@@ -55,6 +39,8 @@ class WesternPresenter(Presenter):
     line = staticmethod(lines.line)
     prompt = staticmethod(prompt_card)
     next_moves = staticmethod(turn_card)
+    reactions = staticmethod(reactions)
+    article = staticmethod(article)
     typed = staticmethod(commands.typed)
     foes = staticmethod(read_gang)
 
@@ -87,15 +73,12 @@ class WesternPresenter(Presenter):
             view.gm_to("western.button.panics", Panics()),
         ]
 
-    def reactions(self, view: WesternView, events: Sequence[Event]) -> list[Row]:
-        gathered = not view.state.fight and any(isinstance(event, sheets.GangJoined) for event in events)
-        return in_rows([view.gm_to("western.button.fight", Fights()) if gathered else None])
-
     def sheet(self, view: WesternView, character: int) -> Page:
         fighter = view.rules.character(character)
         if not owns(view, fighter):
             return Page(sheet_lines(view, fighter))
-        act = view.to("western.button.actions", Actions(fighter.id)) if fighter.conscious else None
+        free = fighter.conscious and (view.by_gm or not fighter.panic)
+        act = view.to("western.button.actions", Actions(fighter.id)) if free else None
         return Page(sheet_lines(view, fighter), in_rows([act, *sheet_buttons(view, fighter)]))
 
     def sheet_is_secret(self, view: WesternView, character: int) -> bool:
@@ -103,15 +86,12 @@ class WesternPresenter(Presenter):
 
     def quiet_toast(self, view: WesternView, command: actions.Aim | grit.Take | grit.PutBack) -> str:
         if isinstance(command, actions.Aim):
-            return view.label("toast.target", who=view.rules.character(command.target).who)
+            # The card is not redrawn, so the odds on its button are still those of the old target.
+            target = view.rules.character(command.target)
+            mine = [f for f in view.state.enemies(target) if f.player == view.actor.id]
+            odds = shot_odds(view, mine[0], target) if mine else ""
+            return view.label("western.toast.aim" if odds else "toast.target", who=target.who, odds=odds)
         return strip(running_result(view, view.rules.prompt(command.prompt, Shop)))
-
-    def article(self, event: Event) -> str | None:
-        if isinstance(event, dice.Tested | dice.TestedInSecret | dice.TestSkipped):
-            return _TESTS.get(event.why, event.why)
-        if isinstance(event, grit.GritActionBegun | grit.GritActionDone):
-            return "rally" if event.ally else "recover"
-        return _ARTICLES.get(type(event))
 
     def article_values(self, house: House, decks: Mapping[str, Sequence[str]]) -> dict[str, int | bool | str]:
         return structs.asdict(house) | {"near_miss": house.target - 1}

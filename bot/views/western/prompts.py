@@ -22,7 +22,9 @@ class Shopping(Screen):
     prompt: int
 
     def draw(self, view: WesternView) -> Page:
-        return _shop(view.as_card(), view.rules.prompt(self.prompt, prompts.Shop))
+        shop = view.rules.prompt(self.prompt, prompts.Shop)
+        view.rules.own(shop.who.id)
+        return _shop(view.as_card(), shop)
 
     def is_secret(self, view: WesternView) -> bool:
         return view.rules.character(view.rules.prompt(self.prompt, prompts.Shop).who.id).run_by_gm
@@ -46,10 +48,8 @@ def prompt_card(view: WesternView, prompt: prompts.WesternPrompt) -> Page:
                 view.do("western.button.no_wound", Dismiss(prompt.id)),
                 view.gm_to("western.button.witnesses", Witnesses(prompt.id)),
             ]
-            return Page(
-                [t("western.prompt.hit", who=prompt.who)],
-                [*wound_buttons(view, prompt.id), *in_rows(offered)],
-            )
+            rows = words.fitted([*wound_buttons(view, prompt.id), *offered])
+            return Page([t("western.prompt.hit", who=prompt.who)], rows)
         case prompts.Alone():
             offered = [
                 view.do("western.button.is_alone", ReportAlone(prompt.who.id)),
@@ -58,12 +58,24 @@ def prompt_card(view: WesternView, prompt: prompts.WesternPrompt) -> Page:
             return Page([t("western.prompt.alone", who=prompt.who)], in_rows(offered))
 
 
+def shop_buttons(view: WesternView, buyer: int = 0) -> list[Button]:
+    """The way back to each unfinished shop. The group's board does not list those of the GM's characters."""
+    return [
+        view.to("western.button.shopping", Shopping(shop.id), name=short(shop.who.name, 10))
+        for shop in view.rules.prompts(prompts.Shop)
+        if buyer in (0, shop.who.id)
+    ]
+
+
 def running_result(view: WesternView, shop: prompts.Shop) -> Html:
     basket = Basket(view.state, shop)
     items = basket_text(view, tuple(pick.item for pick in shop.picks))
+    relief = basket.relief if basket.patient else 0
+    if basket.patient and words.knows(view, basket.patient):
+        relief = min(relief, basket.patient.stress)
     return view.t(
         "western.shop.result",
-        relief=basket.relief,
+        relief=relief,
         tokens=tokens(view, basket.nice, basket.damnit),
         items=items,
     )
@@ -85,10 +97,13 @@ def _shop(view: WesternView, shop: prompts.Shop) -> Page:
                 "western.button.pick", Take(shop.id, pick.item, pick.target), again, price=price, item=what
             )
         )
-    # In a group the card is drawn once, so «done» is on it before the Damnit! that it needs is spent.
+    # In a group the card is drawn once, so both of these are on it before they are of use.
     put_back = view.do("western.button.put_back", PutBack(shop.id), again)
     done = view.button(view.label("western.button.checkout"), Checkout(shop.id), style="success")
-    finishing = [put_back, done if put_back and (not again or view.may(Checkout(shop.id))) else None]
+    finishing = [
+        put_back if shop.picks or not again else None,
+        done if view.may(Checkout(shop.id) if again else PutBack(shop.id)) else None,
+    ]
     title = view.t(
         "western.prompt.rally" if shop.ally else "western.prompt.recover", who=shop.who, ally=shop.ally or ""
     )
@@ -105,7 +120,8 @@ def _dilemma(view: WesternView, dilemma: prompts.Dilemma) -> Page:
         view.do("western.button.take_stress", Face(dilemma.id, True), price=PRICES[situation]),
         view.do(other, Face(dilemma.id, False), odds=odds),
         *(view.do("western.button.exempt", Exempt(dilemma.id, why), why=why) for why in exemptions(dilemma)),
-        view.do("western.button.dismiss", Dismiss(dilemma.id)),
+        view.do("western.button.hold" if dilemma.shot else "western.button.dismiss", Dismiss(dilemma.id)),
     ]
-    title = view.t("western.prompt.dilemma", who=dilemma.who, situation=situation)
+    key = "western.prompt.dishonour" if dilemma.against else "western.prompt.dilemma"
+    title = view.t(key, who=dilemma.who, situation=situation, against=dilemma.against or "")
     return Page([title, view.t(f"western.stakes.{situation}")], in_rows(offered))

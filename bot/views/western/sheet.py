@@ -27,6 +27,7 @@ class Position(Screen):
 
     def draw(self, view: WesternView) -> Page:
         fighter = view.rules.own(self.character)
+        sheets.may_move(view.rules, fighter)
 
         def setting(value: str, number: int, label: str) -> Button | None:
             return view.move(label.capitalize(), sheets.SetValue(fighter.id, value, number), then=self)
@@ -43,7 +44,7 @@ class Position(Screen):
         title = view.t(
             "western.position.title", who=fighter.who, position=words.position(view, fighter, full=True)
         )
-        return Page([title], [*in_rows(stances, 3), *in_rows(weapons), *in_rows([*facts, *view.back()])])
+        return Page([title], [*words.fitted(stances), *in_rows(weapons), *in_rows([*facts, *view.back()])])
 
 
 class Values(Screen):
@@ -128,9 +129,14 @@ def sheet_lines(view: WesternView, fighter: Fighter) -> list[Html]:
     return [line for line in lines if line]
 
 
+def position_button(view: WesternView, fighter: Fighter) -> Button | None:
+    movable = view.may(sheets.SetValue(fighter.id, "idle", not fighter.idle))
+    return view.to("western.button.position", Position(fighter.id)) if movable else None
+
+
 def sheet_buttons(view: WesternView, fighter: Fighter) -> list[Button | None]:
     return [
-        view.to("western.button.position", Position(fighter.id)),
+        position_button(view, fighter),
         view.to("western.button.abilities", Values(fighter.id, "abilities")),
         view.gm_to("western.button.counters", Values(fighter.id, "counters")),
         view.gm_to("western.button.condition", Values(fighter.id, "condition")),

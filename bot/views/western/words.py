@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from bot.views.buttons import Row, in_rows
+from bot.views.buttons import Button, Row, in_rows
 from bot.views.texts import Html, joined, short
 from bot.views.view import Screen, Select, View
 from rules.core.dice import Odds
@@ -16,6 +16,7 @@ from rules.western.table import Western
 WesternView = View[Western, Fighter]
 
 _WOUNDS = ("light", "medium", "heavy", "critical")
+_THIRD_OF_A_ROW = 10
 _FACTS = ("enemy_near", "crossfire", "advancing", "idle")
 
 
@@ -69,6 +70,7 @@ def tags(view: WesternView, fighter: Fighter) -> Html:
         [
             *(t(f"western.tag.{name}") for name, held in flags.items() if held),
             t("western.tag.panic", behaviour=fighter.panic.behaviour) if fighter.panic else None,
+            t("western.tag.passing") if fighter.panic and fighter.panic.passing else None,
             rush if turns else None,
             *(t("western.tag.wound", level=level, times=f" ×{n}" * (n > 1)) for level, n in wounds if n),
         ]
@@ -112,10 +114,22 @@ def label(fighter: Fighter, most: int = 14) -> str:
 
 
 def choose(view: WesternView, fighters: Iterable[Fighter], screen: Callable[[int], Screen]) -> list[Row]:
-    return in_rows([view.button(label(fighter), screen(fighter.id)) for fighter in fighters])
+    buttons: list[Button | None] = [view.button(label(fighter), screen(fighter.id)) for fighter in fighters]
+    return in_rows(buttons) or refuse("nobody")
+
+
+def fitted(buttons: Iterable[Button | None]) -> list[Row]:
+    """Three to a row where a phone shows all three labels whole, and otherwise two."""
+    rows, left = [], [button for button in buttons if button]
+    while left:
+        narrow = all(len(button.label.replace(" ", "")) <= _THIRD_OF_A_ROW for button in left[:3])
+        width = 3 if narrow else 2
+        rows.append(left[:width])
+        del left[:width]
+    return rows
 
 
 def ticks(
     view: WesternView, key: str, field: str, fighters: Iterable[Fighter], *, many: bool = True
 ) -> list[Row]:
-    return in_rows([view.to(key, Select(field, f.id, many), name=short(f.name, 9)) for f in fighters], 3)
+    return fitted(view.to(key, Select(field, f.id, many), name=short(f.name, 15)) for f in fighters)

@@ -106,3 +106,14 @@ def test_a_fight_in_full_swing_survives_storage(fight):
     fight.take("look")
     assert fight.prompt(Shop).picks
     assert msgspec.json.decode(msgspec.json.encode(fight.state), type=Western) == fight.state
+
+
+@pytest.mark.parametrize(
+    ("condition", "reason"), [("panic", "western.moved_by_gm"), ("knocked_out", "western.knocked_out")]
+)
+@pytest.mark.parametrize(("value", "now"), [("under_fire", 0), ("stance", 1), ("enemy_near", 1)])
+def test_only_the_gm_moves_one_who_has_no_control(fight, condition, reason, value, now):
+    fight.set("Кира", **{condition: True})
+    command = SetValue(fight.id("Кира"), value, now)
+    assert fight.refusal(command, by="Кира") == reason
+    assert fight.refusal(command) is None

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.western import dice
-from rules.western.actions import Shot
+from rules.western.actions import MakeTest, Shot
 from rules.western.harm import Dismiss
 from rules.western.prompts import Dilemma
 from rules.western.situations import Confront, Exempt, Face
@@ -208,3 +208,24 @@ def test_stupor_in_a_sudden_fight_gives_minus_4_in_the_first_turn(table):
     assert (table.roll_modifier("Кира"), table.roll_modifier("Бор")) == (-4, 0)
     table.end_turn()
     assert table.roll_modifier("Кира") == 0
+
+
+@pytest.mark.parametrize(
+    ("attribute", "against", "modifier"),
+    [("speed", "Джо", -3), ("aim", "Джо", -3), ("speed", "Билл", 0), ("strength", "Джо", 0)],
+)
+def test_qualms_lower_tests_of_aim_and_speed_against_that_target_alone(fight, attribute, against, modifier):
+    fight.confront("Кира", "unarmed", "Джо")
+    fight.refuse_stress(FAIL)
+    fight.play(MakeTest(fight.id("Кира"), attribute, against=fight.id(against)), PASS)
+    assert fight.tests("plain")[0].modifier == modifier
+
+
+def test_a_player_may_think_better_of_their_own_shot_but_not_call_off_a_situation(fight):
+    fight.play(fight.shot("Кира", "Джо", in_the_back=True), by="Кира")
+    call_off = Dismiss(fight.prompt(Dilemma).id)
+    assert fight.refusal(call_off, by="Бор") == "not_yours"
+    fight.play(call_off, by="Кира")
+    assert (fight["Кира"].stress, fight["Кира"].done) == (0, ())
+    fight.confront("Кира", "steel")
+    assert fight.refusal(Dismiss(fight.prompt(Dilemma).id), by="Кира") == "gm_only"
