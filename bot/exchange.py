@@ -1,6 +1,7 @@
 """One update being handled: who sent it, which table it is about, and the answer being put together."""
 
 import time
+from functools import cached_property
 from typing import Any
 
 from aiogram.fsm.context import FSMContext
@@ -15,7 +16,7 @@ from bot.storage.drafts import Drafts
 from bot.storage.outbox import Letter
 from bot.storage.tables import Place, Stored
 from bot.views import buttons
-from bot.views.buttons import Button
+from bot.views.buttons import Button, Tapped
 from bot.views.page import Page
 from bot.views.texts import Texts, texts
 from bot.views.view import AnyView, View
@@ -73,13 +74,14 @@ class Exchange:
         found = await tables.find(self.place, named)
         self.place, self.table_here = Place(found.chat, self.place.thread), found.table_here
         stored = found.stored
-        if (stored and self.private and self.actor.id not in stored.table.members) or (
-            stored and not self.private and stored.place.chat != self.place.chat
-        ):
+        if stored and not self._may_reach(stored):
             stored = None
+        if stored and not self.private:
+            self.place = stored.place
         if self.private and not stored and not named:
             seats = await tables.of_user(self.actor.id)
             stored = max(seats, key=lambda seat: self.actor.id in seat.table.gms, default=None)
+            self.table_here = stored.table.id if stored else ""
         own = found.language if self.private or not stored else None
         self.language = own or (stored.table.language if stored else DEFAULT_LANGUAGE)
         self.stored, self._loaded = stored, True
@@ -87,7 +89,10 @@ class Exchange:
 
     def _may_reach(self, stored: Stored) -> bool:
         """Whatever table a button names: a group reaches only its own, and a person only theirs."""
-        return self.actor.id in stored.table.members if self.private else stored.place.chat == self.place.chat
+        if self.private:
+            return self.actor.id in stored.table.members
+        # A tap on a deleted message does not say which topic it was in.
+        return stored.place == self.place if self.message else stored.place.chat == self.place.chat
 
     @property
     def t(self) -> Texts:
@@ -98,11 +103,13 @@ class Exchange:
         return self.stored.table if self.stored else None
 
     def seat(self) -> Stored:
-        if self.stored:
-            return self.stored
-        if self.tapped and self.tapped.table:
+        self.refuse_if_table_gone()
+        return self.stored or refuse("no_table_in_private" if self.private else "no_table")
+
+    def refuse_if_table_gone(self) -> None:
+        """A button of a table that is out of reach must not act as if the chat had none."""
+        if self.tapped and self.tapped.table and not self.stored:
             refuse("table_gone")
-        refuse("no_table_in_private" if self.private else "no_table")
 
     def person(self) -> Actor:
         if self.actor.id <= 0:
@@ -125,9 +132,17 @@ class Exchange:
         )
         return FSMContext(Drafts(self.services.script.redis, self.commit), key)
 
+    @cached_property
+    def offered(self) -> list[Tapped]:
+        """The buttons that the tapped message really has. A client can claim any."""
+        markup = self.message.reply_markup if self.message else None
+        keys = (key for row in (markup.inline_keyboard if markup else ()) for key in row)
+        return [tapped for key in keys if (tapped := buttons.unpack(key.callback_data or ""))]
+
     @property
     def on_form(self) -> bool:
-        return bool(self.tapped and self.tapped.on_form and self.message)
+        """Only a form is ever replaced or deleted, so no tap can wipe out a result."""
+        return bool(self.tapped and self.tapped.on_form and any(button.on_form for button in self.offered))
 
     @property
     def on_fresh_form(self) -> bool:
@@ -138,7 +153,9 @@ class Exchange:
     def post(self, place: Place, page: Page, *, reply_to: int = 0, unreachable: Letter | None = None) -> None:
         *first, last = page.texts()
         for text in first:
-            self.commit.post(Letter("sendMessage", place.chat, place.thread, text))
+            self.commit.post(
+                Letter("sendMessage", place.chat, place.thread, text, if_unreachable=unreachable)
+            )
         self.commit.post(
             Letter(
                 "sendMessage", place.chat, place.thread, last, page.markup(), reply_to=reply_to,
@@ -186,9 +203,9 @@ class Exchange:
         return Letter("sendMessage", place.chat, place.thread, page.text(), page.markup())
 
     def start_link(self, t: Texts) -> Button:
-        return Button(
-            t.plain("button.open_private"), url=f"https://t.me/{self.services.username}?start=table"
-        )
+        """It names the table, which the private chat then turns to."""
+        url = f"https://t.me/{self.services.username}?start={self.table.id if self.table else 'table'}"
+        return Button(t.plain("button.open_private"), url=url)
 
     def _edit(self, page: Page) -> Letter:
         place = self.place

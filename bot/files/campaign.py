@@ -10,6 +10,7 @@ import msgspec
 
 from bot.files.campaign_check import check_entry, check_table
 from bot.files.text import decode
+from bot.games import GAMES
 from bot.storage import formats
 from rules.core.data import Frozen, changed
 from rules.core.dice import Seal
@@ -69,7 +70,11 @@ async def read_campaign(data: bytes) -> Campaign:
             refuse("newer_format")
         file = msgspec.json.decode(data, type=_File)
     with _reading("$.table"):
-        table = formats.upgrade(str(file.table.get("game")), "table", head.format, file.table)
+        if (game := str(file.table.get("game"))) not in GAMES:
+            refuse("file.unknown_game", game=game[:40])
+        table = formats.upgrade(game, "table", head.format, file.table)
+        # JSON has numbers too large to store.
+        formats.dump(table)
         check_table(table, len(file.journal))
     entries = []
     for number, raw in enumerate(file.journal):
@@ -104,9 +109,7 @@ def _reading(place: str, source: bytes = b"") -> Iterator[None]:
     except msgspec.DecodeError as error:
         byte = re.search(r"byte (\d+)", str(error))
         refuse("file.bad_json", line=source.count(b"\n", 0, int(byte[1]) if byte else len(source)) + 1)
-    except formats.NewerFormat:
-        refuse("newer_format")
     except Refused:
         raise
-    except (LookupError, ValueError, TypeError, OverflowError, OSError):
+    except (LookupError, ValueError, TypeError, ArithmeticError, OSError):
         refuse("file.inconsistent", place=place)

@@ -13,6 +13,8 @@ from rules.core.events import Event
 from rules.core.refusal import Refused, refuse
 from rules.core.table import Actor, AnyTable, Entry
 
+_MOST_STRESS = 10_000
+
 
 def check_table(table: AnyTable, entries: int) -> None:
     game, state = GAMES[table.game].game, table.state
@@ -23,7 +25,6 @@ def check_table(table: AnyTable, entries: int) -> None:
     }
     sound = {
         "language": table.language in LANGUAGES,
-        "title": len(table.title) <= limits.PHRASE and table.title == limits.tidy(table.title),
         "gms": 0 < len(table.gms) <= limits.GMS and set(table.gms) <= table.members.keys(),
         "members": all(
             0 < user < 2**53 and len(name) <= limits.PHRASE for user, name in table.members.items()
@@ -58,8 +59,12 @@ def check_table(table: AnyTable, entries: int) -> None:
 
 def check_entry(table: AnyTable, entry: Entry[Event]) -> None:
     datetime.fromtimestamp(entry.at, UTC)
-    if any(not 0 < face <= throw.sides <= 10**6 for throw in entry.throws for face in throw.faces):
+    if any(not 0 < min(throw.faces) <= max(throw.faces) <= throw.sides <= 10**6 for throw in entry.throws):
         raise ValueError("no such face")
+    # Stress is drawn a cell a point, so it is checked before it is shown.
+    traces = filter(None, map(GAMES[table.game].trace, entry.events))
+    if any(abs(stress or 0) > _MOST_STRESS for trace in traces for stress in (trace.was, trace.now)):
+        raise ValueError("no such stress")
     lines_of(_view(table), entry.events)
 
 

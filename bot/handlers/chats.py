@@ -6,9 +6,11 @@ from aiogram import Router
 from aiogram.types import ChatMemberUpdated, Message
 
 from bot.exchange import Exchange, headed
+from bot.handlers.forms import Form
 from bot.handlers.routing import asked
 from bot.handlers.tables import game_choice
 from bot.play import play
+from bot.storage import tables
 from bot.views import actions
 from bot.views.articles import loose
 from bot.views.buttons import Button, in_rows
@@ -23,11 +25,27 @@ _ABSENT = ("left", "kicked")
 
 def router() -> Router:
     router = Router(name="chats")
-    router.message.register(help_here, asked("start", "help"))
+    router.message.register(start, asked("start"))
+    router.message.register(help_here, asked("help"))
     router.message.register(unknown_command, asked(""))
     router.message.register(service_message, _is_service)
     router.my_chat_member.register(bot_moved)
     return router
+
+
+async def start(message: Message, exchange: Exchange, arguments: str) -> None:
+    """A link from a group carries its table's id."""
+    if exchange.private and arguments:
+        mine = await exchange.services.tables.of_user(exchange.actor.id)
+        if linked := next((seat for seat in mine if seat.table.id == arguments), None):
+            exchange.stored = linked
+            exchange.language = (await exchange.private_view(linked.table, exchange.actor.id)).t.language
+            tables.act_on(exchange.commit, exchange.actor.id, linked.table.id)
+        drafts = exchange.drafts()
+        if await drafts.get_state() == Form.importing.state:
+            exchange.say("import.ask", title=(await drafts.get_data())["title"], private=True)
+            return
+    await help_here(message, exchange)
 
 
 async def help_here(_: Message, exchange: Exchange) -> None:

@@ -1,5 +1,6 @@
 """/roll, /gmroll and named rolls."""
 
+import re
 import secrets
 
 from aiogram import Router
@@ -51,6 +52,7 @@ async def roll_typed(_: Message, exchange: Exchange, said: Said) -> None:
 
 
 async def roll_again(_: CallbackQuery, exchange: Exchange, button: actions.RollAgain) -> None:
+    exchange.refuse_if_table_gone()
     text = (
         button.text
         or await rolls.kept_for_button(exchange.services.script, button.key)
@@ -150,8 +152,8 @@ def _name_and_formula(text: str) -> tuple[str, str]:
     """The formula begins at the first word from which the rest reads as one."""
     words = text.split(maxsplit=8)
     start = next((n for n in range(len(words)) if _is_formula(" ".join(words[n:]))), None)
-    if start is None and len(words) > 1:
-        read_formula(" ".join(words[1:]))
+    if start is None and (attempt := re.search(r"\s(\S*\d.*)", text)):
+        read_formula(attempt[1])
     name = " ".join(words[: start or 0]).rstrip(" =:—–-")
     if not name:
         refuse("save_usage")

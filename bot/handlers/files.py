@@ -64,6 +64,7 @@ async def send_decks(_: CallbackQuery, exchange: Exchange) -> None:
 
 async def begin_import(event: Message | CallbackQuery, exchange: Exchange) -> None:
     exchange.person()
+    exchange.refuse_if_table_gone()
     carrier = event if isinstance(event, Message) else None
     document = carrier and (
         carrier.document or (carrier.reply_to_message and carrier.reply_to_message.document)
@@ -85,11 +86,17 @@ async def begin_import(event: Message | CallbackQuery, exchange: Exchange) -> No
 async def take_file(message: Message, exchange: Exchange) -> None:
     document = message.document
     assert document
+    name, replied = (document.file_name or "").lower(), message.reply_to_message
+    if not (exchange.private or name.endswith((".json", ".txt")) or (replied and replied.document)):
+        # A map or a handout, sent in reply to a card.
+        return
     importing = await exchange.drafts(private=True).get_state() == Form.importing.state
-    if importing or (document.file_name or "").lower().endswith(".json"):
+    if name.endswith(".json") or (importing and not name.endswith(".txt")):
         exchange.person()
         await _import_document(exchange, document)
         return
+    if importing and not exchange.stored:
+        refuse("file.not_a_campaign")
     view = exchange.view()
     view.rules.gm_only()
     if not view.presenter.game.decks:
@@ -131,6 +138,7 @@ async def _import(
         exchange.view(old.table).rules.gm_only()
     brought = await campaign.read_campaign(await _download(exchange, file_id, size, campaign.LARGEST_FILE))
     if old and old.table.id != replacing:
+        await drafts.set_state(Form.importing)
         await drafts.set_data(
             {
                 "chat": place.chat,
@@ -150,7 +158,7 @@ async def _import(
         )
         return
     await drafts.clear()
-    clear_place(exchange, place, old)
+    await clear_place(exchange, place, old)
     table = changed(brought.table, id=new_table_id(), title=title)
     tables.record(exchange.commit, table.id, brought.entries)
     exchange.stored = Stored(table, place)
@@ -172,5 +180,5 @@ async def _download(exchange: Exchange, file_id: str, size: int | None, limit: i
 
 
 async def _is_file(message: Message, said: Said | None) -> bool:
-    """In a group, only replies to the bot and commands ever get this far."""
-    return bool(message.document) and not said
+    """In a group, only replies to the bot and commands ever get this far. A GIF is a document too."""
+    return bool(message.document) and not (said or message.animation)

@@ -109,7 +109,10 @@ async def close(_: CallbackQuery, exchange: Exchange) -> None:
 
 
 async def cancel(_: Message, exchange: Exchange) -> None:
-    drafts = exchange.drafts()
+    drafts, private = exchange.drafts(), exchange.drafts(private=True)
+    # An import begun in a group waits for its file in private.
+    if not await drafts.get_state() and await private.get_state() == Form.importing.state:
+        drafts = private
     exchange.say("cancel.done" if await drafts.get_state() else "cancel.nothing")
     await drafts.clear()
 

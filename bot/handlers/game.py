@@ -4,6 +4,7 @@ from aiogram import Router
 from aiogram.types import CallbackQuery, Message
 
 from bot.exchange import Exchange
+from bot.games import GAMES
 from bot.handlers.commands import Said
 from bot.handlers.forms import open_screen, with_selection
 from bot.handlers.routing import asked, pressed
@@ -16,7 +17,7 @@ from bot.views.settings import Settings
 from bot.views.sheets import Sheet, Sheets
 from bot.views.texts import clip
 from bot.views.typed import by_name, split_name
-from bot.views.view import Recipe, Screen
+from bot.views.view import Recipe, Screen, View
 from rules.core.cast import Claim, Join
 from rules.core.desk import AddNote, Whisper
 from rules.core.engine import Play, together
@@ -47,7 +48,9 @@ async def tap_move(_: CallbackQuery, exchange: Exchange, button: Command | Recip
     command = button if isinstance(button, Command) else button.command(exchange.view())
     if tapped.mode.isupper():
         command = await with_selection(exchange, command)
-    then = buttons.decode(tapped.then, payloads(table.game)) if tapped.then else None
+    # Redrawing wipes what the message says, so only one that was made for it may ask for that.
+    redraws = tapped.then and any(button.then for button in exchange.offered)
+    then = buttons.decode(tapped.then, payloads(table.game)) if redraws else None
     outcome = await play(exchange, command, then=then if isinstance(then, Screen) else None)
     if command.quiet:
         view = exchange.view(outcome.table)
@@ -70,7 +73,12 @@ async def flow(_: Message, exchange: Exchange, said: Said) -> None:
 
 
 async def menu(_: Message, exchange: Exchange) -> None:
-    await open_screen(exchange, Menu())
+    if exchange.actor.id > 0:
+        await open_screen(exchange, Menu())
+        return
+    # Whoever posts as the group may be the GM. Their taps will tell, so they are offered everything.
+    table = exchange.seat().table
+    exchange.show(Menu().draw(View(GAMES[table.game], table, exchange.t, form=True)))
 
 
 async def settings(_: Message, exchange: Exchange) -> None:

@@ -50,9 +50,9 @@ async def undo(_: Message | CallbackQuery, exchange: Exchange, button: actions.U
 
 
 async def reveal(_: CallbackQuery, exchange: Exchange, button: actions.Reveal) -> None:
-    entry = await exchange.services.tables.entry(exchange.seat().table, button.move) or refuse(
-        "nothing_to_reveal"
-    )
+    view = exchange.view()
+    view.rules.gm_only()
+    entry = await exchange.services.tables.entry(view.table, button.move) or refuse("nothing_to_reveal")
     await play(exchange, partial(history.reveal, number=button.move, entry=entry))
 
 

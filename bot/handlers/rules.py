@@ -38,7 +38,7 @@ async def look_up(_: Message, exchange: Exchange, arguments: str) -> None:
 async def look_up_words(message: Message, exchange: Exchange) -> None:
     if message.text:
         await look_up(message, exchange, message.text)
-    elif message.sticker or message.photo or message.voice or message.video:
+    elif message.sticker or message.photo or message.voice or message.video or message.animation:
         exchange.say("only_words")
 
 

@@ -1,5 +1,6 @@
 """A table's life: opening it, its language, taking it over, deleting it, and choosing among several."""
 
+import re
 import secrets
 import string
 import time
@@ -8,6 +9,7 @@ from functools import partial
 from aiogram import Router
 from aiogram.types import CallbackQuery, Message
 
+from bot.delivery.api import Rejected
 from bot.exchange import Exchange
 from bot.games import GAMES
 from bot.handlers.routing import asked, pressed
@@ -28,6 +30,7 @@ from rules.core.engine import open_table
 from rules.core.refusal import refuse
 
 GONE_AFTER_DAYS = 14
+_NEVER_HERE = re.compile(r"(user|member)\snot\sfound|participant_id_invalid")
 
 
 def router() -> Router:
@@ -65,6 +68,7 @@ async def new_game_typed(message: Message, exchange: Exchange, arguments: str) -
 
 
 async def new_game(_: Message | CallbackQuery, exchange: Exchange, button: actions.NewGame) -> None:
+    exchange.refuse_if_table_gone()
     actor, old, t = exchange.actor, exchange.stored, exchange.t
     if exchange.private or button.game not in GAMES:
         refuse("settled")
@@ -81,7 +85,7 @@ async def new_game(_: Message | CallbackQuery, exchange: Exchange, button: actio
             Page([t("newgame.replace", game=old.table.game)], [[keep], [wipe._replace(style="danger")]])
         )
         return
-    clear_place(exchange, exchange.place, old)
+    await clear_place(exchange, exchange.place, old)
     dice = exchange.services.dice
     outcome = open_table(
         GAMES[button.game].game, new_table_id(), chat_title(exchange), exchange.language, actor, dice
@@ -90,10 +94,10 @@ async def new_game(_: Message | CallbackQuery, exchange: Exchange, button: actio
     await publish(exchange, outcome)
 
 
-def clear_place(exchange: Exchange, place: Place, old: Stored | None) -> None:
+async def clear_place(exchange: Exchange, place: Place, old: Stored | None) -> None:
     tables.expect_table_at(exchange.commit, place, old.table.id if old else "")
     if old:
-        tables.delete(exchange.commit, old)
+        await exchange.services.tables.delete(exchange.commit, old)
         if old.board:
             exchange.commit.merge("later", Letter("deleteMessage", place.chat, message_id=old.board))
 
@@ -114,7 +118,7 @@ def chat_title(exchange: Exchange) -> str:
 async def delete(_: CallbackQuery, exchange: Exchange) -> None:
     stored = exchange.seat()
     exchange.view().rules.gm_only()
-    clear_place(exchange, stored.place, stored)
+    await clear_place(exchange, stored.place, stored)
     exchange.conclude(Page([exchange.t("delete.done", name=exchange.actor.name)]))
     if exchange.private:
         exchange.post(
@@ -130,7 +134,13 @@ async def take_over(_: Message | CallbackQuery, exchange: Exchange) -> None:
         refuse("already_gm")
 
     async def status(user: int) -> str:
-        member = await api.call("getChatMember", chat_id=stored.place.chat, user_id=user)
+        try:
+            member = await api.call("getChatMember", chat_id=stored.place.chat, user_id=user)
+        except Rejected as rejected:
+            # A GM who came with an imported campaign may never have been in this chat.
+            if _NEVER_HERE.search(rejected.description):
+                return "left"
+            raise
         return "left" if member.get("is_member") is False else str(member["status"])
 
     if await status(actor.id) not in ("creator", "administrator"):
@@ -163,6 +173,7 @@ async def set_language(
 ) -> None:
     if button.language not in LANGUAGES:
         refuse("settled")
+    exchange.refuse_if_table_gone()
     if isinstance(button, actions.SetLanguage) or (exchange.stored and not exchange.private):
         await play(exchange, partial(house.set_language, language=button.language))
         return

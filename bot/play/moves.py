@@ -44,7 +44,7 @@ async def publish(
     await tell(exchange, outcome, then, again)
     if outcome.events:
         tables.record(commit, table.id, [formats.dump(entry)])
-        _set_reminder(exchange, was.table, table, now)
+        _set_reminder(exchange, was, table, now)
         fields |= _refresh_board(exchange, was, outcome)
     tables.save(commit, was, table, **fields)
     await _point_private_chats(exchange, was, table)
@@ -67,10 +67,18 @@ def _refresh_board(exchange: Exchange, was: Stored, outcome: Outcome) -> dict[st
     return {"board_sum": checksum, "board": 0}
 
 
-def _set_reminder(exchange: Exchange, was: AnyTable, table: AnyTable, now: int) -> None:
+def _set_reminder(exchange: Exchange, was: Stored, table: AnyTable, now: int) -> None:
+    """A note or a stray /roll leaves the wait as it was: it neither puts a reminder off nor repeats it."""
+    before = was.table
+    if (
+        was.version
+        and table.state == before.state
+        and table.remind_after_minutes == before.remind_after_minutes
+    ):
+        return
     if table.remind_after_minutes and awaited(GAMES[table.game].game, table):
         exchange.commit.write("ZADD", "reminders", now + 60 * table.remind_after_minutes, table.id)
-    elif was.remind_after_minutes:
+    elif before.remind_after_minutes:
         exchange.commit.write("ZREM", "reminders", table.id)
 
 

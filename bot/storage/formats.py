@@ -41,14 +41,14 @@ def dump(value: object) -> bytes:
 
 
 def load(game: str, part: Part, stored: bytes) -> Any:
-    if stored[0] == FORMAT and game in GAMES:
+    if stored[0] > FORMAT or game not in GAMES:
+        raise NewerFormat
+    if stored[0] == FORMAT:
         return _decoder(game, part).decode(memoryview(stored)[1:])
     return upgrade(game, part, stored[0], msgspec.msgpack.decode(stored[1:]))
 
 
 def upgrade(game: str, part: Part, version: int, plain: Any) -> Any:
-    if version > FORMAT or game not in GAMES:
-        raise NewerFormat
     for step in range(version, FORMAT):
         plain = UPGRADES[step](game, part, plain)
     return msgspec.convert(plain, shape(game, part), str_keys=True)

@@ -8,6 +8,7 @@ from typing import Any
 from bot.storage import formats
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
+from bot.storage.outbox import unpack
 from bot.storage.script import Script
 from rules.core.events import Event
 from rules.core.table import AnyTable, Entry, State
@@ -72,7 +73,9 @@ class Tables:
         return [stored for stored in found if stored]
 
     async def entry(self, table: AnyTable, number: int) -> Entry[Event] | None:
-        stored = number >= 0 and await self._script.command("LINDEX", f"{PREFIX}journal:{table.id}", number)
+        if not 0 <= number < table.moves:
+            return None
+        stored = await self._script.command("LINDEX", f"{PREFIX}journal:{table.id}", number)
         return formats.load(table.game, "entry", stored) if stored else None
 
     async def journal(self, table: AnyTable, first: int = 0) -> AsyncIterator[tuple[int, Entry[Event]]]:
@@ -89,6 +92,23 @@ class Tables:
     async def reminder_due(self, table_id: str) -> float | None:
         score = await self._script.command("ZSCORE", PREFIX + "reminders", table_id)
         return None if score is None else float(score)
+
+    async def delete(self, commit: Commit, stored: Stored) -> None:
+        table, place = stored.table, stored.place
+        commit.expect(f"table:{table.id}", "version", stored.version)
+        for kind in ("table", "journal", "undo"):
+            commit.write("UNLINK", f"{kind}:{table.id}")
+        commit.write("HDEL", f"chat:{place.chat}", place.thread)
+        commit.write("HDEL", f"later:{place.chat}", f"board:{table.id}")
+        commit.write("ZREM", "reminders", table.id)
+        for member in table.members:
+            commit.write("SREM", f"seats:{member}", table.id)
+            if await self._script.command("HGET", f"{PREFIX}chat:{member}", _ACTIVE) == table.id.encode():
+                commit.write("HDEL", f"chat:{member}", _ACTIVE)
+            # Secrets kept for someone who has not pressed Start. Their Start link names the table.
+            for packed in await self._script.command("LRANGE", f"{PREFIX}outbox:{member}", 0, -1):
+                if (notice := unpack(packed).if_unreachable) and f"={table.id}" in notice.markup:
+                    commit.write("LREM", f"outbox:{member}", 1, packed)
 
 
 def save(commit: Commit, was: Stored, table: AnyTable, **fields: int) -> None:
@@ -112,18 +132,6 @@ def record(commit: Commit, table_id: str, entries: list[bytes]) -> None:
     # Lua can pass only so many arguments at once.
     for start in range(0, len(entries), 500):
         commit.write("RPUSH", f"journal:{table_id}", *entries[start : start + 500])
-
-
-def delete(commit: Commit, stored: Stored) -> None:
-    table, place = stored.table, stored.place
-    commit.expect(f"table:{table.id}", "version", stored.version)
-    for kind in ("table", "journal", "undo"):
-        commit.write("UNLINK", f"{kind}:{table.id}")
-    commit.write("HDEL", f"chat:{place.chat}", place.thread)
-    commit.write("HDEL", f"later:{place.chat}", f"board:{table.id}")
-    commit.write("ZREM", "reminders", table.id)
-    for member in table.members:
-        commit.write("SREM", f"seats:{member}", table.id)
 
 
 def expect_table_at(commit: Commit, place: Place, table_id: str) -> None:

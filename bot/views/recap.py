@@ -38,9 +38,10 @@ class Recap:
         self._moves = self._dice = 0
 
     def add(self, entry: Entry[Event]) -> None:
-        self._moves += 1
+        events = seen_by(TABLE, entry.events)
+        self._moves += bool(events)
         self._dice += sum(len(throw.faces) for throw in entry.throws)
-        for event in seen_by(TABLE, entry.events):
+        for event in events:
             trace = self._view.presenter.trace(event)
             if not trace or not (story := self._stories.get(trace.who.id)):
                 continue

@@ -8,7 +8,7 @@ from bot.views.page import Page
 from bot.views.sheets import number_pad
 from bot.views.texts import short, strip, texts
 from bot.views.view import AnyView, Screen
-from rules.core.house import ReplaceDecks, ResetRules, SetReminder, SetRule
+from rules.core.house import ResetDecks, ResetRules, SetReminder, SetRule
 from rules.core.refusal import refuse
 from rules.core.roles import AppointGm, DismissGm
 
@@ -70,7 +70,7 @@ class Decks(Screen):
         view.rules.gm_only()
         offered = [
             view.to("button.get_decks", actions.SendDecks()),
-            view.do("button.reset_decks", ReplaceDecks({}), self),
+            view.do("button.reset_decks", ResetDecks(), self),
         ]
         return Page([view.t("decks.title")], [*in_rows(offered, 1), view.back(Settings())])
 

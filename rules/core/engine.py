@@ -10,6 +10,7 @@ from rules.core.events import TABLE, Event
 from rules.core.game import Game
 from rules.core.move import AnyMove, Command, Move, ReachedDice
 from rules.core.refusal import Refusal, Refused
+from rules.core.rolls import Roll
 from rules.core.scenes import SceneOpened, Sealed
 from rules.core.table import Actor, AnyTable, Table
 
@@ -58,8 +59,10 @@ def apply(game: AnyGame, table: AnyTable, actor: Actor, play: Play, dice: Dice) 
         after = changed(after, members={**after.members, actor.id: actor.name})
     if move.events:
         after = changed(after, moves=table.moves + 1)
+        # A test that changed nothing is a step too, or undoing it would take back the move before.
+        counts = move.state != table.state or (move.rolled and not isinstance(play, Roll))
         # A move that rewrote the undo list itself is no step in it.
-        if move.state != table.state and after.undoable == table.undoable and not _takes_over(table, after):
+        if counts and after.undoable == table.undoable and not _takes_over(table, after):
             after = changed(after, undoable=(*table.undoable, table.moves)[-limits.UNDO_DEPTH :])
     return Outcome(after, tuple(move.events), tuple(move.throws), move.rolled)
 

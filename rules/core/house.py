@@ -80,6 +80,11 @@ class ReplaceDecks(Command):
         move.tell(DecksReplaced(TABLE, different))
 
 
+class ResetDecks(Command):
+    def play(self, move: AnyMove) -> None:
+        ReplaceDecks({}).play(move)
+
+
 class SetReminder(Command):
     minutes: int
 

@@ -23,9 +23,9 @@ _UNSEEN = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF,
 
 
 def tidy(text: str) -> str:
-    """One line, with no control characters."""
+    """One line, with no control characters, and with accented letters in one piece."""
     spaced = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text.translate(_UNSEEN))
-    return " ".join(spaced.split())
+    return unicodedata.normalize("NFC", " ".join(spaced.split()))
 
 
 def phrase(text: str, limit: int = PHRASE) -> str:
