@@ -70,9 +70,10 @@ class CallCheck(Command):
             difficulty=within(self.difficulty or move.state.difficulty, 1, HARDEST),
             skill=self.skill and within(self.skill, 0, len(SKILLS) - 1),
             solo=len(heroes) == 1,
+            reason=phrase(self.reason),
         )
         move.ask(check)
-        move.tell(CheckCalled(TABLE, tuple(h.who for h in heroes), check.difficulty, phrase(self.reason)))
+        move.tell(CheckCalled(TABLE, tuple(h.who for h in heroes), check.difficulty, check.reason))
 
 
 class CallFreeze(Command):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.data import Frozen
+from rules.core.data import Frozen, changed
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse, within
@@ -12,7 +12,7 @@ from rules.eden.prompts import Stalemate
 from rules.eden.rest import end_respite
 from rules.eden.state import HARDEST, Attempt, Enemy, Fight, Hero, Side
 from rules.eden.table import Eden, EdenMove, drop_fates, fight, fighter, not_held_up, update_fight
-from rules.eden.wounds import wound_for
+from rules.eden.wounds import after_wound, wound_for
 
 ENEMIES = 30
 BONUS = 9
@@ -104,7 +104,7 @@ class Aim(Command):
         elif not move.by_gm and not move.table.character_of(move.actor.id):
             refuse("join_first")
         if target not in targets(move.state, side):
-            refuse("not_in_scene", name=target.name)
+            refuse("eden.no_target", name=target.name)
         update_fight(move, targets={**fight(move).targets, side: target.id})
 
 
@@ -155,9 +155,18 @@ def find_enemy(move: EdenMove, enemy_id: int) -> Enemy:
 
 
 def targets(state: Eden, side: Side) -> list[Hero | Enemy]:
-    if side == "heroes":
-        return turn.able(state, "enemies")
-    return [hero for hero in state.characters if hero.in_play]
+    if side == "enemies":
+        return [hero for hero in state.characters if hero.in_play]
+    # An attack on an enemy whom a waiting Fate puts out would be wasted.
+    standing: list[Hero | Enemy] = [enemy for enemy in state.enemies if _outlasts_fates(state, enemy)]
+    return standing or turn.able(state, "enemies")
+
+
+def _outlasts_fates(state: Eden, enemy: Enemy) -> bool:
+    for fate in state.fates_of(enemy.id):
+        if not fate.text:
+            enemy = changed(enemy, wound=after_wound(enemy.wound, fate.level, state.house))
+    return enemy.can_act
 
 
 def target_of(state: Eden, side: Side) -> Hero | Enemy | None:

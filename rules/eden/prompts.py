@@ -25,6 +25,7 @@ class Check(Roster, kw_only=True):
     # Called for one character, so in a fight it is their action.
     solo: bool = False
     freeze: bool = False
+    reason: str = ""
 
 
 class Pressure(Roster, kw_only=True):

@@ -41,7 +41,7 @@ class AddStress(Command):
         if hero.presence == "gone" or hero.claimable:
             refuse("not_in_scene", name=hero.name)
         if min(max(hero.stress + self.amount, 0), OVERLOAD) == hero.stress:
-            refuse("no_change")
+            refuse("eden.no_stress" if self.amount < 0 else "no_change", name=hero.name)
         change_stress(move, hero.id, self.amount)
 
 

@@ -25,8 +25,8 @@ class Eden(State, kw_only=True):
         everyone: tuple[Hero | Enemy, ...] = (*self.characters, *self.enemies)
         return next((fighter for fighter in everyone if fighter.id == fighter_id), None)
 
-    def holds_fate(self, fighter_id: int) -> bool:
-        return any(isinstance(p, Fate) and p.who.id == fighter_id for p in self.prompts)
+    def fates_of(self, fighter_id: int) -> list[Fate]:
+        return [p for p in self.prompts if isinstance(p, Fate) and p.who.id == fighter_id]
 
 
 EdenMove = Move[Eden, Hero]
@@ -54,12 +54,12 @@ def update_fight(move: EdenMove, **fields: object) -> None:
 
 def in_play(hero: Hero) -> Hero:
     if not hero.in_play:
-        refuse("not_in_scene", name=hero.name)
+        refuse("eden.overloaded" if hero.here else "not_in_scene", name=hero.name)
     return hero
 
 
 def not_held_up(move: EdenMove, who: Who) -> None:
-    if move.state.holds_fate(who.id):
+    if move.state.fates_of(who.id):
         refuse("eden.fate_first", name=who.name)
 
 

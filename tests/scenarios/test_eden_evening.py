@@ -146,7 +146,7 @@ async def test_mortal_danger_treatment_trauma_rest_and_vice(evening):
     await e.say(gm, "/check Кира")
     assert "Превозмочь" in e.last().text
     await e.tap(kira, "Сноровка 5/6", 2)
-    await e.tap(kira, "последствие")
+    await e.tap(kira, "Последствие")
     assert e.last().text.startswith("🎴 Кира: ")
     await e.tap(gm, "Лечение")
     await e.tap(gm, "Клиника: Кира")
@@ -203,3 +203,28 @@ async def test_the_same_button_works_after_a_restart_in_the_middle_of_a_choice(e
     await e.restart()
     await e.tap(e.boris, "Медицина", 2)
     assert "🎲 2 +1 Медицина = 3, нужно 3+ · ✅ успех" in e.last().text
+
+
+async def test_a_usual_fight_takes_at_most_two_group_writes_a_roll(evening):
+    e, gm, kira, boris = evening, evening.gm, evening.kira, evening.boris
+    await e.open("eden", kira, boris)
+    await e.say(gm, "/fight Барсук +1, Охранник статист")
+    before = len(writes_but_boards(e))
+    await e.tap(kira, "⚔️ Кира", 3)
+    await e.tap(gm, "Применить")
+    await e.tap(boris, "⚔️ Борис", 1)
+    await e.tap(gm, "👹 Охранник", 4)
+    await e.tap(kira, "Стойкость", 4)
+    await e.tap(kira, "без ранений")
+    await e.tap(kira, "Последствие")
+    await e.tap(gm, "👹 Барсук", 6)
+    await e.tap(boris, "Прикроет Борис")
+    await e.tap(boris, "Принять")
+    await e.tap(gm, "👹 Охранник", 1)
+    await e.tap(kira, "⚡ 36/36", 4, 4)
+    await e.tap(gm, "Применить")
+    await e.tap(kira, "⚔️ Кира", 4)
+    await e.tap(gm, "Применить")
+    assert "Враги повержены" in e.last().text
+    rolls = 8
+    assert len(writes_but_boards(e)) - before <= 2 * rolls

@@ -1,6 +1,6 @@
 """The GM's forms for calling a check: open, secret, or against mental pressure."""
 
-from bot.views.buttons import Button, Row, in_rows
+from bot.views.buttons import Button, in_rows
 from bot.views.eden import words
 from bot.views.eden.rolls import own_check
 from bot.views.eden.words import EdenView
@@ -23,8 +23,7 @@ class Checks(Screen):
     def draw(self, view: EdenView) -> Page:
         if not view.by_gm:
             return own_check(view, my_hero(view).id).draw(view)
-        if not view.may(CallCheck()):
-            refuse("nobody")
+        view.require(CallCheck())
         numbers = range(1, 13) if self.any_number else _usual_difficulties(view)
         calls = [
             view.move(_label(view, n, not self.any_number), CallCheck(n), selected=True) for n in numbers
@@ -33,10 +32,10 @@ class Checks(Screen):
             None if self.any_number else view.to("eden.button.any_difficulty", Checks(any_number=True)),
             view.to("eden.button.secret_check", SecretChecks()),
         ]
-        rows = [*_ticks(view), *in_rows(calls, 6 if self.any_number else 2), *in_rows([*more, *view.back()])]
-        return Page(
-            [view.t("eden.checks.title", difficulty=words.difficulty(view, view.state.difficulty))], rows
-        )
+        page = Page([view.t("eden.checks.title", difficulty=words.difficulty(view, view.state.difficulty))])
+        page += _ticks(view, [h for h in heroes_in_play(view) if view.may(CallCheck(0, (h.id,)))])
+        page.rows += [*in_rows(calls, 6 if self.any_number else 2), *in_rows([*more, *view.back()])]
+        return page
 
 
 class SecretChecks(Screen):
@@ -48,7 +47,8 @@ class SecretChecks(Screen):
     def draw(self, view: EdenView) -> Page:
         if not self.character:
             heroes = [view.button(short(h.name, 18), SecretChecks(h.id)) for h in heroes_in_play(view)]
-            return Page([view.t("eden.secret_check.who")], [*in_rows([*heroes]), view.back(Checks())])
+            rows = in_rows([*heroes]) or refuse("nobody")
+            return Page([view.t("eden.secret_check.who")], [*rows, view.back(Checks())])
         hero, number = view.rules.character(self.character), self.difficulty or view.state.difficulty
         rolls = [
             view.do(
@@ -68,13 +68,13 @@ class SecretChecks(Screen):
 
 class Pressures(Screen):
     def draw(self, view: EdenView) -> Page:
-        view.rules.gm_only()
+        view.require(CallPressure(DIFFICULTIES[0]))
         told = [view.move(str(n), CallPressure(n), selected=True) for n in DIFFICULTIES]
         drawn = [view.move(f"🎴 {n}", CallPressure(n, draw=True), selected=True) for n in DIFFICULTIES]
-        return Page(
-            [view.t("eden.pressure.title")],
-            [*_ticks(view), *in_rows(told, 5), *in_rows(drawn, 5), view.back()],
-        )
+        page = Page([view.t("eden.pressure.title")])
+        page += _ticks(view, heroes_in_play(view))
+        page.rows += [*in_rows(told, 5), *in_rows(drawn, 5), view.back()]
+        return page
 
 
 class SceneDifficulty(Screen):
@@ -111,9 +111,9 @@ def _label(view: EdenView, number: int, named: bool) -> str:
     return strip(words.difficulty(view, number)).capitalize() if named else f"{number}+"
 
 
-def _ticks(view: EdenView) -> list[Row]:
-    heroes = heroes_in_play(view)
-    ticks = [
-        view.to("button.tick", Select("characters", hero.id), name=short(hero.name, 10)) for hero in heroes
-    ]
-    return in_rows([*ticks], 3) if len(heroes) > 1 else []
+def _ticks(view: EdenView, heroes: list[Hero]) -> Page:
+    if len(heroes) < 2:
+        return Page()
+    names = {hero.id: words.name(view, hero, 14) for hero in heroes}
+    ticks = [view.to("button.tick", Select("characters", id), name=name) for id, name in names.items()]
+    return Page([view.t("eden.checks.ticks")], in_rows([*ticks], words.names_a_row(names.values())))

@@ -1,39 +1,64 @@
 """/check, /fight, /stress and /panic at an Eden table. Arguments skip the steps that they answer."""
 
+import re
+
+from bot.views import texts
 from bot.views.eden import words
 from bot.views.eden.care import Stress
-from bot.views.eden.checks import Checks, Pressures, my_hero
+from bot.views.eden.checks import Checks, Pressures, heroes_in_play, my_hero
 from bot.views.eden.fight import Fights, read_enemies
 from bot.views.eden.rolls import own_check
 from bot.views.eden.words import EdenView
 from bot.views.typed import Typed
 from bot.views.view import Screen
-from rules.core.engine import Play
+from rules.core.data import changed
+from rules.core.engine import Play, together
 from rules.core.refusal import refuse, within
-from rules.eden.checks import Act, CallCheck, SecretCheck
+from rules.eden.checks import CallCheck, SecretCheck
 from rules.eden.pressure import CallPressure
 from rules.eden.state import HARDEST, SKILLS
 from rules.eden.stress import AddStress
+
+_GLUED_PLUS = re.compile(r"(?<=[^\s+])(?=\+\d)")
 
 
 def typed(view: EdenView, command: str, arguments: str) -> Screen | Play:
     if command == "fight":
         return read_enemies(arguments) if arguments else Fights()
-    text = Typed(arguments)
-    heroes = tuple(
-        text.named({hero.name: hero.id for hero in view.state.characters if hero.presence != "gone"})
-    )
+    text = Typed(_GLUED_PLUS.sub(" ", arguments) if command == "stress" else arguments)
+    heroes = _heroes(view, text)
     if command == "check":
         return _check(view, text, heroes) if arguments else Checks()
-    number = text.number()
-    text.word("words.everyone")
+    number, everyone = text.number(), text.word("words.everyone")
     text.done(f"eden.usage.{command}")
-    if command == "panic":
-        # Eden has no panic: mental pressure is what frightens its heroes.
-        return Pressures() if number is None else CallPressure(number, heroes)
-    if len(heroes) > 1 or (number is not None and not heroes):
-        refuse("eden.usage.stress", piece=arguments[:40])
-    return Stress(*heroes) if number is None else AddStress(heroes[0], number)
+    if command == "stress":
+        return _stress(view, number, tuple(h.id for h in heroes_in_play(view)) if everyone else heroes)
+    # Eden has no panic: mental pressure is what frightens its heroes.
+    view.rules.gm_only()
+    if number is None:
+        return refuse("eden.usage.pressure") if heroes else Pressures()
+    return CallPressure(number, heroes)
+
+
+def _heroes(view: EdenView, text: Typed) -> tuple[int, ...]:
+    """A Russian name is found in its usual cases too, unless that spells someone else's."""
+    names = {hero.name: hero.id for hero in view.state.characters if hero.presence != "gone"}
+    endings = texts.words("words.eden.name_endings")
+    stems = {name[:-1] if name[-1].lower() in endings else name: id for name, id in names.items()}
+    declined = {stem + ending: id for stem, id in stems.items() if len(stem) > 1 for ending in endings}
+    return tuple(dict.fromkeys([*text.named(names), *text.named(declined)]))
+
+
+def _stress(view: EdenView, amount: int | None, heroes: tuple[int, ...]) -> Screen | Play:
+    if amount is None and len(heroes) < 2:
+        return Stress(*heroes)
+    if not view.by_gm:
+        refuse("eden.usage.own_stress")
+    if amount is None or not heroes:
+        refuse("eden.usage.whose_stress")
+    changes = [AddStress(hero, amount) for hero in heroes]
+    # One hero with nothing to shed does not stop the rest.
+    return together(*(list(filter(view.may, changes)) or changes))
 
 
 def _check(view: EdenView, text: Typed, heroes: tuple[int, ...]) -> Screen | Play:
@@ -45,13 +70,21 @@ def _check(view: EdenView, text: Typed, heroes: tuple[int, ...]) -> Screen | Pla
     number = text.number()
     difficulty = text.one_of(named) or 0 if number is None else within(number, 1, HARDEST)
     if not view.by_gm:
-        if difficulty or text.rest or heroes not in ((), (my_hero(view).id,)):
-            view.rules.gm_only()
-        ways = own_check(view, my_hero(view).id)
-        return ways if skill is None else Act(ways.about, ways.character, skill)
+        if difficulty or heroes not in ((), (my_hero(view).id,)):
+            refuse("eden.usage.own_check")
+        return _own_check(view, text, skill)
     if text.word("words.secretly"):
         if len(heroes) != 1:
             refuse("eden.usage.secret_check")
         return SecretCheck(heroes[0], difficulty, skill)
     text.word("words.everyone")
     return CallCheck(difficulty, heroes, skill, text.rest)
+
+
+def _own_check(view: EdenView, text: Typed, skill: int | None) -> Screen | Play:
+    """It rolls at once only if every word is understood and no stress is spent unasked."""
+    hero = my_hero(view)
+    ways = changed(own_check(view, hero.id), push=text.word("words.eden.push"))
+    if skill is None or text.rest or ways.overcomes(view, hero):
+        return ways
+    return ways.move(view, hero, skill, ways.push)[0]

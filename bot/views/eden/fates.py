@@ -3,13 +3,14 @@
 from bot.views.buttons import Button, in_rows
 from bot.views.eden import words
 from bot.views.eden.checks import heroes_in_play, my_hero
-from bot.views.eden.rolls import Ways
+from bot.views.eden.rolls import Ways, legend
 from bot.views.eden.words import EdenView
 from bot.views.page import Page
 from bot.views.texts import joined, short
 from bot.views.view import Question, Screen
 from rules.core import limits
 from rules.core.engine import Play
+from rules.core.refusal import refuse
 from rules.eden.fate import Accept, Announce, Cover, Reword
 from rules.eden.prompts import Fate
 from rules.eden.resist import BuyDown, price
@@ -29,7 +30,8 @@ class Fates(Screen):
         if not self.target:
             everyone = [*heroes_in_play(view), *able(view.state, "enemies")]
             targets = [view.button(short(one.name, 18), Fates(one.id)) for one in everyone]
-            return Page([view.t("eden.fates.who")], [*in_rows([*targets]), view.back()])
+            rows = in_rows([*targets]) or refuse("nobody")
+            return Page([view.t("eden.fates.who")], [*rows, view.back()])
         target = fighter(view.rules, self.target)
         wounds = [view.do("eden.button.wound", Announce(target.id, level), level=level) for level in _LEVELS]
         others = [
@@ -73,7 +75,7 @@ class ChangeFate(Screen):
                 Reword(fate.id, fate.level, fate.slows, not fate.hinders),
                 on=not fate.hinders,
             ),
-            view.do("eden.button.call_off", Reword(fate.id, Wound.NONE)),
+            view.do("eden.button.drop_fate", Reword(fate.id, Wound.NONE)),
         ]
         return Page(fate_card(view, fate).lines[:1], in_rows([*offered, *view.back()]))
 
@@ -99,23 +101,24 @@ def fate_card(view: EdenView, fate: Fate) -> Page:
         t("eden.state.hindered") if fate.hinders else None,
     ]
     page = Page([joined(summary)])
-    accept = view.do(
-        "eden.button.accept" if isinstance(holder, Hero) else "eden.button.apply", Accept(fate.id)
-    )
+    key = "eden.button.accept" if isinstance(holder, Hero) else "eden.button.apply"
+    accept = view.do(key, Accept(fate.id), sign="⚠️" if fate.text else "🩸")
     change = view.gm_to("eden.button.change_fate", ChangeFate(fate.id))
     if not isinstance(holder, Hero):
         return Page(page.lines, in_rows([accept, change]))
     ways = Ways("resist", fate.id, holder.id).rows(view, holder, "eden.button.resist")
-    rolls = [button for row in ways for button in row]
-    page.rows += [*in_rows([accept, *rolls[:1]]), *in_rows([*rolls[1:], change], 3)]
-    page.rows += in_rows(_prices(view, fate), 1 if fate.last_cell_steps else 2)
+    if rolls := [button for row in ways for button in row]:
+        page += Page(legend(view, ways), [*in_rows([accept, rolls[0]]), *in_rows([*rolls[1:], change], 3)])
+    else:
+        page.rows += [*words.fitted(_prices(view, fate)), *in_rows([accept, change])]
+    if fate.resisted and fate.steps < fate.level:
+        page.lines.append(t("eden.prompt.few_steps", steps=fate.steps))
     covers = [
-        view.do("eden.button.cover", Cover(fate.id, ally.id), name=short(ally.name, 9))
+        view.do("eden.button.cover", Cover(fate.id, ally.id), name=words.name(view, ally, 9))
         for ally in view.state.characters
     ]
-    page.rows += in_rows(
-        [*covers, view.to("eden.button.cover_how", AskCover(fate.id)) if any(covers) else None]
-    )
+    in_words = view.to("eden.button.cover_how", AskCover(fate.id)) if any(covers) else None
+    page.rows += words.fitted([*covers, in_words])
     return words.with_warning(view, page)
 
 
@@ -123,13 +126,9 @@ def _prices(view: EdenView, fate: Fate) -> list[Button | None]:
     offered = []
     for steps in range(1, min(fate.steps, fate.level) + 1):
         sure = steps == fate.last_cell_steps
-        key = (
-            "eden.button.buy_last_cell"
-            if sure
-            else "eden.button.buy_other"
-            if fate.text
-            else "eden.button.buy"
-        )
+        key = "eden.button.buy_other" if fate.text else "eden.button.buy"
+        if sure:
+            key = "eden.button.buy_last_cell"
         cost = price(fate.level, steps, view.state.house)
         offered.append(view.do(key, BuyDown(fate.id, steps, sure), level=fate.level - steps, cost=cost))
     return offered

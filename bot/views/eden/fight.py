@@ -5,12 +5,14 @@ from typing import Literal, get_args
 
 from bot.views.buttons import Button, in_rows
 from bot.views.eden import words
-from bot.views.eden.checks import difficulty_buttons
-from bot.views.eden.rolls import Ways
+from bot.views.eden.care import way_to_treat
+from bot.views.eden.checks import difficulty_buttons, heroes_in_play
+from bot.views.eden.rolls import Ways, legend
 from bot.views.eden.words import EdenView
+from bot.views.menu import Resume, Turn
 from bot.views.page import Page
 from bot.views.sheets import Sheet
-from bot.views.texts import joined, short
+from bot.views.texts import short
 from bot.views.typed import crowd, entries, numbered
 from bot.views.view import Question, Recipe, Screen
 from rules.core.engine import Play
@@ -30,7 +32,8 @@ from rules.eden.combat import (
     targets,
 )
 from rules.eden.dice import check_odds
-from rules.eden.state import HARDEST, Hero
+from rules.eden.fate import Accept
+from rules.eden.state import HARDEST, Enemy, Hero, Wound
 from rules.eden.turn import PassTurn, able
 
 Stock = Literal["enemy", "boss", "extras"]
@@ -123,27 +126,36 @@ def turn_card(view: EdenView) -> Page:
     target = fight and target_of(state, fight.side)
     if not fight or not target:
         return Page()
-    page, rolls = Page(), []
-    for fighter in able(state, fight.side):
-        if isinstance(fighter, Hero):
-            page.rows += Ways("attack", fight.beat, fighter.id).rows(view, fighter, "eden.button.attack")
+    if fight.side == "enemies" and not view.form and any(state.fates_of(h.id) for h in heroes_in_play(view)):
+        # A hero's Fate fills a phone's screen by itself, and a GM seldom rolls on before it is settled.
+        return Page([], [[view.to("eden.button.enemies_go_on", Turn())]])
+    page, others = Page([view.t("eden.turn.target", who=target.who)]), []
+    for one in able(state, fight.side):
+        if state.fates_of(one.id):
+            others.append(_fate_first(view, one))
+        elif isinstance(one, Hero):
+            page.rows += Ways("attack", fight.beat, one.id).rows(view, one, "eden.button.attack")
         else:
-            odds = words.chance(check_odds(enemy_terms(state, fighter)))
-            rolls.append(
-                view.do(
-                    "eden.button.enemy_attack",
-                    Attack(fight.beat, fighter.id),
-                    name=short(fighter.name),
-                    odds=odds,
-                )
+            name, odds = words.roller(view, one), words.chance(check_odds(enemy_terms(state, one)))
+            others.append(
+                view.do("eden.button.enemy_attack", Attack(fight.beat, one.id), name=name, odds=odds)
             )
-    page.rows += in_rows(rolls)
-    aims = [
-        view.do("button.aim", Aim(one.id), name=short(one.name, 10)) for one in targets(state, fight.side)
-    ]
-    page.rows += in_rows(aims, 3) if len(aims) > 1 else []
-    if not any(page.rows):
+    page.lines += legend(view, page.rows)
+    page.rows += words.fitted([*others, way_to_treat(view, Wound.HEAVY)])
+    if not page.rows:
         return Page()
-    legend = view.t("eden.turn.legend", cost=state.house.push_cost) if fight.side == "heroes" else None
-    page.lines.append(joined([view.t("eden.turn.target", who=target.who), legend], "\n"))
+    names = {one.id: words.name(view, one, 14) for one in targets(state, fight.side)}
+    if len(names) > 1:
+        aims = [view.do("button.aim", Aim(id), name=name) for id, name in names.items()]
+        page.rows += in_rows(aims, words.names_a_row(names.values()))
+    if view.rules.secret:
+        page.lines.append(view.t("eden.turn.in_secret"))
     return words.with_warning(view, page)
+
+
+def _fate_first(view: EdenView, one: Hero | Enemy) -> Button | None:
+    """In place of the roll that it holds up, as its own card may have scrolled away."""
+    fate, name = view.state.fates_of(one.id)[0], words.name(view, one)
+    if isinstance(one, Hero):
+        return view.to("eden.button.fate_first", Resume(fate.id), name=name)
+    return view.do("eden.button.apply_first", Accept(fate.id), name=name)

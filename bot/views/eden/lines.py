@@ -53,12 +53,8 @@ def line(view: EdenView, event: Event) -> Html | None:
         case resist.BoughtDown():
             return said(view, event, "other" if event.text else "")
         case wounds.Wounded():
-            return joined(
-                [
-                    said(view, event, "stacked" * (event.taken != event.now)),
-                    t("eden.enemy.out") if event.out else None,
-                ]
-            )
+            wounded = said(view, event, "stacked" * (event.taken != event.now))
+            return joined([wounded, t("eden.enemy.out" if event.out else f"eden.effect.{event.now:d}")])
         case stress.StressChanged():
             return said(view, event, change=event.now - event.was, bar=words.stress_bar(event.now))
         case overload.PtsdGained():
@@ -70,15 +66,17 @@ def line(view: EdenView, event: Event) -> Html | None:
         case pressure.PressureRolled():
             held = pressure.withstands(event.die, event.psyche, event.difficulty)
             return said(view, event, total=event.die + event.psyche, success=held)
-        case deals.DealAsked() | deals.DealStruck():
+        case deals.DealAsked():
             return quoted(view, said(view, event), event.text)
+        case deals.DealStruck():
+            return quoted(view, said(view, event, event.kind), event.text)
         case rest.Indulged():
-            relief = rest.relief(event.attribute, event.faces)
             return said(
                 view,
                 event,
+                "one_die" if len(event.faces) == 1 else "",
                 vice=view.card(event.vice) if event.vice else "—",
-                relief=relief,
+                relief=rest.relief(event.attribute, event.faces),
                 keep=bool(event.attribute),
             )
         case sheets.SkillsChosen():

@@ -5,9 +5,10 @@ from types import MappingProxyType
 
 from msgspec import structs
 
+from bot.views.actions import ShowRule
 from bot.views.buttons import Button, Row, in_rows
 from bot.views.eden import commands, lines, words
-from bot.views.eden.care import Care, Stress
+from bot.views.eden.care import Care, Stress, way_to_treat
 from bot.views.eden.checks import Checks, difficulty_buttons
 from bot.views.eden.fates import Fates
 from bot.views.eden.fight import Fights, read_enemies, turn_card
@@ -15,7 +16,7 @@ from bot.views.eden.prompts import prompt_card
 from bot.views.eden.sheet import sheet
 from bot.views.eden.words import EdenView
 from bot.views.page import Page
-from bot.views.texts import Html, joined, short
+from bot.views.texts import Html, joined
 from bot.views.view import Presenter, Trace
 from rules.core.events import Event, Who
 from rules.eden import (
@@ -29,11 +30,13 @@ from rules.eden import (
     pressure,
     resist,
     rest,
+    sheets,
     stress,
+    turn,
     wounds,
 )
 from rules.eden.amend import Amend
-from rules.eden.state import OVERLOAD, Enemy, Hero, House
+from rules.eden.state import OVERLOAD, Enemy, Hero, House, Wound
 from rules.eden.table import Eden, fighter
 
 _PURPOSES = {
@@ -47,24 +50,33 @@ _ARTICLES: dict[type[Event], str] = {
     attempts.Overcame: "overcome",
     checks.CheckCalled: "check",
     checks.DifficultySet: "difficulty",
+    checks.Favoured: "bonus",
+    checks.SkillsBarred: "skills",
+    combat.EnemyLeft: "enemies",
     combat.FightStarted: "combat",
     combat.EnemiesJoined: "enemies",
     combat.FightEnded: "combat_end",
     deals.DealPriced: "bargain",
     fate.FateAnnounced: "fate",
     fate.FateChanged: "fate",
+    fate.FateBefell: "fate",
+    fate.FateAvoided: "fate",
     fate.Covered: "cover",
     overload.VerdictGiven: "overload",
     overload.VerdictProposed: "overload",
     pressure.PressureCalled: "pressure",
     pressure.PressureRolled: "pressure",
     resist.BoughtDown: "resist",
+    resist.LastCellAsked: "overload",
     rest.Rested: "rest",
     rest.Indulged: "vice",
     rest.ExcessChosen: "excess",
-    stress.ConsequenceDrawn: "stress",
+    sheets.TraumaGiven: "trauma",
+    stress.ConsequenceDrawn: "stress_effects",
     stress.BrokeDown: "breakdown",
     stress.Overloaded: "overload",
+    turn.TurnGoes: "turn",
+    wounds.Died: "death",
     wounds.Wounded: "wounds",
     wounds.Healed: "treatment",
     wounds.TraumaGained: "trauma",
@@ -111,20 +123,16 @@ class EdenPresenter(Presenter):
         ]
 
     def reactions(self, view: EdenView, events: Sequence[Event]) -> list[Row]:
-        offered: list[Button | None] = []
-        for event in events:
-            if isinstance(event, attempts.Checked) and isinstance(view.state.fighter(event.who.id), Hero):
-                offered += [
-                    view.do("eden.button.favour_after", Amend(event.attempt, "favour")),
-                    view.do("eden.button.strike", Amend(event.attempt, "strike")),
-                ]
-                if not (view.state.fight or view.state.prompts) and event.purpose == "check":
-                    offered.append(view.gm_to("eden.button.fate", Fates(event.who.id)))
-                    offered.append(view.to("eden.button.check", Checks()))
-            elif isinstance(event, stress.StressChanged) and event.rise:
-                draw = stress.DrawConsequence(event.who.id, event.rise)
-                offered.append(view.do("eden.button.draw_for", draw, name=short(event.who.name, 8)))
-        return in_rows(offered)
+        offered = [button for event in events for button in _reactions(view, event)]
+        changes = [event for event in events if isinstance(event, stress.StressChanged)]
+        for change in changes:
+            key = "eden.button.draw" if len(changes) == 1 else "eden.button.draw_for"
+            name = words.name(view, view.rules.character(change.who.id))
+            offered.append(view.do(key, stress.DrawConsequence(change.who.id, change.rise), name=name))
+        # Stress has no article as an event, or a pushed roll's card would lead to it and not to the roll's.
+        if changes and not any(map(self.article, events)):
+            offered.append(view.to("button.rule", ShowRule(view.table.game, "stress")))
+        return words.fitted(offered)
 
     def scene_settings(self, view: EdenView) -> Page:
         title = view.t("eden.scene.difficulty", difficulty=words.difficulty(view, view.state.difficulty))
@@ -136,8 +144,12 @@ class EdenPresenter(Presenter):
     def article(self, event: Event) -> str | None:
         if isinstance(event, attempts.Checked | attempts.CheckedInSecret):
             return _PURPOSES[event.purpose]
-        if isinstance(event, deals.DealAsked | deals.DealStruck):
+        if isinstance(event, deals.DealAsked | deals.DealStruck | deals.DealDropped):
             return event.kind
+        if isinstance(event, overload.VerdictGiven) and event.verdict == "rehab":
+            return "ptsd"
+        if isinstance(event, checks.CheckCalled) and event.freeze:
+            return "trauma"
         return _ARTICLES.get(type(event))
 
     def article_values(self, house: House, decks: Mapping[str, Sequence[str]]) -> dict[str, int | bool | str]:
@@ -152,6 +164,25 @@ class EdenPresenter(Presenter):
 
     def gauges(self, state: Eden) -> dict[Who, int]:
         return {hero.who: hero.stress for hero in state.characters if not hero.claimable}
+
+
+def _reactions(view: EdenView, event: Event) -> Iterator[Button | None]:
+    state = view.state
+    if isinstance(event, combat.FightStarted) and state.fight:
+        yield view.do("eden.button.enemies_first", turn.PassTurn(state.fight.beat))
+    if isinstance(event, wounds.Wounded) and not (state.fight or event.out):
+        yield way_to_treat(view, event.now)
+    if not (isinstance(event, attempts.Checked) and isinstance(state.fighter(event.who.id), Hero)):
+        return
+    yield view.do("eden.button.favour_after", Amend(event.attempt, "favour"))
+    yield view.do("eden.button.strike", Amend(event.attempt, "strike"))
+    if state.fight:
+        return
+    if event.purpose == "treat":
+        yield way_to_treat(view, Wound.LIGHT)
+    elif event.purpose != "resist":
+        yield view.gm_to("eden.button.fate", Fates(event.who.id))
+        yield None if state.prompts else view.to("eden.button.check", Checks())
 
 
 def _yet_to_act(view: EdenView, one: Hero | Enemy) -> Html | None:

@@ -1,11 +1,14 @@
 """Each waiting choice of Eden as a line and its buttons."""
 
+from bot.views.actions import ShowRule
 from bot.views.buttons import Button, in_rows
 from bot.views.eden import words
 from bot.views.eden.fates import fate_card
 from bot.views.eden.fight import endings
-from bot.views.eden.rolls import Ways
+from bot.views.eden.rolls import Ways, legend
 from bot.views.eden.words import EdenView
+from bot.views.lines import quoted
+from bot.views.menu import Menu
 from bot.views.page import Page
 from bot.views.texts import joined, short
 from bot.views.view import Question, Screen
@@ -27,7 +30,14 @@ class CalledCheck(Screen):
     prompt: int
 
     def draw(self, view: EdenView) -> Page:
-        return _check(view.as_card(), view.rules.prompt(self.prompt, prompts.Check))
+        check, card = view.rules.prompt(self.prompt, prompts.Check), view.as_card()
+        called = view.t("event.eden.CheckCalled", difficulty=words.difficulty(view, check.difficulty))
+        page = Page([quoted(view, called, check.reason)])
+        page += _check(card, check)
+        page.rows.append(
+            [card.to("button.rule", ShowRule(view.table.game, "check")), card.to("button.menu", Menu())]
+        )
+        return page
 
 
 class Traumas(Screen):
@@ -35,9 +45,9 @@ class Traumas(Screen):
 
     def draw(self, view: EdenView) -> Page:
         hero = view.rules.own(view.rules.prompt(self.prompt, prompts.Trauma).who.id)
-        names = [short(text.split(" — ")[0], 22) for text in view.deck("trauma")[:90]]
+        names = [short(text.split(" — ")[0], 32) for text in view.deck("trauma")[:90]]
         offered = [view.move(name, TakeTrauma(self.prompt, index)) for index, name in enumerate(names)]
-        return Page([view.t("eden.prompt.trauma", who=hero.who)], [*in_rows(offered), view.back()])
+        return Page([view.t("eden.prompt.trauma", who=hero.who)], [*words.fitted(offered), view.back()])
 
 
 class AskTrauma(Question):
@@ -71,8 +81,10 @@ def prompt_card(view: EdenView, prompt: prompts.EdenPrompt) -> Page:
             return fate_card(view, prompt)
         case prompts.Deal():
             return _deal(view, prompt)
-        case prompts.Pressure() | prompts.Respite():
-            return _roster(view, prompt)
+        case prompts.Pressure():
+            return _pressure(view, prompt)
+        case prompts.Respite():
+            return _respite(view, prompt)
         case prompts.Dying():
             offered = [
                 view.do("eden.button.dying", ResolveDying(prompt.id, s), saved=s) for s in (True, False)
@@ -114,7 +126,6 @@ def _check(view: EdenView, check: prompts.Check) -> Page:
     waiting = view.t("eden.prompt.check", who=words.whos(view, check.waiting), difficulty=check.difficulty)
     page = Page([joined([waiting, skill, view.t("eden.prompt.no_skills") if check.skills_barred else None])])
     heroes = [view.rules.character(hero) for hero in check.waiting]
-    again = CalledCheck(check.id)
     more: list[Button | None] = []
     if (check.solo or check.freeze) and check.skill is None:
         (hero,) = heroes
@@ -132,50 +143,64 @@ def _check(view: EdenView, check: prompts.Check) -> Page:
             page.rows += Ways("called", check.id, hero.id).rows(
                 view, hero, "eden.button.hero_roll", check.skill
             )
-        page.lines.append(view.t("eden.check.legend", cost=view.state.house.push_cost))
+        if check.skill is None and not check.skills_barred:
+            page.lines.append(view.t("eden.legend.no_skill"))
+        page.lines += legend(view, page.rows)
     if check.solo or check.freeze:
-        more.append(view.do("eden.button.favour", Favour(heroes[0].id), again))
+        more.append(view.do("eden.button.favour", Favour(heroes[0].id), CalledCheck(check.id)))
     more += [
-        view.do("eden.button.bar_skills", BarSkills(check.id), again),
+        view.do("eden.button.bar_skills", BarSkills(check.id)),
         view.do("eden.button.call_off", CallOff(check.id)),
     ]
     page.rows += in_rows(more)
     return words.with_warning(view, page)
 
 
-def _roster(view: EdenView, roster: prompts.Pressure | prompts.Respite) -> Page:
+def _pressure(view: EdenView, pressure: prompts.Pressure) -> Page:
+    rolls = [
+        view.do(
+            "eden.button.hero_roll",
+            RollPressure(pressure.id, hero.id),
+            name=words.roller(view, hero, 10),
+            odds=words.chance(pressure_odds(hero, pressure.difficulty)),
+        )
+        for hero in map(view.rules.character, pressure.waiting)
+    ]
+    lines = [
+        view.t("eden.prompt.pressure", who=words.whos(view, pressure.waiting)),
+        view.t("eden.legend.pressure", difficulty=pressure.difficulty),
+    ]
+    return Page(lines, in_rows([*rolls, view.do("eden.button.call_off", CallOff(pressure.id))]))
+
+
+def _respite(view: EdenView, respite: prompts.Respite) -> Page:
     rolls = []
-    for hero in map(view.rules.character, roster.waiting):
-        name = short(hero.name, 10)
-        if isinstance(roster, prompts.Pressure):
-            odds = words.chance(pressure_odds(hero, roster.difficulty))
-            rolls.append(
-                view.do("eden.button.hero_roll", RollPressure(roster.id, hero.id), name=name, odds=odds)
-            )
-        else:
-            risk = excess_odds(hero)
-            rolls.append(
-                view.do(
-                    "eden.button.indulge",
-                    Indulge(roster.id, hero.id),
-                    name=name,
-                    odds=f"{risk.ways}/{risk.of}",
-                )
-            )
-    key = "eden.prompt.pressure" if isinstance(roster, prompts.Pressure) else "eden.prompt.respite"
-    done = view.do("eden.button.call_off", CallOff(roster.id))
-    return Page([view.t(key, who=words.whos(view, roster.waiting))], in_rows([*rolls, done]))
+    for hero in map(view.rules.character, respite.waiting):
+        name, risk = words.roller(view, hero, 10), excess_odds(hero)
+        indulge = Indulge(respite.id, hero.id)
+        rolls.append(view.do("eden.button.indulge", indulge, name=name, odds=f"{risk.ways}/{risk.of}"))
+    lines = [
+        view.t("eden.prompt.respite", who=words.whos(view, respite.waiting)),
+        view.t("eden.legend.respite"),
+    ]
+    return Page(lines, in_rows([*rolls, view.do("eden.button.call_off", CallOff(respite.id))]))
 
 
 def _deal(view: EdenView, deal: prompts.Deal) -> Page:
     last_cell = view.rules.character(deal.who.id).stress + deal.price == OVERLOAD
     stage = "priced" if deal.priced_by_gm else deal.kind
     page = Page([view.t(f"eden.prompt.deal.{stage}", who=deal.who, kind=deal.kind, price=deal.price)])
+    # The card that opens the deal has its words already.
+    if deal.text and (deal.priced_by_gm or view.form):
+        page.lines.append(view.t("quote", text=deal.text))
     if deal.priced_by_gm and last_cell:
         page.lines.append(view.t("event.eden.LastCellAsked", who=deal.who))
     prices = [
-        view.do("eden.button.price", PriceDeal(deal.id, n), cost=n) for n in range(1, DEAREST[deal.kind] + 1)
+        view.do(
+            "eden.button.agree" if n == deal.price else "eden.button.price", PriceDeal(deal.id, n), cost=n
+        )
+        for n in range(1, DEAREST[deal.kind] + 1)
     ]
     pay = view.do("eden.button.pay", PayDeal(deal.id, deal.price, last_cell), cost=deal.price)
-    page.rows += [*in_rows([pay, view.do("eden.button.drop_deal", DropDeal(deal.id))]), *in_rows(prices, 4)]
+    page.rows += [*in_rows(prices, 4), *in_rows([pay, view.do("eden.button.drop_deal", DropDeal(deal.id))])]
     return page

@@ -35,7 +35,8 @@ class Skills(Screen):
         title = view.t(
             "eden.skills.title", who=hero.who, count=len(hero.skills), limit=view.state.house.trained_skills
         )
-        return Page([title], [*in_rows(toggles), view.back(Sheet(hero.id))])
+        hint = view.t("eden.skills.toggle" if all(toggles) else "eden.skills.full")
+        return Page([title, hint], [*in_rows(toggles), view.back(Sheet(hero.id))])
 
 
 class Archetypes(Screen):
@@ -63,13 +64,14 @@ class Vices(Screen):
     def draw(self, view: EdenView) -> Page:
         hero = view.rules.own(self.character)
         offered = [
-            view.move(short(vice, 22), sheets.ChooseVice(hero.id, index), then=Sheet(hero.id))
+            view.move(short(vice, 32), sheets.ChooseVice(hero.id, index), then=Sheet(hero.id))
             for index, vice in enumerate(view.deck("vice")[:90])
         ]
         own = view.to("button.own_words", AskVice(hero.id))
-        return Page(
-            [view.t("eden.vices.title", who=hero.who)], [*in_rows(offered), [own, *view.back(Sheet(hero.id))]]
-        )
+        page = Page([view.t("eden.vices.title", who=hero.who)], words.fitted(offered))
+        page.lines += [view.t("eden.vices.now", text=view.card(hero.vice))] if hero.vice else []
+        page.rows.append([own, *view.back(Sheet(hero.id))])
+        return page
 
 
 class AskVice(Question):
@@ -111,7 +113,7 @@ class Values(Screen):
             ]
             offered.append(view.do("eden.button.give_trauma", sheets.GiveTrauma(target.id)))
         return Page(
-            [view.t("values.title", who=target.who)], [*in_rows(offered), view.back(Sheet(target.id))]
+            [view.t("values.title", who=target.who)], [*words.fitted(offered), view.back(Sheet(target.id))]
         )
 
 
@@ -192,4 +194,8 @@ def _enemy(view: EdenView, enemy: Enemy) -> Page:
         view.gm_to("button.rename", AskEnemyName(enemy.id)),
         view.do("eden.button.remove_enemy", RemoveEnemy(enemy.id)),
     ]
-    return Page([joined([words.enemy_summary(view, enemy), words.conditions(view, enemy)])], in_rows(offered))
+    lines = [
+        joined(["👹", words.enemy_summary(view, enemy)], " "),
+        words.conditions(view, enemy) or view.t("eden.sheet.unhurt"),
+    ]
+    return Page(lines, in_rows(offered))

@@ -1,7 +1,10 @@
 """Eden's terms as text."""
 
+from collections.abc import Iterable
+
+from bot.views.buttons import Button, Row
 from bot.views.page import Page
-from bot.views.texts import Html, joined
+from bot.views.texts import Html, bold, joined, short
 from bot.views.view import View
 from rules.core.dice import Odds
 from rules.core.events import Who
@@ -11,6 +14,8 @@ from rules.eden.table import Eden
 EdenView = View[Eden, Hero]
 
 _HOPELESS = "🚫"
+_HALF_A_ROW = 20
+_THIRD_OF_A_ROW = 8
 
 
 def named_difficulties(house: House) -> dict[str, int]:
@@ -42,6 +47,34 @@ def with_warning(view: EdenView, page: Page) -> Page:
     return page
 
 
+def name(view: EdenView, one: Hero | Enemy, most: int = 12) -> str:
+    """For a button: cut short, unless it could then be taken for someone else's."""
+    cut = short(one.name, most)
+    everyone: tuple[Hero | Enemy, ...] = (*view.state.characters, *view.state.enemies)
+    alike = (other for other in everyone if other.id != one.id and short(other.name, most) == cut)
+    return one.name if any(alike) else cut
+
+
+def roller(view: EdenView, one: Hero | Enemy, most: int = 12) -> str:
+    """A name before odds, kept apart from them if it ends in a number."""
+    return name(view, one, most) + ":" * one.name[-1].isdigit()
+
+
+def names_a_row(names: Iterable[str]) -> int:
+    return 3 if all(len(name) <= _THIRD_OF_A_ROW for name in names) else 2
+
+
+def fitted(buttons: list[Button | None]) -> list[Row]:
+    """Two a row, but a label that a phone would cut gets a row of its own."""
+    rows: list[Row] = []
+    for button in filter(None, buttons):
+        if rows and len(rows[-1]) == 1 and max(len(rows[-1][0].label), len(button.label)) <= _HALF_A_ROW:
+            rows[-1].append(button)
+        else:
+            rows.append([button])
+    return rows
+
+
 def stress_bar(stress: int) -> str:
     return f"{'▰' * stress}{'▱' * (OVERLOAD - stress)} {stress}"
 
@@ -60,7 +93,7 @@ def conditions(view: EdenView, fighter: Hero | Enemy) -> Html:
             t("eden.state.slowed") if fighter.slowed or fighter.wound is Wound.MEDIUM else None,
             t("eden.state.hindered") if fighter.hindered else None,
             t("eden.state.favoured") if hero and hero.favoured else None,
-            t("eden.state.needs_clinic") if hero and hero.needs_clinic else None,
+            t("eden.state.needs_clinic") if hero and hero.needs_clinic and hero.wound < Wound.HEAVY else None,
         ]
     )
 
@@ -72,7 +105,7 @@ def enemy_summary(view: EdenView, enemy: Enemy) -> Html:
         t("eden.enemy.extra") if enemy.extra else None,
         t("eden.enemy.difficulty", difficulty=enemy.difficulty) if enemy.difficulty else None,
     ]
-    return joined([t("eden.enemy.name", who=enemy.who), *traits], " ")
+    return joined([bold(enemy.name), *traits], " ")
 
 
 def whos(view: EdenView, ids: tuple[int, ...]) -> list[Who]:

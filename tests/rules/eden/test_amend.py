@@ -127,10 +127,11 @@ def test_an_attack_stands_once_the_gm_has_reworded_its_wound(table):
 
 
 def test_a_miss_stands_once_its_target_is_out(table):
-    table.fight(Foe("Охранник", extra=True), "Барсук")
+    table.fight(Foe("Охранник", extra=True))
     table.attack("Кира", 3)
     table.attack("Бор", 2)
     button = favour(table)
+    table.fight("Барсук")
     table.play(Accept(table.prompt(Fate).id))
     assert table.refusal(button) == TOO_LATE
 

@@ -70,9 +70,10 @@ def test_an_extra_is_out_at_its_first_wound_and_only_that_once(table):
 
 
 def test_nothing_waits_for_an_enemy_that_is_out(table):
-    table.fight(Foe("Охранник", extra=True), "Барсук")
+    table.fight(Foe("Охранник", extra=True))
     table.attack("Кира", 3)
     table.attack("Бор", 3)
+    table.fight("Барсук")
     table.play(Accept(table.prompts(Fate)[0].id))
     assert not table.prompts(Fate)
 
@@ -91,7 +92,7 @@ def test_a_side_attacks_whom_it_picked_and_then_whoever_still_stands(table):
     table.attack("Кира", 3)
     assert table.check.target.name == "Охранник"
     table.play(Accept(table.prompt(Fate).id))
-    assert table.refusal(Aim(table.id("Охранник")), by="Кира") == "not_in_scene"
+    assert table.refusal(Aim(table.id("Охранник")), by="Кира") == "eden.no_target"
     table.attack("Кира", 3)
     assert table.check.target.name == "Барсук"
 

@@ -90,7 +90,7 @@ def test_the_first_to_tap_covers_and_a_cover_cannot_be_covered(table):
         ({"wound": Wound.MEDIUM}, None),
         ({"wound": Wound.HEAVY}, "eden.cannot_act"),
         ({"wound": Wound.MORTAL}, "eden.cannot_act"),
-        ({"stress": 9}, "not_in_scene"),
+        ({"stress": 9}, "eden.overloaded"),
     ],
 )
 def test_only_someone_in_the_scene_who_can_act_may_cover(table, state, reason):

@@ -17,7 +17,7 @@ def overload(table):
 def test_at_nine_the_character_leaves_the_scene_at_once_and_holds_up_nobody(table):
     table.call("Кира", "Бор")
     overload(table)
-    assert table.refusal(table.action("Кира"), by="Кира") == "not_in_scene"
+    assert table.refusal(table.action("Кира"), by="Кира") == "eden.overloaded"
     assert table.refusal(table.action("Ян"), by="Ян") is None
     assert table.waits_for == {"Бор", "GM"}
 

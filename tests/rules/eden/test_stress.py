@@ -73,7 +73,7 @@ def test_stress_stops_at_nothing(table):
     rise(table, 2)
     rise(table, -5)
     assert table["Кира"].stress == 0
-    assert table.refusal(AddStress(table.id("Кира"), -1)) == "no_change"
+    assert table.refusal(AddStress(table.id("Кира"), -1)) == "eden.no_stress"
 
 
 def test_only_the_gm_forces_stress(table):

@@ -69,7 +69,7 @@ def test_the_healer_is_yours_and_the_patient_is_hurt(table):
 
 def test_an_overloaded_patient_has_left_the_scene(table):
     table.given("Кира", wound=LIGHT, stress=9)
-    assert objection(table, "Бор", "Кира") == "not_in_scene"
+    assert objection(table, "Бор", "Кира") == "eden.overloaded"
 
 
 def test_after_a_heavy_wound_field_care_and_rest_stop_at_light_until_a_clinic(table):
