@@ -99,6 +99,41 @@ class Evening:
         stored = (await Tables(Script(self.redis)).find(Place((chat or self.group).id, topic))).stored
         return stored and stored.table
 
+    async def snapshot(self):
+        """All that Redis keeps for good: no drafts, queues or counters."""
+        kinds = ("table", "journal", "undo", "chat", "seats", "rolls", "reminders")
+        keys = [key for kind in kinds for key in await self.redis.keys(f"{PREFIX}{kind}*")]
+        return {key: await self.contents(key) for key in keys}
+
+    async def contents(self, key):
+        match await self.redis.type(key):
+            case b"hash":
+                return await self.redis.hgetall(key)
+            case b"list":
+                return await self.redis.lrange(key, 0, -1)
+            case b"set":
+                return await self.redis.smembers(key)
+            case b"zset":
+                return await self.redis.zrange(key, 0, -1, withscores=True)
+        return await self.redis.get(key)
+
+    async def forge(self, user, message, data):
+        """A tap with any data, as a modified client can send. Returns the toast."""
+        toast = await self.telegram.toast(self.telegram.send_callback(user, message, data))
+        await self.settle()
+        return toast.text
+
+    async def walk(self, user, *path, chat=None):
+        """Taps through a form. Returns the chat's newest card."""
+        for label in path:
+            await self.tap(user, label, chat=chat)
+        return self.last(chat)
+
+    async def file(self, user, command, chat=None):
+        """The text of the file that a command is answered with, in private unless a chat is given."""
+        answer = await self.say(user, command, chat or self.private(user))
+        return self.telegram.content(answer).decode("utf-8-sig")
+
     async def sheet(self, name, chat=None):
         return next(c for c in (await self.table(chat)).state.characters if c.name == name)
 

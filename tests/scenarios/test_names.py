@@ -1,0 +1,60 @@
+import pytest
+
+from tests.evening import labels
+
+NAMES = ["Аня <3", "<b>Бор", 'О\'Нил "Док" 🤠', "{name} &amp; %s"]
+
+
+@pytest.mark.parametrize("game", ["eden", "western"])
+@pytest.mark.parametrize("name", NAMES)
+async def test_a_name_is_shown_as_typed_everywhere(evening, game, name):
+    user = evening.telegram.user(name)
+    evening.group = evening.telegram.group(name, evening.gm, user)
+    await evening.open(game)
+    for who, command in (
+        (user, "/join"), (user, "/sheet"), (user, "/roll"), (user, "/luck"), (user, "/join"),
+        (evening.gm, f"/stress {name} 2"), (evening.gm, "/undo"), (evening.gm, f"/scene {name}"),
+    ):  # fmt: skip
+        assert name in (await evening.say(who, command)).text, command
+    assert name in evening.board().text
+    assert name in await evening.tap(user, "Ещё раз")
+    assert (await evening.whisper(evening.gm, f"/whisper {name} {name}")).text.count(name) == 3
+    assert name in await evening.file(evening.gm, "/log")
+
+
+async def test_namesakes_can_be_told_apart(evening):
+    await evening.open("eden")
+    await evening.say(evening.kira, "/join Пётр")
+    await evening.say(evening.boris, "/join петр")
+    assert "Пётр" in (await evening.say(evening.gm, "/sheet Пе\u0308тр")).text
+    await evening.say(evening.gm, "/stress петр 2 3")
+    assert [(c.name, c.stress) for c in (await evening.table()).state.characters] == [
+        ("Пётр", 0),
+        ("петр 2", 3),
+    ]
+
+
+async def test_texts_past_their_limits_are_refused_with_the_limit(evening):
+    await evening.open("eden")
+    before = await evening.snapshot()
+    assert "64 символов" in (await evening.say(evening.kira, "/join " + "я" * 65)).text
+    assert "1000 символов" in (await evening.whisper(evening.gm, "/note " + "я" * 1001)).text
+    assert "до 30" in (await evening.say(evening.gm, "/fight Бандит x31")).text
+    assert "пусто" in (await evening.whisper(evening.gm, "/note \u200b\n\u200b")).text
+    assert await evening.snapshot() == before
+
+
+async def test_a_table_at_its_limits_is_still_shown(evening):
+    await evening.open("eden")
+    for number in range(61):
+        evening.telegram.say(evening.telegram.user(f"{number} " + "<🤠" * 30), evening.group, "/join")
+    for number in range(51):
+        evening.telegram.say(evening.gm, evening.private(evening.gm), f"/note \u200b\n{number}" + "&" * 990)
+    await evening.settle()
+    assert "не больше 60" in evening.last().text
+    assert "не больше 50" in evening.last(evening.private(evening.gm)).text
+    assert all(labels(await evening.whisper(evening.gm, "/note")))
+    assert len((await evening.say(evening.gm, "/sheet")).buttons) > 60
+    await evening.say(evening.gm, "/fight Бандит x30")
+    await evening.walk(evening.gm, "Меню", "Сцена", "Новая сцена")
+    assert "Сцена 2" in evening.board().text

@@ -1,0 +1,91 @@
+from tests.evening import labels
+
+
+def title(message):
+    return message.text.split("\n")[0]
+
+
+async def inline(evening, user, words):
+    return await evening.telegram.inline_answer(evening.telegram.inline_query(user, words))
+
+
+async def test_a_rule_comes_at_once_and_its_buttons_turn_the_same_message(evening):
+    await evening.open("eden")
+    article = await evening.say(evening.kira, "/rule форсаж")
+    assert title(article) == "Форсаж"
+    other = article.buttons[0].text
+    await evening.tap(evening.boris, other, on=article)
+    assert title(article) == other
+    assert evening.last() is article
+
+
+async def test_runners_up_are_buttons(evening):
+    await evening.open("eden")
+    article = await evening.say(evening.kira, "/rule ранение")
+    assert sum("ранение" in text.lower() for text in (title(article), *labels(article))) >= 3
+
+
+async def test_a_table_searches_only_its_own_game(evening):
+    await evening.open("western")
+    answer = await evening.say(evening.kira, "/rule форсаж")
+    assert "Эдем" not in answer.text + "".join(labels(answer))
+    assert title(answer) != "Форсаж"
+
+
+async def test_with_no_table_both_games_are_searched_and_named(evening):
+    assert "Игра «Эдем»" in (await evening.say(evening.kira, "/rule форсаж")).text
+    assert "Игра «Вестерн»" in (await evening.say(evening.kira, "/rule адреналин")).text
+    both = await evening.say(evening.kira, "/rule стресс")
+    assert all(game in both.text + "".join(labels(both)) for game in ("Эдем", "Вестерн"))
+
+
+async def test_plain_words_are_a_search_in_private_and_chatter_in_a_group(evening):
+    assert title(await evening.whisper(evening.kira, "ajhcf;")) == "Форсаж"
+    card = await evening.say(evening.kira, "/roll")
+    assert not await evening.say(evening.kira, "форсаж", reply_to=card)
+
+
+async def test_a_subject_that_the_game_lacks_offers_the_contents(evening):
+    await evening.open("eden")
+    answer = await evening.say(evening.kira, "/rule рецепт борща")
+    assert answer.text.startswith("Ничего не нашлось")
+    await evening.tap(evening.kira, "Оглавление")
+    assert "Эдем: оглавление" in answer.text
+
+
+async def test_the_contents_lead_to_an_article_and_back(evening):
+    page = await evening.say(evening.kira, "/rule")
+    await evening.tap(evening.kira, "Вестерн")
+    await evening.tap(evening.kira, page.buttons[0].text)
+    first = page.buttons[0].text
+    await evening.tap(evening.kira, first)
+    assert title(page) == first
+    await evening.walk(evening.kira, "Оглавление", "Назад")
+    assert len(page.buttons) == 2
+    assert evening.cards() == [page]
+
+
+async def test_a_result_has_a_button_to_its_rule_and_stays(evening):
+    await evening.open("western", evening.kira)
+    result = await evening.say(evening.gm, "/panic Кира")
+    await evening.tap(evening.kira, "Правило")
+    assert "паник" in title(evening.last()).lower()
+    assert "🎲" in result.text
+
+
+async def test_inline_mode_answers_anyone_and_is_never_shared_between_people(evening):
+    answer = await inline(evening, evening.vera, "форсаж")
+    assert answer["is_personal"]
+    assert answer["results"][0]["title"] == "Форсаж · Эдем"
+    assert answer["results"][0]["text"].startswith("Форсаж\n")
+    assert not (await inline(evening, evening.vera, "рецепт борща"))["results"]
+    assert {r["id"].split(".")[0] for r in (await inline(evening, evening.vera, ""))["results"]} == {
+        "eden",
+        "western",
+    }
+
+
+async def test_inline_mode_prefers_ones_own_table_and_then_tries_the_other_game(evening):
+    await evening.open("western", evening.kira)
+    assert (await inline(evening, evening.kira, "стресс"))["results"][0]["id"].startswith("western.")
+    assert (await inline(evening, evening.kira, "форсаж"))["results"][0]["title"] == "Форсаж · Эдем"
