@@ -1,7 +1,14 @@
 """Western's cards and forms: each leads somewhere, says why not, and has its rule."""
 
+import tomllib
+from typing import get_args
+
 import pytest
 
+from bot.locales import LOCALES
+from bot.views.western.articles import article
+from rules.core.events import TABLE, Who
+from rules.western import dice, stress
 from rules.western.state import Stance
 from tests.evening import labels
 
@@ -155,3 +162,22 @@ async def test_a_situation_leads_to_its_own_rule(e, path, title):
 async def test_modifiers_add_up(e):
     await e.say(e.kira, "/check")
     assert "Сила 20%" in labels(await e.walk(e.kira, "−3", "−1"))
+
+
+async def test_a_choice_at_the_start_of_a_turn_does_not_keep_the_others_from_acting(e):
+    await e.say(e.gm, "/fight Билл")
+    await e.walk(e.kira, "Действия", "Позиция", "Прёт на пули")
+    await e.tap(e.gm, "Ход 2", 1)
+    await e.tap(e.boris, "Текущий ход", on=e.last())
+    await e.tap(e.boris, "🔫 Борис", 5, 5, 1)
+    assert "Борис → Билл" in e.last().text
+
+
+def test_every_reason_for_a_test_and_every_cause_of_stress_has_an_article():
+    who = Who(1, "Кира")
+    events = [
+        *(dice.TestedInSecret(TABLE, who, why) for why in get_args(dice.Why)),
+        *(stress.StressChanged(TABLE, who, 0, 1, cause) for cause in get_args(stress.Cause)),
+    ]
+    written = tomllib.loads((LOCALES / "ru/articles/western.toml").read_text(encoding="utf-8"))["articles"]
+    assert set(map(article, events)) <= set(written)

@@ -202,7 +202,8 @@ def shot_buttons(view: WesternView) -> Page:
             aiming[target.who].append(shooter.name)
             enemies = state.enemies(shooter)
             targets |= {enemy.id: enemy for enemy in enemies} if len(enemies) > 1 else {}
-    aims = words.fitted(view.do("button.aim", Aim(id), name=short(f.name, 15)) for id, f in targets.items())
+    in_order = sorted(targets.values(), key=lambda fighter: (-fighter.side, fighter.id))
+    aims = words.fitted(view.do("button.aim", Aim(f.id), name=short(f.name, 15)) for f in in_order)
     legend = [view.t("western.turn.legend")] if state.turn == 1 else []
     lines = [view.t("western.turn.aiming", who=who, target=at.name) for at, who in aiming.items()]
     return Page([*legend, *lines] if aims else [], [*words.fitted(shots), *aims])

@@ -40,8 +40,9 @@ def line(view: WesternView, event: Event) -> Html | None:
         case grit.GritActionBegun() | grit.GritActionDone():
             return said(view, event, "rally" if event.ally else "recover")
         case grit.Bought():
+            bought = said(view, event, "" if event.items else "nothing", items=basket_text(view, event.items))
             lapsed = t("western.lapsed", n=event.lapsed) if event.lapsed else None
-            return joined([said(view, event, items=basket_text(view, event.items)), lapsed])
+            return joined([bought, lapsed])
         case sheets.ValueSet():
             was, now = (words.value_text(view, event.value, number) for number in (event.was, event.now))
             return said(view, event, was=was, now=now)

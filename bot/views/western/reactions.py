@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.views.buttons import Button, Row, in_rows
+from bot.views.menu import Turn
 from bot.views.texts import short
 from bot.views.western import words
 from bot.views.western.fight import Fights
@@ -21,7 +22,13 @@ def reactions(view: WesternView, events: Sequence[Event]) -> list[Row]:
     gathered = not view.state.fight and any(isinstance(event, sheets.GangJoined) for event in events)
     concerned = {event.who.id for event in events if isinstance(event, _NEWS) and event.to == TABLE}
     steps = [_next_step(view, fighter) for fighter in view.state.standing if fighter.id in concerned]
-    return in_rows([view.gm_to("western.button.fight", Fights()) if gathered else None, *steps], 1)
+    # A card with a choice on it carries no turn's buttons, and those of the last turn have just died.
+    held_up = view.prompts and any(isinstance(event, turn.TurnBegan) for event in events)
+    ways = [
+        view.gm_to("western.button.fight", Fights()) if gathered else None,
+        view.to("button.turn", Turn()) if held_up else None,
+    ]
+    return in_rows([*steps, *ways], 1)
 
 
 def _next_step(view: WesternView, fighter: Fighter) -> Button | None:
