@@ -19,6 +19,7 @@ class LanguageFile(msgspec.Struct, forbid_unknown_fields=True):
     sound_alike: str
     by_ear: dict[str, str]
     prefixes: str
+    slang_endings: str
     stop: str
     weak: str
     common: str

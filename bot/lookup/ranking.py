@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from bot.lookup.articles import PLACEHOLDER
 from bot.lookup.files import GameFile
-from bot.lookup.words import Phrase, Vocabulary
+from bot.lookup.words import BOLD_UP_TO, Phrase, Vocabulary
 
 MARKUP = re.compile(rf"<[^>]+>|\[\w+\?|{PLACEHOLDER.pattern}")
 
@@ -22,8 +22,8 @@ WEAK_WEIGHT = 0.35
 COMMON_WEIGHT = 0.56
 # The best score must reach ENOUGH, and more if the query has words that the game's articles never use.
 # That grows slowly, since a whole question carries many words of the story.
-ENOUGH = 0.5
-PER_STRANGE_WORD = 0.15
+ENOUGH = 0.43
+PER_STRANGE_WORD = 0.14
 # A subject that the game lacks outweighs all but a thorough match.
 PER_ABSENT_SUBJECT = 1.2
 
@@ -83,7 +83,9 @@ class Index:
 
     def _bar(self, terms: Mapping[str, float]) -> float:
         strange = sum(not (term in self._mentions or term in self._weak or term.isdigit()) for term in terms)
-        sure = {term: trust for term, trust in terms.items() if trust == 1 or term not in self._weights}
+        # A guess at an absent subject counts only in a short query: in a long one it is a word of the story.
+        short = len(terms) <= BOLD_UP_TO
+        sure = {t: trust for t, trust in terms.items() if trust == 1 or (short and t not in self._weights)}
         absent = any(_meet(phrase, sure) for phrase in self._absent)
         return ENOUGH + PER_STRANGE_WORD * math.sqrt(strange) + PER_ABSENT_SUBJECT * absent
 

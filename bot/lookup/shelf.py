@@ -8,7 +8,7 @@ from bot.locales import LOCALES
 from bot.lookup.articles import Article, Section
 from bot.lookup.files import Entry, GameFile, LanguageFile, read
 from bot.lookup.ranking import Index
-from bot.lookup.words import MAX_CHARACTERS, Vocabulary
+from bot.lookup.words import Vocabulary
 
 MAX_RESULTS = 5
 # A runner-up is offered only if it scores this share of the best.
@@ -23,7 +23,7 @@ class Library:
         self._contents: dict[str, list[Section]] = {}
         self._indexes: dict[str, Index] = {}
         self._games_by_name: dict[str, str] = {}
-        self._titles: dict[tuple[str, ...], list[Article]] = {}
+        self._titles: dict[frozenset[str], list[Article]] = {}
         absent = self._vocabulary.phrases(language.absent)
         for path in sorted((folder / "articles").glob("*.toml")):
             file = read(path, GameFile)
@@ -58,7 +58,7 @@ class Library:
             (article for article, score in scores.items() if score >= cutoff),
             key=lambda article: (-scores[article], games.index(article.game), article.id),
         )
-        titled = self._titles.get(tuple(self._vocabulary.words(query[:MAX_CHARACTERS])), [])
+        titled = self._titles.get(frozenset(terms), [])
         exact = [article for game in games for article in titled if article.game == game]
         return list(dict.fromkeys(exact + ranked))[:MAX_RESULTS]
 
@@ -69,7 +69,7 @@ class Library:
             article = Article(game, id, entry.title, entry.related, _template(entry, language))
             self._articles[game][id] = article
             sections[entry.section].append(article)
-            self._titles.setdefault(tuple(self._vocabulary.words(entry.title)), []).append(article)
+            self._titles.setdefault(frozenset(self._vocabulary.learn(entry.title)), []).append(article)
         self._contents[game] = [Section(file.sections[key], tuple(held)) for key, held in sections.items()]
 
 

@@ -11,9 +11,9 @@ from rapidfuzz.distance import OSA, Levenshtein
 from bot.lookup.files import LanguageFile
 
 # Shorter words than these lie a slip away from too many real ones.
-BY_EAR_FROM = 4
 ONE_SLIP_FROM = 5
-ANY_LETTER_FROM = 7
+BEYOND_TITLES_FROM = 6
+ANY_LETTER_FROM = 8
 TWO_SLIPS_FROM = 8
 
 
@@ -80,14 +80,21 @@ class Speller:
         self._by_sound[self._slips.sound(word)] = word
 
     def by_ear(self, typed: str) -> str | None:
-        return self._by_sound.get(self._slips.sound(typed)) if len(typed) >= BY_EAR_FROM else None
+        word = self._by_sound.get(self._slips.sound(typed))
+        return word if len(typed) >= ONE_SLIP_FROM or word in self._headwords else None
 
     def correct(self, typed: str, bold: bool) -> str | None:
         headwords = _near(typed, self._headwords)
-        others = _near(typed, self._by_letter.get(typed[0], ())) if len(typed) >= BY_EAR_FROM else []
+        others = _near(typed, self._by_letter.get(typed[0], ())) if len(typed) >= ONE_SLIP_FROM else []
+        if len(typed) < BEYOND_TITLES_FROM:
+            others = [word for word in others if sorted(word) == sorted(typed)]
         fits = [word for word in headwords if bold and self._slips.possible(typed, word)]
         fits += [word for word in headwords + others if self._slips.likely(typed, word)]
         return min(fits, key=lambda word: OSA.distance(typed, word), default=None)
+
+    def headword(self, typed: str) -> str | None:
+        near = (word for word in _near(typed, self._headwords) if OSA.distance(typed, word) == 1)
+        return next((word for word in near if self._slips.possible(typed, word)), None)
 
     def completions(self, typed: str) -> list[str]:
         return [word for word in self._by_letter.get(typed[0], ()) if word.startswith(typed)]

@@ -21,6 +21,7 @@ MIN_WORD = 3
 MAX_WORD = 24
 # A shorter piece of a word says too little to guess from.
 MIN_PIECE = 5
+LONG_STEM = 7
 # In a query this short an unknown word is probably a misspelt title. In a longer one it is the story.
 BOLD_UP_TO = 3
 
@@ -37,11 +38,13 @@ class Vocabulary:
         self._form_speller = Speller(self._slips)
         self._stem_speller = Speller(self._slips)
         self._prefixes = language.prefixes.split()
+        self._slang_endings = language.slang_endings.split()
         self._stop = set(self.words(language.stop))
         self._forms: dict[str, str] = {}
         self._stems: dict[str, str] = {}
         self._roots: dict[str, str] = {}
         self._root_sounds: dict[str, str] = {}
+        self._title_terms: set[str] = set()
         for line in language.synonyms.strip().splitlines():
             self._add_synonyms(self._plain(line).split())
         for word in self.words(language.lookalikes):
@@ -67,6 +70,7 @@ class Vocabulary:
         """Typos are corrected towards the words of a learnt title first."""
         for word in self.words(title):
             if word in self._forms:
+                self._title_terms.add(self._forms[word])
                 self._form_speller.favour(word)
                 if (stem := self._stem(word)) in self._stems:
                     self._stem_speller.favour(stem)
@@ -81,7 +85,7 @@ class Vocabulary:
         terms: dict[str, float] = {}
         chunks = unicodedata.normalize("NFKC", query[:MAX_CHARACTERS])[:MAX_CHARACTERS].lower().split()
         guesses = MAX_GUESSES
-        bold = len(chunks) <= BOLD_UP_TO
+        bold = sum(chunk not in self._stop for chunk in chunks) <= BOLD_UP_TO
         for chunk in chunks:
             readings = [self._read_words(text, guesses, bold) for text in self._layouts(chunk)]
             best = max(readings, key=lambda reading: min((trust for _, trust in reading), default=0))
@@ -102,7 +106,8 @@ class Vocabulary:
             if word in self._stop:
                 reading.append(("", 1))
             elif term := self._known(word):
-                reading.append((term, 1))
+                title = self._misspelt_title(word) if bold else None
+                reading.append((title, GUESS) if title and title != term else (term, 1))
             elif position < guesses and (term := self._guess(word, bold)):
                 reading.append((term, GUESS))
             elif position < guesses and bold and (terms := self._split(word)):
@@ -119,7 +124,14 @@ class Vocabulary:
                 return self._roots[word[:length]]
         # A stemmer may cut a bare word shorter than its other forms: «опыт» to «оп», «опыта» to «опыт».
         stem = self._stem(word)
-        return self._stems.get(stem) or self._forms.get(stem)
+        return self._stems.get(stem) or self._forms.get(stem) if len(stem) > 1 else None
+
+    def _misspelt_title(self, word: str) -> str | None:
+        """A typo may leave the stem of another word: «стойкось» is no form of «стойка»."""
+        if word in self._forms or any(word[:length] in self._roots for length in range(len(word) + 1)):
+            return None
+        form = self._form_speller.headword(word)
+        return self._forms[form] if form else None
 
     def _guess(self, word: str, bold: bool) -> str | None:
         if not MIN_WORD <= len(word) <= MAX_WORD or not word.isalpha():
@@ -130,17 +142,26 @@ class Vocabulary:
         if len(stem) >= MIN_PIECE and (near := self._stem_speller.by_ear(stem)):
             return self._stems[near]
         sound = self._slips.sound(word)
-        for length in range(len(sound), MIN_PIECE, -1):
-            if sound[:length] in self._root_sounds:
-                return self._root_sounds[sound[:length]]
+        for length in range(len(sound), MIN_PIECE - 1, -1):
+            term = self._root_sounds.get(sound[:length])
+            if term and (length >= LONG_STEM or term in self._title_terms):
+                return term
         for prefix in self._prefixes:
             rest = word.removeprefix(prefix)
             if len(rest) > MIN_PIECE and (term := self._known(rest)):
                 return term
-        if len(stem) >= MIN_PIECE + (not bold) and (near := self._stem_speller.correct(stem, bold)):
+        if len(stem) >= (MIN_PIECE if bold else LONG_STEM) and (
+            near := self._stem_speller.correct(stem, bold)
+        ):
             return self._stems[near]
+        # Slang makes verbs of nouns: «ретконнуть», «затрайхардил».
+        for rest in (word, *(word[len(prefix) :] for prefix in self._prefixes if word.startswith(prefix))):
+            for ending in self._slang_endings:
+                noun = rest.removesuffix(ending)
+                if len(noun) > MIN_WORD and noun in self._forms:
+                    return self._forms[noun]
         unfinished = {self._forms[form] for form in self._form_speller.completions(word)}
-        return unfinished.pop() if len(unfinished) == 1 and len(word) > MIN_WORD else None
+        return unfinished.pop() if len(unfinished) == 1 and len(word) >= MIN_PIECE else None
 
     def _split(self, word: str) -> list[str]:
         """The terms of two words typed with no space between them."""

@@ -23,6 +23,13 @@ def found(query, games=BOTH, language="ru"):
         ("стойкасть", "eden", "resist"),
         ("форсжа", "eden", "push"),
         ("превозмо", "eden", "overcome"),
+        ("калеблица", "western", "wavering"),
+        ("предание параку", "eden", "vice"),
+        ("стойкось", "eden", "resist"),
+        ("персонож", "western", "character"),
+        ("тяжелоеранение", "eden", "wound_heavy"),
+        ("ретконнуть", "eden", "flashback"),
+        ("привожу в чувство", "western", "rally"),
         ("ghbrhsnbt", "eden", "cover"),
         ("Ajhcf:", "eden", "push"),
         ("xnj lftn nice", "western", "tokens"),
@@ -54,6 +61,20 @@ def test_an_exact_title_always_wins(language, game):
         for article in section.articles:
             assert shelf.search(article.title.upper(), [game])[0] == article
             assert shelf.search(article.title, BOTH)[0].title == article.title
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", BOTH)
+def test_a_title_survives_nine_slips_in_ten(language, game):
+    shelf, dice = library(language), random.Random(5)
+    outcomes = []
+    for article in (article for section in shelf.contents(game) for article in section.articles):
+        title = article.title
+        for at in dice.choices(range(1, len(title) - 1), k=3):
+            head, letter, tail = title[:at], title[at], title[at + 1 :]
+            slips = [head + tail, head + letter * 2 + tail, head + tail[0] + letter + tail[1:]]
+            outcomes += [shelf.search(slip, [game])[:1] == [article] for slip in slips]
+    assert sum(outcomes) >= 0.9 * len(outcomes)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
