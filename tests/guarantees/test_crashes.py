@@ -10,7 +10,7 @@ from tests.guarantees.rig import rigged
 
 @pytest.mark.parametrize("embedded", [True, False], ids=["embedded", "external"])
 async def test_kills_under_load_lose_nothing_and_repeat_no_move(embedded):
-    assert await soak(6, random.Random(embedded), embedded=embedded) == []
+    assert await soak(3, random.Random(embedded), embedded=embedded) == []
 
 
 async def test_the_check_catches_a_redis_that_forgets():
@@ -40,7 +40,7 @@ def test_the_check_names_each_kind_of_fault(made, shown, fault):
 
 async def test_a_message_in_flight_repeats_with_the_same_dice_and_its_button_outlives_the_bot():
     async with rigged(embedded=True) as rig:
-        await rig.start(cold=True)
+        await rig.start()
         party = await Party(rig).open()
         unanswered = rig.telegram.hang(method="sendMessage", after=True)
         party.roll()

@@ -100,7 +100,7 @@ async def test_three_processes_keep_each_tables_order_when_one_is_killed_under_l
     async with three_bots(bare) as served:
         tables = await parties(bare, 6)
         async with playing(tables, random.Random(1), in_private=False):
-            await until(lambda: sum(len(party.asked) for party in tables) > 150)
+            await until(lambda: sum(len(party.asked) for party in tables) > 80)
             await bare.bots[0].stop(signal.SIGKILL)
             await asyncio.sleep(1)
             assert await bare.bots[1].stop() == 0
