@@ -23,7 +23,7 @@ Likes = Mapping[str, float]
 # fmt: off
 ANSWER: Likes = {
     "RollCheck": 1, "Accept": 4, "Resist": 1, "Cover": 0.5, "BuyDown": 4, "ResolveDying": 1,
-    "TakeTrauma": 1, "Indulge": 1, "ChooseExcess": 1, "RollPressure": 1, "Decide": 1,
+    "EndFight": 1, "TakeTrauma": 1, "Indulge": 1, "ChooseExcess": 1, "RollPressure": 1, "Decide": 1,
     "NameWound": 1, "Take": 1, "Checkout": 2, "Face": 1, "AnswerCornered": 1, "Dismiss": 0.3, "Resume": 1,
 }
 FIGHT: Likes = {
@@ -37,7 +37,7 @@ CALM: Likes = {
 # fmt: on
 CALL_FOES: Likes = {"Fights": 1, "StockEnemy": 1, "StockGang": 1}
 START_FIGHT: Likes = {"Fights": 1, "StartFight": 1}
-END_FIGHT: Likes = {"Fights": 1, "Endings": 1, "EndFight": 1}
+END_FIGHT: Likes = {"Fights": 1, "EndFight": 1}
 END_SCENE: Likes = {"SceneMenu": 1, "OpenScene": 1}
 REJOIN: Likes = {"Join": 1}
 READ_LOG: Likes = {"Story": 1, "SendLog": 1}

@@ -40,7 +40,7 @@ def router() -> Router:
 
 
 async def open_tapped(_: CallbackQuery, exchange: Exchange, button: Screen) -> None:
-    if exchange.on_form:
+    if exchange.on_form and not button.keeps_selection():
         await exchange.drafts(_SELECTION).set_data({})
     await open_screen(exchange, button)
 

@@ -98,7 +98,7 @@ async def join(_: Message, exchange: Exchange, arguments: str) -> None:
 async def sheet(_: Message, exchange: Exchange, arguments: str) -> None:
     table = exchange.seat().table
     if arguments:
-        named = by_name(((c.name, c.id) for c in table.state.characters), arguments)
+        named = by_name(GAMES[table.game].game.names(table.state).items(), arguments)
         await open_screen(exchange, Sheet(named or refuse("no_such_name", name=arguments[:40])))
     else:
         mine = table.character_of(exchange.actor.id)

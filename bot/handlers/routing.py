@@ -10,7 +10,6 @@ from bot.handlers.commands import Said, read_command
 from bot.payloads import payloads
 from bot.views import buttons
 from bot.views.buttons import Action
-from bot.views.view import Screen
 from rules.core.data import Frozen
 from rules.core.move import Command
 from rules.core.refusal import refuse
@@ -54,8 +53,7 @@ def pressed(*kinds: type[Frozen]) -> Filter:
 def _button(exchange: Exchange) -> Frozen:
     tapped, table = exchange.tapped or refuse("settled"), exchange.table
     button: Frozen | None = buttons.decode(tapped.payload, payloads(table.game if table else ""))
-    # A screen that only serves as the base of others is on no button of ours.
-    if button is None or getattr(type(button), "draw", None) is Screen.draw:
+    if button is None:
         refuse("table_gone" if tapped.table and not table else "settled")
     once = (
         button.once

@@ -1,6 +1,7 @@
 """Takes the buttons that a move has made useless off the card that was tapped."""
 
 from bot.exchange import Exchange
+from bot.games import GAMES
 from bot.payloads import payloads
 from bot.storage.outbox import Letter
 from bot.views import buttons
@@ -16,10 +17,11 @@ def prune(exchange: Exchange, table: AnyTable) -> None:
     markup = exchange.message and exchange.message.reply_markup
     if not markup or exchange.on_form or exchange.message_id == exchange.seat().board:
         return
-    view = exchange.view(table).as_card()
     # In a group's fight every write is needed for results; an old button there answers with a toast.
-    if not exchange.private and view.presenter.game.to_act(table.state) is not None:
+    game = GAMES[table.game].game
+    if not exchange.private and any(game.to_act(t.state) is not None for t in (exchange.seat().table, table)):
         return
+    view = exchange.view(table).as_card()
     rows = [
         [Button(b.text, b.callback_data or "", b.url or "", b.style or "") for b in row]
         for row in markup.inline_keyboard

@@ -47,6 +47,8 @@ def card(
     if not any(isinstance(event, _ASIDES) for event in events):
         page.rows += view.presenter.reactions(view, events)
         own += _welcome(view, events)
+        if any(isinstance(event, scenes.SceneOpened) for event in events) and not _is_new(events):
+            page += view.presenter.scene_settings(view)
         if whole:
             if not (prompts and view.presenter.turn_waits_for_prompts):
                 page += view.presenter.next_moves(view)
@@ -74,15 +76,16 @@ def fits_a_button(payload: actions.RollAgain) -> bool:
 def _welcome(view: AnyView, events: Sequence[Event]) -> list[Button | None]:
     """The way in for players, and for the GM the way to the first roll."""
     joined = [event for event in events if isinstance(event, cast.Joined)]
-    if joined or any(isinstance(event, engine.TableOpened | cast.SheetPrepared) for event in events):
+    if joined or _is_new(events) or any(isinstance(event, cast.SheetPrepared) for event in events):
         sheets = [view.to("button.sheet", Sheet(event.who.id)) for event in joined]
         return [*seats(view), *sheets, *(view.presenter.menu(view)[:2] if joined else ())]
     if any(isinstance(event, scenes.SceneOpened) for event in events):
-        return [
-            *(button for row in view.presenter.scene_settings(view).rows for button in row),
-            *view.presenter.menu(view)[:2],
-        ]
+        return view.presenter.menu(view)[:2]
     return []
+
+
+def _is_new(events: Sequence[Event]) -> bool:
+    return any(isinstance(event, engine.TableOpened) for event in events)
 
 
 def _footer(view: AnyView, events: Sequence[Event], number: int) -> Row:

@@ -139,7 +139,7 @@ def seats(view: AnyView) -> list[Button | None]:
 def _way_in(view: AnyView) -> Button | None:
     mine = view.table.character_of(view.actor.id)
     if view.form and mine and mine.presence != "away":
-        return view.to("button.sheet", Sheet(mine.id))
+        return view.to("button.my_sheet", Sheet(mine.id))
     return view.to("button.join", Seats()) if _claimable(view) else seats(view)[0]
 
 

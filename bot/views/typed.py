@@ -14,6 +14,8 @@ T = TypeVar("T")
 _DASHES = str.maketrans(dict.fromkeys("−–—‒‑", "-"))
 _NUMBER = re.compile(r"(?<!\S)([+-]?) ?(\d{1,6})\+?(?!\S)")
 _COUNT = re.compile(r"(?<!\S)(?:[x×*\u0445] ?(\d{1,6})|(\d{1,6}) ?[x×*\u0445])(?!\S)", re.IGNORECASE)
+_GLUED_NUMBER = re.compile(r"(?<=[^\s+])(?=[+−-]\d+$)")
+_LEADING_COUNT = re.compile(r"^(\d{1,6})(?= [^\W\d])")
 _LARGEST_CROWD = 30
 
 
@@ -51,6 +53,17 @@ class Typed:
                 found.append(names[name])
         return found
 
+    def people(self, names: Mapping[str, int]) -> tuple[int, ...]:
+        """As spelt first, then parted from a number (Kira+2), then in the usual cases of a Russian name."""
+        found = self.named(names)
+        endings = words("words.name_endings")
+        stems = {name[:-1] if name[-1].lower() in endings else name: id for name, id in names.items()}
+        declined = {stem + ending: id for stem, id in stems.items() if len(stem) > 1 for ending in endings}
+        parted = Typed(_GLUED_NUMBER.sub(" ", self.rest))
+        if more := [*parted.named(names), *parted.named(declined)]:
+            self.rest = parted.rest
+        return tuple(dict.fromkeys([*found, *more]))
+
     def done(self, usage: str) -> None:
         if self.rest:
             refuse(usage, piece=self.rest[:40])
@@ -66,9 +79,9 @@ def entries(text: str) -> list[Typed]:
 
 
 def crowd(entry: Typed) -> int:
-    """Takes a «×3» off an entry."""
-    match = entry.take(_COUNT)
-    count = int(match[1] or match[2]) if match else 1
+    """Takes a «×3», or a number before the name, off an entry."""
+    match = entry.take(_COUNT) or entry.take(_LEADING_COUNT)
+    count = int(match[match.lastindex or 0]) if match else 1
     if not 1 <= count <= _LARGEST_CROWD:
         refuse("too_many_enemies", limit=_LARGEST_CROWD)
     return count

@@ -31,6 +31,10 @@ class Screen(Frozen, tag=True, array_like=True):
     def is_secret(self, view: Any) -> bool:
         return self.secret
 
+    def keeps_selection(self) -> bool:
+        """Whether what was ticked on the screen before it still counts."""
+        return False
+
 
 class Question(Screen):
     """A screen that is answered in words."""

@@ -53,6 +53,10 @@ class Game(ABC, Generic[S, C]):
     def to_act(self, state: S) -> tuple[int, ...] | None:
         """In a fight, the characters whose turn it is (none: the GM's). Outside one, None."""
 
-    def names(self, state: S) -> list[str]:
-        """Every name in use."""
-        return [character.name for character in state.characters]
+    @abstractmethod
+    def without_secrets(self, state: S) -> S:
+        """For a new GM who took the table over: nothing that the old one rolled or planned in secret."""
+
+    def names(self, state: S) -> dict[str, int]:
+        """Every name in use, with the id of its sheet."""
+        return {character.name: character.id for character in state.characters}

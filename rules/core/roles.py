@@ -52,6 +52,7 @@ def take_over(move: AnyMove) -> None:
     """The caller has made sure that the actor is a chat admin and that every GM has gone."""
     _crown(move)
     move.set_table(notes=(), plans=(), secrets_from=move.table.moves)
+    move.state = move.game.without_secrets(move.state)
     move.set(real_dice=())
     move.tell(TakenOver(TABLE, move.actor.name))
 

@@ -1,5 +1,6 @@
 """Eden as the common rules see it."""
 
+from rules.core.data import changed
 from rules.core.game import Game
 from rules.core.refusal import refuse
 from rules.eden import combat, turn
@@ -86,8 +87,11 @@ class EdenGame(Game[Eden, Hero]):
             return None
         return tuple(hero.id for hero in turn.able(state, "heroes")) if state.fight.side == "heroes" else ()
 
-    def names(self, state: Eden) -> list[str]:
-        return super().names(state) + [enemy.name for enemy in state.enemies]
+    def without_secrets(self, state: Eden) -> Eden:
+        return changed(state, attempts=tuple(attempt for attempt in state.attempts if not attempt.hidden))
+
+    def names(self, state: Eden) -> dict[str, int]:
+        return super().names(state) | {enemy.name: enemy.id for enemy in state.enemies}
 
 
 EDEN = EdenGame()

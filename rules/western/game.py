@@ -1,5 +1,6 @@
 """Western as the common rules see it."""
 
+from rules.core.data import changed
 from rules.core.game import Game
 from rules.core.refusal import refuse
 from rules.western.adrenaline import come_down
@@ -69,6 +70,9 @@ class WesternGame(Game[Western, Fighter]):
         watch_panic(move)
         watch_shops(move)
         watch_alone(move)
+
+    def without_secrets(self, state: Western) -> Western:
+        return changed(state, verdicts=())
 
     def to_act(self, state: Western) -> tuple[int, ...] | None:
         if not state.fight:

@@ -228,4 +228,4 @@ def test_a_language_has_every_file(language):
 
 @pytest.mark.parametrize(("count", "text"), [(1, "1 ход"), (3, "3 хода"), (11, "11 ходов"), (21, "21 ход")])
 def test_russian_plurals(count, text):
-    assert texts("ru")("moves", n=count) == text
+    assert texts("ru")("western.turns", n=count) == text

@@ -84,8 +84,8 @@ async def test_a_check_for_some_with_the_odds_of_each_and_an_impossible_one_said
     await e.tap(gm, "среднее")
     await e.say(gm, "/check")
     writes = len(e.telegram.writes(e.group))
-    assert await e.tap(gm, "☑️ Кира") == "Бросают: Кира"
-    assert await e.tap(gm, "☑️ Борис") == "Бросают: Кира, Борис"
+    assert await e.tap(gm, "👤 Кира") == "Бросают: Кира"
+    assert await e.tap(gm, "👤 Борис") == "Бросают: Кира, Борис"
     assert len(e.telegram.writes(e.group)) == writes
     await e.tap(gm, "Опасная")
     assert labels(e.last())[:6] == [
@@ -113,6 +113,8 @@ async def test_arguments_skip_the_steps_that_they_answer(evening):
     assert "Не понимаю «Барсук»" in (await e.say(e.gm, "/stress Барсук 4")).text
     card = await e.say(e.gm, "/fight Барсук +1\nОхранник Х2 статисты, Турель −1 5+")
     assert "Барсук +1, Охранник 1 (статист), Охранник 2 (статист), Турель −1 (нужно 5+)" in card.text
+    assert "дрона 1, дрона 2" in (await e.say(e.gm, "/fight 2 дрона")).text
+    assert (await e.say(e.kira, "/sheet барсук")).text.startswith("👹 Барсук +1")
     assert "от 1 до 30" in (await e.say(e.gm, "/fight Крыса x31")).text
 
 
@@ -197,9 +199,10 @@ async def test_the_same_button_works_after_a_restart_in_the_middle_of_a_choice(e
     e = evening
     await e.open("eden", e.kira, e.boris)
     await e.say(e.gm, "/check")
-    await e.tap(e.gm, "☑️ Борис")
+    await e.tap(e.gm, "👤 Борис")
     await e.restart()
-    await e.tap(e.gm, "Средняя")
+    await e.tap(e.gm, "Другая сложность")
+    await e.tap(e.gm, "3+")
     await e.restart()
     await e.tap(e.boris, "Медицина", 2)
     assert "🎲 2 +1 Медицина = 3, нужно 3+ · ✅ успех" in e.last().text
@@ -228,3 +231,15 @@ async def test_a_usual_fight_takes_at_most_two_group_writes_a_roll(evening):
     assert "Враги повержены" in e.last().text
     rolls = 8
     assert len(writes_but_boards(e)) - before <= 2 * rolls
+
+
+async def test_a_hidden_check_is_gone_for_the_admin_who_takes_the_table_over(evening):
+    e = evening
+    await e.open("eden", e.kira)
+    await e.say(e.gm, "/check Кира 5 тайно")
+    assert [attempt.hidden for attempt in (await e.table()).state.attempts] == [True]
+    e.telegram.make_admin(e.vera, e.group)
+    e.telegram.leave(e.gm, e.group)
+    await e.say(e.vera, "/takeover")
+    table = await e.table()
+    assert (table.gms, table.state.attempts) == ((e.vera.id,), ())

@@ -44,7 +44,7 @@ async def test_a_scene_ends_with_a_recap_and_a_picture_of_what_stood(evening):
     recap = await evening.say(evening.gm, "/scene Крыша")
     assert recap.text.split("\n") == [
         "🎬 Сцена 1. Мост: итоги",
-        "5 ходов, 2 кубика в открытую.",
+        "5 действий, 2 кубика в открытую.",
         "Кира: стресс 0 → 2, пик 3",
         "Борис: стресс 0 → 0, пик 0",
     ]

@@ -58,7 +58,6 @@ async def test_a_fight_can_be_ended_by_a_word(e):
 async def test_a_slip_is_named_and_changes_nothing(e):
     before = (await e.table()).state
     for typed, answer in {
-        "/fight 3 бандита": "количество пишется после имени",
         "/fight Билл хар 25": "Характер: нужно число от 1 до 20",
         "/fight характер 10": "должно быть имя",
         "/stress 2": "Нужны имя и число",
@@ -70,3 +69,10 @@ async def test_a_slip_is_named_and_changes_nothing(e):
     }.items():
         assert answer in (await e.say(e.gm, typed)).text
     assert (await e.table()).state == before
+
+
+async def test_a_name_is_found_in_its_usual_cases_and_a_count_may_come_first(e):
+    before = (await e.sheet("Кира")).stress
+    await e.say(e.gm, "/stress Кире+2")
+    assert (await e.sheet("Кира")).stress == before + 2
+    assert "ковбоя 1, ковбоя 2" in (await e.say(e.gm, "/fight 2 ковбоя")).text

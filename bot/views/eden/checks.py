@@ -20,6 +20,9 @@ class Checks(Screen):
 
     any_number: bool = False
 
+    def keeps_selection(self) -> bool:
+        return self.any_number
+
     def draw(self, view: EdenView) -> Page:
         if not view.by_gm:
             return own_check(view, my_hero(view).id).draw(view)

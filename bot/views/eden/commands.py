@@ -1,8 +1,5 @@
 """/check, /fight, /stress and /panic at an Eden table. Arguments skip the steps that they answer."""
 
-import re
-
-from bot.views import texts
 from bot.views.eden import words
 from bot.views.eden.care import Stress
 from bot.views.eden.checks import Checks, Pressures, heroes_in_play, my_hero
@@ -19,14 +16,12 @@ from rules.eden.pressure import CallPressure
 from rules.eden.state import HARDEST, SKILLS
 from rules.eden.stress import AddStress
 
-_GLUED_PLUS = re.compile(r"(?<=[^\s+])(?=\+\d)")
-
 
 def typed(view: EdenView, command: str, arguments: str) -> Screen | Play:
     if command == "fight":
         return read_enemies(arguments) if arguments else Fights()
-    text = Typed(_GLUED_PLUS.sub(" ", arguments) if command == "stress" else arguments)
-    heroes = _heroes(view, text)
+    text = Typed(arguments)
+    heroes = text.people({hero.name: hero.id for hero in view.state.characters if hero.presence != "gone"})
     if command == "check":
         return _check(view, text, heroes) if arguments else Checks()
     number, everyone = text.number(), text.word("words.everyone")
@@ -38,15 +33,6 @@ def typed(view: EdenView, command: str, arguments: str) -> Screen | Play:
     if number is None:
         return refuse("eden.usage.pressure") if heroes else Pressures()
     return CallPressure(number, heroes)
-
-
-def _heroes(view: EdenView, text: Typed) -> tuple[int, ...]:
-    """A Russian name is found in its usual cases too, unless that spells someone else's."""
-    names = {hero.name: hero.id for hero in view.state.characters if hero.presence != "gone"}
-    endings = texts.words("words.eden.name_endings")
-    stems = {name[:-1] if name[-1].lower() in endings else name: id for name, id in names.items()}
-    declined = {stem + ending: id for stem, id in stems.items() if len(stem) > 1 for ending in endings}
-    return tuple(dict.fromkeys([*text.named(names), *text.named(declined)]))
 
 
 def _stress(view: EdenView, amount: int | None, heroes: tuple[int, ...]) -> Screen | Play:

@@ -33,6 +33,7 @@ from rules.eden.combat import (
 )
 from rules.eden.dice import check_odds
 from rules.eden.fate import Accept
+from rules.eden.prompts import Stalemate
 from rules.eden.state import HARDEST, Enemy, Hero, Wound
 from rules.eden.turn import PassTurn, able
 
@@ -78,16 +79,11 @@ class Fights(Screen):
         running = [
             view.do("eden.button.pass_turn", PassTurn(fight.beat)),
             view.do("eden.button.hide_rolls", hide, self, hidden=hide.hidden),
-            view.to("eden.button.end_fight", Endings()),
         ]
-        page.rows += in_rows([*running, *view.back()])
+        # The other two endings come by themselves, when a side has nobody left standing.
+        called = endings(view, ("enemies_yield", "heroes_yield", "goal"))
+        page.rows += [*in_rows(running), *in_rows(called, 1), view.back()]
         return page
-
-
-class Endings(Screen):
-    def draw(self, view: EdenView) -> Page:
-        view.require(EndFight("goal"))
-        return Page([view.t("eden.fight.endings")], [*in_rows(endings(view), 1), view.back(Fights())])
 
 
 class AskEnemies(Question):
@@ -114,11 +110,9 @@ def read_enemies(text: str) -> AddEnemies:
     return AddEnemies(tuple(foes))
 
 
-def endings(view: EdenView) -> list[Button | None]:
+def endings(view: EdenView, kinds: tuple[Ending, ...]) -> list[Button | None]:
     beat = view.state.fight.beat if view.state.fight else 0
-    return [
-        view.do("eden.button.ending", EndFight(ending, beat), ending=ending) for ending in get_args(Ending)
-    ]
+    return [view.do("eden.button.ending", EndFight(ending, beat), ending=ending) for ending in kinds]
 
 
 def turn_card(view: EdenView) -> Page:
@@ -126,6 +120,8 @@ def turn_card(view: EdenView) -> Page:
     target = fight and target_of(state, fight.side)
     if not fight or not target:
         return Page()
+    if view.rules.prompts(Stalemate) and not able(state, fight.side):
+        return Page([], [[view.to("eden.button.how_it_ends", Resume(view.rules.prompts(Stalemate)[0].id))]])
     if fight.side == "enemies" and not view.form and any(state.fates_of(h.id) for h in heroes_in_play(view)):
         # A hero's Fate fills a phone's screen by itself, and a GM seldom rolls on before it is settled.
         return Page([], [[view.to("eden.button.enemies_go_on", Turn())]])

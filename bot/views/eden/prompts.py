@@ -16,12 +16,15 @@ from rules.core import limits
 from rules.core.engine import Play
 from rules.eden import prompts
 from rules.eden.checks import BarSkills, CallOff, Favour
+from rules.eden.combat import Ending
 from rules.eden.deals import DEAREST, DropDeal, PayDeal, PriceDeal
 from rules.eden.overload import Decide, verdicts
 from rules.eden.pressure import RollPressure, pressure_odds
 from rules.eden.rest import ChooseExcess, Indulge, excess_odds
 from rules.eden.state import OVERLOAD
 from rules.eden.wounds import ResolveDying, TakeTrauma
+
+_WITH_NO_HERO: tuple[Ending, ...] = ("defeat", "heroes_yield", "enemies_yield", "goal")
 
 
 class CalledCheck(Screen):
@@ -118,7 +121,7 @@ def prompt_card(view: EdenView, prompt: prompts.EdenPrompt) -> Page:
                 [*in_rows(offered, 4), *in_rows([view.gm_to("button.own_words", AskExcess(prompt.id))])],
             )
         case prompts.Stalemate():
-            return Page([t("eden.prompt.stalemate")], in_rows(endings(view), 1))
+            return Page([t("eden.prompt.stalemate")], in_rows(endings(view, _WITH_NO_HERO), 1))
 
 
 def _check(view: EdenView, check: prompts.Check) -> Page:

@@ -1,6 +1,5 @@
 """/check, /fight, /stress and /panic at a Western table. Arguments skip the steps that they answer."""
 
-import re
 from collections.abc import Sequence
 
 from bot.views.typed import Typed
@@ -18,8 +17,6 @@ from rules.western.panic import CallPanicTest
 from rules.western.state import ATTRIBUTES, Fighter
 from rules.western.stress import AddStress
 from rules.western.turn import EndFight, Opening, StartFight
-
-_GLUED_NUMBER = re.compile(r"(?<=\S)(?=[+\u2212-]\d+$)")
 
 
 def typed(view: WesternView, command: str, arguments: str) -> Screen | Play:
@@ -69,11 +66,8 @@ def _panic(view: WesternView, arguments: str) -> Screen | Play:
 
 def _people(view: WesternView, arguments: str) -> tuple[Typed, list[Fighter]]:
     """Who is named, in the table's order, and the rest of the text."""
-    names = {fighter.name: fighter.id for fighter in view.state.characters}
     text = Typed(arguments)
-    ids = text.named(names)
-    text = Typed(_GLUED_NUMBER.sub(" ", text.rest))
-    ids += text.named(names)
+    ids = list(text.people({fighter.name: fighter.id for fighter in view.state.characters}))
     if text.word("words.everyone"):
         ids += [fighter.id for fighter in view.state.standing if not fighter.run_by_gm]
     return text, [fighter for fighter in view.state.characters if fighter.id in ids]

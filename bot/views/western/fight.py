@@ -67,8 +67,6 @@ def read_gang(text: str) -> AddGang:
     values: dict[str, int] = {}
     for entry in entries(text):
         given, many, ally = _values(entry), crowd(entry), entry.word("words.western.ally")
-        if re.match(r"\d+ ", entry.rest):
-            refuse("western.count_first", piece=entry.rest[:40])
         if entry.rest:
             name, count, side, values = entry.rest, many, Side.FOES, given
         elif name:
