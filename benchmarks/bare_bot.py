@@ -3,9 +3,9 @@
 With REDIS_URL set, it makes one write there before it answers.
 """
 
-import asyncio
 import os
 
+import uvloop
 from aiogram import Bot, Dispatcher
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
@@ -33,4 +33,5 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    # The same event loop as ours, which aiogram also picks when it is installed.
+    uvloop.run(main())

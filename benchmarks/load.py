@@ -13,8 +13,12 @@ import asyncio
 import math
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
 from dataclasses import dataclass
+from functools import reduce
+from operator import add
+
+import uvloop
 
 from benchmarks import habits
 from benchmarks.campaign import Campaign, Position, play_campaign, seat_copies
@@ -31,6 +35,10 @@ PARTS = {
     "tables": "ten times the tables, the bot's memory, and the soak",
     "stall": "other tables while one draws a chart and writes a log",
 }
+Playing = AbstractAsyncContextManager[tuple[Stand, Traffic]]
+
+_KINDS: tuple[Kind, ...] = ("bare", "bare+write", "uchast")
+_TURNS = 5
 _SOAK_SAMPLES = 4
 _MB = 10**6
 
@@ -50,7 +58,7 @@ class Benchmark:
         self.report = Report()
         self._early: list[Position] = []
         self._late: list[Position] = []
-        self._usual_runs: dict[Kind, Run] = {}
+        self._usual_runs: dict[str, Run] = {}
 
     async def campaign(self) -> None:
         row, moves = self.report.row, self.size.moves
@@ -76,7 +84,9 @@ class Benchmark:
 
     async def speed(self) -> None:
         row, size = self.report.row, self.size
-        bare, synced, run = await self._usual("bare"), await self._usual("bare+write"), await self._usual()
+        bare, synced, run = (
+            await self._in_turns({kind: self._playing(self._early, size.tables, kind) for kind in _KINDS})
+        ).values()
         basis = f"{run.cpu_ms:.2f} ms against {bare.cpu_ms:.2f} ms"
         row("bot CPU a move, to the bare bot's", run.cpu_ms / bare.cpu_ms, "×", 2, basis)
         taps = len(run.tally.taps)
@@ -105,9 +115,14 @@ class Benchmark:
         row("Redis round trips a move, sending included", trips.total() / watched.moves, basis=basis)
 
     async def history(self) -> None:
-        usual = await self._usual()
-        async with self._playing(self._late, self.size.tables) as (_, traffic):
-            run = await self._measure("10× the history", traffic)
+        usual, run = (
+            await self._in_turns(
+                {
+                    "the usual history": self._playing(self._early, self.size.tables),
+                    "10× the history": self._playing(self._late, self.size.tables),
+                }
+            )
+        ).values()
         lengths = [
             sum(len(p.journal) for p in positions) // len(positions)
             for positions in (self._late, self._early)
@@ -116,9 +131,17 @@ class Benchmark:
 
     async def tables(self) -> None:
         row, size, many = self.report.row, self.size, 10 * self.size.tables
-        bare, usual = await self._usual("bare"), await self._usual()
-        async with self._playing(self._early, many) as (_, traffic):
-            runs = [await self._measure("10× the tables", traffic)]
+        bare = await self._usual("bare")
+        async with self._playing(self._early, many) as crowded:
+            _, traffic = crowded
+            usual, *runs = (
+                await self._in_turns(
+                    {
+                        "the usual tables": self._playing(self._early, size.tables),
+                        "10× the tables": nullcontext(crowded),
+                    }
+                )
+            ).values()
             for number in range(1, _SOAK_SAMPLES + 1):
                 runs.append(await self._measure(f"soak {number}", traffic, size.soak / _SOAK_SAMPLES))
         self._compare(f"10× the tables ({many:,} to {size.tables:,})", runs[0], usual)
@@ -173,6 +196,20 @@ class Benchmark:
         basis = f"bot and Redis CPU, {ours:.2f} ms against {base:.2f} ms"
         self.report.row(f"cost of a move with {what}", ours / base, "×", 1.2, basis)
 
+    async def _in_turns(self, stands: dict[str, Playing]) -> dict[str, Run]:
+        """Short runs in rotation, so that a machine whose speed drifts is equally slow for each."""
+        async with AsyncExitStack() as stack:
+            traffics = {name: (await stack.enter_async_context(stand))[1] for name, stand in stands.items()}
+            slices = [
+                {name: await traffic.run(self.size.seconds / _TURNS) for name, traffic in traffics.items()}
+                for _ in range(_TURNS)
+            ]
+        runs = {name: reduce(add, (one[name] for one in slices)) for name in stands}
+        for name, run in runs.items():
+            self.report.ran(name, run)
+            self._usual_runs.setdefault(name, run)
+        return runs
+
     async def _usual(self, kind: Kind = "uchast") -> Run:
         if kind not in self._usual_runs:
             async with self._playing(self._early, self.size.tables, kind) as (_, traffic):
@@ -216,7 +253,7 @@ def main() -> None:
     for name, default, what in (
         ("tables", 1000, "tables at play"),
         ("rate", 100, "moves a second in all"),
-        ("seconds", 25, "the length of each run"),
+        ("seconds", 30, "the length of each run"),
         ("moves", 1000, "the length of each game's campaign, at least 20"),
         ("soak", 60, "the length of the soak, in seconds"),
     ):
@@ -226,7 +263,7 @@ def main() -> None:
     for name, value in options.items():
         if value < (least := 20 if name == "moves" else 1):
             parser.error(f"--{name} must be at least {least}")
-    print(asyncio.run(measure(Size(**options), only or list(PARTS))))
+    print(uvloop.run(measure(Size(**options), only or list(PARTS))))
 
 
 if __name__ == "__main__":

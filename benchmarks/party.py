@@ -27,6 +27,9 @@ class Tally:
     refused: Counter[str] = field(default_factory=Counter)
     taps: list[Tap] = field(default_factory=list)
 
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*(mine + vars(other)[name] for name, mine in vars(self).items()))
+
 
 async def acknowledged(stand: Stand, tap: Tap, tally: Tally) -> str:
     tally.taps.append(tap)

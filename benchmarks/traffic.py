@@ -32,6 +32,10 @@ class Run:
     lateness: list[float]
     rss: int
 
+    def __add__(self, later: "Run") -> "Run":
+        sums = {name: mine + vars(later)[name] for name, mine in vars(self).items()}
+        return Run(**sums | {"rss": later.rss})
+
     @property
     def moves(self) -> int:
         return self.tally.moves.total()

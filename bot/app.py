@@ -5,6 +5,7 @@ import contextlib
 import gc
 import logging
 import signal
+import sys
 from collections.abc import AsyncIterator
 
 from aiogram import Bot
@@ -51,6 +52,8 @@ async def serve(settings: Settings) -> None:
         async with open_redis(settings) as redis, running(settings, redis, FairDice(), budget) as failure:
             # What start-up made lives for good, and collecting it again and again would stall taps.
             gc.freeze()
+            # A thread that is drawing a chart gives way to the event loop after 0.5 ms, not 5.
+            sys.setswitchinterval(0.0005)
             await failure
     log.info("Stopped")
 

@@ -1,7 +1,6 @@
 """The `uchast` command. Each subcommand imports what it needs, as aiogram takes seconds to load."""
 
 import argparse
-import asyncio
 import io
 import socket
 import sys
@@ -29,7 +28,9 @@ def main(argv: list[str] | None = None) -> int:
 
             print(verify_file(args.file))
         else:
-            asyncio.run(_run(args))
+            import uvloop
+
+            uvloop.run(_run(args))
     except OperatorError as error:
         print("uchast:", *str(error).splitlines(), file=sys.stderr)
         return 1

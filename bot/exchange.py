@@ -16,7 +16,7 @@ from bot.storage.drafts import Drafts
 from bot.storage.outbox import Letter
 from bot.storage.tables import Place, Stored
 from bot.views import buttons
-from bot.views.buttons import Button, Tapped
+from bot.views.buttons import Button, Row, Tapped
 from bot.views.page import Page
 from bot.views.texts import Texts, texts
 from bot.views.view import AnyView, View
@@ -29,9 +29,11 @@ _FRESH_SECONDS = 60
 
 
 class Exchange:
-    def __init__(self, services: Services, update: Update) -> None:
+    def __init__(self, services: Services, update: Update, keyboard: list[Row], preloaded: Any) -> None:
         self.services = services
         self.update = update
+        # Of the tapped message.
+        self.keyboard = keyboard
         tap = update.callback_query
         source = tap.message if tap else update.message
         self.message = source if isinstance(source, Message) else None
@@ -56,6 +58,7 @@ class Exchange:
         self.language = DEFAULT_LANGUAGE
         self.table_here = ""
         self.stored: Stored | None = None
+        self._preloaded = preloaded
         self._loaded = False
         self.start_over()
 
@@ -71,7 +74,10 @@ class Exchange:
         if self._loaded:
             return
         tables, named = self.services.tables, self.tapped.table if self.tapped else ""
-        found = await tables.find(self.place, named)
+        found = await tables.find(self.place, named, self._preloaded)
+        if found.chat != self.place.chat:
+            # The group has become a supergroup, where this message's id belongs to some other message.
+            self.message_id, self.keyboard = 0, []
         self.place, self.table_here = Place(found.chat, self.place.thread), found.table_here
         stored = found.stored
         if stored and not self._may_reach(stored):
@@ -135,9 +141,7 @@ class Exchange:
     @cached_property
     def offered(self) -> list[Tapped]:
         """The buttons that the tapped message really has. A client can claim any."""
-        markup = self.message.reply_markup if self.message else None
-        keys = (key for row in (markup.inline_keyboard if markup else ()) for key in row)
-        return [tapped for key in keys if (tapped := buttons.unpack(key.callback_data or ""))]
+        return [tapped for row in self.keyboard for button in row if (tapped := buttons.unpack(button.data))]
 
     @property
     def on_form(self) -> bool:

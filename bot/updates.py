@@ -17,6 +17,7 @@ from bot.storage.commit import Commit, Receipt
 from bot.storage.formats import NewerFormat
 from bot.storage.outbox import Letter
 from bot.storage.script import RedisAway, is_outage
+from bot.views.buttons import Row, read_keyboard
 from bot.views.cards import LONGEST_TOAST
 from bot.views.texts import clip
 from rules.core.refusal import Refusal, Refused
@@ -32,14 +33,16 @@ class Updates:
         self._bot = bot
         self._dispatcher = dispatcher
 
-    async def handle(self, lane: int, raw: bytes) -> bytes | None:
+    async def handle(self, lane: int, raw: bytes, loaded: Any) -> bytes | None:
         """Returns the lane's next update."""
         services = self._services
         try:
-            update = Update.model_validate(msgspec.json.decode(raw), context={"bot": self._bot})
+            plain = msgspec.json.decode(raw)
+            keyboard = _take_keyboard(plain)
+            update = Update.model_validate(plain, context={"bot": self._bot})
             receipt = Receipt("conflict")
             while receipt.verdict == "conflict":
-                exchange = Exchange(services, update)
+                exchange, loaded = Exchange(services, update, keyboard, loaded), None
                 receipt = await self._attempt(exchange, lane, raw)
             if receipt.verdict == "done":
                 self._acknowledge(exchange)
@@ -98,6 +101,13 @@ class Updates:
     async def _call(self, method: str, parameters: dict[str, Any]) -> None:
         with contextlib.suppress(TelegramAway, Rejected):
             await self._services.api.raw(method, parameters)
+
+
+def _take_keyboard(update: dict[str, Any]) -> list[Row]:
+    """A tap brings its whole card back. Making aiogram's models of it would cost as much as the move."""
+    card = update.get("callback_query", {}).get("message", {})
+    card.pop("entities", None)
+    return read_keyboard(card.pop("reply_markup", {}))
 
 
 def _refusal_for(error: Exception, update: Update) -> Refusal:

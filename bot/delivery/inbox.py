@@ -16,6 +16,7 @@ from bot.delivery.api import Api, Rejected, TelegramAway
 from bot.delivery.lanes import Lanes, Tasks
 from bot.locales import DEFAULT_LANGUAGE
 from bot.storage.script import Argument, RedisAway, Script, patiently
+from bot.views import buttons
 from bot.views.texts import texts
 
 log = logging.getLogger(__name__)
@@ -29,8 +30,8 @@ _QUIET_OUTAGE_SECONDS = 2
 _NEW_OUTAGE_SECONDS = 60
 _SERVICE = ("migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member")
 
-# Handles the update at the head of a lane, and returns the next.
-Handle = Callable[[int, bytes], Awaitable[bytes | None]]
+# Handles the update at the head of a lane, and returns the next. The third argument is its table, if loaded.
+Handle = Callable[[int, bytes, Any], Awaitable[bytes | None]]
 
 
 class Arrival(NamedTuple):
@@ -51,6 +52,7 @@ class Inbox:
         self._last_failure = 0.0
         self._waiting_since: dict[int, float] = {}
         self._warned: set[str | int] = set()
+        self._turned_away: dict[int, float] = {}
         self.lanes = Lanes(tasks, self._serve)
 
     def read(self, raw: bytes) -> Arrival | None:
@@ -67,8 +69,9 @@ class Inbox:
         if not wanted:
             return
         arguments: list[Argument] = []
-        for number, chat, raw, _ in wanted:
+        for number, chat, raw, update in wanted:
             arguments += (f"seen:{self._bot_id}:{number // _SEEN_BUCKET}", number % _SEEN_BUCKET, chat, raw)
+            arguments += _tapped_table(update)
         started = time.monotonic()
         try:
             answers = await self._script.run("accept", _SEEN_SECONDS, _LONGEST_INBOX, len(wanted), *arguments)
@@ -76,23 +79,23 @@ class Inbox:
             for arrival in wanted:
                 self._warn_of_outage(arrival)
             raise
-        for arrival, (lane, verdict) in zip(wanted, answers, strict=True):
+        for arrival, (lane, verdict, loaded) in zip(wanted, answers, strict=True):
             metrics.UPDATES.labels(verdict.decode()).inc()
             if verdict == b"start":
-                self.lanes.wake(int(lane), (arrival.raw, started))
+                self.lanes.wake(int(lane), (arrival.raw, started, loaded))
             elif verdict == b"full":
-                self._tasks.start(self._say_at_once(arrival.update, "refusal.queue_full"))
+                self._turn_away(arrival)
 
-    async def _serve(self, lane: int, first: tuple[bytes, float] | None) -> None:
-        update, started = first or (await self._script.insist("head", lane), time.monotonic())
+    async def _serve(self, lane: int, first: tuple[bytes, float, Any] | None) -> None:
+        update, started, loaded = first or (await self._script.insist("head", lane), time.monotonic(), None)
         while (head := update) and not self.lanes.closing:
             try:
-                update = await self._handle(lane, head)
+                update = await self._handle(lane, head, loaded)
             except RedisAway:
                 update = await patiently(partial(self._head_after_failure, lane, head))
             else:
                 metrics.HANDLING.observe(time.monotonic() - started)
-            started = time.monotonic()
+            started, loaded = time.monotonic(), None
 
     async def _head_after_failure(self, lane: int, failed: bytes) -> Any:
         """The commit may have been made: only the inbox knows."""
@@ -114,6 +117,15 @@ class Inbox:
         if query := update.get("inline_query"):
             return int(query["from"]["id"])
         return int(update["my_chat_member"]["chat"]["id"]) if "my_chat_member" in update else 0
+
+    def _turn_away(self, arrival: Arrival) -> None:
+        """Every tap is answered. Commands get one notice a minute, as writes are what such a chat lacks."""
+        now = time.monotonic()
+        self._turned_away = {chat: at for chat, at in self._turned_away.items() if now - at < 60}
+        write = "message" in arrival.update and arrival.chat not in self._turned_away
+        if write:
+            self._turned_away[arrival.chat] = now
+        self._tasks.start(self._say_at_once(arrival.update, "refusal.queue_full", write))
 
     def _warn_of_outage(self, arrival: Arrival) -> None:
         """Once for each tap and each chat, so that nobody takes silence for a move made."""
@@ -142,3 +154,12 @@ class Inbox:
                 await self._api.call(
                     "sendMessage", chat_id=message["chat"]["id"], text=text, reply_parameters=reply
                 )
+
+
+def _tapped_table(update: dict[str, Any]) -> tuple[int, str]:
+    """The topic of a tap, and the table that its button names."""
+    tap = update.get("callback_query") or {}
+    card, tapped = tap.get("message") or {}, buttons.unpack(str(tap.get("data")))
+    in_topic = card.get("is_topic_message") and card["chat"]["id"] < 0
+    thread = card.get("message_thread_id") if in_topic else 0
+    return thread if isinstance(thread, int) else 0, tapped.table if tapped else ""

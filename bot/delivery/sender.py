@@ -1,5 +1,6 @@
 """Sends each chat's letters in order, within its budget, and acts on what Telegram answers."""
 
+import asyncio
 import logging
 from typing import Any
 
@@ -11,6 +12,7 @@ from bot.delivery.lanes import Lanes, Tasks
 from bot.storage.connection import PREFIX
 from bot.storage.outbox import Budget, Letter, Taken, pack, read_taken, unpack
 from bot.storage.script import Argument, Script, Write, flatten
+from bot.views.chart import Chart
 from bot.views.page import LONGEST_TEXT
 from bot.views.texts import clip, escape, strip
 from rules.core.data import changed
@@ -81,6 +83,8 @@ class Sender:
         letter, is_board = taken.letter, taken.key.startswith("board:")
         if letter.chat != chat:
             letter = changed(_anew(letter), chat=chat, reply_to=0)
+        if letter.chart:
+            letter = await _drawn(letter, letter.chart)
         if taken.board:
             letter = changed(letter, method="editMessageText", message_id=taken.board)
         try:
@@ -149,6 +153,14 @@ class Sender:
             key = f"nudged:{chat}:{notice.chat}:{notice.thread}"
             await self._script.insist("post_once", key, _START_LINK_SECONDS, notice.chat, pack(notice))
             self.lanes.wake(notice.chat)
+
+
+async def _drawn(letter: Letter, chart: Chart) -> Letter:
+    try:
+        return changed(letter, chart=None, file=await asyncio.to_thread(chart.draw))
+    except Exception:
+        log.exception("A picture cannot be drawn; sending its caption alone")
+        return changed(letter, chart=None, method="sendMessage", file_name="", text=letter.text or "⚠️")
 
 
 def _simpler(letter: Letter) -> Letter:

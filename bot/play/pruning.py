@@ -14,18 +14,14 @@ from rules.core.table import AnyTable
 
 
 def prune(exchange: Exchange, table: AnyTable) -> None:
-    markup = exchange.message and exchange.message.reply_markup
-    if not markup or exchange.on_form or exchange.message_id == exchange.seat().board:
+    rows = exchange.keyboard
+    if not rows or exchange.on_form or exchange.message_id == exchange.seat().board:
         return
     # In a group's fight every write is needed for results; an old button there answers with a toast.
     game = GAMES[table.game].game
     if not exchange.private and any(game.to_act(t.state) is not None for t in (exchange.seat().table, table)):
         return
     view = exchange.view(table).as_card()
-    rows = [
-        [Button(b.text, b.callback_data or "", b.url or "", b.style or "") for b in row]
-        for row in markup.inline_keyboard
-    ]
     kept = [[button for button in row if _is_live(view, button)] for row in rows]
     if kept != rows:
         keyboard = buttons.keyboard([row for row in kept if row])

@@ -1,7 +1,5 @@
 """The recap and the picture that close a scene."""
 
-import asyncio
-
 from bot.exchange import Exchange
 from bot.games import group_view
 from bot.storage.outbox import Letter
@@ -26,13 +24,12 @@ async def post_recap(exchange: Exchange, scene: Scene, closing: Entry[Event]) ->
             recap.add(entry)
     recap.add(closing)
     page = Page([recap.text()], [[view.to("button.log_scene", SendLog(scene.number))]])
-    draw = recap.picture()
-    as_caption = draw and length(strip(page.text())) <= _LONGEST_CAPTION
+    chart = recap.chart()
+    as_caption = chart and length(strip(page.text())) <= _LONGEST_CAPTION
     if not as_caption:
         exchange.post(place, page)
-    if draw:
+    if chart:
         text, markup = (page.text(), page.markup()) if as_caption else ("", "")
-        picture = await asyncio.to_thread(draw)
         exchange.commit.post(
-            Letter("sendPhoto", place.chat, place.thread, text, markup, file_name="stress.png", file=picture)
+            Letter("sendPhoto", place.chat, place.thread, text, markup, file_name="stress.png", chart=chart)
         )

@@ -25,7 +25,9 @@ async def tell(exchange: Exchange, outcome: Outcome, then: Screen | None, again:
     # A form can take a small change in its stride. Dice and new choices need a card.
     known = {prompt.id for prompt in was.table.state.prompts}
     small = then and not outcome.rolled and all(prompt.id in known for prompt in prompts)
-    stayed = bool(then and small and _stay(exchange, table, then, seen_by(here.reader, events)))
+    stayed = bool(
+        then and small and exchange.message_id and _stay(exchange, table, then, seen_by(here.reader, events))
+    )
     if not events:
         return
 

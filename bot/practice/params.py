@@ -1,9 +1,10 @@
 """A request's parameters, the same whichever way the body was encoded."""
 
+import binascii
 import re
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import unquote
 
 import msgspec
 from aiohttp import web
@@ -34,7 +35,7 @@ async def read_params(request: web.Request) -> Json:
                 else:
                     params[name] = value if isinstance(value, str) else value.decode()
         else:
-            params.update(parse_qsl((await request.read()).decode(), errors="strict"))
+            params.update(_form(await request.read()))
     except web.HTTPRequestEntityTooLarge:
         raise ApiError(413, "Request Entity Too Large", bug=True) from None
     except UnicodeError:
@@ -49,6 +50,17 @@ async def read_params(request: web.Request) -> Json:
                 what = "reply keyboard markup" if name == "reply_markup" else name.replace("_", " ")
                 raise malformed(f"can't parse {what} JSON object") from None
     return params
+
+
+def _form(body: bytes) -> Json:
+    """`parse_qsl` takes a step in Python for each escape, and Cyrillic is nothing but escapes."""
+    pairs = (field.partition(b"=") for field in body.split(b"&"))
+    return {_unescape(name): _unescape(value) for name, _, value in pairs if value}
+
+
+def _unescape(text: bytes) -> str:
+    # Quoted-printable is the same escaping with = for %, and its decoder is in C.
+    return binascii.a2b_qp(text.replace(b"=", b"%3D").replace(b"%", b"=").replace(b"+", b" ")).decode()
 
 
 def integer(params: Json, name: str) -> int | None:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from bot.views.chart import Chart
 from rules.core.data import Frozen
 
 # outbox: results, in order. edits: forms, merged by message. later: boards and tidying, merged too.
@@ -25,6 +26,8 @@ class Letter(Frozen):
     reply_to: int = 0
     file_name: str = ""
     file: bytes = b""
+    # In place of the file: drawing it at once would hold up the tap's answer.
+    chart: Chart | None = None
     # For the group, if this one's reader has not pressed Start.
     if_unreachable: "Letter | None" = None
 

@@ -115,11 +115,13 @@ local steps = {}
 
 function steps.load() return load(arg(), arg(), arg()) end
 
--- Stores updates that were not seen before. For each: its lane, and whether to start on it now.
+-- Stores updates that were not seen before. For each: its lane, whether to start on it now and, for a
+-- tap that can start, what `load` would give, which spares it a round trip.
 function steps.accept()
   local seen_for, most, answers = number(), number(), {}
   for i = 1, number() do
-    local seen, id, chat, update = P .. arg(), arg(), arg(), arg()
+    local seen, id, home, update, thread, named = P .. arg(), arg(), arg(), arg(), arg(), arg()
+    local chat = home
     -- A private chat queues with the table it acts on, so that the table's moves keep their order.
     if tonumber(chat) > 0 and not owner('i' .. chat) then
       local acts_on = call('HGET', P .. 'chat:' .. chat, '0')
@@ -135,7 +137,7 @@ function steps.accept()
         verdict = claim('i' .. chat) and 'start' or 'queued'
       end
     end
-    answers[i] = {chat, verdict}
+    answers[i] = {chat, verdict, verdict == 'start' and named ~= '' and load(home, thread, named)}
   end
   return answers
 end

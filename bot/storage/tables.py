@@ -49,8 +49,11 @@ class Tables:
     def __init__(self, script: Script) -> None:
         self._script = script
 
-    async def find(self, place: Place, table_id: str = "") -> Found:
-        moved, language, here, record = await self._script.run("load", place.chat, place.thread, table_id)
+    async def find(self, place: Place, table_id: str = "", loaded: Any = None) -> Found:
+        """`loaded` is Redis's answer, if it came with the update."""
+        moved, language, here, record = loaded or await self._script.run(
+            "load", place.chat, place.thread, table_id
+        )
         chat = int(moved or place.chat)
         return Found(chat, language and language.decode(), (here or b"").decode(), record and _read(*record))
 

@@ -83,6 +83,16 @@ def keyboard(rows: list[Row]) -> str:
     return msgspec.json.encode({"inline_keyboard": [[_json(b) for b in row] for row in rows]}).decode()
 
 
+def read_keyboard(markup: dict[str, Any]) -> list[Row]:
+    return [
+        [
+            Button(key["text"], key.get("callback_data", ""), key.get("url", ""), key.get("style", ""))
+            for key in row
+        ]
+        for row in markup.get("inline_keyboard", ())
+    ]
+
+
 def in_rows(buttons: list[Button | None], width: int = 2) -> list[Row]:
     """Leaves out the moves that are not legal."""
     offered = [button for button in buttons if button]

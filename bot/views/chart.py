@@ -11,6 +11,8 @@ from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
+from rules.core.data import Frozen
+
 Mark = Literal["wound", "panic", "break"]
 
 
@@ -23,7 +25,7 @@ class Line:
 
 # Lengths are in the pixels of a phone's screen. Pillow does not smooth shapes, so we draw large and reduce.
 WIDTH = 360
-SCALE = 6
+SCALE = 4
 REDUCTION = 2
 MARGIN = 10
 NAME_WIDTH = 96
@@ -35,6 +37,19 @@ FONT = Path(__file__).parent / "fonts" / "DejaVuSans.ttf"
 PAPER, BAND, GRID, INK, FAINT = "#ffffff", "#f3f5f8", "#ccd2da", "#1b2230", "#596273"
 STRESS, STRESS_FILL = "#1d5fa8", "#c3daf2"
 COLOURS: dict[Mark, str] = {"wound": "#d1242f", "panic": "#d98200", "break": "#3d1466"}
+
+
+class Chart(Frozen):
+    """What a picture shows. It waits in the outbox in this form, and is drawn when its turn comes."""
+
+    title: str
+    lines: list[Line]
+    legend: dict[Mark, str]
+    axis: str
+    ceiling: int
+
+    def draw(self) -> bytes:
+        return draw_chart(self.title, self.lines, self.legend, self.axis, self.ceiling)
 
 
 def draw_chart(
@@ -121,7 +136,7 @@ class _Canvas:
 
     def png(self) -> bytes:
         file = io.BytesIO()
-        self._image.reduce(REDUCTION).save(file, "PNG")
+        self._image.reduce(REDUCTION).save(file, "PNG", compress_level=2)
         return file.getvalue()
 
 

@@ -1,14 +1,12 @@
 """A scene's closing words and picture, and each player's luck. All of it is public."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from math import erf, sqrt
 
 from babel.numbers import format_decimal
 
-from bot.views.chart import Line, Mark, draw_chart
+from bot.views.chart import Chart, Line, Mark
 from bot.views.lines import scene_name
 from bot.views.texts import Html, joined, strip
 from bot.views.view import AnyView
@@ -62,13 +60,12 @@ class Recap:
             lines.append(joined([head, *(t(f"recap.{mark}", n=count) for mark, count in counts.items())]))
         return joined(lines, "\n")
 
-    def picture(self) -> Callable[[], bytes] | None:
-        """The drawing itself, which is slow enough to belong in a thread."""
+    def chart(self) -> Chart | None:
         t, lines = self._view.t, self._lines()
         legend = {mark: t.plain(f"chart.{mark}") for mark in _MARKS}
         title = t.plain("chart.title", scene=strip(self._title))
         scale = self._view.presenter.stress_scale
-        return partial(draw_chart, title, lines, legend, t.plain("chart.axis"), scale) if lines else None
+        return Chart(title, lines, legend, t.plain("chart.axis"), scale) if lines else None
 
     def _lines(self) -> list[Line]:
         lines = []

@@ -37,6 +37,7 @@ class Texts:
     def __init__(self, language: str) -> None:
         self.language = language
         self._forms: dict[str, list[_Template]] = {}
+        self._labels: dict[str, str] = {}
         for path in sorted((LOCALES / language).glob("*.po")):
             with path.open("rb") as file:
                 catalog = read_po(file)
@@ -57,7 +58,11 @@ class Texts:
 
     def plain(self, key: str, /, **values: Any) -> str:
         """For buttons and toasts, which have no markup."""
-        return strip(self(key, **values))
+        if values:
+            return strip(self(key, **values))
+        if key not in self._labels:
+            self._labels[key] = strip(self(key))
+        return self._labels[key]
 
     def _fill(self, value: Any, how: str | None) -> str:
         if isinstance(value, tuple | list):
