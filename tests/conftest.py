@@ -7,8 +7,14 @@ from pathlib import Path
 
 import pytest
 import redis
+import uvloop
 
 from bot.practice import Telegram
+
+
+def pytest_asyncio_loop_factories():
+    """The loop that the bot ships with, which differs from asyncio's own in small ways."""
+    return {"uvloop": uvloop.new_event_loop}
 
 
 @pytest.fixture(scope="session")

@@ -1,10 +1,12 @@
 """The Redis server that the bot runs for itself when REDIS_URL is not set."""
 
 import asyncio
+import fcntl
 import logging
 import os
 import re
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections import deque
@@ -45,8 +47,6 @@ async def embedded_redis(data_dir: Path, *, share: bool = False) -> AsyncIterato
 
     With `share`, a server that another process already runs there will do.
     """
-    if os.name != "posix":
-        raise OperatorError("The embedded Redis needs Linux, macOS or WSL. Use one, or set REDIS_URL.")
     folder = data_dir / "redis"
     with ExitStack() as stack:
         try:
@@ -83,7 +83,8 @@ class _Server:
         self._folder = folder
         self._socket = socket
         self._lock = lock
-        self._process: asyncio.subprocess.Process | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+        self._ended: asyncio.Future[str] | None = None
         self._tether: int | None = None
 
     async def start(self) -> None:
@@ -92,13 +93,14 @@ class _Server:
         command = ["/bin/sh", "-c", _TETHER, "sh", _find_server(), *options]
         watched, self._tether = os.pipe()
         try:
-            self._process = await asyncio.create_subprocess_exec(
-                *command,
+            # uvloop's own subprocess would leave the watcher holding the output, hiding the server's end.
+            self._process = subprocess.Popen(
+                command,
                 cwd=self._folder,
                 env=os.environ | {"LC_ALL": "C"},  # Redis refuses to start in a locale that is not installed
                 stdin=watched,
-                stdout=asyncio.subprocess.PIPE,
-                stderr=asyncio.subprocess.STDOUT,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
                 pass_fds=[self._lock],  # the folder stays locked until the server too is gone
                 start_new_session=True,  # Ctrl+C must stop the bot first
                 umask=0o077,
@@ -107,15 +109,16 @@ class _Server:
             raise OperatorError(f"Cannot start Redis in {self._folder}: {error.strerror}.") from None
         finally:
             os.close(watched)
+        self._ended = asyncio.get_running_loop().run_in_executor(None, _last_words, self._process)
         while not await _ready(self._socket):
-            if self._process.returncode is not None:
-                raise OperatorError(f"Redis cannot start in {self._folder}: {await self._last_words()}")
+            if self._ended.done():
+                raise OperatorError(f"Redis cannot start in {self._folder}: {self._ended.result()}")
             await asyncio.sleep(0.02)
 
     async def keep_running(self) -> None:
-        while True:
+        while self._ended:
             # Its own words are not logged: a crash report quotes stored data.
-            if _DISK_FAULT.search(await self._last_words()):
+            if _DISK_FAULT.search(await asyncio.shield(self._ended)):
                 log.error("The disk under DATA_DIR is full or failing. Moves wait until there is room")
                 pause = 1.0
             else:
@@ -132,29 +135,25 @@ class _Server:
                     pause = min(pause * 2, 10)
 
     async def stop(self) -> None:
-        process = self._process
         try:
-            if process and process.returncode is None:
-                with suppress(ProcessLookupError, TimeoutError):
-                    process.terminate()
-                    await asyncio.wait_for(process.wait(), _STOP_PATIENCE)
+            if self._process and self._ended:
+                self._process.terminate()
+                await asyncio.wait([self._ended], timeout=_STOP_PATIENCE)
         finally:
             if self._tether is not None:
                 os.close(self._tether)
                 self._tether = None
-        if process:
-            await process.wait()
+        if self._ended:
+            await asyncio.wait([self._ended])
 
-    async def _last_words(self) -> str:
-        """Wait for the server to end, draining its output."""
-        assert self._process and self._process.stdout
-        lines: deque[str] = deque(maxlen=2)
-        while True:
-            with suppress(ValueError):  # a line past the reader's limit is dropped
-                if not (line := await self._process.stdout.readline()):
-                    break
-                lines.append(line.decode(errors="replace").split(" # ", 1)[-1].strip())
-        return " ".join(lines) or f"exit code {await self._process.wait()}"
+
+def _last_words(process: subprocess.Popen[bytes]) -> str:
+    """Wait for the server to end, draining its output."""
+    assert process.stdout
+    with process:
+        lines = deque(process.stdout, maxlen=2)
+    words = (line.decode(errors="replace").split(" # ", 1)[-1].strip() for line in lines)
+    return " ".join(words) or f"exit code {process.returncode}"
 
 
 def _find_server() -> str:
@@ -166,8 +165,6 @@ def _find_server() -> str:
 
 async def _take(lock: int, folder: Path, shared_socket: str | None) -> bool:
     """Lock the folder, or return False if its holder's server answers at `shared_socket`."""
-    import fcntl  # absent on Windows, where REDIS_URL must still work
-
     # The server of a bot that was just killed needs a moment to let go.
     clock = asyncio.get_running_loop().time
     deadline = clock() + _LOCK_PATIENCE

@@ -16,7 +16,7 @@ from bot.storage.connection import open_redis
 from tests.operating.helpers import closed_port, eventually, own_redis
 
 HOLDER = """
-import asyncio, os
+import asyncio, os, uvloop
 from bot.settings import Settings
 from bot.storage.connection import open_redis
 
@@ -25,7 +25,7 @@ async def main():
         print(await redis.incr("uchast:starts"), (await redis.info())["process_id"], flush=True)
         await asyncio.sleep(60)
 
-asyncio.run(main())
+uvloop.run(main())
 """
 
 
