@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageColor
 from bot.views.chart import COLOURS, STRESS, STRESS_FILL, Line, draw_chart
 
 LEGEND = {"wound": "ранение", "panic": "паника", "break": "слом"}
-PHONE = 3  # pixels of the picture to one of a 360 px screen
+PHONE = 2  # pixels of the picture to one of a 360 px screen
 
 
 def chart(*lines, title="Засада", legend=LEGEND, ceiling=9):
