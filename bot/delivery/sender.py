@@ -9,6 +9,7 @@ import msgspec
 from bot import metrics
 from bot.delivery.api import Api, Rejected, TelegramAway
 from bot.delivery.lanes import Lanes, Tasks
+from bot.storage.batch import Batch
 from bot.storage.connection import PREFIX
 from bot.storage.outbox import Budget, Letter, Taken, pack, read_taken, unpack
 from bot.storage.script import Argument, Script, Write, flatten
@@ -23,6 +24,8 @@ _FILES = {"sendDocument": "document", "sendPhoto": "photo"}
 _START_LINK_SECONDS = 60
 # Another process may add a result while this one waits to refresh a board.
 _LONGEST_PAUSE = 1.0
+# With this many chats sending at once, each waits a moment between letters, to share a trip to Redis.
+_BUSY_LANES, _LINGER = 3, 0.04
 _MUTED = ("rights to send", "have no rights", "chat_write_forbidden", "chat not found", "chat_restricted")
 _NO_LOSS = ("message is not modified", "message thread not found", "topic_deleted")
 _CANNOT_EDIT = ("message to edit not found", "message can't be edited", "message_id_invalid")
@@ -37,6 +40,7 @@ class Sender:
         self._api = api
         self._script = script
         self._budget = budget
+        self._next_letters = Batch(script, "next_letter")
         self.lanes = Lanes(tasks, self._serve)
 
     def deliver(self, mail: list[list[Any]]) -> None:
@@ -76,7 +80,9 @@ class Sender:
             pin = pack(Letter("pinChatMessage", chat, message_id=board))
             writes.append(("HSET", f"{PREFIX}later:{chat}", f"pin:{done.letter.thread}", pin))
         arguments = (self._budget.limits, chat, *struck, board or "", *flatten(writes))
-        return read_taken(await self._script.insist("next_letter", *arguments))
+        return read_taken(
+            await self._next_letters.run(arguments, _LINGER if self.lanes.busy >= _BUSY_LANES else 0)
+        )
 
     async def _send(self, chat: int, taken: Taken) -> int:
         """Returns the message's id if it is a new board."""

@@ -289,4 +289,11 @@ function steps.beat()
   return {mine, inbox, outbox, call('ZRANGEBYSCORE', P .. 'reminders', '-inf', time / 1000, 'LIMIT', 0, 50)}
 end
 
+-- One step several times over.
+function steps.each()
+  local step, replies = steps[arg()], {}
+  for i = 1, number() do replies[i] = step() end
+  return replies
+end
+
 return steps[STEP]()
