@@ -72,6 +72,11 @@ class Typed:
         self.rest = " ".join(f"{self.rest[: match.start()]} {self.rest[match.end() :]}".split()).strip(" ,;")
 
 
+def says_only(text: str, key: str) -> bool:
+    typed = Typed(text)
+    return typed.word(key) and not typed.rest
+
+
 def entries(text: str) -> list[Typed]:
     """One for each line of a list, or each part of a line between commas."""
     limits.note(text)

@@ -69,3 +69,11 @@ async def test_a_slip_is_answered_with_the_next_step_and_changes_nothing(e, who,
     before = (await e.table()).state
     assert answer in (await e.say(getattr(e, who), command)).text
     assert (await e.table()).state == before
+
+
+async def test_fight_end_offers_the_endings_and_is_no_enemys_name(e):
+    await e.say(e.gm, "/fight Барсук")
+    await e.say(e.gm, "/fight КОНЕЦ")
+    assert [enemy.name for enemy in (await e.table()).state.fight.enemies] == ["Барсук"]
+    await e.tap(e.gm, "Цель достигнута")
+    assert not (await e.table()).state.fight

@@ -6,7 +6,7 @@ from bot.views.eden.checks import Checks, Pressures, heroes_in_play, my_hero
 from bot.views.eden.fight import Fights, read_enemies
 from bot.views.eden.rolls import own_check
 from bot.views.eden.words import EdenView
-from bot.views.typed import Typed
+from bot.views.typed import Typed, says_only
 from bot.views.view import Screen
 from rules.core.data import changed
 from rules.core.engine import Play, together
@@ -19,7 +19,8 @@ from rules.eden.stress import AddStress
 
 def typed(view: EdenView, command: str, arguments: str) -> Screen | Play:
     if command == "fight":
-        return read_enemies(arguments) if arguments else Fights()
+        # A fight has several endings, so the word opens the form that lists them.
+        return read_enemies(arguments) if arguments and not says_only(arguments, "words.end") else Fights()
     text = Typed(arguments)
     heroes = text.people({hero.name: hero.id for hero in view.state.characters if hero.presence != "gone"})
     if command == "check":

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.views.typed import Typed
+from bot.views.typed import Typed, says_only
 from bot.views.view import Screen
 from bot.views.western import words
 from bot.views.western.checks import Tests, spared
@@ -80,8 +80,7 @@ def _those_that_apply(view: WesternView, commands: Sequence[Command]) -> Play:
 
 def _fight(view: WesternView, arguments: str) -> Play:
     """An opening alone starts the fight. A gang joins it, and starts it if there is none."""
-    text = Typed(arguments)
-    if text.word("words.western.end") and not text.rest:
+    if says_only(arguments, "words.end"):
         return EndFight()
     text = Typed(arguments)
     openings: dict[str, Opening] = {"words.western.lull": "lull", "words.western.sudden": "sudden"}
