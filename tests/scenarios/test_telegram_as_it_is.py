@@ -47,6 +47,17 @@ async def test_the_same_game_goes_on_in_the_supergroup(evening):
     assert sum(map(is_board, evening.group.bot_messages)) == 1
 
 
+async def test_a_form_left_in_the_old_group_edits_nothing_in_the_supergroup(evening):
+    await evening.open("eden", evening.kira)
+    form = await evening.say(evening.gm, "/menu")
+    evening.group = evening.telegram.migrate(evening.gm, evening.group)
+    while evening.group.last_id < form.id:
+        await evening.say(evening.kira, "/roll")
+    await evening.tap(evening.gm, "Настройки", on=form)
+    assert "Настройки стола" in evening.last().text
+    assert not any(message.edits for message in evening.cards())
+
+
 @pytest.mark.parametrize("mask", [{"as_group": True}, {"as_channel": "Вестник"}])
 async def test_whoever_posts_as_a_chat_can_roll_and_plays_by_taps(evening, mask):
     await evening.say(evening.gm, "/newgame eden", **mask)
