@@ -31,5 +31,5 @@ async def post_recap(exchange: Exchange, scene: Scene, closing: Entry[Event]) ->
     if chart:
         text, markup = (page.text(), page.markup()) if as_caption else ("", "")
         exchange.commit.post(
-            Letter("sendPhoto", place.chat, place.thread, text, markup, file_name="stress.png", chart=chart)
+            Letter("sendPhoto", place.chat, place.thread, text, markup, file_name="stress.jpg", chart=chart)
         )

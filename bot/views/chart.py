@@ -49,13 +49,17 @@ class Chart(Frozen):
     ceiling: int
 
     def draw(self) -> bytes:
-        return draw_chart(self.title, self.lines, self.legend, self.axis, self.ceiling)
+        """A JPEG: Telegram turns every photo into one, and a PNG takes four times as long to make."""
+        file = io.BytesIO()
+        image = draw_chart(self.title, self.lines, self.legend, self.axis, self.ceiling)
+        image.save(file, "JPEG", quality=95, subsampling=0)
+        return file.getvalue()
 
 
 def draw_chart(
     title: str, lines: Sequence[Line], legend: Mapping[Mark, str], axis: str, ceiling: int
-) -> bytes:
-    """A PNG. All strips share one scale, which reaches `ceiling` or the highest stress."""
+) -> Image.Image:
+    """All strips share one scale, which reaches `ceiling` or the highest stress."""
     names = [_wrap(_printable(line.name) or f"№{n}", TEXT, NAME_WIDTH) for n, line in enumerate(lines, 1)]
     top = max(1, ceiling, *(stress for line in lines for _, stress in line.points))
     last = max((move for line in lines for move, _ in (*line.points, *line.marks)), default=0)
@@ -92,7 +96,7 @@ def draw_chart(
         canvas.text(plot.x(move), bottom + 11, str(move), SMALL_TEXT, FAINT, "mm")
     caption = _shorten(_printable(axis), TEXT, plot.right - plot.left)
     canvas.text((plot.left + plot.right) / 2, bottom + 25, caption, TEXT, FAINT, "mm")
-    return canvas.png()
+    return canvas.picture()
 
 
 @dataclass(frozen=True)
@@ -134,10 +138,8 @@ class _Canvas:
                 for slope in (r, -r):
                     self._draw.line((x - r, y - slope, x + r, y + slope), colour, round(2.6 * SCALE))
 
-    def png(self) -> bytes:
-        file = io.BytesIO()
-        self._image.reduce(REDUCTION).save(file, "PNG", compress_level=2)
-        return file.getvalue()
+    def picture(self) -> Image.Image:
+        return self._image.reduce(REDUCTION)
 
 
 def _draw_strip(canvas: _Canvas, plot: _Plot, line: Line, top: float, bottom: float) -> None:

@@ -48,7 +48,7 @@ async def test_a_scene_ends_with_a_recap_and_a_picture_of_what_stood(evening):
         "Кира: стресс 0 → 2, пик 3",
         "Борис: стресс 0 → 0, пик 0",
     ]
-    assert evening.telegram.content(recap).startswith(b"\x89PNG")
+    assert evening.telegram.content(recap).startswith(b"\xff\xd8\xff")
     assert "Крыша" in evening.board().text
 
 

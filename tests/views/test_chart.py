@@ -1,4 +1,3 @@
-import io
 import random
 
 import pytest
@@ -11,9 +10,7 @@ PHONE = 2  # pixels of the picture to one of a 360 px screen
 
 
 def chart(*lines, title="Засада", legend=LEGEND, ceiling=9):
-    image = Image.open(io.BytesIO(draw_chart(title, lines, legend, "ход", ceiling)))
-    assert image.format == "PNG"
-    return image.convert("RGB")
+    return draw_chart(title, lines, legend, "ход", ceiling)
 
 
 def kira(points=((0, 1), (5, 4)), marks=(), name="Кира"):
