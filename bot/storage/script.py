@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
+import hiredis
 from redis import exceptions
 from redis.asyncio import Redis
 
@@ -40,13 +41,26 @@ class Script:
         """Once. If it raises RedisAway, the step may or may not have been made."""
         command = (0, PREFIX, self.worker, step, *arguments)
         try:
-            return await self.command("EVALSHA", _SHA, *command)
+            return await self._watched(self._packed("EVALSHA", _SHA, *command))
         except exceptions.NoScriptError:
-            return await self.command("EVAL", _SOURCE, *command)
+            return await self._watched(self._packed("EVAL", _SOURCE, *command))
 
     async def command(self, *words: Argument) -> Any:
+        return await self._watched(self.redis.execute_command(*words))  # type: ignore[no-untyped-call]
+
+    async def _packed(self, *words: Argument) -> Any:
+        """A step has dozens of arguments, which redis-py's asyncio client would pack in Python."""
+        pool = self.redis.connection_pool
+        connection = await pool.get_connection()  # type: ignore[no-untyped-call]
         try:
-            return await self.redis.execute_command(*words)  # type: ignore[no-untyped-call]
+            await connection.send_packed_command(hiredis.pack_command(words))  # type: ignore[arg-type]
+            return await connection.read_response()
+        finally:
+            await pool.release(connection)
+
+    async def _watched(self, call: Awaitable[T]) -> T:
+        try:
+            return await call
         except (exceptions.RedisError, OSError) as error:
             if not is_outage(error):
                 raise

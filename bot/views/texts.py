@@ -52,9 +52,8 @@ class Texts:
         """A plural message takes its number as `n`."""
         forms = self._forms[key]
         template = forms[self._form_for(abs(values["n"]))] if len(forms) > 1 else forms[0]
-        return Html(
-            "".join(text + self._fill(values[name], how) if name else text for text, name, how, _ in template)
-        )
+        parts = [text + self._fill(values[name], how) if name else text for text, name, how, _ in template]
+        return Html("".join(parts))
 
     def plain(self, key: str, /, **values: Any) -> str:
         """For buttons and toasts, which have no markup."""
