@@ -25,7 +25,7 @@ from benchmarks.campaign import Campaign, Position, play_campaign, seat_copies
 from benchmarks.party import BareParty, Party, Tally
 from benchmarks.report import Report
 from benchmarks.stand import Kind, Stand, hardware, open_stand
-from benchmarks.traffic import Run, Traffic, ack_ms
+from benchmarks.traffic import Run, Traffic, ack_ms, percentile
 from bot.games import GAMES
 
 PARTS = {
@@ -100,6 +100,8 @@ class Benchmark:
             ours, floor = run.ack_ms(percent), synced.ack_ms(percent)
             figure = f"tap to acknowledgement, p{percent}, to the bare bot's with a synced write"
             row(figure, ours / floor, "×", target, f"{ours:.1f} ms against {floor:.1f} ms")
+            ours, floor = (1000 * percentile(one.until_shown, percent) for one in (run, synced))
+            row(f"tap to its message, p{percent}", ours, " ms", basis=f"against {floor:.1f} ms")
         row(
             "Redis CPU a move",
             1000 * run.redis_cpu / run.moves,

@@ -97,7 +97,8 @@ async def open_stand(kind: Kind) -> AsyncIterator[Stand]:
 async def hardware() -> str:
     with tempfile.TemporaryDirectory() as folder:
         async with _durable_redis(Path(folder)) as (redis, _):
-            version = (await redis.info("server"))["redis_version"]
+            info = await redis.info("server")
+            name = "valkey" if "valkey_version" in info else "redis"
             started = time.monotonic()
             for number in range(100):
                 await redis.set("probe", number)
@@ -107,7 +108,7 @@ async def hardware() -> str:
     return (
         f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, "
         f"{psutil.virtual_memory().total / 2**30:.0f} GiB, load average {os.getloadavg()[0]:.1f}; "
-        f"{platform.system()}, Python {platform.python_version()}, Redis {version}; "
+        f"{platform.system()}, Python {platform.python_version()}, {name.title()} {info[f'{name}_version']}; "
         f"a synced write takes {write * 1000:.2f} ms"
     )
 

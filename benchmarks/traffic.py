@@ -30,6 +30,8 @@ class Run:
     failed_writes: Counter[str]
     # How long after its time each move began: the driver was busy, or every table was.
     lateness: list[float]
+    # From a tap to the first write that it brought to its chat.
+    until_shown: list[float]
     rss: int
 
     def __add__(self, later: "Run") -> "Run":
@@ -84,6 +86,7 @@ class Traffic:
             sum(map(is_board_refresh, writes)),
             Counter(f"{call.method}: {call.description[:60]}" for call in writes if call.status > 200),
             lateness,
+            until_shown(tally.taps, writes),
             stand.rss(),
         )
 
@@ -94,6 +97,19 @@ class Traffic:
 
 def writes_in(calls: Iterable[Call]) -> list[Call]:
     return [call for call in calls if call.method in WRITES]
+
+
+def until_shown(taps: Iterable[Tap], writes: Iterable[Call]) -> list[float]:
+    """A table is tapped only once it is quiet, so a write belongs to its chat's latest tap."""
+    tapped: dict[int | None, float] = {}
+    waits = []
+    happened: list[Tap | Call] = [*taps, *writes]
+    for one in sorted(happened, key=lambda one: one.time):
+        if isinstance(one, Tap):
+            tapped[one.chat_id] = one.time
+        elif one.chat_id in tapped:
+            waits.append(one.time - tapped.pop(one.chat_id))
+    return waits
 
 
 def is_board_refresh(call: Call) -> bool:

@@ -52,6 +52,7 @@ async def serve(settings: Settings) -> None:
         async with open_redis(settings) as redis, running(settings, redis, FairDice(), budget) as failure:
             # What start-up made lives for good, and collecting it again and again would stall taps.
             gc.freeze()
+            gc.set_threshold(10_000)
             # A thread that is drawing a chart gives way to the event loop after 0.5 ms, not 5.
             sys.setswitchinterval(0.0005)
             await failure
@@ -81,9 +82,9 @@ async def running(
                 _listening(app, settings.metrics_host, settings.metrics_port, "METRICS")
             )
         me = await _introduce(api)
-        sender = Sender(api, script, budget, work)
+        sender = Sender(api, script, budget, work, lambda: inbox.busy)
         services = Services(me[0], me[1], api, script, Tables(script), sender, work, budget, dice)
-        inbox = Inbox(
+        inbox: Inbox = Inbox(
             api,
             script,
             services.bot_id,

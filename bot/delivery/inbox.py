@@ -49,11 +49,16 @@ class Inbox:
         self._bot_id = bot_id
         self._tasks = tasks
         self._handle = handle
+        self._storing = 0
         self._last_failure = 0.0
         self._waiting_since: dict[int, float] = {}
         self._warned: set[str | int] = set()
         self._turned_away: dict[int, float] = {}
         self.lanes = Lanes(tasks, self._serve)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._storing or self.lanes.busy)
 
     def read(self, raw: bytes) -> Arrival | None:
         try:
@@ -73,12 +78,15 @@ class Inbox:
             arguments += (f"seen:{self._bot_id}:{number // _SEEN_BUCKET}", number % _SEEN_BUCKET, chat, raw)
             arguments += _tapped_table(update)
         started = time.monotonic()
+        self._storing += 1
         try:
             answers = await self._script.run("accept", _SEEN_SECONDS, _LONGEST_INBOX, len(wanted), *arguments)
         except RedisAway:
             for arrival in wanted:
                 self._warn_of_outage(arrival)
             raise
+        finally:
+            self._storing -= 1
         for arrival, (lane, verdict, loaded) in zip(wanted, answers, strict=True):
             metrics.UPDATES.labels(verdict.decode()).inc()
             if verdict == b"start":

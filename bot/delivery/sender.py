@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -26,6 +27,8 @@ _START_LINK_SECONDS = 60
 _LONGEST_PAUSE = 1.0
 # With this many chats sending at once, each waits a moment between letters, to share a trip to Redis.
 _BUSY_LANES, _LINGER = 3, 0.04
+# While updates are being handled a letter waits, in short steps and for 0.1 s at most: a toast matters more.
+_GIVE_WAY_STEPS, _GIVE_WAY_STEP = 25, 0.004
 _MUTED = ("rights to send", "have no rights", "chat_write_forbidden", "chat not found", "chat_restricted")
 _NO_LOSS = ("message is not modified", "message thread not found", "topic_deleted")
 _CANNOT_EDIT = ("message to edit not found", "message can't be edited", "message_id_invalid")
@@ -36,10 +39,13 @@ class _Again(Exception):
 
 
 class Sender:
-    def __init__(self, api: Api, script: Script, budget: Budget, tasks: Tasks) -> None:
+    def __init__(
+        self, api: Api, script: Script, budget: Budget, tasks: Tasks, handling: Callable[[], bool]
+    ) -> None:
         self._api = api
         self._script = script
         self._budget = budget
+        self._handling = handling
         self._next_letters = Batch(script, "next_letter")
         self.lanes = Lanes(tasks, self._serve)
 
@@ -61,6 +67,7 @@ class Sender:
                 await self.lanes.pause(chat, min(taken, _LONGEST_PAUSE))
                 taken = await self._next(chat)
                 continue
+            await self._give_way()
             try:
                 board = await self._send(chat, taken)
             except _Again:
@@ -72,6 +79,12 @@ class Sender:
                 taken, failures = await self._next(chat), min(failures + 1, 10)
             else:
                 taken, failures = await self._next(chat, taken, board), 0
+
+    async def _give_way(self) -> None:
+        for _ in range(_GIVE_WAY_STEPS):
+            if not self._handling():
+                return
+            await asyncio.sleep(_GIVE_WAY_STEP)
 
     async def _next(self, chat: int, done: Taken | None = None, board: int = 0) -> Taken | float | None:
         struck: tuple[Argument, ...] = (done.queue, done.key, done.receipt) if done else ("", "", "")
