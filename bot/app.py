@@ -20,6 +20,7 @@ from bot.delivery.api import Api, Rejected
 from bot.delivery.inbox import Inbox
 from bot.delivery.lanes import Tasks
 from bot.delivery.polling import poll
+from bot.delivery.rush import Rush
 from bot.delivery.sender import Sender
 from bot.errors import OperatorError
 from bot.handlers import build_dispatcher
@@ -82,13 +83,15 @@ async def running(
                 _listening(app, settings.metrics_host, settings.metrics_port, "METRICS")
             )
         me = await _introduce(api)
-        sender = Sender(api, script, budget, work, lambda: inbox.busy)
+        rush = Rush()
+        sender = Sender(api, script, budget, work, rush)
         services = Services(me[0], me[1], api, script, Tables(script), sender, work, budget, dice)
-        inbox: Inbox = Inbox(
+        inbox = Inbox(
             api,
             script,
             services.bot_id,
             work,
+            rush,
             Updates(services, Bot(token, session), build_dispatcher()).handle,
         )
         heartbeat = Heartbeat(services, inbox)

@@ -14,6 +14,7 @@ import msgspec
 from bot import metrics
 from bot.delivery.api import Api, Rejected, TelegramAway
 from bot.delivery.lanes import Lanes, Tasks
+from bot.delivery.rush import Rush
 from bot.locales import DEFAULT_LANGUAGE
 from bot.storage.script import Argument, RedisAway, Script, patiently
 from bot.views import buttons
@@ -43,22 +44,20 @@ class Arrival(NamedTuple):
 
 
 class Inbox:
-    def __init__(self, api: Api, script: Script, bot_id: int, tasks: Tasks, handle: Handle) -> None:
+    def __init__(
+        self, api: Api, script: Script, bot_id: int, tasks: Tasks, rush: Rush, handle: Handle
+    ) -> None:
         self._api = api
         self._script = script
         self._bot_id = bot_id
         self._tasks = tasks
+        self._rush = rush
         self._handle = handle
-        self._storing = 0
         self._last_failure = 0.0
         self._waiting_since: dict[int, float] = {}
         self._warned: set[str | int] = set()
         self._turned_away: dict[int, float] = {}
         self.lanes = Lanes(tasks, self._serve)
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._storing or self.lanes.busy)
 
     def read(self, raw: bytes) -> Arrival | None:
         try:
@@ -78,15 +77,15 @@ class Inbox:
             arguments += (f"seen:{self._bot_id}:{number // _SEEN_BUCKET}", number % _SEEN_BUCKET, chat, raw)
             arguments += _tapped_table(update)
         started = time.monotonic()
-        self._storing += 1
         try:
-            answers = await self._script.run("accept", _SEEN_SECONDS, _LONGEST_INBOX, len(wanted), *arguments)
+            with self._rush:
+                answers = await self._script.run(
+                    "accept", _SEEN_SECONDS, _LONGEST_INBOX, len(wanted), *arguments
+                )
         except RedisAway:
             for arrival in wanted:
                 self._warn_of_outage(arrival)
             raise
-        finally:
-            self._storing -= 1
         for arrival, (lane, verdict, loaded) in zip(wanted, answers, strict=True):
             metrics.UPDATES.labels(verdict.decode()).inc()
             if verdict == b"start":
@@ -98,7 +97,8 @@ class Inbox:
         update, started, loaded = first or (await self._script.insist("head", lane), time.monotonic(), None)
         while (head := update) and not self.lanes.closing:
             try:
-                update = await self._handle(lane, head, loaded)
+                with self._rush:
+                    update = await self._handle(lane, head, loaded)
             except RedisAway:
                 update = await patiently(partial(self._head_after_failure, lane, head))
             else:

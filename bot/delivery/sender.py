@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -10,6 +9,7 @@ import msgspec
 from bot import metrics
 from bot.delivery.api import Api, Rejected, TelegramAway
 from bot.delivery.lanes import Lanes, Tasks
+from bot.delivery.rush import Rush
 from bot.storage.batch import Batch
 from bot.storage.connection import PREFIX
 from bot.storage.outbox import Budget, Letter, Taken, pack, read_taken, unpack
@@ -27,8 +27,6 @@ _START_LINK_SECONDS = 60
 _LONGEST_PAUSE = 1.0
 # With this many chats sending at once, each waits a moment between letters, to share a trip to Redis.
 _BUSY_LANES, _LINGER = 3, 0.04
-# While updates are being handled a letter waits, in short steps and for 0.1 s at most: a toast matters more.
-_GIVE_WAY_STEPS, _GIVE_WAY_STEP = 25, 0.004
 _MUTED = ("rights to send", "have no rights", "chat_write_forbidden", "chat not found", "chat_restricted")
 _NO_LOSS = ("message is not modified", "message thread not found", "topic_deleted")
 _CANNOT_EDIT = ("message to edit not found", "message can't be edited", "message_id_invalid")
@@ -39,13 +37,11 @@ class _Again(Exception):
 
 
 class Sender:
-    def __init__(
-        self, api: Api, script: Script, budget: Budget, tasks: Tasks, handling: Callable[[], bool]
-    ) -> None:
+    def __init__(self, api: Api, script: Script, budget: Budget, tasks: Tasks, rush: Rush) -> None:
         self._api = api
         self._script = script
         self._budget = budget
-        self._handling = handling
+        self._rush = rush
         self._next_letters = Batch(script, "next_letter")
         self.lanes = Lanes(tasks, self._serve)
 
@@ -67,7 +63,7 @@ class Sender:
                 await self.lanes.pause(chat, min(taken, _LONGEST_PAUSE))
                 taken = await self._next(chat)
                 continue
-            await self._give_way()
+            await self._rush.give_way()
             try:
                 board = await self._send(chat, taken)
             except _Again:
@@ -79,12 +75,6 @@ class Sender:
                 taken, failures = await self._next(chat), min(failures + 1, 10)
             else:
                 taken, failures = await self._next(chat, taken, board), 0
-
-    async def _give_way(self) -> None:
-        for _ in range(_GIVE_WAY_STEPS):
-            if not self._handling():
-                return
-            await asyncio.sleep(_GIVE_WAY_STEP)
 
     async def _next(self, chat: int, done: Taken | None = None, board: int = 0) -> Taken | float | None:
         struck: tuple[Argument, ...] = (done.queue, done.key, done.receipt) if done else ("", "", "")
