@@ -1,5 +1,6 @@
 """Tables in Redis: where each sits, its journal, and the states that undo goes back to."""
 
+import asyncio
 import zlib
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -87,6 +88,8 @@ class Tables:
             page = await self._script.command("LRANGE", f"{PREFIX}journal:{table.id}", start, last)
             for number, stored in enumerate(page, start):
                 yield number, formats.load(table.game, "entry", stored)
+                # A whole page at a stretch would hold up every other table.
+                await asyncio.sleep(0)
 
     async def before_move(self, table: AnyTable, number: int) -> State | None:
         stored = await self._script.command("HGET", f"{PREFIX}undo:{table.id}", number)

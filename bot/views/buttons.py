@@ -5,6 +5,7 @@
 Buttons outlive releases, so this form, the class names and the order of their fields never change.
 """
 
+from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple
 from urllib.parse import unquote
 
@@ -64,6 +65,7 @@ def unpack(data: str) -> Tapped | None:
         return None
 
 
+@lru_cache(4096)
 def encode(payload: Frozen | str) -> str:
     """A screen with no fields may be given by its name."""
     return payload if isinstance(payload, str) else ":".join(map(_token, msgspec.to_builtins(payload)))
