@@ -6,7 +6,7 @@ from rules.core.refusal import refuse
 from rules.western.dice import test
 from rules.western.panic import end_panic
 from rules.western.stress import change_stress, panic_if_due, shift_stress
-from rules.western.table import WesternMove, in_control, spend_nice
+from rules.western.table import WesternMove, spend_nice, strained
 
 PRICE = 3
 COMEDOWN = 2
@@ -32,11 +32,7 @@ class SeekAdrenaline(Command):
     character: int
 
     def play(self, move: WesternMove) -> None:
-        fighter = in_control(move, self.character)
-        if fighter.adrenaline:
-            refuse("western.in_adrenaline", name=fighter.name)
-        if not fighter.over_limit:
-            refuse("western.not_over_limit", name=fighter.name)
+        fighter = strained(move, self.character)
         if fighter.adrenaline_tried:
             refuse("western.adrenaline_tried")
         if fighter.exhausted:

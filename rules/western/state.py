@@ -49,7 +49,6 @@ class House(Frozen):
 
 # What a character is made to do, as against what changes a number.
 Compulsion = Literal["take_cover", "dodge", "run_from_steel", "go_to_ground", "hold_fire"]
-COMPULSIONS = ("take_cover", "dodge", "run_from_steel", "go_to_ground", "hold_fire")
 EffectKind = Literal["rolls", "first_roll", "shots_at", "exposed", "deaf", "qualm"] | Compulsion
 
 

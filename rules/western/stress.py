@@ -8,7 +8,7 @@ from rules.core.refusal import refuse, within
 from rules.western.dice import test
 from rules.western.panic import at_panic_level, end_panic, panic_test, start_panic
 from rules.western.state import Effect, Fighter, Stance
-from rules.western.table import WesternMove, add_effect, conscious, in_control, spend_nice
+from rules.western.table import WesternMove, add_effect, conscious, spend_nice, strained
 
 LISTEN_PRICE = 2
 MOST_AT_ONCE = 40
@@ -55,11 +55,7 @@ class Listen(Command):
     character: int
 
     def play(self, move: WesternMove) -> None:
-        fighter = in_control(move, self.character)
-        if fighter.adrenaline:
-            refuse("western.in_adrenaline", name=fighter.name)
-        if not fighter.over_limit:
-            refuse("western.not_over_limit", name=fighter.name)
+        fighter = strained(move, self.character)
         spend_nice(move, fighter, LISTEN_PRICE)
         if test(move, fighter.id, "character", "listen", hidden=True):
             change_stress(move, fighter.id, fighter.character - fighter.stress, "listen")

@@ -63,6 +63,16 @@ def in_control(move: WesternMove, fighter_id: int) -> Fighter:
     return fighter
 
 
+def strained(move: WesternMove, fighter_id: int) -> Fighter:
+    """One in control who is past their Character, with no adrenaline to carry them."""
+    fighter = in_control(move, fighter_id)
+    if fighter.adrenaline:
+        refuse("western.in_adrenaline", name=fighter.name)
+    if not fighter.over_limit:
+        refuse("western.not_over_limit", name=fighter.name)
+    return fighter
+
+
 def at_beat(move: WesternMove, beat: int) -> None:
     if beat != move.state.beat:
         refuse("western.turn_over")
