@@ -15,7 +15,12 @@ async def test_a_move_made_in_private_shows_in_the_group(evening):
 
 @pytest.mark.parametrize(
     ("game", "command", "face"),
-    [("eden", "/roll 1d20", 17), ("eden", "/check Кира 4 тайно", 5), ("western", "/check Кира сила", 17)],
+    [
+        # A short number alone could turn up in a log's checksum or clock.
+        ("eden", "/roll 1d1000000", 987654),
+        ("eden", "/check Кира 4 тайно", 5),
+        ("western", "/check Кира сила", 17),
+    ],
 )
 async def test_a_roll_made_in_private_is_hidden_until_the_gm_reveals_it(evening, game, command, face):
     await evening.open(game, evening.kira)
@@ -23,6 +28,7 @@ async def test_a_roll_made_in_private_is_hidden_until_the_gm_reveals_it(evening,
     hidden = await evening.whisper(evening.gm, command)
     dice = hidden.text.split("\n")[2]
     assert str(face) in dice
+    assert dice in await evening.file(evening.gm, "/log")
     assert dice not in await evening.file(evening.gm, "/log", evening.group)
     assert not any(dice in message.text for message in evening.group.bot_messages)
     reveal = hidden.button("Раскрыть")
