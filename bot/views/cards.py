@@ -12,6 +12,7 @@ from bot.views.texts import Html, clip, strip
 from bot.views.view import AnyView
 from rules.core import cast, desk, engine, history, rolls, scenes
 from rules.core.events import GM, Event
+from rules.core.move import RealDiceUsed
 from rules.core.table import Prompt
 
 LONGEST_TOAST = 200
@@ -65,7 +66,7 @@ def toast(view: AnyView, events: Sequence[Event]) -> str:
 
 
 def headline(view: AnyView, events: Sequence[Event]) -> str:
-    lines = (line_of(view, event) for event in events)
+    lines = (line_of(view, event) for event in events if not isinstance(event, RealDiceUsed))
     return clip(strip(next((line for line in lines if line), Html())).split("\n")[0], LONGEST_TOAST)
 
 

@@ -89,3 +89,10 @@ async def test_undo_does_not_bring_back_someone_who_has_left_the_chat(evening):
     evening.telegram.leave(evening.kira, evening.group)
     await evening.say(evening.gm, "/undo")
     assert not (await evening.sheet("Кира")).here
+
+
+async def test_undoing_a_roll_of_real_dice_names_the_roll(evening):
+    await evening.open("eden", evening.kira)
+    await evening.say(evening.gm, "/dice 4 6")
+    await evening.say(evening.kira, "/roll 2d6 взлом")
+    assert "взлом" in (await evening.say(evening.gm, "/undo")).text
