@@ -9,6 +9,10 @@ LONGEST_TEXT = 4000
 MOST_BUTTONS = 100
 
 
+class Legend(Html):
+    """A line that explains a sign on the buttons. A page says it once."""
+
+
 @dataclass
 class Page:
     # Each line closes its own tags, so a long page can be cut between any two.
@@ -16,7 +20,7 @@ class Page:
     rows: list[Row] = field(default_factory=list)
 
     def __iadd__(self, other: "Page") -> "Page":
-        self.lines += other.lines
+        self.lines += [line for line in other.lines if not (isinstance(line, Legend) and line in self.lines)]
         self.rows += other.rows
         return self
 

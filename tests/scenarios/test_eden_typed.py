@@ -77,3 +77,9 @@ async def test_fight_end_offers_the_endings_and_is_no_enemys_name(e):
     assert [enemy.name for enemy in (await e.table()).state.fight.enemies] == ["Барсук"]
     await e.tap(e.gm, "Цель достигнута")
     assert not (await e.table()).state.fight
+
+
+async def test_a_check_called_in_a_fight_explains_push_once(e):
+    await e.say(e.gm, "/fight Барсук")
+    for command in ("/check 5 Кира Взлом", "/check 4", "/check 3", "/undo"):
+        assert (await e.say(e.gm, command)).text.count("с Форсажем") == 1

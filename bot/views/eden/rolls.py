@@ -5,7 +5,7 @@ from typing import Literal
 from bot.views.buttons import Button, Row, in_rows
 from bot.views.eden import words
 from bot.views.eden.words import EdenView
-from bot.views.page import Page
+from bot.views.page import Legend, Page
 from bot.views.texts import Html, short
 from bot.views.view import Screen
 from rules.core.move import Command
@@ -132,4 +132,4 @@ def legend(view: EdenView, rows: list[Row]) -> list[Html]:
         lines.append(view.t("eden.legend.push", cost=view.state.house.push_cost))
     if any(label.startswith(overcome) for label in labels):
         lines.append(view.t("eden.legend.overcome"))
-    return lines
+    return [Legend(line) for line in lines]
