@@ -4,6 +4,7 @@ import itertools
 import json
 import random
 import signal
+from collections import defaultdict
 
 import aiohttp
 from aiohttp import web
@@ -24,13 +25,15 @@ def hooked(port, url_port=None):
 
 
 @contextlib.asynccontextmanager
-async def three_bots(rig, **settings):
-    """Behind a round-robin proxy. Gives the ports that have answered 200."""
+async def three_bots(rig, *, by_chat=False, **settings):
+    """Behind a proxy that deals out updates, or whole chats, in turn. Gives the ports that answered 200."""
     front, ports, served = free_port(), [free_port() for _ in range(3)], set()
     turns = itertools.cycle(ports)
+    homes = defaultdict(lambda: next(turns))
 
     async def forward(request):
-        port, body = next(turns), await request.read()
+        body = await request.read()
+        port = homes[json.loads(body)["message"]["chat"]["id"]] if by_chat else next(turns)
         try:
             url, headers = f"http://127.0.0.1:{port}/hook", {HEADER: request.headers[HEADER]}
             async with client.post(url, data=body, headers=headers) as response:
@@ -116,12 +119,12 @@ async def test_three_processes_share_each_chats_budget_when_one_is_killed(rig):
     tables, telegram, budget = await parties(rig, 6), rig.telegram, Budget()
     await rig.bot.stop()
     telegram.flood.on, start = True, telegram.calls[-1].time
-    async with three_bots(rig, send_rate_limits="on"):
-        # One at a time, so that the proxy gives every process two chats to send to.
+    # By chat, so that every process has letters to send: otherwise they race for each chat.
+    async with three_bots(rig, by_chat=True, send_rate_limits="on"):
         for party in tables:
             for _ in range(7):
                 party.roll()
-            await rig.handled()
+        await rig.handled()
         assert len(set(await rig.redis.hvals(PREFIX + "lanes"))) == 3
         await rig.bot.stop(signal.SIGKILL)
         await rig.settle()
