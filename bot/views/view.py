@@ -10,7 +10,7 @@ from bot.views.chart import Mark
 from bot.views.page import Page
 from bot.views.texts import Html, Texts, stock_decks
 from rules.core.data import Frozen
-from rules.core.engine import AnyGame, Play, objection
+from rules.core.engine import AnyGame, Play, objection, together
 from rules.core.events import GM, TABLE, Audience, Event, Who, hears
 from rules.core.game import C
 from rules.core.move import Command, Move
@@ -106,6 +106,14 @@ class View(Generic[S, C]):
         """For a screen that leads to this move: if that would be refused, so is the screen."""
         if refusal := self.objection(command):
             raise Refused(refusal)
+
+    def why_not(self, command: Command) -> Html | None:
+        refusal = self.objection(command)
+        return self.t(f"refusal.{refusal.reason}", **refusal.details) if refusal else None
+
+    def those_that_apply(self, commands: Sequence[Command]) -> Play:
+        """One move for several characters, which is refused only if it suits none of them."""
+        return together(*(list(filter(self.may, commands)) or commands))
 
     def as_card(self) -> "View[S, C]":
         """For redrawing a card, which in a group stays everyone's whoever tapped it."""

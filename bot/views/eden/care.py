@@ -49,8 +49,7 @@ class Care(Screen):
             for patient in wounded
             for row in in_rows([self._treat(view, healer, patient, push) for push in (False, True)])
         ]
-        refusals = filter(None, (view.objection(Treat(healer.id, patient.id)) for patient in wounded))
-        reasons = dict.fromkeys(view.t(f"refusal.{no.reason}", **no.details) for no in refusals)
+        reasons = dict.fromkeys(filter(None, (view.why_not(Treat(healer.id, h.id)) for h in wounded)))
         asked = [view.t("eden.care.healer", who=healer.who)] if rows else []
         return Page([*reasons, *asked, *legend(view, rows)], rows)
 

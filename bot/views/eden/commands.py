@@ -9,7 +9,7 @@ from bot.views.eden.words import EdenView
 from bot.views.typed import Typed, says_only
 from bot.views.view import Screen
 from rules.core.data import changed
-from rules.core.engine import Play, together
+from rules.core.engine import Play
 from rules.core.refusal import refuse, within
 from rules.eden.checks import CallCheck, SecretCheck
 from rules.eden.pressure import CallPressure
@@ -43,9 +43,7 @@ def _stress(view: EdenView, amount: int | None, heroes: tuple[int, ...]) -> Scre
         refuse("eden.usage.own_stress")
     if amount is None or not heroes:
         refuse("eden.usage.whose_stress")
-    changes = [AddStress(hero, amount) for hero in heroes]
-    # One hero with nothing to shed does not stop the rest.
-    return together(*(list(filter(view.may, changes)) or changes))
+    return view.those_that_apply([AddStress(hero, amount) for hero in heroes])
 
 
 def _check(view: EdenView, text: Typed, heroes: tuple[int, ...]) -> Screen | Play:

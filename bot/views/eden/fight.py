@@ -120,13 +120,14 @@ def turn_card(view: EdenView) -> Page:
     target = fight and target_of(state, fight.side)
     if not fight or not target:
         return Page()
-    if view.rules.prompts(Stalemate) and not able(state, fight.side):
-        return Page([], [[view.to("eden.button.how_it_ends", Resume(view.rules.prompts(Stalemate)[0].id))]])
+    fighters = able(state, fight.side)
+    if not fighters and (stalemates := view.rules.prompts(Stalemate)):
+        return Page([], [[view.to("eden.button.how_it_ends", Resume(stalemates[0].id))]])
     if fight.side == "enemies" and not view.form and any(state.fates_of(h.id) for h in heroes_in_play(view)):
         # A hero's Fate fills a phone's screen by itself, and a GM seldom rolls on before it is settled.
         return Page([], [[view.to("eden.button.enemies_go_on", Turn())]])
     page, others = Page([view.t("eden.turn.target", who=target.who)]), []
-    for one in able(state, fight.side):
+    for one in fighters:
         if state.fates_of(one.id):
             others.append(_fate_first(view, one))
         elif isinstance(one, Hero):

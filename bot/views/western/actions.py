@@ -65,13 +65,12 @@ class Actions(OfFighter):
             "western.button.adrenaline", SeekAdrenaline(id), odds=words.chance(view, fighter, "vitality")
         )
         tokens_held = tokens(view, fighter.nice, 0)
-        hindrance = view.objection(ActionRoll(beat, id, 0, "neither"))
         lines = [
             view.t(
                 "western.actions.title", who=fighter.who, bar=words.stress_bar(fighter), tokens=tokens_held
             ),
             joined([words.tags(view, fighter), words.position(view, fighter), *words.effects(view, fighter)]),
-            view.t(f"refusal.{hindrance.reason}", **hindrance.details) if hindrance else None,
+            view.why_not(ActionRoll(beat, id, 0, "neither")),
             view.t("western.actions.recover", needed=view.state.house.mid_from) if any(recover) else None,
             view.t("western.actions.listen", again=view.state.house.listen_second_test) if listen else None,
             view.t("western.actions.adrenaline") if rush else None,

@@ -1,7 +1,5 @@
 """/check, /fight, /stress and /panic at a Western table. Arguments skip the steps that they answer."""
 
-from collections.abc import Sequence
-
 from bot.views.typed import Typed, says_only
 from bot.views.view import Screen
 from bot.views.western import words
@@ -10,7 +8,6 @@ from bot.views.western.events import Nerves, Panics
 from bot.views.western.fight import Fights, read_gang
 from bot.views.western.words import WesternView
 from rules.core.engine import Play, together
-from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.western.actions import MakeTest
 from rules.western.panic import CallPanicTest
@@ -52,7 +49,7 @@ def _stress(view: WesternView, arguments: str) -> Screen | Play:
         return Nerves(named[0].id if named else 0)
     if amount is None or not named:
         refuse("western.name_and_number")
-    return _those_that_apply(view, [AddStress(fighter.id, amount) for fighter in named])
+    return view.those_that_apply([AddStress(fighter.id, amount) for fighter in named])
 
 
 def _panic(view: WesternView, arguments: str) -> Screen | Play:
@@ -61,7 +58,7 @@ def _panic(view: WesternView, arguments: str) -> Screen | Play:
     text.done("western.usage.panic")
     if not named:
         return Panics(hidden)
-    return _those_that_apply(view, [CallPanicTest(fighter.id, hidden) for fighter in named])
+    return view.those_that_apply([CallPanicTest(fighter.id, hidden) for fighter in named])
 
 
 def _people(view: WesternView, arguments: str) -> tuple[Typed, list[Fighter]]:
@@ -71,11 +68,6 @@ def _people(view: WesternView, arguments: str) -> tuple[Typed, list[Fighter]]:
     if text.word("words.everyone"):
         ids += [fighter.id for fighter in view.state.standing if not fighter.run_by_gm]
     return text, [fighter for fighter in view.state.characters if fighter.id in ids]
-
-
-def _those_that_apply(view: WesternView, commands: Sequence[Command]) -> Play:
-    """One who is already calm, or already in panic, does not hold up the rest."""
-    return together(*(list(filter(view.may, commands)) or commands))
 
 
 def _fight(view: WesternView, arguments: str) -> Play:
