@@ -116,19 +116,25 @@ class Vocabulary:
                 reading.append((word, 0))
         return reading
 
-    def _known(self, word: str) -> str | None:
+    def _listed(self, word: str) -> str | None:
+        """The term of a learnt form, or of a word that begins with a synonym's root."""
         if word in self._forms:
             return self._forms[word]
         for length in range(len(word), 2, -1):
             if word[:length] in self._roots:
                 return self._roots[word[:length]]
+        return None
+
+    def _known(self, word: str) -> str | None:
+        if term := self._listed(word):
+            return term
         # A stemmer may cut a bare word shorter than its other forms: «опыт» to «оп», «опыта» to «опыт».
         stem = self._stem(word)
         return self._stems.get(stem) or self._forms.get(stem) if len(stem) > 1 else None
 
     def _misspelt_title(self, word: str) -> str | None:
         """A typo may leave the stem of another word: «стойкось» is no form of «стойка»."""
-        if word in self._forms or any(word[:length] in self._roots for length in range(len(word) + 1)):
+        if self._listed(word):
             return None
         form = self._form_speller.headword(word)
         return self._forms[form] if form else None
