@@ -10,6 +10,7 @@ from bot.storage.outbox import UNLIMITED
 from bot.storage.script import Script
 from bot.storage.tables import Place, Tables
 from tests.dice import ScriptedDice
+from tests.operating.helpers import value_at
 
 
 class Evening:
@@ -103,19 +104,7 @@ class Evening:
         """All that Redis keeps for good: no drafts, queues or counters."""
         kinds = ("table", "journal", "undo", "chat", "seats", "rolls", "reminders")
         keys = [key for kind in kinds for key in await self.redis.keys(f"{PREFIX}{kind}*")]
-        return {key: await self.contents(key) for key in keys}
-
-    async def contents(self, key):
-        match await self.redis.type(key):
-            case b"hash":
-                return await self.redis.hgetall(key)
-            case b"list":
-                return await self.redis.lrange(key, 0, -1)
-            case b"set":
-                return await self.redis.smembers(key)
-            case b"zset":
-                return await self.redis.zrange(key, 0, -1, withscores=True)
-        return await self.redis.get(key)
+        return {key: await value_at(self.redis, key) for key in keys}
 
     async def forge(self, user, message, data):
         """A tap with any data, as a modified client can send. Returns the toast."""

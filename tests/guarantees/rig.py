@@ -1,13 +1,11 @@
 """The bot as a process of its own, with a Redis that keeps its data, for tests that kill either."""
 
-import asyncio
 import contextlib
 import json
 import multiprocessing
 import os
 import runpy
 import signal
-import socket
 import subprocess
 import sys
 import tempfile
@@ -15,15 +13,14 @@ from pathlib import Path
 
 import aiohttp
 from redis.asyncio import Redis
-from redis.exceptions import ConnectionError
 
 from bot.practice import Telegram
 from bot.settings import Settings
 from bot.storage.connection import PREFIX
 from bot.storage.embedded import _find_server
 from tests.evening import Evening
+from tests.operating.helpers import TOKEN, closed_port, eventually
 
-TOKEN = "123456789:AAHk3v-made_up-for-these-tests_0123"
 PATIENCE = 60
 
 # Importing aiogram takes seconds, so most bots are forked from a parent that has done only that.
@@ -32,19 +29,12 @@ _FORKS.set_forkserver_preload([__name__, "bot.cli", "bot.logs"])
 
 
 async def until(check):
-    """The first true value of a function, plain or async. Redis may be away meanwhile."""
-    async with asyncio.timeout(PATIENCE):
-        while True:
-            with contextlib.suppress(ConnectionError):
-                value = check()
-                if value := await value if asyncio.iscoroutine(value) else value:
-                    return value
-            await asyncio.sleep(0.01)
+    return await eventually(check, PATIENCE)
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as held:
-        return held.getsockname()[1]
+    with closed_port() as port:
+        return port
 
 
 async def fetch(port, path):

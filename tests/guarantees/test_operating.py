@@ -5,8 +5,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from bot.handlers.commands import MENUS
 from bot.storage.connection import PREFIX
 from tests.guarantees.load import Party
-from tests.guarantees.rig import TOKEN, fetch, free_port, health, rigged, until
-from tests.operating.helpers import closed_port
+from tests.guarantees.rig import fetch, free_port, health, rigged, until
+from tests.operating.helpers import TOKEN, closed_port
 
 
 def ports_of(bot):

@@ -17,13 +17,15 @@ def uchast(*args):
     return subprocess.run(command, capture_output=True, text=True, timeout=120)
 
 
-async def eventually(check):
-    async with asyncio.timeout(30):
+async def eventually(check, patience=30):
+    """The first true value of a function, plain or async. Redis may be away meanwhile."""
+    async with asyncio.timeout(patience):
         while True:
             with suppress(ConnectionError):
-                if result := await check():
-                    return result
-            await asyncio.sleep(0.02)
+                value = check()
+                if value := await value if asyncio.iscoroutine(value) else value:
+                    return value
+            await asyncio.sleep(0.01)
 
 
 @contextmanager
@@ -53,7 +55,7 @@ async def own_redis(folder, *options):
         server.wait()
 
 
-async def contents(redis: Redis):
+async def value_at(redis: Redis, key):
     readers = {
         b"string": redis.get,
         b"hash": redis.hgetall,
@@ -61,7 +63,8 @@ async def contents(redis: Redis):
         b"list": lambda key: redis.lrange(key, 0, -1),
         b"zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
     }
-    return {
-        key: (await readers[await redis.type(key)](key), await redis.pexpiretime(key))
-        for key in await redis.keys()
-    }
+    return await readers.get(await redis.type(key), redis.get)(key)
+
+
+async def contents(redis: Redis):
+    return {key: (await value_at(redis, key), await redis.pexpiretime(key)) for key in await redis.keys()}

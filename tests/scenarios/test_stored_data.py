@@ -3,10 +3,11 @@ import pytest
 from bot.errors import OperatorError
 from bot.storage.connection import PREFIX
 from bot.storage.formats import FORMAT
+from tests.operating.helpers import contents
 
 
 async def everything(evening):
-    return str({key: await evening.contents(key) for key in await evening.redis.keys()})
+    return str(await contents(evening.redis))
 
 
 @pytest.mark.parametrize("in_private", [False, True])

@@ -28,8 +28,7 @@ async def restored(evening, folder, game):
 
     async def tap(user, label):
         (data,) = (data for text, data in buttons.items() if label in text)
-        await evening.telegram.toast(evening.telegram.send_callback(user, card, data))
-        await evening.settle()
+        await evening.forge(user, card, data)
 
     return tap
 
