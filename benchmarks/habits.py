@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from bot.games import GAMES
 from bot.payloads import payloads
 from bot.practice import Button, Message, User
-from bot.views import buttons
-from bot.views.view import Recipe
+from bot.ui import buttons
+from bot.ui.view import Recipe
 from rules.core.engine import objection
 from rules.core.move import Command, Move
 from rules.core.table import Actor, AnyTable

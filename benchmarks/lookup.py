@@ -8,8 +8,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.locales import LANGUAGES, LOCALES
-from bot.lookup import Article, library
+from bot.features.lookup.search import Article, library
+from bot.ui.locales import LANGUAGES, LOCALES
 
 NOTHING = "-"
 ANY_GAME = "*"

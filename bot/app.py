@@ -7,6 +7,7 @@ import logging
 import signal
 import sys
 from collections.abc import AsyncIterator
+from functools import partial
 
 from aiogram import Bot
 from aiogram.client.session.aiohttp import AiohttpSession
@@ -14,18 +15,20 @@ from aiogram.client.telegram import TelegramAPIServer
 from aiohttp import web
 from redis.asyncio import Redis
 
-from bot import metrics
 from bot.delivery import webhook
 from bot.delivery.api import Api, Rejected
+from bot.delivery.heartbeat import Heartbeat
 from bot.delivery.inbox import Inbox
 from bot.delivery.lanes import Tasks
 from bot.delivery.polling import poll
-from bot.delivery.rush import Rush
+from bot.delivery.priority import UpdatesFirst
 from bot.delivery.sender import Sender
 from bot.errors import OperatorError
+from bot.games import RULES
 from bot.handlers import build_dispatcher
 from bot.handlers.commands import register_menus
-from bot.heartbeat import Heartbeat
+from bot.operations import metrics
+from bot.play.reminders import remind
 from bot.services import FairDice, Services
 from bot.settings import Settings
 from bot.storage.connection import open_redis
@@ -33,6 +36,7 @@ from bot.storage.formats import check_format
 from bot.storage.outbox import UNLIMITED, Budget
 from bot.storage.script import Script, patiently
 from bot.storage.tables import Tables
+from bot.ui.screens import Screens
 from bot.updates import Updates
 from rules.core.dice import Dice
 
@@ -83,9 +87,9 @@ async def running(
                 _listening(app, settings.metrics_host, settings.metrics_port, "METRICS")
             )
         me = await _introduce(api)
-        rush = Rush()
+        rush = UpdatesFirst()
         sender = Sender(api, script, budget, work, rush)
-        services = Services(me[0], me[1], api, script, Tables(script), sender, work, budget, dice)
+        services = Services(me[0], me[1], api, script, Tables(script, RULES), sender, work, budget, dice)
         inbox = Inbox(
             api,
             script,
@@ -93,8 +97,9 @@ async def running(
             work,
             rush,
             Updates(services, Bot(token, session), build_dispatcher()).handle,
+            Screens(),
         )
-        heartbeat = Heartbeat(services, inbox)
+        heartbeat = Heartbeat(script, inbox, sender, partial(remind, services))
 
         async def stop() -> None:
             await loops.finish(0)

@@ -24,7 +24,7 @@ def main(argv: list[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     try:
         if args.command == "verify":
-            from bot.log_check import verify_file
+            from bot.operations.log_check import verify_file
 
             print(verify_file(args.file))
         else:
@@ -100,8 +100,8 @@ async def _run(args: argparse.Namespace) -> None:
 
 
 async def _serve(settings: "Settings") -> None:
-    from bot import logs
     from bot.app import serve
+    from bot.operations import logs
 
     logs.configure(settings)
     await serve(settings)
@@ -110,7 +110,7 @@ async def _serve(settings: "Settings") -> None:
 async def _practice(settings: "Settings", port: int | None, flood_limits: bool) -> None:
     from pydantic import SecretStr
 
-    from bot import logs
+    from bot.operations import logs
     from bot.practice import practice_server
     from bot.storage.embedded import embedded_redis
 
@@ -141,7 +141,7 @@ def _is_free(port: int) -> bool:
 
 
 async def _doctor(settings: "Settings") -> None:
-    from bot.doctor import examine
+    from bot.operations.doctor import examine
 
     failed = []
     async for level, subject, text in examine(settings):

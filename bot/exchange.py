@@ -9,17 +9,17 @@ from aiogram.fsm.storage.base import StorageKey
 from aiogram.types import Message, Update
 
 from bot.games import GAMES
-from bot.locales import DEFAULT_LANGUAGE
 from bot.services import Services
 from bot.storage.commit import Commit
-from bot.storage.drafts import Drafts
-from bot.storage.outbox import Letter
-from bot.storage.tables import Place, Stored
-from bot.views import buttons
-from bot.views.buttons import Button, Row, Tapped
-from bot.views.page import Page
-from bot.views.texts import Texts, texts
-from bot.views.view import AnyView, View
+from bot.storage.fsm import TransactionalStorage
+from bot.storage.outbox import OutgoingMessage
+from bot.storage.tables import Place, TableRecord
+from bot.ui import buttons
+from bot.ui.buttons import Button, Row, Tapped
+from bot.ui.locales import DEFAULT_LANGUAGE
+from bot.ui.page import Page
+from bot.ui.texts import Texts, texts
+from bot.ui.view import AnyView, View
 from rules.core import limits
 from rules.core.refusal import refuse
 from rules.core.table import Actor, AnyTable
@@ -57,7 +57,7 @@ class Exchange:
         self.actor = Actor(sender.id if sender else 0, name, self.private)
         self.language = DEFAULT_LANGUAGE
         self.table_here = ""
-        self.stored: Stored | None = None
+        self.stored: TableRecord | None = None
         self._preloaded = preloaded
         self._loaded = False
         self.start_over()
@@ -66,6 +66,7 @@ class Exchange:
         """Forgets every change and letter so far."""
         self.commit = Commit(self.actor.id, self.place.chat)
         self.commit.by_gm = bool(self.stored and self.actor.id in self.stored.table.gms)
+        self.fsm = TransactionalStorage(self.services.script)
         self.toast = ""
         self.alert = False
         self.inline_answer: dict[str, Any] | None = None
@@ -74,12 +75,12 @@ class Exchange:
         if self._loaded:
             return
         tables, named = self.services.tables, self.tapped.table if self.tapped else ""
-        found = await tables.find(self.place, named, self._preloaded)
+        found = await tables.find(self.place, named, 0, self._preloaded)
         if found.chat != self.place.chat:
             # The group has become a supergroup, where this message's id belongs to some other message.
             self.message_id, self.keyboard = 0, []
         self.place, self.table_here = Place(found.chat, self.place.thread), found.table_here
-        stored = found.stored
+        stored = found.record
         if stored and not self._may_reach(stored):
             stored = None
         if stored and not self.private:
@@ -93,7 +94,7 @@ class Exchange:
         self.stored, self._loaded = stored, True
         self.start_over()
 
-    def _may_reach(self, stored: Stored) -> bool:
+    def _may_reach(self, stored: TableRecord) -> bool:
         """Whatever table a button names: a group reaches only its own, and a person only theirs."""
         if self.private:
             return self.actor.id in stored.table.members
@@ -108,7 +109,7 @@ class Exchange:
     def table(self) -> AnyTable | None:
         return self.stored.table if self.stored else None
 
-    def seat(self) -> Stored:
+    def seat(self) -> TableRecord:
         self.refuse_if_table_gone()
         return self.stored or refuse("no_table_in_private" if self.private else "no_table")
 
@@ -128,15 +129,19 @@ class Exchange:
 
     async def private_view(self, table: AnyTable, user: int, *, form: bool = False) -> AnyView:
         language = await self.services.tables.language_of(user) or table.language
-        reader = Actor(user, table.members.get(user, ""), private=True)
+        reader = Actor(user, table.members.get(user, ""), behind_screen=True)
         return View(GAMES[table.game], table, texts(language), reader, form=form)
 
     def drafts(self, destiny: str = "form", *, private: bool = False) -> FSMContext:
         place = Place(self.actor.id) if private else self.place
         key = StorageKey(
-            self.services.bot_id, place.chat, self.actor.id, place.thread or None, destiny=destiny
+            self.services.bot_id,
+            place.chat,
+            self.actor.id,
+            place.thread or None,
+            destiny=f"{place.chat}.{place.thread}.{destiny}",
         )
-        return FSMContext(Drafts(self.services.script.redis, self.commit), key)
+        return FSMContext(self.fsm, key)
 
     @cached_property
     def offered(self) -> list[Tapped]:
@@ -154,14 +159,16 @@ class Exchange:
             self.message and self.on_form and time.time() - self.message.date.timestamp() < _FRESH_SECONDS
         )
 
-    def post(self, place: Place, page: Page, *, reply_to: int = 0, unreachable: Letter | None = None) -> None:
+    def post(
+        self, place: Place, page: Page, *, reply_to: int = 0, unreachable: OutgoingMessage | None = None
+    ) -> None:
         *first, last = page.texts()
         for text in first:
             self.commit.post(
-                Letter("sendMessage", place.chat, place.thread, text, if_unreachable=unreachable)
+                OutgoingMessage("sendMessage", place.chat, place.thread, text, if_unreachable=unreachable)
             )
         self.commit.post(
-            Letter(
+            OutgoingMessage(
                 "sendMessage", place.chat, place.thread, last, page.markup(), reply_to=reply_to,
                 if_unreachable=unreachable,
             )
@@ -194,33 +201,35 @@ class Exchange:
 
     def drop_form(self) -> None:
         if self.on_form:
-            self.commit.merge("later", Letter("deleteMessage", self.place.chat, message_id=self.message_id))
+            self.commit.merge(
+                "later", OutgoingMessage("deleteMessage", self.place.chat, message_id=self.message_id)
+            )
 
     def whisper(self, view: AnyView, page: Page) -> None:
         """To the view's reader, in private. If they have not pressed Start, the table gets a link."""
         self.post(Place(view.actor.id), headed(view, page), unreachable=self.start_notice(view.actor.name))
 
-    def start_notice(self, name: str) -> Letter:
+    def start_notice(self, name: str) -> OutgoingMessage:
         place = self.stored.place if self.stored else self.place
         t = texts(self.table.language) if self.table else self.t
         page = Page([t("start.needed", name=name)], [[self.start_link(t)]])
-        return Letter("sendMessage", place.chat, place.thread, page.text(), page.markup())
+        return OutgoingMessage("sendMessage", place.chat, place.thread, page.text(), page.markup())
 
     def start_link(self, t: Texts) -> Button:
         """It names the table, which the private chat then turns to."""
         url = f"https://t.me/{self.services.username}?start={self.table.id if self.table else 'table'}"
         return Button(t.plain("button.open_private"), url=url)
 
-    def _edit(self, page: Page) -> Letter:
+    def _edit(self, page: Page) -> OutgoingMessage:
         place = self.place
-        return Letter(
+        return OutgoingMessage(
             "editMessageText", place.chat, place.thread, page.text(), page.markup(), self.message_id
         )
 
 
 def headed(view: AnyView, page: Page) -> Page:
     """In private every message names its table, as one person may sit at several."""
-    if not view.actor.private:
+    if not view.actor.behind_screen:
         return page
     return Page(
         [view.t("private.header", title=view.table.title, game=view.table.game), *page.lines], page.rows

@@ -8,18 +8,18 @@ import msgspec
 from aiogram import Bot, Dispatcher
 from aiogram.types import Update
 
-from bot import metrics
 from bot.delivery.api import Rejected, TelegramAway
 from bot.errors import OperatorError
 from bot.exchange import Exchange
+from bot.operations import metrics
 from bot.services import Services
 from bot.storage.commit import Commit, Receipt
 from bot.storage.formats import NewerFormat
-from bot.storage.outbox import Letter
+from bot.storage.outbox import OutgoingMessage
 from bot.storage.script import RedisAway, is_outage
-from bot.views.buttons import Row, read_keyboard
-from bot.views.cards import LONGEST_TOAST
-from bot.views.texts import clip
+from bot.ui.buttons import Row, read_keyboard
+from bot.ui.cards import LONGEST_TOAST
+from bot.ui.texts import clip
 from rules.core.refusal import Refusal, Refused
 
 log = logging.getLogger(__name__)
@@ -61,6 +61,7 @@ class Updates:
 
     async def _attempt(self, exchange: Exchange, lane: int, raw: bytes) -> Receipt:
         async def commit() -> Receipt:
+            exchange.fsm.write_into(exchange.commit)
             return await exchange.commit.make(self._services.script, self._services.budget, lane, raw)
 
         try:
@@ -139,5 +140,5 @@ def _turn_away(exchange: Exchange, reason: str) -> None:
         return
     exchange.start_over()
     place, text = exchange.place, exchange.t(f"refusal.{reason}")
-    notice = Letter("sendMessage", place.chat, place.thread, text, reply_to=exchange.message_id)
+    notice = OutgoingMessage("sendMessage", place.chat, place.thread, text, reply_to=exchange.message_id)
     exchange.commit.merge("edits", notice, "crowded")

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 
 from bot.app import running
+from bot.games import RULES
 from bot.settings import Settings
 from bot.storage.connection import PREFIX, open_redis
 from bot.storage.outbox import UNLIMITED
@@ -97,7 +98,7 @@ class Evening:
         return "\n".join(str(call.params) for call in self.telegram.writes(chat or self.group))
 
     async def table(self, chat=None, topic=0):
-        stored = (await Tables(Script(self.redis)).find(Place((chat or self.group).id, topic))).stored
+        stored = (await Tables(Script(self.redis), RULES).find(Place((chat or self.group).id, topic))).record
         return stored and stored.table
 
     async def snapshot(self):

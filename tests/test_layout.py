@@ -1,7 +1,7 @@
 import re
 
 from bot.games import GAMES
-from bot.locales import LOCALES
+from bot.ui.locales import LOCALES
 
 ROOT = LOCALES.parent
 

@@ -7,18 +7,15 @@ import operator
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
-from bot import metrics
 from bot.delivery.api import Api, Rejected, TelegramAway
 from bot.delivery.lanes import Lanes, Tasks
-from bot.delivery.rush import Rush
-from bot.locales import DEFAULT_LANGUAGE
+from bot.delivery.priority import UpdatesFirst
+from bot.operations import metrics
 from bot.storage.script import Argument, RedisAway, Script, patiently
-from bot.views import buttons
-from bot.views.texts import texts
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +32,15 @@ _SERVICE = ("migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member")
 Handle = Callable[[int, bytes, Any], Awaitable[bytes | None]]
 
 
+class Screens(Protocol):
+    """The little that the inbox must know of what is drawn."""
+
+    def table_of(self, button_data: str) -> str: ...
+
+    def notice(self, key: str) -> str:
+        """In the default language: Redis cannot say which one a chat has."""
+
+
 class Arrival(NamedTuple):
     id: int
     # 0 for what is none of our business.
@@ -45,7 +51,14 @@ class Arrival(NamedTuple):
 
 class Inbox:
     def __init__(
-        self, api: Api, script: Script, bot_id: int, tasks: Tasks, rush: Rush, handle: Handle
+        self,
+        api: Api,
+        script: Script,
+        bot_id: int,
+        tasks: Tasks,
+        rush: UpdatesFirst,
+        handle: Handle,
+        screens: Screens,
     ) -> None:
         self._api = api
         self._script = script
@@ -53,6 +66,7 @@ class Inbox:
         self._tasks = tasks
         self._rush = rush
         self._handle = handle
+        self._screens = screens
         self._last_failure = 0.0
         self._waiting_since: dict[int, float] = {}
         self._warned: set[str | int] = set()
@@ -75,7 +89,7 @@ class Inbox:
         arguments: list[Argument] = []
         for number, chat, raw, update in wanted:
             arguments += (f"seen:{self._bot_id}:{number // _SEEN_BUCKET}", number % _SEEN_BUCKET, chat, raw)
-            arguments += _tapped_table(update)
+            arguments += _tapped_table(update, self._screens)
         started = time.monotonic()
         try:
             with self._rush:
@@ -150,8 +164,8 @@ class Inbox:
             self._tasks.start(self._say_at_once(arrival.update, "storage_away", write=True))
 
     async def _say_at_once(self, update: dict[str, Any], key: str, write: bool = False) -> None:
-        """Past the outbox, and in the default language: Redis cannot help here."""
-        text = texts(DEFAULT_LANGUAGE).plain(key)
+        """Past the outbox: Redis cannot help here."""
+        text = self._screens.notice(key)
         with contextlib.suppress(TelegramAway, Rejected):
             if tap := update.get("callback_query"):
                 await self._api.call(
@@ -164,10 +178,12 @@ class Inbox:
                 )
 
 
-def _tapped_table(update: dict[str, Any]) -> tuple[int, str]:
-    """The topic of a tap, and the table that its button names."""
-    tap = update.get("callback_query") or {}
-    card, tapped = tap.get("message") or {}, buttons.unpack(str(tap.get("data")))
+def _tapped_table(update: dict[str, Any], screens: Screens) -> tuple[int, str, int]:
+    """The topic of a tap, the table that its button names, and who tapped."""
+    if not (tap := update.get("callback_query")):
+        return 0, "", 0
+    card, user = tap.get("message") or {}, tap.get("from", {}).get("id")
     in_topic = card.get("is_topic_message") and card["chat"]["id"] < 0
     thread = card.get("message_thread_id") if in_topic else 0
-    return thread if isinstance(thread, int) else 0, tapped.table if tapped else ""
+    table = screens.table_of(str(tap.get("data")))
+    return thread if isinstance(thread, int) else 0, table, user if isinstance(user, int) else 0

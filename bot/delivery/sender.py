@@ -6,17 +6,17 @@ from typing import Any
 
 import msgspec
 
-from bot import metrics
 from bot.delivery.api import Api, Rejected, TelegramAway
+from bot.delivery.chart import as_jpeg
 from bot.delivery.lanes import Lanes, Tasks
-from bot.delivery.rush import Rush
+from bot.delivery.markup import LONGEST_TEXT, clip, escape, strip
+from bot.delivery.priority import UpdatesFirst
+from bot.operations import metrics
 from bot.storage.batch import Batch
+from bot.storage.chart import Chart
 from bot.storage.connection import PREFIX
-from bot.storage.outbox import Budget, Letter, Taken, pack, read_taken, unpack
+from bot.storage.outbox import Budget, OutgoingMessage, Taken, pack, read_taken, unpack
 from bot.storage.script import Argument, Script, Write, flatten
-from bot.views.chart import Chart
-from bot.views.page import LONGEST_TEXT
-from bot.views.texts import clip, escape, strip
 from rules.core.data import changed
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ class _Again(Exception):
 
 
 class Sender:
-    def __init__(self, api: Api, script: Script, budget: Budget, tasks: Tasks, rush: Rush) -> None:
+    def __init__(self, api: Api, script: Script, budget: Budget, tasks: Tasks, rush: UpdatesFirst) -> None:
         self._api = api
         self._script = script
         self._budget = budget
@@ -80,7 +80,7 @@ class Sender:
         struck: tuple[Argument, ...] = (done.queue, done.key, done.receipt) if done else ("", "", "")
         writes: list[Write] = []
         if board and done:
-            pin = pack(Letter("pinChatMessage", chat, message_id=board))
+            pin = pack(OutgoingMessage("pinChatMessage", chat, message_id=board))
             writes.append(("HSET", f"{PREFIX}later:{chat}", f"pin:{done.letter.thread}", pin))
         arguments = (self._budget.limits, chat, *struck, board or "", *flatten(writes))
         return read_taken(
@@ -103,7 +103,7 @@ class Sender:
         sent_board = is_board and letter.method == "sendMessage"
         return int(msgspec.json.decode(result)["message_id"]) if sent_board else 0
 
-    async def _call(self, chat: int, letter: Letter) -> msgspec.Raw:
+    async def _call(self, chat: int, letter: OutgoingMessage) -> msgspec.Raw:
         field = _FILES.get(letter.method)
         parameters: dict[str, Any] = {"chat_id": chat}
         if letter.text:
@@ -127,7 +127,7 @@ class Sender:
         file = (field, letter.file_name, letter.file) if field else None
         return await self._api.raw(letter.method, parameters, file)
 
-    async def _rejected(self, chat: int, taken: Taken, letter: Letter, rejected: Rejected) -> int:
+    async def _rejected(self, chat: int, taken: Taken, letter: OutgoingMessage, rejected: Rejected) -> int:
         why = rejected.description
         if rejected.code == 429:
             metrics.FLOOD_WAITS.inc()
@@ -164,15 +164,15 @@ class Sender:
             self.lanes.wake(notice.chat)
 
 
-async def _drawn(letter: Letter, chart: Chart) -> Letter:
+async def _drawn(letter: OutgoingMessage, chart: Chart) -> OutgoingMessage:
     try:
-        return changed(letter, chart=None, file=await asyncio.to_thread(chart.draw))
+        return changed(letter, chart=None, file=await asyncio.to_thread(as_jpeg, chart))
     except Exception:
         log.exception("A picture cannot be drawn; sending its caption alone")
         return changed(letter, chart=None, method="sendMessage", file_name="", text=letter.text or "⚠️")
 
 
-def _simpler(letter: Letter) -> Letter:
+def _simpler(letter: OutgoingMessage) -> OutgoingMessage:
     """One step down: a file's name for the file, then plain text, then no buttons, then a bare message."""
     if letter.file:
         text = f"⚠️ {escape(letter.file_name)}\n{letter.text}"
@@ -183,7 +183,7 @@ def _simpler(letter: Letter) -> Letter:
     return changed(letter, markup="") if letter.markup else changed(_anew(letter), reply_to=0)
 
 
-def _anew(letter: Letter) -> Letter:
+def _anew(letter: OutgoingMessage) -> OutgoingMessage:
     return (
         changed(letter, method="sendMessage", message_id=0) if letter.method == "editMessageText" else letter
     )

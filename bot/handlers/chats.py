@@ -11,11 +11,11 @@ from bot.handlers.routing import asked
 from bot.handlers.tables import game_choice
 from bot.play import play
 from bot.storage import tables
-from bot.views import actions
-from bot.views.articles import loose
-from bot.views.buttons import Button, in_rows
-from bot.views.menu import Menu, seats
-from bot.views.page import Page
+from bot.ui import actions
+from bot.ui.articles import loose
+from bot.ui.buttons import Button, in_rows
+from bot.ui.menu import Menu, seats
+from bot.ui.page import Page
 from rules.core.cast import LeaveChat
 from rules.core.refusal import Refused
 from rules.core.table import Actor

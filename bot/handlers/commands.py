@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.delivery.api import Api, Rejected
-from bot.locales import DEFAULT_LANGUAGE, LANGUAGES
-from bot.views.texts import texts, words
+from bot.ui.locales import DEFAULT_LANGUAGE, LANGUAGES
+from bot.ui.texts import texts, words
 from rules.core.limits import fold
 
 log = logging.getLogger(__name__)

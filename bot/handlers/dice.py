@@ -13,13 +13,13 @@ from bot.handlers.routing import asked, pressed
 from bot.play import play
 from bot.storage import rolls
 from bot.storage.tables import Place
-from bot.views import actions
-from bot.views.articles import loose
-from bot.views.cards import LONGEST_TOAST, fits_a_button
-from bot.views.dice import roll_text
-from bot.views.page import Page
-from bot.views.texts import clip, short, strip
-from bot.views.typed import split_name
+from bot.ui import actions
+from bot.ui.articles import loose
+from bot.ui.cards import LONGEST_TOAST, fits_a_button
+from bot.ui.dice import roll_text
+from bot.ui.page import Page
+from bot.ui.texts import clip, short, strip
+from bot.ui.typed import split_name
 from rules.core import limits
 from rules.core.formula import FormulaError, evaluate, parse
 from rules.core.refusal import refuse

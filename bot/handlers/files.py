@@ -4,18 +4,18 @@ from aiogram import Router
 from aiogram.types import CallbackQuery, Document, Message
 
 from bot.exchange import Exchange, headed
-from bot.files import campaign, decks
+from bot.features.files import campaign, decks
 from bot.handlers.commands import Said
 from bot.handlers.forms import Form, tell_of_private
 from bot.handlers.routing import asked, pressed
 from bot.handlers.tables import chat_title, clear_place, new_table_id
 from bot.play import play
 from bot.storage import tables
-from bot.storage.outbox import Letter
-from bot.storage.tables import Place, Stored
-from bot.views import actions
-from bot.views.articles import loose
-from bot.views.page import Page
+from bot.storage.outbox import OutgoingMessage
+from bot.storage.tables import Place, TableRecord
+from bot.ui import actions
+from bot.ui.articles import loose
+from bot.ui.page import Page
 from rules.core import roles
 from rules.core.data import changed
 from rules.core.refusal import refuse
@@ -42,7 +42,7 @@ async def export(_: Message | CallbackQuery, exchange: Exchange) -> None:
     notice = exchange.start_notice(gm.name)
     name = f"uchast-{table.game}.json"
     exchange.commit.post(
-        Letter("sendDocument", gm.id, text=caption, file_name=name, file=file, if_unreachable=notice)
+        OutgoingMessage("sendDocument", gm.id, text=caption, file_name=name, file=file, if_unreachable=notice)
     )
     if not exchange.private:
         tell_of_private(exchange)
@@ -56,7 +56,7 @@ async def send_decks(_: CallbackQuery, exchange: Exchange) -> None:
         f"uchast-{view.table.game}-tables.txt",
     )
     exchange.commit.post(
-        Letter(
+        OutgoingMessage(
             "sendDocument", place.chat, place.thread, caption, file_name=name, file=decks.write_decks(view)
         )
     )
@@ -130,7 +130,7 @@ async def _import(
     found = await exchange.services.tables.find(place)
     place, old, t, drafts = (
         Place(found.chat, place.thread),
-        found.stored,
+        found.record,
         exchange.t,
         exchange.drafts(private=True),
     )
@@ -161,7 +161,7 @@ async def _import(
     await clear_place(exchange, place, old)
     table = changed(brought.table, id=new_table_id(), title=title)
     tables.record(exchange.commit, table.id, brought.entries)
-    exchange.stored = Stored(table, place)
+    exchange.stored = TableRecord(table, place)
     await play(exchange, roles.adopt)
 
 

@@ -12,11 +12,11 @@ from bot.handlers.commands import Said
 from bot.handlers.routing import asked, pressed
 from bot.payloads import payloads
 from bot.play import play
-from bot.storage.outbox import Letter
-from bot.views import actions, buttons
-from bot.views.page import Page
-from bot.views.texts import clip, joined, mention
-from bot.views.view import AnyView, Question, Screen, Select
+from bot.storage.outbox import OutgoingMessage
+from bot.ui import actions, buttons
+from bot.ui.page import Page
+from bot.ui.texts import clip, joined, mention
+from bot.ui.view import AnyView, Question, Screen, Select
 from rules.core.data import changed
 from rules.core.move import Command
 from rules.core.refusal import refuse
@@ -55,7 +55,7 @@ async def open_screen(exchange: Exchange, screen: Screen) -> None:
     page = screen.draw(view)
     if isinstance(screen, Question):
         await _ask(exchange, view, screen, page)
-    elif view.actor.private and not exchange.private:
+    elif view.actor.behind_screen and not exchange.private:
         exchange.whisper(view, page)
     else:
         exchange.show(headed(view, page))
@@ -104,7 +104,7 @@ async def with_selection(exchange: Exchange, command: Command) -> Command:
 async def close(_: CallbackQuery, exchange: Exchange) -> None:
     if exchange.on_form:
         exchange.commit.merge(
-            "edits", Letter("deleteMessage", exchange.place.chat, message_id=exchange.message_id)
+            "edits", OutgoingMessage("deleteMessage", exchange.place.chat, message_id=exchange.message_id)
         )
 
 
@@ -142,7 +142,7 @@ async def _is_answer(message: Message, exchange: Exchange, said: Said | None) ->
 
 
 async def _ask(exchange: Exchange, view: AnyView, question: Question, page: Page) -> None:
-    actor, private = exchange.person(), view.actor.private
+    actor, private = exchange.person(), view.actor.behind_screen
     drafts = exchange.drafts(private=private)
     await drafts.set_state(Form.answering)
     await drafts.set_data({"table": view.table.id, "question": buttons.encode(question)})
@@ -152,7 +152,7 @@ async def _ask(exchange: Exchange, view: AnyView, question: Question, page: Page
     markup = msgspec.json.encode({"force_reply": True, "selective": not private}).decode()
     chat, thread = (actor.id, 0) if private else (exchange.place.chat, exchange.place.thread)
     notice = exchange.start_notice(actor.name) if private else None
-    exchange.commit.post(Letter("sendMessage", chat, thread, text, markup, if_unreachable=notice))
+    exchange.commit.post(OutgoingMessage("sendMessage", chat, thread, text, markup, if_unreachable=notice))
     if private == exchange.private:
         exchange.drop_form()
 

@@ -10,14 +10,14 @@ from bot.handlers.forms import open_screen, with_selection
 from bot.handlers.routing import asked, pressed
 from bot.payloads import payloads
 from bot.play import play
-from bot.views import actions, buttons, desk
-from bot.views.cards import LONGEST_TOAST
-from bot.views.menu import Menu, SceneMenu
-from bot.views.settings import Settings
-from bot.views.sheets import Sheet, Sheets
-from bot.views.texts import clip
-from bot.views.typed import by_name, split_name
-from bot.views.view import Recipe, Screen, View
+from bot.ui import actions, buttons, desk
+from bot.ui.cards import LONGEST_TOAST
+from bot.ui.menu import Menu, SceneMenu
+from bot.ui.settings import Settings
+from bot.ui.sheets import Sheet, Sheets
+from bot.ui.texts import clip
+from bot.ui.typed import by_name, split_name
+from bot.ui.view import Recipe, Screen, View
 from rules.core.cast import Claim, Join
 from rules.core.desk import AddNote, Whisper
 from rules.core.engine import Play, together

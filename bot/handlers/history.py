@@ -9,13 +9,13 @@ from bot.exchange import Exchange, headed
 from bot.games import group_view
 from bot.handlers.routing import asked, pressed
 from bot.play import play
-from bot.storage.outbox import Letter
-from bot.views import actions
-from bot.views.cards import headline
-from bot.views.chronicle import Chronicle
-from bot.views.page import Page
-from bot.views.recap import Luck
-from bot.views.typed import Typed
+from bot.storage.outbox import OutgoingMessage
+from bot.ui import actions
+from bot.ui.cards import headline
+from bot.ui.chronicle import Chronicle
+from bot.ui.page import Page
+from bot.ui.recap import Luck
+from bot.ui.typed import Typed
 from rules.core import history
 from rules.core.events import TABLE, seen_by
 from rules.core.refusal import refuse
@@ -76,7 +76,7 @@ async def send_log(_: Message | CallbackQuery, exchange: Exchange, button: actio
     page = headed(view, Page([caption], [[other]] if other else []))
     name = f"uchast-scene-{button.scene}.txt" if button.scene else "uchast-campaign.txt"
     exchange.commit.post(
-        Letter(
+        OutgoingMessage(
             "sendDocument", place.chat, place.thread, page.text(), page.markup(), file_name=name, file=file
         )
     )

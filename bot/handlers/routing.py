@@ -8,8 +8,8 @@ from aiogram.types import Message, TelegramObject
 from bot.exchange import Exchange
 from bot.handlers.commands import Said, read_command
 from bot.payloads import payloads
-from bot.views import buttons
-from bot.views.buttons import Action
+from bot.ui import buttons
+from bot.ui.buttons import Action
 from rules.core.data import Frozen
 from rules.core.move import Command
 from rules.core.refusal import refuse

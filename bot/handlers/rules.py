@@ -4,12 +4,12 @@ from aiogram import Router
 from aiogram.types import CallbackQuery, InlineQuery, Message
 
 from bot.exchange import Exchange
+from bot.features.lookup.search import Article, library
 from bot.games import GAMES
 from bot.handlers.commands import Said
 from bot.handlers.routing import asked, pressed
-from bot.lookup import Article, library
-from bot.views import actions, articles
-from bot.views.texts import clip, strip
+from bot.ui import actions, articles
+from bot.ui.texts import clip, strip
 from rules.core.refusal import refuse
 
 _INLINE_RESULTS = 50

@@ -13,18 +13,18 @@ from bot.delivery.api import Rejected
 from bot.exchange import Exchange
 from bot.games import GAMES
 from bot.handlers.routing import asked, pressed
-from bot.locales import LANGUAGES
 from bot.play import play, publish
 from bot.storage import tables
-from bot.storage.outbox import Letter
-from bot.storage.tables import Place, Stored
-from bot.views import actions
-from bot.views.articles import loose
-from bot.views.buttons import in_rows
-from bot.views.menu import Menu
-from bot.views.page import Page
-from bot.views.texts import short, texts
-from bot.views.typed import Typed
+from bot.storage.outbox import OutgoingMessage
+from bot.storage.tables import Place, TableRecord
+from bot.ui import actions
+from bot.ui.articles import loose
+from bot.ui.buttons import in_rows
+from bot.ui.locales import LANGUAGES
+from bot.ui.menu import Menu
+from bot.ui.page import Page
+from bot.ui.texts import short, texts
+from bot.ui.typed import Typed
 from rules.core import house, limits, roles
 from rules.core.engine import open_table
 from rules.core.refusal import refuse
@@ -90,16 +90,16 @@ async def new_game(_: Message | CallbackQuery, exchange: Exchange, button: actio
     outcome = open_table(
         GAMES[button.game].game, new_table_id(), chat_title(exchange), exchange.language, actor, dice
     )
-    exchange.stored = Stored(outcome.table, exchange.place)
+    exchange.stored = TableRecord(outcome.table, exchange.place)
     await publish(exchange, outcome)
 
 
-async def clear_place(exchange: Exchange, place: Place, old: Stored | None) -> None:
+async def clear_place(exchange: Exchange, place: Place, old: TableRecord | None) -> None:
     tables.expect_table_at(exchange.commit, place, old.table.id if old else "")
     if old:
         await exchange.services.tables.delete(exchange.commit, old)
         if old.board:
-            exchange.commit.merge("later", Letter("deleteMessage", place.chat, message_id=old.board))
+            exchange.commit.merge("later", OutgoingMessage("deleteMessage", place.chat, message_id=old.board))
 
 
 def new_table_id() -> str:

@@ -8,11 +8,11 @@ from bot.games import GAMES, group_view
 from bot.play.recap import post_recap
 from bot.play.telling import tell
 from bot.storage import formats, tables
-from bot.storage.outbox import Letter
-from bot.storage.tables import Place, Stored
-from bot.views.actions import RollAgain
-from bot.views.menu import board
-from bot.views.view import Screen
+from bot.storage.outbox import OutgoingMessage
+from bot.storage.tables import Place, TableRecord
+from bot.ui.actions import RollAgain
+from bot.ui.menu import board
+from bot.ui.view import Screen
 from rules.core.engine import Outcome, Play, apply, awaited
 from rules.core.refusal import Refusal, Refused
 from rules.core.scenes import SceneClosed, SceneOpened
@@ -50,24 +50,24 @@ async def publish(
     await _point_private_chats(exchange, was, table)
 
 
-def _refresh_board(exchange: Exchange, was: Stored, outcome: Outcome) -> dict[str, int]:
+def _refresh_board(exchange: Exchange, was: TableRecord, outcome: Outcome) -> dict[str, int]:
     table, place = outcome.table, was.place
     new_scene = bool(was.board) and any(isinstance(event, SceneOpened) for event in outcome.events)
     if table.state is was.table.state and table.language == was.table.language and was.board_sum:
         return {}
     page = board(group_view(table))
-    letter = Letter("sendMessage", place.chat, place.thread, page.text(), page.markup())
+    letter = OutgoingMessage("sendMessage", place.chat, place.thread, page.text(), page.markup())
     checksum = zlib.crc32((letter.text + letter.markup).encode())
     if checksum == was.board_sum and not new_scene:
         return {}
     exchange.commit.merge("later", letter, f"board:{table.id}")
     if not new_scene:
         return {"board_sum": checksum}
-    exchange.commit.merge("later", Letter("deleteMessage", place.chat, message_id=was.board))
+    exchange.commit.merge("later", OutgoingMessage("deleteMessage", place.chat, message_id=was.board))
     return {"board_sum": checksum, "board": 0}
 
 
-def _set_reminder(exchange: Exchange, was: Stored, table: AnyTable, now: int) -> None:
+def _set_reminder(exchange: Exchange, was: TableRecord, table: AnyTable, now: int) -> None:
     """A note or a stray /roll leaves the wait as it was: it neither puts a reminder off nor repeats it."""
     before = was.table
     if (
@@ -82,13 +82,13 @@ def _set_reminder(exchange: Exchange, was: Stored, table: AnyTable, now: int) ->
         exchange.commit.write("ZREM", "reminders", table.id)
 
 
-async def _point_private_chats(exchange: Exchange, was: Stored, table: AnyTable) -> None:
+async def _point_private_chats(exchange: Exchange, was: TableRecord, table: AnyTable) -> None:
     """A new seat turns a private chat to this table, but never away from one that its owner runs."""
     actor = exchange.actor.id
     if not was.version or (actor in table.gms and actor not in was.table.gms):
         tables.act_on(exchange.commit, actor, table.id)
         return
     for user in (table.members.keys() - was.table.members.keys()) | (set(table.gms) - set(was.table.gms)):
-        current = (await exchange.services.tables.find(Place(user))).stored
+        current = (await exchange.services.tables.find(Place(user))).record
         if not current or user not in current.table.gms:
             tables.act_on(exchange.commit, user, table.id)

@@ -3,11 +3,11 @@
 from bot.exchange import Exchange
 from bot.games import GAMES
 from bot.payloads import payloads
-from bot.storage.outbox import Letter
-from bot.views import buttons
-from bot.views.buttons import Button
-from bot.views.menu import Menu
-from bot.views.view import AnyView, Screen
+from bot.storage.outbox import OutgoingMessage
+from bot.ui import buttons
+from bot.ui.buttons import Button
+from bot.ui.menu import Menu
+from bot.ui.view import AnyView, Screen
 from rules.core.move import Command
 from rules.core.refusal import Refused
 from rules.core.table import AnyTable
@@ -25,7 +25,7 @@ def prune(exchange: Exchange, table: AnyTable) -> None:
     kept = [[button for button in row if _is_live(view, button)] for row in rows]
     if kept != rows:
         keyboard = buttons.keyboard([row for row in kept if row])
-        letter = Letter(
+        letter = OutgoingMessage(
             "editMessageReplyMarkup", exchange.place.chat, markup=keyboard, message_id=exchange.message_id
         )
         exchange.commit.merge("later", letter)

@@ -2,11 +2,11 @@
 
 from bot.exchange import Exchange
 from bot.games import group_view
-from bot.storage.outbox import Letter
-from bot.views.actions import SendLog
-from bot.views.page import Page
-from bot.views.recap import Recap
-from bot.views.texts import length, strip
+from bot.storage.outbox import OutgoingMessage
+from bot.ui.actions import SendLog
+from bot.ui.page import Page
+from bot.ui.recap import Recap
+from bot.ui.texts import length, strip
 from rules.core.events import Event
 from rules.core.table import Entry, Scene
 
@@ -31,5 +31,7 @@ async def post_recap(exchange: Exchange, scene: Scene, closing: Entry[Event]) ->
     if chart:
         text, markup = (page.text(), page.markup()) if as_caption else ("", "")
         exchange.commit.post(
-            Letter("sendPhoto", place.chat, place.thread, text, markup, file_name="stress.jpg", chart=chart)
+            OutgoingMessage(
+                "sendPhoto", place.chat, place.thread, text, markup, file_name="stress.jpg", chart=chart
+            )
         )

@@ -6,10 +6,10 @@ from bot.games import group_view
 from bot.services import Services
 from bot.storage.commit import Commit
 from bot.storage.formats import NewerFormat
-from bot.storage.outbox import Letter
-from bot.views.menu import Menu
-from bot.views.page import Page
-from bot.views.texts import mention
+from bot.storage.outbox import OutgoingMessage
+from bot.ui.menu import Menu
+from bot.ui.page import Page
+from bot.ui.texts import mention
 from rules.core.engine import awaited
 
 
@@ -31,5 +31,5 @@ async def remind(services: Services, table_id: str) -> None:
         view = group_view(table)
         if names := [mention(user, table.members[user]) for user in awaited(view.presenter.game, table)]:
             page = Page([view.t("reminder", names=names)], [[view.to("button.menu", Menu())]])
-            commit.post(Letter("sendMessage", place.chat, place.thread, page.text(), page.markup()))
+            commit.post(OutgoingMessage("sendMessage", place.chat, place.thread, page.text(), page.markup()))
     services.sender.deliver((await commit.make(services.script, services.budget)).mail)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.exchange import Exchange, headed
 from bot.games import group_view
 from bot.play.pruning import prune
-from bot.views import cards
-from bot.views.actions import RollAgain
-from bot.views.lines import lines_of
-from bot.views.page import Page
-from bot.views.texts import Html
-from bot.views.view import AnyView, Screen
+from bot.ui import cards
+from bot.ui.actions import RollAgain
+from bot.ui.lines import lines_of
+from bot.ui.page import Page
+from bot.ui.texts import Html
+from bot.ui.view import AnyView, Screen
 from rules.core.engine import Outcome
 from rules.core.events import GM, TABLE, Audience, Event, hears, seen_by
 from rules.core.history import Undone

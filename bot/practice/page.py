@@ -12,12 +12,12 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.locales import DEFAULT_LANGUAGE, LANGUAGES, LOCALES
 from bot.practice.methods import MAX_DOWNLOAD_BYTES
 from bot.practice.model import Chat, Json, User
 from bot.practice.params import integer
 from bot.practice.telegram import Telegram
 from bot.practice.view import chat_view
+from bot.ui.locales import DEFAULT_LANGUAGE, LANGUAGES, LOCALES
 
 STATIC = Path(__file__).parent / "static"
 PEOPLE = ("gm", "player1", "player2", "player3")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.storage.connection import PREFIX
-from bot.storage.outbox import Budget, Letter, Queue, pack
+from bot.storage.outbox import Budget, OutgoingMessage, Queue, pack
 from bot.storage.script import Argument, Script, Write, flatten
 
 
@@ -37,18 +37,22 @@ class Commit:
         """The commit is a conflict unless the hash still holds this. An absent field holds ""."""
         self._guards += (key, field, value)
 
-    def post(self, letter: Letter) -> None:
+    def post(self, letter: OutgoingMessage) -> None:
         if letter.message_id:
             self._forget(letter)
         self.write("RPUSH", f"outbox:{letter.chat}", pack(letter, self.author))
         self._mail[letter.chat] = True
 
-    def merge(self, queue: Queue, letter: Letter, key: str = "") -> None:
+    def merge(self, queue: Queue, letter: OutgoingMessage, key: str = "") -> None:
         """Replaces whatever is still waiting to be done to that message, or under that key."""
         if not key:
             self._forget(letter)
         self.write("HSET", f"{queue}:{letter.chat}", key or letter.message_id, pack(letter))
         self._mail.setdefault(letter.chat, False)
+
+    def retire(self, chat: int, question: str) -> None:
+        """Takes the buttons off the cards that asked this question, when the chat has writes to spare."""
+        self.merge("later", OutgoingMessage("editMessageReplyMarkup", chat), f"question:{question}")
 
     def wake(self, chat: int) -> None:
         """Sends whatever was being kept for this chat."""
@@ -82,6 +86,6 @@ class Commit:
         # A person may have pressed Start unseen, so each new secret tries again. A group must speak first.
         return chat, most, share, int(private or chat == self.chat)
 
-    def _forget(self, letter: Letter) -> None:
+    def _forget(self, letter: OutgoingMessage) -> None:
         for queue in ("edits", "later"):
             self.write("HDEL", f"{queue}:{letter.chat}", letter.message_id)

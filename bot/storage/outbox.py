@@ -5,14 +5,15 @@ from typing import Any, Literal
 
 import msgspec
 
-from bot.views.chart import Chart
+from bot.storage.chart import Chart
 from rules.core.data import Frozen
 
-# outbox: results, in order. edits: forms, merged by message. later: boards and tidying, merged too.
-Queue = Literal["outbox", "edits", "later"]
+# panels: ephemeral messages, which have 15 s. outbox: results, in order. edits: ordinary panels.
+# later: boards and tidying. All but the outbox are merged by key.
+Queue = Literal["panels", "outbox", "edits", "later"]
 
 
-class Letter(Frozen):
+class OutgoingMessage(Frozen):
     """Stored, so a newer version must still be able to send it."""
 
     method: str
@@ -29,7 +30,17 @@ class Letter(Frozen):
     # In place of the file: drawing it at once would hold up the tap's answer.
     chart: Chart | None = None
     # For the group, if this one's reader has not pressed Start.
-    if_unreachable: "Letter | None" = None
+    if_unreachable: "OutgoingMessage | None" = None
+    # An ephemeral message: its one reader, and the tap or the ephemeral message that it answers.
+    receiver: int = 0
+    tap: str = ""
+    ephemeral_reply_to: int = 0
+    # The ephemeral message to edit or delete.
+    ephemeral_id: int = 0
+    # The question that this card asks, so that `Commit.retire` can find the card again.
+    question: str = ""
+    # Its buttons answer a question that is still open.
+    asks: bool = False
 
 
 class Budget(Frozen):
@@ -57,22 +68,22 @@ UNLIMITED = Budget(window_ms=0, group_queue=2000, private_queue=2000, share=0)
 class Taken(Frozen):
     queue: str
     key: str
-    letter: Letter
+    letter: OutgoingMessage
     receipt: bytes
     board: int
 
 
 # The hook is for texts, which come as a subclass of str.
 _encode = msgspec.msgpack.Encoder(enc_hook=str).encode
-_decode = msgspec.msgpack.Decoder(Letter).decode
+_decode = msgspec.msgpack.Decoder(OutgoingMessage).decode
 
 
-def pack(letter: Letter, author: int = 0) -> bytes:
+def pack(letter: OutgoingMessage, author: int = 0) -> bytes:
     # The random part keeps two equal letters from sharing a receipt.
     return b"%d|%s|%s" % (author, secrets.token_hex(4).encode(), _encode(letter))
 
 
-def unpack(packed: bytes) -> Letter:
+def unpack(packed: bytes) -> OutgoingMessage:
     return _decode(packed.split(b"|", 2)[2])
 
 

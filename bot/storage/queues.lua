@@ -101,26 +101,29 @@ local function run_writes()
   end
 end
 
--- A chat's own record, the table that the chat or a button names, and that table's record.
-local function load(chat, thread, id)
+-- A chat's own record, the table that the chat or a button names, that table's record, and a person's FSM
+-- and choice of surface.
+local function load(chat, thread, id, user)
   local moved = call('HGET', P .. 'chat:' .. chat, 'moved')
   local here, language = unpack(call('HMGET', P .. 'chat:' .. (moved or chat), thread, 'language'))
   if id == '' then id = here end
   local record = id and call('HMGET', P .. 'table:' .. id,
     'game', 'data', 'version', 'chat', 'thread', 'board', 'board_sum', 'gm_seen')
-  return {moved, language, here, record and record[2] and record}
+  record = record and record[2] and record
+  local fsm = call('HMGET', P .. 'fsm:' .. (record and id or moved or chat) .. ':' .. user, 'state', 'data', 'version')
+  return {moved, language, here, record, fsm, call('HGET', P .. 'chat:' .. user, 'surface')}
 end
 
 local steps = {}
 
-function steps.load() return load(arg(), arg(), arg()) end
+function steps.load() return load(arg(), arg(), arg(), arg()) end
 
 -- Stores updates that were not seen before. For each: its lane, whether to start on it now and, for a
 -- tap that can start, what `load` would give, which spares it a round trip.
 function steps.accept()
   local seen_for, most, answers = number(), number(), {}
   for i = 1, number() do
-    local seen, id, home, update, thread, named = P .. arg(), arg(), arg(), arg(), arg(), arg()
+    local seen, id, home, update, thread, named, user = P .. arg(), arg(), arg(), arg(), arg(), arg(), arg()
     local chat = home
     -- A private chat queues with the table it acts on, so that the table's moves keep their order.
     if tonumber(chat) > 0 and not owner('i' .. chat) then
@@ -137,7 +140,7 @@ function steps.accept()
         verdict = claim('i' .. chat) and 'start' or 'queued'
       end
     end
-    answers[i] = {chat, verdict, verdict == 'start' and named ~= '' and load(home, thread, named)}
+    answers[i] = {chat, verdict, verdict == 'start' and named ~= '' and load(home, thread, named, user)}
   end
   return answers
 end

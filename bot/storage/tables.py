@@ -2,15 +2,17 @@
 
 import asyncio
 import zlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from bot.storage import formats
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
+from bot.storage.fsm import fsm_key
 from bot.storage.outbox import unpack
 from bot.storage.script import Script
+from rules.core.engine import AnyGame
 from rules.core.events import Event
 from rules.core.table import AnyTable, Entry, State
 
@@ -27,7 +29,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Stored:
+class TableRecord:
     table: AnyTable
     place: Place
     version: int = 0
@@ -43,34 +45,46 @@ class Found:
     language: str | None
     # The table of this chat or topic, or the one that a private chat acts on.
     table_here: str
-    stored: Stored | None
+    record: TableRecord | None
+    # The asker's FSM at that table, or in the chat if there is none, as `TransactionalStorage` takes it.
+    fsm: list[bytes | None]
+    # Where the asker wants their panels, if they have said.
+    surface: str
 
 
 class Tables:
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: Script, games: Mapping[str, AnyGame]) -> None:
         self._script = script
+        self._games = games
 
-    async def find(self, place: Place, table_id: str = "", loaded: Any = None) -> Found:
+    async def find(self, place: Place, table_id: str = "", user: int = 0, loaded: Any = None) -> Found:
         """`loaded` is Redis's answer, if it came with the update."""
-        moved, language, here, record = loaded or await self._script.run(
-            "load", place.chat, place.thread, table_id
+        moved, language, here, record, fsm, surface = loaded or await self._script.run(
+            "load", place.chat, place.thread, table_id, user
         )
         chat = int(moved or place.chat)
-        return Found(chat, language and language.decode(), (here or b"").decode(), record and _read(*record))
+        return Found(
+            chat,
+            language and language.decode(),
+            (here or b"").decode(),
+            record and self._read(*record),
+            fsm,
+            (surface or b"").decode(),
+        )
 
-    async def get(self, table_id: str) -> Stored | None:
-        return (await self.find(Place(0), table_id)).stored
+    async def get(self, table_id: str) -> TableRecord | None:
+        return (await self.find(Place(0), table_id)).record
 
     async def language_of(self, chat: int) -> str | None:
         language = await self._script.command("HGET", f"{PREFIX}chat:{chat}", "language")
         return language.decode() if language else None
 
-    async def of_user(self, user: int) -> list[Stored]:
+    async def of_user(self, user: int) -> list[TableRecord]:
         ids = sorted(await self._script.command("SMEMBERS", f"{PREFIX}seats:{user}"))
         found = [await self.get(table_id.decode()) for table_id in ids]
         return [stored for stored in found if stored and user in stored.table.members]
 
-    async def in_chat(self, chat: int) -> list[Stored]:
+    async def in_chat(self, chat: int) -> list[TableRecord]:
         """A forum has one for each topic."""
         record = await self._script.command("HGETALL", f"{PREFIX}chat:{chat}")
         found = [await self.get(table_id.decode()) for field, table_id in record.items() if field.isdigit()]
@@ -80,26 +94,26 @@ class Tables:
         if not 0 <= number < table.moves:
             return None
         stored = await self._script.command("LINDEX", f"{PREFIX}journal:{table.id}", number)
-        return formats.load(table.game, "entry", stored) if stored else None
+        return formats.load(self._games[table.game], "entry", stored) if stored else None
 
     async def journal(self, table: AnyTable, first: int = 0) -> AsyncIterator[tuple[int, Entry[Event]]]:
         for start in range(first, table.moves, _PAGE):
             last = min(start + _PAGE, table.moves) - 1
             page = await self._script.command("LRANGE", f"{PREFIX}journal:{table.id}", start, last)
             for number, stored in enumerate(page, start):
-                yield number, formats.load(table.game, "entry", stored)
+                yield number, formats.load(self._games[table.game], "entry", stored)
                 # A whole page at a stretch would hold up every other table.
                 await asyncio.sleep(0)
 
     async def before_move(self, table: AnyTable, number: int) -> State | None:
         stored = await self._script.command("HGET", f"{PREFIX}undo:{table.id}", number)
-        return formats.load(table.game, "state", zlib.decompress(stored)) if stored else None
+        return formats.load(self._games[table.game], "state", zlib.decompress(stored)) if stored else None
 
     async def reminder_due(self, table_id: str) -> float | None:
         score = await self._script.command("ZSCORE", PREFIX + "reminders", table_id)
         return None if score is None else float(score)
 
-    async def delete(self, commit: Commit, stored: Stored) -> None:
+    async def delete(self, commit: Commit, stored: TableRecord) -> None:
         table, place = stored.table, stored.place
         commit.expect(f"table:{table.id}", "version", stored.version)
         for kind in ("table", "journal", "undo"):
@@ -109,6 +123,7 @@ class Tables:
         commit.write("ZREM", "reminders", table.id)
         for member in table.members:
             commit.write("SREM", f"seats:{member}", table.id)
+            commit.write("DEL", fsm_key(table.id, member))
             if await self._script.command("HGET", f"{PREFIX}chat:{member}", _ACTIVE) == table.id.encode():
                 commit.write("HDEL", f"chat:{member}", _ACTIVE)
             # Secrets kept for someone who has not pressed Start. Their Start link names the table.
@@ -116,8 +131,15 @@ class Tables:
                 if (notice := unpack(packed).if_unreachable) and f"={table.id}" in notice.markup:
                     commit.write("LREM", f"outbox:{member}", 1, packed)
 
+    def _read(self, key: bytes, data: bytes, *numbers: bytes | None) -> TableRecord:
+        if not (game := self._games.get(key.decode())):
+            raise formats.NewerFormat
+        version, chat, thread, board, board_sum, gm_seen = (int(number or 0) for number in numbers)
+        table = formats.load(game, "table", data)
+        return TableRecord(table, Place(chat, thread), version, board, board_sum, gm_seen)
 
-def save(commit: Commit, was: Stored, table: AnyTable, **fields: int) -> None:
+
+def save(commit: Commit, was: TableRecord, table: AnyTable, **fields: int) -> None:
     key = f"table:{table.id}"
     commit.expect(key, "version", was.version or "")
     record: dict[str, Any] = {"data": formats.dump(table), "version": was.version + 1, **fields}
@@ -152,15 +174,13 @@ def set_language(commit: Commit, chat: int, language: str) -> None:
     commit.write("HSET", f"chat:{chat}", "language", language)
 
 
+def set_surface(commit: Commit, user: int, surface: str) -> None:
+    commit.write("HSET", f"chat:{user}", "surface", surface)
+
+
 def _seat_members(commit: Commit, was: AnyTable | None, table: AnyTable) -> None:
     members = set(was.members if was else ())
     for member in table.members.keys() - members:
         commit.write("SADD", f"seats:{member}", table.id)
     for member in members - table.members.keys():
         commit.write("SREM", f"seats:{member}", table.id)
-
-
-def _read(game: bytes, data: bytes, *numbers: bytes | None) -> Stored:
-    version, chat, thread, board, board_sum, gm_seen = (int(number or 0) for number in numbers)
-    table = formats.load(game.decode(), "table", data)
-    return Stored(table, Place(chat, thread), version, board, board_sum, gm_seen)

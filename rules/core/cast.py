@@ -129,7 +129,7 @@ def _has_no_character(move: AnyMove) -> None:
 
 def _new_sheet(move: AnyMove, name: str) -> Character:
     # Archetypes go round, so that a new party can do different things.
-    archetype = sum(not c.run_by_gm for c in move.characters) % len(move.game.archetypes)
+    archetype = sum(not c.run_by_gm for c in move.characters) % move.game.archetypes
     sheet: Character = move.game.new_character(move, move.free_name(name), archetype)
     move.add(sheet)
     return sheet

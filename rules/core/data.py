@@ -1,5 +1,7 @@
 """The base of all state, commands and events."""
 
+from collections.abc import Iterable
+from types import ModuleType
 from typing import Any, TypeVar, dataclass_transform
 
 from msgspec import Struct, field, structs
@@ -16,11 +18,11 @@ def changed(value: T, **fields: Any) -> T:
     return structs.replace(value, **fields)
 
 
-def family(base: type[T], *packages: str) -> tuple[type[T], ...]:
-    """The kinds of `base` that the given packages define."""
-    found: dict[type[T], None] = {}
-    for kind in base.__subclasses__():
-        if any(f"{kind.__module__}.".startswith(f"{package}.") for package in packages):
-            found[kind] = None
-        found.update(dict.fromkeys(family(kind, *packages)))
-    return tuple(found)
+def defined_in(base: type[T], modules: Iterable[ModuleType]) -> tuple[type[T], ...]:
+    """The kinds of `base` that these modules define."""
+    return tuple(
+        kind
+        for module in modules
+        for kind in vars(module).values()
+        if isinstance(kind, type) and base in kind.__mro__[1:] and kind.__module__ == module.__name__
+    )

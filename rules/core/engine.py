@@ -8,6 +8,7 @@ from rules.core.data import Frozen, changed
 from rules.core.dice import Dice, Seal, Throw, fingerprint
 from rules.core.events import TABLE, Event
 from rules.core.game import Game
+from rules.core.house import offer_rulings
 from rules.core.move import AnyMove, Command, Move, ReachedDice
 from rules.core.refusal import Refusal, Refused
 from rules.core.rolls import Roll
@@ -52,6 +53,8 @@ def apply(game: AnyGame, table: AnyTable, actor: Actor, play: Play, dice: Dice) 
     try:
         (play.play if isinstance(play, Command) else play)(move)
         game.settle(move)
+        if table.behind_the_times and any(event.to == TABLE for event in move.events):
+            offer_rulings(move)
     except Refused as refused:
         return refused.refusal
     after = changed(move.table, state=move.state)

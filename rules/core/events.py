@@ -18,6 +18,15 @@ class Who(Frozen, array_like=True):
     name: str
 
 
+class Score(Frozen):
+    """One roller's result in a called check. A later one for the same two replaces it."""
+
+    check: int
+    who: Who
+    total: int
+    success: bool
+
+
 class Event(Frozen, tag=True, tag_field="is"):
     to: Audience
 
@@ -25,6 +34,15 @@ class Event(Frozen, tag=True, tag_field="is"):
     revealable: ClassVar[bool] = False
     # The table's share of a secret. Whoever sees the secret has no need of it.
     stand_in: ClassVar[bool] = False
+
+    @property
+    def score(self) -> Score | None:
+        return None
+
+    @property
+    def victory(self) -> bool | None:
+        """If a fight has just ended, whether the players won it."""
+        return None
 
 
 def hears(reader: Audience, to: Audience) -> bool:

@@ -18,6 +18,12 @@ class HouseRulesReset(Event):
     pass
 
 
+class RulingsOffered(Event):
+    """House rules that a new table starts with, and this older one goes on without."""
+
+    rules: tuple[str, ...]
+
+
 class DecksReplaced(Event):
     decks: tuple[str, ...]
 
@@ -94,6 +100,14 @@ class SetReminder(Command):
             refuse("no_change")
         move.set_table(remind_after_minutes=within(self.minutes, 0, LONGEST_REMINDER_MINUTES))
         move.tell(ReminderSet(TABLE, self.minutes))
+
+
+def offer_rulings(move: AnyMove) -> None:
+    move.set_table(behind_the_times=False)
+    usual, released = move.game.start.house, type(move.state.house)()
+    newer = (rule for rule in usual.__struct_fields__ if getattr(usual, rule) != getattr(released, rule))
+    if rules := tuple(rule for rule in newer if getattr(usual, rule) != getattr(move.state.house, rule)):
+        move.tell(RulingsOffered(TABLE, rules))
 
 
 def set_language(move: AnyMove, language: str) -> None:

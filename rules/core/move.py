@@ -27,6 +27,13 @@ class Command(Frozen, tag=True, array_like=True):
     def play(self, move: Any) -> None:
         raise NotImplementedError
 
+    def terms(self, move: Any) -> object:
+        """What its button promises: the target, the cost, the wound, the odds. None if it promises nothing.
+
+        A button does not act if these, or the house rules, have changed since it was drawn.
+        """
+        return None
+
 
 class RealDiceUsed(Event):
     faces: tuple[int, ...]
@@ -46,7 +53,7 @@ class Move(Generic[S, C]):
         self.actor = actor
         self.by_gm = actor.id in table.gms
         # Whether rolls are hidden unless a rule says otherwise.
-        self.secret = self.by_gm and actor.private
+        self.secret = self.by_gm and actor.behind_screen
         self.events: list[Event] = []
         self.throws: list[Throw] = []
         self.rolled = False

@@ -63,7 +63,7 @@ class Scene(Frozen):
 class State(Frozen, kw_only=True):
     """All that undo takes back. A game narrows `characters`, `prompts` and `house`, and adds its own."""
 
-    house: Frozen
+    house: Frozen = Frozen()
     characters: tuple[Character, ...] = ()
     prompts: tuple[Prompt, ...] = ()
     scene: Scene = Scene()
@@ -110,6 +110,12 @@ class Table(Frozen, Generic[S], kw_only=True):
     notes: tuple[Note, ...] = ()
     plans: tuple[Plan, ...] = ()
     remind_after_minutes: int = 0
+    # It was opened before some house rules existed, and has not been told of them yet.
+    behind_the_times: bool = False
+
+    @property
+    def narrated(self) -> bool:
+        return self.gms[0] == NARRATOR.id
 
     def character_of(self, player: int) -> Character | None:
         return next((c for c in self.state.characters if c.player == player and c.presence != "gone"), None)
@@ -124,8 +130,12 @@ AnyTable = Table[Any]
 class Actor(Frozen):
     id: int
     name: str
-    # Acting from a private chat with the bot.
-    private: bool = False
+    # Acting out of the table's sight, so that a GM's rolls are hidden.
+    behind_screen: bool = False
+
+
+# The GM of a table that the bot runs. No person has this id.
+NARRATOR = Actor(-1, "")
 
 
 class Entry(Frozen, Generic[E]):

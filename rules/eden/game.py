@@ -3,7 +3,23 @@
 from rules.core.data import changed
 from rules.core.game import Game
 from rules.core.refusal import refuse
-from rules.eden import combat, turn
+from rules.eden import (
+    amend,
+    attempts,
+    checks,
+    combat,
+    deals,
+    fate,
+    overload,
+    pressure,
+    resist,
+    rest,
+    sheets,
+    stress,
+    treatment,
+    turn,
+    wounds,
+)
 from rules.eden.checks import watch_checks
 from rules.eden.prompts import Deal, Personal, Roster
 from rules.eden.sheets import ARCHETYPES, HERO_VALUES, archetype_skills, value_of
@@ -38,17 +54,31 @@ HOUSE_LIMITS = {
 class EdenGame(Game[Eden, Hero]):
     key = "eden"
     start = Eden()
-    archetypes = tuple(ARCHETYPES)
+    mechanics = (
+        amend,
+        attempts,
+        checks,
+        combat,
+        deals,
+        fate,
+        overload,
+        pressure,
+        resist,
+        rest,
+        sheets,
+        stress,
+        treatment,
+        turn,
+        wounds,
+    )
+    archetypes = len(ARCHETYPES)
     decks = DECKS
     fixed_decks = frozenset({"skills"})
     house_limits = HOUSE_LIMITS
 
     def new_character(self, move: EdenMove, name: str, archetype: int) -> Hero:
-        skills = archetype_skills(self.archetypes[archetype], move.state.house.trained_skills)
+        skills = archetype_skills(list(ARCHETYPES)[archetype], move.state.house.trained_skills)
         return Hero(id=move.new_id(), name=name, skills=skills, vice=move.draw("vice"))
-
-    def usual_dice(self, state: Eden) -> str:
-        return "1d6"
 
     def check_house(self, state: Eden) -> None:
         if not state.house.medium_from < state.house.heavy_from < state.house.mortal_from:

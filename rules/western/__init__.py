@@ -1,6 +1,5 @@
-"""Western: stress, panic and adrenaline. Importing a module here makes its commands playable."""
+"""Western: stress, panic and adrenaline."""
 
-from rules.western import situations, voice
 from rules.western.game import WESTERN
 
-__all__ = ["WESTERN", "situations", "voice"]
+__all__ = ["WESTERN"]

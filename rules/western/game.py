@@ -3,6 +3,20 @@
 from rules.core.data import changed
 from rules.core.game import Game
 from rules.core.refusal import refuse
+from rules.western import (
+    actions,
+    adrenaline,
+    dice,
+    grit,
+    harm,
+    panic,
+    sheets,
+    situations,
+    stress,
+    table,
+    turn,
+    voice,
+)
 from rules.western.adrenaline import come_down
 from rules.western.dice import dice_for_tests
 from rules.western.grit import watch_shops
@@ -13,7 +27,6 @@ from rules.western.state import Fighter, Side
 from rules.western.table import Western, WesternMove
 from rules.western.turn import end_fight
 
-DECKS: dict[str, int] = {}
 HOUSE_LIMITS = {
     "attribute": (1, 20),
     "grit": (0, 10),
@@ -27,8 +40,7 @@ HOUSE_LIMITS = {
 class WesternGame(Game[Western, Fighter]):
     key = "western"
     start = Western()
-    archetypes = ("drifter",)
-    decks = DECKS
+    mechanics = (actions, adrenaline, dice, grit, harm, panic, sheets, situations, stress, table, turn, voice)
     house_limits = HOUSE_LIMITS
 
     def new_character(self, move: WesternMove, name: str, archetype: int) -> Fighter:

@@ -8,6 +8,7 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
+from bot.games import RULES
 from bot.storage.script import Script
 from bot.storage.tables import Tables
 from rules.core.events import TABLE
@@ -110,7 +111,7 @@ class Party:
         table = await self.rig.table(self.group)
         return [
             Roll(event.by, event.label, event.to != TABLE, event.results[0].pieces[0].faces)
-            async for _, entry in Tables(Script(self.rig.redis)).journal(table)
+            async for _, entry in Tables(Script(self.rig.redis), RULES).journal(table)
             for event in entry.events
             if isinstance(event, Rolled)
         ]

@@ -25,7 +25,7 @@ PATIENCE = 60
 
 # Importing aiogram takes seconds, so most bots are forked from a parent that has done only that.
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([__name__, "bot.cli", "bot.logs"])
+_FORKS.set_forkserver_preload([__name__, "bot.cli", "bot.operations.logs"])
 
 
 async def until(check):

@@ -4,7 +4,7 @@ import signal
 
 from bot.storage.connection import PREFIX
 from bot.storage.outbox import Budget
-from bot.views.texts import texts
+from bot.ui.texts import texts
 from tests.guarantees.load import Party, parties, roll_in
 from tests.guarantees.rig import until
 

@@ -8,7 +8,7 @@ import pytest
 from bot.practice.refusal import impossible
 from bot.storage.connection import PREFIX
 from bot.storage.embedded import _find_server
-from bot.views.texts import texts
+from bot.ui.texts import texts
 from tests.guarantees.load import Party, roll_in
 from tests.guarantees.rig import free_port, health, rigged, until
 

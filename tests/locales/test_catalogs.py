@@ -13,9 +13,9 @@ from babel.messages.pofile import read_po
 
 from bot.games import GAMES
 from bot.handlers.commands import MENUS
-from bot.locales import DEFAULT_LANGUAGE, LANGUAGES, LOCALES
 from bot.practice.markup import parse_html
-from bot.views.texts import stock_decks, texts
+from bot.ui.locales import DEFAULT_LANGUAGE, LANGUAGES, LOCALES
+from bot.ui.texts import stock_decks, texts
 from rules.core.data import family
 from rules.core.events import Event
 from rules.core.formula import Reason

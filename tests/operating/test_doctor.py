@@ -1,7 +1,7 @@
 import pytest
 from aiohttp import ClientSession
 
-from bot.doctor import examine
+from bot.operations.doctor import examine
 from bot.practice import Telegram
 from bot.settings import Settings
 from tests.operating.helpers import TOKEN, closed_port, own_redis

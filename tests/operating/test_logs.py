@@ -8,7 +8,7 @@ from tests.operating.helpers import TOKEN
 
 SET_UP = f"""
 import asyncio, logging, warnings
-from bot import logs
+from bot.operations import logs
 from bot.settings import Settings
 
 token, said = "{TOKEN}", "the butler did it"

@@ -4,8 +4,8 @@ import pytest
 from yarl import URL
 
 from bot.errors import OperatorError
-from bot.locales import LANGUAGES, LOCALES
 from bot.practice import practice_server
+from bot.ui.locales import LANGUAGES, LOCALES
 
 GM_IN_GROUP = {"person": "gm", "chat": "group"}
 

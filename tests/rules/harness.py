@@ -7,7 +7,7 @@ from rules.core.table import Actor
 from tests.dice import ScriptedDice
 
 GM = Actor(1, "Мастер")
-GM_IN_PRIVATE = Actor(1, "Мастер", private=True)
+GM_IN_PRIVATE = Actor(1, "Мастер", behind_screen=True)
 
 
 class RulesTable:

@@ -3,7 +3,7 @@ import json
 import msgspec
 import pytest
 
-from bot.log_check import verify
+from bot.operations.log_check import verify
 from bot.storage.formats import FORMAT
 from rules.core.data import changed
 from rules.core.events import TABLE, Who

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from bot.errors import OperatorError
-from bot.log_check import checksum, verify, verify_file
+from bot.operations.log_check import checksum, verify, verify_file
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from bot.payloads import payloads
-from bot.views import buttons
+from bot.ui import buttons
 
 SECRET = "предатель"
 # What anyone may rightly do, or a player with the character that is theirs.

@@ -5,8 +5,8 @@ from typing import get_args
 
 import pytest
 
-from bot.locales import LOCALES
-from bot.views.western.articles import article
+from bot.games.western.articles import article
+from bot.ui.locales import LOCALES
 from rules.core.events import TABLE, Who
 from rules.western import dice, stress
 from rules.western.state import Stance

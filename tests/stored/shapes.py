@@ -4,7 +4,7 @@ import msgspec
 
 from bot.games import GAMES
 from bot.payloads import payloads
-from rules.core.data import Frozen, family
+from rules.core.data import Frozen
 from rules.core.move import Command
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.log_check import verify
+from bot.operations.log_check import verify
 from bot.storage import formats
 from bot.storage.backup import restore
 from rules.core.data import changed

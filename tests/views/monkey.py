@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from bot.games import GAMES
 from bot.payloads import payloads
-from bot.views import buttons, cards
-from bot.views.menu import Menu
-from bot.views.texts import texts
-from bot.views.view import Question, Recipe, Screen, View
+from bot.ui import buttons, cards
+from bot.ui.menu import Menu
+from bot.ui.texts import texts
+from bot.ui.view import Question, Recipe, Screen, View
 from rules.core import cast, house, roles, scenes
 from rules.core.engine import apply, open_table
 from rules.core.events import hears, seen_by
@@ -17,7 +17,7 @@ from rules.core.refusal import Refusal, Refused
 from rules.core.table import Actor
 from tests.dice import ScriptedDice
 
-GM, GM_IN_PRIVATE = Actor(1, "Марк"), Actor(1, "Марк", private=True)
+GM, GM_IN_PRIVATE = Actor(1, "Марк"), Actor(1, "Марк", behind_screen=True)
 PLAYERS = (Actor(2, "Аня <3"), Actor(3, "<b>Бор"), Actor(4, "О'Нил & Ко 🤠"))
 ANSWERS = ("Тень <i>", "3", "Барсук +1, Пёс х2", "Засада\nБилл х2")
 # Taken rarely, or no game would get anywhere.
@@ -86,10 +86,10 @@ class Monkey:
         return step
 
     def _wander(self):
-        gm = Actor(self.table.gms[0], "Мастер", private=self.random.random() < 0.3)
+        gm = Actor(self.table.gms[0], "Мастер", behind_screen=self.random.random() < 0.3)
         actor = gm if self.random.random() < 0.7 else self.random.choice(PLAYERS)
         on_card = self.random.random() < 0.6
-        offered = list(self.payloads(self.cards[actor.private])) if on_card else [Menu()]
+        offered = list(self.payloads(self.cards[actor.behind_screen])) if on_card else [Menu()]
         for _ in range(6):
             offered = [p for p in offered if isinstance(p, Command | Recipe | Screen)]
             payload = self.random.choice(offered or [Menu()])
@@ -101,7 +101,7 @@ class Monkey:
                     return self.make(actor, payload.command(view) if isinstance(payload, Recipe) else payload)
                 if payload.is_secret(view):
                     view.rules.gm_only()
-                    actor = Actor(actor.id, actor.name, private=True)
+                    actor = Actor(actor.id, actor.name, behind_screen=True)
                     view = self.view(actor, form=True)
                 page = payload.draw(view)
                 self.inspect(self, view, page, payload)

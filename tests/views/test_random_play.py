@@ -8,10 +8,10 @@ import pytest
 from bot.games import GAMES
 from bot.practice.markup import parse_html
 from bot.storage import formats
-from bot.views.buttons import LONGEST_DATA
-from bot.views.lines import line_of
-from bot.views.menu import board
-from bot.views.view import Recipe
+from bot.ui.buttons import LONGEST_DATA
+from bot.ui.lines import line_of
+from bot.ui.menu import board
+from bot.ui.view import Recipe
 from rules.core import cast
 from rules.core.data import changed
 from rules.core.events import TABLE, seen_by
@@ -91,7 +91,7 @@ def test_state_and_events_survive_saving(evening):
 
 def test_every_event_renders_for_the_gm_at_the_end_of_the_campaign(evening):
     monkey, steps = evening
-    view = monkey.view(Actor(monkey.table.gms[0], "", private=True))
+    view = monkey.view(Actor(monkey.table.gms[0], "", behind_screen=True))
     lines = [line_of(view, event) for step in steps for event in seen_by("gm", step.outcome.events)]
     assert len(lines) > MOVES / 2
     assert all(parse_html(line)[0] for line in lines)
@@ -101,7 +101,7 @@ def test_the_gm_can_answer_every_waiting_choice_and_move_every_fight_on(evening)
     monkey, steps = evening
     for step in steps:
         table = step.outcome.table
-        view = monkey.view(Actor(table.gms[0], "", private=True), table)
+        view = monkey.view(Actor(table.gms[0], "", behind_screen=True), table)
         pages = [view.presenter.prompt(view, prompt) for prompt in table.state.prompts]
         if not pages and view.presenter.game.to_act(table.state) is not None:
             pages = [view.presenter.next_moves(view)]

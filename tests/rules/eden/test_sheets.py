@@ -9,6 +9,7 @@ from rules.core.table import Actor
 from rules.eden import EDEN
 from rules.eden.prompts import Trauma
 from rules.eden.sheets import (
+    ARCHETYPES,
     ChooseVice,
     Correct,
     GiveTrauma,
@@ -39,7 +40,7 @@ def test_the_number_of_trained_skills_is_a_setting(table, count):
 
 def test_every_archetype_trains_its_own_four_skills(table):
     sets = {table["Кира"].skills}
-    for archetype in EDEN.archetypes[1:]:
+    for archetype in list(ARCHETYPES)[1:]:
         table.play(TakeArchetype(table.id("Кира"), archetype), by="Кира")
         sets.add(table["Кира"].skills)
     assert [len(set(skills)) for skills in sets] == [4] * len(EDEN.archetypes)

@@ -1,0 +1,1 @@
+"""What every game has in the chat, a folder a feature."""

@@ -1,0 +1,89 @@
+"""What types cannot tell about an imported campaign: that its parts fit together and can be shown."""
+
+from datetime import UTC, datetime
+
+from bot.games import GAMES
+from bot.ui.lines import lines_of
+from bot.ui.locales import LANGUAGES
+from bot.ui.menu import board
+from bot.ui.texts import texts
+from bot.ui.view import AnyView, View
+from rules.core import limits
+from rules.core.events import Event
+from rules.core.refusal import Refused, refuse
+from rules.core.table import Actor, AnyTable, Entry
+
+_MOST_STRESS = 10_000
+
+
+def check_table(table: AnyTable, entries: int) -> None:
+    game, state = GAMES[table.game].game, table.state
+    ids = [one.id for one in (*state.characters, *state.prompts, *table.notes, *table.plans)]
+    players = [c.player for c in state.characters if c.player and c.presence != "gone"]
+    house = {
+        rule: low <= getattr(state.house, rule) <= high for rule, (low, high) in game.house_limits.items()
+    }
+    sound = {
+        "language": table.language in LANGUAGES,
+        "gms": 0 < len(table.gms) <= limits.GMS and set(table.gms) <= table.members.keys(),
+        "members": all(
+            0 < user < 2**53 and len(name) <= limits.PHRASE for user, name in table.members.items()
+        ),
+        "moves": table.moves == entries,
+        "serial": len(set(ids)) == len(ids)
+        and all(0 < id <= table.serial for id in ids)
+        and table.serial < 10**7,
+        "notes": len(table.notes) <= limits.NOTES
+        and all(0 < len(n.text) <= limits.NOTE for n in table.notes),
+        "plans": len(table.plans) <= limits.PLANS
+        and all(0 < len(p.title) <= limits.NAME for p in table.plans),
+        "decks": all(_deck_fits(table, deck) for deck in table.decks),
+        "remind_after_minutes": 0 <= table.remind_after_minutes < 10**6,
+        "state.scene": 0 <= state.scene.first_move <= entries,
+        "state.real_dice": all(face > 0 for face in state.real_dice),
+        "state.characters": len(state.characters) <= limits.CHARACTERS and len(set(players)) == len(players),
+        **{f"state.house.{rule}": fits for rule, fits in house.items()},
+        **{
+            f"state.characters[{n}]": 0 < len(c.name) <= limits.NAME + 8 and game.is_sound(c)
+            for n, c in enumerate(state.characters)
+        },
+    }
+    for place, fits in sound.items():
+        if not fits:
+            refuse("file.inconsistent", place=f"$.table.{place}")
+    try:
+        _show(_view(table))
+    except Refused:
+        refuse("file.inconsistent", place="$.table.state")
+
+
+def check_entry(table: AnyTable, entry: Entry[Event]) -> None:
+    datetime.fromtimestamp(entry.at, UTC)
+    if any(not 0 < min(throw.faces) <= max(throw.faces) <= throw.sides <= 10**6 for throw in entry.throws):
+        raise ValueError("no such face")
+    # Stress is drawn a cell a point, so it is checked before it is shown.
+    traces = filter(None, map(GAMES[table.game].trace, entry.events))
+    if any(abs(stress or 0) > _MOST_STRESS for trace in traces for stress in (trace.was, trace.now)):
+        raise ValueError("no such stress")
+    lines_of(_view(table), entry.events)
+
+
+def _deck_fits(table: AnyTable, deck: str) -> bool:
+    game, cards = GAMES[table.game].game, table.decks[deck]
+    size = len(cards) == game.decks[deck] if deck in game.fixed_decks else 0 < len(cards) <= limits.DECK_CARDS
+    return deck in game.decks and size and all(0 < len(card) <= limits.PHRASE for card in cards)
+
+
+def _view(table: AnyTable) -> AnyView:
+    return View(GAMES[table.game], table, texts(table.language), Actor(table.gms[0], "", behind_screen=True))
+
+
+def _show(view: AnyView) -> None:
+    view.presenter.game.check_house(view.state)
+    view.presenter.game.settle(_view(view.table).rules)
+    board(view)
+    view.presenter.next_moves(view)
+    for prompt in view.prompts:
+        view.presenter.prompt(view, prompt)
+    for character in view.state.characters:
+        view.presenter.sheet(view, character.id)

@@ -1,0 +1,6 @@
+"""Rule articles, and the search that finds them. See docs/lookup.md."""
+
+from bot.features.lookup.search.articles import Article, Section, Values
+from bot.features.lookup.search.shelf import Library, library
+
+__all__ = ["Article", "Library", "Section", "Values", "library"]

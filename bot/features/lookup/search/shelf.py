@@ -1,0 +1,86 @@
+"""One language's articles for every game: by id, by section and by search."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from bot.features.lookup.search.articles import Article, Section
+from bot.features.lookup.search.files import Entry, GameFile, LanguageFile, read
+from bot.features.lookup.search.ranking import Index
+from bot.features.lookup.search.words import Vocabulary
+from bot.ui.locales import LOCALES
+
+MAX_RESULTS = 5
+# A runner-up is offered only if it scores this share of the best.
+RUNNER_UP = 0.3
+
+
+class Library:
+    def __init__(self, folder: Path) -> None:
+        language = read(folder / "lookup.toml", LanguageFile)
+        self._vocabulary = Vocabulary(language)
+        self._articles: dict[str, dict[str, Article]] = {}
+        self._contents: dict[str, list[Section]] = {}
+        self._indexes: dict[str, Index] = {}
+        self._games_by_name: dict[str, str] = {}
+        self._titles: dict[frozenset[str], list[Article]] = {}
+        absent = self._vocabulary.phrases(language.absent)
+        for path in sorted((folder / "articles").glob("*.toml")):
+            file = read(path, GameFile)
+            self._shelve(path.stem, file, language)
+            self._indexes[path.stem] = Index(file, self._vocabulary, absent)
+            self._games_by_name |= dict.fromkeys(self._vocabulary.learn(file.names), path.stem)
+
+    def article(self, game: str, id: str) -> Article | None:
+        return self._articles.get(game, {}).get(id)
+
+    def contents(self, game: str) -> list[Section]:
+        return list(self._contents.get(game, ()))
+
+    def search(self, query: str, games: Sequence[str]) -> list[Article]:
+        """The best articles first, or none when these games lack the subject."""
+        terms = self._vocabulary.read(query)
+        names = [term for term, trust in terms.items() if term in self._games_by_name and trust == 1]
+        named = {self._games_by_name[name] for name in names}
+        games = [game for game in games if game in self._indexes and (game in named or not named)]
+        for name in names:
+            del terms[name]
+        if named and not terms:
+            return [article for game in games for article in self._articles[game].values()][:MAX_RESULTS]
+
+        scores = {
+            self._articles[game][id]: score
+            for game in games
+            for id, score in self._indexes[game].scores(terms).items()
+        }
+        cutoff = RUNNER_UP * max(scores.values(), default=0)
+        ranked = sorted(
+            (article for article, score in scores.items() if score >= cutoff),
+            key=lambda article: (-scores[article], games.index(article.game), article.id),
+        )
+        titled = self._titles.get(frozenset(terms), [])
+        exact = [article for game in games for article in titled if article.game == game]
+        return list(dict.fromkeys(exact + ranked))[:MAX_RESULTS]
+
+    def _shelve(self, game: str, file: GameFile, language: LanguageFile) -> None:
+        self._articles[game] = {}
+        sections: dict[str, list[Article]] = {key: [] for key in file.sections}
+        for id, entry in file.articles.items():
+            article = Article(game, id, entry.title, entry.related, _template(entry, language))
+            self._articles[game][id] = article
+            sections[entry.section].append(article)
+            self._titles.setdefault(frozenset(self._vocabulary.learn(entry.title)), []).append(article)
+        self._contents[game] = [Section(file.sections[key], tuple(held)) for key, held in sections.items()]
+
+
+def _template(entry: Entry, language: LanguageFile) -> str:
+    parts = [entry.rule.strip()]
+    if entry.house:
+        parts.append(f"<b>{language.house_label}</b>\n{entry.house.strip()}")
+    parts.append(f"<b>{language.example_label}</b>\n<i>{entry.example.strip()}</i>")
+    return "\n\n".join(parts)
+
+
+@cache
+def library(language: str) -> Library:
+    return Library(LOCALES / language)

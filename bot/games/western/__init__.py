@@ -1,0 +1,5 @@
+"""Western in the chat."""
+
+from bot.games.western.presenter import WesternPresenter
+
+__all__ = ["WesternPresenter"]

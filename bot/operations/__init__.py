@@ -1,0 +1,1 @@
+"""What the operator sees and runs: the doctor, metrics, logs, and the check of a game log."""

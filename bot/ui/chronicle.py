@@ -1,0 +1,74 @@
+"""/log: the journal as a text file. Its `#` lines are what `uchast verify` checks (see bot/operations/log_check.py)."""
+
+from datetime import UTC, datetime
+
+from bot.operations.log_check import checksum
+from bot.ui.lines import line_of
+from bot.ui.texts import strip
+from bot.ui.view import AnyView
+from rules.core.events import TABLE, Event, seen_by
+from rules.core.scenes import SceneOpened, Sealed, Unsealed
+from rules.core.table import Entry, readable
+
+
+class Chronicle:
+    """Fed the whole journal in order. With a scene's number, it keeps only that scene."""
+
+    def __init__(self, view: AnyView, scene: int = 0) -> None:
+        self._view = view
+        self._scene = scene
+        self._undone = {move for move, _ in view.table.undone}
+        self._inside = not scene
+        self._dice = 0
+        self._day = ""
+        self._lines: list[str] = []
+
+    def add(self, number: int, entry: Entry[Event]) -> None:
+        t, undone = self._view.t, number in self._undone
+        time = datetime.fromtimestamp(entry.at, UTC)
+        margin, proofs = f"{time:%H:%M} ", self._dice_lines(entry)
+        for event in seen_by(self._view.reader, readable(self._view.table, number, entry)):
+            if isinstance(event, SceneOpened):
+                if self._scene and not undone:
+                    self._inside = event.number == self._scene
+                self._write("")
+            if isinstance(event, Sealed):
+                self._dice = 0
+                self._write(f"#seal {event.fingerprint}")
+            elif isinstance(event, Unsealed):
+                self._write(f"#seed {event.seed} {event.dice}")
+            elif self._inside and (text := strip(line_of(self._view, event)).strip()):
+                self._date(f"{time:%Y-%m-%d}")
+                text = text if event.to == TABLE else t.plain("log.secret", text=text)
+                # No line of the story starts at the edge, so nobody's words can pass for a proof.
+                for line in (t.plain("log.undone", text=text) if undone else text).splitlines():
+                    self._write(margin + line)
+                    margin = " " * len(margin)
+        for proof in proofs:
+            self._write(proof)
+
+    def file(self) -> tuple[bytes, str] | None:
+        """The file and its checksum, or None if there was no such scene."""
+        if not self._lines:
+            return None
+        table, t = self._view.table, self._view.t
+        head = t.plain("log.title", title=table.title, game=table.game)
+        text = "\n".join([*head.splitlines(), *self._lines, ""])
+        # The byte order mark is what makes phones and Notepad read it as UTF-8.
+        return f"\ufeff{text}\n#checksum {checksum(text)}\n".encode(), checksum(text)
+
+    def _dice_lines(self, entry: Entry[Event]) -> list[str]:
+        lines = []
+        for throw in entry.throws:
+            lines.append(f"#dice {self._dice + 1} d{throw.sides}: {' '.join(map(str, throw.faces))}")
+            self._dice += len(throw.faces)
+        return lines
+
+    def _date(self, day: str) -> None:
+        if day != self._day:
+            self._day = day
+            self._write(f"— {day} (UTC) —")
+
+    def _write(self, line: str) -> None:
+        if self._inside:
+            self._lines.append(line)

@@ -1,0 +1,117 @@
+"""Messages from the Babel catalogs. They are read as `.po`, so there is no compiled copy to go stale.
+
+A message is Telegram HTML, and the values put into it are escaped. Its placeholders:
+
+    {name}          a value: text, a number, a character (in bold), or several of them
+    {n:+}           a number with its sign
+    {level:wound}   the message `wound.<level>`
+    {n:#turns}      the plural message `turns`, for this number
+"""
+
+import gettext
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from string import Formatter
+from typing import Any
+
+from babel.messages.pofile import read_po
+
+from bot.delivery.markup import Html, clip, escape, length, strip
+from bot.ui.locales import LANGUAGES, LOCALES
+from rules.core.events import Who
+from rules.core.limits import fold
+
+__all__ = [
+    "Html", "Texts", "bold", "clip", "escape", "joined", "length", "mention", "short", "signed",
+    "stock_decks", "strip", "texts", "words",
+]  # fmt: skip
+
+_Template = list[tuple[str, str | None, str | None, str | None]]
+
+
+class Texts:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._forms: dict[str, list[_Template]] = {}
+        self._labels: dict[str, str] = {}
+        for path in sorted((LOCALES / language).glob("*.po")):
+            with path.open("rb") as file:
+                catalog = read_po(file)
+            self._form_for = gettext.c2py(catalog.plural_expr)
+            for message in catalog:
+                key = message.id if isinstance(message.id, str) else message.id[0]
+                forms = [message.string] if isinstance(message.string, str) else message.string or ()
+                if key:
+                    self._forms[key] = [list(Formatter().parse(form)) for form in forms]
+
+    def __call__(self, key: str, /, **values: Any) -> Html:
+        """A plural message takes its number as `n`."""
+        forms = self._forms[key]
+        template = forms[self._form_for(abs(values["n"]))] if len(forms) > 1 else forms[0]
+        parts = [text + self._fill(values[name], how) if name else text for text, name, how, _ in template]
+        return Html("".join(parts))
+
+    def plain(self, key: str, /, **values: Any) -> str:
+        """For buttons and toasts, which have no markup."""
+        if values:
+            return strip(self(key, **values))
+        if key not in self._labels:
+            self._labels[key] = strip(self(key))
+        return self._labels[key]
+
+    def _fill(self, value: Any, how: str | None) -> str:
+        if isinstance(value, tuple | list):
+            return ", ".join(self._fill(one, how) for one in value)
+        if isinstance(value, Who):
+            return bold(value.name)
+        if not how:
+            return escape(str(value).replace("-", "−") if isinstance(value, int) else value)
+        if how == "+":
+            return signed(value)
+        if how[0] == "#":
+            return self(how[1:], n=value)
+        return self(f"{how}.{int(value) if isinstance(value, int) else value}")
+
+
+@cache
+def texts(language: str) -> Texts:
+    return Texts(language)
+
+
+@cache
+def words(key: str) -> frozenset[str]:
+    """The spellings of a word that people type, in every language."""
+    return frozenset(fold(word) for language in LANGUAGES for word in texts(language).plain(key).split(","))
+
+
+@cache
+def stock_decks(language: str, game: str) -> dict[str, list[str]]:
+    path = LOCALES / language / "decks" / f"{game}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+
+def bold(text: str) -> Html:
+    return Html(f"<b>{escape(text)}</b>")
+
+
+def mention(user: int, name: str) -> Html:
+    return Html(f'<a href="tg://user?id={user}">{escape(name)}</a>')
+
+
+def joined(parts: Iterable[str | None], between: str = " · ") -> Html:
+    return Html(between.join(escape(part) for part in parts if part))
+
+
+def signed(number: int) -> str:
+    return f"{int(number):+}".replace("-", "−")
+
+
+def short(text: str, most: int = 12) -> str:
+    """For a button. The end stays too, as that is where namesakes differ."""
+    if len(text) <= most:
+        return text
+    number = re.search(r" \d+$", text)
+    tail = number[0] if number else ""
+    return f"{text[: most - 1 - len(tail)].rstrip()}…{tail}"

@@ -1,0 +1,109 @@
+"""Reading what people type after a command: names, numbers and lists of enemies."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from bot.ui.texts import words
+from rules.core import limits
+from rules.core.limits import fold
+from rules.core.refusal import refuse
+
+T = TypeVar("T")
+
+_DASHES = str.maketrans(dict.fromkeys("−–—‒‑", "-"))
+_NUMBER = re.compile(r"(?<!\S)([+-]?) ?(\d{1,6})\+?(?!\S)")
+_COUNT = re.compile(r"(?<!\S)(?:[x×*\u0445] ?(\d{1,6})|(\d{1,6}) ?[x×*\u0445])(?!\S)", re.IGNORECASE)
+_GLUED_NUMBER = re.compile(r"(?<=[^\s+])(?=[+−-]\d+$)")
+_LEADING_COUNT = re.compile(r"^(\d{1,6})(?= [^\W\d])")
+_LARGEST_CROWD = 30
+
+
+class Typed:
+    """Each `take` removes what it finds. What nobody takes is `rest`."""
+
+    def __init__(self, text: str) -> None:
+        self.rest = limits.tidy(text)
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Any dash is read as a minus, while the text keeps its own."""
+        if match := pattern.search(self.rest.translate(_DASHES)):
+            self._cut(match)
+        return match
+
+    def number(self) -> int | None:
+        match = self.take(_NUMBER)
+        return int(match[1] + match[2]) if match else None
+
+    def word(self, key: str) -> bool:
+        return bool(self.named(dict.fromkeys(words(key), True)))
+
+    def one_of(self, keys: Mapping[str, T]) -> T | None:
+        """The value whose message lists a word that was typed."""
+        return next((value for key, value in keys.items() if self.word(key)), None)
+
+    def named(self, names: Mapping[str, T]) -> list[T]:
+        """Longer names first, so that «Бандит 2» is not taken for «Бандит»."""
+        found = []
+        for name in sorted(names, key=len, reverse=True):
+            spelled = re.escape(name).replace("\u0451", "\u0435").replace("\u0401", "\u0435")
+            spelled = re.sub("[\u0435\u0415]", "[\u0435\u0451]", spelled)
+            if match := re.search(rf"(?<![^\s,;]){spelled}(?![^\s,;])", self.rest, re.IGNORECASE):
+                self._cut(match)
+                found.append(names[name])
+        return found
+
+    def people(self, names: Mapping[str, int]) -> tuple[int, ...]:
+        """As spelt first, then parted from a number (Kira+2), then in the usual cases of a Russian name."""
+        found = self.named(names)
+        endings = words("words.name_endings")
+        stems = {name[:-1] if name[-1].lower() in endings else name: id for name, id in names.items()}
+        declined = {stem + ending: id for stem, id in stems.items() if len(stem) > 1 for ending in endings}
+        parted = Typed(_GLUED_NUMBER.sub(" ", self.rest))
+        if more := [*parted.named(names), *parted.named(declined)]:
+            self.rest = parted.rest
+        return tuple(dict.fromkeys([*found, *more]))
+
+    def done(self, usage: str) -> None:
+        if self.rest:
+            refuse(usage, piece=self.rest[:40])
+
+    def _cut(self, match: re.Match[str]) -> None:
+        self.rest = " ".join(f"{self.rest[: match.start()]} {self.rest[match.end() :]}".split()).strip(" ,;")
+
+
+def says_only(text: str, key: str) -> bool:
+    typed = Typed(text)
+    return typed.word(key) and not typed.rest
+
+
+def entries(text: str) -> list[Typed]:
+    """One for each line of a list, or each part of a line between commas."""
+    limits.note(text)
+    return [Typed(part) for part in re.split(r"[\n,;]", text) if part.strip()]
+
+
+def crowd(entry: Typed) -> int:
+    """Takes a «×3», or a number before the name, off an entry."""
+    match = entry.take(_COUNT) or entry.take(_LEADING_COUNT)
+    count = int(match[match.lastindex or 0]) if match else 1
+    if not 1 <= count <= _LARGEST_CROWD:
+        refuse("too_many_enemies", limit=_LARGEST_CROWD)
+    return count
+
+
+def numbered(name: str, count: int) -> list[str]:
+    return [limits.name(name)] if count == 1 else [f"{limits.name(name)} {n + 1}" for n in range(count)]
+
+
+def by_name(named: Iterable[tuple[str, T]], typed: str) -> T | None:
+    return next((value for name, value in named if fold(name) == fold(typed)), None)
+
+
+def split_name(named: Iterable[tuple[str, T]], typed: str) -> tuple[T, str] | None:
+    """The longest name that the text begins with, and the rest of it."""
+    for name, value in sorted(named, key=lambda pair: -len(pair[0])):
+        *head, rest = [*typed.split(maxsplit=len(name.split())), ""][: len(name.split()) + 1]
+        if fold(" ".join(head)).rstrip(":,") == fold(name):
+            return value, rest
+    return None

@@ -1,5 +1,0 @@
-"""Eden in the chat."""
-
-from bot.views.eden.presenter import EdenPresenter
-
-__all__ = ["EdenPresenter"]

@@ -1,0 +1,13 @@
+"""The mechanics that every game has, and every kind of command or event that a table can meet."""
+
+from typing import Any
+
+from rules.core import cast, checks, desk, engine, history, house, move, roles, rolls, scenes
+from rules.core.data import T, defined_in
+from rules.core.game import Game
+
+COMMON = (cast, checks, desk, engine, history, house, move, roles, rolls, scenes)
+
+
+def kinds(base: type[T], game: Game[Any, Any] | None = None) -> tuple[type[T], ...]:
+    return defined_in(base, (*COMMON, *(game.mechanics if game else ())))
