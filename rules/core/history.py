@@ -32,8 +32,9 @@ def undo(move: AnyMove, number: int, before: State, headline: str) -> None:
     move.set_table(undoable=move.table.undoable[:-1], undone=(*move.table.undone, (number, move.table.moves)))
     move.tell(Undone(TABLE, number, headline))
     # Someone who has left the chat since then does not come back with the undo.
+    seated = move.table.members.keys() | move.table.dormant.keys()
     for character in move.characters:
-        if character.player and character.here and character.player not in move.table.members:
+        if character.player and character.here and character.player not in seated:
             move.game.withdraw(move, move.update(character.id, presence="away"))
 
 

@@ -1,10 +1,13 @@
-"""Who runs the table."""
+"""Who runs the table, and who sits at it."""
 
 from rules.core import limits
+from rules.core.cast import LeaveChat, set_presence
+from rules.core.data import changed
 from rules.core.events import TABLE, Event
 from rules.core.move import AnyMove, Command
 from rules.core.refusal import refuse
 from rules.core.scenes import reseal
+from rules.core.table import Actor, AnyTable, DormantSeat
 
 
 class GmsChanged(Event):
@@ -16,6 +19,10 @@ class TakenOver(Event):
 
 
 class Imported(Event):
+    name: str
+
+
+class Unseated(Event):
     name: str
 
 
@@ -48,25 +55,81 @@ class DismissGm(Command):
         _set_gms(move, tuple(gm for gm in move.table.gms if gm != self.user))
 
 
+class Unseat(Command):
+    """The person loses the table in their private chat. Their sheet waits until they join again."""
+
+    user: int
+
+    def play(self, move: AnyMove) -> None:
+        move.gm_only()
+        if self.user not in move.table.members:
+            refuse("not_a_member")
+        if self.user in move.table.gms:
+            DismissGm(self.user).play(move)
+        move.tell(Unseated(TABLE, move.table.members[self.user]))
+        _unseat(move, self.user)
+
+
+def depart(move: AnyMove) -> None:
+    """The actor has left the chat. Only a sole GM keeps the table, until it is taken over."""
+    if move.by_gm and len(move.table.gms) > 1:
+        _set_gms(move, tuple(gm for gm in move.table.gms if gm != move.actor.id))
+        move.by_gm = False
+    LeaveChat().play(move)
+
+
 def take_over(move: AnyMove) -> None:
     """The caller has made sure that the actor is a chat admin and that every GM has gone."""
-    _crown(move)
-    move.set_table(notes=(), plans=(), secrets_from=move.table.moves)
+    gone = [gm for gm in move.table.gms if gm != move.actor.id]
+    move.set_table(
+        gms=(move.actor.id,),
+        members={**move.table.members, move.actor.id: move.actor.name},
+        dormant={user: DormantSeat(seat.name) for user, seat in move.table.dormant.items()},
+        undoable=(),
+        notes=(),
+        plans=(),
+        secrets_from=move.table.moves,
+    )
     move.state = move.game.without_secrets(move.state)
     move.set(real_dice=())
     move.tell(TakenOver(TABLE, move.actor.name))
+    for gm in gone:
+        _unseat(move, gm)
 
 
 def adopt(move: AnyMove) -> None:
     """The actor has brought this table in from a file, which holds no live seed."""
-    _crown(move, others=move.table.gms if move.by_gm else ())
-    move.tell(Imported(TABLE, move.actor.name))
+    table, actor = move.table, move.actor
+    seats = table.dormant | {
+        user: DormantSeat(name, user in table.gms) for user, name in table.members.items()
+    }
+    # Fellow GMs stay so only if one of them has brought the file.
+    by_gm = actor.id in seats and seats[actor.id].gm
+    others = {user: changed(seat, gm=seat.gm and by_gm) for user, seat in seats.items() if user != actor.id}
+    move.set_table(gms=(actor.id,), members={actor.id: actor.name}, dormant=others, undoable=())
+    move.tell(Imported(TABLE, actor.name))
     reseal(move)
 
 
-def _crown(move: AnyMove, others: tuple[int, ...] = ()) -> None:
-    gms = tuple(dict.fromkeys((move.actor.id, *others)))
-    move.set_table(gms=gms, members={**move.table.members, move.actor.id: move.actor.name}, undoable=())
+def woken(table: AnyTable, actor: Actor) -> AnyTable:
+    """The table once this person has acted in its chat: the same object, unless their seat was dormant."""
+    seat = table.dormant.get(actor.id)
+    if not seat or actor.behind_screen:
+        return table
+    promoted = seat.gm and actor.id not in table.gms and len(table.gms) < limits.GMS
+    return changed(
+        table,
+        gms=(*table.gms, actor.id) if promoted else table.gms,
+        members={**table.members, actor.id: actor.name},
+        dormant={user: other for user, other in table.dormant.items() if user != actor.id},
+    )
+
+
+def _unseat(move: AnyMove, user: int) -> None:
+    character = move.table.character_of(user)
+    if character and character.presence != "away":
+        set_presence(move, character.id, "away")
+    move.set_table(members={other: name for other, name in move.table.members.items() if other != user})
 
 
 def _set_gms(move: AnyMove, gms: tuple[int, ...]) -> None:

@@ -84,6 +84,13 @@ class Plan(Frozen):
     foes: str = ""
 
 
+class DormantSeat(Frozen):
+    """Anyone can write any person into a file, so an imported seat waits for its owner to turn up."""
+
+    name: str
+    gm: bool = False
+
+
 S = TypeVar("S", bound=State)
 E = TypeVar("E")
 
@@ -112,6 +119,8 @@ class Table(Frozen, Generic[S], kw_only=True):
     remind_after_minutes: int = 0
     # It was opened before some house rules existed, and has not been told of them yet.
     behind_the_times: bool = False
+    # Not members: nothing reaches them, and their private chats do not know of this table.
+    dormant: dict[int, DormantSeat] = field(default_factory=dict)
 
     @property
     def narrated(self) -> bool:
