@@ -1,20 +1,25 @@
 """Reading what people type after a command: names, numbers and lists of enemies."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import TypeVar
 
+from bot.ui import names
+from bot.ui.names import Named
 from bot.ui.texts import words
 from rules.core import limits
 from rules.core.limits import fold
 from rules.core.refusal import refuse
+
+__all__ = ["Named", "Typed", "by_name", "crowd", "entries", "numbered", "says_only", "split_name"]
 
 T = TypeVar("T")
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‒‑", "-"))
 _NUMBER = re.compile(r"(?<!\S)([+-]?) ?(\d{1,6})\+?(?!\S)")
 _COUNT = re.compile(r"(?<!\S)(?:[x×*\u0445] ?(\d{1,6})|(\d{1,6}) ?[x×*\u0445])(?!\S)", re.IGNORECASE)
-_GLUED_NUMBER = re.compile(r"(?<=[^\s+])(?=[+−-]\d+$)")
+_AFTER_A_NAME = re.compile(r"^[,:;.!]?\s*(?:[-–—]\s+)?")
 _LEADING_COUNT = re.compile(r"^(\d{1,6})(?= [^\W\d])")
 _LARGEST_CROWD = 30
 
@@ -24,6 +29,8 @@ class Typed:
 
     def __init__(self, text: str) -> None:
         self.rest = limits.tidy(text)
+        self._lines = "\n".join(map(limits.tidy, text.splitlines())).strip()
+        self._anyone_named = False
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         """Any dash is read as a minus, while the text keeps its own."""
@@ -42,27 +49,53 @@ class Typed:
         """The value whose message lists a word that was typed."""
         return next((value for key, value in keys.items() if self.word(key)), None)
 
-    def named(self, names: Mapping[str, T]) -> list[T]:
+    def named(self, things: Mapping[str, T]) -> list[T]:
         """Longer names first, so that «Бандит 2» is not taken for «Бандит»."""
         found = []
-        for name in sorted(names, key=len, reverse=True):
+        for name in sorted(things, key=len, reverse=True):
             spelled = re.escape(name).replace("\u0451", "\u0435").replace("\u0401", "\u0435")
             spelled = re.sub("[\u0435\u0415]", "[\u0435\u0451]", spelled)
             if match := re.search(rf"(?<![^\s,;]){spelled}(?![^\s,;])", self.rest, re.IGNORECASE):
                 self._cut(match)
-                found.append(names[name])
+                found.append(things[name])
         return found
 
-    def people(self, names: Mapping[str, int]) -> tuple[int, ...]:
-        """As spelt first, then parted from a number (Kira+2), then in the usual cases of a Russian name."""
-        found = self.named(names)
-        endings = words("words.name_endings")
-        stems = {name[:-1] if name[-1].lower() in endings else name: id for name, id in names.items()}
-        declined = {stem + ending: id for stem, id in stems.items() if len(stem) > 1 for ending in endings}
-        parted = Typed(_GLUED_NUMBER.sub(" ", self.rest))
-        if more := [*parted.named(names), *parted.named(declined)]:
-            self.rest = parted.rest
-        return tuple(dict.fromkeys([*found, *more]))
+    def people(self, people: Sequence[Named], replied: int | None = None) -> tuple[int, ...]:
+        """Those named, in the order typed, or else the one `replied` to. Refuses a name that fits several."""
+        text = self.rest
+        found = names.addressed(text, people)
+        ids = tuple(dict.fromkeys(names.owner(text, mention) for mention in found))
+        if found:
+            self._anyone_named = True
+            between = [text[one.end : other.start] for one, other in pairwise(found)]
+            kept = [piece for piece in between if fold(piece).strip(" ,;") not in words("words.names.and")]
+            pieces = [text[: found[0].start].rstrip("@"), *kept, text[found[-1].end :]]
+            self.rest = " ".join(filter(None, (piece.strip(" ,;:") for piece in pieces)))
+        elif replied is not None:
+            return (replied,)
+        return ids
+
+    def leading(self, people: Sequence[Named]) -> int | None:
+        """The one whose name the text begins with. The rest is free text, and keeps its line breaks."""
+        text = self._lines if limits.tidy(self._lines) == self.rest else self.rest
+        mention = names.opening(text, people)
+        if not mention:
+            return None
+        person = names.owner(text, mention)
+        self._anyone_named = True
+        self.rest = _AFTER_A_NAME.sub("", text[mention.end :])
+        return person
+
+    def person(self, people: Sequence[Named]) -> int:
+        """The whole text is one name."""
+        typed, found = self.rest, self.leading(people)
+        if found is None or self.rest:
+            names.refuse_unknown(typed, people)
+        return found
+
+    def no_stranger(self, people: Sequence[Named]) -> None:
+        """Call it once all else is taken: an unknown name must not pass for a purpose."""
+        names.refuse_stranger(self.rest, people, anyone_named=self._anyone_named)
 
     def done(self, usage: str) -> None:
         if self.rest:

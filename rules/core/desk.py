@@ -44,7 +44,7 @@ class AddPlan(Command):
         move.gm_only()
         if len(move.table.plans) >= limits.PLANS:
             refuse("too_many_plans", limit=limits.PLANS)
-        plan = Plan(move.new_id(), limits.name(self.title), self.foes and limits.note(self.foes))
+        plan = Plan(move.new_id(), limits.title(self.title), self.foes and limits.note(self.foes))
         move.set_table(plans=(*move.table.plans, plan))
         move.tell(Planned(GM, plan.title))
 

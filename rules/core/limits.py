@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from functools import lru_cache
 
 from rules.core.refusal import refuse
 
@@ -20,6 +21,21 @@ DECK_CARDS = 100
 
 # Direction overrides would turn the rest of a card around.
 _UNSEEN = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF, 0x200B])
+# Letters and signs by their category, which are drawn as nothing.
+_BLANKS = dict.fromkeys([0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0], " ")
+# Small Latin and Greek letters that pass for Cyrillic ones, themselves or as capitals.
+_TWINS = str.maketrans(
+    dict(
+        zip(
+            "abcehkmoptxy",
+            "\u0430\u0432\u0441\u0435\u043d\u043a\u043c\u043e\u0440\u0442\u0445\u0443",
+            strict=True,
+        )
+    )
+    | dict(zip("αβεηκμορτχ", "\u0430\u0432\u0435\u043d\u043a\u043c\u043e\u0440\u0442\u0445", strict=True))
+    | {"\u0456": "i", "\u0458": "j", "\u0455": "s", "\u0451": "\u0435"}
+)
+_MOST_MARKS = 3
 
 
 def tidy(text: str) -> str:
@@ -36,8 +52,27 @@ def note(text: str) -> str:
     return filled(_at_most("\n".join(map(tidy, text.splitlines())).strip(), NOTE))
 
 
+def title(text: str) -> str:
+    return filled(phrase(text.translate(_BLANKS), NAME))
+
+
 def name(text: str) -> str:
-    return filled(phrase(text, NAME))
+    """What others will have to read, tell apart and type."""
+    tidied = title(text)
+    if not _has_letter(tidied) or _unstacked(tidied, _MOST_MARKS) != tidied:
+        refuse("unreadable_name")
+    return tidied
+
+
+def display_name(*choices: str) -> str:
+    """The first choice that can be made into a name. Nobody is refused for what Telegram calls them."""
+    for choice in choices:
+        tidied = tidy(choice.translate(_BLANKS))
+        if _unstacked(tidied, _MOST_MARKS) != tidied:
+            tidied = _unstacked(tidied, 0)
+        if _has_letter(tidied := tidy(tidied[:NAME])):
+            return tidied
+    return choices[-1]
 
 
 def filled(text: str) -> str:
@@ -51,16 +86,38 @@ def fold(text: str) -> str:
     return tidy(text).casefold().replace("\u0451", "\u0435")
 
 
+@lru_cache(maxsize=4096)
+def look(text: str) -> str:
+    """The form in which two names that look alike are equal: no decoration, and one alphabet."""
+    plain = _unstacked(unicodedata.normalize("NFKC", tidy(text.translate(_BLANKS))), 0)
+    return " ".join(re.findall(r"[^\W\d_]+|\d+", plain.casefold().translate(_TWINS)))
+
+
 def distinct(wanted: str, taken: Collection[str]) -> str:
     """A namesake gets a number, or nobody could tell their buttons apart."""
-    folded = {fold(other) for other in taken}
+    folded = {look(other) for other in taken}
     # A second «Bandit 1» goes on counting, rather than becoming «Bandit 1 2».
     stem = re.sub(r" [1-9]\d?$", "", wanted)
     result, number = wanted, 1
-    while fold(result) in folded:
+    while look(result) in folded:
         number += 1
         result = f"{stem} {number}"
     return result
+
+
+def _has_letter(text: str) -> bool:
+    return any(c.isalpha() for c in unicodedata.normalize("NFKC", text))
+
+
+def _unstacked(text: str, most: int) -> str:
+    """With at most so many accents and invisible signs in a row."""
+    kept, stacked = [], 0
+    for c in text:
+        stacked = stacked + 1 if unicodedata.category(c) in ("Mn", "Me", "Cf") else 0
+        # The flags of England, Scotland and Wales are spelt with a row of invisible tags.
+        if stacked <= most or (most and "\U000e0020" <= c <= "\U000e007f"):
+            kept.append(c)
+    return "".join(kept)
 
 
 def _at_most(text: str, limit: int) -> str:

@@ -47,7 +47,7 @@ async def test_texts_past_their_limits_are_refused_with_the_limit(evening):
 async def test_a_table_at_its_limits_is_still_shown(evening):
     await evening.open("eden")
     for number in range(61):
-        evening.telegram.say(evening.telegram.user(f"{number} " + "<🤠" * 30), evening.group, "/join")
+        evening.telegram.say(evening.telegram.user(f"Я{number} " + "<🤠" * 30), evening.group, "/join")
     for number in range(51):
         evening.telegram.say(evening.gm, evening.private(evening.gm), f"/note \u200b\n{number}" + "&" * 990)
     await evening.settle()

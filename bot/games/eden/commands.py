@@ -6,7 +6,7 @@ from bot.games.eden.checks import Checks, Pressures, heroes_in_play, my_hero
 from bot.games.eden.fight import Fights, read_enemies
 from bot.games.eden.rolls import own_check
 from bot.games.eden.words import EdenView
-from bot.ui.typed import Typed, says_only
+from bot.ui.typed import Named, Typed, says_only
 from bot.ui.view import Screen
 from rules.core.data import changed
 from rules.core.engine import Play
@@ -22,7 +22,7 @@ def typed(view: EdenView, command: str, arguments: str) -> Screen | Play:
         # A fight has several endings, so the word opens the form that lists them.
         return read_enemies(arguments) if arguments and not says_only(arguments, "words.end") else Fights()
     text = Typed(arguments)
-    heroes = text.people({hero.name: hero.id for hero in view.state.characters if hero.presence != "gone"})
+    heroes = text.people([Named(h.id, h.name) for h in view.state.characters if h.presence != "gone"])
     if command == "check":
         return _check(view, text, heroes) if arguments else Checks()
     number, everyone = text.number(), text.word("words.everyone")

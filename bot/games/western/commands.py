@@ -5,7 +5,7 @@ from bot.games.western.checks import Tests, spared
 from bot.games.western.events import Nerves, Panics
 from bot.games.western.fight import Fights, read_gang
 from bot.games.western.words import WesternView
-from bot.ui.typed import Typed, says_only
+from bot.ui.typed import Named, Typed, says_only
 from bot.ui.view import Screen
 from rules.core.engine import Play, together
 from rules.core.refusal import refuse
@@ -64,7 +64,7 @@ def _panic(view: WesternView, arguments: str) -> Screen | Play:
 def _people(view: WesternView, arguments: str) -> tuple[Typed, list[Fighter]]:
     """Who is named, in the table's order, and the rest of the text."""
     text = Typed(arguments)
-    ids = list(text.people({fighter.name: fighter.id for fighter in view.state.characters}))
+    ids = list(text.people([Named(fighter.id, fighter.name) for fighter in view.state.characters]))
     if text.word("words.everyone"):
         ids += [fighter.id for fighter in view.state.standing if not fighter.run_by_gm]
     return text, [fighter for fighter in view.state.characters if fighter.id in ids]

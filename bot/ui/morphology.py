@@ -1,0 +1,52 @@
+"""The dictionary of Russian words, shared by names and declarations."""
+
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from pymorphy3 import MorphAnalyzer
+
+_VERBS = frozenset({"VERB", "INFN", "GRND"})
+
+
+class Reading(NamedTuple):
+    """One way to understand a word. `tags` are OpenCorpora's grammemes."""
+
+    lemma: str
+    tags: frozenset[str]
+    likelihood: float
+    # Otherwise it is a guess from the word's ending.
+    known: bool
+
+    @property
+    def is_verb(self) -> bool:
+        return not _VERBS.isdisjoint(self.tags)
+
+
+@cache
+def load_dictionary() -> Any:
+    """Takes a third of a second, so the app calls it before the first update."""
+    return MorphAnalyzer()
+
+
+@lru_cache(maxsize=2048)
+def readings(word: str) -> tuple[Reading, ...]:
+    """Likeliest first, and never empty."""
+    return tuple(
+        Reading(_undotted(parse.normal_form), parse.tag.grammemes, parse.score, parse.is_known)
+        for parse in load_dictionary().parse(word)
+    )
+
+
+def cases(word: str) -> set[str]:
+    """The forms of a word that stands in the nominative, in its own number."""
+    return {
+        _undotted(form.word)
+        for parse in load_dictionary().parse(word)
+        if parse.tag.case == "nomn"
+        for form in parse.lexeme
+        if form.tag.number == parse.tag.number and form.tag.gender == parse.tag.gender and form.tag.case
+    }
+
+
+def _undotted(word: str) -> str:
+    return word.replace("\u0451", "\u0435")
