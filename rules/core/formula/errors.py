@@ -17,9 +17,17 @@ Reason = Literal[
     "missing_operator",  # 1d6 2d6
     "not_a_number",  # 2d6 + сила
     "fraction",  # 1d6*1.5
-    "unknown_modifier",  # 4d6r1, 2d6атака
+    "unknown_modifier",  # 4d6p, 2d6атака
     "ambiguous_times",  # d20 x3: three rolls, or one tripled?
     "ambiguous_label",  # 2d6+1 к 3 главе: a d3, or a label?
+    "ambiguous_product",  # a saved roll, then +1 *2
+    "label_holds_dice",  # 1d8 меч и 1d6
+    "label_holds_number",  # 2d6 урон *2
+    "label_holds_threshold",  # d20 сл 15
+    "label_holds_count",  # d20 атака 3 раза
+    "label_holds_modifier",  # 4d6 r2
+    "unclear_advantage",  # 2d6 с помехой
+    "bad_faces",  # d6r<7, d6min7, 6d10t11
     "zero_dice",  # 0d6
     "zero_sides",  # 1d0
     "bad_keep",  # 2d6kh3, 2d6dl2

@@ -1,7 +1,7 @@
 """What a well-formed formula may ask for. Checked before the roll, so no refusal depends on the dice."""
 
 from rules.core.formula.errors import FormulaError
-from rules.core.formula.tree import OPERATIONS, Dice, Formula, Group, Negation, Node, Number, Operation
+from rules.core.formula.tree import OPERATIONS, Dice, Formula, Group, Named, Negation, Node, Number, Operation
 
 MAX_DICE = 1_000
 MAX_SIDES = 1_000_000
@@ -23,8 +23,6 @@ def check(formula: Formula) -> None:
         raise FormulaError("no_dice")
     if formula.threshold and abs(formula.threshold.target) > MAX_NUMBER:
         raise FormulaError("number_too_large", limit=MAX_NUMBER)
-    if len(formula.label) > MAX_LABEL:
-        raise FormulaError("label_too_long", limit=MAX_LABEL)
 
 
 def _bounds(node: Node) -> tuple[int, int]:
@@ -34,7 +32,7 @@ def _bounds(node: Node) -> tuple[int, int]:
             low = high = node.value
         case Dice():
             low, high = _dice_bounds(node)
-        case Group():
+        case Group() | Named():
             low, high = _bounds(node.inner)
         case Negation():
             high, low = (-end for end in _bounds(node.inner))
@@ -58,6 +56,8 @@ def _dice_bounds(dice: Dice) -> tuple[int, int]:
         raise FormulaError("too_many_sides", limit=MAX_SIDES)
     if dice.explodes and (dice.sides == 1 or dice.fudge):
         raise FormulaError("cannot_explode", piece=str(dice))
+    if not _faces_exist(dice):
+        raise FormulaError("bad_faces", piece=str(dice))
     fewest, most = dice.count, MAX_DICE if dice.explodes else dice.count
     if selection := dice.selection:
         if selection.keep:
@@ -66,4 +66,16 @@ def _dice_bounds(dice: Dice) -> tuple[int, int]:
             fewest, most = fewest - selection.count, most - selection.count
         if not 1 <= fewest <= dice.count:
             raise FormulaError("bad_keep", piece=str(dice))
-    return (-most, most) if dice.fudge else (fewest, most * dice.sides)
+    if dice.counts:
+        return 0, most
+    return (-most, most) if dice.fudge else (fewest * (dice.least or 1), most * (dice.most or dice.sides))
+
+
+def _faces_exist(dice: Dice) -> bool:
+    """Whether the faces that the modifiers name are on the die, and a reroll leaves some."""
+    if dice.fudge:
+        return not (dice.reroll or dice.counts) and dice.least is None and dice.most is None
+    least, most = 1 if dice.least is None else dice.least, dice.sides if dice.most is None else dice.most
+    named = [faces.target for faces in (dice.counts, dice.reroll and dice.reroll.faces) if faces]
+    endless = dice.reroll and dice.reroll.faces.met_by(1) and dice.reroll.faces.met_by(dice.sides)
+    return least <= most and not endless and all(1 <= face <= dice.sides for face in (least, most, *named))

@@ -44,16 +44,25 @@ class Scanner:
         return re.compile(pattern).match(self._text, self.position)
 
     def take(self, pattern: str) -> re.Match[str] | None:
-        """Reads a part of the formula. The limit on its length also bounds the parser's depth."""
         if match := self.peek(pattern):
-            if self._origins[match.end() - 1] >= MAX_FORMULA:
-                raise FormulaError("formula_too_long", limit=MAX_FORMULA)
-            self.position = match.end()
+            self.advance(match.end())
         return match
+
+    def find(self, pattern: str) -> re.Match[str] | None:
+        return re.compile(pattern).search(self._text, self.position)
+
+    def advance(self, end: int) -> None:
+        """Passes a part of the formula. The limit on its length also bounds the parser's depth."""
+        if self._origins[end - 1] >= MAX_FORMULA:
+            raise FormulaError("formula_too_long", limit=MAX_FORMULA)
+        self.position = end
 
     def typed(self, start: int, end: int | None = None) -> str:
         """The player's own spelling of the text between two positions."""
         return self._typed[self._origins[start] : self._origins[-1 if end is None else end]].strip()
+
+    def whole_words(self, start: int, end: int) -> str:
+        return self.typed(self._text.rfind(" ", 0, start + 1) + 1, f"{self._text} ".index(" ", end))
 
     def next_word(self) -> str:
         return "".join(self.typed(self.position).split()[:1])

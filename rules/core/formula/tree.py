@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from rules.core.formula.result import Threshold
@@ -39,16 +39,37 @@ class Selection:
 
 
 @dataclass(frozen=True)
+class Reroll:
+    faces: Threshold
+    once: bool
+
+    def __str__(self) -> str:
+        return f"{'ro' if self.once else 'rr'}{str(self.faces).removeprefix('=')}"
+
+
+@dataclass(frozen=True)
 class Dice:
     count: int
     sides: int
     fudge: bool = False
     explodes: bool = False
     selection: Selection | None = None
+    reroll: Reroll | None = None
+    least: int | None = None
+    most: int | None = None
+    counts: Threshold | None = None
 
     def __str__(self) -> str:
-        sides = "F" if self.fudge else self.sides
-        return f"{self.count}d{sides}{'!' if self.explodes else ''}{self.selection or ''}"
+        parts = (
+            f"{self.count}d{'F' if self.fudge else self.sides}",
+            self.reroll,
+            self.explodes and "!",
+            self.least is not None and f"min{self.least}",
+            self.most is not None and f"max{self.most}",
+            self.selection,
+            self.counts and f"cs{self.counts}",
+        )
+        return "".join(str(part) for part in parts if part)
 
 
 @dataclass(frozen=True)
@@ -77,7 +98,16 @@ class Operation:
         return f"{self.left}{self.sign}{self.right}"
 
 
-Node = Number | Dice | Negation | Group | Operation
+@dataclass(frozen=True)
+class Named:
+    inner: Node
+    words: str
+
+    def __str__(self) -> str:
+        return f"{self.inner}[{self.words}]"
+
+
+Node = Number | Dice | Negation | Group | Operation | Named
 
 
 @dataclass(frozen=True)
@@ -89,17 +119,21 @@ class Formula:
 
     @property
     def dice(self) -> int:
-        """How many dice all the repeats throw, before any explosion."""
-        return self.repeats * _count_dice(self.root)
+        """How many dice all the repeats throw, before any explosion or reroll."""
+        return self.repeats * sum(term.count for term in terms(self.root) if isinstance(term, Dice))
+
+    def __str__(self) -> str:
+        repeats = f"{self.repeats}x" if self.repeats > 1 else None
+        parts = (repeats, self.root, self.threshold, self.label and f"# {self.label}")
+        return " ".join(str(part) for part in parts if part)
 
 
-def _count_dice(node: Node) -> int:
+def terms(node: Node) -> Iterator[Number | Dice]:
     match node:
-        case Number():
-            return 0
-        case Dice():
-            return node.count
-        case Negation() | Group():
-            return _count_dice(node.inner)
+        case Negation() | Group() | Named():
+            yield from terms(node.inner)
         case Operation():
-            return _count_dice(node.left) + _count_dice(node.right)
+            yield from terms(node.left)
+            yield from terms(node.right)
+        case _:
+            yield node

@@ -27,7 +27,12 @@ SCRAPS = [
         " ",
         " сила",
     ],
+    *["r1", "ro<2", "rr>1", "min2", "max3", "t2", "cs<=3", "d1", "[", "]", "[яд]", " с помехой", " adv"],
     *["\n", "\u00a0", "\u200b", "\x00", "İ", "ß", "²", "٣", "３", "🎲", "<b>"],
+]
+TERMS = [
+    *["0", "2", "7", "d2", "3d4kl2", "2d2!", "3d3!dh1", "2dF", "(-d3)", "300d2!"],
+    *["4d6d1", "3d3r1!kh2", "300d6rr<6", "2d4ro4min2max3", "3d6t4", "d6[яд]"],
 ]
 
 
@@ -40,12 +45,13 @@ def any_text(rng):
 
 def any_sum(rng, depth=3):
     if depth == 0 or rng.random() < 0.2:
-        return rng.choice(["0", "2", "7", "d2", "3d4kl2", "2d2!", "3d3!dh1", "2dF", "(-d3)", "300d2!"])
+        return rng.choice(TERMS)
     text = any_sum(rng, depth - 1) + rng.choice("+-*/") + any_sum(rng, depth - 1)
     return f"({text})" if rng.random() < 0.5 else text
 
 
 def check_roll(formula, rng):
+    assert parse(str(formula)) == formula
     results = evaluate(formula, lambda count, sides: tuple(rng.randint(1, sides) for _ in range(count)))
     pools = [piece for result in results for piece in result.pieces if isinstance(piece, Pool)]
     assert 1 <= sum(len(pool.faces) for pool in pools) <= 1000
@@ -53,7 +59,7 @@ def check_roll(formula, rng):
         # Python is the oracle: the arithmetic that is shown must come to the total that is shown.
         shown = "".join(p if isinstance(p, str) else f"({p.total})" for p in result.pieces)
         assert eval(shown.replace("/", "//")) == result.total
-        assert parse(result.formula).root == formula.root
+        assert parse(result.formula).dice * formula.repeats == formula.dice
         for codec in (msgspec.json, msgspec.msgpack):
             assert codec.decode(codec.encode(result), type=Result) == result
 
@@ -82,6 +88,10 @@ def test_any_text_gets_a_result_or_a_known_refusal(make, runs):
         ("4d6dl1", 4, icepool.d6.highest(4, 3)),
         ("3d6kl2", 3, icepool.d6.lowest(3, 2)),
         ("3d6dh2", 3, icepool.d6.lowest(3, 1)),
+        ("4d6d1", 4, icepool.d6.highest(4, 3)),
+        ("3d6min2max5", 3, 3 @ icepool.d6.clip(2, 5)),
+        ("4d6t5", 4, 4 @ icepool.d6.map(lambda face: int(face >= 5))),
+        ("d6+1 с помехой", 2, icepool.d6.lowest(2) + 1),
         ("(2d6-5)/d6", 3, (2 @ icepool.d6 - 5) // icepool.d6),
     ],
 )
@@ -93,3 +103,23 @@ def test_every_throw_together_gives_the_exact_odds(text, count, expected):
         for _ in range(6**count)
     )
     assert icepool.Die(totals).equals(expected, simplify=True)
+
+
+def test_no_term_is_dropped_whatever_words_stand_around_it():
+    rng = random.Random(13)
+    words = ["", "", " меч", " Огонь и яд", " [яд]", "[яд]", ", удар", " (в упор)", " fire", " 🔥", "\nи"]
+    rolled = 0
+    for _ in range(3000):
+        text, expected = f"3d8{rng.choice(words)}", 24
+        for _ in range(rng.randint(1, 3)):
+            term, most = rng.choice([("2к6", 12), ("d4", 4), ("5", 5), ("1Д10", 10)])
+            sign = rng.choice(["+", " + ", " +", " - ", " -", "-", " − "])
+            text += sign + term + rng.choice(words)
+            expected += most if "+" in sign else -most
+        try:
+            [result] = evaluate(parse(text), lambda count, sides: (sides,) * count)
+        except FormulaError:
+            continue
+        assert result.total == expected, text
+        rolled += 1
+    assert rolled > 900
