@@ -8,6 +8,7 @@ from rules.core.refusal import refuse
 from rules.eden import dice
 from rules.eden.checks import conclude_check
 from rules.eden.combat import conclude_attack
+from rules.eden.fate import reopen
 from rules.eden.prompts import Fate
 from rules.eden.resist import conclude_resist
 from rules.eden.state import Attempt, Hero, Terms, Wound
@@ -15,6 +16,7 @@ from rules.eden.table import EdenMove
 from rules.eden.treatment import conclude_treatment
 from rules.eden.wounds import ask_if_dead, set_wound
 
+_SECRETS_KEPT = 50
 _CONCLUDE = {"attack": conclude_attack, "treat": conclude_treatment, "resist": conclude_resist}
 
 
@@ -34,7 +36,11 @@ class Amend(Command):
         faces = _with_missing_die(move, attempt, terms)
         _take_back(move, attempt)
         conclude = _CONCLUDE.get(attempt.purpose, conclude_check)
-        conclude(move, changed(attempt, terms=terms, faces=faces), amended=True)
+        attempt = changed(attempt, terms=terms, faces=faces)
+        conclude(move, attempt, amended=True)
+        if attempt.hidden:
+            others = (a for a in move.state.amended if a.id != attempt.id)
+            move.set(amended=(*others, attempt)[-_SECRETS_KEPT:])
 
 
 def _still_open(move: EdenMove, attempt: Attempt) -> bool:
@@ -42,8 +48,11 @@ def _still_open(move: EdenMove, attempt: Attempt) -> bool:
     state = move.state
     if not state.fighter(attempt.who.id):
         return False
-    if attempt.beat and (not state.fight or state.fight.beat != attempt.beat):
+    fight = state.fight or state.won
+    if attempt.beat and (not fight or fight.beat != attempt.beat):
         return False
+    if state.blow(attempt.prompt):
+        return True
     prompt = next((p for p in state.prompts if p.id == attempt.prompt), None)
     if attempt.prompt and not prompt:
         return False
@@ -58,7 +67,9 @@ def _still_open(move: EdenMove, attempt: Attempt) -> bool:
 
 
 def _take_back(move: EdenMove, attempt: Attempt) -> None:
-    if attempt.purpose != "resist":
+    if move.state.blow(attempt.prompt):
+        reopen(move, attempt.prompt)
+    elif attempt.purpose != "resist":
         move.close(attempt.prompt)
     if attempt.purpose == "treat" and attempt.target:
         patient = move.character(attempt.target.id)

@@ -1,12 +1,12 @@
 """Rolling a check, whatever it is for: its terms, its price in stress, its dice."""
 
 from rules.core.data import changed
-from rules.core.events import GM, TABLE, Audience, Event, Who
+from rules.core.events import GM, TABLE, Event, Score, Who
 from rules.core.refusal import refuse
 from rules.eden import dice
 from rules.eden.state import OVERLOAD, Attempt, Enemy, Hero, Purpose, Terms, Wound
-from rules.eden.stress import afford, change_stress
-from rules.eden.table import Eden, EdenMove, in_play, not_held_up, update_fighter
+from rules.eden.stress import afford, bill, change_stress
+from rules.eden.table import Eden, EdenMove, in_play, let_blows_stand, not_held_up, update_fighter
 from rules.eden.wounds import penalty
 
 OVERCOME_COST = 2
@@ -21,8 +21,17 @@ class Checked(Event):
     faces: tuple[int, ...]
     target: Who | None = None
     amended: bool = False
+    check: int = 0
+    reason: str = ""
 
     revealable = True
+
+    @property
+    def score(self) -> Score | None:
+        if not self.check:
+            return None
+        total, success = dice.total(self.terms, self.faces), dice.succeeds(self.terms, self.faces)
+        return Score(self.check, self.who, total, success)
 
 
 class CheckedInSecret(Event):
@@ -76,6 +85,15 @@ def can_overcome(hero: Hero) -> bool:
     )
 
 
+def stress_cost(state: Eden, push: bool, overcome: bool = False) -> int:
+    return state.house.push_cost * push + OVERCOME_COST * overcome
+
+
+def promise(state: Eden, hero: Hero, terms: Terms, overcome: bool = False) -> object:
+    """What a roll's button stands for: its odds and its price."""
+    return terms, bill(hero, stress_cost(state, terms.push, overcome))
+
+
 def prepare_action(move: EdenMove, hero: Hero, terms: Terms, overcome: bool) -> None:
     """Makes sure that the hero may act so, and takes the price."""
     not_held_up(move, in_play(hero).who)
@@ -88,13 +106,13 @@ def prepare_action(move: EdenMove, hero: Hero, terms: Terms, overcome: bool) -> 
     if overcome:
         move.update(hero.id, overcame=True)
         move.tell(Overcame(TABLE, hero.who))
-    pay(move, hero, terms, OVERCOME_COST * overcome)
+    pay(move, hero, terms, overcome)
 
 
-def pay(move: EdenMove, hero: Hero, terms: Terms, other_cost: int = 0) -> None:
+def pay(move: EdenMove, hero: Hero, terms: Terms, overcome: bool = False) -> None:
     if terms.skill is not None and terms.skill not in hero.skills:
         refuse("eden.untrained", name=hero.name)
-    cost = move.state.house.push_cost * terms.push + other_cost
+    cost = stress_cost(move.state, terms.push, overcome)
     afford(hero, cost, before_a_roll=True)
     change_stress(move, hero.id, cost)
 
@@ -110,6 +128,8 @@ def roll(
     hidden = hidden or move.secret
     player = roller.player if isinstance(roller, Hero) else None
     faces = move.throw(dice.dice_count(terms), 6, hidden=hidden, player=player)
+    if isinstance(roller, Enemy) or not move.state.fight:
+        let_blows_stand(move)
     if terms.hindered:
         update_fighter(move, roller.id, hindered=False)
     if terms.favoured:
@@ -117,12 +137,26 @@ def roll(
     return Attempt(move.new_id(), roller.who, purpose, terms, faces, hidden, target)
 
 
+def checked(attempt: Attempt, *, amended: bool = False) -> Checked:
+    return Checked(
+        GM if attempt.hidden else TABLE,
+        attempt.id,
+        attempt.who,
+        attempt.purpose,
+        attempt.terms,
+        attempt.faces,
+        attempt.target,
+        amended,
+        attempt.check,
+        attempt.reason,
+    )
+
+
 def announce(move: EdenMove, attempt: Attempt, *, amended: bool = False) -> bool:
     """Tells the result, and returns whether it is a success."""
     who, purpose, target = attempt.who, attempt.purpose, attempt.target
     success = dice.succeeds(attempt.terms, attempt.faces)
-    to: Audience = GM if attempt.hidden else TABLE
-    move.tell(Checked(to, attempt.id, who, purpose, attempt.terms, attempt.faces, target, amended))
+    move.tell(checked(attempt, amended=amended))
     shows = bool(attempt.beat) or purpose not in ("check", "freeze")
     if attempt.hidden and (shows or not amended):
         move.tell(CheckedInSecret(TABLE, who, purpose, target, success if shows else None, amended))

@@ -1,11 +1,13 @@
 """Checks: the GM calls them, players roll them."""
 
+from rules.core.checks import Call
 from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
 from rules.core.limits import phrase
 from rules.core.move import Command
 from rules.core.refusal import refuse, within
-from rules.eden import attempts, turn
+from rules.eden import attempts, dice, turn
+from rules.eden.lapses import lapse_for
 from rules.eden.prompts import Check, Roster
 from rules.eden.state import HARDEST, PSYCHE, SKILLS, Attempt, Hero, Terms
 from rules.eden.table import Eden, EdenMove, answered, in_play
@@ -21,6 +23,7 @@ class CheckCalled(Event):
     difficulty: int
     reason: str = ""
     freeze: bool = False
+    skill: int | None = None
 
 
 class Favoured(Event):
@@ -56,24 +59,11 @@ class CallCheck(Command):
 
     def play(self, move: EdenMove) -> None:
         move.gm_only()
-        move.room_to_ask()
-        able = [hero.id for hero in turn.able(move.state, "heroes")]
-        heroes = [in_play(move.character(hero)) for hero in dict.fromkeys(self.characters or able)]
-        for hero in heroes:
-            if hero.id not in able:
-                refuse("eden.cannot_act", name=hero.name)
-        if not heroes:
-            refuse("nobody")
-        check = Check(
-            id=move.new_id(),
-            waiting=tuple(hero.id for hero in heroes),
-            difficulty=within(self.difficulty or move.state.difficulty, 1, HARDEST),
-            skill=self.skill and within(self.skill, 0, len(SKILLS) - 1),
-            solo=len(heroes) == 1,
-            reason=phrase(self.reason),
-        )
-        move.ask(check)
-        move.tell(CheckCalled(TABLE, tuple(h.who for h in heroes), check.difficulty, check.reason))
+        skill = "" if self.skill is None else str(self.skill)
+        call_check(move, Call(self.characters, skill, self.difficulty or None, self.reason))
+
+    def terms(self, move: EdenMove) -> object:
+        return self.difficulty or move.state.difficulty
 
 
 class CallFreeze(Command):
@@ -107,12 +97,17 @@ class RollCheck(Command):
         terms = called_terms(move.state, check, hero, self.skill, self.push)
         if check.freeze:
             attempts.pay(move, in_play(hero), terms)
-            conclude_check(move, attempts.roll(move, hero, "freeze", terms))
+            conclude_check(move, changed(attempts.roll(move, hero, "freeze", terms), check=check.id))
             return
         attempts.prepare_action(move, hero, terms, self.overcome)
-        attempt = attempts.roll(move, hero, "check", terms)
+        attempt = changed(attempts.roll(move, hero, "check", terms), check=check.id, reason=check.reason)
         takes_turn = check.solo and move.state.fight and move.state.fight.side == "heroes"
         conclude_check(move, turn.as_action(move, attempt) if takes_turn else attempt)
+
+    def terms(self, move: EdenMove) -> object:
+        hero = move.character(self.character)
+        terms = called_terms(move.state, move.prompt(self.prompt, Check), hero, self.skill, self.push)
+        return attempts.promise(move.state, hero, terms, self.overcome)
 
 
 class Act(Command):
@@ -123,15 +118,22 @@ class Act(Command):
     skill: int | None = None
     push: bool = False
     overcome: bool = False
+    reason: str = ""
 
     def play(self, move: EdenMove) -> None:
-        hero = move.own(self.character)
+        hero, reason = move.own(self.character), phrase(self.reason)
         if self.beat or move.state.fight:
             turn.at_beat(move, self.beat)
             turn.needs_turn(move, "heroes")
         terms = attempts.hero_terms(move.state, hero, move.state.difficulty, self.skill, self.push)
         attempts.prepare_action(move, hero, terms, self.overcome)
-        conclude_check(move, turn.as_action(move, attempts.roll(move, hero, "check", terms)))
+        attempt = changed(attempts.roll(move, hero, "check", terms), reason=reason)
+        conclude_check(move, turn.as_action(move, attempt))
+
+    def terms(self, move: EdenMove) -> object:
+        hero = move.character(self.character)
+        terms = attempts.hero_terms(move.state, hero, move.state.difficulty, self.skill, self.push)
+        return attempts.promise(move.state, hero, terms, self.overcome)
 
 
 class SecretCheck(Command):
@@ -140,13 +142,15 @@ class SecretCheck(Command):
     character: int
     difficulty: int = 0
     skill: int | None = None
+    reason: str = ""
 
     def play(self, move: EdenMove) -> None:
         move.gm_only()
-        hero = in_play(move.character(self.character))
-        terms = secret_terms(move.state, hero, self.difficulty, self.skill)
-        within(terms.difficulty, 1, HARDEST)
-        conclude_check(move, attempts.roll(move, hero, "check", terms, hidden=True))
+        skill = "" if self.skill is None else str(self.skill)
+        call_check(move, Call((self.character,), skill, self.difficulty or None, self.reason, hidden=True))
+
+    def terms(self, move: EdenMove) -> object:
+        return secret_terms(move.state, move.character(self.character), self.difficulty, self.skill)
 
 
 class Favour(Command):
@@ -186,13 +190,54 @@ class CallOff(Command):
         move.tell(CalledOff(TABLE))
 
 
+def call_check(move: EdenMove, call: Call) -> int:
+    able = [hero.id for hero in turn.able(move.state, "heroes")]
+    heroes = [in_play(move.character(hero)) for hero in dict.fromkeys(call.characters or able)]
+    difficulty, skill, reason = _difficulty(move, call), _skill(call), phrase(call.purpose)
+    if not heroes:
+        refuse("nobody")
+    check = move.new_id()
+    if call.hidden:
+        for hero in heroes:
+            terms = secret_terms(move.state, hero, difficulty, skill)
+            attempt = attempts.roll(move, hero, "check", terms, hidden=True)
+            conclude_check(move, changed(attempt, check=check, reason=reason))
+        return check
+    move.room_to_ask()
+    for hero in heroes:
+        if hero.id not in able:
+            refuse("eden.cannot_act", name=hero.name)
+    waiting, solo = tuple(hero.id for hero in heroes), len(heroes) == 1
+    move.ask(Check(id=check, waiting=waiting, difficulty=difficulty, skill=skill, solo=solo, reason=reason))
+    move.tell(CheckCalled(TABLE, tuple(hero.who for hero in heroes), difficulty, reason, skill=skill))
+    return check
+
+
+def roll_for(move: EdenMove, check: int, call: Call, who: Who, bonus: int) -> None:
+    terms = Terms(_difficulty(move, call), bonus=bonus, naturals=move.state.house.naturals)
+    hidden, reason = call.hidden or move.secret, phrase(call.purpose)
+    faces = move.throw(dice.dice_count(terms), 6, hidden=hidden)
+    attempt = Attempt(move.new_id(), who, "check", terms, faces, hidden, check=check, reason=reason)
+    attempts.announce(move, attempt)
+
+
+def _difficulty(move: EdenMove, call: Call) -> int:
+    return within(move.state.difficulty if call.difficulty is None else call.difficulty, 1, HARDEST)
+
+
+def _skill(call: Call) -> int | None:
+    if call.skill and call.skill not in map(str, SKILLS):
+        refuse("out_of_range", low=SKILLS[0], high=SKILLS[-1])
+    return int(call.skill) if call.skill else None
+
+
 def watch_checks(move: EdenMove) -> None:
     """A check does not wait for a hero who can no longer roll it."""
     able = turn.able(move.state, "heroes")
     for hero in move.characters:
         for check in move.prompts(Check):
             if hero.id in check.waiting and hero not in able and not check.freeze:
-                answered(move, check, hero)
+                lapse_for(move, check, hero)
 
 
 def freezes(hero: Hero) -> bool:

@@ -2,17 +2,29 @@
 
 from typing import Literal
 
-from rules.core.data import Frozen, changed
+from rules.core import limits
+from rules.core.data import Frozen
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse, within
 from rules.eden import attempts, dice, turn
 from rules.eden.fate import announce_fate
+from rules.eden.lapses import lapse
 from rules.eden.prompts import Stalemate
 from rules.eden.rest import end_respite
-from rules.eden.state import HARDEST, Attempt, Enemy, Fight, Hero, Side
-from rules.eden.table import Eden, EdenMove, drop_fates, fight, fighter, not_held_up, update_fight
-from rules.eden.wounds import after_wound, wound_for
+from rules.eden.state import HARDEST, Attempt, Enemy, Fight, Hero, Terms
+from rules.eden.table import (
+    Eden,
+    EdenMove,
+    drop_fates,
+    fight,
+    fighter,
+    let_blows_stand,
+    not_held_up,
+    update_fight,
+)
+from rules.eden.targets import legal_target, target_of
+from rules.eden.wounds import wound_for
 
 ENEMIES = 30
 BONUS = 9
@@ -46,6 +58,14 @@ class EnemyRollsHidden(Event):
 class FightEnded(Event):
     ending: Ending
 
+    @property
+    def victory(self) -> bool:
+        return self.ending not in ("defeat", "heroes_yield")
+
+
+class FightResumed(Event):
+    """The blow that ended it has been changed."""
+
 
 class AddEnemies(Command):
     """Starts the fight if there is none."""
@@ -58,7 +78,9 @@ class AddEnemies(Command):
             refuse("empty_text")
         if not move.state.fight:
             end_respite(move)
-            move.set(fight=Fight(move.new_id(), "heroes"))
+            let_blows_stand(move)
+            beat = move.new_id()
+            move.set(fight=Fight(beat, "heroes", since=beat))
             move.tell(FightStarted(TABLE, move.state.difficulty))
         if len(move.state.enemies) + len(self.foes) > ENEMIES:
             refuse("too_many_enemies", limit=ENEMIES)
@@ -76,6 +98,7 @@ class RemoveEnemy(Command):
         move.gm_only()
         enemy = find_enemy(move, self.enemy)
         drop_fates(move, [enemy.id])
+        let_blows_stand(move)
         update_fight(move, enemies=tuple(e for e in move.state.enemies if e.id != enemy.id))
         move.tell(EnemyLeft(TABLE, enemy.who))
 
@@ -91,37 +114,23 @@ class HideEnemyRolls(Command):
         move.tell(EnemyRollsHidden(TABLE, self.hidden))
 
 
-class Aim(Command):
-    target: int
-
-    quiet = True
-
-    def play(self, move: EdenMove) -> None:
-        target = fighter(move, self.target)
-        side: Side = "enemies" if isinstance(target, Hero) else "heroes"
-        if side == "enemies":
-            move.gm_only()
-        elif not move.by_gm and not move.table.character_of(move.actor.id):
-            refuse("join_first")
-        if target not in targets(move.state, side):
-            refuse("eden.no_target", name=target.name)
-        update_fight(move, targets={**fight(move).targets, side: target.id})
-
-
 class Attack(Command):
+    """A target that is named stays the attacker's own."""
+
     beat: int
     attacker: int
     skill: int | None = None
     push: bool = False
     overcome: bool = False
+    target: int = 0
 
     def play(self, move: EdenMove) -> None:
-        side = turn.at_beat(move, self.beat)
+        turn.at_beat(move, self.beat)
         attacker = fighter(move, self.attacker)
+        terms = self.roll_terms(move.state, attacker)
         if isinstance(attacker, Hero):
             move.own(attacker.id)
             turn.needs_turn(move, "heroes")
-            terms = attempts.hero_terms(move.state, attacker, move.state.difficulty, self.skill, self.push)
             attempts.prepare_action(move, attacker, terms, self.overcome)
         else:
             move.gm_only()
@@ -129,12 +138,53 @@ class Attack(Command):
             not_held_up(move, attacker.who)
             if not attacker.can_act:
                 refuse("eden.cannot_act", name=attacker.name)
-            terms = attempts.enemy_terms(move.state, attacker)
-        target = target_of(move.state, side) or refuse("nobody")
+        target = self._target(move, attacker)
         move.room_to_ask()
-        hidden = side == "enemies" and fight(move).hidden_rolls
-        attempt = attempts.roll(move, attacker, "attack", terms, target.who, hidden)
-        conclude_attack(move, turn.as_action(move, attempt))
+        if self.target:
+            update_fight(move, aims=fight(move).aims | {attacker.id: target.id})
+        _strike(move, attacker, target, terms)
+
+    def terms(self, move: EdenMove) -> object:
+        attacker = fighter(move, self.attacker)
+        terms, target = self.roll_terms(move.state, attacker), self._target(move, attacker)
+        if isinstance(attacker, Hero):
+            return target.id, attempts.promise(move.state, attacker, terms, self.overcome)
+        return target.id, terms
+
+    def roll_terms(self, state: Eden, attacker: Hero | Enemy) -> Terms:
+        if isinstance(attacker, Hero):
+            return attempts.hero_terms(state, attacker, state.difficulty, self.skill, self.push)
+        return attempts.enemy_terms(state, attacker)
+
+    def _target(self, move: EdenMove, attacker: Hero | Enemy) -> Hero | Enemy:
+        if self.target:
+            return legal_target(move, attacker, self.target)
+        return target_of(move.state, attacker) or refuse("nobody")
+
+
+class EnemiesAttack(Command):
+    """Each enemy who can attacks once, until one of them fails."""
+
+    beat: int
+
+    def play(self, move: EdenMove) -> None:
+        move.gm_only()
+        turn.at_beat(move, self.beat)
+        turn.needs_turn(move, "enemies")
+        move.room_to_ask()
+        for enemy in turn.able(move.state, "enemies") if not volley(move.state) else ():
+            not_held_up(move, enemy.who)
+        for enemy, target in volley(move.state) or refuse("nobody"):
+            # Only the last of them says whose turn it is.
+            move.events = [event for event in move.events if not isinstance(event, turn.TurnGoes)]
+            _strike(move, enemy, target, attempts.enemy_terms(move.state, enemy))
+            if fight(move).side == "heroes" or len(move.state.prompts) >= limits.PROMPTS:
+                break
+        update_fight(move, volleys=fight(move).volleys + 1)
+
+    def terms(self, move: EdenMove) -> object:
+        state = move.state
+        return [(enemy.id, target.id, attempts.enemy_terms(state, enemy)) for enemy, target in volley(state)]
 
 
 class EndFight(Command):
@@ -147,6 +197,9 @@ class EndFight(Command):
         turn.at_beat(move, self.beat or fight(move).beat)
         end_fight(move, self.ending)
 
+    def terms(self, move: EdenMove) -> object:
+        return turn.left_open(move.state)
+
 
 def find_enemy(move: EdenMove, enemy_id: int) -> Enemy:
     return next((enemy for enemy in move.state.enemies if enemy.id == enemy_id), None) or refuse(
@@ -154,26 +207,18 @@ def find_enemy(move: EdenMove, enemy_id: int) -> Enemy:
     )
 
 
-def targets(state: Eden, side: Side) -> list[Hero | Enemy]:
-    if side == "enemies":
-        return [hero for hero in state.characters if hero.in_play]
-    # An attack on an enemy whom a waiting Fate puts out would be wasted.
-    standing: list[Hero | Enemy] = [enemy for enemy in state.enemies if _outlasts_fates(state, enemy)]
-    return standing or turn.able(state, "enemies")
+def volley(state: Eden) -> list[tuple[Enemy, Hero | Enemy]]:
+    """The enemies in the order in which they attack, those yet to act first, each with its target."""
+    acted = state.fight.acted if state.fight else ()
+    ready = (enemy for enemy in state.enemies if enemy.can_act and not state.fates_of(enemy.id))
+    in_order = sorted(ready, key=lambda enemy: enemy.id in acted)
+    return [(enemy, target) for enemy in in_order if (target := target_of(state, enemy))]
 
 
-def _outlasts_fates(state: Eden, enemy: Enemy) -> bool:
-    for fate in state.fates_of(enemy.id):
-        if not fate.text:
-            enemy = changed(enemy, wound=after_wound(enemy.wound, fate.level, state.house))
-    return enemy.can_act
-
-
-def target_of(state: Eden, side: Side) -> Hero | Enemy | None:
-    """Whom the side picked, or else the first who is still on their feet."""
-    options = targets(state, side)
-    picked = state.fight.targets.get(side) if state.fight else None
-    return min(options, key=lambda one: (one.id != picked, not one.can_act), default=None)
+def _strike(move: EdenMove, attacker: Hero | Enemy, target: Hero | Enemy, terms: Terms) -> None:
+    hidden = isinstance(attacker, Enemy) and fight(move).hidden_rolls
+    attempt = attempts.roll(move, attacker, "attack", terms, target.who, hidden)
+    conclude_attack(move, turn.as_action(move, attempt))
 
 
 def conclude_attack(move: EdenMove, attempt: Attempt, *, amended: bool = False) -> None:
@@ -186,8 +231,11 @@ def conclude_attack(move: EdenMove, attempt: Attempt, *, amended: bool = False) 
 
 
 def end_fight(move: EdenMove, ending: Ending | None) -> None:
-    drop_fates(move, [enemy.id for enemy in move.state.enemies])
+    for enemy in move.state.enemies:
+        for fate in move.state.fates_of(enemy.id):
+            lapse(move, fate)
     move.set(fight=None)
+    let_blows_stand(move)
     if ending:
         move.tell(FightEnded(TABLE, ending))
 
@@ -195,7 +243,13 @@ def end_fight(move: EdenMove, ending: Ending | None) -> None:
 def watch_fight(move: EdenMove) -> None:
     """Ends a fight with no enemy standing, and asks the GM about one with no hero standing."""
     if move.state.fight and not turn.able(move.state, "enemies"):
+        won, blows = move.state.fight, move.state.blows
         end_fight(move, "victory" if move.state.enemies else "enemies_yield")
+        if blows:
+            move.set(won=won, blows=blows)
+    elif move.state.fight and move.state.won:
+        move.set(won=None)
+        move.tell(FightResumed(TABLE))
     stuck = move.state.fight and not turn.able(move.state, "heroes")
     asked = move.prompts(Stalemate)
     if stuck and not asked:

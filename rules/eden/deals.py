@@ -9,7 +9,7 @@ from rules.core.move import Command
 from rules.core.refusal import refuse, within
 from rules.eden.prompts import Deal
 from rules.eden.state import OVERLOAD, Wound
-from rules.eden.stress import afford, change_stress
+from rules.eden.stress import afford, bill, change_stress
 from rules.eden.table import EdenMove, in_play
 
 Kind = Literal["flashback", "bargain"]
@@ -98,6 +98,10 @@ class PayDeal(Command):
             move.tell(DealPriced(TABLE, deal.who, deal.price))
         else:
             _strike(move, deal)
+
+    def terms(self, move: EdenMove) -> object:
+        deal = move.prompt(self.prompt, Deal)
+        return bill(move.character(deal.who.id), deal.price)
 
 
 class DropDeal(Command):

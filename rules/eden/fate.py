@@ -1,5 +1,6 @@
 """Fate is announced, then applied. Between the two, an ally may Cover and the holder may Resist."""
 
+from itertools import takewhile
 from typing import Literal
 
 from rules.core import limits
@@ -8,9 +9,9 @@ from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.eden.prompts import Fate
-from rules.eden.state import Hero, Wound
-from rules.eden.table import EdenMove, fighter, in_play, not_held_up, update_fighter
-from rules.eden.wounds import take_wound
+from rules.eden.state import Enemy, Hero, Wound
+from rules.eden.table import Blow, Eden, EdenMove, fighter, in_play, not_held_up, update_fight, update_fighter
+from rules.eden.wounds import after_wound, take_wound
 
 
 class FateAnnounced(Event):
@@ -63,9 +64,12 @@ class Announce(Command):
             refuse("no_change")
         announce_fate(move, target.who, self.level, limits.phrase(self.text))
 
+    def terms(self, move: EdenMove) -> object:
+        return fighter(move, self.target).wound
+
 
 class Reword(Command):
-    """The GM changes an announced Fate. At no level, it is called off."""
+    """The GM changes a Fate that waits, or has just landed on an enemy. At no level, it is called off."""
 
     prompt: int
     level: Wound
@@ -74,7 +78,7 @@ class Reword(Command):
 
     def play(self, move: EdenMove) -> None:
         move.gm_only()
-        was = move.prompt(self.prompt, Fate)
+        was = reopen(move, self.prompt)
         fate = changed(was, level=self.level, slows=self.slows, hinders=self.hinders)
         if fate == was:
             refuse("no_change")
@@ -85,8 +89,11 @@ class Reword(Command):
         if self.level is Wound.NONE:
             apply_fate(move, fate)
         else:
-            move.ask(changed(fate, last_cell_steps=0))
             move.tell(FateChanged(TABLE, fate.who, fate.level, fate.text))
+            _deal(move, changed(fate, last_cell_steps=0))
+
+    def terms(self, move: EdenMove) -> object:
+        return _stakes(move, reopen(move, self.prompt))
 
 
 class Cover(Command):
@@ -95,19 +102,26 @@ class Cover(Command):
     how: str = ""
 
     def play(self, move: EdenMove) -> None:
-        fate = move.prompt(self.prompt, Fate)
-        ally = in_play(move.own(self.character))
+        fate, ally = reopen(move, self.prompt), fighter(move, self.character)
+        if isinstance(ally, Hero):
+            in_play(move.own(ally.id))
+        else:
+            move.gm_only()
         if fate.covered:
             refuse("eden.covered_already", name=fate.who.name)
-        if ally.id == fate.who.id or not isinstance(fighter(move, fate.who.id), Hero):
+        if ally.id == fate.who.id or type(fighter(move, fate.who.id)) is not type(ally):
             refuse("eden.cover_allies_only")
         if not ally.can_act:
             refuse("eden.cannot_act", name=ally.name)
         not_held_up(move, ally.who)
         # A new id, so that the buttons of the old holder cannot answer for the new one.
         move.close(fate.id)
-        move.ask(changed(fate, id=move.new_id(), who=ally.who, covered=True, steps=0, last_cell_steps=0))
         move.tell(Covered(TABLE, fate.who, ally.who, limits.phrase(self.how)))
+        _deal(move, changed(fate, id=move.new_id(), who=ally.who, covered=True, steps=0, last_cell_steps=0))
+
+    def terms(self, move: EdenMove) -> object:
+        fate = reopen(move, self.prompt)
+        return _stakes(move, changed(fate, who=fighter(move, self.character).who))
 
 
 class Accept(Command):
@@ -119,14 +133,67 @@ class Accept(Command):
             move.own(fate.who.id)
         else:
             move.gm_only()
+        oldest_first(move, fate)
         apply_fate(move, fate)
+
+    def terms(self, move: EdenMove) -> object:
+        return _stakes(move, move.prompt(self.prompt, Fate))
 
 
 def announce_fate(move: EdenMove, who: Who, level: Wound, text: str = "") -> int:
     fate = Fate(id=move.new_id(), who=who, level=level, text=text)
-    move.ask(fate)
-    move.tell(FateAnnounced(TABLE, who, level, text))
+    if not _lands_at_once(move.state, fate):
+        move.tell(FateAnnounced(TABLE, who, level, text))
+    _deal(move, fate)
     return fate.id
+
+
+def oldest_first(move: EdenMove, fate: Fate) -> None:
+    if move.state.fates_of(fate.who.id)[0].id != fate.id:
+        refuse("eden.older_fate_first", name=fate.who.name)
+
+
+def resulting(state: Eden, fate: Fate, steps: int = 0) -> Wound:
+    """The holder's wound once this Fate, bought down by so many steps, has landed after the older ones."""
+    holder = state.fighter(fate.who.id)
+    wound = holder.wound if holder else Wound.NONE
+    for older in takewhile(lambda other: other.id != fate.id, state.fates_of(fate.who.id)):
+        wound = wound if older.text else after_wound(wound, older.level, state.house)
+    return wound if fate.text else after_wound(wound, Wound(fate.level - steps), state.house)
+
+
+def reopen(move: EdenMove, fate_id: int) -> Fate:
+    """A waiting Fate, or one that landed at once, which is taken back for the GM to deal again."""
+    blow = move.state.blow(fate_id)
+    if not blow:
+        return move.prompt(fate_id, Fate)
+    move.set(
+        fight=move.state.fight or move.state.won,
+        blows=tuple(other for other in move.state.blows if other != blow),
+    )
+    update_fight(
+        move, enemies=tuple(blow.before if e.id == blow.before.id else e for e in move.state.enemies)
+    )
+    return blow.fate
+
+
+def _stakes(move: EdenMove, fate: Fate) -> object:
+    return fate.who.id, fate.level, fate.text, fate.slows, fate.hinders, resulting(move.state, fate)
+
+
+def _lands_at_once(state: Eden, fate: Fate) -> bool:
+    holder = state.fighter(fate.who.id)
+    return state.house.instant_wounds and isinstance(holder, Enemy) and not state.fates_of(holder.id)
+
+
+def _deal(move: EdenMove, fate: Fate) -> None:
+    before = fighter(move, fate.who.id)
+    if isinstance(before, Enemy) and _lands_at_once(move.state, fate):
+        apply_fate(move, fate)
+        others = (blow for blow in move.state.blows if blow.before.id != before.id)
+        move.set(blows=(*others, Blow(fate, before)))
+    else:
+        move.ask(fate)
 
 
 def apply_fate(move: EdenMove, fate: Fate) -> None:

@@ -1,7 +1,10 @@
 """Eden as the common rules see it."""
 
+from rules.core.checks import Call
 from rules.core.data import changed
+from rules.core.events import Event, Who
 from rules.core.game import Game
+from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.eden import (
     amend,
@@ -10,20 +13,24 @@ from rules.eden import (
     combat,
     deals,
     fate,
+    lapses,
     overload,
     pressure,
     resist,
     rest,
     sheets,
     stress,
+    targets,
     treatment,
     turn,
+    usual,
     wounds,
 )
 from rules.eden.checks import watch_checks
 from rules.eden.prompts import Deal, Personal, Roster
+from rules.eden.routine import routine
 from rules.eden.sheets import ARCHETYPES, HERO_VALUES, archetype_skills, value_of
-from rules.eden.state import DANGEROUS_DIFFICULTY, HARDEST, MEDIUM_DIFFICULTY, SKILLS, Hero, Wound
+from rules.eden.state import DANGEROUS_DIFFICULTY, HARDEST, MEDIUM_DIFFICULTY, SKILLS, Hero, House, Wound
 from rules.eden.stress import excuse, watch_overload
 from rules.eden.table import Eden, EdenMove
 from rules.eden.wounds import ask_if_dead
@@ -53,7 +60,7 @@ HOUSE_LIMITS = {
 
 class EdenGame(Game[Eden, Hero]):
     key = "eden"
-    start = Eden()
+    start = Eden(house=House(instant_wounds=True))
     mechanics = (
         amend,
         attempts,
@@ -61,14 +68,17 @@ class EdenGame(Game[Eden, Hero]):
         combat,
         deals,
         fate,
+        lapses,
         overload,
         pressure,
         resist,
         rest,
         sheets,
         stress,
+        targets,
         treatment,
         turn,
+        usual,
         wounds,
     )
     archetypes = len(ARCHETYPES)
@@ -79,6 +89,15 @@ class EdenGame(Game[Eden, Hero]):
     def new_character(self, move: EdenMove, name: str, archetype: int) -> Hero:
         skills = archetype_skills(list(ARCHETYPES)[archetype], move.state.house.trained_skills)
         return Hero(id=move.new_id(), name=name, skills=skills, vice=move.draw("vice"))
+
+    def call_check(self, move: EdenMove, call: Call) -> int:
+        return checks.call_check(move, call)
+
+    def roll_for(self, move: EdenMove, check: int, call: Call, who: Who, bonus: int) -> None:
+        checks.roll_for(move, check, call, who, bonus)
+
+    def routine(self, state: Eden) -> Command | None:
+        return routine(state)
 
     def check_house(self, state: Eden) -> None:
         if not state.house.medium_from < state.house.heavy_from < state.house.mortal_from:
@@ -98,8 +117,9 @@ class EdenGame(Game[Eden, Hero]):
 
     def close_scene(self, move: EdenMove) -> None:
         combat.end_fight(move, None)
-        for prompt in (*move.prompts(Roster), *move.prompts(Deal)):
-            move.close(prompt.id)
+        unanswered: list[Roster | Deal] = [*move.prompts(Roster), *move.prompts(Deal)]
+        for prompt in unanswered:
+            lapses.lapse(move, prompt)
         move.set(attempts=())
         for hero in move.characters:
             move.update(hero.id, overcame=False, treated_by=(), slowed=False, favoured=False, rises=())
@@ -117,8 +137,17 @@ class EdenGame(Game[Eden, Hero]):
             return None
         return tuple(hero.id for hero in turn.able(state, "heroes")) if state.fight.side == "heroes" else ()
 
+    def turn(self, state: Eden) -> int:
+        return state.fight.since if state.fight else 0
+
+    def as_amended(self, state: Eden, event: Event) -> Event:
+        for attempt in state.amended:
+            if isinstance(event, attempts.Checked) and event.attempt == attempt.id:
+                return attempts.checked(attempt, amended=True)
+        return event
+
     def without_secrets(self, state: Eden) -> Eden:
-        return changed(state, attempts=tuple(attempt for attempt in state.attempts if not attempt.hidden))
+        return changed(state, attempts=tuple(a for a in state.attempts if not a.hidden), amended=())
 
     def names(self, state: Eden) -> dict[str, int]:
         return super().names(state) | {enemy.name: enemy.id for enemy in state.enemies}

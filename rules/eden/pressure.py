@@ -61,6 +61,9 @@ class RollPressure(Command):
         if not withstands(die, psyche, pressure.difficulty):
             change_stress(move, hero.id, pressure.difficulty)
 
+    def terms(self, move: EdenMove) -> object:
+        return pressure_odds(move.character(self.character), move.prompt(self.prompt, Pressure).difficulty)
+
 
 def withstands(die: int, psyche: int, difficulty: int) -> bool:
     return die + psyche > difficulty

@@ -74,6 +74,11 @@ Verdict = Literal["finish", "rehab", "death", "asylum"]
 class Overload(Personal, kw_only=True):
     second: bool = False
     proposal: Verdict | None = None
+    companions: tuple[int, ...] = ()
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return () if self.proposal or self.second else self.companions
 
 
 class Deal(Personal, kw_only=True):

@@ -5,10 +5,10 @@ from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse, within
 from rules.eden import attempts
-from rules.eden.fate import apply_fate
+from rules.eden.fate import apply_fate, oldest_first, resulting
 from rules.eden.prompts import Fate
 from rules.eden.state import OVERLOAD, Attempt, Hero, House, Terms, Wound
-from rules.eden.stress import afford, change_stress
+from rules.eden.stress import afford, bill, change_stress
 from rules.eden.table import Eden, EdenMove, in_play
 
 
@@ -36,11 +36,19 @@ class Resist(Command):
             refuse("eden.resisted_already")
         if hero.wound is Wound.MORTAL:
             refuse("eden.cannot_act", name=hero.name)
+        oldest_first(move, fate)
         house = move.state.house
-        afford(hero, price(fate.level, 1, house) + house.push_cost * self.push)
+        least = min(useful_steps(move.state, fate), default=0) or refuse("eden.same_wound", name=hero.name)
+        afford(hero, price(fate.level, least, house) + house.push_cost * self.push)
         terms = resist_terms(move.state, hero, self.skill, self.push)
         attempts.pay(move, hero, terms)
         conclude_resist(move, changed(attempts.roll(move, hero, "resist", terms), prompt=fate.id))
+
+    def terms(self, move: EdenMove) -> object:
+        fate = move.prompt(self.prompt, Fate)
+        hero = move.character(fate.who.id)
+        terms = resist_terms(move.state, hero, self.skill, self.push)
+        return attempts.promise(move.state, hero, terms), fate.level, resulting(move.state, fate)
 
 
 class BuyDown(Command):
@@ -56,6 +64,9 @@ class BuyDown(Command):
         if not fate.steps:
             refuse("eden.resisted_already" if fate.resisted else "eden.resist_first")
         cost = price(fate.level, within(self.steps, 1, min(fate.steps, fate.level)), move.state.house)
+        oldest_first(move, fate)
+        if self.steps not in useful_steps(move.state, fate):
+            refuse("eden.same_wound", name=hero.name)
         afford(hero, cost)
         if hero.stress + cost == OVERLOAD and not (self.sure and fate.last_cell_steps == self.steps):
             if fate.last_cell_steps == self.steps:
@@ -67,6 +78,20 @@ class BuyDown(Command):
         move.tell(BoughtDown(TABLE, hero.who, fate.level, level, cost, fate.text))
         apply_fate(move, changed(fate, level=level))
         change_stress(move, hero.id, cost)
+
+    def terms(self, move: EdenMove) -> object:
+        fate = move.prompt(self.prompt, Fate)
+        cost = price(fate.level, within(self.steps, 1, fate.level), move.state.house)
+        return fate.level, resulting(move.state, fate, self.steps), bill(move.character(fate.who.id), cost)
+
+
+def useful_steps(state: Eden, fate: Fate) -> list[int]:
+    """The fewest steps to each lighter result. The rest adds to the wound held, so not all help."""
+    return [
+        steps
+        for steps in range(1, fate.level + 1)
+        if fate.text or resulting(state, fate, steps) < resulting(state, fate, steps - 1)
+    ]
 
 
 def price(level: Wound, steps: int, house: House) -> int:

@@ -6,10 +6,11 @@ from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse, within
 from rules.core.table import Card
+from rules.eden.lapses import lapse
 from rules.eden.prompts import Excess, Respite
 from rules.eden.state import ATTRIBUTES, Hero, Wound
 from rules.eden.stress import change_stress
-from rules.eden.table import EdenMove, answered
+from rules.eden.table import EdenMove, answered, let_blows_stand
 from rules.eden.wounds import ask_trauma, heal
 
 # The consequence that is a Trauma, in the stock table.
@@ -29,6 +30,10 @@ class Indulged(Event):
     revealable = True
 
 
+class Abstained(Event):
+    who: Who
+
+
 class ExcessChosen(Event):
     who: Who
     card: Card
@@ -46,9 +51,12 @@ class Rest(Command):
         for hero in resting:
             if hero.wound is Wound.LIGHT and not hero.needs_clinic:
                 heal(move, hero, Wound.NONE)
-        end_respite(move)
+        let_blows_stand(move)
         tempted = tuple(hero.id for hero in resting if hero.stress and hero.wound is not Wound.MORTAL)
         if self.long and tempted:
+            # Whoever had a roll left from the last rest is asked again, and does not get two.
+            for respite in move.prompts(Respite):
+                move.close(respite.id)
             move.ask(Respite(id=move.new_id(), waiting=tempted))
 
 
@@ -68,6 +76,19 @@ class Indulge(Command):
         if relief(lowest, faces) > hero.stress:
             options = tuple(move.card("excess", i) for i in range(min(move.deck_size("excess"), 8)))
             move.ask(Excess(id=move.new_id(), who=hero.who, options=options))
+
+    def terms(self, move: EdenMove) -> object:
+        return excess_odds(move.character(self.character))
+
+
+class Abstain(Command):
+    prompt: int
+    character: int
+
+    def play(self, move: EdenMove) -> None:
+        hero = move.own(self.character)
+        answered(move, move.prompt(self.prompt, Respite), hero)
+        move.tell(Abstained(TABLE, hero.who))
 
 
 class ChooseExcess(Command):
@@ -89,7 +110,7 @@ class ChooseExcess(Command):
 
 def end_respite(move: EdenMove) -> None:
     for respite in move.prompts(Respite):
-        move.close(respite.id)
+        lapse(move, respite)
 
 
 def lowest_attribute(hero: Hero) -> int:

@@ -204,5 +204,7 @@ def value_of(target: Hero | Enemy, value: Value) -> int:
 
 
 def _set_skills(move: EdenMove, hero: Hero, skills: tuple[int, ...]) -> None:
+    if move.state.fight and not move.by_gm:
+        refuse("eden.skills_in_a_fight")
     move.update(hero.id, skills=skills)
     move.tell(SkillsChosen(TABLE, hero.who, skills))

@@ -45,6 +45,7 @@ class House(Frozen):
     push_cost: int = 2
     resist_flat: bool = False
     resist_failure_steps: int = 1
+    instant_wounds: bool = False
 
 
 class Hero(Character, kw_only=True):
@@ -107,9 +108,15 @@ class Fight(Frozen):
     side: Side
     enemies: tuple[Enemy, ...] = ()
     acted: tuple[int, ...] = ()
-    # Whom each side attacks, until someone picks another.
+    # Format 1 kept one target a side. It stands for those who have picked none of their own.
     targets: dict[Side, int] = field(default_factory=dict)
     hidden_rolls: bool = False
+    # Whom each fighter has picked.
+    aims: dict[int, int] = field(default_factory=dict)
+    # The beat at which this side got the turn.
+    since: int = 0
+    # How many times the enemies' side has been played at once.
+    volleys: int = 0
 
 
 class Terms(Frozen):
@@ -147,3 +154,6 @@ class Attempt(Frozen):
     treated: Wound = Wound.NONE
     # The GM was being asked whether the patient dies.
     dying: bool = False
+    # The called check that it answers, and what it is for in the table's words.
+    check: int = 0
+    reason: str = ""

@@ -1,12 +1,14 @@
 """The nine cells: spending them, consequences, Breakdown, and reaching Overload."""
 
+from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.core.table import Card
+from rules.eden.lapses import lapse, lapse_for
 from rules.eden.prompts import Deal, Overload, Roster
-from rules.eden.state import BREAKDOWN, OVERLOAD, Hero
-from rules.eden.table import EdenMove, answered
+from rules.eden.state import BREAKDOWN, OVERLOAD, Hero, Wound
+from rules.eden.table import EdenMove
 
 
 class StressChanged(Event):
@@ -65,6 +67,11 @@ def afford(hero: Hero, cost: int, *, before_a_roll: bool = False) -> None:
         refuse("eden.last_cell", name=hero.name)
 
 
+def bill(hero: Hero, cost: int) -> tuple[int, int] | None:
+    """A price as a button states it: the stress before and after."""
+    return (hero.stress, hero.stress + cost) if cost else None
+
+
 def change_stress(move: EdenMove, hero_id: int, amount: int) -> None:
     hero = move.character(hero_id)
     now = min(max(hero.stress + amount, 0), OVERLOAD)
@@ -74,8 +81,8 @@ def change_stress(move: EdenMove, hero_id: int, amount: int) -> None:
     move.update(hero_id, stress=now, rises=(*hero.rises, rise) if rise else ())
     move.tell(StressChanged(TABLE, hero.who, hero.stress, now, rise))
     if now == OVERLOAD:
-        excuse(move, hero)
         move.tell(Overloaded(TABLE, hero.who))
+        excuse(move, hero)
     elif now == BREAKDOWN and amount > 0 and (card := move.draw("breakdown")):
         move.tell(BrokeDown(TABLE, hero.who, card))
 
@@ -84,19 +91,21 @@ def excuse(move: EdenMove, hero: Hero) -> None:
     """Rolls and deals stop waiting for a hero who is no longer there."""
     for roster in move.prompts(Roster):
         if hero.id in roster.waiting:
-            answered(move, roster, hero)
+            lapse_for(move, roster, hero)
     for deal in move.prompts(Deal):
         if deal.who.id == hero.id:
-            move.close(deal.id)
+            lapse(move, deal)
 
 
 def watch_overload(move: EdenMove) -> None:
     """A verdict is awaited for exactly those who live with every cell filled."""
     full = {hero.id: hero for hero in move.characters if hero.stress == OVERLOAD and hero.presence != "gone"}
+    companions = tuple(h.id for h in move.characters if h.in_play and h.wound is not Wound.MORTAL)
     for overload in move.prompts(Overload):
         if (hero := full.get(overload.who.id)) and hero.rehabilitated == overload.second:
             del full[hero.id]
+            move.ask(changed(overload, companions=companions))
         else:
             move.close(overload.id)
     for hero in full.values():
-        move.ask(Overload(id=move.new_id(), who=hero.who, second=hero.rehabilitated))
+        move.ask(Overload(id=move.new_id(), who=hero.who, second=hero.rehabilitated, companions=companions))

@@ -1,12 +1,19 @@
 """The state of an Eden table, and finding things in it."""
 
-from rules.core.data import changed
+from rules.core.data import Frozen, changed
 from rules.core.events import Who
 from rules.core.move import Move
 from rules.core.refusal import refuse
 from rules.core.table import State
 from rules.eden.prompts import EdenPrompt, Fate, Roster
 from rules.eden.state import MEDIUM_DIFFICULTY, Attempt, Enemy, Fight, Hero, House
+
+
+class Blow(Frozen):
+    """A Fate that landed on an enemy at once, kept while the GM may still change it."""
+
+    fate: Fate
+    before: Enemy
 
 
 class Eden(State, kw_only=True):
@@ -16,6 +23,11 @@ class Eden(State, kw_only=True):
     difficulty: int = MEDIUM_DIFFICULTY
     fight: Fight | None = None
     attempts: tuple[Attempt, ...] = ()
+    blows: tuple[Blow, ...] = ()
+    # The fight that one of those blows ended.
+    won: Fight | None = None
+    # Hidden rolls as the GM has amended them, for when they are revealed.
+    amended: tuple[Attempt, ...] = ()
 
     @property
     def enemies(self) -> tuple[Enemy, ...]:
@@ -24,6 +36,9 @@ class Eden(State, kw_only=True):
     def fighter(self, fighter_id: int) -> Hero | Enemy | None:
         everyone: tuple[Hero | Enemy, ...] = (*self.characters, *self.enemies)
         return next((fighter for fighter in everyone if fighter.id == fighter_id), None)
+
+    def blow(self, fate_id: int) -> Blow | None:
+        return next((blow for blow in self.blows if blow.fate.id == fate_id), None)
 
     def fates_of(self, fighter_id: int) -> list[Fate]:
         return [p for p in self.prompts if isinstance(p, Fate) and p.who.id == fighter_id]
@@ -42,6 +57,16 @@ def update_fighter(move: EdenMove, fighter_id: int, **fields: object) -> None:
     else:
         enemies = move.state.enemies
         update_fight(move, enemies=tuple(changed(e, **fields) if e.id == fighter_id else e for e in enemies))
+        move.set(blows=tuple(blow for blow in move.state.blows if blow.before.id != fighter_id))
+
+
+def my_hero(move: EdenMove) -> Hero:
+    mine = move.table.character_of(move.actor.id) or refuse("join_first")
+    return move.character(mine.id)
+
+
+def let_blows_stand(move: EdenMove) -> None:
+    move.set(blows=(), won=None)
 
 
 def fight(move: EdenMove) -> Fight:

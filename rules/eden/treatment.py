@@ -26,7 +26,7 @@ class Treat(Command):
         if patient.wound is Wound.LIGHT and patient.needs_clinic:
             refuse("eden.needs_clinic", name=patient.name)
         if (healer.id, patient.wound) in patient.treated_by:
-            refuse("eden.treated_already", name=healer.name)
+            refuse("eden.treated_already", name=healer.name, patient=patient.name, level=int(patient.wound))
         turn.needs_turn(move, "heroes")
         terms = treat_terms(move.state, healer, patient, self.push)
         attempts.prepare_action(move, healer, terms, overcome=False)
@@ -34,6 +34,11 @@ class Treat(Command):
         attempt = attempts.roll(move, healer, "treat", terms, patient.who)
         dying = any(prompt.who.id == patient.id for prompt in move.prompts(Dying))
         conclude_treatment(move, turn.as_action(move, changed(attempt, treated=patient.wound, dying=dying)))
+
+    def terms(self, move: EdenMove) -> object:
+        healer, patient = move.character(self.healer), move.character(self.patient)
+        terms = treat_terms(move.state, healer, patient, self.push)
+        return patient.wound, attempts.promise(move.state, healer, terms)
 
 
 class Clinic(Command):
@@ -48,6 +53,9 @@ class Clinic(Command):
             refuse("in_a_fight")
         move.tell(TakenToClinic(TABLE, hero.who))
         heal(move, hero, Wound.HEAVY if hero.wound is Wound.MORTAL else Wound.NONE)
+
+    def terms(self, move: EdenMove) -> object:
+        return move.character(self.character).wound
 
 
 def treat_terms(state: Eden, healer: Hero, patient: Hero, push: bool) -> Terms:

@@ -5,6 +5,7 @@ from rules.core.events import TABLE, Event
 from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.eden.attempts import can_overcome
+from rules.eden.prompts import Fate
 from rules.eden.state import Attempt, Enemy, Hero, Side
 from rules.eden.table import Eden, EdenMove, fight, update_fight
 
@@ -20,8 +21,11 @@ class PassTurn(Command):
     def play(self, move: EdenMove) -> None:
         move.gm_only()
         side = other(at_beat(move, self.beat))
-        update_fight(move, side=side, beat=move.new_id())
+        _give_turn(move, side)
         move.tell(TurnGoes(TABLE, side))
+
+    def terms(self, move: EdenMove) -> object:
+        return left_open(move.state)
 
 
 def other(side: Side) -> Side:
@@ -72,6 +76,16 @@ def follow(move: EdenMove, attempt: Attempt, success: bool) -> int:
         return 0
     own: Side = "heroes" if isinstance(move.state.fighter(attempt.who.id), Hero) else "enemies"
     side = own if success else other(own)
-    update_fight(move, side=side, beat=move.new_id())
+    _give_turn(move, side)
     move.tell(TurnGoes(TABLE, side, kept=success))
     return fight(move).beat
+
+
+def left_open(state: Eden) -> tuple[int, ...]:
+    """The Fates that the GM would be going past."""
+    return tuple(prompt.id for prompt in state.prompts if isinstance(prompt, Fate))
+
+
+def _give_turn(move: EdenMove, side: Side) -> None:
+    beat, was = move.new_id(), fight(move)
+    update_fight(move, side=side, beat=beat, since=was.since if side == was.side else beat)

@@ -22,15 +22,13 @@ from rules.eden.combat import (
     BONUS,
     ENEMIES,
     AddEnemies,
-    Aim,
     Attack,
     EndFight,
     Ending,
     Foe,
     HideEnemyRolls,
-    target_of,
-    targets,
 )
+from rules.eden.targets import Aim, target_of, targets
 from rules.eden.dice import check_odds
 from rules.eden.fate import Accept
 from rules.eden.prompts import Stalemate
@@ -117,7 +115,7 @@ def endings(view: EdenView, kinds: tuple[Ending, ...]) -> list[Button | None]:
 
 def turn_card(view: EdenView) -> Page:
     state, fight = view.state, view.state.fight
-    target = fight and target_of(state, fight.side)
+    target = fight and next(iter(targets(state, fight.side)), None)
     if not fight or not target:
         return Page()
     fighters = able(state, fight.side)

@@ -138,7 +138,7 @@ class EdenPresenter(Presenter):
         title = view.t("eden.scene.difficulty", difficulty=words.difficulty(view, view.state.difficulty))
         return Page([title], in_rows(difficulty_buttons(view)))
 
-    def quiet_toast(self, view: EdenView, command: combat.Aim) -> str:
+    def quiet_toast(self, view: EdenView, command: "combat.Attack") -> str:
         return view.label("toast.target", who=fighter(view.rules, command.target).who)
 
     def article(self, event: Event) -> str | None:

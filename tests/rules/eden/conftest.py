@@ -9,11 +9,12 @@ import pytest
 from rules.core.engine import awaited
 from rules.core.events import seen_by
 from rules.core.house import SetRule
+from rules.core.move import Move
 from rules.eden import EDEN, dice
 from rules.eden.attempts import Checked
 from rules.eden.checks import Act, CallCheck
 from rules.eden.combat import AddEnemies, Attack, Foe
-from rules.eden.fate import Accept, Announce
+from rules.eden.fate import Accept, Announce, FateAnnounced
 from rules.eden.sheets import Correct
 from rules.eden.treatment import Treat
 from rules.eden.turn import PassTurn
@@ -47,7 +48,9 @@ class EdenTable(RulesTable):
         return self.newest_prompt()
 
     def wound(self, name, level):
-        self.play(Accept(self.announce(name, level)))
+        self.play(Announce(self.id(name), level))
+        for fate in self.state.fates_of(self[name].id) if self.told(FateAnnounced) else ():
+            self.play(Accept(fate.id))
 
     def action(self, name, **options):
         return Act(self.beat, self.id(name), **options)
@@ -67,6 +70,9 @@ class EdenTable(RulesTable):
 
     def pass_turn(self):
         self.play(PassTurn(self.beat))
+
+    def promised(self, command, by=GM):
+        return command.terms(Move(self.game, self.table, self.players.get(by, by), None))
 
     def heard_by(self, reader, kind):
         return [event for event in seen_by(reader, self.events) if isinstance(event, kind)]

@@ -79,6 +79,7 @@ def test_a_result_stands_once_the_scene_ends_or_the_roller_is_removed(table):
 
 
 def test_a_miss_made_a_hit_wounds_and_wins_the_turn_back(table):
+    table.house(instant_wounds=False)
     table.fight("Барсук")
     table.attack("Кира", 2)
     table.play(favour(table))
@@ -86,6 +87,7 @@ def test_a_miss_made_a_hit_wounds_and_wins_the_turn_back(table):
 
 
 def test_a_hit_made_a_miss_takes_the_wound_back_and_hands_the_turn_over(table):
+    table.house(instant_wounds=False)
     table.fight("Барсук")
     table.attack("Кира", 2, skill=AGILITY)
     old = Accept(table.prompt(Fate).id)
@@ -94,6 +96,7 @@ def test_a_hit_made_a_miss_takes_the_wound_back_and_hands_the_turn_over(table):
 
 
 def test_a_better_hit_wounds_deeper(table):
+    table.house(instant_wounds=False)
     table.fight("Барсук")
     table.attack("Кира", 5)
     table.play(favour(table))
@@ -111,7 +114,7 @@ def test_an_attack_stands_after_the_next_action(table):
 def test_an_attack_stands_once_its_wound_is_applied_covered_or_resisted(table):
     table.fight("Барсук")
     table.pass_turn()
-    for answer, faces in (lambda fate: Cover(fate, table.id("Бор")), ()), (Resist, (3,)), (Accept, ()):
+    for answer, faces in (Accept, ()), (lambda fate: Cover(fate, table.id("Бор")), ()), (Resist, (3,)):
         table.attack("Барсук", 3)
         button = favour(table)
         table.play(answer(table.newest_prompt()), *faces)
@@ -119,6 +122,7 @@ def test_an_attack_stands_once_its_wound_is_applied_covered_or_resisted(table):
 
 
 def test_an_attack_stands_once_the_gm_has_reworded_its_wound(table):
+    table.house(instant_wounds=False)
     table.fight("Барсук")
     table.attack("Кира", 3)
     button = favour(table)
@@ -127,6 +131,7 @@ def test_an_attack_stands_once_the_gm_has_reworded_its_wound(table):
 
 
 def test_a_miss_stands_once_its_target_is_out(table):
+    table.house(instant_wounds=False)
     table.fight(Foe("Охранник", extra=True))
     table.attack("Кира", 3)
     table.attack("Бор", 2)

@@ -2,16 +2,18 @@ import pytest
 
 from rules.core.scenes import OpenScene
 from rules.eden.checks import SetDifficulty
-from rules.eden.combat import AddEnemies, Aim, Attack, EndFight, FightEnded, Foe, RemoveEnemy
+from rules.eden.combat import AddEnemies, Attack, EndFight, FightEnded, Foe, RemoveEnemy
 from rules.eden.fate import Accept, Reword
 from rules.eden.prompts import Fate, Stalemate
 from rules.eden.state import AGILITY, Wound
+from rules.eden.targets import Aim
 from rules.eden.wounds import Wounded
 
 NONE, LIGHT, MEDIUM, HEAVY, MORTAL = Wound
 
 
 def test_the_books_example_a_shot_in_the_leg_slows_and_hinders(table):
+    table.house(instant_wounds=False)
     table.play(SetDifficulty(5))
     table.fight("Барсук")
     table.attack("Кира", 4, skill=AGILITY)
@@ -70,6 +72,7 @@ def test_an_extra_is_out_at_its_first_wound_and_only_that_once(table):
 
 
 def test_nothing_waits_for_an_enemy_that_is_out(table):
+    table.house(instant_wounds=False)
     table.fight(Foe("Охранник", extra=True))
     table.attack("Кира", 3)
     table.attack("Бор", 3)
@@ -79,6 +82,7 @@ def test_nothing_waits_for_an_enemy_that_is_out(table):
 
 
 def test_an_enemys_wound_is_the_gms_to_apply_and_holds_it_up(table):
+    table.house(instant_wounds=False)
     table.fight("Барсук")
     table.attack("Кира", 3)
     assert table.refusal(Accept(table.prompt(Fate).id), by="Кира") == "gm_only"
@@ -86,7 +90,8 @@ def test_an_enemys_wound_is_the_gms_to_apply_and_holds_it_up(table):
     assert table.refusal(Attack(table.beat, table.id("Барсук"))) == "eden.fate_first"
 
 
-def test_a_side_attacks_whom_it_picked_and_then_whoever_still_stands(table):
+def test_a_hero_attacks_whom_they_picked_and_then_whoever_still_stands(table):
+    table.house(instant_wounds=False)
     table.fight("Барсук", Foe("Охранник", extra=True))
     table.play(Aim(table.id("Охранник")), by="Кира")
     table.attack("Кира", 3)
@@ -116,6 +121,7 @@ def test_the_fight_ends_when_all_enemies_are_out(table):
 
 @pytest.mark.parametrize("ending", ["enemies_yield", "heroes_yield", "goal"])
 def test_the_fight_ends_when_a_side_yields_or_the_goal_is_reached(table, ending):
+    table.house(instant_wounds=False)
     table.fight("Барсук")
     table.announce("Барсук", LIGHT)
     table.announce("Кира", LIGHT)
@@ -127,6 +133,7 @@ def test_the_fight_ends_when_a_side_yields_or_the_goal_is_reached(table, ending)
 
 
 def test_the_fight_ends_when_the_last_enemy_leaves(table):
+    table.house(instant_wounds=False)
     table.fight("Барсук")
     table.announce("Барсук", LIGHT)
     table.play(RemoveEnemy(table.id("Барсук")))

@@ -99,6 +99,7 @@ def test_only_someone_in_the_scene_who_can_act_may_cover(table, state, reason):
 
 
 def test_nobody_covers_themselves_or_an_enemy_or_with_anothers_body(table):
+    table.house(instant_wounds=False)
     table.fight("Барсук")
     kira, enemy = table.announce("Кира", Wound.LIGHT), table.announce("Барсук", Wound.LIGHT)
     assert table.refusal(Cover(kira, table.id("Кира")), by="Кира") == "eden.cover_allies_only"

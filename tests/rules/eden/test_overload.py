@@ -19,7 +19,7 @@ def test_at_nine_the_character_leaves_the_scene_at_once_and_holds_up_nobody(tabl
     overload(table)
     assert table.refusal(table.action("Кира"), by="Кира") == "eden.overloaded"
     assert table.refusal(table.action("Ян"), by="Ян") is None
-    assert table.waits_for == {"Бор", "GM"}
+    assert table.waits_for == {"Бор", "Ян"}
 
 
 def test_a_companion_proposes_and_the_gm_confirms(table):

@@ -9,15 +9,30 @@ from rules.core import cast
 from rules.core.engine import apply, objection
 from rules.core.events import TABLE, seen_by
 from rules.core.house import SetRule
+from rules.core.move import Move
 from rules.core.refusal import Refusal
 from rules.core.scenes import OpenScene
-from rules.eden import EDEN, checks, combat, deals, fate, pressure, prompts, resist, rest, sheets, wounds
+from rules.eden import (
+    EDEN,
+    checks,
+    combat,
+    deals,
+    fate,
+    pressure,
+    prompts,
+    resist,
+    rest,
+    sheets,
+    usual,
+    wounds,
+)
 from rules.eden.amend import Amend
 from rules.eden.attempts import Checked
 from rules.eden.overload import Decide
 from rules.eden.state import Wound
 from rules.eden.stress import AddStress
 from rules.eden.table import Eden
+from rules.eden.targets import Aim
 from rules.eden.treatment import Clinic, Treat
 from rules.eden.turn import PassTurn
 from tests.dice import ScriptedDice
@@ -35,6 +50,7 @@ def some_move(table, rng):
 
     hero, other, enemy = one(state.characters), one(state.characters), one(state.enemies)
     anyone, prompt, level = pick([hero, enemy]), one(state.prompts), pick(list(Wound))
+    blow = one(blow.fate for blow in state.blows)
     skill, small = pick([None, None, rng.randrange(12)]), rng.randint(1, 4)
     answers = [
         checks.RollCheck(prompt, hero, skill, coin(), coin()),
@@ -43,8 +59,8 @@ def some_move(table, rng):
         Amend(one(state.attempts), pick(["favour", "strike"])),
         Treat(hero, other, coin()),
         fate.Accept(prompt),
-        fate.Cover(prompt, hero),
-        fate.Reword(prompt, level, coin(), coin()),
+        fate.Cover(pick([prompt, blow]), anyone),
+        fate.Reword(pick([prompt, blow]), level, coin(), coin()),
         resist.Resist(prompt, skill, coin()),
         resist.BuyDown(prompt, small, coin()),
         wounds.ResolveDying(prompt, not coin()),
@@ -55,6 +71,8 @@ def some_move(table, rng):
         deals.PayDeal(prompt, small, coin()),
         rest.Indulge(prompt, hero),
         rest.ChooseExcess(prompt, small - 1),
+        combat.EnemiesAttack(table.beat),
+        pick([usual.MyAttack(), usual.MyRoll(prompt), usual.MyAcceptance(), usual.MyResistance()]),
         cast.Join(),
     ]
     openings = [
@@ -62,7 +80,7 @@ def some_move(table, rng):
         checks.SecretCheck(hero, skill=skill),
         checks.Favour(hero),
         combat.AddEnemies((combat.Foe("Дрон", small, coin()),)),
-        combat.Aim(anyone),
+        Aim(anyone, pick([0, hero, enemy])),
         combat.RemoveEnemy(enemy),
         combat.HideEnemyRolls(coin()),
         PassTurn(table.beat),
@@ -73,7 +91,7 @@ def some_move(table, rng):
         deals.AskDeal(hero, small - 2),
         rest.Rest(not coin()),
         sheets.Correct(anyone, pick(["wound", "hindered", "psyche"]), small - 1),
-        SetRule(pick(["skill_die", "naturals", "equal_stacking", "resist_flat"]), coin()),
+        SetRule(pick(["skill_die", "naturals", "equal_stacking", "resist_flat", "instant_wounds"]), coin()),
         pick([OpenScene(), cast.LeaveChat(), cast.Remove(hero), combat.EndFight("goal")]),
     ]
     return pick(openings if rng.random() < 0.15 else answers)
@@ -89,6 +107,7 @@ def test_random_play_keeps_the_table_sound(table, seed):
         assert objection(EDEN, table.table, actor, command) == refusal, command
         if refusal:
             continue
+        command.terms(Move(EDEN, table.table, actor, None))
         table.table, made = outcome.table, made + 1
         state = table.state
         assert all(0 <= hero.stress <= 9 for hero in state.characters)
@@ -100,4 +119,6 @@ def test_random_play_keeps_the_table_sound(table, seed):
         assert not [
             e for e in seen_by(TABLE, outcome.events) if isinstance(e, Checked) and e.attempt in hidden
         ]
+        if routine := EDEN.routine(state):
+            assert objection(EDEN, table.table, GM, routine) is None, routine
     assert made > 200

@@ -100,7 +100,32 @@ def test_someone_in_mortal_danger_is_out_of_play_and_cannot_resist(table):
 
 def test_it_lowers_the_incoming_wound_before_that_adds_to_the_present_one(table):
     table.wound("Кира", LIGHT)
-    table.play(BuyDown(resist(table, HEAVY, 6), 2), by="Кира")
+    table.play(BuyDown(resist(table, HEAVY, 6), 1), by="Кира")
+    assert table["Кира"].wound is MEDIUM
+
+
+@pytest.mark.parametrize(
+    ("held", "incoming", "helpful"),
+    [(NONE, HEAVY, [1, 2, 3]), (LIGHT, HEAVY, [1, 3]), (MEDIUM, HEAVY, [3]), (HEAVY, MORTAL, [2])],
+)
+def test_only_a_purchase_that_changes_the_resulting_wound_is_allowed(table, held, incoming, helpful):
+    table.given("Кира", **{"wound": held} if held else {})
+    fate = resist(table, incoming, 6)
+    assert [n for n in range(1, 5) if not table.refusal(BuyDown(fate, n), by="Кира")] == helpful
+
+
+def test_there_is_no_roll_when_no_purchase_could_help(table):
+    table.given("Кира", wound=HEAVY)
+    table.given("Бор", wound=MEDIUM, stress=7)
+    assert table.refusal(Resist(table.announce("Кира", MEDIUM)), by="Кира") == "eden.same_wound"
+    assert table.refusal(Resist(table.announce("Бор", HEAVY)), by="Бор") == "eden.cannot_afford"
+
+
+def test_waiting_fates_are_settled_oldest_first(table):
+    older, newer = table.announce("Кира", LIGHT), table.announce("Кира", MEDIUM)
+    assert table.refusal(Accept(newer)) == table.refusal(Resist(newer)) == "eden.older_fate_first"
+    table.play(Accept(older))
+    table.play(Accept(newer))
     assert table["Кира"].wound is MEDIUM
 
 

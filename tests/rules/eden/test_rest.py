@@ -1,8 +1,9 @@
 import pytest
 
 from rules.eden.combat import EndFight
+from rules.eden.lapses import Lapsed
 from rules.eden.prompts import Excess, Respite, Trauma
-from rules.eden.rest import ChooseExcess, ExcessChosen, Indulge, Rest
+from rules.eden.rest import Abstain, ChooseExcess, ExcessChosen, Indulge, Rest
 
 
 def long_rest(table):
@@ -68,6 +69,7 @@ def test_a_fight_ends_the_rest(table):
     table.given("Кира", stress=3)
     button = long_rest(table)
     table.fight("Барсук")
+    assert [(e.question, e.who[0].name) for e in table.told(Lapsed)] == [("respite", "Кира")]
     assert table.waits_for == {"Кира", "Бор", "Ян"}
     table.play(EndFight("goal"))
     assert table.refusal(button, by="Кира") == "settled"
@@ -84,3 +86,14 @@ def test_the_gm_picks_a_factions_notice_a_trauma_or_lost_money(table, index, tra
 def test_the_gm_names_a_consequence_of_their_own(table):
     table.play(ChooseExcess(overindulge(table), text="долг перед барменом"))
     assert table.told(ExcessChosen)[0].card.text == "долг перед барменом"
+
+
+def test_an_hours_rest_leaves_vice_rolls_open_and_a_player_can_decline_theirs(table):
+    table.given("Кира", stress=3)
+    table.given("Бор", stress=3)
+    button = long_rest(table)
+    table.play(Rest())
+    assert table.waits_for == {"Кира", "Бор"}
+    assert table.refusal(Abstain(button.prompt, button.character), by="Бор") == "not_yours"
+    table.play(Abstain(button.prompt, button.character), by="Кира")
+    assert (table.waits_for, table["Кира"].stress) == ({"Бор"}, 3)

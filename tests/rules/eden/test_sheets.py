@@ -43,7 +43,7 @@ def test_every_archetype_trains_its_own_four_skills(table):
     for archetype in list(ARCHETYPES)[1:]:
         table.play(TakeArchetype(table.id("Кира"), archetype), by="Кира")
         sets.add(table["Кира"].skills)
-    assert [len(set(skills)) for skills in sets] == [4] * len(EDEN.archetypes)
+    assert [len(set(skills)) for skills in sets] == [4] * EDEN.archetypes
 
 
 def test_a_player_drops_a_skill_before_training_a_fifth(table):
@@ -145,3 +145,9 @@ def test_the_stock_tables_have_the_sizes_that_the_rules_draw_from(language):
     # Skill names can be replaced like a table, but are never drawn.
     drawn = {deck: size for deck, size in EDEN.decks.items() if deck != "skills"}
     assert {deck: len(decks[deck]) for deck in drawn} == drawn
+
+
+def test_in_a_fight_only_the_gm_changes_skills(table):
+    table.fight("Барсук")
+    forget = Train(table.id("Кира"), table["Кира"].skills[0], False)
+    assert (table.refusal(forget, by="Кира"), table.refusal(forget)) == ("eden.skills_in_a_fight", None)

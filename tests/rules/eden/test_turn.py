@@ -3,11 +3,12 @@ import pytest
 from rules.core.cast import Join, LeaveChat, Remove
 from rules.core.table import Actor
 from rules.eden.checks import RollCheck
-from rules.eden.combat import Aim, Attack, RemoveEnemy
+from rules.eden.combat import Attack, RemoveEnemy
 from rules.eden.pressure import CallPressure, RollPressure
 from rules.eden.prompts import Stalemate
 from rules.eden.resist import Resist
 from rules.eden.state import Wound
+from rules.eden.targets import Aim
 from rules.eden.treatment import Treat
 from rules.eden.turn import PassTurn
 
