@@ -42,13 +42,13 @@ class Heartbeat:
         script = self._script
         try:
             async with asyncio.timeout(_STUCK_SECONDS):
-                lanes, updates, letters, due = await script.run("beat", 0 if alone else _PATIENCE_MS)
+                lanes, updates, messages, due = await script.run("beat", 0 if alone else _PATIENCE_MS)
         except TimeoutError as error:
             script.is_away(error)
             raise RedisAway from None
         script.is_back()
         metrics.QUEUED.labels("inbox").set(updates)
-        metrics.QUEUED.labels("outbox").set(letters)
+        metrics.QUEUED.labels("outbox").set(messages)
         for lane in lanes:
             self._lanes[lane[:1]].resume(int(lane[1:]))
         for table_id in due:

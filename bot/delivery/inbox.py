@@ -56,7 +56,7 @@ class Inbox:
         script: Script,
         bot_id: int,
         tasks: Tasks,
-        rush: UpdatesFirst,
+        updates_first: UpdatesFirst,
         handle: Handle,
         screens: Screens,
     ) -> None:
@@ -64,7 +64,7 @@ class Inbox:
         self._script = script
         self._bot_id = bot_id
         self._tasks = tasks
-        self._rush = rush
+        self._updates_first = updates_first
         self._handle = handle
         self._screens = screens
         self._last_failure = 0.0
@@ -92,7 +92,7 @@ class Inbox:
             arguments += _tapped_table(update, self._screens)
         started = time.monotonic()
         try:
-            with self._rush:
+            with self._updates_first:
                 answers = await self._script.run(
                     "accept", _SEEN_SECONDS, _LONGEST_INBOX, len(wanted), *arguments
                 )
@@ -111,7 +111,7 @@ class Inbox:
         update, started, loaded = first or (await self._script.insist("head", lane), time.monotonic(), None)
         while (head := update) and not self.lanes.closing:
             try:
-                with self._rush:
+                with self._updates_first:
                     update = await self._handle(lane, head, loaded)
             except RedisAway:
                 update = await patiently(partial(self._head_after_failure, lane, head))
@@ -132,6 +132,8 @@ class Inbox:
             words = message.get("text") or message.get("caption") or ""
             replied_to = message.get("reply_to_message", {}).get("from", {}).get("id")
             ours = words.lstrip().startswith("/") or replied_to == self._bot_id
+            # An ephemeral reply may not say what it answers, but nobody else is sent it.
+            ours = ours or "ephemeral_message_id" in message
             private = message["chat"]["id"] > 0
             return int(message["chat"]["id"]) if private or ours or any(k in message for k in _SERVICE) else 0
         if tap := update.get("callback_query"):
@@ -172,10 +174,15 @@ class Inbox:
                     "answerCallbackQuery", callback_query_id=tap["id"], text=text, show_alert=True
                 )
             elif write and (message := update.get("message")):
-                reply = {"message_id": message["message_id"]}
-                await self._api.call(
-                    "sendMessage", chat_id=message["chat"]["id"], text=text, reply_parameters=reply
-                )
+                await self._api.call("sendMessage", text=text, **_in_reply(message))
+
+
+def _in_reply(message: dict[str, Any]) -> dict[str, Any]:
+    key = "ephemeral_message_id" if "ephemeral_message_id" in message else "message_id"
+    address = {"chat_id": message["chat"]["id"], "reply_parameters": {key: message[key]}}
+    if key != "message_id":
+        address["ephemeral_message_parameters"] = {"receiver_user_id": message["from"]["id"]}
+    return address
 
 
 def _tapped_table(update: dict[str, Any], screens: Screens) -> tuple[int, str, int]:

@@ -4,6 +4,9 @@ import html
 import re
 
 LONGEST_TEXT = 4000
+# Telegram drops the formatting past these.
+MOST_ENTITIES = 100
+_EMPHASIS = re.compile(r"</?[biu]>")
 _TAG = re.compile(r"<[^>]+>")
 
 
@@ -19,6 +22,15 @@ def escape(text: str) -> Html:
 
 def strip(markup: str) -> str:
     return str(html.unescape(_TAG.sub("", markup)))
+
+
+def entities(markup: str) -> int:
+    return markup.count("</")
+
+
+def within_entities(markup: str) -> str:
+    """Gives up emphasis, so that mentions, links and folds are not the ones lost."""
+    return _EMPHASIS.sub("", markup) if entities(markup) > MOST_ENTITIES else markup
 
 
 def length(text: str) -> int:

@@ -1,4 +1,4 @@
-"""Lets letters give way to updates: someone is watching for a toast, and a message can wait a moment."""
+"""Lets messages give way to updates: someone is watching for a toast, and a message can wait a moment."""
 
 import asyncio
 import contextlib

@@ -1,48 +1,96 @@
-"""Sends each chat's letters in order, within its budget, and acts on what Telegram answers."""
+"""Sends each chat's messages in order, within its budget, and acts on what Telegram answers."""
 
-import asyncio
 import logging
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 
+from bot.delivery import keyboards
 from bot.delivery.api import Api, Rejected, TelegramAway
-from bot.delivery.chart import as_jpeg
 from bot.delivery.lanes import Lanes, Tasks
-from bot.delivery.markup import LONGEST_TEXT, clip, escape, strip
+from bot.delivery.merging import next_message
 from bot.delivery.priority import UpdatesFirst
+from bot.delivery.writing import EDITS, anew, drawn, simpler, write
 from bot.operations import metrics
 from bot.storage.batch import Batch
-from bot.storage.chart import Chart
 from bot.storage.connection import PREFIX
-from bot.storage.outbox import Budget, OutgoingMessage, Taken, pack, read_taken, unpack
+from bot.storage.outbox import (
+    RETIRE,
+    Budget,
+    OutgoingMessage,
+    Queue,
+    Taken,
+    Waiting,
+    pack,
+    pack_card,
+    read_taken,
+    unpack,
+)
 from bot.storage.script import Argument, Script, Write, flatten
 from rules.core.data import changed
 
 log = logging.getLogger(__name__)
 
-_FILES = {"sendDocument": "document", "sendPhoto": "photo"}
-_START_LINK_SECONDS = 60
+_NOTICE_SECONDS = 60
+_PANELS_COUNT_SECONDS = 24 * 3600
 # Another process may add a result while this one waits to refresh a board.
 _LONGEST_PAUSE = 1.0
-# With this many chats sending at once, each waits a moment between letters, to share a trip to Redis.
+# With this many chats sending at once, each waits a moment between messages, to share a trip to Redis.
 _BUSY_LANES, _LINGER = 3, 0.04
 _MUTED = ("rights to send", "have no rights", "chat_write_forbidden", "chat not found", "chat_restricted")
-_NO_LOSS = ("message is not modified", "message thread not found", "topic_deleted")
+_NO_TOPIC = ("message thread not found", "topic_deleted")
 _CANNOT_EDIT = ("message to edit not found", "message can't be edited", "message_id_invalid")
 
 
 class _Again(Exception):
-    """The letter stays first in its queue."""
+    """The message stays first in its queue."""
+
+
+class _Sent(msgspec.Struct):
+    message_id: int = 0
+    ephemeral_message_id: int = 0
+
+
+_read_sent = msgspec.json.Decoder(_Sent).decode
+
+
+@dataclass
+class _Sending:
+    """One write, and what Redis is to be told of it."""
+
+    chat: int
+    taken: Taken
+    covers: list[Waiting]
+    # The kind of write that Telegram counted, if any.
+    spent: str
+    # Of a new board, or of a card that asks a question.
+    message_id: int = 0
+    card: bytes = b""
+    writes: list[Write] = field(default_factory=list)
+
+    def then(self, queue: Queue, key: Argument, message: OutgoingMessage) -> None:
+        self.writes.append(("HSET", f"{PREFIX}{queue}:{self.chat}", key, pack(message)))
+
+    def report(self) -> tuple[Argument, ...]:
+        taken = self.taken
+        late = any(one.message.method != RETIRE and one not in self.covers for one in taken.waiting)
+        receipts = "".join(one.receipt for one in self.covers)
+        return (
+            *(taken.queue, taken.key, receipts, taken.counted, self.spent, int(late)),
+            *(self.message_id or "", self.card, *flatten(self.writes)),
+        )
 
 
 class Sender:
-    def __init__(self, api: Api, script: Script, budget: Budget, tasks: Tasks, rush: UpdatesFirst) -> None:
+    def __init__(
+        self, api: Api, script: Script, budget: Budget, tasks: Tasks, updates_first: UpdatesFirst
+    ) -> None:
         self._api = api
         self._script = script
-        self._budget = budget
-        self._rush = rush
-        self._next_letters = Batch(script, "next_letter")
+        self._limits = budget.limits
+        self._updates_first = updates_first
+        self._next_messages = Batch(script, "next_message")
         self.lanes = Lanes(tasks, self._serve)
 
     def deliver(self, mail: list[list[Any]]) -> None:
@@ -63,127 +111,125 @@ class Sender:
                 await self.lanes.pause(chat, min(taken, _LONGEST_PAUSE))
                 taken = await self._next(chat)
                 continue
-            await self._rush.give_way()
+            await self._updates_first.give_way()
             try:
-                board = await self._send(chat, taken)
+                sending = await self._send_taken(chat, taken)
             except _Again:
                 taken = await self._next(chat)
             except TelegramAway:
                 if not failures:
-                    log.warning("Telegram does not answer; letters wait", extra={"chat": chat})
+                    log.warning("Telegram does not answer; messages wait", extra={"chat": chat})
                 await self._script.insist("hold_off", chat, min(250 * 2**failures, 10_000))
                 taken, failures = await self._next(chat), min(failures + 1, 10)
             else:
-                taken, failures = await self._next(chat, taken, board), 0
+                taken, failures = await self._next(chat, sending), 0
 
-    async def _next(self, chat: int, done: Taken | None = None, board: int = 0) -> Taken | float | None:
-        struck: tuple[Argument, ...] = (done.queue, done.key, done.receipt) if done else ("", "", "")
-        writes: list[Write] = []
-        if board and done:
-            pin = pack(OutgoingMessage("pinChatMessage", chat, message_id=board))
-            writes.append(("HSET", f"{PREFIX}later:{chat}", f"pin:{done.letter.thread}", pin))
-        arguments = (self._budget.limits, chat, *struck, board or "", *flatten(writes))
-        return read_taken(
-            await self._next_letters.run(arguments, _LINGER if self.lanes.busy >= _BUSY_LANES else 0)
-        )
+    async def _next(self, chat: int, done: _Sending | None = None) -> Taken | float | None:
+        arguments = (self._limits, chat, *(done.report() if done else ("",)))
+        linger = _LINGER if self.lanes.busy >= _BUSY_LANES else 0
+        return read_taken(await self._next_messages.run(arguments, linger))
 
-    async def _send(self, chat: int, taken: Taken) -> int:
-        """Returns the message's id if it is a new board."""
-        letter, is_board = taken.letter, taken.key.startswith("board:")
-        if letter.chat != chat:
-            letter = changed(_anew(letter), chat=chat, reply_to=0)
-        if letter.chart:
-            letter = await _drawn(letter, letter.chart)
+    async def _send_taken(self, chat: int, taken: Taken) -> _Sending:
+        message, covers = next_message(taken.waiting)
+        sending = _Sending(chat, taken, covers, taken.counted)
+        if message.chat != chat:
+            message = changed(anew(message), chat=chat, reply_to=0)
+        if message.chart:
+            message = await drawn(message, message.chart)
         if taken.board:
-            letter = changed(letter, method="editMessageText", message_id=taken.board)
+            message = changed(message, method="editMessageText", message_id=taken.board)
+        await self._send(sending, message)
+        return sending
+
+    async def _send(self, sending: _Sending, message: OutgoingMessage) -> None:
         try:
-            result = await self._call(chat, letter)
+            result = await write(self._api, message)
         except Rejected as rejected:
-            return await self._rejected(chat, taken, letter, rejected)
-        sent_board = is_board and letter.method == "sendMessage"
-        return int(msgspec.json.decode(result)["message_id"]) if sent_board else 0
+            await self._rejected(sending, message, rejected)
+        else:
+            _note(sending, message, result)
 
-    async def _call(self, chat: int, letter: OutgoingMessage) -> msgspec.Raw:
-        field = _FILES.get(letter.method)
-        parameters: dict[str, Any] = {"chat_id": chat}
-        if letter.text:
-            parameters |= {"caption" if field else "text": letter.text, "parse_mode": "HTML"}
-            if not field:
-                parameters["link_preview_options"] = '{"is_disabled":true}'
-        if letter.markup:
-            parameters["reply_markup"] = letter.markup
-        if letter.message_id:
-            parameters["message_id"] = letter.message_id
-        elif letter.thread:
-            parameters["message_thread_id"] = letter.thread
-        if letter.reply_to:
-            parameters["reply_parameters"] = {
-                "message_id": letter.reply_to,
-                "allow_sending_without_reply": True,
-            }
-        if letter.method == "pinChatMessage":
-            parameters["disable_notification"] = True
-        metrics.WRITES.inc()
-        file = (field, letter.file_name, letter.file) if field else None
-        return await self._api.raw(letter.method, parameters, file)
-
-    async def _rejected(self, chat: int, taken: Taken, letter: OutgoingMessage, rejected: Rejected) -> int:
-        why = rejected.description
+    async def _rejected(self, sending: _Sending, message: OutgoingMessage, rejected: Rejected) -> None:
+        chat, why = sending.chat, rejected.description
         if rejected.code == 429:
             metrics.FLOOD_WAITS.inc()
-            await self._script.insist("hold_off", chat, int(rejected.retry_after * 1000))
+            await self._script.insist(
+                "hold_off", chat, int(rejected.retry_after * 1000), _PANELS_COUNT_SECONDS
+            )
             raise _Again
         if rejected.migrate_to:
             await self.migrate(chat, rejected.migrate_to)
             raise _Again
-        if letter.method == "editMessageText" and any(words in why for words in _CANNOT_EDIT):
+        if "message is not modified" in why:
+            _note(sending, message, msgspec.Raw(b"{}"))
+        elif any(words in why for words in _NO_TOPIC):
+            for one in sending.covers:
+                await self._give_notice(chat, one.message)
+        elif not message.body and not message.has_file:
+            if message.method == "deleteMessage" and "can't be deleted" in why:
+                _leave_behind(sending, message)
+        elif message.receiver:
+            # A panel is of no use by the time that a closed chat opens.
+            if rejected.code != 403:
+                await self._panel_refused(sending, message, why)
+        elif message.method in EDITS and any(words in why for words in _CANNOT_EDIT):
             # That was no write, so the new message takes its place in the budget.
-            return await self._send(chat, changed(taken, letter=_anew(letter), board=0))
-        if not letter.text and not letter.file:
-            return 0
-        if rejected.code == 403 or (not letter.file and any(words in why for words in _MUTED)):
-            await self._park(chat)
+            await self._send(sending, anew(message))
+        elif rejected.code == 403 or (not message.has_file and any(words in why for words in _MUTED)):
+            if newest := await self._script.insist("park", chat):
+                await self._give_notice(chat, unpack(newest))
             raise _Again
-        if any(words in why for words in _NO_LOSS):
-            return 0
-        # A closed topic's readers are all in the general one too.
-        simpler = changed(_anew(letter), thread=0, reply_to=0) if "topic_closed" in why else _simpler(letter)
-        # Telegram's description can quote the text, so only its first words are logged.
-        extra = {"chat": chat, "method": letter.method, "why": ": ".join(why.split(": ")[:2])[:60]}
-        if simpler == letter:
-            log.error("Telegram refused a message in every form; dropped", extra=extra)
-            return 0
-        log.warning("Telegram refused a message; sending it in a simpler form", extra=extra)
-        return await self._send(chat, changed(taken, letter=simpler, board=0))
+        else:
+            await self._simplify(sending, message, why)
 
-    async def _park(self, chat: int) -> None:
-        newest = await self._script.insist("park", chat)
-        if newest and (notice := unpack(newest).if_unreachable):
-            key = f"nudged:{chat}:{notice.chat}:{notice.thread}"
-            await self._script.insist("post_once", key, _START_LINK_SECONDS, notice.chat, pack(notice))
+    async def _panel_refused(self, sending: _Sending, message: OutgoingMessage, why: str) -> None:
+        if message.method not in EDITS:
+            sending.spent = ""
+            ordinary = changed(message, receiver=0, tap="", ephemeral_reply_to=0)
+            sending.then("edits", f"panel:{sending.taken.key}", ordinary)
+            return
+        if "not found" not in why:
+            old = changed(message, method="deleteEphemeralMessage", text="", ask="", markup="")
+            sending.then("panels", f"old:{message.receiver}:{message.ephemeral_id}", old)
+        await self._send(sending, anew(message))
+
+    async def _simplify(self, sending: _Sending, message: OutgoingMessage, why: str) -> None:
+        # Telegram's description can quote the text, so only its first words are logged.
+        extra = {"chat": sending.chat, "method": message.method, "why": ": ".join(why.split(": ")[:2])[:60]}
+        if (next_form := simpler(message, why)) == message:
+            log.error("Telegram refused a message in every form; dropped", extra=extra)
+            return
+        log.warning("Telegram refused a message; sending it in a simpler form", extra=extra)
+        await self._send(sending, next_form)
+
+    async def _give_notice(self, chat: int, undelivered: OutgoingMessage) -> None:
+        if notice := undelivered.if_unreachable:
+            key = f"nudged:{chat}:{undelivered.thread}:{notice.chat}:{notice.thread}"
+            await self._script.insist("post_once", key, _NOTICE_SECONDS, notice.chat, pack(notice))
             self.lanes.wake(notice.chat)
 
 
-async def _drawn(letter: OutgoingMessage, chart: Chart) -> OutgoingMessage:
-    try:
-        return changed(letter, chart=None, file=await asyncio.to_thread(as_jpeg, chart))
-    except Exception:
-        log.exception("A picture cannot be drawn; sending its caption alone")
-        return changed(letter, chart=None, method="sendMessage", file_name="", text=letter.text or "⚠️")
+def _note(sending: _Sending, message: OutgoingMessage, result: msgspec.Raw) -> None:
+    chat = sending.chat
+    if message.receiver:
+        if message.method == "sendMessage" and not _read_sent(result).ephemeral_message_id:
+            # An older server has posted it to everyone, as it will the next ones.
+            sending.spent = sending.spent or "x"
+            sending.writes.append(("SET", f"{PREFIX}panels_count:{chat}", 1, "EX", _PANELS_COUNT_SECONDS))
+    elif sending.taken.key.startswith("board:"):
+        if message.method == "sendMessage":
+            sending.message_id = _read_sent(result).message_id
+            pin = OutgoingMessage("pinChatMessage", chat, message_id=sending.message_id)
+            sending.then("later", f"pin:{message.thread}", pin)
+    elif message.question and message.markup:
+        sending.message_id = message.message_id or _read_sent(result).message_id
+        kept = keyboards.markup_of(keyboards.lasting(message.markup))
+        edit = OutgoingMessage("editMessageReplyMarkup", chat, markup=kept, message_id=sending.message_id)
+        sending.card = pack_card(message.question, edit)
 
 
-def _simpler(letter: OutgoingMessage) -> OutgoingMessage:
-    """One step down: a file's name for the file, then plain text, then no buttons, then a bare message."""
-    if letter.file:
-        text = f"⚠️ {escape(letter.file_name)}\n{letter.text}"
-        return changed(letter, method="sendMessage", text=text, file_name="", file=b"")
-    plain = str(escape(clip(strip(letter.text), LONGEST_TEXT)))
-    if plain != letter.text:
-        return changed(letter, text=plain)
-    return changed(letter, markup="") if letter.markup else changed(_anew(letter), reply_to=0)
-
-
-def _anew(letter: OutgoingMessage) -> OutgoingMessage:
-    return (
-        changed(letter, method="sendMessage", message_id=0) if letter.method == "editMessageText" else letter
-    )
+def _leave_behind(sending: _Sending, deletion: OutgoingMessage) -> None:
+    """After 48 hours a message stays for good. It can still lose its buttons and, if a board, its pin."""
+    number = deletion.message_id
+    sending.then("later", number, changed(deletion, method="editMessageReplyMarkup"))
+    sending.then("later", f"unpin:{number}", changed(deletion, method="unpinChatMessage"))

@@ -81,6 +81,9 @@ class BotApi:
                 await fault.strike()
         result = await self._run(call.method, call.params)
         call.done = True
+        call.ephemeral = "Ephemeral" in call.method or (
+            isinstance(result, dict) and "receiver_user" in result
+        )
         if fault and fault.after:
             await fault.strike()
         return result

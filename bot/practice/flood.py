@@ -14,12 +14,13 @@ class FloodLimits:
     def __init__(self, on: bool, minute: float) -> None:
         self.on = on
         self.minute = minute  # in seconds; the second shrinks with it
+        self.counts_ephemeral = False  # Telegram does not say
         self._writes: defaultdict[int, deque[float]] = defaultdict(lambda: deque(maxlen=GROUP_WRITES))
         self._paid_until: dict[int, float] = {}
 
-    def spend(self, chat: Chat, now: float) -> None:
+    def spend(self, chat: Chat, now: float, *, ephemeral: bool = False) -> None:
         """Count one write, or refuse it and count nothing."""
-        if not self.on:
+        if not self.on or (ephemeral and not self.counts_ephemeral):
             return
         second = self.minute / 60
         paid_until = max(self._paid_until.get(chat.id, now), now)

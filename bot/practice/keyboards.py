@@ -12,6 +12,8 @@ from bot.practice.refusal import malformed
 MAX_IN_ROW = 8
 MAX_BUTTONS = 100
 MAX_DATA_BYTES = 64
+MAX_KEYBOARD_BYTES = 6500  # of labels and data
+MAX_COPY = 256
 _ACTIONS = ("url", "callback_data", "switch_inline_query", "switch_inline_query_current_chat", "copy_text")
 _URL = re.compile(r"(https?://[^\s/.]+\.[^\s/]+|tg://\w+)\S*")
 _DEEP_LINK = re.compile(r"https?://t\.me/\w+\?start(?:group)?=(.*?)(?:&admin=.*)?")
@@ -32,11 +34,20 @@ def _check_button(button: Any) -> None:
     data, url = button.get("callback_data"), button.get("url")
     if data is not None and not (isinstance(data, str) and 1 <= len(data.encode()) <= MAX_DATA_BYTES):
         raise malformed("BUTTON_DATA_INVALID")
+    if (copy := button.get("copy_text")) is not None and not (
+        isinstance(copy, dict) and 1 <= len(str(copy.get("text", ""))) <= MAX_COPY
+    ):
+        raise malformed("BUTTON_COPY_TEXT_INVALID")
     if url is not None:
         if not isinstance(url, str) or not _URL.fullmatch(url):
             raise malformed(f"inline keyboard button URL '{url}' is invalid: Wrong HTTP URL")
         if (link := _DEEP_LINK.fullmatch(url)) and not _PAYLOAD.fullmatch(link[1]):
             raise malformed("START_PARAM_INVALID")
+
+
+def _weight(button: Json) -> int:
+    carried = button.get("callback_data") or button.get("url") or button.get("copy_text", {}).get("text", "")
+    return len(f"{button['text']}{carried}".encode())
 
 
 def inline_keyboard(markup: Any) -> Json | None:
@@ -54,12 +65,15 @@ def inline_keyboard(markup: Any) -> Json | None:
     for row in rows:
         for button in row:
             _check_button(button)
+    if sum(_weight(button) for row in rows for button in row) > MAX_KEYBOARD_BYTES:
+        raise malformed("reply markup is too long")
     rows = [row for row in rows if row]
-    return {"inline_keyboard": rows} if rows else None
+    asks = {"force_reply": True} if markup.get("force_reply") else {}
+    return {"inline_keyboard": rows, **asks} if rows or asks else None
 
 
 def reply_markup(markup: Any) -> Json | None:
     """What a new message may carry: an inline keyboard or a ForceReply."""
-    if isinstance(markup, dict) and markup.get("force_reply"):
+    if isinstance(markup, dict) and markup.get("force_reply") and "inline_keyboard" not in markup:
         return markup
     return inline_keyboard(markup)

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.practice import keyboards
 from bot.practice.markup import units
-from bot.practice.model import Json, Toast
+from bot.practice.model import Json, Toast, present
 from bot.practice.params import flag, integer, mapping, objects, string
 from bot.practice.refusal import impossible, malformed
 from bot.practice.world import World
@@ -115,7 +115,8 @@ def set_my_commands(world: World, params: Json) -> bool:
             raise malformed("BOT_COMMAND_INVALID")
         if not 1 <= len(description) <= 256:
             raise malformed("BOT_COMMAND_DESCRIPTION_INVALID")
-        menu.append({"command": name, "description": description})
+        hidden = flag(command, "is_ephemeral") and world.ephemeral != "ignored"
+        menu.append(present(command=name, description=description, is_ephemeral=hidden or None))
     world.commands[f"{_scope(world, mapping(params, 'scope'))}/{language}"] = menu
     world.changed()
     return True

@@ -59,6 +59,12 @@ class Button:
     data: str | None
     url: str | None
     style: str | None
+    copy: str | None = None
+
+
+def _button(key: Json) -> Button:
+    copy = key.get("copy_text", {}).get("text")
+    return Button(key["text"], key.get("callback_data"), key.get("url"), key.get("style"), copy)
 
 
 @dataclass(slots=True)
@@ -83,13 +89,20 @@ class Message:
     edit_date: int | None = None
     edits: int = 0
     pinned: bool = False
+    # An ephemeral message has id 0. Its own id is reused, and its serial is not.
+    receiver: int = 0
+    ephemeral_id: int = 0
+    serial: int = 0
+    follows: int = 0  # the chat's last ordinary message when this one came
+
+    @property
+    def person(self) -> int:
+        """The one person who sees an ephemeral message."""
+        return self.receiver if self.from_bot else self.sender_id
 
     @property
     def rows(self) -> list[list[Button]]:
-        return [
-            [Button(key["text"], key.get("callback_data"), key.get("url"), key.get("style")) for key in row]
-            for row in (self.markup or {}).get("inline_keyboard", ())
-        ]
+        return [[_button(key) for key in row] for row in (self.markup or {}).get("inline_keyboard", ())]
 
     @property
     def buttons(self) -> list[Button]:
@@ -97,7 +110,7 @@ class Message:
 
     @property
     def force_reply(self) -> bool:
-        return self.markup is not None and "force_reply" in self.markup
+        return bool(self.markup and self.markup.get("force_reply"))
 
     def button(self, label: str) -> Button:
         """The button with exactly this label, or else the only one whose label contains it."""
@@ -123,15 +136,31 @@ class Chat:
     topics: set[int] = field(default_factory=set)
     by_id: dict[int, Message] = field(default_factory=dict)
     last_id: int = 0
+    ephemeral: dict[int, Message] = field(default_factory=dict)  # by serial
+    last_serial: int = 0
 
     @property
     def messages(self) -> list[Message]:
-        """What the chat shows now, oldest first, without service lines."""
+        """What everyone sees now, oldest first, without service lines."""
         return [message for message in self.by_id.values() if not message.service]
 
     @property
     def bot_messages(self) -> list[Message]:
         return [message for message in self.messages if message.from_bot]
+
+    def seen_by(self, user: User) -> list[Message]:
+        """What everyone sees and this person's ephemeral messages, in order of arrival."""
+        own = [message for message in self.ephemeral.values() if message.person == user.id]
+        return sorted(
+            [*self.messages, *own], key=lambda message: (message.id or message.follows, message.serial)
+        )
+
+    def holds(self, message: Message) -> bool:
+        return message.serial in self.ephemeral if message.receiver else message.id in self.by_id
+
+    def find_ephemeral(self, person: int, ephemeral_id: int | None) -> Message | None:
+        newest_first = reversed(self.ephemeral.values())
+        return next((m for m in newest_first if (m.person, m.ephemeral_id) == (person, ephemeral_id)), None)
 
     @property
     def pinned(self) -> Message | None:
@@ -181,3 +210,4 @@ class Call:
     description: str = ""
     done: bool = False
     bug: bool = False
+    ephemeral: bool = False

@@ -12,7 +12,15 @@ from aiohttp import web
 from bot.practice.model import Json
 from bot.practice.refusal import ApiError, malformed
 
-_STRUCTURED = ("reply_markup", "reply_parameters", "allowed_updates", "commands", "scope", "results")
+_STRUCTURED = (
+    "reply_markup",
+    "reply_parameters",
+    "allowed_updates",
+    "commands",
+    "scope",
+    "results",
+    "ephemeral_message_parameters",
+)
 _INTEGER = re.compile(r"-?[0-9]{1,19}")
 
 

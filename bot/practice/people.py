@@ -71,8 +71,12 @@ class People(World):
         as_channel: str | None = None,
         forwarded_from: User | None = None,
         file: File | None = None,
+        ephemeral: bool = False,
     ) -> Message:
-        """Post a message. `as_channel` is the channel's title; with a `file`, the text is its caption."""
+        """Post a message. `as_channel` is the channel's title; with a `file`, the text is its caption.
+
+        A reply to an ephemeral message is ephemeral too. Nothing is, in private or on an older server.
+        """
         if chat.migrated_to:
             raise ValueError("this group became a supergroup: use the chat that migrate() returned")
         if topic and topic not in chat.topics:
@@ -87,6 +91,13 @@ class People(World):
             user.started = True
         else:
             chat.members.setdefault(user.id, "member")
+        if reply_to and reply_to.receiver:
+            if reply_to.person != user.id:
+                raise ValueError("this is someone else's ephemeral message")
+            ephemeral, message.topic = True, reply_to.topic
+        if ephemeral and chat.type != "private" and self.ephemeral != "ignored":
+            message.receiver, message.reply_to = self.bot.id, None
+            return self.post_ephemeral(chat, message)
         if as_group or as_channel:
             stand_in = _AS_GROUP if as_group else _AS_CHANNEL
             message.sender_id = self.users.setdefault(stand_in.id, stand_in).id
@@ -132,7 +143,8 @@ class People(World):
 
     def delete(self, message: Message) -> None:
         """Someone deletes a message. Telegram does not tell the bot."""
-        del self.chats[message.chat_id].by_id[message.id]
+        chat = self.chats[message.chat_id]
+        del (chat.ephemeral if message.receiver else chat.by_id)[message.serial or message.id]
         self.changed(message.chat_id)
 
     def press_start(self, user: User, payload: str = "") -> Message:
@@ -202,14 +214,17 @@ class People(World):
     def send_callback(self, user: User, message: Message, data: str) -> Tap:
         """Send any callback data, as a modified client can."""
         chat = self.chats[message.chat_id]
+        if message.receiver and message.person != user.id:
+            raise ValueError("this is someone else's ephemeral message")
         gone = {"message_id": message.id, "chat": self.wire_chat(chat), "date": 0}
         query: Json = {
             "id": str(secrets.randbits(63)),
             "from": user.wire(),
-            "message": self.wire(message) if message.id in chat.by_id else gone,
+            "message": self.wire(message) if chat.holds(message) else gone,
             "chat_instance": str(abs(chat.id)),
             "data": data,
         }
+        self.invite(chat, user.id, query["id"])
         update = self.push("callback_query", query, chat.id)
         tap = self.taps[query["id"]] = Tap(query["id"], chat.id, data, time.monotonic(), update)
         return tap

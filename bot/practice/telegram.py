@@ -85,11 +85,10 @@ class Telegram(People):
         """Calls refused for being wrong in themselves: broken HTML, a text too long, bad buttons."""
         return [call for call in self.calls if call.bug]
 
-    def writes(self, chat: Chat) -> list[Call]:
-        """The sends, edits, deletes and pins that took effect in this chat."""
-        return [
-            call for call in self.calls if call.done and call.chat_id == chat.id and call.method in WRITES
-        ]
+    def writes(self, chat: Chat, *, ephemeral: bool = False) -> list[Call]:
+        """The sends, edits, deletes and pins that took effect here: for everyone, or for one person."""
+        made = (call for call in self.calls if call.done and call.chat_id == chat.id)
+        return [call for call in made if call.method in WRITES and call.ephemeral == ephemeral]
 
     def content(self, message: Message) -> bytes:
         if not message.file:

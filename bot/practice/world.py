@@ -6,6 +6,7 @@ import mimetypes
 import secrets
 import time
 from collections.abc import Callable
+from itertools import count
 from typing import Literal
 
 from bot.practice.flood import FloodLimits
@@ -14,6 +15,7 @@ from bot.practice.refusal import malformed
 from bot.practice.updates import Updates
 
 ANSWER_SECONDS = 15
+EPHEMERAL_SECONDS = 15
 
 
 def _picture(content: bytes) -> tuple[int, int, str]:
@@ -34,6 +36,11 @@ class World:
         self.bot = bot
         self.flood = flood
         self.answer_seconds: float = ANSWER_SECONDS
+        # ignored: an older server, which posts to everyone. refused: BOT_NOT_ADMIN, whatever the bot does.
+        self.ephemeral: Literal["on", "ignored", "refused"] = "on"
+        self.ephemeral_seconds: float = EPHEMERAL_SECONDS
+        # When someone last gave the bot leave to answer them alone: by chat, person, and tap or message.
+        self.invitations: dict[tuple[int, int, str | int], float] = {}
         self.users: dict[int, User] = {bot.id: bot}
         self.chats: dict[int, Chat] = {}
         self.files: dict[str, File] = {}
@@ -104,6 +111,32 @@ class World:
         self.announce("message", chat, message)
         return message
 
+    def post_ephemeral(self, chat: Chat, message: Message) -> Message:
+        """Between the bot and one person. Each person's ids start at 1, and a freed one is used again."""
+        chat.last_serial += 1
+        message.chat_id, message.date = chat.id, int(time.time())
+        message.serial, message.follows = chat.last_serial, chat.last_id
+        message.from_bot = message.sender_id == self.bot.id
+        used = {other.ephemeral_id for other in chat.ephemeral.values() if other.person == message.person}
+        message.ephemeral_id = next(number for number in count(1) if number not in used)
+        chat.ephemeral[message.serial] = message
+        if not message.from_bot and chat.has_bot:
+            self.invite(chat, message.person, message.ephemeral_id)
+            self.push("message", self.wire(message), chat.id)
+        self.changed(chat.id)
+        return message
+
+    def invite(self, chat: Chat, person: int, occasion: str | int) -> None:
+        now = time.monotonic()
+        self.invitations.pop((chat.id, person, occasion), None)
+        self.invitations[chat.id, person, occasion] = now
+        while self.invitations[oldest := next(iter(self.invitations))] < now - EPHEMERAL_SECONDS:
+            del self.invitations[oldest]
+
+    def invited(self, chat: Chat, person: int, occasion: str | int) -> bool:
+        since = self.invitations.get((chat.id, person, occasion))
+        return since is not None and time.monotonic() - since < self.ephemeral_seconds
+
     def announce(self, kind: str, chat: Chat, message: Message) -> None:
         if self._reaches_bot(chat, message):
             self.push(kind, self.wire(message), chat.id)
@@ -152,7 +185,10 @@ class World:
             wire["caption" if message.file else "text"] = message.text
         if message.entities:
             wire["caption_entities" if message.file else "entities"] = message.entities
-        if message.markup and not message.force_reply:
+        if message.receiver:
+            wire["receiver_user"] = self.users[message.receiver].wire()
+            wire["ephemeral_message_id"] = message.ephemeral_id
+        if message.markup and "inline_keyboard" in message.markup:
             wire["reply_markup"] = message.markup
         if message.edit_date:
             wire["edit_date"] = message.edit_date
@@ -162,7 +198,7 @@ class World:
             wire["message_thread_id"] = message.thread
         # In a topic, a message that replies to nothing comes as a reply to the topic's first line.
         parent = chat.by_id.get(message.reply_to or message.topic or 0)
-        if parent and parent is not message and not nested:
+        if parent and parent is not message and not nested and not message.receiver:
             wire["reply_to_message"] = self.wire(parent, nested=True)
         return wire
 

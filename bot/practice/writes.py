@@ -9,13 +9,16 @@ from bot.practice import keyboards
 from bot.practice.markup import finish, parse_html, units
 from bot.practice.model import Chat, Json, Message
 from bot.practice.params import Upload, flag, integer, mapping, string
-from bot.practice.refusal import forbidden, impossible, malformed
+from bot.practice.refusal import ApiError, forbidden, impossible, malformed
 from bot.practice.world import World
 
 MAX_TEXT = 4096
 MAX_CAPTION = 1024
 MAX_PHOTO_BYTES = 10 * 2**20
+MAX_EPHEMERAL_EDIT = 1024
 DELETE_SECONDS = 48 * 3600
+
+Content = tuple[str, list[Json], str]
 
 
 def open_chat(world: World, params: Json) -> Chat:
@@ -41,7 +44,7 @@ def open_chat(world: World, params: Json) -> Chat:
     return chat
 
 
-def formatted(params: Json, name: str) -> tuple[str, list[Json], str]:
+def formatted(params: Json, name: str) -> Content:
     """The plain text, entities and HTML of a `text`, `message_text` or `caption` parameter."""
     source, mode = string(params, name), string(params, "parse_mode").lower()
     if mode not in ("", "html"):
@@ -75,10 +78,32 @@ def _draft(world: World, params: Json, name: str) -> tuple[Chat, Message]:
     return chat, message
 
 
+def _send(world: World, params: Json, chat: Chat, message: Message) -> Json:
+    message.receiver = _receiver(world, params, chat)
+    world.flood.spend(chat, time.monotonic(), ephemeral=bool(message.receiver))
+    return world.wire((world.post_ephemeral if message.receiver else world.post)(chat, message))
+
+
+def _receiver(world: World, params: Json, chat: Chat) -> int:
+    """0 for a message to everyone."""
+    asked = mapping(params, "ephemeral_message_parameters")
+    answered = integer(mapping(params, "reply_parameters"), "ephemeral_message_id")
+    if not asked or world.ephemeral == "ignored":
+        return 0
+    if not (receiver := integer(asked, "receiver_user_id")) or chat.type == "private":
+        raise malformed("an ephemeral message needs a group and a receiver")
+    if chat.members.get(receiver) in (None, "left", "kicked"):
+        raise impossible("USER_NOT_PARTICIPANT")
+    invited = world.invited(chat, receiver, answered or string(asked, "callback_query_id"))
+    if world.ephemeral == "refused" or not (invited or chat.bot_status == "administrator"):
+        raise impossible("BOT_NOT_ADMIN")
+    if answered and not invited:
+        raise impossible("message to be replied not found")
+    return receiver
+
+
 def send_message(world: World, params: Json) -> Json:
-    chat, message = _draft(world, params, "text")
-    world.flood.spend(chat, time.monotonic())
-    return world.wire(world.post(chat, message))
+    return _send(world, params, *_draft(world, params, "text"))
 
 
 def _send_file(world: World, params: Json, kind: Literal["document", "photo"]) -> Json:
@@ -98,8 +123,7 @@ def _send_file(world: World, params: Json, kind: Literal["document", "photo"]) -
         message.file = world.files.get(str(given))
         if not message.file or message.file.kind != kind:
             raise malformed("wrong file identifier/HTTP URL specified")
-    world.flood.spend(chat, time.monotonic())
-    return world.wire(world.post(chat, message))
+    return _send(world, params, chat, message)
 
 
 def _find(chat: Chat, params: Json, verb: str) -> Message:
@@ -108,12 +132,42 @@ def _find(chat: Chat, params: Json, verb: str) -> Message:
     return message
 
 
-def _edit(world: World, params: Json, content: tuple[str, list[Json], str] | None) -> Json:
-    markup = keyboards.inline_keyboard(params.get("reply_markup"))
-    chat = open_chat(world, params)
-    message = _find(chat, params, "edit")
-    if not message.from_bot or message.service or message.force_reply:
+def _find_ephemeral(world: World, params: Json, verb: str) -> Message:
+    if world.ephemeral == "ignored":
+        raise ApiError(404, "Not Found")
+    person, number = integer(params, "receiver_user_id"), integer(params, "ephemeral_message_id")
+    if not person or not number:
+        raise malformed("receiver_user_id and ephemeral_message_id are required")
+    message = open_chat(world, params).find_ephemeral(person, number)
+    if not message or not message.from_bot:
+        raise impossible(f"message to {verb} not found")
+    return message
+
+
+def _edit_ordinary(world: World, params: Json, content: Content | None) -> Json:
+    message = _find(open_chat(world, params), params, "edit")
+    _edit(world, params, message, content)
+    return world.wire(message)
+
+
+def _edit_ephemeral(world: World, params: Json, content: Content | None) -> bool:
+    message = _find_ephemeral(world, params, "edit")
+    if content and units(content[0]) > MAX_EPHEMERAL_EDIT:
+        raise impossible("MESSAGE_TOO_LONG")
+    _edit(world, params, message, content)
+    return True
+
+
+def _edit(world: World, params: Json, message: Message, content: Content | None) -> None:
+    markup, chat = keyboards.inline_keyboard(params.get("reply_markup")), world.chats[message.chat_id]
+    if (
+        not message.from_bot
+        or message.service
+        or (message.markup and "inline_keyboard" not in message.markup)
+    ):
         raise malformed("message can't be edited")
+    if markup and markup.get("force_reply", False) != message.force_reply:
+        raise malformed("force_reply can't be changed")
     if content and message.file:
         raise malformed("there is no text in the message to edit")
     text, entities, source = content or (message.text, message.entities, message.html)
@@ -122,12 +176,20 @@ def _edit(world: World, params: Json, content: tuple[str, list[Json], str] | Non
             "message is not modified: specified new message content and reply markup are exactly "
             "the same as a current content and reply markup of the message"
         )
-    world.flood.spend(chat, time.monotonic())
+    world.flood.spend(chat, time.monotonic(), ephemeral=bool(message.receiver))
     message.text, message.entities, message.html, message.markup = text, entities, source, markup
     message.edit_date = int(time.time())
     message.edits += 1
     world.changed(chat.id)
-    return world.wire(message)
+
+
+def delete_ephemeral(world: World, params: Json) -> bool:
+    message = _find_ephemeral(world, params, "delete")
+    chat = world.chats[message.chat_id]
+    world.flood.spend(chat, time.monotonic(), ephemeral=True)
+    del chat.ephemeral[message.serial]
+    world.changed(chat.id)
+    return True
 
 
 def delete_message(world: World, params: Json) -> bool:
@@ -175,8 +237,13 @@ WRITES: dict[str, Callable[[World, Json], Any]] = {
     "sendMessage": send_message,
     "sendDocument": lambda world, params: _send_file(world, params, "document"),
     "sendPhoto": lambda world, params: _send_file(world, params, "photo"),
-    "editMessageText": lambda world, params: _edit(world, params, formatted(params, "text")),
-    "editMessageReplyMarkup": lambda world, params: _edit(world, params, None),
+    "editMessageText": lambda world, params: _edit_ordinary(world, params, formatted(params, "text")),
+    "editMessageReplyMarkup": lambda world, params: _edit_ordinary(world, params, None),
+    "editEphemeralMessageText": lambda world, params: _edit_ephemeral(
+        world, params, formatted(params, "text")
+    ),
+    "editEphemeralMessageReplyMarkup": lambda world, params: _edit_ephemeral(world, params, None),
+    "deleteEphemeralMessage": delete_ephemeral,
     "deleteMessage": delete_message,
     "pinChatMessage": pin_message,
     "unpinChatMessage": unpin_message,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.storage.connection import PREFIX
-from bot.storage.outbox import Budget, OutgoingMessage, Queue, pack
+from bot.storage.outbox import Budget, OutgoingMessage, Queue, pack, pack_mark
 from bot.storage.script import Argument, Script, Write, flatten
 
 
@@ -15,7 +15,7 @@ class Receipt:
     verdict: str
     crowded_chat: int = 0
     next_update: bytes | None = None
-    # For each chat that now has letters: the chat and, if nobody was sending to it, its first letter.
+    # For each chat that now has messages: the chat and, if nobody was sending to it, its first message.
     mail: list[list[Any]] = field(default_factory=list)
 
 
@@ -37,22 +37,23 @@ class Commit:
         """The commit is a conflict unless the hash still holds this. An absent field holds ""."""
         self._guards += (key, field, value)
 
-    def post(self, letter: OutgoingMessage) -> None:
-        if letter.message_id:
-            self._forget(letter)
-        self.write("RPUSH", f"outbox:{letter.chat}", pack(letter, self.author))
-        self._mail[letter.chat] = True
+    def post(self, message: OutgoingMessage) -> None:
+        if message.message_id:
+            self._forget(message)
+        self.write("RPUSH", f"outbox:{message.chat}", pack(message, self.author))
+        self._mail[message.chat] = True
 
-    def merge(self, queue: Queue, letter: OutgoingMessage, key: str = "") -> None:
+    def merge(self, queue: Queue, message: OutgoingMessage, key: str = "") -> None:
         """Replaces whatever is still waiting to be done to that message, or under that key."""
         if not key:
-            self._forget(letter)
-        self.write("HSET", f"{queue}:{letter.chat}", key or letter.message_id, pack(letter))
-        self._mail.setdefault(letter.chat, False)
+            self._forget(message)
+        self.write("HSET", f"{queue}:{message.chat}", key or message.message_id, pack(message))
+        self._mail.setdefault(message.chat, False)
 
     def retire(self, chat: int, question: str) -> None:
-        """Takes the buttons off the cards that asked this question, when the chat has writes to spare."""
-        self.merge("later", OutgoingMessage("editMessageReplyMarkup", chat), f"question:{question}")
+        """Takes the buttons off the cards so far posted with this question, with spare budget."""
+        self.write("RPUSH", f"outbox:{chat}", pack_mark(chat, question))
+        self.wake(chat)
 
     def wake(self, chat: int) -> None:
         """Sends whatever was being kept for this chat."""
@@ -86,6 +87,6 @@ class Commit:
         # A person may have pressed Start unseen, so each new secret tries again. A group must speak first.
         return chat, most, share, int(private or chat == self.chat)
 
-    def _forget(self, letter: OutgoingMessage) -> None:
-        for queue in ("edits", "later"):
-            self.write("HDEL", f"{queue}:{letter.chat}", letter.message_id)
+    def _forget(self, message: OutgoingMessage) -> None:
+        for queue in ("edits", "later", "asked"):
+            self.write("HDEL", f"{queue}:{message.chat}", message.message_id)

@@ -1,5 +1,6 @@
-"""Letters: what the bot has promised to send, and the flood budget that they are sent within."""
+"""Outgoing messages: what the bot has promised to send, and the flood budget that they are sent within."""
 
+import hashlib
 import secrets
 from typing import Any, Literal
 
@@ -27,9 +28,11 @@ class OutgoingMessage(Frozen):
     reply_to: int = 0
     file_name: str = ""
     file: bytes = b""
+    # In place of the file: one that Telegram already has.
+    file_id: str = ""
     # In place of the file: drawing it at once would hold up the tap's answer.
     chart: Chart | None = None
-    # For the group, if this one's reader has not pressed Start.
+    # Goes to a group or a private chat if this one cannot arrive: no Start, no bot in the group, no topic.
     if_unreachable: "OutgoingMessage | None" = None
     # An ephemeral message: its one reader, and the tap or the ephemeral message that it answers.
     receiver: int = 0
@@ -39,8 +42,22 @@ class OutgoingMessage(Frozen):
     ephemeral_id: int = 0
     # The question that this card asks, so that `Commit.retire` can find the card again.
     question: str = ""
-    # Its buttons answer a question that is still open.
-    asks: bool = False
+    # The question's lines, apart from `text`, which says what happened.
+    ask: str = ""
+    # The mentions in `ask`, as HTML.
+    calls: tuple[str, ...] = ()
+    # The questions that this move has answered.
+    settles: tuple[str, ...] = ()
+    # A move's card, which reads well among others and can spare the buttons that ask nothing.
+    merges: bool = False
+
+    @property
+    def has_file(self) -> bool:
+        return bool(self.file or self.file_id)
+
+    @property
+    def body(self) -> str:
+        return "\n\n".join(filter(None, (self.text, self.ask)))
 
 
 class Budget(Frozen):
@@ -52,24 +69,41 @@ class Budget(Frozen):
     spare: int = 10
     burst_window_ms: int = 3_100
     burst: int = 3
-    # The most letters that may wait in a group, in a private chat, and from one player in a group.
+    # For the whole bot. 0 is no limit.
+    per_second: int = 30
+    # The most messages that may wait in a group, in a private chat, and from one player in a group.
     group_queue: int = 100
     private_queue: int = 500
     share: int = 8
 
     @property
     def limits(self) -> str:
-        return f"{self.window_ms} {self.writes} {self.spare} {self.burst_window_ms} {self.burst}"
+        # However busy a group is, it gets a result every 4.5 s and a board every 25 s.
+        gap, board_gap = self.window_ms * 45 // 610, self.window_ms * 25 // 61
+        return (
+            f"{self.window_ms} {self.writes} {self.spare} {self.burst_window_ms} {self.burst} "
+            f"{gap} {board_gap} {self.per_second}"
+        )
 
 
 UNLIMITED = Budget(window_ms=0, group_queue=2000, private_queue=2000, share=0)
+# The method of a mark in an outbox, which is never sent.
+RETIRE = "retire"
+
+
+class Waiting(Frozen):
+    message: OutgoingMessage
+    author: int
+    receipt: str
 
 
 class Taken(Frozen):
     queue: str
     key: str
-    letter: OutgoingMessage
-    receipt: bytes
+    # One message, or the head of an outbox.
+    waiting: list[Waiting]
+    # The kind of write that was counted for it, if any.
+    counted: str
     board: int
 
 
@@ -78,9 +112,22 @@ _encode = msgspec.msgpack.Encoder(enc_hook=str).encode
 _decode = msgspec.msgpack.Decoder(OutgoingMessage).decode
 
 
-def pack(letter: OutgoingMessage, author: int = 0) -> bytes:
-    # The random part keeps two equal letters from sharing a receipt.
-    return b"%d|%s|%s" % (author, secrets.token_hex(4).encode(), _encode(letter))
+def pack(message: OutgoingMessage, author: int = 0) -> bytes:
+    # The random part keeps two equal messages from sharing a receipt.
+    return b"%d|%s|%s" % (author, secrets.token_hex(4).encode(), _encode(message))
+
+
+def pack_mark(chat: int, question: str) -> bytes:
+    return b"0|retire %s|%s" % (_digest(question), _encode(OutgoingMessage(RETIRE, chat, question=question)))
+
+
+def pack_card(question: str, retirement: OutgoingMessage) -> bytes:
+    """What to send when a mark for this question comes."""
+    return _digest(question) + pack(retirement)
+
+
+def _digest(question: str) -> bytes:
+    return hashlib.sha1(question.encode()).hexdigest()[:16].encode()
 
 
 def unpack(packed: bytes) -> OutgoingMessage:
@@ -88,10 +135,14 @@ def unpack(packed: bytes) -> OutgoingMessage:
 
 
 def read_taken(reply: list[Any]) -> Taken | float | None:
-    """A letter to send, the seconds to wait, or None when there is nothing to send."""
+    """Something to send, the seconds to wait, or None when there is nothing to send."""
     if not reply:
         return None
     if reply[0]:
         return float(reply[0]) / 1000
-    _, queue, key, letter, receipt, board = reply
-    return Taken(queue.decode(), key.decode(), unpack(letter), receipt, int(board or 0))
+    _, queue, key, messages, counted, board = reply
+    waiting = [
+        Waiting(unpack(packed), int(packed[: packed.index(b"|")]), hashlib.sha1(packed).hexdigest())
+        for packed in messages
+    ]
+    return Taken(queue.decode(), key.decode(), waiting, counted.decode(), int(board or 0))

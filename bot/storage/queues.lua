@@ -32,64 +32,138 @@ local function head_of_inbox(chat)
   return head
 end
 
--- Milliseconds until fewer than `most` writes lie in the last `window` of them.
-local function wait_for_room(sent, most, window, time)
-  local oldest = sent[most]
-  return oldest and oldest + window - time or 0
-end
+-- How far into an outbox the sender looks for results to merge.
+local LOOKAHEAD = 40
+local REMEMBERED_CARDS = 200
 
--- Any one of the merged letters, but a board before tidying.
-local function first_key(box)
-  local keys = call('HKEYS', box)
-  for _, key in ipairs(keys) do
-    if string.sub(key, 1, 6) == 'board:' then return key end
+-- A mark in an outbox says that the cards before it that asked a question may lose their buttons.
+local function marked_question(message) return string.match(message, '^0|retire (%x+)|') end
+
+local function retire(chat, question)
+  local asked = P .. 'asked:' .. chat
+  local cards = call('HGETALL', asked)
+  for i = 1, #cards, 2 do
+    if string.sub(cards[i + 1], 1, #question) == question then
+      call('HSETNX', P .. 'later:' .. chat, cards[i], string.sub(cards[i + 1], #question + 1))
+      call('HDEL', asked, cards[i])
+    end
   end
-  return keys[1]
 end
 
--- The next letter of a chat, with its write counted: {0, queue, key, letter, receipt, board id}.
+local function remember_card(chat, id, card)
+  local asked = P .. 'asked:' .. chat
+  call('HSET', asked, id, card)
+  call('EXPIRE', asked, 14 * 86400)
+  if call('HLEN', asked) > REMEMBERED_CARDS then
+    call('HDEL', asked, math.min(unpack(call('HKEYS', asked))))
+  end
+end
+
+local function has_results(chat)
+  local outbox = P .. 'outbox:' .. chat
+  while true do
+    local head = call('LINDEX', outbox, 0)
+    local question = head and marked_question(head)
+    if not question then return head end
+    call('LPOP', outbox)
+    retire(chat, question)
+  end
+end
+
+-- What a chat has to send, the most urgent first: {queue, key, what it is to the pace}.
+local function waiting(chat, late)
+  local found, results = {}, has_results(chat)
+  local function add(queue, key, what)
+    if key then found[#found + 1] = {queue, key, what} end
+  end
+  add('outbox', results and '', late and 'late' or 'result')
+  for _, queue in ipairs({'panels', 'edits'}) do
+    add(queue, call('HKEYS', P .. queue .. ':' .. chat)[1], results and 'aside' or 'late')
+  end
+  local keys = call('HKEYS', P .. 'later:' .. chat)
+  for _, key in ipairs(keys) do
+    if string.sub(key, 1, 6) == 'board:' then
+      add('later', key, 'board')
+      return found
+    end
+  end
+  if #found == 0 then add('later', keys[1], 'tidying') end
+  return found
+end
+
+-- The whole bot's budget. Chats with results line up for it; boards and tidying go while nobody is in line.
+local function when_in_turn(chat, what, turn, limits, time)
+  if limits.per_second == 0 then return 0 end
+  local post, step = P .. 'post:' .. chat, 1000 / limits.per_second
+  local urgent = what ~= 'board' and what ~= 'tidying'
+  if turn and urgent then
+    if turn <= time then call('HDEL', post, 'turn') end
+    return turn
+  end
+  local free = math.max(tonumber(call('GET', P .. 'turn')) or 0, time - 4 * step)
+  if not urgent and free > time - 3 * step then return time + 1000 end
+  call('SET', P .. 'turn', free + step, 'PX', math.ceil(free + 6 * step - time))
+  if free > time then call('HSET', post, 'turn', free) end
+  return free
+end
+
+local function log_write(chat, kind, limits)
+  local log = P .. 'writes:' .. chat
+  call('LPUSH', log, kind .. now())
+  call('LTRIM', log, 0, limits.writes - 1)
+  call('PEXPIRE', log, limits.window)
+end
+
+local function hand_over(chat, queue, key, kind, limits)
+  local box = P .. queue .. ':' .. chat
+  if kind ~= '' then log_write(chat, kind, limits) end
+  local messages = queue == 'outbox' and call('LRANGE', box, 0, limits.window > 0 and LOOKAHEAD - 1 or 0)
+  local board = string.sub(key, 1, 6) == 'board:' and call('HGET', P .. 'table:' .. string.sub(key, 7), 'board')
+  return {0, queue, key, messages or {call('HGET', box, key)}, kind, board}
+end
+
+local KINDS = {result = RESULT, late = RESULT, board = BOARD}
+
+-- What a chat sends next, with its write counted: {0, queue, key, messages, the write's kind, board id}.
 -- {ms} if it is too early, and nothing once the lane is given up.
 local function take(chat, limits)
   local lane, post = 'o' .. chat, P .. 'post:' .. chat
   if owner(lane) ~= ME then return {} end
-  local parked, not_before, heard = unpack(call('HMGET', post, 'parked', 'not_before', 'heard'))
-  local queue
-  for _, name in ipairs({'outbox', 'edits', 'later'}) do
-    if not queue and call('EXISTS', P .. name .. ':' .. chat) == 1 then queue = name end
-  end
-  if parked or not queue then
-    if not queue and (not_before or heard) then call('DEL', post) end
+  local parked, not_before, heard, turn, late =
+    unpack(call('HMGET', post, 'parked', 'not_before', 'heard', 'turn', 'late'))
+  local found = waiting(chat, late)
+  if parked or #found == 0 then
+    if #found == 0 and (not_before or heard or turn or late) then call('DEL', post) end
     call('HDEL', LANES, lane)
     return {}
   end
   local time = now()
-  local wait = (tonumber(not_before) or 0) - time
-  if limits.window > 0 then
-    local log = P .. 'sent:' .. chat
-    local sent, spare = call('LRANGE', log, 0, -1), queue == 'later'
-    wait = math.max(wait, wait_for_room(sent, spare and 1 or limits.burst, limits.burst_window, time))
-    if tonumber(chat) < 0 then
-      wait = math.max(wait, wait_for_room(sent, spare and limits.spare or limits.writes, limits.window, time))
-    end
-    if wait <= 0 then
-      call('LPUSH', log, time)
-      call('LTRIM', log, 0, limits.writes - 1)
-      call('PEXPIRE', log, limits.window)
+  if (tonumber(not_before) or 0) > time then return {not_before - time} end
+  for _, next in ipairs(found) do
+    if next[1] == 'panels' and (limits.window == 0 or call('EXISTS', P .. 'panels_count:' .. chat) == 0) then
+      return hand_over(chat, 'panels', next[2], '', limits)
     end
   end
-  if wait > 0 then return {wait} end
-  local box = P .. queue .. ':' .. chat
-  local key = queue == 'outbox' and '' or first_key(box)
-  local letter = queue == 'outbox' and call('LINDEX', box, 0) or call('HGET', box, key)
-  local board = string.sub(key, 1, 6) == 'board:' and call('HGET', P .. 'table:' .. string.sub(key, 7), 'board')
-  return {0, queue, key, letter, redis.sha1hex(letter), board}
+  if limits.window == 0 then return hand_over(chat, found[1][1], found[1][2], '', limits) end
+  local log, soonest = call('LRANGE', P .. 'writes:' .. chat, 0, -1), math.huge
+  for _, next in ipairs(found) do
+    local queue, key, what = unpack(next)
+    local allowed = when_allowed(what, tonumber(chat) < 0, log, limits, time)
+    if allowed <= time then
+      allowed = when_in_turn(chat, what, tonumber(turn), limits, time)
+      if allowed <= time then return hand_over(chat, queue, key, KINDS[what] or EXTRA, limits) end
+      return {math.ceil(math.min(soonest, allowed) - time)}
+    end
+    soonest = math.min(soonest, allowed)
+  end
+  return {math.ceil(soonest - time)}
 end
 
 local function read_limits()
-  local limits = {}
-  limits.window, limits.writes, limits.spare, limits.burst_window, limits.burst =
-    string.match(arg(), '(%d+) (%d+) (%d+) (%d+) (%d+)')
-  for name, value in pairs(limits) do limits[name] = tonumber(value) end
+  local limits, next_number = {}, string.gmatch(arg(), '%d+')
+  for _, name in ipairs({'window', 'writes', 'spare', 'burst_window', 'burst', 'gap', 'board_gap', 'per_second'}) do
+    limits[name] = tonumber(next_number())
+  end
   return limits
 end
 
@@ -147,20 +221,20 @@ end
 
 function steps.head() return head_of_inbox(arg()) end
 
--- Whether a chat's outbox has no room for the author's letter. A letter begins with its author and a bar.
+-- Whether a chat's outbox has no room for the author's message. A message begins with its author and a bar.
 local function crowded(chat, author, most, share)
   local outbox = P .. 'outbox:' .. chat
   local length = call('LLEN', outbox)
   if length >= most then return 'full' end
   if share == 0 or length < share then return false end
   local own = 0
-  for _, letter in ipairs(call('LRANGE', outbox, 0, -1)) do
-    if string.sub(letter, 1, #author + 1) == author .. '|' then own = own + 1 end
+  for _, message in ipairs(call('LRANGE', outbox, 0, -1)) do
+    if string.sub(message, 1, #author + 1) == author .. '|' then own = own + 1 end
   end
   return own >= share and 'hasty'
 end
 
--- All that one update does, or nothing. Returns {verdict}, or {'done', next update, letters to send now}.
+-- All that one update does, or nothing. Returns {verdict}, or {'done', next update, messages to send now}.
 function steps.commit()
   local limits, lane, receipt = read_limits(), arg(), arg()
   if lane ~= '' then
@@ -186,67 +260,85 @@ function steps.commit()
     call('LTRIM', spent, 0, 99)
     call('EXPIRE', spent, 7 * 86400)
   end
-  local letters = {}
+  local messages = {}
   for _, entry in ipairs(chats) do
     local chat, reopen = entry[1], entry[2]
     if reopen then call('HDEL', P .. 'post:' .. chat, 'parked') end
     if claim('o' .. chat) then
-      letters[#letters + 1] = {chat, take(chat, limits)}
+      messages[#messages + 1] = {chat, take(chat, limits)}
     else
       if reopen then call('HSET', P .. 'post:' .. chat, 'heard', 1) end
-      if owner('o' .. chat) == ME then letters[#letters + 1] = {chat} end
+      if owner('o' .. chat) == ME then messages[#messages + 1] = {chat} end
     end
   end
-  if lane == '' then return {'done', false, letters} end
+  if lane == '' then return {'done', false, messages} end
   call('LPOP', P .. 'inbox:' .. lane)
-  return {'done', head_of_inbox(lane), letters}
+  return {'done', head_of_inbox(lane), messages}
 end
 
--- Strikes off the letter that was dealt with, unless a newer one has taken its key, and takes the next.
-function steps.next_letter()
-  local limits, chat, queue, key, receipt, board = read_limits(), arg(), arg(), arg(), arg(), arg()
-  local box = P .. queue .. ':' .. chat
+local function strike_results(chat, receipts)
+  local outbox = P .. 'outbox:' .. chat
+  for _, message in ipairs(call('LRANGE', outbox, 0, LOOKAHEAD - 1)) do
+    if receipts == '' then return end
+    if redis.sha1hex(message) == string.sub(receipts, 1, 40) then
+      receipts = string.sub(receipts, 41)
+      call('LREM', outbox, 1, message)
+      local question = marked_question(message)
+      if question then retire(chat, question) end
+    end
+  end
+end
+
+-- Strikes off what was dealt with, unless a newer message has taken its key, and takes the next.
+function steps.next_message()
+  local limits, chat, queue = read_limits(), arg(), arg()
+  if queue == '' then return take(chat, limits) end
+  local key, receipts, logged, spent, late, id, card = arg(), arg(), arg(), arg(), arg(), arg(), arg()
   if queue == 'outbox' then
-    local head = call('LINDEX', box, 0)
-    if head and redis.sha1hex(head) == receipt then call('LPOP', box) end
-  elseif queue ~= '' then
-    local letter = call('HGET', box, key)
-    if letter and redis.sha1hex(letter) == receipt then call('HDEL', box, key) end
+    strike_results(chat, receipts)
+    if late == '1' then call('HSET', P .. 'post:' .. chat, 'late', 1) else call('HDEL', P .. 'post:' .. chat, 'late') end
+  else
+    local box = P .. queue .. ':' .. chat
+    local message = call('HGET', box, key)
+    if message and redis.sha1hex(message) == receipts then call('HDEL', box, key) end
   end
   -- Telegram counted the write somewhere between the call and its answer. The later end is the safe one.
-  if queue ~= '' and limits.window > 0 then
-    local log = P .. 'sent:' .. chat
-    call('LPOP', log)
-    call('LPUSH', log, now())
-    call('PEXPIRE', log, limits.window)
-  end
-  if board ~= '' then
+  if logged ~= '' then call('LPOP', P .. 'writes:' .. chat) end
+  if spent ~= '' and limits.window > 0 then log_write(chat, spent, limits) end
+  if card ~= '' then
+    remember_card(chat, id, card)
+  elseif id ~= '' and string.sub(key, 1, 6) == 'board:' then
     local record = P .. 'table:' .. string.sub(key, 7)
-    if call('HGET', record, 'chat') == chat then call('HSET', record, 'board', board) end
+    if call('HGET', record, 'chat') == chat then call('HSET', record, 'board', id) end
   end
   run_writes()
   return take(chat, limits)
 end
 
+-- A third argument says that this was a 429: for so many seconds the chat's panels count as writes.
 function steps.hold_off()
-  local post, pause = P .. 'post:' .. arg(), number()
-  call('HSET', post, 'not_before', now() + pause)
+  local chat, pause, wary = arg(), number(), arg()
+  call('HSET', P .. 'post:' .. chat, 'not_before', now() + pause)
+  if wary then call('SET', P .. 'panels_count:' .. chat, 1, 'EX', wary) end
 end
 
--- Keeps a chat's letters until it is heard from again. Returns the newest.
+-- Keeps a chat's messages until it is heard from again. Returns the newest.
 function steps.park()
   local chat = arg()
-  -- The refusal may be older than a Start that was pressed while the letter was on its way.
+  -- The refusal may be older than a Start that was pressed while the message was on its way.
   if call('HDEL', P .. 'post:' .. chat, 'heard') == 1 then return false end
   call('HSET', P .. 'post:' .. chat, 'parked', 1)
-  return call('LINDEX', P .. 'outbox:' .. chat, -1)
+  local messages = call('LRANGE', P .. 'outbox:' .. chat, -LOOKAHEAD, -1)
+  while #messages > 0 and marked_question(messages[#messages]) do messages[#messages] = nil end
+  return messages[#messages] or false
 end
 
--- Posts a letter unless one with this key went lately.
+-- Posts a message unless one with this key went lately.
 function steps.post_once()
-  local key, seconds, chat, letter = P .. arg(), arg(), arg(), arg()
+  local key, seconds, chat, message = P .. arg(), arg(), arg(), arg()
   if call('SET', key, 1, 'NX', 'EX', seconds) then
-    call('RPUSH', P .. 'outbox:' .. chat, letter)
+    call('RPUSH', P .. 'outbox:' .. chat, message)
+    if tonumber(chat) > 0 then call('HDEL', P .. 'post:' .. chat, 'parked') end
     claim('o' .. chat)
   end
 end
@@ -264,7 +356,8 @@ function steps.migrate()
     call('HDEL', record, 'board', 'board_sum')
     call('HINCRBY', record, 'version', 1)
   end
-  call('DEL', from, P .. 'edits:' .. old, P .. 'later:' .. old, P .. 'post:' .. old)
+  call('DEL', from)
+  for _, kind in ipairs({'panels:', 'edits:', 'later:', 'asked:', 'post:'}) do call('DEL', P .. kind .. old) end
   call('HSET', from, 'moved', new)
   while call('LMOVE', P .. 'outbox:' .. old, P .. 'outbox:' .. new, 'LEFT', 'RIGHT') do end
   claim('o' .. new)

@@ -21,7 +21,7 @@ T = TypeVar("T")
 Argument = bytes | str | int
 Write = tuple[Argument, ...]
 
-_SOURCE = Path(__file__).with_name("queues.lua").read_bytes()
+_SOURCE = b"".join(Path(__file__).with_name(name).read_bytes() for name in ("pace.lua", "queues.lua"))
 _SHA = hashlib.sha1(_SOURCE).hexdigest()
 _REFUSALS = ("MISCONF", "OOM", "READONLY", "BUSY", "NOREPLICAS", "MASTERDOWN", "maxmemory")
 

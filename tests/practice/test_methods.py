@@ -74,7 +74,7 @@ async def test_a_malformed_message_is_refused_as_a_bug(telegram, http, group, fi
 
 
 async def test_a_message_at_every_limit_is_accepted(bot, group):
-    full = keyboard(*[[key("я" * 32)] * 8] * 12, [key()] * 4)
+    full = keyboard(*[[key("я" * 32)] * 8] * 11, [key()] * 8, [key()] * 4)
     await bot.send_message(group.id, f"<b>{'🎲' * 2047}&lt;&amp;</b>", reply_markup=full)
     [message] = group.messages
     assert (message.text, len(message.buttons)) == ("🎲" * 2047 + "<&", 100)

@@ -1,0 +1,87 @@
+"""An outgoing message as a Bot API call, and the simpler forms that it can fall back to."""
+
+import asyncio
+import logging
+from typing import Any
+
+import msgspec
+
+from bot.delivery import keyboards
+from bot.delivery.api import Api
+from bot.delivery.chart import as_jpeg
+from bot.delivery.markup import LONGEST_TEXT, clip, escape, strip, within_entities
+from bot.operations import metrics
+from bot.storage.chart import Chart
+from bot.storage.outbox import OutgoingMessage
+from rules.core.data import changed
+
+log = logging.getLogger(__name__)
+
+_FILES = {"sendDocument": "document", "sendPhoto": "photo"}
+EDITS = ("editMessageText", "editEphemeralMessageText")
+
+
+async def write(api: Api, message: OutgoingMessage) -> msgspec.Raw:
+    field = _FILES.get(message.method)
+    parameters: dict[str, Any] = {"chat_id": message.chat, **_address(message)}
+    if body := message.body:
+        parameters |= {"caption" if field else "text": within_entities(body), "parse_mode": "HTML"}
+        if not field:
+            parameters["link_preview_options"] = '{"is_disabled":true}'
+    if field and message.file_id:
+        parameters[field], field = message.file_id, None
+    if message.markup:
+        parameters["reply_markup"] = message.markup
+    if message.method == "pinChatMessage":
+        parameters["disable_notification"] = True
+    metrics.WRITES.inc()
+    return await api.raw(
+        message.method, parameters, (field, message.file_name, message.file) if field else None
+    )
+
+
+def _address(message: OutgoingMessage) -> dict[str, Any]:
+    if "Ephemeral" in message.method:
+        return {"receiver_user_id": message.receiver, "ephemeral_message_id": message.ephemeral_id}
+    if message.message_id:
+        return {"message_id": message.message_id}
+    address: dict[str, Any] = {"message_thread_id": message.thread} if message.thread else {}
+    if message.receiver:
+        tap = {"callback_query_id": message.tap} if message.tap else {}
+        address["ephemeral_message_parameters"] = {"receiver_user_id": message.receiver, **tap}
+    if message.receiver and message.ephemeral_reply_to:
+        address["reply_parameters"] = {"ephemeral_message_id": message.ephemeral_reply_to}
+    elif message.reply_to:
+        address["reply_parameters"] = {"message_id": message.reply_to, "allow_sending_without_reply": True}
+    return address
+
+
+async def drawn(message: OutgoingMessage, chart: Chart) -> OutgoingMessage:
+    try:
+        return changed(message, chart=None, file=await asyncio.to_thread(as_jpeg, chart))
+    except Exception:
+        log.exception("A picture cannot be drawn; sending its caption alone")
+        return changed(message, chart=None, method="sendMessage", file_name="", text=message.text or "⚠️")
+
+
+def simpler(message: OutgoingMessage, why: str) -> OutgoingMessage:
+    """One step down: a file's name for the file, then plain text, then no buttons, then a bare message."""
+    if "topic_closed" in why:
+        # A closed topic's readers are all in the general one too.
+        return changed(anew(message), thread=0, reply_to=0)
+    if message.markup and ("markup" in why or "button" in why):
+        return changed(message, markup=keyboards.shortened(message.markup))
+    if message.has_file:
+        text = f"⚠️ {escape(message.file_name)}\n{message.text}"
+        return changed(message, method="sendMessage", text=text, file_name="", file=b"", file_id="")
+    plain = str(escape(clip(strip(message.body), LONGEST_TEXT)))
+    if plain != message.body:
+        return changed(message, text=plain, ask="")
+    return changed(message, markup="") if message.markup else changed(anew(message), reply_to=0)
+
+
+def anew(message: OutgoingMessage) -> OutgoingMessage:
+    """An edit as a new message, for the same readers."""
+    if message.method not in EDITS:
+        return message
+    return changed(message, method="sendMessage", message_id=0, ephemeral_id=0)
