@@ -1,13 +1,19 @@
 """One action a turn: shots, actions of other chapters, and plain tests."""
 
+from typing import Literal
+
+from rules.core.dice import Odds
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse, within
-from rules.western.dice import Pace, action_roll, margin
-from rules.western.harm import near_miss
-from rules.western.prompts import Dilemma, Hit, Situation
+from rules.western.dice import Pace, action_roll, margin, open_action_odds, open_odds
+from rules.western.menus import most_open
+from rules.western.panic import panics_first
+from rules.western.prompts import PRICES, Dilemma, Situation
 from rules.western.state import Attribute, Fighter, Stance, Weapon
-from rules.western.table import Western, WesternMove, at_beat, conscious, in_control
+from rules.western.table import Western, WesternMove, affect, at_beat, conscious, in_control, mine
+from rules.western.targets import not_running_from, target_of
+from rules.western.volley import Bullet, land
 
 AREA = 10
 MODIFIER = 20
@@ -28,18 +34,8 @@ class VerdictDeclared(Event):
     verdicts: tuple[bool, ...]
 
 
-class Aim(Command):
-    """A player picks for their own character; the GM, for the whole side that faces the target."""
-
-    target: int
-
-    quiet = True
-
-    def play(self, move: WesternMove) -> None:
-        target = conscious(move.character(self.target))
-        shooters = [f for f in move.state.enemies(target) if move.by_gm or f.player == move.actor.id]
-        for shooter in shooters or refuse("western.not_an_enemy", name=target.name):
-            move.update(shooter.id, target=target.id)
+class Waited(Event):
+    who: Who
 
 
 class Shoot(Command):
@@ -52,25 +48,65 @@ class Shoot(Command):
     in_the_back: bool = False
 
     def play(self, move: WesternMove) -> None:
+        if panics_first(move, self, self.character):
+            return
         at_beat(move, self.beat)
         shooter = able_to_shoot(move, self.character)
         move.room_to_ask()
-        target = move.character(self.target) if self.target else target_of(move.state, shooter)
-        if not target or target.id == shooter.id:
-            refuse("nobody")
-        conscious(target)
-        charging = not target.panic and (target.stance is Stance.MELEE or target.advancing)
-        if self.in_the_back or (target.weapon is Weapon.UNARMED and not charging):
-            dilemma = Dilemma(
-                id=move.new_id(),
-                who=shooter.who,
-                situation="back" if self.in_the_back else "unarmed",
-                against=target.who,
-                shot="aimed" if self.aimed else "snap",
+        target = conscious(self._target(move))
+        not_running_from(move.state, shooter, target)
+        if situation := dishonour(move.state, shooter, target, self.in_the_back):
+            shot: Literal["snap", "aimed"] = "aimed" if self.aimed else "snap"
+            pose(
+                move,
+                Dilemma(
+                    id=move.new_id(), who=shooter.who, situation=situation, against=target.who, shot=shot
+                ),
             )
-            pose(move, dilemma)
         else:
-            fire(move, shooter, target, self.aimed)
+            land(move, [fire(move, shooter, target, self.aimed)])
+
+    def terms(self, move: WesternMove) -> object:
+        shooter, target = move.character(self.character), self._target(move)
+        return target.id, shot_odds(move.state, shooter, target)
+
+    def _target(self, move: WesternMove) -> Fighter:
+        shooter = move.character(self.character)
+        target = move.character(self.target) if self.target else target_of(move.state, shooter)
+        return target if target and target.id != shooter.id else refuse("nobody")
+
+
+class QuickShot(Command):
+    """The turn's one tap: the actor's own character shoots at its target."""
+
+    beat: int
+
+    shared = True
+
+    def play(self, move: WesternMove) -> None:
+        if not move.state.fight:
+            refuse("no_fight")
+        Shoot(self.beat, mine(move).id).play(move)
+
+    def terms(self, move: WesternMove) -> object:
+        return Shoot(self.beat, mine(move).id).terms(move)
+
+
+class Wait(Command):
+    """The character lets the turn go by."""
+
+    beat: int
+    character: int
+
+    def play(self, move: WesternMove) -> None:
+        if panics_first(move, self, self.character):
+            return
+        if not move.state.fight:
+            refuse("no_fight")
+        at_beat(move, self.beat)
+        fighter = able_to_act(move, self.character)
+        take_action(move, fighter)
+        move.tell(Waited(TABLE, move.update(fighter.id, idle=True).who))
 
 
 class ActionRoll(Command):
@@ -80,6 +116,8 @@ class ActionRoll(Command):
     pace: Pace
 
     def play(self, move: WesternMove) -> None:
+        if panics_first(move, self, self.character):
+            return
         at_beat(move, self.beat)
         fighter = able_to_act(move, self.character)
         if self.pace == "aggressive":
@@ -87,6 +125,9 @@ class ActionRoll(Command):
         within(self.area, 0, AREA)
         take_action(move, fighter)
         action_roll(move, fighter.id, "other", self.area, self.pace)
+
+    def terms(self, move: WesternMove) -> object:
+        return open_action_odds(move.state, move.character(self.character), self.area, self.pace)
 
 
 class MakeTest(Command):
@@ -104,6 +145,9 @@ class MakeTest(Command):
         modifier = within(self.modifier, -MODIFIER, MODIFIER)
         modifier += fighter.qualm(self.attribute, move.state.turn, self.against)
         margin(move, fighter.id, self.attribute, "plain", modifier, hidden=self.hidden)
+
+    def terms(self, move: WesternMove) -> object:
+        return open_odds(move.state, move.character(self.character), self.attribute, self.modifier)
 
 
 class Declare(Command):
@@ -129,19 +173,25 @@ def able_to_act(move: WesternMove, fighter_id: int) -> Fighter:
     fighter = in_control(move, fighter_id)
     if "action" in fighter.done:
         refuse("western.acted", name=fighter.name)
-    if any(dilemma.who.id == fighter.id and dilemma.shot for dilemma in move.prompts(Dilemma)):
+    if any(dilemma.who.id == fighter.id and dilemma.dishonourable for dilemma in move.prompts(Dilemma)):
         refuse("western.choose_first", name=fighter.name)
     return fighter
 
 
 def able_to_shoot(move: WesternMove, fighter_id: int) -> Fighter:
     fighter = able_to_act(move, fighter_id)
-    if fighter.weapon is not Weapon.FIREARM:
-        refuse("western.no_firearm", name=fighter.name)
-    if fighter.under("hold_fire", move.state.turn):
-        refuse("western.holds_fire", name=fighter.name)
-    not_driven_back(move, fighter)
+    if reason := hindrance(fighter, move.state.turn):
+        refuse(reason, name=fighter.name)
     return fighter
+
+
+def hindrance(fighter: Fighter, turn: int) -> str | None:
+    """The refusal for one who may act but not shoot."""
+    if fighter.weapon is not Weapon.FIREARM:
+        return "western.no_firearm"
+    if fighter.under("hold_fire", turn):
+        return "western.holds_fire"
+    return "western.only_dodges" if fighter.stance is Stance.MELEE and fighter.under("dodge", turn) else None
 
 
 def take_action(move: WesternMove, fighter: Fighter, kind: str = "action") -> None:
@@ -150,25 +200,42 @@ def take_action(move: WesternMove, fighter: Fighter, kind: str = "action") -> No
         move.update(fighter.id, done=(*move.character(fighter.id).done, kind))
 
 
-def target_of(state: Western, shooter: Fighter) -> Fighter | None:
-    return min(state.enemies(shooter), key=lambda enemy: enemy.id != shooter.target, default=None)
+def dishonour(
+    state: Western, shooter: Fighter, target: Fighter, in_the_back: bool = False
+) -> Situation | None:
+    """The question that this shot brings up, unless it has been answered already."""
+    charging = not target.panic and (target.stance is Stance.MELEE or target.advancing)
+    if not in_the_back and (target.weapon is not Weapon.UNARMED or charging):
+        return None
+    situation: Situation = "back" if in_the_back else "unarmed"
+    return None if steeled(state, shooter, target.id, situation) else situation
+
+
+def steeled(state: Western, shooter: Fighter, target: int, situation: Situation) -> bool:
+    """The answer for a shot in the back serves for the unarmed too."""
+    return shooter.effect("steeled", state.turn, target) >= PRICES[situation]
 
 
 def shot_modifier(shooter: Fighter, target: Fighter, turn: int) -> int:
     return target.effect("shots_at", turn) + shooter.qualm("aim", turn, target.id)
 
 
-def fire(move: WesternMove, shooter: Fighter, target: Fighter, aimed: bool) -> None:
+def shot_odds(state: Western, shooter: Fighter, target: Fighter) -> Odds | None:
+    return open_odds(state, shooter, "aim", shot_modifier(shooter, target, state.turn))
+
+
+def fire(move: WesternMove, shooter: Fighter, target: Fighter, aimed: bool) -> Bullet:
     take_action(move, shooter)
-    move.update(shooter.id, target=target.id)
+    effects = move.character(shooter.id).effects
+    unspent = tuple(e for e in effects if (e.kind, e.against) != ("steeled", target.id))
+    move.update(shooter.id, target=target.id, effects=unspent)
     move.tell(Shot(TABLE, shooter.who, target.who, aimed))
-    action_roll(move, shooter.id, "shot", shooter.gunplay, "passive" if aimed else "aggressive")
-    modifier = shot_modifier(move.character(shooter.id), target, move.state.turn)
+    damnit = action_roll(move, shooter.id, "shot", shooter.gunplay, "passive" if aimed else "aggressive")
+    modifier = shot_modifier(move.character(shooter.id), move.character(target.id), move.state.turn)
     over = margin(move, shooter.id, "aim", "shot", modifier)
-    if over >= 0:
-        move.ask(Hit(id=move.new_id(), who=target.who, by=shooter.who))
-    elif over == -1:
-        near_miss(move, target)
+    if damnit and move.state.house.shots_spend_damnit and move.state.fight:
+        affect(move, shooter.id, "shots_at", min(damnit, most_open(move.character(shooter.id))))
+    return Bullet(shooter.who, target.who, over)
 
 
 def not_driven_back(move: WesternMove, fighter: Fighter) -> None:

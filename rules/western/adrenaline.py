@@ -3,8 +3,9 @@
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse
-from rules.western.dice import test
-from rules.western.panic import end_panic
+from rules.western.dice import open_odds, test
+from rules.western.panic import end_panic, panics_first
+from rules.western.state import Fighter
 from rules.western.stress import change_stress, panic_if_due, shift_stress
 from rules.western.table import WesternMove, spend_nice, strained
 
@@ -32,6 +33,8 @@ class SeekAdrenaline(Command):
     character: int
 
     def play(self, move: WesternMove) -> None:
+        if panics_first(move, self, self.character):
+            return
         fighter = strained(move, self.character)
         if fighter.adrenaline_tried:
             refuse("western.adrenaline_tried")
@@ -41,6 +44,9 @@ class SeekAdrenaline(Command):
         move.update(fighter.id, adrenaline_tried=True)
         adrenaline_test(move, fighter.id)
         panic_if_due(move, fighter.id)
+
+    def terms(self, move: WesternMove) -> object:
+        return open_odds(move.state, move.character(self.character), "vitality")
 
 
 class EndAdrenaline(Command):
@@ -53,6 +59,10 @@ class EndAdrenaline(Command):
         end_adrenaline(move, self.character)
 
 
+def turns_of_adrenaline(fighter: Fighter) -> int:
+    return max(fighter.vitality // 2, 1)
+
+
 def adrenaline_test(move: WesternMove, fighter_id: int) -> None:
     """If one is possible. The caller makes the panic test that a failure may call for."""
     fighter = move.character(fighter_id)
@@ -61,7 +71,7 @@ def adrenaline_test(move: WesternMove, fighter_id: int) -> None:
     if not test(move, fighter_id, "vitality", "adrenaline", hidden=True):
         shift_stress(move, fighter_id, 1, "adrenaline_failed")
         return
-    turns = max(fighter.vitality // 2, 1)
+    turns = turns_of_adrenaline(fighter)
     effects = tuple(e for e in fighter.effects if e.kind not in _STRESS_PENALTIES)
     move.update(fighter_id, adrenaline=turns, adrenaline_fresh=bool(move.state.fight), effects=effects)
     move.tell(AdrenalineCame(TABLE, fighter.who))

@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import Literal
 
+from rules.core.data import Frozen, changed
 from rules.core.dice import Odds, odds
-from rules.core.events import GM, TABLE, Audience, Event, Who
+from rules.core.events import GM, TABLE, Audience, Event, Score, Who
 from rules.western.state import Attribute, Fighter, House
-from rules.western.table import WesternMove
+from rules.western.table import Western, WesternMove
 
 Why = Literal[
     "plain", "panic", "recovery", "listen", "adrenaline", "shot", "steel", "menace", "advance", "unarmed",
@@ -15,6 +16,15 @@ Why = Literal[
 Pace = Literal["aggressive", "passive", "neither"]
 Deed = Literal["shot", "rally", "recover", "other"]
 Source = Literal["wavering", "adrenaline", "effects"]
+# In a contest, a test that passes with no dice beats any that is rolled.
+_SURE_TOTAL = 99
+
+
+class Called(Frozen):
+    """The check that a test answers."""
+
+    check: int
+    purpose: str = ""
 
 
 class Tested(Event):
@@ -25,6 +35,7 @@ class Tested(Event):
     modifier: int
     faces: tuple[int, ...]
     target: int
+    called: Called | None = None
 
     revealable = True
 
@@ -32,12 +43,21 @@ class Tested(Event):
     def total(self) -> int:
         return sum(self.faces) + self.value + self.modifier
 
+    @property
+    def passed(self) -> bool:
+        return self.total >= self.target
+
+    @property
+    def score(self) -> Score | None:
+        return Score(self.called.check, self.who, self.total, self.passed) if self.called else None
+
 
 class TestedInSecret(Event):
     who: Who
     why: Why
     # Not told for a test that nothing follows from.
     passed: bool | None = None
+    called: Called | None = None
 
     stand_in = True
 
@@ -47,6 +67,12 @@ class TestSkipped(Event):
     why: Why
     passed: bool
     by: Literal["adrenaline", "gm"]
+    called: Called | None = None
+
+    @property
+    def score(self) -> Score | None:
+        total = _SURE_TOTAL if self.passed else 0
+        return Score(self.called.check, self.who, total, self.passed) if self.called else None
 
 
 class ActionRolled(Event):
@@ -57,6 +83,8 @@ class ActionRolled(Event):
     modifiers: dict[Source, int]
     nice: int
     damnit: int
+    # The rules have spent its Damnit!, so the GM need not tell their price.
+    spent: bool = False
 
     revealable = True
 
@@ -89,12 +117,17 @@ def margin(
     modifier: int = 0,
     *,
     hidden: bool = False,
+    called: Called | None = None,
 ) -> int:
     """Makes a test, and returns how far its total is above the target: 0 or more has passed."""
     fighter = move.character(fighter_id)
+    for n, result in enumerate(replayed := move.state.replayed):
+        if (result.character, result.why) == (fighter_id, why):
+            move.set(replayed=replayed[:n] + replayed[n + 1 :])
+            return 0 if result.passed else -2
     untold = why == "plain" and (hidden or move.secret)
     if skipped := _without_dice(move, fighter, attribute, why, GM if untold else TABLE):
-        move.tell(skipped)
+        move.tell(changed(skipped, called=called))
         if untold:
             move.tell(TestedInSecret(TABLE, fighter.who, why))
         # A declared failure is far enough below not to be a near miss.
@@ -102,10 +135,11 @@ def margin(
     to = _audience(move, fighter, hidden)
     faces = move.throw(*dice_for_tests(move.state.house), hidden=to == GM, player=fighter.player)
     value = fighter.value(attribute, move.state.turn)
-    tested = Tested(to, fighter.who, why, attribute, value, modifier, faces, move.state.house.target)
+    tested = Tested(to, fighter.who, why, attribute, value, modifier, faces, move.state.house.target, called)
     move.tell(tested)
     if to == GM:
-        move.tell(TestedInSecret(TABLE, fighter.who, why, None if untold else tested.total >= tested.target))
+        told = TestedInSecret(TABLE, fighter.who, why)
+        move.tell(told if untold else changed(told, passed=tested.passed, called=called))
     return tested.total - tested.target
 
 
@@ -118,6 +152,13 @@ def odds_of_test(house: House, fighter: Fighter, attribute: Attribute, turn: int
     if attribute == "character" and fighter.adrenaline:
         return Odds(1, 1)
     return _odds(dice_for_tests(house), house.target - fighter.value(attribute, turn) - modifier)
+
+
+def open_odds(
+    state: Western, fighter: Fighter, attribute: Attribute = "character", modifier: int = 0
+) -> Odds | None:
+    """The odds that a button may promise: none for the GM's characters, whose numbers are secret."""
+    return None if fighter.run_by_gm else odds_of_test(state.house, fighter, attribute, state.turn, modifier)
 
 
 def action_modifiers(fighter: Fighter, pace: Pace, turn: int) -> dict[Source, int]:
@@ -143,19 +184,26 @@ def action_odds(house: House, fighter: Fighter, area: int, pace: Pace, turn: int
     return _odds((2, 10), house.mid_from - area - sum(action_modifiers(fighter, pace, turn).values()))
 
 
-def action_roll(move: WesternMove, fighter_id: int, deed: Deed, area: int, pace: Pace) -> None:
+def open_action_odds(state: Western, fighter: Fighter, area: int, pace: Pace) -> Odds | None:
+    return None if fighter.run_by_gm else action_odds(state.house, fighter, area, pace, state.turn)
+
+
+def action_roll(move: WesternMove, fighter_id: int, deed: Deed, area: int, pace: Pace) -> int:
+    """Returns the Damnit! that it gave."""
     fighter, turn = move.character(fighter_id), move.state.turn
     to = _audience(move, fighter, False)
     faces = move.throw(2, 10, hidden=to == GM, player=fighter.player)
     modifiers = action_modifiers(fighter, pace, turn)
     nice, damnit = tokens_for(sum(faces) + area + sum(modifiers.values()), move.state.house)
     effects = tuple(e for e in fighter.effects if not (e.kind == "first_roll" and e.holds(turn)))
-    # Only the two Grit actions have a menu. Elsewhere the GM tells what Damnit! cost, there and then.
+    # Only the two Grit actions have a menu. Elsewhere Damnit! are paid there and then.
     kept = fighter.damnit + damnit if deed in ("rally", "recover") else 0
     move.update(fighter_id, nice=fighter.nice + nice, damnit=kept, effects=effects)
-    move.tell(ActionRolled(to, fighter.who, deed, faces, area, modifiers, nice, damnit))
+    spent = deed == "shot" and move.state.house.shots_spend_damnit
+    move.tell(ActionRolled(to, fighter.who, deed, faces, area, modifiers, nice, damnit, spent))
     if to == GM:
         move.tell(ActedInSecret(TABLE, fighter.who, deed))
+    return damnit
 
 
 def _without_dice(

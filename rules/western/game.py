@@ -1,29 +1,37 @@
 """Western as the common rules see it."""
 
+from rules.core.checks import Call
 from rules.core.data import changed
+from rules.core.events import Who
 from rules.core.game import Game
+from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.western import (
     actions,
     adrenaline,
+    checks,
     dice,
     grit,
     harm,
     panic,
     sheets,
+    side,
     situations,
     stress,
     table,
+    targets,
     turn,
     voice,
+    volley,
 )
 from rules.western.adrenaline import come_down
 from rules.western.dice import dice_for_tests
 from rules.western.grit import watch_shops
 from rules.western.harm import watch_alone, watch_fallen
 from rules.western.panic import watch_panic
+from rules.western.routine import routine
 from rules.western.sheets import CONDITION, COUNTERS, VALUES, new_fighter, value_of
-from rules.western.state import Fighter, Side
+from rules.western.state import Fighter, House, Side
 from rules.western.table import Western, WesternMove
 from rules.western.turn import end_fight
 
@@ -39,8 +47,13 @@ HOUSE_LIMITS = {
 
 class WesternGame(Game[Western, Fighter]):
     key = "western"
-    start = Western()
-    mechanics = (actions, adrenaline, dice, grit, harm, panic, sheets, situations, stress, table, turn, voice)
+    start = Western(
+        house=House(shots_wound=True, fighters_fall=True, shots_spend_damnit=True, own_panic_tests=True)
+    )
+    mechanics = (
+        actions, adrenaline, checks, dice, grit, harm, panic, sheets, side, situations, stress, table,
+        targets, turn, voice, volley,
+    )  # fmt: skip
     house_limits = HOUSE_LIMITS
 
     def new_character(self, move: WesternMove, name: str, archetype: int) -> Fighter:
@@ -48,6 +61,15 @@ class WesternGame(Game[Western, Fighter]):
 
     def usual_dice(self, state: Western) -> str:
         return "{}d{}".format(*dice_for_tests(state.house))
+
+    def call_check(self, move: WesternMove, call: Call) -> int:
+        return checks.call_check(move, call)
+
+    def roll_for(self, move: WesternMove, check: int, call: Call, who: Who, bonus: int) -> None:
+        checks.roll_for(move, check, call, who, bonus)
+
+    def routine(self, state: Western) -> Command | None:
+        return routine(state)
 
     def check_house(self, state: Western) -> None:
         if state.house.mid_from >= state.house.high_from:
@@ -62,13 +84,14 @@ class WesternGame(Game[Western, Fighter]):
         )
 
     def withdraw(self, move: WesternMove, character: Fighter) -> None:
+        move.set(volley=None)
         watch_fallen(move)
 
     def close_scene(self, move: WesternMove) -> None:
         end_fight(move)
         # The GM's dead are buried, and living foes wait in the wings.
         cast = tuple(f for f in move.characters if not (f.run_by_gm and f.presence == "gone"))
-        move.set(characters=cast, prompts=(), verdicts=())
+        move.set(characters=cast, prompts=(), verdicts=(), volley=None)
         for fighter in cast:
             move.update(fighter.id, nice=0, damnit=0, unafraid=())
             if fighter.run_by_gm and fighter.side is Side.FOES:
@@ -82,14 +105,20 @@ class WesternGame(Game[Western, Fighter]):
         watch_panic(move)
         watch_shops(move)
         watch_alone(move)
+        checks.watch_checks(move)
+        targets.watch_targets(move)
+        volley.watch_volley(move)
 
     def without_secrets(self, state: Western) -> Western:
-        return changed(state, verdicts=())
+        return changed(state, verdicts=(), volley=None, replayed=())
 
     def to_act(self, state: Western) -> tuple[int, ...] | None:
         if not state.fight:
             return None
         return tuple(f.id for f in state.standing if "action" not in f.done and not f.panic)
+
+    def turn(self, state: Western) -> int:
+        return state.beat
 
 
 WESTERN = WesternGame()

@@ -5,9 +5,9 @@ from rules.core.events import GM, TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.western.actions import able_to_act, not_driven_back, take_action
-from rules.western.dice import Why, action_roll, test
+from rules.western.dice import Why, action_roll, open_action_odds, open_odds, test
 from rules.western.menus import Basket
-from rules.western.panic import behave, end_panic
+from rules.western.panic import behave, end_panic, panics_first
 from rules.western.prompts import Item, Pick, Shop
 from rules.western.sheets import take_stance
 from rules.western.state import Fighter, Stance
@@ -48,6 +48,8 @@ class Rally(Command):
     adjacent: bool = True
 
     def play(self, move: WesternMove) -> None:
+        if panics_first(move, self, self.character):
+            return
         at_beat(move, self.beat)
         fighter, ally = able_to_act(move, self.character), conscious(move.character(self.ally))
         if ally not in move.state.allies(fighter):
@@ -60,6 +62,9 @@ class Rally(Command):
             behave(move, ally, "stopped")
         _open_shop(move, fighter, 4 if self.adjacent else 3, ally.who)
 
+    def terms(self, move: WesternMove) -> object:
+        return _grit_odds(move, self.character)
+
 
 class Recover(Command):
     beat: int
@@ -67,6 +72,8 @@ class Recover(Command):
     into_cover: bool = False
 
     def play(self, move: WesternMove) -> None:
+        if panics_first(move, self, self.character):
+            return
         at_beat(move, self.beat)
         fighter = able_to_act(move, self.character)
         if fighter.adrenaline:
@@ -75,6 +82,9 @@ class Recover(Command):
         if self.into_cover and fighter.stance is not Stance.COVER:
             take_stance(move, fighter, Stance.COVER)
         _open_shop(move, fighter, 4, None)
+
+    def terms(self, move: WesternMove) -> object:
+        return _grit_odds(move, self.character)
 
 
 class Take(Command):
@@ -92,6 +102,9 @@ class Take(Command):
             refuse("western.not_on_offer")
         move.ask(changed(basket.shop, picks=(*basket.shop.picks, pick)))
 
+    def terms(self, move: WesternMove) -> object:
+        return _basket_terms(move, self.prompt)
+
 
 class PutBack(Command):
     """The last pick. With none, it only shows the basket."""
@@ -103,6 +116,9 @@ class PutBack(Command):
     def play(self, move: WesternMove) -> None:
         shop = _basket(move, self.prompt).shop
         move.ask(changed(shop, picks=shop.picks[:-1]))
+
+    def terms(self, move: WesternMove) -> object:
+        return _basket_terms(move, self.prompt)
 
 
 class Checkout(Command):
@@ -122,6 +138,9 @@ class Checkout(Command):
         if basket.patient:
             _help_patient(move, basket, basket.patient)
         _settle_buyer(move, basket)
+
+    def terms(self, move: WesternMove) -> object:
+        return _basket_terms(move, self.prompt)
 
 
 def watch_shops(move: WesternMove) -> None:
@@ -143,6 +162,18 @@ def _basket(move: WesternMove, prompt: int) -> Basket:
     shop = move.prompt(prompt, Shop)
     move.own(shop.who.id)
     return Basket(move.state, shop)
+
+
+def _grit_odds(move: WesternMove, fighter_id: int) -> object:
+    fighter = move.character(fighter_id)
+    return open_action_odds(move.state, fighter, fighter.grit, "passive")
+
+
+def _basket_terms(move: WesternMove, prompt: int) -> object:
+    basket = Basket(move.state, move.prompt(prompt, Shop))
+    patient = basket.patient
+    stress = patient.stress if patient and not patient.run_by_gm else None
+    return basket.shop.picks, basket.nice, basket.damnit, stress, open_odds(move.state, basket.buyer)
 
 
 def _help_patient(move: WesternMove, basket: Basket, patient: Fighter) -> None:

@@ -1,30 +1,20 @@
 """The GM says once what happened, and it is worked out for the victim and every witness."""
 
-from typing import Literal
-
 from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.western.adrenaline import adrenaline_test, end_adrenaline
 from rules.western.prompts import Alone, Choice, Dilemma, Hit, Personal
-from rules.western.state import Fighter, Side
-from rules.western.stress import change_stress, panic_if_due, shift_stress
-from rules.western.table import WesternMove, conscious
+from rules.western.state import Fighter, Harm, Side
+from rules.western.stress import change_stress, panic_if_due, set_stress, shift_stress
+from rules.western.table import Grazed, Harmed, Western, WesternMove, conscious
 
-Harm = Literal["light", "medium", "heavy", "critical", "knockout", "killed"]
 HARMS: tuple[Harm, ...] = ("light", "medium", "heavy", "critical", "knockout", "killed")
+_WOUNDS_THAT_FELL = 3
 
 
-class Harmed(Event):
-    who: Who
-    harm: Harm
-    by: Who | None = None
-
-
-class Grazed(Event):
-    """A bullet passed close."""
-
+class WentDown(Event):
     who: Who
 
 
@@ -113,7 +103,8 @@ def near_miss(move: WesternMove, fighter: Fighter) -> None:
 
 def harm(move: WesternMove, victim: Fighter, what: Harm, by: Who | None, unseen_by: tuple[int, ...]) -> None:
     move.tell(Harmed(TABLE, victim.who, what, by))
-    grave = what in ("critical", "knockout", "killed")
+    felled = falls(move.state, victim, what)
+    grave = felled or what in ("critical", "knockout", "killed")
     if grave:
         end_adrenaline(move, victim.id)
     if what == "killed":
@@ -121,7 +112,10 @@ def harm(move: WesternMove, victim: Fighter, what: Harm, by: Who | None, unseen_
     elif what == "knockout":
         move.update(victim.id, knocked_out=True)
     else:
-        _wound(move, victim, what)
+        _wound(move, victim, what, felled)
+        # One more bullet in somebody who has fallen is news to nobody.
+        if victim.down:
+            return
     for witness in move.state.standing:
         if witness.id == victim.id or witness.id in unseen_by:
             continue
@@ -132,15 +126,24 @@ def harm(move: WesternMove, victim: Fighter, what: Harm, by: Who | None, unseen_
             change_stress(move, witness.id, -(1 + grave + own_hand), "own_hand" if own_hand else "enemy_hurt")
 
 
+def falls(state: Western, victim: Fighter, what: Harm) -> bool:
+    """Whether this wound puts the victim out of the fight. Heroes get up after one, so need one to fall."""
+    if not (state.house.fighters_fall and victim.conscious) or what in ("knockout", "killed"):
+        return False
+    if victim.side is Side.FOES:
+        return victim.extra or what in ("heavy", "critical") or victim.wounds + 1 >= _WOUNDS_THAT_FELL
+    return bool(state.fight) and (victim.extra or what == "critical")
+
+
 def watch_fallen(move: WesternMove) -> None:
     """Nothing waits for those who can no longer answer, and the dead and the senseless do not panic."""
     for fallen in move.characters:
-        if fallen.panic and (fallen.knocked_out or fallen.presence == "gone"):
+        if fallen.panic and (fallen.knocked_out or fallen.down or fallen.presence == "gone"):
             move.update(fallen.id, panic=None)
     fighters = {fighter.id: fighter for fighter in move.characters}
     for prompt in move.prompts(Personal):
         fighter = fighters.get(prompt.who.id)
-        if not fighter or not fighter.here or (fighter.knocked_out and not isinstance(prompt, Hit)):
+        if not fighter or not fighter.here or not (fighter.conscious or isinstance(prompt, Hit)):
             move.close(prompt.id)
             if fighter and isinstance(prompt, Choice):
                 move.update(fighter.id, damnit=0)
@@ -166,10 +169,15 @@ def watch_alone(move: WesternMove) -> None:
             move.ask(Alone(id=move.new_id(), who=move.update(standing[side][0].id, alone="asked").who))
 
 
-def _wound(move: WesternMove, victim: Fighter, level: Harm) -> None:
-    move.update(victim.id, **{level: getattr(victim, level) + 1})
+def _wound(move: WesternMove, victim: Fighter, level: Harm, felled: bool) -> None:
+    wounded = move.update(victim.id, **{level: getattr(victim, level) + 1})
     slight = level in ("light", "medium")
-    shift_stress(move, victim.id, 2 if slight else 4, "wound")
+    stress = 2 if slight else 4
+    if felled:
+        set_stress(move, wounded, wounded.stress + stress, "wound")
+        move.tell(WentDown(TABLE, move.update(victim.id, down=True).who))
+        return
+    shift_stress(move, victim.id, stress, "wound")
     if slight:
         adrenaline_test(move, victim.id)
     panic_if_due(move, victim.id)

@@ -41,6 +41,11 @@ RECOVER: dict[Item, Offer] = _BOTH | {
 }
 
 
+def most_open(fighter: Fighter) -> int:
+    """How many times Damnit! can buy +1 to shots at this fighter."""
+    return _BOTH["open_up"].limit if fighter.stance is Stance.COVER else 1
+
+
 class Basket:
     """A shop's picks so far, and what may be added to them."""
 
@@ -83,15 +88,15 @@ class Basket:
         blind = bool(patient and patient.run_by_gm and not buyer.run_by_gm)
         conditions: dict[Item, object] = {
             "low_profile": in_cover or buyer.stance is Stance.PRONE,
-            "more": patient and (blind or patient.stress),
+            "more": patient and (blind or self.relief < patient.stress),
             "calm_self": buyer.stress,
             "end_panic": patient and patient.panic,
-            "steady": buyer.wavering,
+            "steady": buyer.wavering and buyer.stress - self.relief > buyer.character,
             "rest_self": taken < buyer.fatigue,
             "rest_ally": patient and (blind or taken < patient.fatigue),
             # Only while it makes a difference to what the patient really loses.
             "less": patient and taken < self.shop.base and (blind or self.relief <= patient.stress),
-            "open_up": in_cover or not taken,
+            "open_up": taken < most_open(buyer),
             "lean_out": in_cover,
             "slap": patient,
             "listen": not self.count("deaf"),

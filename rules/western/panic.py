@@ -1,13 +1,24 @@
 """Panic: the test, what the character does, and coming out of it."""
 
+from itertools import takewhile
+from typing import Literal
+
 from rules.core.data import changed
+from rules.core.engine import objection
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
-from rules.core.refusal import refuse
-from rules.western.dice import Tested, TestSkipped, test
-from rules.western.prompts import Cornered
+from rules.core.refusal import Refused, refuse
+from rules.western.dice import Tested, TestSkipped, open_odds, test
+from rules.western.prompts import Cornered, PanicCause, PanicDue, Whereabouts
 from rules.western.state import Behaviour, Fighter, House, Panic, Stance
-from rules.western.table import WesternMove, conscious
+from rules.western.table import Grazed, Harmed, WesternMove, conscious
+
+Place = Literal["melee", "near", "cover", "open"]
+_STANCES: dict[Place, Stance] = {"melee": Stance.MELEE, "cover": Stance.COVER, "open": Stance.OPEN}
+
+
+class PanicTestDue(Event):
+    who: Who
 
 
 class Panicked(Event):
@@ -39,7 +50,30 @@ class CallPanicTest(Command):
             refuse("western.panicking", name=fighter.name)
         if fighter.adrenaline:
             refuse("western.in_adrenaline", name=fighter.name)
-        panic_test(move, fighter.id, hidden=self.hidden)
+        if due(move, fighter.id):
+            refuse("western.panic_test_due", name=fighter.name)
+        panic_test(move, fighter.id, "gm", hidden=self.hidden or move.secret)
+
+
+class RollPanic(Command):
+    prompt: int
+
+    def play(self, move: WesternMove) -> None:
+        roll_due(move, move.own(move.prompt(self.prompt, PanicDue).who.id).id)
+
+    def terms(self, move: WesternMove) -> object:
+        return open_odds(move.state, move.character(move.prompt(self.prompt, PanicDue).who.id))
+
+
+class SayWhere(Command):
+    prompt: int
+    place: Place
+
+    def play(self, move: WesternMove) -> None:
+        fighter = move.own(move.prompt(self.prompt, Whereabouts).who.id)
+        stance = _STANCES.get(self.place, fighter.stance)
+        fighter = move.update(fighter.id, stance=stance, enemy_near=self.place == "near", placed=True)
+        behave(move, fighter, _first_that_fits(fighter))
 
 
 class CallRecovery(Command):
@@ -70,27 +104,62 @@ def at_panic_level(fighter: Fighter, house: House) -> bool:
     return fighter.stress >= 2 * fighter.character + house.panic_above
 
 
-def panic_test(move: WesternMove, fighter_id: int, *, hidden: bool = False) -> None:
-    """At most one for a character in a move, however many rises it brings."""
+def panic_test(move: WesternMove, fighter_id: int, cause: PanicCause, *, hidden: bool = False) -> None:
+    """At most one for a character in an event, however many rises it brings."""
     fighter = move.character(fighter_id)
-    tested = any(
+    if fighter.panic or fighter.adrenaline:
+        return
+    if move.state.house.own_panic_tests and not (fighter.run_by_gm or hidden):
+        if not due(move, fighter_id):
+            move.ask(PanicDue(id=move.new_id(), who=fighter.who, cause=cause))
+            move.tell(PanicTestDue(TABLE, fighter.who))
+    elif not any(
         isinstance(e, Tested | TestSkipped) and e.why == "panic" and e.who.id == fighter_id
-        for e in move.events
-    )
-    if not (
-        tested
-        or fighter.panic
-        or fighter.adrenaline
-        or test(move, fighter_id, "character", "panic", hidden=hidden)
-    ):
+        for e in _this_event(move)
+    ) and not test(move, fighter_id, "character", "panic", hidden=hidden):
         start_panic(move, fighter_id)
+
+
+def due(move: WesternMove, fighter_id: int) -> PanicDue | None:
+    return next((prompt for prompt in move.prompts(PanicDue) if prompt.who.id == fighter_id), None)
+
+
+def roll_due(move: WesternMove, fighter_id: int) -> None:
+    if prompt := due(move, fighter_id):
+        move.close(prompt.id)
+        if not test(move, fighter_id, "character", "panic"):
+            start_panic(move, fighter_id)
+
+
+def before_a_rise(move: WesternMove, fighter_id: int) -> None:
+    """A test left over from an earlier event comes first."""
+    if not any(isinstance(e, PanicTestDue) and e.who.id == fighter_id for e in _this_event(move)):
+        roll_due(move, fighter_id)
+
+
+def panics_first(move: WesternMove, action: Command, fighter_id: int) -> bool:
+    """Rolls the test that the actor still owes, if the action is legal otherwise. True if it is lost."""
+    prompt = due(move, fighter_id)
+    if not prompt:
+        return False
+    without = changed(move.state, prompts=tuple(p for p in move.state.prompts if p is not prompt))
+    if refusal := objection(move.game, changed(move.table, state=without), move.actor, action):
+        raise Refused(refusal)
+    roll_due(move, fighter_id)
+    return bool(move.character(fighter_id).panic)
 
 
 def start_panic(move: WesternMove, fighter_id: int) -> None:
     fighter = move.character(fighter_id)
-    behaviour = _first_that_fits(fighter)
+    known = fighter.placed or fighter.enemy_near or fighter.stance is not Stance.OPEN
+    asked = move.state.house.own_panic_tests and not (known or fighter.run_by_gm)
+    behaviour = "unplaced" if asked else _first_that_fits(fighter)
     move.update(fighter_id, panic=Panic(move.state.turn, behaviour), advancing=False)
     move.tell(Panicked(TABLE, fighter.who, behaviour))
+    # The GM's people turn to those who still fight.
+    for other in move.characters:
+        if other.run_by_gm and other.target == fighter_id:
+            move.update(other.id, target=0)
 
 
 def behave(move: WesternMove, fighter: Fighter, behaviour: Behaviour) -> None:
@@ -115,19 +184,30 @@ def end_panic(move: WesternMove, fighter_id: int) -> None:
 
 
 def watch_panic(move: WesternMove) -> None:
-    asked = {cornered.who.id for cornered in move.prompts(Cornered)}
-    for fighter in move.characters:
-        if not (fighter.panic and fighter.conscious):
-            continue
-        if fighter.panic.passing and not fighter.under_fire:
+    for fighter in move.state.standing:
+        if fighter.panic and fighter.panic.passing and not fighter.under_fire:
             end_panic(move, fighter.id)
-        # Asked here, so that one who left the scene without answering is asked again on return.
-        elif fighter.panic.behaviour == "cornered" and fighter.id not in asked:
-            move.ask(Cornered(id=move.new_id(), who=fighter.who))
-    for cornered in move.prompts(Cornered):
-        panic = move.character(cornered.who.id).panic
-        if not panic or panic.behaviour != "cornered":
-            move.close(cornered.id)
+        elif fighter.panic and fighter.panic.behaviour == "unplaced" and fighter.placed:
+            behave(move, fighter, _first_that_fits(fighter))
+        if (fighter.panic or fighter.adrenaline) and (prompt := due(move, fighter.id)):
+            move.close(prompt.id)
+    _ask_while(move, "unplaced", Whereabouts)
+    _ask_while(move, "cornered", Cornered)
+
+
+def _ask_while(move: WesternMove, behaviour: Behaviour, kind: type[Whereabouts | Cornered]) -> None:
+    """Asked from the state, so that one who left the scene without answering is asked again on return."""
+    undecided = {f.id: f.who for f in move.state.standing if f.panic and f.panic.behaviour == behaviour}
+    for prompt in move.state.prompts:
+        if isinstance(prompt, kind) and not undecided.pop(prompt.who.id, None):
+            move.close(prompt.id)
+    for who in undecided.values():
+        move.ask(kind(id=move.new_id(), who=who))
+
+
+def _this_event(move: WesternMove) -> list[Event]:
+    """Each bullet of a volley is an event of its own. Any other move is one."""
+    return list(takewhile(lambda event: not isinstance(event, Harmed | Grazed), reversed(move.events)))
 
 
 def _first_that_fits(fighter: Fighter) -> Behaviour:

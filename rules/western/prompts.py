@@ -5,8 +5,11 @@ from typing import Literal
 from rules.core.data import Frozen
 from rules.core.events import Who
 from rules.core.table import Prompt
+from rules.western.state import Attribute
 
 Situation = Literal["steel", "menace", "unarmed", "back", "advance"]
+PRICES: dict[Situation, int] = {"steel": 2, "menace": 1, "advance": 1, "unarmed": 2, "back": 3}
+PanicCause = Literal["stress", "gm", "listen"]
 Item = Literal[
     "farther", "look", "listen", "low_profile", "more", "calm_self", "end_panic", "steady",
     "rest_self", "rest_ally", "less", "open_up", "lean_out", "strain", "distract", "slap", "brood", "deaf",
@@ -27,9 +30,22 @@ class Dilemma(Choice, kw_only=True):
     """Take the stress, or the situation's other way out."""
 
     situation: Situation
+    # The target of a dishonourable shot, or the holder of the blade.
     against: Who | None = None
     # The shot that follows the answer, if one was declared.
     shot: Literal["snap", "aimed"] | None = None
+
+    @property
+    def dishonourable(self) -> bool:
+        return self.situation in ("unarmed", "back")
+
+
+class PanicDue(Choice, kw_only=True):
+    cause: PanicCause = "stress"
+
+
+class Whereabouts(Choice, kw_only=True):
+    """What a panicking character does depends on where they are."""
 
 
 class Cornered(Choice, kw_only=True):
@@ -60,4 +76,17 @@ class Alone(Personal, kw_only=True):
     pass
 
 
-WesternPrompt = Dilemma | Cornered | Shop | Hit | Alone
+class Check(Prompt, kw_only=True):
+    """A test that the GM has called. With no attribute, each picks theirs."""
+
+    waiting: tuple[Who, ...]
+    attribute: Attribute | None = None
+    modifier: int = 0
+    purpose: str = ""
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return tuple(who.id for who in self.waiting)
+
+
+WesternPrompt = Dilemma | Cornered | Shop | Hit | Alone | PanicDue | Whereabouts | Check

@@ -10,7 +10,7 @@ from rules.western.adrenaline import end_adrenaline
 from rules.western.panic import end_panic, start_panic
 from rules.western.state import ATTRIBUTES, Fighter, Side, Stance, Weapon
 from rules.western.stress import set_stress, update_wavering
-from rules.western.table import WesternMove, conscious
+from rules.western.table import WesternMove, acknowledge, conscious
 
 _FLAG = (0, 1)
 # A player sets these on their own sheet; the rest are the GM's to correct.
@@ -27,7 +27,7 @@ COUNTERS = {
 }
 CONDITION = {
     **dict.fromkeys(("light", "medium", "heavy", "critical"), (0, 9)),
-    **dict.fromkeys(("tired", "winded", "exhausted", "knocked_out", "panic", "side"), _FLAG),
+    **dict.fromkeys(("tired", "winded", "exhausted", "knocked_out", "down", "extra", "panic", "side"), _FLAG),
 }
 VALUES: dict[str, tuple[int, int]] = {**ABILITIES, **POSITION, **COUNTERS, **CONDITION}
 # The compulsions that taking a stance carries out.
@@ -91,6 +91,8 @@ class SetValue(Command):
         was = value_of(fighter, value) if value in VALUES else refuse("settled")
         if within(self.now, *VALUES[value]) == was:
             refuse("no_change")
+        if value in ABILITIES or value in COUNTERS:
+            acknowledge(move, fighter, value)
         if value == "stress":
             set_stress(move, fighter, self.now, "gm")
         elif value == "stance":
@@ -138,16 +140,18 @@ def take_stance(move: WesternMove, fighter: Fighter, stance: Stance) -> None:
     reached = _OBEYED.get(stance, ())
     effects = tuple(effect for effect in fighter.effects if effect.kind not in reached)
     advancing = fighter.advancing and stance is Stance.OPEN
-    move.update(fighter.id, stance=stance, sheltered=False, effects=effects, advancing=advancing)
+    move.update(fighter.id, stance=stance, placed=True, sheltered=False, effects=effects, advancing=advancing)
     move.tell(ValueSet(TABLE, fighter.who, "stance", int(fighter.stance), int(stance)))
 
 
 def _set(move: WesternMove, fighter: Fighter, value: str, was: int, now: int) -> None:
     secret = value in ABILITIES or value in COUNTERS
     move.tell(ValueSet(fighter.audience if secret else TABLE, fighter.who, value, was, now))
-    if value in ("exhausted", "knocked_out", "critical") and now > was:
+    if value in ("exhausted", "knocked_out", "down", "critical") and now > was:
         end_adrenaline(move, fighter.id)
     move.update(fighter.id, **{value: _stored(fighter, value, now)})
+    if value == "enemy_near":
+        move.update(fighter.id, placed=True)
     if value == "adrenaline" and now:
         end_panic(move, fighter.id)
     update_wavering(move, fighter)

@@ -5,15 +5,16 @@ from typing import Literal
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import Refused, refuse
-from rules.western.actions import able_to_shoot, fire, pose
-from rules.western.dice import test
-from rules.western.prompts import Dilemma, Situation
-from rules.western.state import Effect, Fighter
+from rules.western.actions import able_to_shoot, fire, pose, steeled
+from rules.western.dice import open_odds, test
+from rules.western.panic import panics_first
+from rules.western.prompts import PRICES, Dilemma, Situation
+from rules.western.state import Effect, Fighter, Weapon
 from rules.western.stress import change_stress, shift_stress
 from rules.western.table import WesternMove, add_effect, affect, conscious
+from rules.western.targets import not_running_from, target_of
+from rules.western.volley import land
 
-PRICES: dict[Situation, int] = {"steel": 2, "menace": 1, "advance": 1, "unarmed": 2, "back": 3}
-DISHONOURABLE = ("unarmed", "back")
 Exemption = Literal["engaged", "aiming", "charging", "stunning"]
 
 
@@ -28,7 +29,7 @@ class ShotLost(Event):
 
 
 class Confront(Command):
-    """The GM puts a situation to a character. A dishonourable one is `against` somebody."""
+    """The GM puts a situation to a character. `against` is the target, or the blade's holder."""
 
     character: int
     situation: Literal["steel", "menace", "unarmed", "back"]
@@ -40,13 +41,24 @@ class Confront(Command):
         fighter = conscious(move.character(self.character))
         if fighter.panic:
             refuse("western.panicking", name=fighter.name)
-        against = move.character(self.against).who if self.situation in DISHONOURABLE else None
+        against = self._other(move, fighter)
+        dilemma = Dilemma(id=move.new_id(), who=fighter.who, situation=self.situation, against=against)
         for waiting in move.prompts(Dilemma):
-            if waiting.who.id == fighter.id and (
-                waiting.situation == self.situation or (against and waiting.against)
-            ):
+            alike = waiting.situation == self.situation or (dilemma.dishonourable and waiting.dishonourable)
+            if waiting.who.id == fighter.id and alike:
                 refuse("western.choose_first", name=fighter.name)
-        pose(move, Dilemma(id=move.new_id(), who=fighter.who, situation=self.situation, against=against))
+        if dilemma.dishonourable and steeled(move.state, fighter, self.against, self.situation):
+            refuse("western.steeled", name=fighter.name)
+        pose(move, dilemma)
+
+    def _other(self, move: WesternMove, fighter: Fighter) -> Who | None:
+        if self.situation == "menace":
+            return None
+        if self.against or self.situation != "steel":
+            return move.character(self.against).who
+        blades = (enemy for enemy in move.state.enemies(fighter) if enemy.weapon is Weapon.BLADE)
+        holder = next(blades, target_of(move.state, fighter))
+        return holder.who if holder else None
 
 
 class Face(Command):
@@ -55,22 +67,26 @@ class Face(Command):
 
     def play(self, move: WesternMove) -> None:
         dilemma = move.prompt(self.prompt, Dilemma)
+        if dilemma.shot:
+            panics_first(move, self, dilemma.who.id)
         fighter, situation = move.own(dilemma.who.id), dilemma.situation
         move.close(dilemma.id)
         if _shot_lost(move, dilemma):
             return
         if self.take_stress:
-            rise = shift_stress if situation in DISHONOURABLE else change_stress
+            rise = shift_stress if dilemma.dishonourable else change_stress
             rise(move, fighter.id, PRICES[situation], situation)
         elif situation == "advance":
             # Its test came at the turn's end, so the turn it speaks of is the present one.
             affect(move, fighter.id, "go_to_ground")
             move.update(fighter.id, advancing=False)
-        elif not test(move, fighter.id, "character", situation):
-            _fail(move, fighter, dilemma)
-            if situation == "back":
-                return
-        _shoot_if_declared(move, dilemma)
+        elif not withstands(move, dilemma) and situation == "back":
+            return
+        _go_on_to_shoot(move, dilemma)
+
+    def terms(self, move: WesternMove) -> object:
+        fighter = move.character(move.prompt(self.prompt, Dilemma).who.id)
+        return None if self.take_stress else open_odds(move.state, fighter)
 
 
 class Exempt(Command):
@@ -79,12 +95,15 @@ class Exempt(Command):
 
     def play(self, move: WesternMove) -> None:
         dilemma = move.prompt(self.prompt, Dilemma)
+        if dilemma.shot:
+            panics_first(move, self, dilemma.who.id)
         move.own(dilemma.who.id)
         if self.exemption not in exemptions(dilemma):
             refuse("settled")
         move.close(dilemma.id)
         move.tell(Exempted(TABLE, dilemma.who, self.exemption, dilemma.situation))
-        _shoot_if_declared(move, dilemma)
+        if self.exemption != "stunning":
+            _go_on_to_shoot(move, dilemma)
 
 
 def exemptions(dilemma: Dilemma) -> list[Exemption]:
@@ -94,33 +113,46 @@ def exemptions(dilemma: Dilemma) -> list[Exemption]:
         "charging": dilemma.situation == "unarmed",
         "stunning": not dilemma.shot,
     }
-    return [name for name, fits in applies.items() if fits and dilemma.situation in DISHONOURABLE]
+    return [name for name, fits in applies.items() if fits and dilemma.dishonourable]
 
 
-def _fail(move: WesternMove, fighter: Fighter, dilemma: Dilemma) -> None:
+def withstands(move: WesternMove, dilemma: Dilemma) -> bool:
+    """Takes the situation's test, and what failing it brings."""
+    fighter, turn = move.character(dilemma.who.id), move.state.turn
+    other = dilemma.against.id if dilemma.against else 0
+    if test(move, fighter.id, "character", dilemma.situation):
+        return True
     if dilemma.situation == "steel":
-        affect(move, fighter.id, "run_from_steel", next_turn="action" in fighter.done)
+        add_effect(move, fighter.id, Effect("run_from_steel", turn, turn + 1, against=other))
     elif dilemma.situation == "menace":
         affect(move, fighter.id, "rolls", -2, next_turn=True)
         change_stress(move, fighter.id, 1, "menace")
     elif dilemma.situation == "back":
         affect(move, fighter.id, "hold_fire")
-    elif dilemma.against and not fighter.effect("qualm", move.state.turn, dilemma.against.id):
-        add_effect(move, fighter.id, Effect("qualm", 0, None, -3, dilemma.against.id))
+    elif not fighter.effect("qualm", turn, other):
+        add_effect(move, fighter.id, Effect("qualm", 0, None, -3, other))
+    return False
 
 
-def _shoot_if_declared(move: WesternMove, dilemma: Dilemma) -> None:
-    if dilemma.shot and dilemma.against and not _shot_lost(move, dilemma):
+def _go_on_to_shoot(move: WesternMove, dilemma: Dilemma) -> None:
+    """A declared shot flies now. One that the GM called is paid for, and waits for its shooter."""
+    if not (dilemma.dishonourable and dilemma.against):
+        return
+    if not dilemma.shot:
+        move.update(dilemma.who.id, target=dilemma.against.id)
+        paid = Effect("steeled", 0, None, PRICES[dilemma.situation], dilemma.against.id)
+        add_effect(move, dilemma.who.id, paid)
+    elif not _shot_lost(move, dilemma):
         shooter, target = move.character(dilemma.who.id), move.character(dilemma.against.id)
-        fire(move, shooter, target, dilemma.shot == "aimed")
+        land(move, [fire(move, shooter, target, dilemma.shot == "aimed")])
 
 
 def _shot_lost(move: WesternMove, dilemma: Dilemma) -> bool:
     """Tells of it if the target has fallen, or the shooter has lost the chance, since it was declared."""
     if dilemma.shot and dilemma.against:
         try:
-            able_to_shoot(move, dilemma.who.id)
-            conscious(move.character(dilemma.against.id))
+            shooter = able_to_shoot(move, dilemma.who.id)
+            not_running_from(move.state, shooter, conscious(move.character(dilemma.against.id)))
         except Refused:
             move.tell(ShotLost(TABLE, dilemma.who))
             return True

@@ -9,6 +9,7 @@ from rules.core.table import Character
 
 Attribute = Literal["character", "vitality", "attention", "speed", "strength", "aim"]
 ATTRIBUTES: tuple[Attribute, ...] = ("character", "vitality", "attention", "speed", "strength", "aim")
+Harm = Literal["light", "medium", "heavy", "critical", "knockout", "killed"]
 _RUSH: dict[Attribute, int] = {"attention": 3, "speed": 3, "strength": 2}
 
 
@@ -45,11 +46,16 @@ class House(Frozen):
     high_damnit: int = 0
     listen_second_test: bool = False
     panic_above: bool = False
+    # Tables of format 1 play without these four. `WesternGame.start` has them on.
+    shots_wound: bool = False
+    fighters_fall: bool = False
+    shots_spend_damnit: bool = False
+    own_panic_tests: bool = False
 
 
 # What a character is made to do, as against what changes a number.
 Compulsion = Literal["take_cover", "dodge", "run_from_steel", "go_to_ground", "hold_fire"]
-EffectKind = Literal["rolls", "first_roll", "shots_at", "exposed", "deaf", "qualm"] | Compulsion
+EffectKind = Literal["rolls", "first_roll", "shots_at", "exposed", "deaf", "qualm", "steeled"] | Compulsion
 
 
 class Effect(Frozen):
@@ -64,7 +70,8 @@ class Effect(Frozen):
         return self.first_turn <= turn and (self.last_turn is None or turn <= self.last_turn)
 
 
-Behaviour = Literal["flees", "cornered", "surrenders", "lies_low", "runs", "stopped"]
+# unplaced: it depends on where the character is, and nobody has said yet.
+Behaviour = Literal["flees", "cornered", "surrenders", "lies_low", "runs", "stopped", "unplaced"]
 
 
 class Panic(Frozen):
@@ -104,6 +111,9 @@ class Fighter(Character, kw_only=True):
     winded: bool = False
     exhausted: bool = False
     knocked_out: bool = False
+    # Out of the fight from wounds. An extra goes down at the first.
+    down: bool = False
+    extra: bool = False
 
     stance: Stance = Stance.OPEN
     weapon: Weapon = Weapon.FIREARM
@@ -112,6 +122,8 @@ class Fighter(Character, kw_only=True):
     crossfire: bool = False
     advancing: bool = False
     idle: bool = False
+    # Somebody has said where the character is in this fight.
+    placed: bool = False
     # In cover since this turn began.
     sheltered: bool = False
     crossfire_turns: int = 0
@@ -135,7 +147,7 @@ class Fighter(Character, kw_only=True):
 
     @property
     def conscious(self) -> bool:
-        return self.here and not self.knocked_out
+        return self.here and not (self.knocked_out or self.down)
 
     @property
     def over_limit(self) -> bool:
@@ -146,8 +158,8 @@ class Fighter(Character, kw_only=True):
         return self.over_limit and not self.steadied
 
     @property
-    def wounded(self) -> bool:
-        return bool(self.light or self.medium or self.heavy or self.critical)
+    def wounds(self) -> int:
+        return self.light + self.medium + self.heavy + self.critical
 
     @property
     def audience(self) -> Audience:
@@ -172,6 +184,9 @@ class Fighter(Character, kw_only=True):
 
     def under(self, kind: EffectKind, turn: int) -> bool:
         return any(e.kind == kind and e.holds(turn) for e in self.effects)
+
+    def runs_from(self, other: int, turn: int) -> bool:
+        return any(e.kind == "run_from_steel" and e.holds(turn) and e.against == other for e in self.effects)
 
     def qualm(self, attribute: Attribute, turn: int, against: int) -> int:
         """The penalty for shooting at this unarmed target."""

@@ -5,10 +5,18 @@ from typing import Literal
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse, within
-from rules.western.dice import test
-from rules.western.panic import at_panic_level, end_panic, panic_test, start_panic
+from rules.western.dice import open_odds, test
+from rules.western.panic import (
+    at_panic_level,
+    before_a_rise,
+    end_panic,
+    panic_test,
+    panics_first,
+    start_panic,
+)
+from rules.western.prompts import PanicDue
 from rules.western.state import Effect, Fighter, Stance
-from rules.western.table import WesternMove, add_effect, conscious, spend_nice, strained
+from rules.western.table import WesternMove, acknowledge, add_effect, conscious, spend_nice, strained
 
 LISTEN_PRICE = 2
 MOST_AT_ONCE = 40
@@ -30,6 +38,8 @@ class StressChanged(Event):
 class WaveringChanged(Event):
     who: Who
     wavering: bool
+    # Adrenaline keeps the penalty off.
+    carried: bool = False
 
 
 class Rested(Event):
@@ -48,6 +58,7 @@ class AddStress(Command):
         # For the GM's own characters a refusal at 0 would show on a card, as a missing button.
         if self.amount < 0 and not fighter.stress and not fighter.run_by_gm:
             refuse("western.no_stress", name=fighter.name)
+        acknowledge(move, fighter, "stress")
         change_stress(move, fighter.id, self.amount, "gm")
 
 
@@ -55,14 +66,19 @@ class Listen(Command):
     character: int
 
     def play(self, move: WesternMove) -> None:
+        if panics_first(move, self, self.character):
+            return
         fighter = strained(move, self.character)
         spend_nice(move, fighter, LISTEN_PRICE)
         if test(move, fighter.id, "character", "listen", hidden=True):
             change_stress(move, fighter.id, fighter.character - fighter.stress, "listen")
         elif move.state.house.listen_second_test:
-            panic_test(move, fighter.id)
+            panic_test(move, fighter.id, "listen")
         else:
             start_panic(move, fighter.id)
+
+    def terms(self, move: WesternMove) -> object:
+        return open_odds(move.state, move.character(self.character))
 
 
 class Rest(Command):
@@ -71,6 +87,8 @@ class Rest(Command):
         if move.state.fight:
             refuse("in_a_fight")
         move.tell(Rested(TABLE))
+        for prompt in move.prompts(PanicDue):
+            move.close(prompt.id)
         for fighter in move.characters:
             move.update(fighter.id, adrenaline=0, comedown=False)
             end_panic(move, fighter.id)
@@ -86,7 +104,9 @@ def change_stress(move: WesternMove, fighter_id: int, amount: int, cause: Cause)
 
 
 def shift_stress(move: WesternMove, fighter_id: int, amount: int, cause: Cause) -> None:
-    """The change and the wavering, with no test."""
+    """The change and the wavering, with no test of its own."""
+    if amount > 0 and move.character(fighter_id).conscious:
+        before_a_rise(move, fighter_id)
     fighter = move.character(fighter_id)
     if not fighter.conscious:
         return
@@ -100,7 +120,7 @@ def shift_stress(move: WesternMove, fighter_id: int, amount: int, cause: Cause) 
 def panic_if_due(move: WesternMove, fighter_id: int) -> None:
     fighter = move.character(fighter_id)
     if fighter.conscious and at_panic_level(fighter, move.state.house):
-        panic_test(move, fighter_id)
+        panic_test(move, fighter_id, "stress")
 
 
 def set_stress(move: WesternMove, was: Fighter, stress: int, cause: Cause) -> None:
@@ -114,7 +134,7 @@ def update_wavering(move: WesternMove, was: Fighter) -> None:
     if not now.over_limit:
         move.update(was.id, steadied=False, adrenaline_tried=False)
     if now.wavering != was.wavering:
-        move.tell(WaveringChanged(TABLE, now.who, now.wavering))
+        move.tell(WaveringChanged(TABLE, now.who, now.wavering, bool(now.adrenaline)))
 
 
 def _drive_back(move: WesternMove, fighter: Fighter) -> None:

@@ -1,11 +1,38 @@
 """The state of a Western table, and who may act in it."""
 
+from rules.core.data import Frozen
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import Move
 from rules.core.refusal import refuse
 from rules.core.table import State
 from rules.western.prompts import Shop, WesternPrompt
-from rules.western.state import Effect, EffectKind, Fight, Fighter, House
+from rules.western.state import Effect, EffectKind, Fight, Fighter, Harm, House
+
+
+class Wound(Frozen):
+    who: Who
+    by: Who
+    # None: the GM has ruled that the bullet did no harm.
+    harm: Harm | None
+
+
+class Result(Frozen, array_like=True):
+    """How a test came out."""
+
+    character: int
+    why: str
+    passed: bool
+
+
+class Volley(Frozen):
+    """The latest shots' wounds and the table just before them, kept while the GM may still change one."""
+
+    id: int
+    wounds: tuple[Wound, ...]
+    characters: tuple[Fighter, ...]
+    prompts: tuple[WesternPrompt, ...]
+    # The tests that the wounds brought. A change does not roll them again.
+    results: tuple[Result, ...] = ()
 
 
 class Western(State, kw_only=True):
@@ -15,6 +42,9 @@ class Western(State, kw_only=True):
     fight: Fight | None = None
     # The GM's word on the next tests, in place of dice.
     verdicts: tuple[bool, ...] = ()
+    volley: Volley | None = None
+    # Empty between moves: the results that a replayed volley has not used yet.
+    replayed: tuple[Result, ...] = ()
 
     @property
     def turn(self) -> int:
@@ -45,11 +75,43 @@ class Affected(Event):
     next_turn: bool = False
 
 
+class Harmed(Event):
+    who: Who
+    harm: Harm
+    by: Who | None = None
+
+
+class Grazed(Event):
+    """A bullet passed close."""
+
+    who: Who
+
+
+class ChangedInSecret(Event):
+    """The GM has changed a number on one of their own sheets."""
+
+    who: Who
+    value: str
+
+    stand_in = True
+
+
+def acknowledge(move: WesternMove, fighter: Fighter, value: str) -> None:
+    if fighter.run_by_gm and not move.secret:
+        move.tell(ChangedInSecret(TABLE, fighter.who, value))
+
+
+def mine(move: WesternMove) -> Fighter:
+    return move.character((move.table.character_of(move.actor.id) or refuse("join_first")).id)
+
+
 def conscious(fighter: Fighter) -> Fighter:
     if not fighter.here:
         refuse("not_in_scene", name=fighter.name)
     if fighter.knocked_out:
         refuse("western.knocked_out", name=fighter.name)
+    if fighter.down:
+        refuse("western.down", name=fighter.name)
     return fighter
 
 

@@ -9,11 +9,11 @@ from rules.core.refusal import refuse
 from rules.western.actions import pose, take_action
 from rules.western.adrenaline import come_down, end_adrenaline
 from rules.western.dice import test
-from rules.western.panic import PanicGoesOn, end_panic, recovery_test
-from rules.western.prompts import Dilemma, Shop
-from rules.western.state import Effect, Fight, Fighter, Stance
+from rules.western.panic import PanicGoesOn, end_panic, recovery_test, roll_due
+from rules.western.prompts import Dilemma, Hit, PanicDue, Shop
+from rules.western.state import Effect, Fight, Fighter, Side, Stance
 from rules.western.stress import change_stress
-from rules.western.table import WesternMove, affect, at_beat
+from rules.western.table import Western, WesternMove, affect, at_beat
 
 Opening = Literal["plain", "lull", "sudden"]
 CROSSFIRE_TURNS = 3
@@ -37,7 +37,24 @@ class StillAffected(Event):
 
 
 class FightEnded(Event):
-    pass
+    # None if both sides could have fought on.
+    won: bool | None = None
+
+    @property
+    def victory(self) -> bool | None:
+        return self.won
+
+
+class LeftOpen(Event):
+    """A turn or a fight has ended over this choice, or over a wound that is not named yet."""
+
+    who: Who
+    what: str
+    dropped: bool = False
+
+
+class GotUp(Event):
+    who: Who
 
 
 class StartFight(Command):
@@ -71,7 +88,10 @@ class EndTurn(Command):
         # What is bought for "this turn" has to land in it.
         for shop in move.prompts(Shop):
             refuse("western.shopping", name=shop.who.name)
+        for fighter in move.state.standing:
+            roll_due(move, fighter.id)
         move.tell(TurnEnded(TABLE, fight.turn))
+        _tell_open(move, ending=False)
         # It is too late to act in this turn, so whatever its end compels falls on the next.
         for fighter in move.state.standing:
             take_action(move, fighter)
@@ -82,6 +102,9 @@ class EndTurn(Command):
             _expire(move, fighter)
         move.set(fight=changed(fight, turn=fight.turn + 1, beat=move.new_id()))
         _begin_turn(move)
+
+    def terms(self, move: WesternMove) -> object:
+        return [prompt.id for prompt in unsettled(move.state)]
 
 
 class EndFight(Command):
@@ -95,20 +118,46 @@ class EndFight(Command):
         at_beat(move, self.beat or move.state.beat)
         end_fight(move)
 
+    def terms(self, move: WesternMove) -> object:
+        return [prompt.id for prompt in unsettled(move.state)]
+
+
+def unsettled(state: Western) -> list[Dilemma | Hit]:
+    return [prompt for prompt in state.prompts if isinstance(prompt, Dilemma | Hit)]
+
+
+def outcome(state: Western) -> bool | None:
+    """Whether the players have won, once a side has nobody left who is up and in control."""
+    fighting = [fighter for fighter in state.standing if not fighter.panic]
+    if not any(fighter.side is Side.POSSE for fighter in fighting):
+        return False
+    return None if any(fighter.side is Side.FOES for fighter in fighting) else True
+
 
 def end_fight(move: WesternMove) -> None:
     if move.state.fight:
-        move.tell(FightEnded(TABLE))
+        move.tell(FightEnded(TABLE, outcome(move.state)))
+        _tell_open(move, ending=True)
     move.set(fight=None)
     for fighter in move.characters:
+        if fighter.down and fighter.side is Side.POSSE and fighter.presence != "gone":
+            move.tell(GotUp(TABLE, move.update(fighter.id, down=False).who))
         end_panic(move, fighter.id)
         end_adrenaline(move, fighter.id)
         move.update(fighter.id, under_fire=False, crossfire=False, crossfire_turns=0, advancing=False)
         move.update(fighter.id, idle=False, effects=(), done=(), cheered=(), cheered_last_turn=(), alone="no")
-        move.update(fighter.id, enemy_near=False, stance=Stance.OPEN, sheltered=False)
+        move.update(fighter.id, enemy_near=False, stance=Stance.OPEN, sheltered=False, placed=False, target=0)
+    for prompt in (*move.prompts(Dilemma), *move.prompts(PanicDue)):
+        move.close(prompt.id)
     come_down(move, tested=False)
-    for dilemma in move.prompts(Dilemma):
-        move.close(dilemma.id)
+
+
+def _tell_open(move: WesternMove, *, ending: bool) -> None:
+    for prompt in unsettled(move.state):
+        if isinstance(prompt, Hit):
+            move.tell(LeftOpen(TABLE, prompt.who, "wound"))
+        else:
+            move.tell(LeftOpen(TABLE, prompt.who, prompt.situation, dropped=ending))
 
 
 def _advance_on_fire(move: WesternMove, fighter: Fighter) -> None:

@@ -6,10 +6,12 @@ from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse, within
 from rules.western.actions import take_action
-from rules.western.dice import margin, test
+from rules.western.dice import margin, open_odds, test
+from rules.western.panic import panics_first
 from rules.western.state import Fighter, Weapon
 from rules.western.stress import change_stress
 from rules.western.table import Western, WesternMove, at_beat, in_control, spend_nice
+from rules.western.targets import faced
 
 PRICE = 2
 EARSHOT = 50
@@ -32,6 +34,8 @@ class Cheer(Command):
     too_far: tuple[int, ...] = ()
 
     def play(self, move: WesternMove) -> None:
+        if panics_first(move, self, self.character):
+            return
         fighter = _speak(move, self.beat, self.character, "cheer")
         allies = [ally for ally in cheerable(move.state, fighter) if ally.id not in self.too_far]
         if not allies:
@@ -48,6 +52,10 @@ class Cheer(Command):
             if not test(move, ally.id, "character", "cheered"):
                 change_stress(move, ally.id, 1, "cheer")
 
+    def terms(self, move: WesternMove) -> object:
+        fighter = move.character(self.character)
+        return open_odds(move.state, fighter), [ally.id for ally in cheerable(move.state, fighter)]
+
 
 class Scare(Command):
     beat: int
@@ -56,6 +64,8 @@ class Scare(Command):
     too_far: tuple[int, ...] = ()
 
     def play(self, move: WesternMove) -> None:
+        if panics_first(move, self, self.character):
+            return
         fighter = _speak(move, self.beat, self.character, "scare")
         enemies = [enemy for enemy in scarable(move.state, fighter) if enemy.id not in self.too_far]
         if not enemies:
@@ -68,17 +78,20 @@ class Scare(Command):
                 move.update(fighter.id, unafraid=(*move.character(fighter.id).unafraid, enemy.id))
             change_stress(move, enemy.id, 1 if passed else 2, "scare")
 
+    def terms(self, move: WesternMove) -> object:
+        return [enemy.id for enemy in scarable(move.state, move.character(self.character))]
+
 
 def cheerable(state: Western, fighter: Fighter) -> list[Fighter]:
     return [ally for ally in state.allies(fighter) if ally.id not in fighter.cheered_last_turn]
 
 
 def scarable(state: Western, fighter: Fighter) -> list[Fighter]:
-    return [enemy for enemy in state.enemies(fighter) if enemy.id not in fighter.unafraid]
+    return [enemy for enemy in faced(state, fighter) if enemy.id not in fighter.unafraid]
 
 
 def scare_modifier(state: Western, fighter: Fighter, enemy: Fighter, metres: int) -> int:
-    halves = sum((1 if f.wounded else 2) * (1 if f.side == enemy.side else -1) for f in state.standing)
+    halves = sum((1 if f.wounds else 2) * (1 if f.side == enemy.side else -1) for f in state.standing)
     numbers = (halves > 0) - (halves < 0)
     distance = 4 if metres > 40 else 2 if metres > 20 else 0
     return numbers + _arms(enemy.weapon, fighter.weapon) + distance

@@ -19,12 +19,10 @@ from rules.western import voice
 from rules.western.actions import (
     AREA,
     ActionRoll,
-    Aim,
     Shoot,
     able_to_act,
     able_to_shoot,
     shot_modifier,
-    target_of,
 )
 from rules.western.adrenaline import SeekAdrenaline
 from rules.western.dice import Pace, action_odds
@@ -32,6 +30,7 @@ from rules.western.grit import Rally, Recover
 from rules.western.state import Fighter, Stance
 from rules.western.stress import Listen
 from rules.western.table import conscious
+from rules.western.targets import Aim, target_of
 
 
 class OfFighter(Screen):

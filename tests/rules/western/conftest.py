@@ -22,11 +22,14 @@ PASS, FAIL = 13, 12
 MISS = 1
 # The 2d10 faces that land in each band on an area of 2, wavering or not.
 LOW, MID, HIGH = (1, 1), (7, 7), (10, 10)
+RULINGS = ("shots_wound", "fighters_fall", "shots_spend_damnit", "own_panic_tests")
 
 
 class WesternTable(RulesTable):
-    def __init__(self):
+    def __init__(self, *, rulings=False):
         super().__init__(WESTERN, "Кира", "Бор")
+        if not rulings:
+            self.house(**dict.fromkeys(RULINGS, 0))
         self.recruit("Джо")
         self.recruit("Билл")
 
@@ -114,10 +117,19 @@ class WesternTable(RulesTable):
 
 @pytest.fixture
 def table():
+    """The GM names wounds and falls, and panic tests are rolled at once."""
     return WesternTable()
 
 
 @pytest.fixture
 def fight(table):
+    table.play(StartFight())
+    return table
+
+
+@pytest.fixture
+def shootout():
+    """A fight under the house rules of a new table."""
+    table = WesternTable(rulings=True)
     table.play(StartFight())
     return table

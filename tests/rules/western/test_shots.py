@@ -1,10 +1,11 @@
 import pytest
 
 from rules.western import dice
-from rules.western.actions import Aim, Shoot, Shot
+from rules.western.actions import Shoot, Shot
 from rules.western.harm import Dismiss, Grazed, NameWound
 from rules.western.prompts import Hit
 from rules.western.state import Weapon
+from rules.western.targets import Aim, Aimed
 from tests.rules.western.conftest import HIGH, MID, MISS
 
 
@@ -28,7 +29,7 @@ def test_the_gm_can_let_a_hit_come_to_nothing(fight):
     fight.play(fight.shot("Кира", "Джо"), *MID, 13)
     fight.play(Dismiss(fight.prompt(Hit).id))
     assert not fight.state.prompts
-    assert not fight["Джо"].wounded
+    assert not fight["Джо"].wounds
 
 
 @pytest.mark.parametrize(("face", "stress"), [(11, 0), (12, 1), (13, 0)])
@@ -61,7 +62,7 @@ def test_a_shot_is_aggressive_or_passive_if_aimed(fight, aimed, modifier):
 
 def test_a_shot_goes_at_the_picked_target(fight):
     fight.play(Aim(fight.id("Билл")), by="Кира")
-    assert not fight.events
+    assert fight.told(Aimed)[0].target.name == "Билл"
     fight.play(Shoot(fight.state.beat, fight.id("Кира")), *MID, MISS, by="Кира")
     assert fight.told(Shot)[0].target.name == "Билл"
 
@@ -80,3 +81,10 @@ def test_a_player_cannot_pick_an_ally_as_a_target(fight):
 def test_a_shot_needs_a_firearm(fight):
     fight.set("Кира", weapon=Weapon.BLADE)
     assert fight.refusal(fight.shot("Кира", "Джо")) == "western.no_firearm"
+
+
+def test_a_target_is_its_choosers_alone(fight):
+    fight.recruit("Сэм")
+    fight.play(Aim(fight.id("Сэм")), by="Кира")
+    assert [fight[name].target for name in ("Кира", "Бор")] == [fight.id("Сэм"), fight.id("Билл")]
+    assert fight.refusal(Aim(fight.id("Джо"))) == "western.not_an_enemy"

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.western import dice
-from rules.western.actions import MakeTest, Shot
+from rules.western.actions import MakeTest, QuickShot, Shot
 from rules.western.harm import Dismiss
 from rules.western.prompts import Dilemma
 from rules.western.situations import Confront, Exempt, Face
@@ -18,7 +18,8 @@ def test_the_player_may_take_the_stress(fight, situation, price):
     answer = Face(fight.prompt(Dilemma).id, True)
     assert fight.refusal(answer, by="Бор") == "not_yours"
     fight.play(answer, by="Кира")
-    assert (fight["Кира"].stress, fight["Кира"].effects) == (price, ())
+    assert fight["Кира"].stress == price
+    assert {effect.kind for effect in fight["Кира"].effects} <= {"steeled"}
     assert fight.refusal(answer, by="Кира") == "settled"
 
 
@@ -27,7 +28,8 @@ def test_a_passed_test_of_character_costs_nothing(fight, situation):
     fight.confront("Кира", situation, against="Джо")
     fight.refuse_stress(PASS)
     assert fight.tests(situation)[0].attribute == "character"
-    assert (fight["Кира"].stress, fight["Кира"].effects) == (0, ())
+    assert fight["Кира"].stress == 0
+    assert {effect.kind for effect in fight["Кира"].effects} <= {"steeled"}
 
 
 @pytest.mark.parametrize("situation", ["steel", "menace"])
@@ -90,7 +92,8 @@ def test_or_the_advance_is_given_up_in_the_next_turn(fight):
     assert fight.under("Кира", "go_to_ground")
     fight.end_turn()
     assert not fight.tests("advance")
-    assert (fight["Кира"].stress, fight["Кира"].effects) == (0, ())
+    assert fight["Кира"].stress == 0
+    assert {effect.kind for effect in fight["Кира"].effects} <= {"steeled"}
 
 
 @pytest.mark.parametrize("stance", [Stance.PRONE, Stance.COVER])
@@ -229,3 +232,26 @@ def test_a_player_may_think_better_of_their_own_shot_but_not_call_off_a_situatio
     assert (fight["Кира"].stress, fight["Кира"].done) == (0, ())
     fight.confront("Кира", "steel")
     assert fight.refusal(Dismiss(fight.prompt(Dilemma).id), by="Кира") == "gm_only"
+
+
+@pytest.mark.parametrize(("situation", "price"), [("unarmed", 2), ("back", 3)])
+def test_a_shot_that_the_gm_called_is_paid_once_and_goes_at_that_target(fight, situation, price):
+    fight.set("Билл", weapon=Weapon.UNARMED)
+    fight.confront("Кира", situation, "Билл")
+    assert fight.refusal(QuickShot(fight.state.beat), by="Кира") == "western.choose_first"
+    fight.take_stress()
+    fight.play(QuickShot(fight.state.beat), *MID, MISS, by="Кира")
+    assert (fight.told(Shot)[0].target.name, fight["Кира"].stress) == ("Билл", price)
+    fight.end_turn()
+    fight.play(QuickShot(fight.state.beat), by="Кира")
+    assert fight.prompt(Dilemma).situation == "unarmed"
+
+
+def test_one_who_runs_from_a_blade_does_not_act_against_its_holder_until_the_next_turn_ends(fight):
+    fight.confront("Кира", "steel", "Джо")
+    fight.refuse_stress(FAIL)
+    for _ in range(2):
+        assert fight.refusal(fight.shot("Кира", "Джо")) == "western.runs_from"
+        assert fight["Кира"].target == fight.id("Билл")
+        fight.end_turn()
+    assert fight.refusal(fight.shot("Кира", "Джо")) is None

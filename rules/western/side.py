@@ -1,0 +1,60 @@
+"""One move plays everyone whom the GM runs: all shoot, and then the bullets land."""
+
+from rules.core.events import TABLE, Event, Who
+from rules.core.move import Command
+from rules.core.refusal import refuse
+from rules.western.actions import dishonour, fire, hindrance
+from rules.western.prompts import Dilemma
+from rules.western.sheets import take_stance
+from rules.western.situations import withstands
+from rules.western.state import Fighter, Stance
+from rules.western.table import Western, WesternMove, at_beat
+from rules.western.targets import faced, target_of
+from rules.western.volley import Bullet, land
+
+
+class SidePlayed(Event):
+    # Those who could act but not shoot. What they do is for the GM to tell.
+    left: tuple[Who, ...] = ()
+
+
+class PlaySide(Command):
+    beat: int
+    # Pairs of a shooter and a target. The others keep theirs.
+    targets: tuple[tuple[int, int], ...] = ()
+
+    def play(self, move: WesternMove) -> None:
+        move.gm_only()
+        if not move.state.fight:
+            refuse("no_fight")
+        at_beat(move, self.beat)
+        move.room_to_ask()
+        shooters = gunmen(move.state) or refuse("western.nobody_to_shoot")
+        chosen = dict(self.targets)
+        for shooter in (shooter for shooter in shooters if shooter.id in chosen):
+            target = move.character(chosen[shooter.id])
+            if target not in faced(move.state, shooter):
+                refuse("western.not_an_enemy", name=target.name)
+        idle = (f for f in move.state.standing if f.run_by_gm and not f.panic and "action" not in f.done)
+        move.tell(SidePlayed(TABLE, tuple(f.who for f in idle if f not in shooters)))
+        land(move, [_shoot(move, f, chosen.get(f.id, 0)) for f in shooters])
+
+    def terms(self, move: WesternMove) -> object:
+        return [shooter.id for shooter in gunmen(move.state)] if self.targets else None
+
+
+def gunmen(state: Western) -> list[Fighter]:
+    """The GM's fighters who can still shoot in this turn."""
+    busy = {fighter for prompt in state.prompts for fighter in prompt.awaited}
+    free = (f for f in state.standing if f.run_by_gm and not (f.panic or f.id in busy or "action" in f.done))
+    return [f for f in free if not hindrance(f, state.turn) and faced(state, f)]
+
+
+def _shoot(move: WesternMove, shooter: Fighter, chosen: int) -> Bullet:
+    turn = move.state.turn
+    target = move.character(chosen) if chosen else target_of(move.state, shooter) or refuse("nobody")
+    if shooter.under("take_cover", turn) or shooter.under("go_to_ground", turn):
+        take_stance(move, shooter, Stance.COVER)
+    if situation := dishonour(move.state, shooter, target):
+        withstands(move, Dilemma(id=0, who=shooter.who, situation=situation, against=target.who))
+    return fire(move, shooter, target, aimed=False)

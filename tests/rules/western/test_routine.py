@@ -1,0 +1,55 @@
+"""With no GM, nothing ever waits for one."""
+
+import pytest
+
+from rules.core.data import changed
+from rules.core.dice import Seal
+from rules.core.engine import apply
+from rules.core.refusal import Refusal
+from rules.western import WESTERN
+from rules.western.actions import QuickShot
+from rules.western.panic import RollPanic, SayWhere
+from rules.western.prompts import PanicDue, Whereabouts
+from rules.western.state import Side, Weapon
+from rules.western.turn import FightEnded, StartFight
+from tests.dice import ScriptedDice
+from tests.rules.harness import GM
+from tests.rules.western.conftest import WesternTable
+
+
+def players_move(table):
+    for prompt in table.state.prompts:
+        answers = {PanicDue: RollPanic(prompt.id), Whereabouts: SayWhere(prompt.id, "open")}
+        return table.players[prompt.who.name], answers[type(prompt)]
+    hero = next(f for f in table.state.standing if f.player and not f.panic and "action" not in f.done)
+    return table.players[hero.name], QuickShot(table.state.beat)
+
+
+@pytest.mark.parametrize("rulings", [True, False])
+@pytest.mark.parametrize("seed", range(10))
+def test_a_fight_comes_to_its_end_on_the_players_moves_alone(seed, rulings):
+    table, dice = WesternTable(rulings=rulings), ScriptedDice(seed)
+    table.recruit("Шериф", Side.POSSE)
+    table.recruit("Нож", weapon=Weapon.BLADE)
+    table.play(StartFight())
+    table.table = changed(table.table, seal=Seal(dice.new_seed()), hidden_seal=Seal(dice.new_seed()))
+    ends = []
+    for _ in range(400):
+        command = WESTERN.routine(table.state)
+        if not (command or table.state.fight):
+            break
+        actor, command = (GM, command) if command else players_move(table)
+        outcome = apply(WESTERN, table.table, actor, command, dice)
+        assert not isinstance(outcome, Refusal), (command, outcome)
+        table.table = outcome.table
+        ends += [event.victory for event in outcome.events if isinstance(event, FightEnded)]
+    assert ends in ([True], [False])
+    assert not table.state.prompts
+
+
+def test_outside_a_fight_panic_and_adrenaline_pass(table):
+    table.set("Кира", panic=1)
+    table.set("Бор", adrenaline=3)
+    while command := WESTERN.routine(table.state):
+        table.play(command)
+    assert (table["Кира"].panic, table["Бор"].adrenaline, table["Бор"].stress) == (None, 0, 2)
