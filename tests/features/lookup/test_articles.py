@@ -24,6 +24,7 @@ DEFAULTS = {
         "push_cost": 2,
         "resist_flat": False,
         "resist_failure_steps": 1,
+        "instant_wounds": True,
         **{f"skill{number}": f"Skill {number}" for number in range(12)},
     },
     "western": {
