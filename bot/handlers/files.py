@@ -4,7 +4,7 @@ from aiogram import Router
 from aiogram.types import CallbackQuery, Document, Message
 
 from bot.exchange import Exchange, headed
-from bot.features.files import campaign, decks
+from bot.features.files import campaign, decks, packing
 from bot.handlers.commands import Said
 from bot.handlers.forms import Form, tell_of_private
 from bot.handlers.routing import asked, pressed
@@ -136,7 +136,7 @@ async def _import(
     )
     if old:
         exchange.view(old.table).rules.gm_only()
-    brought = await campaign.read_campaign(await _download(exchange, file_id, size, campaign.LARGEST_FILE))
+    brought = await campaign.read_campaign(await _download(exchange, file_id, size, packing.LARGEST_FILE))
     if old and old.table.id != replacing:
         await drafts.set_state(Form.importing)
         await drafts.set_data(

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bot.errors import OperatorError
-from bot.operations.decoding import decode
+from bot.operations.decoding import NotText, decode
 from rules.core.dice import fair_face, fingerprint
 
 LARGEST_LOG = 50 * 1024 * 1024
@@ -43,6 +43,10 @@ def verify_file(path: Path) -> str:
         if path.stat().st_size > LARGEST_LOG:
             raise OperatorError(f"{path} is over 50 MB, which no log from the bot is.")
         return verify(decode(path.read_bytes()))
+    except NotText as error:
+        raise OperatorError(
+            f"{path} is damaged at line {error.line}. Give the file that /log sent."
+        ) from None
     except OSError as error:
         raise OperatorError(f"Cannot read {path}: {error.strerror}. Give the file that /log sent.") from None
 

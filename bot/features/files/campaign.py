@@ -1,16 +1,19 @@
 """A whole campaign as versioned JSON, less its live seeds."""
 
 import asyncio
+import itertools
 import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import msgspec
+from msgspec import Raw
 
 from bot.features.files.campaign_check import check_entry, check_table
+from bot.features.files.packing import MEGABYTE, pack, unpack
+from bot.features.files.values import Path, first_fault
 from bot.games import GAMES
-from bot.operations.decoding import decode
 from bot.storage import formats
 from rules.core.data import Frozen, changed
 from rules.core.dice import Seal
@@ -18,13 +21,12 @@ from rules.core.events import Event
 from rules.core.refusal import Refused, refuse
 from rules.core.table import AnyTable, Entry, readable
 
-# The most that a bot may download from Telegram.
-LARGEST_FILE = 20 * 1024 * 1024
-DEEPEST = 20
+MOST_MOVES = 500_000
+# Only these parts become Python's objects, one at a time, and those are many times the size of their text.
+_LARGEST = {"table": 2 * MEGABYTE, "entry": MEGABYTE // 4}
+# No campaign is nested deeper, and the JSON library gives up long after.
+_DEEPEST = 20
 _KIND = "uchast campaign"
-_STRING = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"')
-_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
-_ONE_KIND = bytes.maketrans(b"{}", b"[]")
 
 
 class _Head(Frozen):
@@ -32,9 +34,13 @@ class _Head(Frozen):
     format: int = 0
 
 
-class _File(Frozen):
-    table: dict[str, Any]
-    journal: list[msgspec.Raw]
+class _File(_Head, kw_only=True, forbid_unknown_fields=True):
+    table: Raw
+    journal: Raw
+
+
+class _Game(Frozen):
+    game: str
 
 
 class Campaign(Frozen):
@@ -45,64 +51,89 @@ class Campaign(Frozen):
 
 async def write_campaign(table: AnyTable, journal: AsyncIterator[tuple[int, Entry[Event]]]) -> bytes:
     public = changed(table, seal=Seal(""), hidden_seal=Seal(""), undoable=())
+    text = msgspec.json.format(msgspec.json.encode(public), indent=1)
+    if table.moves > MOST_MOVES or len(text) > _LARGEST["table"]:
+        refuse("file.too_large_to_export")
     entries = [
         msgspec.json.encode(changed(entry, events=readable(table, number, entry)))
         async for number, entry in journal
     ]
-    return b'{"kind": "%s", "format": %d,\n"table": %s,\n"journal": [\n%s\n]}\n' % (
-        _KIND.encode(),
-        formats.FORMAT,
-        msgspec.json.format(msgspec.json.encode(public), indent=1),
-        b",\n".join(entries),
-    )
+    whole = b'{"kind": "%s", "format": %d,\n"table": %s,\n"journal": [\n%s\n]}\n'
+    return await asyncio.to_thread(pack, whole % (_KIND.encode(), formats.FORMAT, text, b",\n".join(entries)))
 
 
-async def read_campaign(data: bytes) -> Campaign:
+async def read_campaign(sent: bytes) -> Campaign:
     """Checks all of it, and refuses with the place and the cause."""
-    data = decode(data).encode(errors="replace")
-    if await asyncio.to_thread(_too_deep, data):
-        refuse("file.too_deep", limit=DEEPEST)
+    data = await asyncio.to_thread(unpack, sent)
     with _reading("$", data):
-        head = msgspec.json.decode(data, type=_Head)
+        head = msgspec.json.decode(msgspec.json.decode(data, type=Raw), type=_Head)
         if head.kind != _KIND or head.format < 1:
             refuse("file.not_a_campaign")
         if head.format > formats.FORMAT:
             refuse("newer_format")
+        await asyncio.sleep(0)
         file = msgspec.json.decode(data, type=_File)
+    await asyncio.sleep(0)
+    with _reading("$.journal"):
+        journal = _moves(file.journal)
     with _reading("$.table"):
-        if (game := str(file.table.get("game"))) not in GAMES:
+        if (game := msgspec.json.decode(file.table, type=_Game).game) not in GAMES:
             refuse("file.unknown_game", game=game[:40])
-        table = formats.upgrade(GAMES[game].game, "table", head.format, file.table)
-        # JSON has numbers too large to store.
-        formats.dump(table)
-        check_table(table, len(file.journal))
+        table = _read_part(data, file.table, game, "table", file.format, "$.table")
+        check_table(table, len(journal))
     entries = []
-    for number, raw in enumerate(file.journal):
-        with _reading(f"$.journal[{number}]"):
-            entry = formats.upgrade(GAMES[table.game].game, "entry", head.format, msgspec.json.decode(raw))
+    for number, raw in enumerate(journal):
+        with _reading(place := f"$.journal[{number}]"):
+            entry = _read_part(data, raw, game, "entry", file.format, place)
             check_entry(table, entry)
             entries.append(formats.dump(entry))
-        if number % 20 == 0:
-            await asyncio.sleep(0)
+        await asyncio.sleep(0)
     return Campaign(table, entries)
 
 
-def _too_deep(data: bytes) -> bool:
-    # A line at a time, as one pass over a large file would hold up every other table.
-    bare = b"".join(_STRING.sub(b"", line) for line in data.splitlines())
-    brackets = bare.translate(_ONE_KIND, _NOT_BRACKETS)
-    depth = 0
-    for bracket in brackets:
-        depth += 1 if bracket == ord("[") else -1
-        if depth > DEEPEST:
-            return True
-    return False
+def _moves(journal: Raw) -> list[Raw]:
+    """Counted first, as a list of millions would fill the memory before its length could be checked."""
+    counter = itertools.count(1)
+
+    class Counted(Frozen):
+        def __post_init__(self) -> None:
+            if next(counter) > MOST_MOVES:
+                refuse("file.too_many_moves", limit=MOST_MOVES)
+
+    msgspec.json.decode(journal, type=list[Counted])
+    return msgspec.json.decode(journal, type=list[Raw])
+
+
+def _read_part(data: bytes, raw: Raw, game: str, part: formats.Part, version: int, place: str) -> Any:
+    if len(raw) > _LARGEST[part]:
+        refuse("file.inconsistent", place=place)
+    written = msgspec.json.decode(raw)
+    read = formats.upgrade(GAMES[game].game, part, version, written)
+    if fault := first_fault(written, read):
+        place += "".join(f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in fault.path)
+        if fault.kind == "unknown_field":
+            refuse("file.unknown_field", place=place, line=_line_of(data, bytes(raw), fault.path))
+        refuse("file.inconsistent", place=place)
+    return read
+
+
+def _line_of(data: bytes, part: bytes, path: Path) -> int:
+    """Where the field at the end of `path` is written."""
+    start = data.find(part)
+    for step in path[:-1]:
+        children: Any = msgspec.json.decode(part, type=dict[str, Raw] | list[Raw])
+        child = bytes(children[step])
+        start, part = start + part.find(child), child
+    field = re.search(re.escape(msgspec.json.encode(path[-1])) + rb"\s*:", part)
+    return data.count(b"\n", 0, start + (field.start() if field else 0)) + 1
 
 
 @contextmanager
 def _reading(place: str, source: bytes = b"") -> Iterator[None]:
     try:
         yield
+    except RecursionError:
+        refuse("file.too_deep", limit=_DEEPEST)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$")
         refuse("file.bad_value", place=place + path.rstrip("`")[:80], cause=cause[:120])

@@ -29,6 +29,10 @@ def check_table(table: AnyTable, entries: int) -> None:
         "members": all(
             0 < user < 2**53 and len(name) <= limits.PHRASE for user, name in table.members.items()
         ),
+        "dormant": all(
+            0 < user < 2**53 and user not in table.members and len(seat.name) <= limits.PHRASE
+            for user, seat in table.dormant.items()
+        ),
         "moves": table.moves == entries,
         "serial": len(set(ids)) == len(ids)
         and all(0 < id <= table.serial for id in ids)

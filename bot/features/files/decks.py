@@ -1,8 +1,11 @@
 """A table's skill names and random tables as a text file: a [heading], then one entry a line."""
 
 import re
+from collections.abc import Collection
 
-from bot.operations.decoding import decode
+from rapidfuzz import fuzz
+
+from bot.features.files.text import read_text
 from bot.ui.locales import LANGUAGES
 from bot.ui.texts import stock_decks
 from bot.ui.view import AnyView
@@ -12,6 +15,7 @@ from rules.core.refusal import refuse
 
 LARGEST_FILE = 256 * 1024
 _LONGEST_NAME = 24
+_ALIKE = 75
 _HEADING = re.compile(r"\[\s*(\w+)\s*\]\s*(?:#.*)?")
 
 
@@ -27,12 +31,13 @@ def read_decks(view: AnyView, data: bytes) -> ReplaceDecks:
     game = view.presenter.game
     decks: dict[str, list[str]] = {}
     starts: dict[str, int] = {}
+    titles = [view.label(f"deck.{game.key}.{deck}") for deck in game.decks]
     deck = ""
-    for number, raw in enumerate(decode(data).splitlines(), 1):
+    for number, raw in enumerate(read_text(data).splitlines(), 1):
         line = limits.tidy(raw)
         if not line or line.startswith("#"):
             continue
-        if "\ufffd" in line or "\0" in raw:
+        if "\ufffd" in line:
             refuse("file.not_text", line=number)
         if heading := _HEADING.fullmatch(line):
             deck = heading[1].lower()
@@ -41,7 +46,9 @@ def read_decks(view: AnyView, data: bytes) -> ReplaceDecks:
             if deck in decks:
                 refuse("file.deck_twice", line=number, deck=deck)
             decks[deck], starts[deck] = [], number
-        elif not deck or (line.startswith("[") and " " not in line.split("#")[0].strip()):
+        elif _meant_as_heading(line, game.decks, titles):
+            refuse("file.bad_heading", line=number, text=line[:40])
+        elif not deck:
             refuse("file.no_heading", line=number)
         else:
             _add(decks[deck], line, number, names=deck in game.fixed_decks)
@@ -56,6 +63,18 @@ def read_decks(view: AnyView, data: bytes) -> ReplaceDecks:
     return ReplaceDecks(
         {deck: cards for deck, cards in wanted.items() if not _is_stock(game.key, deck, cards)}
     )
+
+
+def _meant_as_heading(line: str, decks: Collection[str], titles: list[str]) -> bool:
+    """`[vice] пороки`, `[stress 2]` and `vice:` are, but an entry may open with a tag: `[редко] Чай`."""
+    bare = line.split("#")[0].strip()
+    if re.sub(r"[\W_]", "", bare).lower() in decks:
+        return True
+    if tagged := re.fullmatch(r"\W*?\[([^\]]*)\](.*)", bare):
+        tag = limits.fold(tagged[1])
+        alike = any(fuzz.ratio(tag, limits.fold(name)) >= _ALIKE for name in (*decks, *titles))
+        return alike or not re.search(r"\w", tagged[2])
+    return bare.startswith("[")
 
 
 def _add(cards: list[str], card: str, line: int, *, names: bool) -> None:
