@@ -2,11 +2,12 @@
 
 from typing import Literal
 
+from rules.core import limits
 from rules.core.dice import Odds
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import Command
 from rules.core.refusal import refuse, within
-from rules.western.dice import Pace, action_roll, margin, open_action_odds, open_odds
+from rules.western.dice import Called, Pace, action_roll, margin, open_action_odds, open_odds
 from rules.western.menus import most_open
 from rules.western.panic import panics_first
 from rules.western.prompts import PRICES, Dilemma, Situation
@@ -137,6 +138,7 @@ class MakeTest(Command):
     hidden: bool = False
     # Whom the test is against, where that brings a penalty.
     against: int = 0
+    purpose: str = ""
 
     def play(self, move: WesternMove) -> None:
         if self.hidden:
@@ -144,7 +146,8 @@ class MakeTest(Command):
         fighter = conscious(move.own(self.character))
         modifier = within(self.modifier, -MODIFIER, MODIFIER)
         modifier += fighter.qualm(self.attribute, move.state.turn, self.against)
-        margin(move, fighter.id, self.attribute, "plain", modifier, hidden=self.hidden)
+        called = Called(0, limits.phrase(self.purpose)) if self.purpose else None
+        margin(move, fighter.id, self.attribute, "plain", modifier, hidden=self.hidden, called=called)
 
     def terms(self, move: WesternMove) -> object:
         return open_odds(move.state, move.character(self.character), self.attribute, self.modifier)

@@ -28,6 +28,8 @@ class RollCheck(Command):
     prompt: int
     character: int = 0
     attribute: Attribute | None = None
+    # Whom the test is against, where that brings a penalty.
+    against: int = 0
 
     shared = True
 
@@ -36,7 +38,8 @@ class RollCheck(Command):
         fighter = roller(move, check, self.character)
         attribute = check.attribute or self.attribute or refuse("western.which_attribute")
         _keep_waiting(move, check, tuple(who for who in check.waiting if who.id != fighter.id))
-        margin(move, fighter.id, attribute, "plain", check.modifier, called=Called(check.id, check.purpose))
+        modifier = check.modifier + fighter.qualm(attribute, move.state.turn, self.against)
+        margin(move, fighter.id, attribute, "plain", modifier, called=Called(check.id, check.purpose))
 
     def terms(self, move: WesternMove) -> object:
         check = move.prompt(self.prompt, Check)

@@ -21,10 +21,13 @@ _SURE_TOTAL = 99
 
 
 class Called(Frozen):
-    """The check that a test answers."""
+    """The check that a test answers, or 0 if nobody called it."""
 
     check: int
     purpose: str = ""
+
+    def score(self, who: Who, total: int, passed: bool) -> Score | None:
+        return Score(self.check, who, total, passed) if self.check else None
 
 
 class Tested(Event):
@@ -49,7 +52,7 @@ class Tested(Event):
 
     @property
     def score(self) -> Score | None:
-        return Score(self.called.check, self.who, self.total, self.passed) if self.called else None
+        return self.called.score(self.who, self.total, self.passed) if self.called else None
 
 
 class TestedInSecret(Event):
@@ -72,7 +75,7 @@ class TestSkipped(Event):
     @property
     def score(self) -> Score | None:
         total = _SURE_TOTAL if self.passed else 0
-        return Score(self.called.check, self.who, total, self.passed) if self.called else None
+        return self.called.score(self.who, total, self.passed) if self.called else None
 
 
 class ActionRolled(Event):

@@ -100,8 +100,12 @@ class AnswerCornered(Command):
         behave(move, fighter, "surrenders" if self.surrender else "flees")
 
 
+def panic_level(fighter: Fighter, house: House) -> int:
+    return 2 * fighter.character + house.panic_above
+
+
 def at_panic_level(fighter: Fighter, house: House) -> bool:
-    return fighter.stress >= 2 * fighter.character + house.panic_above
+    return fighter.stress >= panic_level(fighter, house)
 
 
 def panic_test(move: WesternMove, fighter_id: int, cause: PanicCause, *, hidden: bool = False) -> None:

@@ -43,6 +43,10 @@ DEFAULTS = {
         "high_damnit": 0,
         "listen_second_test": False,
         "panic_above": False,
+        "shots_wound": True,
+        "fighters_fall": True,
+        "shots_spend_damnit": True,
+        "own_panic_tests": True,
     },
 }
 PHONE_SCREEN = 900
@@ -151,7 +155,7 @@ def test_a_ruling_stands_under_its_label(language, label):
     book, house = render("eden", "push", language, push_cost=7).split(label)
     assert "7" not in book
     assert "7" in house
-    assert label not in render("western", "steel", language)
+    assert label not in render("western", "menace", language)
 
 
 def test_a_skill_name_stays_text():
