@@ -16,7 +16,7 @@ from bot.errors import OperatorError
 log = logging.getLogger(__name__)
 
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
-_NETWORK = (aiohttp.ClientError, OSError, TimeoutError, ProxyError, ProxyConnectionError, ProxyTimeoutError)
+NETWORK = (aiohttp.ClientError, OSError, TimeoutError, ProxyError, ProxyConnectionError, ProxyTimeoutError)
 TIMEOUT = 20
 
 
@@ -88,7 +88,7 @@ class Api:
             ) as response:
                 status, body = response.status, await response.read()
             reply = _decode_reply(body)
-        except (*_NETWORK, msgspec.DecodeError):
+        except (*NETWORK, msgspec.DecodeError):
             # The cause is dropped: it may quote the URL, which holds the token.
             raise TelegramAway from None
         if reply.ok:
@@ -111,7 +111,7 @@ class Api:
                     data += chunk
                     if len(data) > limit:
                         break
-        except _NETWORK:
+        except NETWORK:
             raise TelegramAway from None
         return bytes(data)
 

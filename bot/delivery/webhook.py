@@ -35,7 +35,8 @@ def webhook_app(inbox: Inbox, url: str, secret: str) -> web.Application:
         try:
             await inbox.accept([arrival])
         except RedisAway:
-            raise web.HTTPServiceUnavailable from None
+            # Without the header Telegram backs off for up to two minutes, and a tap lasts 150 s.
+            raise web.HTTPServiceUnavailable(headers={"Retry-After": "1"}) from None
         return web.Response()
 
     app = web.Application(client_max_size=LARGEST_BODY)

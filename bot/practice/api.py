@@ -45,7 +45,7 @@ class BotApi:
         content = self.world.contents.get(request.match_info["file_id"])
         if not self.online.is_set():
             raise web.HTTPBadGateway
-        if request.match_info["token"] != self.token or content is None:
+        if request.match_info["token"] != self.token or content is None or self.world.local_files:
             raise web.HTTPNotFound
         return web.Response(body=content)
 

@@ -32,9 +32,12 @@ def get_me(world: World, params: Json) -> Json:
 def get_file(world: World, params: Json) -> Json:
     if not (file := world.files.get(string(params, "file_id"))):
         raise malformed("invalid file_id")
-    if file.size > MAX_DOWNLOAD_BYTES:
+    if file.size > MAX_DOWNLOAD_BYTES and not world.local_files:
         raise impossible("file is too big")
     path = f"{file.kind}s/{file.id}"
+    if world.local_files:
+        path = str(world.local_files / file.id)
+        (world.local_files / file.id).write_bytes(world.contents[file.id])
     return {"file_id": file.id, "file_unique_id": file.id[:16], "file_size": file.size, "file_path": path}
 
 
@@ -44,6 +47,8 @@ def get_chat_member(world: World, params: Json) -> Json:
         raise impossible("member not found")
     if user is world.bot:
         return world.wire_member(user, chat.bot_status)
+    if world.members_hidden and chat.type != "private" and chat.bot_status != "administrator":
+        raise impossible("CHAT_ADMIN_REQUIRED")
     return world.wire_member(user, "member" if user.id == chat.id else chat.members.get(user.id, "left"))
 
 

@@ -122,6 +122,10 @@ class Message:
         return found[0]
 
 
+def in_order(messages: list[Message]) -> list[Message]:
+    return sorted(messages, key=lambda message: (message.id or message.follows, message.serial))
+
+
 @dataclass(slots=True)
 class Chat:
     id: int
@@ -151,9 +155,7 @@ class Chat:
     def seen_by(self, user: User) -> list[Message]:
         """What everyone sees and this person's ephemeral messages, in order of arrival."""
         own = [message for message in self.ephemeral.values() if message.person == user.id]
-        return sorted(
-            [*self.messages, *own], key=lambda message: (message.id or message.follows, message.serial)
-        )
+        return in_order([*self.messages, *own])
 
     def holds(self, message: Message) -> bool:
         return message.serial in self.ephemeral if message.receiver else message.id in self.by_id

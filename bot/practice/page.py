@@ -13,15 +13,18 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.practice.methods import MAX_DOWNLOAD_BYTES
-from bot.practice.model import Chat, Json, User
+from bot.practice.model import Chat, File, Json, Message, User
 from bot.practice.params import integer
+from bot.practice.refusal import ApiError
 from bot.practice.telegram import Telegram
-from bot.practice.view import chat_view
+from bot.practice.view import by_page_id, chat_view
+from bot.practice.writes import MAX_PHOTO_BYTES
 from bot.ui.locales import DEFAULT_LANGUAGE, LANGUAGES, LOCALES
 
 STATIC = Path(__file__).parent / "static"
 PEOPLE = ("gm", "player1", "player2", "player3")
 POLL_SECONDS = 25
+MAX_QUERY = 256
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -41,6 +44,10 @@ def _language(request: web.Request) -> str:
 
 def _refuse(request: web.Request, reason: str) -> web.HTTPException:
     return web.HTTPBadRequest(text=_texts(_language(request))["errors"][reason])
+
+
+def _named(request: web.Request, field: str, chat: Chat, user: User) -> Message | None:
+    return by_page_id(chat, user, integer(dict(request.query), field) or 0)
 
 
 def _json(body: object) -> web.Response:
@@ -63,6 +70,8 @@ async def _local_only(request: web.Request, handler: Handler) -> web.StreamRespo
 class Page:
     def __init__(self, telegram: Telegram) -> None:
         self._telegram = telegram
+        # The results of each person's last inline query.
+        self._offered: dict[int, list[Json]] = {}
         known = {user.username: user for user in telegram.users.values()}
         self._people = {
             key: known.get(f"uchast_{key}") or telegram.user(key, f"uchast_{key}") for key in PEOPLE
@@ -87,6 +96,8 @@ class Page:
                 web.post("/page/say", self._say),
                 web.post("/page/upload", self._upload),
                 web.post("/page/tap", self._tap),
+                web.post("/page/inline", self._inline),
+                web.post("/page/choose", self._choose),
             ]
         )
 
@@ -140,20 +151,34 @@ class Page:
     async def _say(self, request: web.Request) -> web.Response:
         user, chat = self._actor(request)
         text = (await request.read()).decode(errors="replace")
-        parent = chat.by_id.get(integer(dict(request.query), "reply") or 0)
+        parent = _named(request, "reply", chat, user)
         try:
-            self._telegram.say(user, chat, text, reply_to=parent)
+            self._telegram.say(
+                user, chat, text, reply_to=parent, ephemeral=self._is_ephemeral(user, chat, text)
+            )
         except ValueError:
             raise _refuse(request, "text_length") from None
         return _json({})
+
+    def _is_ephemeral(self, user: User, chat: Chat, text: str) -> bool:
+        command = next(iter(text.lower().split()), "").removesuffix(f"@{self._telegram.bot.username}")
+        menu = self._telegram.command_menu(user, chat)
+        return any(command == f"/{entry['command']}" and entry.get("is_ephemeral") for entry in menu)
+
+    def _store(self, name: str, content: bytes) -> File:
+        """Like a phone, it sends a picture as a photo if Telegram takes it as one."""
+        if len(content) <= MAX_PHOTO_BYTES:
+            with suppress(ApiError):
+                return self._telegram.store("photo", name, content)
+        return self._telegram.store("document", name, content)
 
     async def _upload(self, request: web.Request) -> web.Response:
         user, chat = self._actor(request)
         if not 0 < (request.content_length or 0) <= MAX_DOWNLOAD_BYTES:
             raise _refuse(request, "file_size")
         content = await request.read()
-        file = self._telegram.store("document", request.query.get("name") or "file", content)
-        parent = chat.by_id.get(integer(dict(request.query), "reply") or 0)
+        file = self._store(request.query.get("name") or "file", content)
+        parent = _named(request, "reply", chat, user)
         try:
             self._telegram.say(user, chat, request.query.get("caption", ""), reply_to=parent, file=file)
         except ValueError:
@@ -162,13 +187,31 @@ class Page:
 
     async def _tap(self, request: web.Request) -> web.Response:
         user, chat = self._actor(request)
-        if not (message := chat.by_id.get(integer(dict(request.query), "message") or 0)):
+        if not (message := _named(request, "message", chat, user)):
             raise _refuse(request, "deleted")
         tap = self._telegram.send_callback(user, message, request.query.get("data", ""))
         try:
             return _json(await self._telegram.toast(tap, timeout=self._telegram.answer_seconds))
         except TimeoutError:
             raise _refuse(request, "no_answer") from None
+
+    async def _inline(self, request: web.Request) -> web.Response:
+        user, _ = self._actor(request)
+        query = self._telegram.inline_query(user, (await request.read()).decode(errors="replace")[:MAX_QUERY])
+        try:
+            answer = await self._telegram.inline_answer(query, timeout=self._telegram.answer_seconds)
+        except TimeoutError:
+            raise _refuse(request, "no_answer") from None
+        self._offered[user.id] = answer["results"]
+        return _json(answer["results"])
+
+    async def _choose(self, request: web.Request) -> web.Response:
+        user, chat = self._actor(request)
+        chosen = [one for one in self._offered.get(user.id, ()) if one["id"] == request.query.get("result")]
+        if not chosen:
+            raise _refuse(request, "stale_result")
+        self._telegram.choose(user, chat, chosen[0])
+        return _json({})
 
     async def _download(self, request: web.Request) -> web.Response:
         if not (file := self._telegram.files.get(request.match_info["id"])):

@@ -7,11 +7,12 @@ import time
 from bot.practice.markup import finish, units
 from bot.practice.model import Button, Chat, File, InlineQuery, Json, Message, Status, Tap, User
 from bot.practice.world import World
-from bot.practice.writes import MAX_TEXT
+from bot.practice.writes import MAX_TEXT, formatted
 
 # Telegram's stand-ins for whoever posts as the group or as a channel.
 _AS_GROUP = User(1087968824, "Group", "GroupAnonymousBot", is_bot=True)
 _AS_CHANNEL = User(136817688, "Channel", "Channel_Bot", is_bot=True)
+_TELEGRAM = User(777000, "Telegram")
 _CHANNEL_ID = -1009000000000
 
 
@@ -58,6 +59,23 @@ class People(World):
         chat.topics.remove(topic)
         chat.by_id = {message.id: message for message in chat.by_id.values() if message.topic != topic}
         self.changed(chat.id)
+
+    def topics_off(self, chat: Chat) -> None:
+        """The group stays, with all its messages in one list. The bot is not told."""
+        chat.forum, chat.topics = False, set()
+        for message in (*chat.by_id.values(), *chat.ephemeral.values()):
+            message.topic = None
+        self.changed(chat.id)
+
+    def channel_post(self, chat: Chat, text: str) -> Message:
+        """A channel's post, copied to its linked group. A comment is a reply to this, and joins its `thread`."""
+        if chat.type != "supergroup" or chat.forum:
+            raise ValueError("a channel's group is a supergroup with no topics")
+        channel = {"id": _CHANNEL_ID, "type": "channel", "title": "Channel"}
+        message = Message(self.users.setdefault(_TELEGRAM.id, _TELEGRAM).id)
+        message.extra = {"sender_chat": channel, "is_automatic_forward": True}
+        self._write(message, text)
+        return self.post(chat, message)
 
     def say(
         self,
@@ -180,6 +198,12 @@ class People(World):
         self._bot_status(by, chat, "member")
         self._service(by, chat, new_chat_members=[self.bot.wire()])
 
+    def start_group(self, by: User, chat: Chat, payload: str = "") -> Message:
+        """A `startgroup` link: it adds the bot if need be, and then sends it /start."""
+        if not chat.has_bot:
+            self.add_bot(by, chat)
+        return self.say(by, chat, f"/start@{self.bot.username} {payload}")
+
     def migrate(self, by: User, chat: Chat) -> Chat:
         """Turn a group into a supergroup, which is returned. Its messages stay under the old id."""
         if chat.type != "group" or chat.migrated_to:
@@ -234,3 +258,11 @@ class People(World):
         asked = InlineQuery(query["id"], time.monotonic(), self.push("inline_query", query, user.id))
         self.inline_queries[asked.id] = asked
         return asked
+
+    def choose(self, user: User, chat: Chat, result: Json) -> Message:
+        """Post one of the results of an inline query."""
+        text, entities, source = formatted(result["input_message_content"], "message_text")
+        extra = {"via_bot": self.bot.wire()}
+        return self.post(
+            chat, Message(user.id, text, source, entities, result.get("reply_markup"), extra=extra)
+        )

@@ -12,6 +12,8 @@ from bot.practice.refusal import ApiError
 
 KEEP_SECONDS = 24 * 3600
 KEEP_TAP_SECONDS = 150
+# Asked for the same offset again this soon, Telegram gives one update only.
+HASTY_POLL_SECONDS = 0.5
 
 
 @dataclass(slots=True)
@@ -34,6 +36,7 @@ class Updates:
         self.keep_tap_seconds: float = KEEP_TAP_SECONDS
         self.on_add: Callable[[Pending], None] | None = None
         self._changed = changed
+        self._last_poll = (0, 0.0)
         self._poller: asyncio.Future[ApiError | None] | None = None
 
     @property
@@ -80,6 +83,9 @@ class Updates:
         reason = "terminated by other getUpdates request; make sure that only one bot instance is running"
         self.wake(ApiError(409, f"Conflict: {reason}"))
         self._confirm(offset)
+        (last_offset, last_time), self._last_poll = self._last_poll, (offset, time.monotonic())
+        if offset == last_offset and time.monotonic() - last_time < HASTY_POLL_SECONDS:
+            limit = 1
         if not (batch := self._batch(limit)) and timeout > 0:
             poller = self._poller = asyncio.get_running_loop().create_future()
             self._changed()

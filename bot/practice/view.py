@@ -1,20 +1,32 @@
 """The chats as the page draws them."""
 
-from bot.practice.model import Chat, Json, Message, User, present
+from bot.practice.model import Chat, Json, Message, User, in_order, present
 from bot.practice.world import World
 
 SHOWN_MESSAGES = 500
 
 
+def page_id(message: Message) -> int:
+    """An ephemeral message has no id that lasts, so the page knows it by its serial, negated."""
+    return message.id or -message.serial
+
+
+def by_page_id(chat: Chat, user: User, number: int) -> Message | None:
+    if number >= 0:
+        return chat.by_id.get(number)
+    message = chat.ephemeral.get(-number)
+    return message if message and message.person == user.id else None
+
+
 def _excerpt(message: Message) -> Json:
     text = " ".join(message.text.split())[:120] or (message.file.name if message.file else "")
-    return {"id": message.id, "sender": message.sender_id, "text": text}
+    return {"id": page_id(message), "sender": message.sender_id, "text": text}
 
 
 def _message(chat: Chat, message: Message) -> Json:
     parent, file = chat.by_id.get(message.reply_to or 0), message.file
     return present(
-        id=message.id,
+        id=page_id(message),
         sender=message.sender_id,
         date=message.date,
         edited=bool(message.edit_date),
@@ -23,13 +35,15 @@ def _message(chat: Chat, message: Message) -> Json:
         rows=message.rows,
         file=file,
         reply=_excerpt(parent) if parent else None,
+        only=message.person if message.receiver else None,
+        via="via_bot" in message.extra or None,
     )
 
 
 def _asks(chat: Chat, message: Message, user: User) -> bool:
     if not message.markup or not message.force_reply:
         return False
-    if chat.type == "private" or not message.markup.get("selective"):
+    if chat.type == "private" or message.receiver or not message.markup.get("selective"):
         return True
     parent = chat.by_id.get(message.reply_to or 0)
     return (
@@ -41,7 +55,7 @@ def _asks(chat: Chat, message: Message, user: User) -> bool:
 
 def _question(chat: Chat, user: User) -> Json | None:
     """The ForceReply that this user has written nothing since."""
-    for message in reversed(chat.by_id.values()):
+    for message in reversed(chat.seen_by(user)):
         if message.sender_id == user.id:
             break
         if _asks(chat, message, user):
@@ -51,8 +65,8 @@ def _question(chat: Chat, user: User) -> Json | None:
 
 
 def chat_view(world: World, chat: Chat, members: list[User]) -> Json:
-    messages, pinned = chat.messages[-SHOWN_MESSAGES:], chat.pinned
-    if pinned and messages and pinned.id < messages[0].id:
+    messages, pinned = in_order([*chat.messages, *chat.ephemeral.values()])[-SHOWN_MESSAGES:], chat.pinned
+    if pinned and not any(message is pinned for message in messages):
         messages.insert(0, pinned)
     return {
         "id": chat.id,

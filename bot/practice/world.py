@@ -7,6 +7,7 @@ import secrets
 import time
 from collections.abc import Callable
 from itertools import count
+from pathlib import Path
 from typing import Literal
 
 from bot.practice.flood import FloodLimits
@@ -41,6 +42,10 @@ class World:
         self.ephemeral_seconds: float = EPHEMERAL_SECONDS
         # When someone last gave the bot leave to answer them alone: by chat, person, and tap or message.
         self.invitations: dict[tuple[int, int, str | int], float] = {}
+        # getChatMember is only promised to a bot that is an admin.
+        self.members_hidden = False
+        # A self-hosted server run with --local: it keeps files in this folder, and serves none.
+        self.local_files: Path | None = None
         self.users: dict[int, User] = {bot.id: bot}
         self.chats: dict[int, Chat] = {}
         self.files: dict[str, File] = {}
@@ -154,6 +159,8 @@ class World:
         if self.users[message.sender_id].is_bot and "sender_chat" not in message.extra:
             return False
         if chat.type == "private" or not chat.privacy or chat.bot_status == "administrator":
+            return True
+        if "via_bot" in message.extra:
             return True
         if (parent := chat.by_id.get(message.reply_to or 0)) and parent.from_bot:
             return True

@@ -20,7 +20,7 @@ class Post:
     """The sender alone, between a real Redis and our Bot API server."""
 
     def __init__(self, telegram, redis, session):
-        self.telegram, self.redis = telegram, redis
+        self.telegram, self.redis, self.session = telegram, redis, session
         self.api, self.script = Api(session, telegram.token), Script(redis)
         self.tasks = Tasks(asyncio.get_running_loop().create_future(), Exception)
         self.kira, self.boris = telegram.user("Кира"), telegram.user("Борис")

@@ -138,3 +138,59 @@ async def test_text_replies_commands_pins_and_files(tmp_path, page):
         await expect(at("message").first).not_to_be_in_viewport()
         await at("pinned").click()
         await expect(at("message").first).to_be_in_viewport()
+
+
+async def test_an_ephemeral_command_and_its_answer_are_shown_to_one_person(tmp_path, page):
+    at = page.get_by_test_id
+    keys = [{"text": "Дальше", "callback_data": "go"}, {"text": "Печать", "copy_text": {"text": "ab12"}}]
+    async with served(tmp_path) as (url, bot):
+        await bot.set_my_commands([BotCommand(command="menu", description="Меню", is_ephemeral=True)])
+        await page.goto(url)
+        await write(page, "/menu")
+        command = await heard(bot)
+        await bot.send_message(
+            command.chat.id,
+            "Панель",
+            reply_markup={"inline_keyboard": [keys], "force_reply": True},
+            ephemeral_message_parameters={"receiver_user_id": command.from_user.id},
+        )
+        await bot.send_message(command.chat.id, "Всем")
+        await expect(at("text")).to_have_text(["/menu", "Панель", "Всем"])
+        await at("button").last.click()
+        await expect(at("toast")).to_contain_text("ab12")
+        await at("button").first.click()
+        assert (await heard(bot)).message.ephemeral_message_id == 2
+        await write(page, "ответ")
+        assert (await heard(bot)).ephemeral_message_id == 3
+        await at("person-player1").click()
+        await expect(at("text")).to_have_text(["Всем"])
+        await at("person-gm").click()
+        await expect(at("text")).to_have_text(["/menu", "Панель", "Всем", "ответ"])
+        await expect(at("only-you")).to_have_count(3)
+
+
+async def test_inline_mode_pictures_and_drafts(tmp_path, page):
+    at = page.get_by_test_id
+    async with served(tmp_path) as (url, bot):
+        await page.goto(url)
+        await at("input").fill("недописано")
+        await at("person-player1").click()
+        await expect(at("input")).to_have_value("")
+        await at("input").fill("@uchast_bot паника")
+        query = await heard(bot)
+        assert query.query == "паника"
+        content = {"message_text": "<b>Паника</b> проходит", "parse_mode": "HTML"}
+        await query.answer(
+            [{"type": "article", "id": "1", "title": "Паника", "input_message_content": content}]
+        )
+        await at("inline-result").click()
+        await expect(at("text")).to_have_text(["Паника проходит"])
+        assert (await heard(bot)).via_bot.username == "uchast_bot"
+
+        Image.new("RGB", (40, 30)).save(picture := tmp_path / "карта.png")
+        await at("file").set_input_files(picture)
+        assert (await heard(bot)).photo[0].width == 40
+        await expect(at("photo")).to_be_visible()
+        await page.reload()
+        await at("person-gm").click()
+        await expect(at("input")).to_have_value("недописано")

@@ -185,3 +185,45 @@ async def test_a_webhook_retries_in_order_and_one_chat_holds_up_no_other(telegra
             await bot.get_updates()
         await bot.delete_webhook()
         assert await bot.get_updates() == []
+
+
+async def test_a_hasty_poll_of_the_same_offset_gives_one_update(telegram, bot, group, anna):
+    for _ in range(3):
+        telegram.say(anna, group, "/roll")
+    assert [len(await bot.get_updates()) for _ in range(2)] == [3, 1]
+
+
+async def test_a_startgroup_link_brings_the_bot_and_then_a_start(telegram, group, anna, take):
+    group.bot_status = "left"
+    telegram.start_group(anna, group, "eden")
+    updates = await take()
+    assert updates[0].my_chat_member and updates[-1].message.text == "/start@uchast_bot eden"
+
+
+async def test_only_a_reply_lands_among_the_comments_of_a_post(telegram, bot, anna, take):
+    linked = telegram.group("Обсуждение", anna, supergroup=True)
+    post = telegram.channel_post(linked, "Анонс")
+    telegram.say(anna, linked, "/roll", reply_to=post)
+    [update] = await take()
+    assert (update.message.message_thread_id, update.message.is_topic_message) == (post.id, None)
+    await update.message.answer("мимо")
+    await update.message.reply("в ветку")
+    assert [message.thread for message in linked.bot_messages] == [None, post.id]
+
+
+async def test_with_topics_off_no_message_has_one(telegram, bot, anna, take):
+    forum = telegram.group("Клуб", anna, forum=True)
+    topic = telegram.topic(anna, forum, "Игра")
+    telegram.topics_off(forum)
+    telegram.say(anna, forum, "/roll")
+    assert not (await take())[-1].message.chat.is_forum
+    with pytest.raises(TelegramBadRequest, match="thread not found"):
+        await bot.send_message(forum.id, "Ход", message_thread_id=topic)
+
+
+async def test_members_may_be_hidden_from_a_bot_that_is_no_admin(telegram, bot, group, anna):
+    telegram.members_hidden = True
+    with pytest.raises(TelegramBadRequest, match="CHAT_ADMIN_REQUIRED"):
+        await bot.get_chat_member(group.id, anna.id)
+    telegram.promote_bot(anna, group)
+    assert (await bot.get_chat_member(group.id, anna.id)).status == "creator"

@@ -5,6 +5,7 @@ import { element, messageNode } from "./message.js";
 const $ = (id) => document.getElementById(id);
 const language = new URLSearchParams(location.search).get("lang") ?? "";
 const TOAST_MS = 4000;
+const INLINE_PAUSE_MS = 300;
 
 let view; // the server's latest picture of the chats
 let person = sessionStorage.person ?? "gm";
@@ -12,26 +13,36 @@ let place = sessionStorage.place ?? "group";
 let chosenReply = null;
 let menuOpen = false;
 let toastTimer;
+let inlineTimer;
+let inline = null; // the bot's results for what is typed
 let drawnChat;
 const drawn = new Map(); // message id → its node and the data that it was drawn from
 const dismissed = new Set(); // the questions that someone chose not to answer
 const read = JSON.parse(localStorage.read ?? "{}");
+const drafts = JSON.parse(sessionStorage.drafts ?? "{}"); // for each person and chat: the text, and what it answers
 
 const me = () => view.people.find(({ key }) => key === person);
 const chatKey = () => (place === "group" ? "group" : person);
 const chat = () => view.chats[chatKey()];
+const visible = (key) => view.chats[key].messages.filter(({ only }) => !only || only === me().id);
+const lastId = (key) => view.chats[key].messages.findLast(({ id }) => id > 0)?.id ?? 0;
 const questionKey = (question) => `${person} ${place} ${question.id}`;
 
 // What a message's own buttons and links may do.
 const page = {
   get labels() { return view.labels; },
   get language() { return view.language; },
+  get username() { return view.bot.username; },
   sender: (id) => view.people.find((one) => one.id === id) ?? { key: "bot", name: view.labels.bot },
   say: (text) => post("say", {}, text),
   async tap(message, data) {
     const answer = await post("tap", { message, data }, null, false);
     if (answer?.url) page.open(answer.url);
     if (answer?.text) (answer.alert ? showAlert : showToast)(answer.text);
+  },
+  copy(text) {
+    navigator.clipboard.writeText(text).catch(() => {}); // the toast shows the text either way
+    showToast(view.labels.copied.replace("{text}", () => text));
   },
   open(address) {
     const url = new URL(address);
@@ -80,13 +91,45 @@ function showAlert(text) {
   $("alert").showModal();
 }
 
+function keepDraft() {
+  drafts[`${person} ${place}`] = { text: $("input").value, reply: chosenReply };
+  sessionStorage.drafts = JSON.stringify(drafts);
+}
+
+function openDraft() {
+  const draft = drafts[`${person} ${place}`];
+  $("input").value = draft?.text ?? "";
+  chosenReply = draft?.reply ?? null;
+  askInline();
+}
+
 function go(newPerson, newPlace) {
+  keepDraft();
   sessionStorage.person = person = newPerson;
   sessionStorage.place = place = newPlace;
-  chosenReply = null;
   menuOpen = false;
   $("toast").hidden = true;
+  openDraft();
   draw();
+}
+
+// "@bot words" asks the bot, once the typing pauses.
+function askInline() {
+  const [typed, asker, prefix] = [$("input").value, person, `@${view.bot.username} `];
+  clearTimeout(inlineTimer);
+  inline = null;
+  if (!typed.toLowerCase().startsWith(prefix)) return;
+  inlineTimer = setTimeout(async () => {
+    const results = await post("inline", {}, typed.slice(prefix.length), false);
+    if (results && typed === $("input").value && asker === person) inline = results;
+    drawMenu();
+  }, INLINE_PAUSE_MS);
+}
+
+function inlineItem({ id, title, description }) {
+  const onclick = () => compose("choose", { result: id }, null);
+  const parts = [element("b", {}, title), element("span", {}, description)];
+  return element("button", { "data-testid": "inline-result", onclick }, ...parts);
 }
 
 function replyTarget() {
@@ -96,7 +139,7 @@ function replyTarget() {
 
 function mark(button, selected, key) {
   const { messages } = view.chats[key];
-  if (read[key] > (messages.at(-1)?.id ?? 0)) read[key] = messages.at(-1)?.id ?? 0;
+  if (read[key] > lastId(key)) read[key] = lastId(key);
   const count = messages.filter(({ id, sender }) => sender === view.bot.id && id > (read[key] ?? 0)).length;
   button.setAttribute("aria-pressed", selected);
   button.querySelector(".unread")?.remove();
@@ -111,17 +154,20 @@ function drawMessages() {
     list.replaceChildren();
   }
   const gone = new Set(drawn.keys());
-  for (const message of chat().messages) {
+  let previous;
+  for (const message of visible(chatKey())) {
     const source = JSON.stringify(message);
     const old = drawn.get(message.id);
     gone.delete(message.id);
     if (old?.source !== source) {
       const node = messageNode(message, page);
       if (old) old.node.replaceWith(node);
-      else list.insertBefore(node, [...list.children].find(({ dataset }) => dataset.id > message.id) ?? null);
+      else if (previous) previous.after(node);
+      else list.prepend(node);
       drawn.set(message.id, { source, node });
     }
-    drawn.get(message.id).node.classList.toggle("mine", message.sender === me().id);
+    previous = drawn.get(message.id).node;
+    previous.classList.toggle("mine", message.sender === me().id);
   }
   for (const id of gone) {
     drawn.get(id).node.remove();
@@ -133,9 +179,10 @@ function drawMenu() {
   const typed = $("input").value.toLowerCase();
   const commands = chat().menus[me().id];
   const offered = menuOpen ? commands : commands.filter(({ command }) => typed && `/${command}`.startsWith(typed));
-  const items = offered.map(({ command, description }) => {
+  const items = inline && !menuOpen ? inline.map(inlineItem) : offered.map(({ command, description }) => {
     const onclick = () => {
       if (!menuOpen) $("input").value = "";
+      keepDraft();
       menuOpen = false;
       drawMenu();
       page.say(`/${command}`);
@@ -152,13 +199,13 @@ function drawMenu() {
 
 function draw() {
   const { labels } = view;
-  const { messages, pinned } = chat();
+  const { pinned } = chat();
   const list = $("messages");
   const atEnd = drawnChat !== chatKey() || list.scrollHeight - list.scrollTop - list.clientHeight < 80;
   const fresh = place === "private" && !me().started;
   const target = replyTarget();
 
-  read[chatKey()] = messages.at(-1)?.id ?? 0;
+  read[chatKey()] = lastId(chatKey());
   for (const { key } of view.people) mark($(`person-${key}`), key === person, key);
   mark($("chat-group"), place === "group", "group");
   mark($("chat-private"), place === "private", person);
@@ -167,7 +214,7 @@ function draw() {
   document.body.dataset.place = place;
   $("pinned").hidden = !pinned;
   $("pinned-text").textContent = pinned?.text;
-  $("hint").hidden = messages.length > 0;
+  $("hint").hidden = visible(chatKey()).length > 0;
   $("hint-text").textContent = labels[`${place}_hint`];
   $("newgame").hidden = place !== "group";
   $("start").hidden = !fresh;
@@ -185,9 +232,18 @@ async function compose(action, fields, body) {
   const text = $("input").value;
   const reply = replyTarget()?.id ?? "";
   $("input").value = "";
+  const [draftKey, answered] = [`${person} ${place}`, chosenReply];
   menuOpen = false;
-  if (await post(action, { ...fields, reply }, body)) chosenReply = null;
-  else $("input").value ||= text;
+  chosenReply = null;
+  askInline();
+  keepDraft();
+  if (!(await post(action, { ...fields, reply }, body))) {
+    // What was refused goes back to the draft that it came from, even if another is open by now.
+    keepDraft();
+    if (!drafts[draftKey].text) drafts[draftKey] = { text, reply: answered };
+    openDraft();
+    keepDraft();
+  }
   draw();
 }
 
@@ -212,7 +268,11 @@ function setUp() {
   $("newgame").onclick = () => page.say("/newgame");
   $("start").onclick = () => page.say("/start");
   $("attach").onclick = () => $("file").click();
-  $("input").oninput = drawMenu;
+  $("input").oninput = () => {
+    keepDraft();
+    askInline();
+    drawMenu();
+  };
   $("menu-button").onclick = () => {
     menuOpen = !menuOpen;
     drawMenu();
@@ -255,7 +315,10 @@ async function listen() {
     const first = !view;
     ({ version, view } = state);
     $("offline").hidden = true;
-    if (first) setUp();
+    if (first) {
+      setUp();
+      openDraft();
+    }
     draw();
   }
 }

@@ -69,12 +69,13 @@ function attachment(file, labels) {
 function key(message, button, page) {
   const onclick = async ({ currentTarget: node }) => {
     if (button.url) return page.open(button.url);
+    if (button.copy) return page.copy(button.copy);
     node.classList.add("waiting");
     await page.tap(message.id, button.data);
     node.classList.remove("waiting");
   };
   const attributes = { "data-testid": "button", "data-style": button.style, class: button.url && "url", onclick };
-  return element("button", { ...attributes, disabled: button.url || button.data ? null : "" }, button.text);
+  return element("button", { ...attributes, disabled: button.url || button.data || button.copy ? null : "" }, button.text);
 }
 
 export function messageNode(message, page) {
@@ -88,6 +89,8 @@ export function messageNode(message, page) {
     "div",
     { class: "bubble" },
     element("b", { class: "name" }, sender.name),
+    message.only && element("small", { class: "note", "data-testid": "only-you" }, labels.only_you),
+    message.via && element("small", { class: "note", "data-testid": "via" }, labels.via.replace("{bot}", page.username)),
     quoted &&
       element(
         "button",
