@@ -16,8 +16,6 @@ log = logging.getLogger(__name__)
 _PERIOD_SECONDS = 1
 # A process that has been silent this long is taken for dead.
 _PATIENCE_MS = 4000
-# No other command has a time-out, so it falls to the beat to notice a Redis that has frozen.
-_STUCK_SECONDS = 5
 
 
 class Heartbeat:
@@ -40,12 +38,7 @@ class Heartbeat:
 
     async def beat(self, *, alone: bool = False) -> None:
         script = self._script
-        try:
-            async with asyncio.timeout(_STUCK_SECONDS):
-                lanes, updates, messages, due = await script.run("beat", 0 if alone else _PATIENCE_MS)
-        except TimeoutError as error:
-            script.is_away(error)
-            raise RedisAway from None
+        lanes, updates, messages, due = await script.run_or_give_up("beat", 0 if alone else _PATIENCE_MS)
         script.is_back()
         metrics.QUEUED.labels("inbox").set(updates)
         metrics.QUEUED.labels("outbox").set(messages)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import hashlib
 import logging
 import operator
 import time
@@ -13,9 +14,11 @@ import msgspec
 
 from bot.delivery.api import Api, Rejected, TelegramAway
 from bot.delivery.lanes import Lanes, Tasks
+from bot.delivery.markup import escape
 from bot.delivery.priority import UpdatesFirst
 from bot.operations import metrics
-from bot.storage.script import Argument, RedisAway, Script, patiently
+from bot.storage.outbox import OutgoingMessage, pack
+from bot.storage.script import STUCK_SECONDS, Argument, RedisAway, Script, patiently
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +29,9 @@ _SEEN_BUCKET = 500
 _LONGEST_INBOX = 2000
 _QUIET_OUTAGE_SECONDS = 2
 _NEW_OUTAGE_SECONDS = 60
+# After the first death, which nothing counts.
+_MOST_ATTEMPTS = 3
+_TRIAL_SECONDS = 3
 _SERVICE = ("migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member")
 
 # Handles the update at the head of a lane, and returns the next. The third argument is its table, if loaded.
@@ -71,6 +77,7 @@ class Inbox:
         self._waiting_since: dict[int, float] = {}
         self._warned: set[str | int] = set()
         self._turned_away: dict[int, float] = {}
+        self._on_trial = asyncio.Lock()
         self.lanes = Lanes(tasks, self._serve)
 
     def read(self, raw: bytes) -> Arrival | None:
@@ -93,12 +100,12 @@ class Inbox:
         started = time.monotonic()
         try:
             with self._updates_first:
-                answers = await self._script.run(
+                answers = await self._script.run_or_give_up(
                     "accept", _SEEN_SECONDS, _LONGEST_INBOX, len(wanted), *arguments
                 )
         except RedisAway:
             for arrival in wanted:
-                self._warn_of_outage(arrival)
+                self._warn_of_outage(arrival, started)
             raise
         for arrival, (lane, verdict, loaded) in zip(wanted, answers, strict=True):
             metrics.UPDATES.labels(verdict.decode()).inc()
@@ -108,23 +115,66 @@ class Inbox:
                 self._turn_away(arrival)
 
     async def _serve(self, lane: int, first: tuple[bytes, float, Any] | None) -> None:
-        update, started, loaded = first or (await self._script.insist("head", lane), time.monotonic(), None)
-        while (head := update) and not self.lanes.closing:
-            try:
-                with self._updates_first:
-                    update = await self._handle(lane, head, loaded)
-            except RedisAway:
-                update = await patiently(partial(self._head_after_failure, lane, head))
-            else:
-                metrics.HANDLING.observe(time.monotonic() - started)
+        update, started, loaded = first or (await self._take_up(lane), time.monotonic(), None)
+        while update and not self.lanes.closing:
+            update = await self._handle_head(lane, update, started, loaded)
             started, loaded = time.monotonic(), None
+
+    async def _handle_head(self, lane: int, head: bytes, started: float, loaded: Any) -> Any:
+        """Returns the lane's next update."""
+        watch = asyncio.get_running_loop().call_later(STUCK_SECONDS + 2, self._warn_if_frozen, head, started)
+        try:
+            with self._updates_first:
+                update = await self._handle(lane, head, loaded)
+        except RedisAway:
+            return await patiently(partial(self._head_after_failure, lane, head))
+        finally:
+            watch.cancel()
+        metrics.HANDLING.observe(time.monotonic() - started)
+        return update
+
+    async def _take_up(self, lane: int) -> Any:
+        """The head of a lane that was left unfinished may be what killed its process.
+
+        Such updates are tried one at a time, so that a death is counted against the right one.
+        """
+        async with contextlib.AsyncExitStack() as stack:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_TRIAL_SECONDS):
+                    await stack.enter_async_context(self._on_trial)
+            if self.lanes.closing or not (head := await self._script.insist("head", lane)):
+                return None
+            receipt = hashlib.sha1(head).hexdigest()
+            if await self._script.insist("count_attempt", lane, receipt) > _MOST_ATTEMPTS:
+                return await self._set_aside(lane, head, receipt)
+            return await self._handle_head(lane, head, time.monotonic(), None)
+
+    async def _set_aside(self, lane: int, head: bytes, receipt: str) -> Any:
+        arrival = self.read(head)
+        log.error(
+            "The bot died again and again on one update, which is now set aside",
+            extra={"chat": lane, "update": arrival and arrival.id},
+        )
+        metrics.FAILURES.inc()
+        update = arrival.update if arrival else {}
+        notice: tuple[Argument, ...] = ()
+        if source := update.get("message") or update.get("callback_query", {}).get("message"):
+            chat, text = source["chat"]["id"], escape(self._screens.notice("set_aside"))
+            thread = source.get("message_thread_id", 0) if source.get("is_topic_message") else 0
+            reply = OutgoingMessage("sendMessage", chat, thread, text, reply_to=source.get("message_id", 0))
+            notice = (chat, pack(reply))
+        return await self._script.insist("set_aside", lane, receipt, *notice)
 
     async def _head_after_failure(self, lane: int, failed: bytes) -> Any:
         """The commit may have been made: only the inbox knows."""
         if arrival := self.read(failed):
-            self._warn_of_outage(arrival)
+            self._warn_of_outage(arrival, time.monotonic())
         await asyncio.sleep(0.2)
         return await self._script.run("head", lane)
+
+    def _warn_if_frozen(self, head: bytes, started: float) -> None:
+        if self._script.away_since and (arrival := self.read(head)):
+            self._warn_of_outage(arrival, started)
 
     def _chat_of(self, update: dict[str, Any]) -> int:
         """0 for a group's chatter, which is never stored."""
@@ -151,7 +201,7 @@ class Inbox:
             self._turned_away[arrival.chat] = now
         self._tasks.start(self._say_at_once(arrival.update, "refusal.queue_full", write))
 
-    def _warn_of_outage(self, arrival: Arrival) -> None:
+    def _warn_of_outage(self, arrival: Arrival, tried: float) -> None:
         """Once for each tap and each chat, so that nobody takes silence for a move made."""
         now = time.monotonic()
         if now - self._last_failure > _NEW_OUTAGE_SECONDS:
@@ -159,7 +209,7 @@ class Inbox:
             self._warned.clear()
         self._last_failure = now
         # Timed for each update: a full disk still takes small writes, so Redis seems to come and go.
-        since = self._waiting_since.setdefault(arrival.id, self._script.away_since or now)
+        since = self._waiting_since.setdefault(arrival.id, min(self._script.away_since or now, tried))
         whom = arrival.update.get("callback_query", {}).get("id") or arrival.chat
         if now - since > _QUIET_OUTAGE_SECONDS and whom not in self._warned:
             self._warned.add(whom)

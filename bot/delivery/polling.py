@@ -12,7 +12,8 @@ from bot.storage.script import RedisAway
 log = logging.getLogger(__name__)
 
 _WAIT_SECONDS = 25
-_REDIS_PAUSE_SECONDS = 0.3
+# Asked for the same offset within half a second, Telegram would give the first update alone.
+_REDIS_PAUSE_SECONDS = 0.6
 
 
 class _Numbered(msgspec.Struct):

@@ -68,7 +68,7 @@ class People(World):
         self.changed(chat.id)
 
     def channel_post(self, chat: Chat, text: str) -> Message:
-        """A channel's post, copied to its linked group. A comment is a reply to this, and joins its `thread`."""
+        """A channel's post in its linked group. A comment is a reply to it, and joins its `thread`."""
         if chat.type != "supergroup" or chat.forum:
             raise ValueError("a channel's group is a supergroup with no topics")
         channel = {"id": _CHANNEL_ID, "type": "channel", "title": "Channel"}

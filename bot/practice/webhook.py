@@ -1,4 +1,4 @@
-"""Posting updates to the bot: in order within a chat, side by side across chats, until it answers 200."""
+"""Posting updates to the bot: a chat's messages in order, and a person's taps, until it answers 200."""
 
 import asyncio
 import ipaddress
@@ -14,6 +14,8 @@ from bot.practice.updates import Pending, Updates
 
 FIRST_RETRY = 0.05
 LONGEST_RETRY = 1.0
+# After a 503 that does not say when to come back.
+BACK_OFF = 60.0
 
 
 def is_loopback(url: str) -> bool:
@@ -36,7 +38,7 @@ class Webhook:
         self._updates = updates
         self._online = online
         self._slots = asyncio.Semaphore(connections)
-        self._lanes: dict[int, deque[Pending]] = {}
+        self._lanes: dict[str, deque[Pending]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         headers = {"Content-Type": "application/json"}
         if secret:
@@ -54,29 +56,33 @@ class Webhook:
         await asyncio.shield(asyncio.gather(*self._tasks, self._session.close(), return_exceptions=True))
 
     def _add(self, entry: Pending) -> None:
-        if entry.chat_id not in self._lanes:
-            self._lanes[entry.chat_id] = deque()
-            task = asyncio.create_task(self._drain(entry.chat_id))
+        tap = entry.update.get("callback_query")
+        key = f"taps {tap['from']['id']}" if tap else f"chat {entry.chat_id}"
+        if key not in self._lanes:
+            self._lanes[key] = deque()
+            task = asyncio.create_task(self._drain(key))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
-        self._lanes[entry.chat_id].append(entry)
+        self._lanes[key].append(entry)
 
-    async def _drain(self, chat_id: int) -> None:
-        lane, pause = self._lanes[chat_id], FIRST_RETRY
+    async def _drain(self, key: str) -> None:
+        lane, pause = self._lanes[key], FIRST_RETRY
         while lane:
             await self._online.wait()
             entry = lane[0]
             entry.repeat = False
-            if entry.expires > time.time() and (error := await self._post(entry.update)):
+            if entry.expires > time.time() and (failure := await self._post(entry.update)):
+                error, wait = failure
                 self.last_error = {"last_error_date": int(time.time()), "last_error_message": error}
-                await asyncio.sleep(pause)
+                await asyncio.sleep(wait or pause)
                 pause = min(pause * 2, LONGEST_RETRY)
             elif not entry.repeat:
                 self._updates.drop([lane.popleft().id])
                 pause = FIRST_RETRY
-        del self._lanes[chat_id]
+        del self._lanes[key]
 
-    async def _post(self, update: Json) -> str | None:
+    async def _post(self, update: Json) -> tuple[str, float] | None:
+        """What went wrong, and how long the answer says to wait."""
         body = msgspec.json.encode(update)
         try:
             async with (
@@ -85,9 +91,11 @@ class Webhook:
             ):
                 await response.read()
         except TimeoutError:
-            return "Read timeout expired"
+            return "Read timeout expired", 0
         except aiohttp.ClientError:
-            return "Connection refused"
+            return "Connection refused", 0
         if response.status == 200:
             return None
-        return f"Wrong response from the webhook: {response.status} {response.reason}"
+        asked = response.headers.get("Retry-After", "")
+        wait = int(asked) if asked.isdecimal() else BACK_OFF if response.status == 503 else 0
+        return f"Wrong response from the webhook: {response.status} {response.reason}", wait

@@ -14,6 +14,8 @@ class Receipt:
     # done; gone (another worker made it); conflict; spent (this button was used); full; hasty.
     verdict: str
     crowded_chat: int = 0
+    # The author was turned away from that chat a moment ago too.
+    told: bool = False
     next_update: bytes | None = None
     # For each chat that now has messages: the chat and, if nobody was sending to it, its first message.
     mail: list[list[Any]] = field(default_factory=list)
@@ -71,6 +73,8 @@ class Commit:
             self.chat,
             self.button,
             self.author,
+            budget.rate,
+            budget.window_ms // 2,
             len(self._mail),
             *(word for chat in self._mail for word in self._terms(chat, budget)),
             *flatten(self._writes),
@@ -78,7 +82,7 @@ class Commit:
         verdict = reply[0].decode()
         if verdict == "done":
             return Receipt(verdict, next_update=reply[1], mail=reply[2])
-        return Receipt(verdict, crowded_chat=int(reply[1]) if len(reply) > 1 else 0)
+        return Receipt(verdict, int(reply[1]), bool(reply[2])) if len(reply) > 1 else Receipt(verdict)
 
     def _terms(self, chat: int, budget: Budget) -> tuple[int, int, int, int]:
         private = chat > 0

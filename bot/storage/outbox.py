@@ -75,6 +75,8 @@ class Budget(Frozen):
     group_queue: int = 100
     private_queue: int = 500
     share: int = 8
+    # The most moves and commands that one player may have answered in a group in half a window.
+    rate: int = 20
 
     @property
     def limits(self) -> str:

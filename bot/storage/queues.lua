@@ -221,12 +221,46 @@ end
 
 function steps.head() return head_of_inbox(arg()) end
 
+function steps.count_attempt()
+  local attempts = P .. 'attempts:' .. arg() .. ':' .. arg()
+  local count = call('INCR', attempts)
+  call('EXPIRE', attempts, 86400)
+  return count
+end
+
+-- Takes a deadly update off its inbox, keeps it a week for the operator, and posts a notice if one is given.
+function steps.set_aside()
+  local lane, receipt, chat, notice = arg(), arg(), arg(), arg()
+  local inbox, kept = P .. 'inbox:' .. lane, P .. 'set_aside'
+  if redis.sha1hex(call('LINDEX', inbox, 0) or '') == receipt then
+    call('LMOVE', inbox, kept, 'LEFT', 'LEFT')
+    call('LTRIM', kept, 0, 19)
+    call('EXPIRE', kept, 7 * 86400)
+    if notice then
+      call('RPUSH', P .. 'outbox:' .. chat, notice)
+      claim('o' .. chat)
+    end
+  end
+  return head_of_inbox(lane)
+end
+
+-- One page of a journal: packed, or else as its entries. The list holds what follows the packed pages.
+function steps.journal_page()
+  local id, page, size, from, to = arg(), number(), number(), number(), number()
+  local packed = P .. 'journal_pages:' .. id
+  local first = (page - call('LLEN', packed)) * size
+  if first < 0 then return call('LINDEX', packed, page) end
+  return call('LRANGE', P .. 'journal:' .. id, first + from, first + to)
+end
+
 -- Whether a chat's outbox has no room for the author's message. A message begins with its author and a bar.
-local function crowded(chat, author, most, share)
+local function crowded(chat, author, most, share, rate)
   local outbox = P .. 'outbox:' .. chat
   local length = call('LLEN', outbox)
   if length >= most then return 'full' end
-  if share == 0 or length < share then return false end
+  if share == 0 then return false end
+  if (tonumber(call('GET', P .. 'rate:' .. chat .. ':' .. author)) or 0) >= rate then return 'hasty' end
+  if length < share then return false end
   local own = 0
   for _, message in ipairs(call('LRANGE', outbox, 0, -1)) do
     if string.sub(message, 1, #author + 1) == author .. '|' then own = own + 1 end
@@ -234,7 +268,8 @@ local function crowded(chat, author, most, share)
   return own >= share and 'hasty'
 end
 
--- All that one update does, or nothing. Returns {verdict}, or {'done', next update, messages to send now}.
+-- All that one update does, or nothing. Returns {verdict, chat, told before}, or
+-- {'done', next update, messages to send now}.
 function steps.commit()
   local limits, lane, receipt = read_limits(), arg(), arg()
   if lane ~= '' then
@@ -247,12 +282,15 @@ function steps.commit()
   end
   local spent, button = P .. 'spent:' .. arg(), arg()
   if button ~= '' and call('LPOS', spent, button) then return {'spent'} end
-  local author, chats = arg(), {}
+  local author, rate, rate_window, chats = arg(), number(), number(), {}
   for i = 1, number() do
     local chat, most, share, reopen = arg(), number(), number(), arg()
-    local verdict = most > 0 and crowded(chat, author, most, share)
-    if verdict then return {verdict, chat} end
-    chats[i] = {chat, reopen == '1'}
+    local verdict = most > 0 and crowded(chat, author, most, share, rate)
+    if verdict then
+      -- Someone is told once, until they have left off for a minute.
+      return {verdict, chat, call('SET', P .. 'told:' .. chat .. ':' .. author, 1, 'EX', 60, 'GET')}
+    end
+    chats[i] = {chat, reopen == '1', most > 0 and share > 0}
   end
   run_writes()
   if button ~= '' then
@@ -263,6 +301,10 @@ function steps.commit()
   local messages = {}
   for _, entry in ipairs(chats) do
     local chat, reopen = entry[1], entry[2]
+    if entry[3] then
+      local posted = P .. 'rate:' .. chat .. ':' .. author
+      if call('INCR', posted) == 1 then call('PEXPIRE', posted, rate_window) end
+    end
     if reopen then call('HDEL', P .. 'post:' .. chat, 'parked') end
     if claim('o' .. chat) then
       messages[#messages + 1] = {chat, take(chat, limits)}

@@ -23,6 +23,7 @@ Write = tuple[Argument, ...]
 
 _SOURCE = b"".join(Path(__file__).with_name(name).read_bytes() for name in ("pace.lua", "queues.lua"))
 _SHA = hashlib.sha1(_SOURCE).hexdigest()
+STUCK_SECONDS = 5
 _REFUSALS = ("MISCONF", "OOM", "READONLY", "BUSY", "NOREPLICAS", "MASTERDOWN", "maxmemory")
 
 
@@ -44,6 +45,15 @@ class Script:
             return await self._watched(self._packed("EVALSHA", _SHA, *command))
         except exceptions.NoScriptError:
             return await self._watched(self._packed("EVAL", _SOURCE, *command))
+
+    async def run_or_give_up(self, step: str, *arguments: Argument) -> Any:
+        """Takes a Redis that has frozen for one that is away. No other call has a time-out."""
+        try:
+            async with asyncio.timeout(STUCK_SECONDS):
+                return await self.run(step, *arguments)
+        except TimeoutError as error:
+            self.is_away(error)
+            raise RedisAway from None
 
     async def command(self, *words: Argument) -> Any:
         return await self._watched(self.redis.execute_command(*words))  # type: ignore[no-untyped-call]

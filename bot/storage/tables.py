@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
+
 from bot.storage import formats
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
@@ -16,8 +18,10 @@ from rules.core.engine import AnyGame
 from rules.core.events import Event
 from rules.core.table import AnyTable, Entry, State
 
-# Small enough that decoding and rendering one page keeps no other table waiting.
-_PAGE = 50
+# A journal's full pages are kept compressed. Stored data depends on this size.
+_PAGE = 100
+# Of a long journal that was imported or came from an older version, so many pages are packed at a time.
+_PAGES_AT_ONCE = 100
 # The field of a private chat's record that names the table it acts on, as a topic's id does in a forum.
 _ACTIVE = "0"
 
@@ -93,17 +97,40 @@ class Tables:
     async def entry(self, table: AnyTable, number: int) -> Entry[Event] | None:
         if not 0 <= number < table.moves:
             return None
-        stored = await self._script.command("LINDEX", f"{PREFIX}journal:{table.id}", number)
-        return formats.load(self._games[table.game], "entry", stored) if stored else None
+        stored = await self._entries(table.id, number, number + 1)
+        return formats.load(self._games[table.game], "entry", stored[0]) if stored else None
 
     async def journal(self, table: AnyTable, first: int = 0) -> AsyncIterator[tuple[int, Entry[Event]]]:
-        for start in range(first, table.moves, _PAGE):
-            last = min(start + _PAGE, table.moves) - 1
-            page = await self._script.command("LRANGE", f"{PREFIX}journal:{table.id}", start, last)
-            for number, stored in enumerate(page, start):
+        for page in range(first - first % _PAGE, table.moves, _PAGE):
+            start = max(page, first)
+            entries = await self._entries(table.id, start, min(page + _PAGE, table.moves))
+            for number, stored in enumerate(entries, start):
                 yield number, formats.load(self._games[table.game], "entry", stored)
                 # A whole page at a stretch would hold up every other table.
                 await asyncio.sleep(0)
+
+    async def _entries(self, table_id: str, start: int, end: int) -> list[bytes]:
+        """Within one page."""
+        if start >= end:
+            return []
+        page, first = divmod(start, _PAGE)
+        stop = first + end - start
+        found = await self._script.run("journal_page", table_id, page, _PAGE, first, stop - 1)
+        return _unpack_page(found)[first:stop] if isinstance(found, bytes) else list(found)
+
+    async def pack_journal(self, commit: Commit, was: TableRecord) -> None:
+        """Call it with each move that is recorded. It has work only when the move starts a new page."""
+        table = was.table
+        if not table.moves or table.moves % _PAGE:
+            return
+        key = f"journal:{table.id}"
+        entries = await self._script.command("LRANGE", PREFIX + key, 0, _PAGE * _PAGES_AT_ONCE - 1)
+        if full := len(entries) - len(entries) % _PAGE:
+            commit.expect(f"table:{table.id}", "version", was.version)
+            commit.write(
+                "RPUSH", f"journal_pages:{table.id}", *await asyncio.to_thread(_pack_pages, entries[:full])
+            )
+            commit.write("LTRIM", key, full, -1)
 
     async def before_move(self, table: AnyTable, number: int) -> State | None:
         stored = await self._script.command("HGET", f"{PREFIX}undo:{table.id}", number)
@@ -116,7 +143,7 @@ class Tables:
     async def delete(self, commit: Commit, stored: TableRecord) -> None:
         table, place = stored.table, stored.place
         commit.expect(f"table:{table.id}", "version", stored.version)
-        for kind in ("table", "journal", "undo"):
+        for kind in ("table", "journal", "journal_pages", "undo"):
             commit.write("UNLINK", f"{kind}:{table.id}")
         commit.write("HDEL", f"chat:{place.chat}", place.thread)
         commit.write("HDEL", f"later:{place.chat}", f"board:{table.id}")
@@ -137,6 +164,15 @@ class Tables:
         version, chat, thread, board, board_sum, gm_seen = (int(number or 0) for number in numbers)
         table = formats.load(game, "table", data)
         return TableRecord(table, Place(chat, thread), version, board, board_sum, gm_seen)
+
+
+def _pack_pages(entries: list[bytes]) -> list[bytes]:
+    pages = (entries[start : start + _PAGE] for start in range(0, len(entries), _PAGE))
+    return [zlib.compress(msgspec.msgpack.encode(page), 9) for page in pages]
+
+
+def _unpack_page(packed: bytes) -> list[bytes]:
+    return msgspec.msgpack.decode(zlib.decompress(packed), type=list[bytes])
 
 
 def save(commit: Commit, was: TableRecord, table: AnyTable, **fields: int) -> None:

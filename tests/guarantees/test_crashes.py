@@ -4,6 +4,8 @@ import signal
 import pytest
 
 from benchmarks.soak import soak
+from bot.storage.connection import PREFIX
+from bot.ui.texts import texts
 from tests.guarantees.load import Party, Roll, faults, roll_in
 from tests.guarantees.rig import rigged
 
@@ -79,4 +81,22 @@ async def test_a_redelivered_update_counts_once_and_lower_ids_count_after_a_quie
     assert rig.telegram.last_update["update_id"] < update["update_id"]
     await rig.settle()
     assert len(party.shown()) == 3
+    assert await party.faults() == []
+
+
+async def test_an_update_in_hand_at_four_deaths_is_set_aside_and_its_sender_told(rig):
+    party, telegram = await Party(rig).open(), rig.telegram
+    # The bot asks Telegram about the GM, so the test knows when this update is in hand.
+    in_hand = telegram.hang(method="getChatMember", times=None)
+    deadly = telegram.say(party.players[0], party.group, "/takeover")
+    party.roll()
+    for deaths in range(4):
+        await telegram.wait_for(lambda deaths=deaths: in_hand.hits > deaths)
+        assert not party.shown()
+        await rig.restart(signal.SIGKILL)
+    await rig.settle()
+    [notice] = [message for message in party.group.bot_messages if message.reply_to == deadly.id]
+    assert notice.text == texts("ru").plain("set_aside") and in_hand.hits == 4
+    assert "set aside" in rig.bot.logged("ERROR")[0]
+    assert b"/takeover" in await rig.redis.lindex(PREFIX + "set_aside", 0)
     assert await party.faults() == []

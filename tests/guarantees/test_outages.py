@@ -9,7 +9,7 @@ from bot.practice.refusal import impossible
 from bot.storage.connection import PREFIX
 from bot.storage.embedded import _find_server
 from bot.ui.texts import texts
-from tests.guarantees.load import Party, roll_in
+from tests.guarantees.load import Party, parties, roll_in
 from tests.guarantees.rig import free_port, health, rigged, until
 
 NOT_SAVED = texts("ru").plain("storage_away")
@@ -113,16 +113,28 @@ async def test_a_full_disk(tmp_path):
         assert any("disk under DATA_DIR is full" in error for error in rig.bot.logged("ERROR"))
 
 
-async def test_a_frozen_redis_is_reported(bare):
+async def test_a_frozen_redis_is_announced_like_a_dead_one(bare):
+    async def tell(how):
+        bare.server.send_signal(how)
+
     await bare.start(metrics_port=(port := free_port()))
-    party = await Party(bare).open()
-    bare.server.send_signal(signal.SIGSTOP)
-    party.roll()
-    await bare.bot.says("Moves wait until it is back")
-    assert await health(port) == 503
-    bare.server.send_signal(signal.SIGCONT)
-    await bare.settle()
-    assert await party.faults() == []
+    await told_and_then_made(bare, port, lambda: tell(signal.SIGSTOP), lambda: tell(signal.SIGCONT))
+
+
+async def test_every_tap_in_an_outage_is_told_and_kept_though_telegram_forgets_it(rig):
+    tables = await parties(rig, 3)
+    for party in tables:
+        party.roll()
+    await rig.settle()
+    await rig.kill_redis()
+    for party in tables:
+        party.roll_again(party.gm)
+        assert (await rig.telegram.toast(party.taps[0])).text == NOT_SAVED
+    rig.telegram.updates.pending.clear()
+    await rig.start_redis()
+    for party in tables:
+        await rig.telegram.wait_for(lambda party=party: len(party.shown()) == 2)
+        assert await party.faults() == []
 
 
 async def test_an_update_that_raises_gets_an_apology_and_blocks_nothing(rig):

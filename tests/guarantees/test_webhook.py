@@ -71,6 +71,7 @@ async def test_only_a_stored_update_from_telegram_gets_a_200(bare):
             aiohttp.ClientSession() as client,
             client.post(settings["webhook_url"], data=body, headers=headers) as response,
         ):
+            assert ("Retry-After" in response.headers) == (response.status == 503)
             return response.status
 
     async def stream(size):

@@ -16,7 +16,7 @@ async def test_an_update_comes_again_until_an_offset_confirms_it(telegram, bot, 
         telegram.say(anna, group, text)
     first = await bot.get_updates(limit=2)
     assert texts(first) == ["/a", "/b"]
-    assert texts(await bot.get_updates()) == ["/a", "/b", "/c"]
+    assert texts(await bot.get_updates(offset=first[0].update_id)) == ["/a", "/b", "/c"]
     assert texts(await bot.get_updates(offset=first[1].update_id)) == ["/b", "/c"]
     assert texts(await bot.get_updates(offset=-1)) == ["/c"]
     assert texts(await bot.get_updates()) == ["/c"]
