@@ -25,6 +25,7 @@ _EXPECTED = {
     "telegram_proxy": "socks5://, socks4:// or http:// followed by [user:password@]host:port",
     "log_level": "DEBUG, INFO, WARNING, ERROR or CRITICAL",
     "send_rate_limits": "on or off",
+    "writes_per_second": "a whole number, or 0 for no limit",
     "webhook_url": "an address like https://bot.example.org/telegram",
     "webhook_secret": "up to 256 Latin letters, digits, _ and -",
     "webhook_port": "a port from 1 to 65535",
@@ -47,6 +48,7 @@ class Settings(BaseSettings):
     telegram_proxy: str | None = Field(default=None, repr=False)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
     send_rate_limits: bool = True
+    writes_per_second: int = Field(default=30, ge=0, le=100_000)
     webhook_url: str | None = Field(default=None, repr=False)
     webhook_secret: SecretStr | None = None
     webhook_port: Port = 8080

@@ -41,7 +41,6 @@ def _joins(message: OutgoingMessage, first: OutgoingMessage) -> bool:
     return message.method == RETIRE or (
         message.merges
         and message.method == "sendMessage"
-        and not message.reply_to
         and (message.chat, message.thread) == (first.chat, first.thread)
     )
 
@@ -81,6 +80,8 @@ def _merged(run: list[OutgoingMessage]) -> OutgoingMessage | None:
         newest,
         text="\n\n".join(filter(None, parts)),
         ask=ask,
+        # Under a channel's post, a message that is no reply lands outside the comments.
+        reply_to=next((card.reply_to for card in reversed(cards) if card.reply_to), 0),
         question="" if answered else newest.question,
         markup=keyboards.markup_of(rows),
     )

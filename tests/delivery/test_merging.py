@@ -52,10 +52,15 @@ def test_a_seal_outlives_its_card():
 
 @pytest.mark.parametrize(
     "other",
-    [{"merges": False}, {"reply_to": 5}, {"thread": 7}, {"method": "sendPhoto"}, {"text": "я" * 3999}],
+    [{"merges": False}, {"thread": 7}, {"method": "sendPhoto"}, {"text": "я" * 3999}],
 )
 def test_what_cannot_merge_keeps_its_place(other):
     assert merged(card("1"), changed(card("2"), **other), card("3")) == (["1"], ["1"], [0])
+
+
+def test_merged_replies_stay_in_their_thread():
+    waiting = [Waiting(card("1", reply_to=parent), 0, "") for parent in (5, 6, 0)]
+    assert next_message(waiting)[0].reply_to == 6
 
 
 def test_no_more_than_a_hundred_entities_are_merged():
