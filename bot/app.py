@@ -24,25 +24,57 @@ from bot.delivery.polling import poll
 from bot.delivery.priority import UpdatesFirst
 from bot.delivery.sender import Sender
 from bot.errors import OperatorError
-from bot.games import RULES
-from bot.handlers import build_dispatcher
-from bot.handlers.commands import register_menus
+from bot.features.checks import Checks
+from bot.features.desk import GmDesk
+from bot.features.history import History
+from bot.features.lookup import Lookup
+from bot.features.menu import Menus
+from bot.features.panels import Panels
+from bot.features.scenes import SceneChanges
+from bot.features.settings import TableSettings
+from bot.features.sheets import CharacterSheets
+from bot.features.tables import TableLife
+from bot.games.eden import EdenPresenter
+from bot.games.western import WesternPresenter
+from bot.middlewares import build_dispatcher, only_reads
+from bot.middlewares.updates import Updates
+from bot.ui.catalog import Catalog
+from bot.ui.command_menus import register_menus
+from bot.ui.morphology import load_dictionary
 from bot.operations import metrics
 from bot.play.reminders import remind
-from bot.services import FairDice, Services
+from bot.play.services import FairDice, Services
 from bot.settings import Settings
 from bot.storage.connection import open_redis
 from bot.storage.formats import check_format
 from bot.storage.outbox import UNLIMITED, Budget
 from bot.storage.script import Script, patiently
 from bot.storage.tables import Tables
-from bot.ui.screens import Screens
-from bot.updates import Updates
+from bot.ui.notices import Screens
 from rules.core.dice import Dice
 
 log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 5
+
+# The order of the features is that of their handlers, and of their buttons on cards and in menus.
+CATALOG = Catalog(
+    games=(EdenPresenter(), WesternPresenter()),
+    features=(
+        Panels(),
+        Checks(),
+        CharacterSheets(),
+        SceneChanges(),
+        GmDesk(),
+        TableLife(),
+        Lookup(),
+        History(),
+        TableSettings(),
+        Menus(),
+    ),
+)
+# A router joins one dispatcher for good, and the dispatcher itself holds no state.
+_DISPATCHER = build_dispatcher(CATALOG)
 
 
 async def serve(settings: Settings) -> None:
@@ -66,11 +98,12 @@ async def serve(settings: Settings) -> None:
 
 @contextlib.asynccontextmanager
 async def running(
-    settings: Settings, redis: Redis, dice: Dice, budget: Budget
+    settings: Settings, redis: Redis, dice: Dice, budget: Budget, catalog: Catalog = CATALOG
 ) -> AsyncIterator[asyncio.Future[None]]:
     """The whole bot. The future that it gives fails if the bot cannot go on."""
     token, script = _token(settings), Script(redis)
     await patiently(lambda: check_format(script))
+    load_dictionary()
     failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
     # A lane that fails is taken up again. With a loop gone, the bot would live on deaf.
     work, loops = Tasks(failure, OperatorError), Tasks(failure, Exception)
@@ -80,6 +113,7 @@ async def running(
         session = await stack.enter_async_context(
             AiohttpSession(settings.telegram_proxy, limit=0, api=server)
         )
+        session.middleware(only_reads)
         api = Api(session, token)
         if settings.metrics_port:
             app = metrics.metrics_app(lambda: script.away_since is None)
@@ -89,14 +123,14 @@ async def running(
         me = await _introduce(api)
         rush = UpdatesFirst()
         sender = Sender(api, script, budget, work, rush)
-        services = Services(me[0], me[1], api, script, Tables(script, RULES), sender, work, budget, dice)
+        services = Services(me[0], me[1], catalog, api, script, Tables(script, catalog.rules), sender, work, budget, dice)
         inbox = Inbox(
             api,
             script,
             services.bot_id,
             work,
             rush,
-            Updates(services, Bot(token, session), build_dispatcher()).handle,
+            Updates(services, Bot(token, session), _DISPATCHER).handle,
             Screens(),
         )
         heartbeat = Heartbeat(script, inbox, sender, partial(remind, services))
@@ -121,7 +155,7 @@ async def running(
             await webhook.register(api, settings.webhook_url, secret)
         else:
             loops.start(poll(api, inbox))
-        loops.start(register_menus(api))
+        loops.start(register_menus(api, catalog))
         log.info(
             "Serving",
             extra={"bot": services.username, "mode": "webhook" if settings.webhook_url else "polling"},

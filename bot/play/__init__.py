@@ -1,5 +1,1 @@
-"""The write path: a move goes through the rules, and its state and letters into one commit."""
-
-from bot.play.moves import play, publish
-
-__all__ = ["play", "publish"]
+"""The write path: a move goes through the rules, and its state and messages into one commit."""

@@ -2,15 +2,29 @@
 
 import time
 
-from bot.games import group_view
-from bot.services import Services
+from bot.play.services import Services
 from bot.storage.commit import Commit
 from bot.storage.formats import NewerFormat
 from bot.storage.outbox import OutgoingMessage
-from bot.ui.menu import Menu
-from bot.ui.page import Page
+from bot.storage.tables import TableRecord
+from bot.ui.board import WAITING
+from bot.ui.reply import card_keyboard
 from bot.ui.texts import mention
-from rules.core.engine import awaited
+from rules.core.engine import AnyGame, awaited
+from rules.core.table import AnyTable
+
+
+def set_reminder(commit: Commit, game: AnyGame, was: TableRecord, table: AnyTable, now: int) -> None:
+    """A note or a stray /roll leaves the wait as it was: it neither puts a reminder off nor repeats it."""
+    before = was.table
+    if not (table.remind_after_minutes or before.remind_after_minutes):
+        return
+    if was.version and (table.state, table.remind_after_minutes) == (before.state, before.remind_after_minutes):
+        return
+    if table.remind_after_minutes and awaited(game, table):
+        commit.write("ZADD", "reminders", now + 60 * table.remind_after_minutes, table.id)
+    else:
+        commit.write("ZREM", "reminders", table.id)
 
 
 async def remind(services: Services, table_id: str) -> None:
@@ -28,8 +42,8 @@ async def remind(services: Services, table_id: str) -> None:
         table, place = stored.table, stored.place
         commit.expect(f"table:{table_id}", "version", stored.version)
         commit.write("HINCRBY", f"table:{table_id}", "version", 1)
-        view = group_view(table)
+        view = services.catalog.group_view(table)
         if names := [mention(user, table.members[user]) for user in awaited(view.presenter.game, table)]:
-            page = Page([view.t("reminder", names=names)], [[view.to("button.menu", Menu())]])
-            commit.post(OutgoingMessage("sendMessage", place.chat, place.thread, page.text(), page.markup()))
+            text, markup = view.t("reminder", names=names), card_keyboard([view.to("button.waiting", WAITING)], table)
+            commit.post(OutgoingMessage("sendMessage", place.chat, place.thread, text, markup))
     services.sender.deliver((await commit.make(services.script, services.budget)).mail)

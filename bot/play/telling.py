@@ -2,96 +2,193 @@
 
 from collections.abc import Sequence
 
-from bot.exchange import Exchange, headed
-from bot.games import group_view
-from bot.play.pruning import prune
-from bot.ui import cards
-from bot.ui.actions import RollAgain
+import msgspec
+
+from bot.storage.outbox import OutgoingMessage
+from bot.storage.tables import Place, TableRecord
+from bot.ui import cards, questions
+from bot.ui.buttons import Button, Go
+from bot.ui.caller import Caller
 from bot.ui.lines import lines_of
 from bot.ui.page import Page
-from bot.ui.texts import Html
-from bot.ui.view import AnyView, Screen
+from bot.ui.questions import TURN, Question
+from bot.ui.reply import Reply, headed
+from bot.ui.texts import Html, joined, link
+from bot.ui.view import AnyView
+from rules.core.data import Frozen, changed
 from rules.core.engine import Outcome
-from rules.core.events import GM, TABLE, Audience, Event, hears, seen_by
+from rules.core.events import GM, TABLE, Event, seen_by
 from rules.core.history import Undone
-from rules.core.refusal import Refused
-from rules.core.table import AnyTable, Prompt
+from rules.core.roles import Imported
+from rules.core.table import readable
+
+# More than these wait on the board.
+_MOST_QUESTIONS = 6
 
 
-async def tell(exchange: Exchange, outcome: Outcome, then: Screen | None, again: RollAgain | None) -> None:
-    was, table, events, actor = exchange.seat(), outcome.table, outcome.events, exchange.actor
-    prompts = _to_show(was.table, outcome)
-    here = exchange.view(table, form=False)
-    # A form can take a small change in its stride. Dice and new choices need a card.
-    known = {prompt.id for prompt in was.table.state.prompts}
-    small = then and not outcome.rolled and all(prompt.id in known for prompt in prompts)
-    stayed = bool(
-        then and small and exchange.message_id and _stay(exchange, table, then, seen_by(here.reader, events))
-    )
-    if not events:
-        return
+class Told(Frozen):
+    """What a chat has heard already. Losing it costs a repeated hint or mention, and no more."""
 
-    group = group_view(table)
-    if exchange.private:
-        if page := _page(group, events, prompts, again, brief=stayed):
-            exchange.post(was.place, page)
-        if not stayed and (page := _page(here, events, prompts, again)):
-            exchange.conclude(headed(here, page), rolled=outcome.rolled)
-    elif not stayed:
-        if page := _page(group, events, prompts, again):
-            exchange.conclude(page, rolled=outcome.rolled)
+    # The fight's turn whose people have been called.
+    turn: int | None = None
+    terms: tuple[str, ...] = ()
+    onward: str = ""
+    # The first move whose routine secrets the GM has not been sent yet.
+    held_from: int = 0
+
+
+_read_told = msgspec.msgpack.Decoder(Told).decode
+
+
+class Telling:
+    def __init__(
+        self, caller: Caller, reply: Reply, was: TableRecord, outcome: Outcome, brief: bool, button: Button | None
+    ) -> None:
+        self._caller, self._reply, self._was, self._events = caller, reply, was, outcome.events
+        self._table = caller.require_table().table
+        self._brief, self._button = brief and not outcome.rolled, button
+        self._told = _read_told(was.told) if was.told else Told()
+
+    async def tell(self) -> bytes:
+        caller, events = self._caller, self._events
+        here = caller.view()
+        self._tell_table()
+        await self._tell_secrets()
+        if here.actor.behind_screen:
+            asked = self._questions(here)
+            if asked or not self._brief:
+                self._post(here, Place(here.actor.id), seen_by(here.reader, events), asked)
+        if caller.origin.tap:
+            # A toast is seen by the tapper alone, so a GM's may hold the secret.
+            self._reply.toast(cards.toast(here, seen_by(GM if here.by_gm else here.actor.id, events)))
+        return msgspec.msgpack.encode(self._told)
+
+    def _tell_table(self) -> None:
+        view, was, told = self._caller.catalog.group_view(self._table), self._was, self._told
+        if not (seen := seen_by(TABLE, self._events)):
+            return
+        asked, hints = self._questions(view), cards.hints(view, seen, told.terms)
+        keys, prefix = [question.key for question in asked], f"{self._table.id}:"
+        gone = questions.topics(view, was.table).keys() - questions.topics(view).keys()
+        settled = [prefix + topic for topic in gone] + ([told.onward] if told.onward and asked else [])
+        fought = view.presenter.game.to_act(was.table.state) is not None
+        # In a fight every write is needed for results; an old button there answers with a toast.
+        for key in () if fought or view.in_fight else settled:
+            self._reply.commit.retire(was.place.chat, key)
+        called = view.presenter.game.turn(view.state) if prefix + TURN in keys else told.turn
+        self._told = changed(
+            told,
+            turn=called if view.in_fight else None,
+            terms=(*told.terms, *hints),
+            onward=next((key for key in keys if key.startswith(f"{prefix}onward")), "" if asked else told.onward),
+        )
+        settled += [prefix + TURN] * (fought and not view.in_fight)
+        self._post(view, was.place, seen, asked, list(hints.values()), tuple(settled), self._if_unseen())
+
+    def _questions(self, view: AnyView) -> list[Question]:
+        """Those that the move has opened or changed; or else the one that it bears on; or else what comes next."""
+        before, seen = self._was.table, seen_by(view.reader, self._events)
+        now, then = questions.topics(view), questions.topics(view, before)
+        # Undo kills the buttons drawn since, so after one every waiting choice is offered again.
+        afresh = any(isinstance(event, Undone | Imported) for event in seen)
+        asked = [topic for topic in now if afresh or now[topic] != then.get(topic)]
+        aside = self._brief or any(isinstance(event, view.catalog.asides) for event in seen)
+        if not (asked or aside):
+            concerned = {who.id for event in seen if (who := getattr(event, "who", None)) and hasattr(who, "id")}
+            asked = [t for t in now if any(concerned.intersection(prompt.awaited) for prompt in now[t])][:1]
+        if asked or aside:
+            return [questions.about(view, topic, now[topic], before) for topic in asked[:_MOST_QUESTIONS]]
+        if view.in_fight:
+            turn = questions.turn(view, ring=view.presenter.game.turn(view.state) != self._told.turn)
+            return [turn] if turn.page.lines else []
+        onward = None if now else questions.onward(view, seen)
+        return [onward] if onward else []
+
+    async def _tell_secrets(self) -> None:
+        caller, table, group = self._caller, self._table, self._caller.catalog.group_view(self._table)
+        secrets = [event for event in self._events if event.to != TABLE]
+        prompted = any(p.to != TABLE and p not in self._was.table.state.prompts for p in table.state.prompts)
+        at_desk = caller.origin.user if caller.actor.behind_screen else 0
+        if group.in_fight and not (prompted or at_desk) and group.presenter.is_routine(self._events):
+            if secrets and not self._told.held_from:
+                self._told = changed(self._told, held_from=self._was.table.moves)
+            return
+        held = await self._held_secrets() if secrets or not group.in_fight else []
+        listeners = [event.to for event in secrets if isinstance(event.to, int)]
+        for user in dict.fromkeys([*table.gms, *listeners] if held or secrets or prompted else ()):
+            if user > 0 and user in table.members:
+                view = await caller.private_view(user)
+                asked = self._secret_questions(view) if prompted and user != at_desk else []
+                events = seen_by(view.reader, held if user == at_desk else [*held, *secrets])
+                self._post(view, Place(user), events, asked, unreachable=self._if_not_started(view))
+
+    def _secret_questions(self, view: AnyView) -> list[Question]:
+        before = self._was.table
+        return [
+            questions.about(view, topic, prompts, before)
+            for topic, prompts in questions.topics(view).items()
+            if any(prompt.to != TABLE and prompt not in before.state.prompts for prompt in prompts)
+        ]
+
+    async def _held_secrets(self) -> list[Event]:
+        table, first = self._table, self._told.held_from
+        if not first:
+            return []
+        self._told = changed(self._told, held_from=0)
+        return [
+            event
+            async for number, entry in self._caller.tables.journal(self._was.table, first)
+            if not table.is_undone(number) and self._caller.view().presenter.is_routine(entry.events)
+            for event in readable(table, number, entry)
+            if event.to == GM
+        ]
+
+    def _post(
+        self,
+        view: AnyView,
+        place: Place,
+        events: Sequence[Event],
+        asked: Sequence[Question],
+        hints: Sequence[Html] = (),
+        settled: tuple[str, ...] = (),
+        unreachable: OutgoingMessage | None = None,
+    ) -> None:
+        if self._brief and not asked:
+            drawn = [cards.Card([*lines_of(view, events), *hints], [])]
         else:
-            exchange.drop_form()
+            drawn = cards.cards(view, events, asked, hints)
+        for lines, buttons, question in drawn:
+            if self._button and any(event.revealable for event in events):
+                buttons = [self._button, *buttons][: cards.MOST_BUTTONS]
+            lines = self._with_rule(view, events, lines, buttons)
+            ask = question.page.lines if question else []
+            fields = {"question": question.key, "calls": question.calls} if question and view.shared else {}
+            whole = Page([*lines, Html() if lines and ask else None, *ask], buttons)
+            if fields and lines and len(whole.texts()) == 1:
+                whole, fields = Page(lines, buttons), fields | {"ask": "\n".join(ask)}
+            if whole.lines:
+                self._reply.post(place, headed(view, whole), settles=settled, if_unreachable=unreachable, **fields)
+            settled = ()
 
-    secrets = [event for event in events if event.to != TABLE]
-    secret_prompts = [prompt for prompt in prompts if prompt.to != TABLE]
-    if secrets or secret_prompts:
-        for user in dict.fromkeys(
-            [*table.gms, *(event.to for event in secrets if isinstance(event.to, int))]
-        ):
-            if not (exchange.private and user == actor.id):
-                view = await exchange.private_view(table, user)
-                if page := _page(view, secrets, secret_prompts, again, whole=False):
-                    exchange.whisper(view, page)
-    if exchange.tapped:
-        # A toast is seen by the tapper alone, so a GM's may hold the secret.
-        exchange.toast = cards.toast(here, seen_by(GM if here.by_gm else actor.id, events))
-        if not stayed:
-            prune(exchange, table)
+    def _with_rule(
+        self, view: AnyView, events: Sequence[Event], lines: list[Html], buttons: Sequence[Button]
+    ) -> list[Html]:
+        """A result whose card has no room for its rule's button links the rule in its text."""
+        article = cards.first_article(view, events) if lines and any(e.revealable for e in events) else None
+        if not article or any(isinstance(b.payload, Go) and article in b.payload.draft for b in buttons):
+            return lines
+        url = self._reply.link(f"rule-{view.table.game}-{article}")
+        return [*lines[:-1], joined([lines[-1], link(url, view.label("rule.link"))])]
 
+    def _if_not_started(self, view: AnyView) -> OutgoingMessage | None:
+        """The table may know that its GM has mail, but not which player has."""
+        if view.by_gm:
+            return self._reply.start_notice(view.actor.name)
+        text = self._caller.t("whisper.kept", name=view.actor.name, link=self._reply.link(self._table.id))
+        return OutgoingMessage("sendMessage", self._caller.origin.user, text=text)
 
-def _to_show(before: AnyTable, outcome: Outcome) -> list[Prompt]:
-    """Undo kills the buttons drawn since, so after one every waiting choice is offered again."""
-    undone = any(isinstance(event, Undone) for event in outcome.events)
-    return [prompt for prompt in outcome.table.state.prompts if undone or prompt not in before.state.prompts]
-
-
-def _page(
-    view: AnyView,
-    events: Sequence[Event],
-    prompts: Sequence[Prompt],
-    again: RollAgain | None,
-    *,
-    whole: bool = True,
-    brief: bool = False,
-) -> Page | None:
-    reader: Audience = view.reader
-    seen = seen_by(reader, events)
-    if brief:
-        page = Page(lines_of(view, seen))
-    else:
-        page = cards.card(view, seen, [p for p in prompts if hears(reader, p.to)], whole=whole, again=again)
-    return page if page.lines else None
-
-
-def _stay(exchange: Exchange, table: AnyTable, screen: Screen, events: Sequence[Event]) -> bool:
-    view = exchange.view(table)
-    try:
-        if screen.is_secret(view) and view.reader != GM:
-            return False
-        page = screen.draw(view)
-    except Refused:
-        return False
-    news = lines_of(view, events)
-    exchange.redraw(headed(view, Page([*news, Html(), *page.lines] if news else page.lines, page.rows)))
-    return True
+    def _if_unseen(self) -> OutgoingMessage | None:
+        if not self._caller.actor.behind_screen:
+            return None
+        text = self._caller.t("table_unreachable", title=self._table.title)
+        return OutgoingMessage("sendMessage", self._caller.origin.user, text=text)

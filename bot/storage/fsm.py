@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
@@ -37,6 +37,7 @@ class TransactionalStorage(BaseStorage):
     def __init__(self, script: Script) -> None:
         self._script = script
         self._records: dict[str, _Record] = {}
+        self._kept: dict[str, _Record] = {}
 
     def prime(self, key: StorageKey, fields: Sequence[bytes | None]) -> _Record:
         """With what came along with the table, which spares a trip to Redis."""
@@ -62,6 +63,13 @@ class TransactionalStorage(BaseStorage):
 
     async def close(self) -> None:
         pass
+
+    def checkpoint(self) -> None:
+        """What has been written so far will outlast a refusal."""
+        self._kept = {key: replace(record) for key, record in self._records.items()}
+
+    def roll_back(self) -> None:
+        self._records = {key: replace(record) for key, record in self._kept.items()}
 
     def write_into(self, commit: Commit) -> None:
         """The commit is a conflict if another process has changed one of these since it was read."""

@@ -14,6 +14,8 @@ from bot.storage.connection import PREFIX
 from bot.storage.fsm import fsm_key
 from bot.storage.outbox import unpack
 from bot.storage.script import Script
+from rules.core import limits
+from rules.core.data import changed
 from rules.core.engine import AnyGame
 from rules.core.events import Event
 from rules.core.table import AnyTable, Entry, State
@@ -24,6 +26,8 @@ _PAGE = 100
 _PAGES_AT_ONCE = 100
 # The field of a private chat's record that names the table it acts on, as a topic's id does in a forum.
 _ACTIVE = "0"
+# In place of the time of the GM's last move: they were seen to leave the chat.
+GM_LEFT = -1
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,8 @@ class TableRecord:
     board: int = 0
     board_sum: int = 0
     gm_seen: int = 0
+    # What the chat has been told already, in the write path's own form.
+    told: bytes = b""
 
 
 @dataclass(frozen=True)
@@ -82,6 +88,9 @@ class Tables:
     async def language_of(self, chat: int) -> str | None:
         language = await self._script.command("HGET", f"{PREFIX}chat:{chat}", "language")
         return language.decode() if language else None
+
+    async def just_greeted(self, chat: int) -> bool:
+        return bool(await self._script.command("EXISTS", f"{PREFIX}greeted:{chat}"))
 
     async def of_user(self, user: int) -> list[TableRecord]:
         ids = sorted(await self._script.command("SMEMBERS", f"{PREFIX}seats:{user}"))
@@ -136,6 +145,15 @@ class Tables:
         stored = await self._script.command("HGET", f"{PREFIX}undo:{table.id}", number)
         return formats.load(self._games[table.game], "state", zlib.decompress(stored)) if stored else None
 
+    async def as_it_was(self, table: AnyTable, moves: int) -> AnyTable | None:
+        """The table when its journal had this length, or None if undo does not reach that far."""
+        later = [number for number in table.undoable if number >= moves]
+        forgotten = len(later) == len(table.undoable) and table.moves - moves > limits.UNDO_DEPTH
+        if forgotten or moves <= table.secrets_from:
+            return None
+        state = await self.before_move(table, later[0]) if later else table.state
+        return state and changed(table, state=state)
+
     async def reminder_due(self, table_id: str) -> float | None:
         score = await self._script.command("ZSCORE", PREFIX + "reminders", table_id)
         return None if score is None else float(score)
@@ -158,12 +176,12 @@ class Tables:
                 if (notice := unpack(packed).if_unreachable) and f"={table.id}" in notice.markup:
                     commit.write("LREM", f"outbox:{member}", 1, packed)
 
-    def _read(self, key: bytes, data: bytes, *numbers: bytes | None) -> TableRecord:
+    def _read(self, key: bytes, data: bytes, told: bytes | None, *numbers: bytes | None) -> TableRecord:
         if not (game := self._games.get(key.decode())):
             raise formats.NewerFormat
         version, chat, thread, board, board_sum, gm_seen = (int(number or 0) for number in numbers)
         table = formats.load(game, "table", data)
-        return TableRecord(table, Place(chat, thread), version, board, board_sum, gm_seen)
+        return TableRecord(table, Place(chat, thread), version, board, board_sum, gm_seen, told or b"")
 
 
 def _pack_pages(entries: list[bytes]) -> list[bytes]:
@@ -175,7 +193,7 @@ def _unpack_page(packed: bytes) -> list[bytes]:
     return msgspec.msgpack.decode(zlib.decompress(packed), type=list[bytes])
 
 
-def save(commit: Commit, was: TableRecord, table: AnyTable, **fields: int) -> None:
+def save(commit: Commit, was: TableRecord, table: AnyTable, **fields: int | bytes) -> None:
     key = f"table:{table.id}"
     commit.expect(key, "version", was.version or "")
     record: dict[str, Any] = {"data": formats.dump(table), "version": was.version + 1, **fields}
@@ -200,6 +218,25 @@ def record(commit: Commit, table_id: str, entries: list[bytes]) -> None:
 
 def expect_table_at(commit: Commit, place: Place, table_id: str) -> None:
     commit.expect(f"chat:{place.chat}", str(place.thread), table_id)
+
+
+def relocate(commit: Commit, record: TableRecord, thread: int) -> None:
+    """To another topic of its chat. The board stays behind, so it will be sent anew."""
+    key, place = f"table:{record.table.id}", record.place
+    commit.expect(key, "version", record.version)
+    expect_table_at(commit, Place(place.chat, thread), "")
+    commit.write("HDEL", f"chat:{place.chat}", place.thread)
+    commit.write("HSET", f"chat:{place.chat}", thread, record.table.id)
+    commit.write("HSET", key, "thread", thread, "version", record.version + 1)
+    commit.write("HDEL", key, "board", "board_sum")
+
+
+def mark_greeted(commit: Commit, chat: int) -> None:
+    commit.write("SET", f"greeted:{chat}", 1, "EX", 60)
+
+
+def mark_gm_gone(commit: Commit, table_id: str) -> None:
+    commit.write("HSET", f"table:{table_id}", "gm_seen", GM_LEFT)
 
 
 def act_on(commit: Commit, user: int, table_id: str) -> None:

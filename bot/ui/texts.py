@@ -24,7 +24,7 @@ from rules.core.events import Who
 from rules.core.limits import fold
 
 __all__ = [
-    "Html", "Texts", "bold", "clip", "escape", "joined", "length", "mention", "short", "signed",
+    "Html", "Texts", "bold", "clip", "escape", "joined", "length", "link", "mention", "short", "signed",
     "stock_decks", "strip", "texts", "words",
 ]  # fmt: skip
 
@@ -52,6 +52,9 @@ class Texts:
         template = forms[self._form_for(abs(values["n"]))] if len(forms) > 1 else forms[0]
         parts = [text + self._fill(values[name], how) if name else text for text, name, how, _ in template]
         return Html("".join(parts))
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._forms
 
     def plain(self, key: str, /, **values: Any) -> str:
         """For buttons and toasts, which have no markup."""
@@ -96,8 +99,12 @@ def bold(text: str) -> Html:
     return Html(f"<b>{escape(text)}</b>")
 
 
+def link(url: str, text: str) -> Html:
+    return Html(f'<a href="{url}">{escape(text)}</a>')
+
+
 def mention(user: int, name: str) -> Html:
-    return Html(f'<a href="tg://user?id={user}">{escape(name)}</a>')
+    return link(f"tg://user?id={user}", name)
 
 
 def joined(parts: Iterable[str | None], between: str = " · ") -> Html:

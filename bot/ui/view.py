@@ -1,109 +1,138 @@
 """One audience's view of a table: its words, and the buttons that it may be offered."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Literal, NamedTuple
+import re
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, cast
 
-from bot.storage.chart import Mark
-from bot.ui import buttons
-from bot.ui.buttons import Action, Button, Mode, Row
-from bot.ui.page import Page
-from bot.ui.texts import Html, Texts, stock_decks
-from rules.core.data import Frozen
-from rules.core.engine import AnyGame, Play, objection, together
-from rules.core.events import GM, TABLE, Audience, Event, Who, hears
+from aiogram.fsm.state import State
+
+from bot.ui.buttons import Action, Button, Go, Then, go
+from bot.ui.names import Named
+from bot.ui.texts import Html, Texts, bold, mention, short, stock_decks
+from rules.core.dice import Odds
+from rules.core.engine import Play, objection, together
+from rules.core.events import GM, TABLE, Audience, hears
 from rules.core.game import C
 from rules.core.move import Command, Move
-from rules.core.refusal import Refusal, Refused
-from rules.core.table import Actor, Card, Prompt, S, Table
+from rules.core.refusal import Refusal, Refused, refuse
+from rules.core.table import Actor, Card, Character, Prompt, S, Table
+
+if TYPE_CHECKING:
+    from bot.ui.catalog import Catalog
+    from bot.ui.feature import Feature, Presenter
+
+_LEADING_SIGN = re.compile(r"^[^\w\s]+ ")
 
 
-class Screen(Frozen, tag=True, array_like=True):
-    """A form: a message that edits itself as one person works through it."""
+class Shortcut(Action):
+    """A button whose move is made up when it is tapped: for the tapper's character, in the table's language."""
 
-    # It is drawn only in a GM's private chat.
-    secret: ClassVar[bool] = False
-
-    def draw(self, view: Any) -> Page:
-        """Refuses, as a rule would, if it is not this person's or its subject is gone."""
-        raise NotImplementedError
-
-    def is_secret(self, view: Any) -> bool:
-        return self.secret
-
-    def keeps_selection(self) -> bool:
-        """Whether what was ticked on the screen before it still counts."""
-        return False
-
-
-class Question(Screen):
-    """A screen that is answered in words."""
-
-    def answer(self, view: Any, text: str) -> Play:
+    def move(self, view: Any) -> Command | Go:
         raise NotImplementedError
 
 
-class Recipe(Action):
-    """A move that is too long for a button, or needs the table's language, so is made up when tapped."""
-
-    once = True
-
-    def command(self, view: Any) -> Command:
-        raise NotImplementedError
-
-
-class Select(Action):
-    """Fills a field of the form's next move. It answers with a toast and writes nothing."""
-
-    field: str
-    value: int
-    many: bool = True
-
-
-class Trace(NamedTuple):
-    """What an event adds to the picture of a scene: a step in stress, or a mark."""
-
-    who: Who
-    was: int | None = None
-    now: int | None = None
-    mark: Mark | None = None
+class NeedsPrivacy(Exception):
+    """The step holds a secret, so its panel moves to the private chat."""
 
 
 class View(Generic[S, C]):
     def __init__(
-        self,
-        presenter: "Presenter",
-        table: Table[S],
-        t: Texts,
-        actor: Actor | None = None,
-        *,
-        form: bool = False,
+        self, catalog: "Catalog", table: Table[S] | None, t: Texts, actor: Actor | None = None
     ) -> None:
         """With no actor it is for the whole group, and offers whatever anyone there could do."""
-        self.presenter = presenter
-        self.table = table
-        self.state = table.state
+        self.catalog = catalog
+        self.table_if_any = table
         self.t = t
-        self.actor = actor or Actor(table.gms[0], "")
-        self.form = form
-        # For reading the table and checking rights in the rules' own way. It is never applied.
-        self.rules: Move[S, C] = Move(presenter.game, table, self.actor, None)
-        self.by_gm = self.rules.by_gm
+        self.shared = actor is None
+        self.actor = actor or Actor(self.table.gms[0], "")
+        self.by_gm = bool(table and self.actor.id in table.gms)
         self.reader: Audience = (GM if self.by_gm else self.actor.id) if self.actor.behind_screen else TABLE
+        # The users whose phones the question being drawn should ring.
+        self.ringing: Collection[int] = ()
+
+    @cached_property
+    def table(self) -> Table[S]:
+        return self.table_if_any or refuse("no_table_in_private" if self.actor.behind_screen else "no_table")
+
+    @cached_property
+    def state(self) -> S:
+        return self.table.state
+
+    @cached_property
+    def presenter(self) -> "Presenter":
+        return self.catalog.games[self.table.game]
+
+    @cached_property
+    def features(self) -> Sequence["Feature"]:
+        """The game first."""
+        return (self.presenter, *self.catalog.features)
+
+    @cached_property
+    def rules(self) -> Move[S, C]:
+        """For reading the table and checking rights in the rules' own way. It is never applied."""
+        return Move(self.presenter.game, self.table, self.actor, None)
 
     @property
     def prompts(self) -> list[Prompt]:
         return [prompt for prompt in self.state.prompts if hears(self.reader, prompt.to)]
 
-    def objection(self, move: Command | Recipe) -> Refusal | None:
-        command = move if isinstance(move, Command) else move.command(self)
+    @property
+    def in_fight(self) -> bool:
+        return self.presenter.game.to_act(self.state) is not None
+
+    def secret(self) -> None:
+        """What follows is drawn only in the person's private chat."""
+        if not self.actor.behind_screen:
+            raise NeedsPrivacy
+
+    def gm_secret(self) -> None:
+        self.rules.gm_only()
+        self.secret()
+
+    # People
+
+    def my_character(self) -> C:
+        return cast(C, self.table.character_of(self.actor.id) or refuse("join_first"))
+
+    def answerable(self, characters: Iterable[int]) -> list[C]:
+        """Those of the awaited whom this person may answer for: their own, or for a GM with none, all."""
+        awaited = [self.rules.character(id) for id in characters]
+        own = [character for character in awaited if character.player == self.actor.id]
+        if own or self.by_gm:
+            return own or awaited
+        self.my_character()
+        refuse("not_yours", name=", ".join(c.name for c in awaited)) if awaited else refuse("settled")
+
+    def named(self, characters: Iterable[Character]) -> list[Named]:
+        """For finding them in what people type."""
+        return [Named(c.id, c.name, self.table.usernames.get(c.player or 0, "")) for c in characters]
+
+    def call(self, character: Character) -> Html:
+        """The name in a question: a mention, the first time that its player is asked."""
+        user = character.player or 0
+        return mention(user, character.name) if user in self.ringing else bold(character.name)
+
+    def call_gm(self) -> Html:
+        gm, word = self.table.gms[0], self.t.plain("gm")
+        return mention(gm, word) if gm in self.ringing else Html(word)
+
+    def name(self, name: str, most: int = 12) -> str:
+        """For a button: cut short, unless it could then be taken for someone else's."""
+        cut = short(name, most)
+        others = self.presenter.game.names(self.state) if cut != name else ()
+        return name if any(other != name and short(other, most) == cut for other in others) else cut
+
+    # What the rules allow
+
+    def objection(self, command: Command) -> Refusal | None:
         return objection(self.presenter.game, self.table, self.actor, command)
 
-    def may(self, move: Command | Recipe) -> bool:
-        return self.objection(move) is None
+    def may(self, command: Command) -> bool:
+        return self.objection(command) is None
 
     def require(self, command: Command) -> None:
-        """For a screen that leads to this move: if that would be refused, so is the screen."""
+        """For a step that leads to this move: if that would be refused, so is the step."""
         if refusal := self.objection(command):
             raise Refused(refusal)
 
@@ -115,58 +144,42 @@ class View(Generic[S, C]):
         """One move for several characters, which is refused only if it suits none of them."""
         return together(*(list(filter(self.may, commands)) or commands))
 
-    def as_card(self) -> "View[S, C]":
-        """For redrawing a card, which in a group stays everyone's whoever tapped it."""
-        return View(self.presenter, self.table, self.t, self.actor if self.actor.behind_screen else None)
+    def terms(self, payload: object) -> object:
+        """What this button promises this person now, or None if nothing."""
+        try:
+            command = payload.move(self) if isinstance(payload, Shortcut) else payload
+            terms = command.terms(self.rules) if isinstance(command, Command) else None
+        except Refused:
+            return None
+        return None if terms is None else (command, terms, self.state.house)
 
-    def move(
-        self,
-        label: str,
-        command: Command,
-        *,
-        then: Screen | None = None,
-        selected: bool = False,
-        style: str = "",
-    ) -> Button | None:
-        """None unless the move is legal now. With `then`, the message stays and shows that screen."""
-        return (
-            self.button(label, command, then=then, selected=selected, style=style)
-            if self.may(command)
-            else None
-        )
-
-    def button(
-        self,
-        label: str,
-        payload: Frozen | str,
-        *,
-        then: Screen | None = None,
-        selected: bool = False,
-        style: str = "",
-    ) -> Button:
-        mode: Mode = ("F" if selected else "f") if self.form else ("C" if selected else "c")
-        # Only moves go stale. Without stamps, a board's buttons stay the same from move to move.
-        stale = isinstance(payload, Recipe) or (isinstance(payload, Command) and not payload.shared)
-        stamp = self.table.moves if stale else 0
-        return Button(label, buttons.pack(mode, self.table.id, stamp, payload, then), style=style)
+    # Buttons. A label is a message's key and its values, or with `button`, ready words.
 
     def label(self, key: str, /, **values: Any) -> str:
         return self.t.plain(key, **values)
 
-    def to(self, key: str, payload: Frozen, /, **values: Any) -> Button:
-        return self.button(self.label(key, **values), payload)
-
-    def gm_to(self, key: str, payload: Screen | Action, /, **values: Any) -> Button | None:
-        return self.to(key, payload, **values) if self.by_gm else None
-
-    def do(
-        self, key: str, command: Command | Recipe, then: Screen | None = None, /, **values: Any
+    def button(
+        self, label: str, payload: Command | Action | Go | State, then: Then = None, *, style: str = ""
     ) -> Button | None:
-        return self.button(self.label(key, **values), command, then=then) if self.may(command) else None
+        """None for a move that is not legal now."""
+        if isinstance(payload, Command) and not self.may(payload):
+            return None
+        return Button(label, go(payload) if isinstance(payload, State) else payload, then, style=style)
 
-    def back(self, screen: Screen | str = "Menu") -> Row:
-        """The menu goes by its name, as its module imports every screen that leads back to it."""
-        return [self.button(self.label("button.back"), screen)]
+    def do(self, key: str, command: Command, then: Then = None, /, **values: Any) -> Button | None:
+        return Button(self.label(key, **values), command, then) if self.may(command) else None
+
+    def to(self, key: str, payload: Action | Go | State, /, **values: Any) -> Button:
+        return Button(self.label(key, **values), go(payload) if isinstance(payload, State) else payload)
+
+    def for_gm(self, button: Button | None) -> Button | None:
+        """Hidden from a player's own panel, and marked with the hat on a card that everyone sees."""
+        if not (button and self.by_gm) or self.table.narrated:
+            return None
+        hatted = self.label("button.for_gm", label=_LEADING_SIGN.sub("", button.label))
+        return button._replace(label=hatted) if self.shared else button
+
+    # Random tables
 
     def deck(self, name: str) -> Sequence[str]:
         return self.table.decks.get(name) or stock_decks(self.t.language, self.table.game)[name]
@@ -178,73 +191,7 @@ class View(Generic[S, C]):
 AnyView = View[Any, Any]
 
 
-class Presenter(ABC):
-    """What a game tells the common bot code about showing it."""
-
-    game: AnyGame
-    # The least top of the stress scale in a scene's picture.
-    stress_scale: int
-    # The fields that a Select may fill, and who may fill them.
-    selectable: Mapping[str, Literal["gm", "anyone"]]
-    # Events that their prompt says again, so a card leaves them to it.
-    restated: tuple[type[Event], ...] = ()
-    turn_waits_for_prompts = False
-
-    def line(self, view: AnyView, event: Event) -> Html | None:
-        """The text of an event that needs more than its message in the catalog."""
-        return None
-
-    @abstractmethod
-    def board(self, view: AnyView) -> Iterator[Html]: ...
-
-    @abstractmethod
-    def menu(self, view: AnyView) -> list[Button | None]:
-        """The ways into this game's forms."""
-
-    @abstractmethod
-    def prompt(self, view: AnyView, prompt: Any) -> Page:
-        """Its first line also stands on the board."""
-
-    @abstractmethod
-    def reactions(self, view: AnyView, events: Sequence[Event]) -> list[Row]:
-        """What can be done about these results."""
-
-    @abstractmethod
-    def next_moves(self, view: AnyView) -> Page:
-        """In a fight, the moves of the present turn."""
-
-    @abstractmethod
-    def sheet(self, view: AnyView, character: int) -> Page: ...
-
-    def sheet_is_secret(self, view: AnyView, character: int) -> bool:
-        return False
-
-    def scene_settings(self, view: AnyView) -> Page:
-        return Page()
-
-    @abstractmethod
-    def typed(self, view: AnyView, command: str, arguments: str) -> Screen | Play:
-        """/check, /fight, /stress or /panic."""
-
-    @abstractmethod
-    def foes(self, text: str) -> Command:
-        """Brings in the enemies that the GM has typed."""
-
-    @abstractmethod
-    def quiet_toast(self, view: AnyView, command: Any) -> str: ...
-
-    @abstractmethod
-    def article(self, event: Event) -> str | None:
-        """The rule behind an event."""
-
-    @abstractmethod
-    def article_values(
-        self, house: Any, decks: Mapping[str, Sequence[str]]
-    ) -> dict[str, int | bool | str]: ...
-
-    @abstractmethod
-    def trace(self, event: Event) -> Trace | None: ...
-
-    @abstractmethod
-    def gauges(self, state: Any) -> dict[Who, int]:
-        """The stress of everyone whose stress the table may know."""
+def percent(odds: Odds) -> str:
+    """Only what is certain, or impossible, is shown so."""
+    rounded = round(100 * odds.ways / odds.of)
+    return f"{min(max(rounded, 1), 99) if 0 < odds.ways < odds.of else rounded}%"

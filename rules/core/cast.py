@@ -80,7 +80,7 @@ class SetPresence(Command):
 
     def play(self, move: AnyMove) -> None:
         character = move.own(self.character)
-        if self.presence == "here" or character.presence == "gone":
+        if (self.presence == "here" and not character.stepped_out) or character.presence == "gone":
             move.gm_only()
         if character.presence == self.presence:
             refuse("no_change")
@@ -88,7 +88,11 @@ class SetPresence(Command):
             refuse("unclaimed", name=character.name)
         if character.presence == "gone" and character.player and move.table.character_of(character.player):
             refuse("player_has_another")
+        if self.presence == "here" and not move.by_gm and move.actor.id not in move.table.members:
+            refuse("join_first")
         set_presence(move, self.character, self.presence)
+        chose = character.player == move.actor.id and (character.here or character.stepped_out)
+        move.update(self.character, stepped_out=chose and self.presence in ("out", "away"))
 
 
 class Remove(Command):
@@ -116,7 +120,7 @@ class LeaveChat(Command):
 
 
 def set_presence(move: AnyMove, character_id: int, presence: Presence) -> None:
-    character = move.update(character_id, presence=presence)
+    character = move.update(character_id, presence=presence, stepped_out=False)
     move.tell(PresenceChanged(TABLE, character.who, presence))
     if presence != "here":
         move.game.withdraw(move, character)
@@ -136,6 +140,6 @@ def _new_sheet(move: AnyMove, name: str) -> Character:
 
 
 def _seat(move: AnyMove, character_id: int) -> None:
-    character = move.update(character_id, player=move.actor.id, claimable=False, presence="here")
+    character = move.update(character_id, player=move.actor.id, claimable=False, presence="here", stepped_out=False)
     move.set_table(members={**move.table.members, move.actor.id: move.actor.name})
     move.tell(Joined(TABLE, character.who, move.actor.name))

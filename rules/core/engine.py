@@ -13,7 +13,7 @@ from rules.core.move import AnyMove, Command, Move, ReachedDice
 from rules.core.refusal import Refusal, Refused
 from rules.core.rolls import Roll
 from rules.core.scenes import SceneOpened, Sealed
-from rules.core.table import Actor, AnyTable, Table
+from rules.core.table import NARRATOR, Actor, AnyTable, Table
 
 AnyGame = Game[Any, Any]
 # A rule that needs more than a button may carry (a journal entry, an admin's rights) comes as a function.
@@ -93,12 +93,17 @@ def objection(game: AnyGame, table: AnyTable, actor: Actor, command: Command) ->
 
 def awaited(game: AnyGame, table: AnyTable) -> tuple[int, ...]:
     """The users whom the table is waiting for."""
-    players = {c.id: c.player for c in table.state.characters if c.player in table.members}
     groups = [prompt.awaited for prompt in table.state.prompts]
     if not groups and (to_act := game.to_act(table.state)) is not None:
         groups = [to_act]
-    users = (players.get(character) or table.gms[0] for group in groups for character in group or (0,))
-    return tuple(dict.fromkeys(users))
+    return tuple(dict.fromkeys(user for group in groups for user in answering_for(table, group)))
+
+
+def answering_for(table: AnyTable, characters: tuple[int, ...]) -> tuple[int, ...]:
+    """Their players, and the GM for the rest or for none. Nobody waits for the bot."""
+    players = {c.id: c.player for c in table.state.characters if c.player in table.members}
+    users = (players.get(character) or table.gms[0] for character in characters or (0,))
+    return tuple(user for user in dict.fromkeys(users) if user != NARRATOR.id)
 
 
 def _takes_over(before: AnyTable, after: AnyTable) -> bool:

@@ -36,6 +36,11 @@ class Event(Frozen, tag=True, tag_field="is"):
     stand_in: ClassVar[bool] = False
 
     @property
+    def amendable(self) -> int:
+        """The id of a roll that the GM can amend. The event of the amendment has the same."""
+        return 0
+
+    @property
     def score(self) -> Score | None:
         return None
 

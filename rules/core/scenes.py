@@ -41,7 +41,7 @@ class OpenScene(Command):
         move.tell(Unsealed(TABLE, move.table.seal.seed, move.table.seal.used))
         for character in move.characters:
             if character.presence == "out":
-                move.update(character.id, presence="here")
+                move.update(character.id, presence="here", stepped_out=False)
         number = scene.number if unplayed else scene.number + 1
         move.set(scene=Scene(number, title, move.table.moves))
         move.tell(SceneOpened(TABLE, number, title))

@@ -19,6 +19,8 @@ class Character(Frozen, kw_only=True):
     # Prepared by the GM for any player to take.
     claimable: bool = False
     presence: Presence = "here"
+    # Left by the player's own choice, so the player may come back.
+    stepped_out: bool = False
 
     @property
     def who(self) -> Who:
@@ -121,6 +123,7 @@ class Table(Frozen, Generic[S], kw_only=True):
     behind_the_times: bool = False
     # Not members: nothing reaches them, and their private chats do not know of this table.
     dormant: dict[int, DormantSeat] = field(default_factory=dict)
+    usernames: dict[int, str] = field(default_factory=dict)
 
     @property
     def narrated(self) -> bool:

@@ -1,5 +1,6 @@
-"""Eden in the chat."""
+from bot.ui.feature import Presenter
+from rules.eden import EDEN
 
-from bot.games.eden.presenter import EdenPresenter
 
-__all__ = ["EdenPresenter"]
+class EdenPresenter(Presenter):
+    game = EDEN

@@ -1,5 +1,6 @@
-"""Western in the chat."""
+from bot.ui.feature import Presenter
+from rules.western import WESTERN
 
-from bot.games.western.presenter import WesternPresenter
 
-__all__ = ["WesternPresenter"]
+class WesternPresenter(Presenter):
+    game = WESTERN

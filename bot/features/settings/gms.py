@@ -1,0 +1,38 @@
+"""Who runs the table, and who sits at it."""
+
+from aiogram.fsm.state import State, StatesGroup
+
+from bot.ui.buttons import go
+from bot.ui.flow import Flow
+from bot.ui.page import Page
+from bot.ui.texts import short
+from bot.ui.view import AnyView
+from rules.core.refusal import refuse
+from rules.core.roles import AppointGm, DismissGm, Unseat
+
+flow = Flow("gms")
+
+
+class Gms(StatesGroup):
+    all = State()
+    role = State()
+
+
+@flow.step(Gms.all)
+def everyone(view: AnyView) -> Page:
+    view.rules.gm_only()
+    members = view.table.members
+    offered = [view.button(short(name, 18), go(Gms.role, user)) for user, name in members.items()]
+    return Page([view.t("gms.title", names=[members[gm] for gm in view.table.gms])], offered)
+
+
+@flow.step(Gms.role)
+def role(view: AnyView, user: int) -> Page:
+    view.rules.gm_only()
+    offered = [
+        view.do("button.add_gm", AppointGm(user)),
+        view.do("button.hand_over", AppointGm(user, hand_over=True)),
+        view.do("button.dismiss_gm", DismissGm(user)),
+        view.do("button.unseat", Unseat(user)),
+    ]
+    return Page([view.t("gms.role", name=view.table.members.get(user) or refuse("not_a_member"))], offered)

@@ -1,0 +1,150 @@
+"""Opening a table, and deleting it."""
+
+import secrets
+import string
+
+from aiogram.fsm.state import State, StatesGroup
+from aiogram.types import CallbackQuery, Message
+
+from bot.features.tables.takeover import TakeOver
+from bot.play.moves import Moves
+from bot.play.services import Services
+from bot.storage import tables
+from bot.storage.outbox import OutgoingMessage
+from bot.storage.tables import Place, TableRecord
+from bot.ui.board import MENU
+from bot.ui.buttons import Action, Close
+from bot.ui.caller import Caller
+from bot.ui.filters import ChatCommand, Picked
+from bot.ui.flow import Flow
+from bot.ui.page import Page
+from bot.ui.panel import Panel
+from bot.ui.reply import Reply
+from bot.ui.texts import texts
+from bot.ui.typed import Typed
+from bot.ui.view import AnyView
+from rules.core import limits
+from rules.core.engine import open_table
+from rules.core.refusal import refuse
+
+flow = Flow("opening")
+
+
+class NewGame(Action):
+    game: str
+    # Who asked, or 0 if they wrote as the group. `replacing` is the table that they agreed to wipe.
+    user: int = 0
+    replacing: str = ""
+    once = True
+
+
+class DeleteTable(Action):
+    pass
+
+
+class Deleting(StatesGroup):
+    confirm = State()
+
+
+@flow.message(ChatCommand("newgame", "group"))
+async def new_game_typed(
+    message: Message, arguments: str, caller: Caller, reply: Reply, moves: Moves, services: Services
+) -> None:
+    if caller.origin.in_private:
+        refuse("newgame_in_private")
+    text, user = Typed(arguments), caller.origin.user
+    game = text.one_of({f"words.game.{game}": game for game in caller.catalog.games})
+    text.done("no_such_game")
+    if game and user > 0:
+        await new_game(message, NewGame(game), caller, reply, moves, services)
+    elif not _is_someone_elses(caller, reply):
+        # Whoever posts as the group has no id of their own until they tap.
+        reply.turn(_game_choice(caller.view(), max(user, 0), "newgame.which"))
+
+
+@flow.callback_query(Picked(NewGame))
+async def new_game(
+    _: Message | CallbackQuery, button: NewGame, caller: Caller, reply: Reply, moves: Moves, services: Services
+) -> None:
+    view, old, origin = caller.view(), caller.record, caller.origin
+    if origin.in_private or button.game not in caller.catalog.games:
+        refuse("settled")
+    if button.user not in (0, origin.user):
+        refuse("not_your_newgame")
+    if old and origin.tap and not old.table.narrated:
+        view.rules.gm_only()
+    if _is_someone_elses(caller, reply):
+        return
+    if old and button.replacing != old.table.id:
+        wipe = view.to("button.wipe", NewGame(button.game, origin.user, old.table.id))._replace(style="danger")
+        reply.turn(Page([view.t("newgame.replace", game=old.table.game)], [view.to("button.keep", Close()), wipe]))
+        return
+    await clear_place(caller, reply, origin.place, old)
+    game = caller.catalog.rules[button.game]
+    outcome = open_table(game, new_table_id(), chat_title(caller), caller.language, caller.actor, services.dice)
+    caller.record = TableRecord(outcome.table, origin.place)
+    await moves.publish(outcome)
+    reply.drop_shared_page()
+
+
+@flow.step(Deleting.confirm)
+def confirm_deleting(view: AnyView) -> Page:
+    view.rules.gm_only()
+    return Page([view.t("delete.title")], [view.to("button.delete_for_good", DeleteTable())._replace(style="danger")])
+
+
+@flow.callback_query(Picked(DeleteTable))
+async def delete(_: CallbackQuery, view: AnyView, caller: Caller, reply: Reply, panel: Panel) -> None:
+    record = caller.require_table()
+    view.rules.gm_only()
+    await panel.forget_all()
+    await clear_place(caller, reply, record.place, record)
+    reply.post(record.place, Page([texts(record.table.language)("delete.done", name=view.actor.name)]))
+    if view.actor.behind_screen:
+        reply.say("delete.done", name=view.actor.name)
+
+
+async def greet(caller: Caller, reply: Reply, *, again: bool = False) -> None:
+    """A link that adds the bot to a group brings two updates, which get one greeting."""
+    chat = caller.origin.place.chat
+    if again or not await caller.tables.just_greeted(chat):
+        tables.mark_greeted(reply.commit, chat)
+        reply.turn(_game_choice(caller.view(), 0, "help.group"))
+
+
+async def clear_place(caller: Caller, reply: Reply, place: Place, old: TableRecord | None) -> None:
+    tables.expect_table_at(reply.commit, place, old.table.id if old else "")
+    if old:
+        await caller.tables.delete(reply.commit, old)
+        if old.board:
+            reply.commit.merge("later", OutgoingMessage("deleteMessage", place.chat, message_id=old.board))
+
+
+def new_table_id() -> str:
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(7))
+
+
+def chat_title(caller: Caller) -> str:
+    message, thread = caller.origin.message, caller.origin.place.thread
+    topic = message and message.reply_to_message and message.reply_to_message.forum_topic_created
+    parts = [message.chat.title if message else "", topic.name if topic else f"#{thread}" * bool(thread)]
+    return limits.tidy(" / ".join(filter(None, parts)))[: limits.PHRASE]
+
+
+def _game_choice(view: AnyView, user: int, key: str) -> Page:
+    games = view.catalog.games
+    return Page(
+        [view.t(key), *(view.t(f"newgame.about.{game}") for game in games)],
+        [view.to("game", NewGame(game, user), game=game) for game in games],
+    )
+
+
+def _is_someone_elses(caller: Caller, reply: Reply) -> bool:
+    """Says so, if it is. A table that the bot runs is its players'."""
+    table, user = caller.table, caller.origin.user
+    if not table or user < 0 or user in (table.members if table.narrated else table.gms):
+        return False
+    view = caller.view()
+    ways = [view.to("button.menu", MENU), view.to("button.take_over", TakeOver())]
+    reply.answer(Page([view.t("newgame.taken", name=table.members[table.gms[0]])], ways))
+    return True

@@ -1,0 +1,113 @@
+"""Finds the table that an update is about, and gives handlers the means to answer it."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from aiogram import BaseMiddleware
+from aiogram.filters import Command
+from aiogram.fsm.context import FSMContext
+from aiogram.fsm.storage.base import StorageKey
+from aiogram.types import Message, TelegramObject, Update
+
+from bot.play.moves import Moves
+from bot.play.services import Services
+from bot.storage import tables
+from bot.storage.commit import Commit
+from bot.storage.fsm import TransactionalStorage
+from bot.storage.tables import Found, Place, TableRecord
+from bot.ui.caller import Caller
+from bot.ui.locales import DEFAULT_LANGUAGE
+from bot.ui.panel import Panel
+from bot.ui.reply import Reply
+from rules.core import roles
+from rules.core.table import Actor
+
+Handler = Callable[[TelegramObject, dict[str, Any]], Awaitable[Any]]
+
+
+class TableMiddleware(BaseMiddleware):
+    async def __call__(self, handler: Handler, event: TelegramObject, data: dict[str, Any]) -> Any:
+        services: Services = data["services"]
+        caller: Caller = data["caller"]
+        reply: Reply = data["reply"]
+        storage: TransactionalStorage = data["fsm_storage"]
+        if isinstance(event, Update) and event.message and _for_someone_else(event.message, services.username):
+            return None
+        found = await _load(caller, data["loaded"])
+        while tidying := await _housekeeping(caller):
+            await tidying.make(services.script, services.budget)
+            found = await _load(caller, None)
+        reply.start_over()
+        origin = caller.origin
+        scope = caller.table.id if caller.table else str(origin.place.chat)
+        key = StorageKey(services.bot_id, origin.place.chat, origin.user, destiny=scope)
+        if found.record is caller.record:
+            storage.prime(key, found.fsm)
+        state = FSMContext(storage, key)
+        data |= {
+            "state": state,
+            "raw_state": await state.get_state(),
+            "view": caller.view(),
+            "panel": Panel(caller, reply, state, await state.get_data()),
+            "moves": Moves(services, caller, reply),
+        }
+        return await handler(event, data)
+
+
+def _for_someone_else(message: Message, bot_username: str) -> bool:
+    text = (message.text or message.caption or "").lstrip()
+    if not text.startswith("/"):
+        return False
+    addressee = (Command.extract_command(text).mention or bot_username).lower()
+    return bool(message.forward_origin) or addressee != bot_username.lower()
+
+
+async def _load(caller: Caller, loaded: Any) -> Found:
+    origin, stored = caller.origin, caller.tables
+    named = origin.tapped.table if origin.tapped else ""
+    found = await stored.find(origin.place, named, origin.user, loaded)
+    if found.chat != origin.place.chat:
+        origin = origin.moved_to(found.chat)
+    record, caller.table_here = found.record, found.table_here
+    if record and not _may_reach(caller, record, origin.place):
+        record = None
+    if record and not (origin.in_private or origin.message):
+        origin = origin.in_topic(record.place.thread)
+    if origin.in_private and not record and not named:
+        seats = await stored.of_user(origin.user)
+        record = max(seats, key=lambda seat: origin.user in seat.table.gms, default=None)
+        caller.table_here = record.table.id if record else ""
+    caller.origin, caller.record, caller.surface = origin, record, found.surface
+    own = found.language if caller.actor.behind_screen or not record else None
+    caller.language = own or (record.table.language if record else DEFAULT_LANGUAGE)
+    return found
+
+
+def _may_reach(caller: Caller, record: TableRecord, place: Place) -> bool:
+    """Whatever table a button names: a group reaches only its own, and a person only theirs."""
+    origin = caller.origin
+    if origin.in_private:
+        return origin.user in record.table.members
+    # A tap on a deleted message does not say which topic it was in.
+    return record.place == place if origin.message else record.place.chat == place.chat
+
+
+async def _housekeeping(caller: Caller) -> Commit | None:
+    """What follows from the update having come at all. It is safe to repeat, so needs no share in its commit."""
+    origin, record, commit = caller.origin, caller.record, Commit()
+    if origin.in_private or not origin.message:
+        return None
+    if record:
+        woken = roles.woken(record.table, Actor(origin.user, origin.name))
+        if woken is record.table:
+            return None
+        tables.save(commit, record, woken)
+        return commit
+    chat = origin.message.chat
+    if chat.type == "supergroup" and not (chat.is_forum or caller.table_here):
+        # Its topics have been switched off. With several tables in them, a GM says which goes on.
+        stranded = await caller.tables.in_chat(origin.place.chat)
+        if len(stranded) == 1 and stranded[0].place.thread:
+            tables.relocate(commit, stranded[0], 0)
+            return commit
+    return None

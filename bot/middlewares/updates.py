@@ -1,0 +1,140 @@
+"""Runs one stored update through the dispatcher, and commits what comes of it exactly once."""
+
+import contextlib
+import logging
+from typing import Any
+
+import msgspec
+from aiogram import Bot, Dispatcher
+from aiogram.exceptions import TelegramAPIError, TelegramUnauthorizedError
+from aiogram.types import Update
+
+from bot.delivery.api import Rejected, TelegramAway
+from bot.errors import OperatorError
+from bot.operations import metrics
+from bot.play.services import Services
+from bot.storage.commit import Commit, Receipt
+from bot.storage.formats import NewerFormat
+from bot.storage.fsm import TransactionalStorage
+from bot.storage.script import RedisAway, is_outage
+from bot.ui.caller import Caller
+from bot.ui.origin import Origin
+from bot.ui.page import Page
+from bot.ui.reply import Reply
+from bot.ui.texts import strip
+from rules.core.refusal import Refusal, Refused
+
+log = logging.getLogger(__name__)
+
+
+class Updates:
+    def __init__(self, services: Services, bot: Bot, dispatcher: Dispatcher) -> None:
+        self._services = services
+        self._bot = bot
+        self._dispatcher = dispatcher
+
+    async def handle(self, lane: int, raw: bytes, loaded: Any) -> bytes | None:
+        """Returns the lane's next update."""
+        services = self._services
+        try:
+            plain = msgspec.json.decode(raw)
+            markup = _take_keyboard(plain)
+            update = Update.model_validate(plain, context={"bot": self._bot})
+            receipt = Receipt("conflict")
+            while receipt.verdict == "conflict":
+                caller = Caller(services.catalog, services.tables, Origin.of(update, markup))
+                reply = Reply(caller, services.username)
+                receipt, loaded = await self._attempt(update, caller, reply, loaded, lane, raw), None
+            if receipt.verdict == "done":
+                self._acknowledge(caller, reply)
+        except (RedisAway, OperatorError):
+            raise
+        except Exception:
+            # Not even an apology can be made of it, and it must not stay first in its lane.
+            metrics.FAILURES.inc()
+            log.exception("An update cannot be read or answered; skipped")
+            receipt = await Commit().make(services.script, services.budget, lane, raw)
+        if receipt.verdict == "gone":
+            head: bytes | None = await services.script.run("head", lane)
+            return head
+        services.sender.deliver(receipt.mail)
+        return receipt.next_update
+
+    async def _attempt(
+        self, update: Update, caller: Caller, reply: Reply, loaded: Any, lane: int, raw: bytes
+    ) -> Receipt:
+        services = self._services
+        storage = TransactionalStorage(services.script)
+
+        async def commit(refusal: Refusal | None = None, *, crowded: int = 0) -> Receipt:
+            if refusal:
+                storage.roll_back()
+                _refuse(caller, reply, refusal, crowded=crowded)
+            storage.write_into(reply.commit)
+            return await reply.commit.make(services.script, services.budget, lane, raw)
+
+        given = {"services": services, "caller": caller, "reply": reply, "fsm_storage": storage, "loaded": loaded}
+        try:
+            await self._dispatcher.feed_update(self._bot, update, **given)
+            receipt = await commit()
+        except (RedisAway, OperatorError):
+            raise
+        except Exception as error:
+            if is_outage(error):
+                raise RedisAway from None
+            receipt = await commit(_refusal_for(error, update))
+        if receipt.verdict == "spent":
+            return await commit(Refusal("settled"))
+        if receipt.verdict in ("full", "hasty"):
+            elsewhere = receipt.crowded_chat > 0 and receipt.crowded_chat != caller.origin.place.chat
+            reason = "hasty" if receipt.verdict == "hasty" else "gm_unreachable" if elsewhere else "queue_full"
+            return await commit(Refusal(reason), crowded=receipt.crowded_chat)
+        return receipt
+
+    def _acknowledge(self, caller: Caller, reply: Reply) -> None:
+        """Outside the queue: these cost no write, and are of no use late."""
+        if tap := caller.origin.tap:
+            answer = {"callback_query_id": tap, **reply.tap_answer}
+            self._services.tasks.start(self._call("answerCallbackQuery", answer))
+        elif reply.inline_answer:
+            self._services.tasks.start(self._call("answerInlineQuery", reply.inline_answer))
+
+    async def _call(self, method: str, parameters: dict[str, Any]) -> None:
+        with contextlib.suppress(TelegramAway, Rejected):
+            await self._services.api.raw(method, parameters)
+
+
+def _take_keyboard(update: dict[str, Any]) -> Any:
+    """A tap or a reply brings a whole card back. Making aiogram's models of it would cost as much as the move."""
+    card = update.get("callback_query", {}).get("message") or update.get("message", {}).get("reply_to_message", {})
+    card.pop("entities", None)
+    return card.pop("reply_markup", {})
+
+
+def _refusal_for(error: Exception, update: Update) -> Refusal:
+    if isinstance(error, Refused):
+        return error.refusal
+    if isinstance(error, NewerFormat):
+        return Refusal("newer_format")
+    if isinstance(error, TelegramUnauthorizedError):
+        raise OperatorError("Telegram does not accept BOT_TOKEN. Copy the token from @BotFather again.") from None
+    if isinstance(error, TelegramAway | Rejected | TelegramAPIError):
+        return Refusal("telegram_away")
+    metrics.FAILURES.inc()
+    log.error("An update failed and changed nothing", exc_info=error, extra={"update": update.update_id})
+    return Refusal("sorry")
+
+
+def _refuse(caller: Caller, reply: Reply, refusal: Refusal, *, crowded: int) -> None:
+    reply.start_over()
+    origin, text = caller.origin, caller.t(f"refusal.{refusal.reason}", **refusal.details)
+    if origin.tap:
+        reply.toast(strip(text), insist=True)
+    elif origin.typed and crowded:
+        # A crowded chat gets one such notice for a whole burst, after its results.
+        reply.commit.merge("edits", reply.message(origin.place, text=text, reply_to=origin.message_id), "crowded")
+    elif origin.typed:
+        reply.answer(Page([text]))
+    if crowded:
+        # A full queue may be a parked one, and a refusal must be able to start it again.
+        reply.commit.wake(crowded)

@@ -1,0 +1,156 @@
+"""What a feature or a game adds to the chat. Each supplies only what it has."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from aiogram.fsm.state import State
+from msgspec import structs
+
+from bot.storage.chart import Mark
+from bot.ui.buttons import Button, Go
+from bot.ui.flow import Flow
+from bot.ui.page import Page
+from bot.ui.texts import Html, bold
+from bot.ui.view import AnyView
+from rules.core.engine import AnyGame, Outcome
+from rules.core.events import Event, Who
+from rules.core.move import Command
+from rules.core.refusal import refuse
+
+if TYPE_CHECKING:
+    from bot.ui.caller import Caller
+    from bot.ui.reply import Reply
+
+Offered = Iterable[Button | None]
+
+
+class Trace(NamedTuple):
+    """What an event adds to the picture of a scene: a step in stress, or a mark."""
+
+    who: Who
+    was: int | None = None
+    now: int | None = None
+    mark: Mark | None = None
+
+
+class Feature:
+    flows: tuple[Flow, ...] = ()
+    # The step that stands for each screen of the first release. It gets the screen's fields, if they fit.
+    released: Mapping[str, State] = MappingProxyType({})
+    # Nothing in the game follows from these events, so their card asks nothing.
+    asides: tuple[type[Event], ...] = ()
+
+    def line(self, view: AnyView, event: Event) -> Html | None:
+        """The text of an event that needs more than its message in the catalog."""
+        return None
+
+    def reactions(self, view: AnyView, events: Sequence[Event]) -> Offered:
+        """What can be done about these results, the likeliest first. A card shows those that fit."""
+        return ()
+
+    async def aftermath(self, caller: "Caller", reply: "Reply", outcome: Outcome) -> None:
+        """Messages of its own about a move. They go before its card, and the caller has the old table."""
+
+    def onward(self, view: AnyView, events: Sequence[Event]) -> Page | None:
+        """The question for a table that waits for nothing and is in no fight."""
+        return None
+
+    def board(self, view: AnyView) -> Iterable[Html]:
+        return ()
+
+    def welcome(self, view: AnyView) -> Offered:
+        """What comes first under /start in a private chat, which may have no table."""
+        return ()
+
+    def menu(self, view: AnyView) -> Offered:
+        """For anyone's menu."""
+        return ()
+
+    def gm_menu(self, view: AnyView) -> Offered:
+        return ()
+
+    def settings(self, view: AnyView) -> Offered:
+        return ()
+
+    def sheet(self, view: AnyView, character: int) -> Page:
+        """Its part of a sheet, in a panel."""
+        return Page()
+
+
+class Presenter(Feature):
+    game: AnyGame
+    # The least top of the stress scale in a scene's picture.
+    stress_scale = 0
+    # Events that their question says again, so a card leaves them to it.
+    restated: tuple[type[Event], ...] = ()
+
+    def topic(self, prompt: Any) -> str:
+        """Prompts of one topic are one question."""
+        return str(prompt.id)
+
+    def question(self, view: AnyView, prompts: Sequence[Any]) -> Page:
+        """A topic's prompts, oldest first, with at most four buttons. The first line stands on the board."""
+        return Page()
+
+    def turn(self, view: AnyView) -> Page:
+        """The question of a fight's present turn, with at most four buttons."""
+        return Page()
+
+    def board(self, view: AnyView) -> Iterable[Html]:
+        return [bold(character.name) for character in view.state.characters if character.here]
+
+    def is_routine(self, events: Sequence[Event]) -> bool:
+        """Whether the secrets of this move in a fight can wait, to reach the GM with the next that cannot."""
+        return False
+
+    # Calling a check
+
+    def skills(self, view: AnyView) -> Mapping[str, str]:
+        """The name of each skill or attribute that a check can be called on, by its key in `Call`."""
+        return {}
+
+    def difficulties(self, view: AnyView) -> Mapping[int, str]:
+        """The name of each difficulty in `Call`: the usual ones, then after `usual_difficulties` the rest."""
+        return {}
+
+    usual_difficulties = 4
+
+    def own_check(self, view: AnyView, purpose: str) -> Go:
+        """A player's check that nobody has called."""
+        refuse("not_in_this_game")
+
+    # Characters and scenes
+
+    def creation(self, view: AnyView, character: int) -> Go | None:
+        """The first step in making a new sheet one's own. The last one leads to the sheet."""
+        return None
+
+    def foes(self, text: str) -> Command:
+        """Brings in the enemies that the GM has typed."""
+        refuse("not_in_this_game")
+
+    def scene_settings(self, view: AnyView) -> Page:
+        """For the GM's panel of the scene."""
+        return Page()
+
+    # Rules and recaps
+
+    def article(self, event: Event) -> str | None:
+        """The rule behind an event."""
+        return None
+
+    def terms(self, event: Event) -> Iterable[str | None]:
+        """A table that first meets one of these is told `hint.<game>.<term>`, if there is such a message."""
+        return (self.article(event),)
+
+    def article_values(self, house: Any, decks: Mapping[str, Sequence[str]]) -> dict[str, int | bool | str]:
+        """For articles and hints."""
+        return structs.asdict(house)
+
+    def trace(self, event: Event) -> Trace | None:
+        return None
+
+    def gauges(self, state: Any) -> dict[Who, int]:
+        """The stress of everyone whose stress the table may know."""
+        return {}

@@ -1,0 +1,238 @@
+"""One person's steps to a move. The step is their FSM state, and its draft the state's data.
+
+A button carries only a mark of its label, its move and its terms. On a tap the step is drawn again, and the
+button acts only if the new page has the same mark.
+"""
+
+import secrets
+import time
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from aiogram.fsm.context import FSMContext
+
+from bot.storage import tables
+from bot.ui import buttons
+from bot.ui.buttons import Button, Go, Then
+from bot.ui.caller import Caller
+from bot.ui.page import Page
+from bot.ui.reply import Reply, headed
+from bot.ui.surfaces import Drawn, Surface, Surfaces
+from bot.ui.texts import Html
+from bot.ui.view import AnyView, NeedsPrivacy
+from rules.core.data import Frozen, changed
+from rules.core.refusal import Refused, refuse
+
+MOST_BUTTONS = 14
+OPEN, BACK, MORE, CLOSE = "open", "back", "more", "close"
+# How long a question takes words that are not a reply to it.
+_PATIENCE_SECONDS = 600
+_OLDER_PANELS = 3
+_LONGEST_TRAIL = 8
+
+
+class _Open(Frozen):
+    id: int
+    # The steps that led here, and the present one last.
+    trail: tuple[Go, ...]
+    leaf: int = 0
+
+
+class _Data(Frozen):
+    # The one in hand is last. The others are still in the chat, and come back to life when tapped.
+    panels: tuple[_Open, ...] = ()
+    # When the one in hand asked for words, if it still awaits them.
+    asked: int = 0
+    asked_in_private: bool = False
+
+
+class Panel:
+    def __init__(self, caller: Caller, reply: Reply, state: FSMContext, data: dict[str, Any]) -> None:
+        self._caller, self._reply, self._state = caller, reply, state
+        self._data = msgspec.convert(data, _Data)
+        origin = caller.origin
+        on_own = any(data.endswith(f"|{origin.user}:{CLOSE}") for data in origin.offered)
+        self._surfaces = Surfaces(caller, reply, on_panel=on_own and bool(origin.tap))
+        self._replied_to = on_own and origin.typed
+        # The panel that this update goes on with, if any.
+        self._open: _Open | None = None
+        self.answered = False
+        self.was_asking = bool(self._data.asked)
+        self.then: Then = None
+
+    @property
+    def in_hand(self) -> bool:
+        return self._open is not None
+
+    def draft(self) -> dict[str, Any]:
+        assert self._open
+        return self._read(self._open.trail[-1])[1]
+
+    async def hear(self, *, may_answer: bool) -> None:
+        """A question ends when its asker does anything but answer it."""
+        data, origin = self._data, self._caller.origin
+        if not data.asked:
+            return
+        unprompted = origin.in_private if data.asked_in_private else origin.ephemeral_id
+        fresh = time.time() - data.asked < _PATIENCE_SECONDS
+        if may_answer and (self._replied_to or (unprompted and fresh)):
+            self._open, self.answered = data.panels[-1], True
+        else:
+            await self._save(changed(data, asked=0), await self._state.get_state())
+
+    async def take_tap(self, panel_id: int, mark: str) -> Frozen | None:
+        """What the button asks for. None if the panel has dealt with it."""
+        t, opened = self._caller.t, next((one for one in self._data.panels if one.id == panel_id), None)
+        self._open = opened
+        if mark == CLOSE or not opened:
+            await self.close(at_once=True)
+            if mark != CLOSE:
+                self._reply.toast(t.plain("panel.closed"), insist=True)
+        elif mark == OPEN:
+            await self._show(opened)
+        elif mark == MORE:
+            await self.go_on("stay", leaf=opened.leaf + 1)
+        elif mark == BACK:
+            await self.go_on("back")
+        else:
+            return await self._find(opened, mark)
+        return None
+
+    async def show(self, target: Go, news: Sequence[Html] = ()) -> None:
+        """Goes on with the panel in hand, or opens a new one."""
+        opened = self._open or _Open(secrets.randbits(20), ())
+        await self._show(_Open(opened.id, _led_to(opened.trail, target)), news)
+
+    async def go_on(self, then: Then, news: Sequence[Html] = (), leaf: int | None = None) -> Refused | None:
+        """After a move. A step whose subject has gone gives way to the one before it; returns why."""
+        opened, why = self._open or _Open(secrets.randbits(20), ()), None
+        trail = opened.trail if then == "stay" else opened.trail[:-1] if then == "back" else ()
+        trail = _led_to(opened.trail, then) if isinstance(then, Go) else trail
+        leaf = (opened.leaf if leaf is None else leaf) if then == "stay" else 0
+        while trail:
+            try:
+                await self._show(_Open(opened.id, trail, leaf), news)
+                return why
+            except Refused as refused:
+                trail, leaf, why = trail[:-1], 0, why or refused
+        await self.close()
+        return why
+
+    async def close(self, *, at_once: bool = False) -> None:
+        self._surfaces.remove(at_once=at_once)
+        if self._open:
+            await self._save(_Data(tuple(one for one in self._data.panels if one.id != self._open.id)), None)
+        self._open = None
+
+    async def forget_all(self) -> None:
+        await self.close()
+        await self._save(_Data(), None)
+
+    async def _find(self, opened: _Open, mark: str) -> Frozen | None:
+        view, t = self._caller.view(), self._caller.t
+        try:
+            _, page = self._draw(view, opened.trail[-1])
+        except (Refused, NeedsPrivacy):
+            page = Page()
+        for button in filter(None, (*page.buttons, page.finish)):
+            if button.payload and _mark(view, button) == mark:
+                self.then = button.then
+                return button.payload
+        why = await self.go_on("stay")
+        told = t.plain(f"refusal.{why.refusal.reason}", **why.refusal.details) if why else t.plain("panel.changed")
+        self._reply.toast(told, insist=True)
+        return None
+
+    async def _show(self, opened: _Open, news: Sequence[Html] = ()) -> None:
+        caller, origin, reply = self._caller, self._caller.origin, self._reply
+        surface, view = self._surfaces.choose(), caller.view()
+        if surface == "private" and not origin.in_private:
+            view = await caller.private_view(origin.user)
+        try:
+            target, page = self._draw(view, opened.trail[-1])
+        except NeedsPrivacy:
+            surface, view = "private", await caller.private_view(origin.user)
+            target, page = self._draw(view, opened.trail[-1])
+        self._open = opened = changed(opened, trail=_led_to(opened.trail[:-1], target))
+        others = [one for one in self._data.panels if one.id != opened.id][-_OLDER_PANELS:]
+        asked = int(time.time()) if page.asks else 0
+        await self._save(_Data((*others, opened), asked, surface == "private"), target.step)
+        if not (surface or page.asks or self.answered):
+            self._offer(view, opened, page)
+            return
+        surface = surface or "ordinary"
+        if surface == "private" and not origin.in_private and (origin.tap or caller.surface != "private"):
+            reply.tell_of_private()
+        elif surface == "ephemeral" and not (origin.ephemeral_id or reply.tap_answer):
+            reply.toast(view.label("panel.opened"))
+        if surface == "private" and page.asks and caller.table:
+            # The answer will come with no word of its table.
+            tables.act_on(reply.commit, origin.user, caller.table.id)
+        self._surfaces.show(surface, self._render(view, opened, page, surface, news))
+
+    def _offer(self, view: AnyView, opened: _Open, page: Page) -> None:
+        """A card with one button, which opens the panel."""
+        target, key = opened.trail[-1], view.label("button.open_panel")
+        if not (page.buttons or page.finish):
+            self._reply.answer(Page(page.lines))
+        elif buttons.fits_a_card(target):
+            self._reply.answer(Page(page.lines, [Button(key, target)]))
+        else:
+            origin, markup = self._caller.origin, buttons.keyboard([(Button(key), self._pack(opened, OPEN))])
+            self._reply.commit.post(
+                self._reply.message(origin.place, text=page.text(), markup=markup, reply_to=origin.message_id)
+            )
+
+    def _render(self, view: AnyView, opened: _Open, page: Page, surface: Surface, news: Sequence[Html]) -> Drawn:
+        ways = [BACK, CLOSE] if len(opened.trail) > 1 else [CLOSE]
+        room, shown = MOST_BUTTONS - len(ways) - bool(page.finish), page.buttons
+        more: list[tuple[Button, str]] = []
+        if len(shown) > room:
+            leaves = -(-len(shown) // (room - 1))
+            leaf = opened.leaf % leaves
+            shown = shown[leaf * (room - 1) :][: room - 1]
+            label = view.label("button.more" if leaf + 1 < leaves else "button.from_the_top")
+            more = [(Button(label), self._pack(opened, MORE))]
+        keys = [(button, self._pack(opened, _mark(view, button))) for button in shown] + more
+        keys += [(page.finish, self._pack(opened, _mark(view, page.finish)))] if page.finish else []
+        keys += [(Button(view.label(f"button.{way}")), self._pack(opened, way)) for way in ways]
+        how = view.t("ask.in_private" if surface == "private" else "ask.by_reply") if page.asks else None
+        text = headed(view, Page([*news, Html() if news else None, *page.lines, how])).text()
+        # In an ordinary message it would open everyone's reply box.
+        forced = page.asks and surface != "ordinary"
+        return Drawn(text, buttons.keyboard(keys, len(ways), force_reply=forced), page.asks)
+
+    def _draw(self, view: AnyView, target: Go) -> tuple[Go, Page]:
+        """A step may hand over to another, as when there is only one thing to choose."""
+        while True:
+            draw, draft = self._read(target)
+            if isinstance(drawn := draw(view, **draft), Page):
+                return target, drawn
+            target = drawn
+
+    def _read(self, target: Go) -> tuple[Any, dict[str, Any]]:
+        step = self._caller.catalog.step(self._caller.game, target.step)
+        draft = step.read(target.draft) if step else None
+        return (step.draw, draft) if step and draft is not None else refuse("settled")
+
+    def _pack(self, opened: _Open, mark: str) -> str:
+        table = self._caller.table
+        return buttons.pack("p", table.id if table else "", opened.id, f"{self._caller.origin.user}:{mark}")
+
+    async def _save(self, data: _Data, state: str | None) -> None:
+        self._data = data
+        await self._state.set_state(state)
+        await self._state.set_data(msgspec.to_builtins(data, enc_hook=str))
+
+
+def _led_to(trail: tuple[Go, ...], target: Go) -> tuple[Go, ...]:
+    """Coming to a step again forgets all that came after it."""
+    steps = [passed.step for passed in trail]
+    kept = trail[: steps.index(target.step)] if target.step in steps else trail
+    return (*kept, target)[-_LONGEST_TRAIL:]
+
+
+def _mark(view: AnyView, button: Button) -> str:
+    return f"{zlib.crc32(repr((button.label, button.payload, view.terms(button.payload))).encode(errors='replace')):x}"

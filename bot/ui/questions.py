@@ -1,0 +1,66 @@
+"""What a table is asked: its prompts by topic, a fight's turn, or the way on."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from bot.ui.page import Page
+from bot.ui.texts import Html, mention
+from bot.ui.view import AnyView
+from rules.core.engine import answering_for
+from rules.core.events import Event, hears
+from rules.core.table import AnyTable, Prompt
+
+TURN = "turn"
+
+
+class Question(NamedTuple):
+    key: str
+    page: Page
+    # Mentions of those whom it rings.
+    calls: Html
+
+
+def topics(view: AnyView, table: AnyTable | None = None) -> dict[str, list[Prompt]]:
+    found: dict[str, list[Prompt]] = {}
+    for prompt in (table or view.table).state.prompts:
+        if hears(view.reader, prompt.to):
+            found.setdefault(view.presenter.topic(prompt), []).append(prompt)
+    return found
+
+
+def awaited_users(table: AnyTable, prompts: Iterable[Prompt]) -> list[tuple[int, int]]:
+    """Each prompt's id with each user whom it waits for."""
+    return [(prompt.id, user) for prompt in prompts for user in answering_for(table, prompt.awaited)]
+
+
+def about(view: AnyView, topic: str, prompts: Sequence[Prompt], before: AnyTable) -> Question:
+    rung = awaited_users(before, before.state.prompts)
+    _ring(view, (pair[1] for pair in awaited_users(view.table, prompts) if pair not in rung))
+    return _asked(view, topic, view.presenter.question(view, prompts))
+
+
+def turn(view: AnyView, *, ring: bool) -> Question:
+    _ring(view, answering_for(view.table, view.presenter.game.to_act(view.state) or ()) if ring else ())
+    return _asked(view, TURN, view.presenter.turn(view))
+
+
+def onward(view: AnyView, events: Sequence[Event]) -> Question | None:
+    _ring(view, ())
+    page = next(filter(None, (feature.onward(view, events) for feature in view.features)), None)
+    return page and _asked(view, f"onward{view.table.moves}", page)
+
+
+def _ring(view: AnyView, users: Iterable[int]) -> None:
+    view.ringing = dict.fromkeys(users) if view.shared else ()
+
+
+def _asked(view: AnyView, topic: str, page: Page) -> Question:
+    def called(users: Iterable[int]) -> Html:
+        names = [mention(user, view.table.members[user]) for user in users]
+        return view.t("question.calls", names=names) if names else Html()
+
+    text, ringing = "".join(page.lines), view.ringing
+    if missed := called(user for user in ringing if f'tg://user?id={user}"' not in text):
+        page.lines.append(missed)
+    view.ringing = ()
+    return Question(f"{view.table.id}:{topic}", page, called(ringing))

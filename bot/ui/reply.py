@@ -1,0 +1,152 @@
+"""What one update answers with. It all goes into the commit: nothing is sent before that is made."""
+
+from typing import Any
+
+from bot.storage.commit import Commit
+from bot.storage.outbox import OutgoingMessage
+from bot.storage.tables import Place
+from bot.ui import buttons
+from bot.ui.buttons import Button
+from bot.ui.caller import Caller
+from bot.ui.page import Page
+from bot.ui.texts import Texts, clip, texts
+from bot.ui.view import AnyView, Shortcut
+from rules.core.data import changed
+from rules.core.move import Command
+from rules.core.table import AnyTable
+
+LONGEST_TOAST = 200
+_LONGEST_GLANCE = 60
+
+
+class Reply:
+    def __init__(self, caller: Caller, bot_username: str) -> None:
+        self._caller = caller
+        self.bot_username = bot_username
+        self.start_over()
+
+    def start_over(self) -> None:
+        """Forgets every change and message so far."""
+        origin, table = self._caller.origin, self._caller.table
+        self.commit = Commit(origin.user, origin.place.chat)
+        self.commit.by_gm = bool(table and origin.user in table.gms)
+        self.tap_answer: dict[str, Any] = {}
+        self.inline_answer: dict[str, Any] | None = None
+
+    def toast(self, text: str, *, insist: bool = False) -> None:
+        """Seen by the tapper alone. With `insist`, a long one stays until it is dismissed."""
+        alert = {"show_alert": "true"} if insist and len(text) > _LONGEST_GLANCE else {}
+        self.tap_answer = {"text": clip(text, LONGEST_TOAST), **alert}
+
+    def post(self, place: Place, page: Page, *, mode: str = "c", **fields: Any) -> None:
+        """A card. `fields` are those of its last message."""
+        *first, last = page.texts()
+        bare = self.message(place, if_unreachable=fields.get("if_unreachable"))
+        for text in first:
+            self.commit.post(changed(bare, text=text))
+        markup = card_keyboard(page.buttons, self._caller.table, mode)
+        self.commit.post(changed(bare, text=last, markup=markup, **fields))
+
+    def answer(self, page: Page, *, mode: str = "c") -> None:
+        """In the update's own chat: to everyone there, unless it came unseen by them."""
+        origin = self._caller.origin
+        if origin.ephemeral_id:
+            markup = card_keyboard(page.buttons, self._caller.table, mode)
+            self.commit.merge("panels", self.ephemeral(page.text(), markup), f"answer:{origin.user}")
+        elif origin.typed and not origin.in_private:
+            self.post(origin.place, page, mode=mode, reply_to=origin.message_id)
+        else:
+            self.post(origin.place, page, mode=mode)
+
+    def say(self, key: str, /, **values: Any) -> None:
+        self.answer(Page([self._caller.t(key, **values)]))
+
+    @property
+    def on_shared_page(self) -> bool:
+        """Only such a page or a panel is ever replaced or deleted, so no tap can wipe out a result."""
+        origin = self._caller.origin
+        return bool(origin.tap and origin.message_id and any(data[:1] in ("f", "F") for data in origin.offered))
+
+    def turn(self, page: Page) -> None:
+        """A page that anyone may turn: in place of the one that was tapped, or else a new one."""
+        origin = self._caller.origin
+        if not self.on_shared_page:
+            self.answer(page, mode="f")
+            return
+        markup = card_keyboard(page.buttons, self._caller.table, "f")
+        edit = OutgoingMessage(
+            "editMessageText", origin.place.chat, origin.place.thread, page.text(), markup, origin.message_id
+        )
+        self.commit.merge("edits", edit)
+
+    def drop_shared_page(self) -> None:
+        origin = self._caller.origin
+        if self.on_shared_page:
+            self.commit.merge(
+                "edits", OutgoingMessage("deleteMessage", origin.place.chat, message_id=origin.message_id)
+            )
+
+    def document(self, place: Place, name: str, content: bytes, caption: Page, **fields: Any) -> None:
+        markup = card_keyboard(caption.buttons, self._caller.table)
+        self.commit.post(
+            self.message(
+                place, method="sendDocument", text=caption.text(), markup=markup, file_name=name, file=content,
+                **fields,
+            )
+        )  # fmt: skip
+
+    def whisper(self, view: AnyView, page: Page) -> None:
+        """To the view's reader, in private. If they have not pressed Start, the table gets a link."""
+        self.post(Place(view.actor.id), headed(view, page), if_unreachable=self.start_notice(view.actor.name))
+
+    def tell_of_private(self) -> None:
+        t = self._caller.t
+        if self._caller.origin.tap:
+            self.toast(t.plain("sent_in_private"))
+        else:
+            self.answer(Page([t("sent_in_private")], [self.start_link(t)]))
+
+    def start_notice(self, name: str) -> OutgoingMessage:
+        record = self._caller.record
+        place, t = (record.place, texts(record.table.language)) if record else (self._caller.origin.place, self._caller.t)
+        markup = card_keyboard([self.start_link(t)], None)
+        return OutgoingMessage("sendMessage", place.chat, place.thread, t("start.needed", name=name), markup)
+
+    def start_link(self, t: Texts) -> Button:
+        """It names the table, which the private chat then turns to."""
+        table = self._caller.table
+        return Button(t.plain("button.open_private"), url=self.link(table.id if table else "table"))
+
+    def link(self, payload: str) -> str:
+        return f"https://t.me/{self.bot_username}?start={payload}"
+
+    def message(self, place: Place, **fields: Any) -> OutgoingMessage:
+        origin = self._caller.origin
+        root = origin.thread_root if place == origin.place else 0
+        return changed(OutgoingMessage("sendMessage", place.chat, place.thread, reply_to=root), **fields)
+
+    def ephemeral(self, text: str, markup: str) -> OutgoingMessage:
+        origin = self._caller.origin
+        answers = origin.ephemeral_id if origin.typed else 0
+        return self.message(
+            origin.place, text=text, markup=markup, receiver=origin.user, tap=origin.tap, ephemeral_reply_to=answers
+        )
+
+
+def card_keyboard(offered: list[Button], table: AnyTable | None, mode: str = "c") -> str:
+    def data(button: Button) -> str:
+        payload = button.payload
+        # Only moves go stale. Without stamps, a board's buttons stay the same from move to move.
+        stale = isinstance(payload, Shortcut) or (isinstance(payload, Command) and not payload.shared)
+        stamp = table.moves if table and stale else 0
+        return buttons.pack(mode, table.id if table else "", stamp, payload) if payload else ""
+
+    return buttons.keyboard((button, data(button)) for button in offered)
+
+
+def headed(view: AnyView, page: Page) -> Page:
+    """In private every message names its table, as one person may sit at several."""
+    if not (view.actor.behind_screen and view.table_if_any):
+        return page
+    header = view.t("private.header", title=view.table.title, game=view.table.game)
+    return Page([header, *page.lines], page.buttons)
