@@ -38,9 +38,6 @@ from bot.games.eden import EdenPresenter
 from bot.games.western import WesternPresenter
 from bot.middlewares import build_dispatcher, only_reads
 from bot.middlewares.updates import Updates
-from bot.ui.catalog import Catalog
-from bot.ui.command_menus import register_menus
-from bot.ui.morphology import load_dictionary
 from bot.operations import metrics
 from bot.play.reminders import remind
 from bot.play.services import FairDice, Services
@@ -50,6 +47,9 @@ from bot.storage.formats import check_format
 from bot.storage.outbox import UNLIMITED, Budget
 from bot.storage.script import Script, patiently
 from bot.storage.tables import Tables
+from bot.ui.catalog import Catalog
+from bot.ui.command_menus import register_menus
+from bot.ui.morphology import load_dictionary
 from bot.ui.notices import Screens
 from rules.core.dice import Dice
 
@@ -84,7 +84,7 @@ async def serve(settings: Settings) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         loop.add_signal_handler(number, lambda: task.cancelling() or task.cancel())
     _token(settings)
-    budget = Budget() if settings.send_rate_limits else UNLIMITED
+    budget = Budget(per_second=settings.writes_per_second) if settings.send_rate_limits else UNLIMITED
     with contextlib.suppress(asyncio.CancelledError):
         async with open_redis(settings) as redis, running(settings, redis, FairDice(), budget) as failure:
             # What start-up made lives for good, and collecting it again and again would stall taps.
@@ -123,7 +123,9 @@ async def running(
         me = await _introduce(api)
         rush = UpdatesFirst()
         sender = Sender(api, script, budget, work, rush)
-        services = Services(me[0], me[1], catalog, api, script, Tables(script, catalog.rules), sender, work, budget, dice)
+        services = Services(
+            me[0], me[1], catalog, api, script, Tables(script, catalog.rules), sender, work, budget, dice
+        )
         inbox = Inbox(
             api,
             script,

@@ -2,15 +2,18 @@
 
 import asyncio
 import contextlib
+import dataclasses
+import re
 
-from bot.app import running
-from bot.games import RULES
+from bot.app import CATALOG, running
 from bot.settings import Settings
 from bot.storage.connection import PREFIX, open_redis
 from bot.storage.outbox import UNLIMITED
 from bot.storage.script import Script
 from bot.storage.tables import Place, Tables
 from tests.dice import ScriptedDice
+from tests.intents import Person
+from tests.intents.common import label_pattern
 from tests.operating.helpers import value_at
 
 
@@ -21,14 +24,25 @@ class Evening:
         self.telegram = telegram
         self.settings = Settings(bot_token=telegram.token, telegram_api_url=telegram.url, redis_url=redis_url)
         self.dice = ScriptedDice()
-        self.gm, self.kira, self.boris, self.vera = map(telegram.user, ("Марк", "Кира", "Борис", "Вера"))
+        self.catalog, self.language = CATALOG, "ru"
+        self.gm, self.kira, self.boris, self.vera = map(self.person, ("Марк", "Кира", "Борис", "Вера"))
         self.group = telegram.group("Пятница", self.gm, self.kira, self.boris, self.vera)
         self.taps = 0
         self._stack = contextlib.AsyncExitStack()
 
+    def person(self, name, username=None):
+        person = Person(**dataclasses.asdict(self.telegram.user(name, username)))
+        person.evening, self.telegram.users[person.id] = self, person
+        return person
+
+    def __getitem__(self, name):
+        return next(user for user in self.telegram.users.values() if user.name == name)
+
     async def start(self, budget=UNLIMITED):
         self.redis = await self._stack.enter_async_context(open_redis(self.settings))
-        await self._stack.enter_async_context(running(self.settings, self.redis, self.dice, budget))
+        await self._stack.enter_async_context(
+            running(self.settings, self.redis, self.dice, budget, self.catalog)
+        )
         await self.telegram.bot_listening()
 
     async def stop(self):
@@ -48,17 +62,21 @@ class Evening:
         return self.telegram.private(user)
 
     async def say(self, user, text, chat=None, **how):
-        """Returns the bot's first answer in that chat, if any."""
+        """Returns the first answer that they see there. A command goes unseen if it is registered so."""
         chat = chat or self.group
-        sent = self.telegram.say(user, chat, text, **how)
+        name = text.split()[0][1:] if text.startswith("/") else ""
+        listed = self.catalog.commands.get(name)
+        unseen = listed and listed.ephemeral and chat.type != "private" and self.telegram.ephemeral == "on"
+        masked = "as_group" in how or "as_channel" in how
+        before = list(chat.seen_by(user))
+        self.telegram.say(user, chat, text, **({"ephemeral": True} if unseen and not masked else {}) | how)
         await self.settle()
-        return next((message for message in chat.bot_messages if message.id > sent.id), None)
+        known = set(map(id, before))
+        new = (m for m in chat.seen_by(user) if m.from_bot and id(m) not in known)
+        return next((message for message in new if not is_board(message)), None)
 
     async def whisper(self, user, text):
         return await self.say(user, text, self.private(user))
-
-    async def answer(self, user, text, chat=None):
-        return await self.say(user, text, chat, reply_to=self.last(chat))
 
     async def upload(self, user, name, content, chat=None, **how):
         chat = chat or self.private(user)
@@ -67,17 +85,39 @@ class Evening:
         return next((message for message in chat.bot_messages if message.id > sent.id), None)
 
     async def tap(self, user, label, *faces, on=None, chat=None):
-        """Taps the newest button with these words, the dice showing `faces`. Returns the toast."""
-        message = on or self.with_button(label, chat)
+        """Taps the newest button that they see with these words, the dice showing `faces`. Gives the toast."""
+        message, button = await self._find(user, label, on, chat)
         self.dice.will_show(*faces)
         self.taps += 1
-        toast = await self.telegram.toast(self.telegram.tap(user, message, label))
+        toast = await self.telegram.toast(self.telegram.tap(user, message, button))
         await self.settle()
         assert not self.dice.script, f"{label}: dice left unrolled after «{toast.text}»"
         return toast.text
 
+    async def _find(self, user, label, on, chat):
+        """Leafs through a long panel, as a person would."""
+        seen = [m for m in reversed((chat or self.group).seen_by(user)) if m.from_bot and m.buttons]
+        own = [m for m in seen if not is_panel(m) or user.owns(m)]
+        for message in [on] if on else sorted(own, key=is_board):
+            for _ in range(12):
+                if button := matching(message, label):
+                    return message, button
+                leaves = (label_pattern(key, self.language) for key in ("button.more", "button.from_the_top"))
+                more = is_panel(message) and next(
+                    filter(None, (matching(message, leaf) for leaf in leaves)), None
+                )
+                if not more:
+                    break
+                self.taps += 1
+                await self.telegram.toast(self.telegram.tap(user, message, more))
+                await self.settle()
+        newest = on or next(iter(sorted(own, key=is_board)), None)
+        raise AssertionError(
+            f"no button «{label}» under: {newest and newest.text}\n{newest and labels(newest)}"
+        )
+
     def cards(self, chat=None):
-        """The bot's messages, less the boards."""
+        """The bot's messages that everyone in the chat sees, less the boards."""
         return [m for m in (chat or self.group).bot_messages if not m.service and not is_board(m)]
 
     def last(self, chat=None):
@@ -87,18 +127,17 @@ class Evening:
         return [message for message in (chat or self.group).bot_messages if is_board(message)][-1]
 
     def with_button(self, label, chat=None):
-        boards = [message for message in (chat or self.group).bot_messages if is_board(message)]
-        for message in (*reversed(self.cards(chat)), *reversed(boards)):
-            if any(label in button.text for button in message.buttons):
-                return message
-        raise AssertionError(f"no button «{label}» under: {self.last(chat).text}\n{labels(self.last(chat))}")
+        return next(message for message in reversed(self.cards(chat)) if matching(message, label))
 
     def heard(self, chat=None):
-        """All that the chat was ever sent, buttons and their data included."""
-        return "\n".join(str(call.params) for call in self.telegram.writes(chat or self.group))
+        """All that the chat was ever sent: panels, buttons and their data included."""
+        sent = (call for call in self.telegram.calls if call.chat_id == (chat or self.group).id and call.done)
+        return "\n".join(str(call.params) for call in sent if not call.method.startswith("get"))
 
     async def table(self, chat=None, topic=0):
-        stored = (await Tables(Script(self.redis), RULES).find(Place((chat or self.group).id, topic))).record
+        stored = (
+            await Tables(Script(self.redis), self.catalog.rules).find(Place((chat or self.group).id, topic))
+        ).record
         return stored and stored.table
 
     async def snapshot(self):
@@ -112,12 +151,6 @@ class Evening:
         toast = await self.telegram.toast(self.telegram.send_callback(user, message, data))
         await self.settle()
         return toast.text
-
-    async def walk(self, user, *path, chat=None):
-        """Taps through a form. Returns the chat's newest card."""
-        for label in path:
-            await self.tap(user, label, chat=chat)
-        return self.last(chat)
 
     async def file(self, user, command, chat=None):
         """The text of the file that a command is answered with, in private unless a chat is given."""
@@ -142,11 +175,26 @@ class Evening:
 
 
 def is_board(message):
-    """A menu shows the same as the board, but can be closed."""
-    texts = labels(message)
-    return any(text.startswith("📋 Листы") or text == "📋 Sheets" for text in texts) and not texts[
-        -1
-    ].startswith("✖️")
+    """No other message with a card's buttons begins with the scene and the game."""
+    title = re.match(r"🎬 [^\n]* · \w+(\n|$)", message.text)
+    return (
+        bool(title)
+        and any((button.data or "").endswith("|Menu.main") for button in message.buttons)
+        and not message.reply_to
+    )
+
+
+def is_panel(message):
+    return any((button.data or "").endswith(":close") for button in message.buttons)
+
+
+def matching(message, label):
+    """The button with exactly this label or pattern, or else the first with these words."""
+    buttons = message.buttons
+    if isinstance(label, re.Pattern):
+        return next((button for button in buttons if label.fullmatch(button.text)), None)
+    found = [b for b in buttons if b.text == label] or [b for b in buttons if label in b.text]
+    return found[0] if found else None
 
 
 def labels(message):

@@ -13,7 +13,7 @@ from bot.ui.filters import AtTable
 
 
 def build_dispatcher(catalog: Catalog) -> Dispatcher:
-    # aiogram's own FSM middleware keys by chat and writes at once. Ours keys by table and writes in the commit.
+    # aiogram's FSM middleware keys by chat and writes at once. Ours keys by table and writes in the commit.
     dispatcher = Dispatcher(disable_fsm=True)
     dispatcher.update.outer_middleware(TableMiddleware())
     dispatcher.message.outer_middleware(MessageMiddleware())
@@ -34,7 +34,9 @@ def build_dispatcher(catalog: Catalog) -> Dispatcher:
     return dispatcher
 
 
-async def only_reads(make_request: NextRequestMiddlewareType[Any], bot: Bot, method: TelegramMethod[Any]) -> Response[Any]:
+async def only_reads(
+    make_request: NextRequestMiddlewareType[Any], bot: Bot, method: TelegramMethod[Any]
+) -> Response[Any]:
     """For the session of the Bot that handlers get: a write outside the commit could be lost or repeated."""
     if not method.__api_method__.startswith("get"):
         raise RuntimeError(f"A handler called {method.__api_method__}. Write through Reply or Panel.")

@@ -81,7 +81,11 @@ def _on_card(caller: Caller, reply: Reply, tapped: Tapped) -> Frozen:
         # A button of a table that is out of reach must not act as if the chat had none.
         refuse("table_gone")
     button = caller.catalog.decode(caller.game, tapped.payload) or refuse("settled")
-    if button.once if isinstance(button, Action) else isinstance(button, Command) and not (button.quiet or button.shared):
+    if (
+        button.once
+        if isinstance(button, Action)
+        else isinstance(button, Command) and not (button.quiet or button.shared)
+    ):
         # After an undo the same button may rightly make its move again.
         undone = len(table.undone) if table and isinstance(button, Command) else 0
         origin = caller.origin

@@ -31,7 +31,11 @@ class TableMiddleware(BaseMiddleware):
         caller: Caller = data["caller"]
         reply: Reply = data["reply"]
         storage: TransactionalStorage = data["fsm_storage"]
-        if isinstance(event, Update) and event.message and _for_someone_else(event.message, services.username):
+        if (
+            isinstance(event, Update)
+            and event.message
+            and _for_someone_else(event.message, services.username)
+        ):
             return None
         found = await _load(caller, data["loaded"])
         while tidying := await _housekeeping(caller):
@@ -93,7 +97,7 @@ def _may_reach(caller: Caller, record: TableRecord, place: Place) -> bool:
 
 
 async def _housekeeping(caller: Caller) -> Commit | None:
-    """What follows from the update having come at all. It is safe to repeat, so needs no share in its commit."""
+    """What follows from the update having come at all. It is safe to repeat, so is committed apart."""
     origin, record, commit = caller.origin, caller.record, Commit()
     if origin.in_private or not origin.message:
         return None

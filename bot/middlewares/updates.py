@@ -66,14 +66,20 @@ class Updates:
         services = self._services
         storage = TransactionalStorage(services.script)
 
-        async def commit(refusal: Refusal | None = None, *, crowded: int = 0) -> Receipt:
+        async def commit(refusal: Refusal | None = None, crowded: Receipt | None = None) -> Receipt:
             if refusal:
                 storage.roll_back()
-                _refuse(caller, reply, refusal, crowded=crowded)
+                _refuse(caller, reply, refusal, crowded)
             storage.write_into(reply.commit)
             return await reply.commit.make(services.script, services.budget, lane, raw)
 
-        given = {"services": services, "caller": caller, "reply": reply, "fsm_storage": storage, "loaded": loaded}
+        given = {
+            "services": services,
+            "caller": caller,
+            "reply": reply,
+            "fsm_storage": storage,
+            "loaded": loaded,
+        }
         try:
             await self._dispatcher.feed_update(self._bot, update, **given)
             receipt = await commit()
@@ -87,8 +93,10 @@ class Updates:
             return await commit(Refusal("settled"))
         if receipt.verdict in ("full", "hasty"):
             elsewhere = receipt.crowded_chat > 0 and receipt.crowded_chat != caller.origin.place.chat
-            reason = "hasty" if receipt.verdict == "hasty" else "gm_unreachable" if elsewhere else "queue_full"
-            return await commit(Refusal(reason), crowded=receipt.crowded_chat)
+            reason = (
+                "hasty" if receipt.verdict == "hasty" else "gm_unreachable" if elsewhere else "queue_full"
+            )
+            return await commit(Refusal(reason), receipt)
         return receipt
 
     def _acknowledge(self, caller: Caller, reply: Reply) -> None:
@@ -105,8 +113,10 @@ class Updates:
 
 
 def _take_keyboard(update: dict[str, Any]) -> Any:
-    """A tap or a reply brings a whole card back. Making aiogram's models of it would cost as much as the move."""
-    card = update.get("callback_query", {}).get("message") or update.get("message", {}).get("reply_to_message", {})
+    """A tap or a reply brings a whole card back, whose aiogram models would cost as much as the move."""
+    card = update.get("callback_query", {}).get("message") or update.get("message", {}).get(
+        "reply_to_message", {}
+    )
     card.pop("entities", None)
     return card.pop("reply_markup", {})
 
@@ -117,7 +127,9 @@ def _refusal_for(error: Exception, update: Update) -> Refusal:
     if isinstance(error, NewerFormat):
         return Refusal("newer_format")
     if isinstance(error, TelegramUnauthorizedError):
-        raise OperatorError("Telegram does not accept BOT_TOKEN. Copy the token from @BotFather again.") from None
+        raise OperatorError(
+            "Telegram does not accept BOT_TOKEN. Copy the token from @BotFather again."
+        ) from None
     if isinstance(error, TelegramAway | Rejected | TelegramAPIError):
         return Refusal("telegram_away")
     metrics.FAILURES.inc()
@@ -125,16 +137,18 @@ def _refusal_for(error: Exception, update: Update) -> Refusal:
     return Refusal("sorry")
 
 
-def _refuse(caller: Caller, reply: Reply, refusal: Refusal, *, crowded: int) -> None:
+def _refuse(caller: Caller, reply: Reply, refusal: Refusal, crowded: Receipt | None) -> None:
     reply.start_over()
     origin, text = caller.origin, caller.t(f"refusal.{refusal.reason}", **refusal.details)
     if origin.tap:
         reply.toast(strip(text), insist=True)
-    elif origin.typed and crowded:
+    elif origin.typed and crowded and not crowded.told:
         # A crowded chat gets one such notice for a whole burst, after its results.
-        reply.commit.merge("edits", reply.message(origin.place, text=text, reply_to=origin.message_id), "crowded")
-    elif origin.typed:
+        reply.commit.merge(
+            "edits", reply.message(origin.place, text=text, reply_to=origin.message_id), "crowded"
+        )
+    elif origin.typed and not crowded:
         reply.answer(Page([text]))
     if crowded:
         # A full queue may be a parked one, and a refusal must be able to start it again.
-        reply.commit.wake(crowded)
+        reply.commit.wake(crowded.crowded_chat)

@@ -15,7 +15,9 @@ from rules.core.scenes import SceneOpened
 def refresh_board(commit: Commit, catalog: Catalog, was: TableRecord, outcome: Outcome) -> dict[str, int]:
     """Returns the fields of the table's record that have changed."""
     table, place = outcome.table, was.place
-    new_scene = bool(was.board) and not table.narrated and any(isinstance(e, SceneOpened) for e in outcome.events)
+    new_scene = (
+        bool(was.board) and not table.narrated and any(isinstance(e, SceneOpened) for e in outcome.events)
+    )
     if table.state is was.table.state and table.language == was.table.language and was.board_sum:
         return {}
     page = board(catalog.group_view(table))

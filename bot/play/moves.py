@@ -61,7 +61,9 @@ class Moves:
         origin = self._caller.origin
         if origin.user not in table.members or table.usernames.get(origin.user, "") == origin.username:
             return table
-        others = {u: name for u, name in table.usernames.items() if u in table.members and name != origin.username}
+        others = {
+            u: name for u, name in table.usernames.items() if u in table.members and name != origin.username
+        }
         return changed(table, usernames=others | {origin.user: origin.username})
 
     async def _point_private_chats(self, was: TableRecord, table: AnyTable) -> None:

@@ -19,7 +19,10 @@ def set_reminder(commit: Commit, game: AnyGame, was: TableRecord, table: AnyTabl
     before = was.table
     if not (table.remind_after_minutes or before.remind_after_minutes):
         return
-    if was.version and (table.state, table.remind_after_minutes) == (before.state, before.remind_after_minutes):
+    if was.version and (table.state, table.remind_after_minutes) == (
+        before.state,
+        before.remind_after_minutes,
+    ):
         return
     if table.remind_after_minutes and awaited(game, table):
         commit.write("ZADD", "reminders", now + 60 * table.remind_after_minutes, table.id)
@@ -44,6 +47,9 @@ async def remind(services: Services, table_id: str) -> None:
         commit.write("HINCRBY", f"table:{table_id}", "version", 1)
         view = services.catalog.group_view(table)
         if names := [mention(user, table.members[user]) for user in awaited(view.presenter.game, table)]:
-            text, markup = view.t("reminder", names=names), card_keyboard([view.to("button.waiting", WAITING)], table)
+            text, markup = (
+                view.t("reminder", names=names),
+                card_keyboard([view.to("button.waiting", WAITING)], table),
+            )
             commit.post(OutgoingMessage("sendMessage", place.chat, place.thread, text, markup))
     services.sender.deliver((await commit.make(services.script, services.budget)).mail)

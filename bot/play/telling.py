@@ -1,6 +1,7 @@
 """Who is told what about a move. Every audience gets its events through the one filter."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 
@@ -42,7 +43,13 @@ _read_told = msgspec.msgpack.Decoder(Told).decode
 
 class Telling:
     def __init__(
-        self, caller: Caller, reply: Reply, was: TableRecord, outcome: Outcome, brief: bool, button: Button | None
+        self,
+        caller: Caller,
+        reply: Reply,
+        was: TableRecord,
+        outcome: Outcome,
+        brief: bool,
+        button: Button | None,
     ) -> None:
         self._caller, self._reply, self._was, self._events = caller, reply, was, outcome.events
         self._table = caller.require_table().table
@@ -80,13 +87,15 @@ class Telling:
             told,
             turn=called if view.in_fight else None,
             terms=(*told.terms, *hints),
-            onward=next((key for key in keys if key.startswith(f"{prefix}onward")), "" if asked else told.onward),
+            onward=next(
+                (key for key in keys if key.startswith(f"{prefix}onward")), "" if asked else told.onward
+            ),
         )
         settled += [prefix + TURN] * (fought and not view.in_fight)
         self._post(view, was.place, seen, asked, list(hints.values()), tuple(settled), self._if_unseen())
 
     def _questions(self, view: AnyView) -> list[Question]:
-        """Those that the move has opened or changed; or else the one that it bears on; or else what comes next."""
+        """Those that the move has opened or changed, or the one that it bears on, or what comes next."""
         before, seen = self._was.table, seen_by(view.reader, self._events)
         now, then = questions.topics(view), questions.topics(view, before)
         # Undo kills the buttons drawn since, so after one every waiting choice is offered again.
@@ -94,7 +103,9 @@ class Telling:
         asked = [topic for topic in now if afresh or now[topic] != then.get(topic)]
         aside = self._brief or any(isinstance(event, view.catalog.asides) for event in seen)
         if not (asked or aside):
-            concerned = {who.id for event in seen if (who := getattr(event, "who", None)) and hasattr(who, "id")}
+            concerned = {
+                who.id for event in seen if (who := getattr(event, "who", None)) and hasattr(who, "id")
+            }
             asked = [t for t in now if any(concerned.intersection(prompt.awaited) for prompt in now[t])][:1]
         if asked or aside:
             return [questions.about(view, topic, now[topic], before) for topic in asked[:_MOST_QUESTIONS]]
@@ -162,12 +173,21 @@ class Telling:
                 buttons = [self._button, *buttons][: cards.MOST_BUTTONS]
             lines = self._with_rule(view, events, lines, buttons)
             ask = question.page.lines if question else []
-            fields = {"question": question.key, "calls": question.calls} if question and view.shared else {}
+            fields: dict[str, Any] = (
+                {"question": question.key, "calls": question.calls} if question and view.shared else {}
+            )
             whole = Page([*lines, Html() if lines and ask else None, *ask], buttons)
             if fields and lines and len(whole.texts()) == 1:
                 whole, fields = Page(lines, buttons), fields | {"ask": "\n".join(ask)}
             if whole.lines:
-                self._reply.post(place, headed(view, whole), settles=settled, if_unreachable=unreachable, **fields)
+                self._reply.post(
+                    place,
+                    headed(view, whole),
+                    merges=view.shared,
+                    settles=settled,
+                    if_unreachable=unreachable,
+                    **fields,
+                )
             settled = ()
 
     def _with_rule(

@@ -152,7 +152,7 @@ class Tables:
         if forgotten or moves <= table.secrets_from:
             return None
         state = await self.before_move(table, later[0]) if later else table.state
-        return state and changed(table, state=state)
+        return changed(table, state=state) if state else None
 
     async def reminder_due(self, table_id: str) -> float | None:
         score = await self._script.command("ZSCORE", PREFIX + "reminders", table_id)

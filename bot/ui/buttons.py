@@ -113,7 +113,9 @@ def keyboard(keys: Iterable[tuple[Button, str]], last_row: int = 0, *, force_rep
         width = 2 if width == 3 and len(body) == 4 else width
         rows.append(body[:width])
         del body[:width]
-    markup = {"inline_keyboard": [*rows, foot] if foot else rows} | ({"force_reply": True} if force_reply else {})
+    markup = {"inline_keyboard": [*rows, foot] if foot else rows} | (
+        {"force_reply": True} if force_reply else {}
+    )
     return msgspec.json.encode(markup).decode() if listed else ""
 
 

@@ -43,10 +43,14 @@ def cards(
 def hints(view: AnyView, events: Sequence[Event], met: Sequence[str]) -> dict[str, Html]:
     """A line for each term of these events that the table has not met yet."""
     game, presenter = view.table.game, view.presenter
-    terms = dict.fromkeys(term for event in events for term in presenter.terms(event) if term and term not in met)
+    terms = dict.fromkeys(
+        term for event in events for term in presenter.terms(event) if term and term not in met
+    )
     if not (new := [term for term in terms if f"hint.{game}.{term}" in view.t][:_MOST_HINTS]):
         return {}
-    values = presenter.article_values(view.state.house, {**stock_decks(view.t.language, game), **view.table.decks})
+    values = presenter.article_values(
+        view.state.house, {**stock_decks(view.t.language, game), **view.table.decks}
+    )
     return {term: view.t("hint", text=view.t(f"hint.{game}.{term}", **values)) for term in new}
 
 

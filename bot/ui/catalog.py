@@ -70,7 +70,11 @@ class Catalog:
 def _gather(features: Sequence[Feature], presenter: Presenter | None) -> _AtTable:
     flows = _flows(features)
     handled = [kind for picked in _filters(flows, Picked) for kind in picked.kinds]
-    offered = [*kinds(Command, presenter and presenter.game), *handled, *(k for f in flows for k in f.shortcuts)]
+    offered = [
+        *kinds(Command, presenter.game if presenter else None),
+        *handled,
+        *(k for f in flows for k in f.shortcuts),
+    ]
     return _AtTable(
         _unique(pair for flow in flows for pair in flow.steps.items()),
         _unique((kind.__name__, kind) for kind in offered if kind not in (Command, Shortcut, Go)),

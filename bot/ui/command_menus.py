@@ -22,6 +22,10 @@ async def register_menus(api: Api, catalog: Catalog) -> None:
             ]
             code = "" if language == DEFAULT_LANGUAGE else language
             try:
-                await api.insist("setMyCommands", commands=commands, scope={"type": scope}, language_code=code)
+                await api.insist(
+                    "setMyCommands", commands=commands, scope={"type": scope}, language_code=code
+                )
             except Rejected as rejected:
-                log.warning("Telegram refused a command menu", extra={"language": language, "code": rejected.code})
+                log.warning(
+                    "Telegram refused a command menu", extra={"language": language, "code": rejected.code}
+                )

@@ -33,7 +33,9 @@ class ChatCommand(Command):
 
     async def __call__(self, message: Message, bot: Bot) -> bool | dict[str, Any]:
         found = await super().__call__(message, bot)
-        return found | {"arguments": (found["command"].args or "").strip()} if isinstance(found, dict) else False
+        return (
+            found | {"arguments": (found["command"].args or "").strip()} if isinstance(found, dict) else False
+        )
 
 
 class Picked(Filter):
@@ -47,7 +49,7 @@ class Picked(Filter):
 
 
 class Answer(Filter):
-    """Words in answer to the panel's question. Gives the handler their `text`, and the step's draft by name."""
+    """Words in answer to the panel's question. The handler gets their `text`, and the draft by name."""
 
     def __init__(self, *, wordless: bool = False) -> None:
         """`wordless` is for a question that a picture or a file may answer."""

@@ -44,7 +44,9 @@ class Step:
     @cached_property
     def _shape(self) -> Any:
         hints, (_view, *fields) = get_type_hints(self.draw), inspect.signature(self.draw).parameters.values()
-        listed = [(f.name, hints[f.name], msgspec.NODEFAULT if f.default is f.empty else f.default) for f in fields]
+        listed = [
+            (f.name, hints[f.name], msgspec.NODEFAULT if f.default is f.empty else f.default) for f in fields
+        ]
         return msgspec.defstruct("Draft", listed, array_like=True)
 
 

@@ -70,6 +70,8 @@ class Origin:
             typed=bool(update.message),
             tap=tap.id if tap else "",
             tapped=buttons.unpack(tap.data or "") if tap else None,
-            offered=tuple(key.get("callback_data", "") for row in markup.get("inline_keyboard", ()) for key in row),
+            offered=tuple(
+                key.get("callback_data", "") for row in markup.get("inline_keyboard", ()) for key in row
+            ),
             forces_reply=bool(markup.get("force_reply")),
         )

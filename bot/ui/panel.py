@@ -141,7 +141,11 @@ class Panel:
                 self.then = button.then
                 return button.payload
         why = await self.go_on("stay")
-        told = t.plain(f"refusal.{why.refusal.reason}", **why.refusal.details) if why else t.plain("panel.changed")
+        told = (
+            t.plain(f"refusal.{why.refusal.reason}", **why.refusal.details)
+            if why
+            else t.plain("panel.changed")
+        )
         self._reply.toast(told, insist=True)
         return None
 
@@ -185,7 +189,9 @@ class Panel:
                 self._reply.message(origin.place, text=page.text(), markup=markup, reply_to=origin.message_id)
             )
 
-    def _render(self, view: AnyView, opened: _Open, page: Page, surface: Surface, news: Sequence[Html]) -> Drawn:
+    def _render(
+        self, view: AnyView, opened: _Open, page: Page, surface: Surface, news: Sequence[Html]
+    ) -> Drawn:
         ways = [BACK, CLOSE] if len(opened.trail) > 1 else [CLOSE]
         room, shown = MOST_BUTTONS - len(ways) - bool(page.finish), page.buttons
         more: list[tuple[Button, str]] = []
@@ -235,4 +241,5 @@ def _led_to(trail: tuple[Go, ...], target: Go) -> tuple[Go, ...]:
 
 
 def _mark(view: AnyView, button: Button) -> str:
-    return f"{zlib.crc32(repr((button.label, button.payload, view.terms(button.payload))).encode(errors='replace')):x}"
+    promise = repr((button.label, button.payload, view.terms(button.payload)))
+    return f"{zlib.crc32(promise.encode(errors='replace')):x}"

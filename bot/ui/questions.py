@@ -17,7 +17,7 @@ class Question(NamedTuple):
     key: str
     page: Page
     # Mentions of those whom it rings.
-    calls: Html
+    calls: tuple[Html, ...]
 
 
 def topics(view: AnyView, table: AnyTable | None = None) -> dict[str, list[Prompt]]:
@@ -47,7 +47,7 @@ def turn(view: AnyView, *, ring: bool) -> Question:
 def onward(view: AnyView, events: Sequence[Event]) -> Question | None:
     _ring(view, ())
     page = next(filter(None, (feature.onward(view, events) for feature in view.features)), None)
-    return page and _asked(view, f"onward{view.table.moves}", page)
+    return _asked(view, f"onward{view.table.moves}", page) if page else None
 
 
 def _ring(view: AnyView, users: Iterable[int]) -> None:
@@ -55,12 +55,8 @@ def _ring(view: AnyView, users: Iterable[int]) -> None:
 
 
 def _asked(view: AnyView, topic: str, page: Page) -> Question:
-    def called(users: Iterable[int]) -> Html:
-        names = [mention(user, view.table.members[user]) for user in users]
-        return view.t("question.calls", names=names) if names else Html()
-
-    text, ringing = "".join(page.lines), view.ringing
-    if missed := called(user for user in ringing if f'tg://user?id={user}"' not in text):
-        page.lines.append(missed)
-    view.ringing = ()
-    return Question(f"{view.table.id}:{topic}", page, called(ringing))
+    calls = {user: mention(user, view.table.members[user]) for user in view.ringing}
+    text, view.ringing = "".join(page.lines), ()
+    if missed := [call for user, call in calls.items() if f'tg://user?id={user}"' not in text]:
+        page.lines.append(view.t("question.calls", names=missed))
+    return Question(f"{view.table.id}:{topic}", page, tuple(calls.values()))

@@ -65,7 +65,9 @@ class Reply:
     def on_shared_page(self) -> bool:
         """Only such a page or a panel is ever replaced or deleted, so no tap can wipe out a result."""
         origin = self._caller.origin
-        return bool(origin.tap and origin.message_id and any(data[:1] in ("f", "F") for data in origin.offered))
+        return bool(
+            origin.tap and origin.message_id and any(data[:1] in ("f", "F") for data in origin.offered)
+        )
 
     def turn(self, page: Page) -> None:
         """A page that anyone may turn: in place of the one that was tapped, or else a new one."""
@@ -88,12 +90,8 @@ class Reply:
 
     def document(self, place: Place, name: str, content: bytes, caption: Page, **fields: Any) -> None:
         markup = card_keyboard(caption.buttons, self._caller.table)
-        self.commit.post(
-            self.message(
-                place, method="sendDocument", text=caption.text(), markup=markup, file_name=name, file=content,
-                **fields,
-            )
-        )  # fmt: skip
+        message = self.message(place, method="sendDocument", text=caption.text(), markup=markup, **fields)
+        self.commit.post(changed(message, file_name=name, file=content))
 
     def whisper(self, view: AnyView, page: Page) -> None:
         """To the view's reader, in private. If they have not pressed Start, the table gets a link."""
@@ -108,7 +106,11 @@ class Reply:
 
     def start_notice(self, name: str) -> OutgoingMessage:
         record = self._caller.record
-        place, t = (record.place, texts(record.table.language)) if record else (self._caller.origin.place, self._caller.t)
+        place, t = (
+            (record.place, texts(record.table.language))
+            if record
+            else (self._caller.origin.place, self._caller.t)
+        )
         markup = card_keyboard([self.start_link(t)], None)
         return OutgoingMessage("sendMessage", place.chat, place.thread, t("start.needed", name=name), markup)
 
@@ -129,7 +131,12 @@ class Reply:
         origin = self._caller.origin
         answers = origin.ephemeral_id if origin.typed else 0
         return self.message(
-            origin.place, text=text, markup=markup, receiver=origin.user, tap=origin.tap, ephemeral_reply_to=answers
+            origin.place,
+            text=text,
+            markup=markup,
+            receiver=origin.user,
+            tap=origin.tap,
+            ephemeral_reply_to=answers,
         )
 
 

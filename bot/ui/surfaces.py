@@ -1,4 +1,4 @@
-"""Where a panel appears: ephemeral in the group, as an ordinary message that one person can press, or in private."""
+"""Where a panel appears: ephemeral in the group, as an ordinary message for one person, or in private."""
 
 from typing import Literal, NamedTuple
 
@@ -39,7 +39,9 @@ class Surfaces:
 
     def show(self, surface: Surface, drawn: Drawn) -> None:
         origin, reply = self._caller.origin, self._reply
-        tapped: Surface = "private" if origin.in_private else "ephemeral" if origin.ephemeral_id else "ordinary"
+        tapped: Surface = (
+            "private" if origin.in_private else "ephemeral" if origin.ephemeral_id else "ordinary"
+        )
         anew = surface != "ordinary" and (drawn.asks or origin.forces_reply)
         anew |= surface == "ephemeral" and length(strip(drawn.text)) > _LONGEST_EPHEMERAL_EDIT
         in_place = self.on_panel and surface == tapped and not anew
@@ -48,13 +50,17 @@ class Surfaces:
         if surface == "ephemeral":
             message = reply.ephemeral(drawn.text, drawn.markup)
             if in_place:
-                message = changed(message, method="editEphemeralMessageText", ephemeral_id=origin.ephemeral_id)
+                message = changed(
+                    message, method="editEphemeralMessageText", ephemeral_id=origin.ephemeral_id
+                )
             reply.commit.merge("panels", message, f"{origin.user}:{message.ephemeral_id}")
             return
         place = Place(origin.user) if surface == "private" else origin.place
         message = reply.message(place, text=drawn.text, markup=drawn.markup)
         if in_place:
-            reply.commit.merge("edits", changed(message, method="editMessageText", message_id=origin.message_id))
+            reply.commit.merge(
+                "edits", changed(message, method="editMessageText", message_id=origin.message_id)
+            )
         elif surface == "ordinary":
             message = changed(message, reply_to=origin.message_id if origin.typed else message.reply_to)
             reply.commit.merge("edits", message, f"panel:{origin.user}")

@@ -26,7 +26,7 @@ _LEADING_SIGN = re.compile(r"^[^\w\s]+ ")
 
 
 class Shortcut(Action):
-    """A button whose move is made up when it is tapped: for the tapper's character, in the table's language."""
+    """A button whose move is made up at the tap: for the tapper's character, in the table's language."""
 
     def move(self, view: Any) -> Command | Go:
         raise NotImplementedError
@@ -102,7 +102,8 @@ class View(Generic[S, C]):
         if own or self.by_gm:
             return own or awaited
         self.my_character()
-        refuse("not_yours", name=", ".join(c.name for c in awaited)) if awaited else refuse("settled")
+        names = ", ".join(character.name for character in awaited)
+        refuse("not_yours" if awaited else "settled", name=names)
 
     def named(self, characters: Iterable[Character]) -> list[Named]:
         """For finding them in what people type."""

@@ -140,6 +140,8 @@ def _new_sheet(move: AnyMove, name: str) -> Character:
 
 
 def _seat(move: AnyMove, character_id: int) -> None:
-    character = move.update(character_id, player=move.actor.id, claimable=False, presence="here", stepped_out=False)
+    character = move.update(
+        character_id, player=move.actor.id, claimable=False, presence="here", stepped_out=False
+    )
     move.set_table(members={**move.table.members, move.actor.id: move.actor.name})
     move.tell(Joined(TABLE, character.who, move.actor.name))

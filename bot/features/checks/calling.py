@@ -56,7 +56,10 @@ def who(view: AnyView, call: Call = _BLANK) -> Page | Go:
     everyone = changed(call, characters=())
     offered = [
         view.to("button.everyone", go(Calling.terms, everyone)) if view.may(everyone) else None,
-        *(view.button(view.name(c.name, 18), go(Calling.terms, changed(call, characters=(c.id,)))) for c in able),
+        *(
+            view.button(view.name(c.name, 18), go(Calling.terms, changed(call, characters=(c.id,))))
+            for c in able
+        ),
         view.to("button.several", go(Calling.several, everyone)) if len(able) > 2 else None,
     ]
     return Page([view.t("check.who")], offered)
@@ -68,7 +71,9 @@ def several(view: AnyView, call: Call) -> Page:
     for character in _able(view, call):
         ticked = character.id in call.characters
         others = changed(call, characters=tuple(sorted({*call.characters} ^ {character.id})))
-        ticks.append(view.to("button.tick", go(Calling.several, others), on=ticked, name=view.name(character.name, 16)))
+        ticks.append(
+            view.to("button.tick", go(Calling.several, others), on=ticked, name=view.name(character.name, 16))
+        )
     onward = view.to("button.onward", go(Calling.terms, call)) if call.characters else None
     return Page([view.t("check.several")], ticks, finish=onward)
 

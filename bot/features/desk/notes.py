@@ -42,7 +42,9 @@ def all_notes(view: AnyView) -> Page:
 
 @flow.step(Notes.note)
 def one_note(view: AnyView, note: int) -> Page:
-    return Page([view.t("note", text=_find(view, note).text)], [view.to("button.discard", go(Notes.discard, note))])
+    return Page(
+        [view.t("note", text=_find(view, note).text)], [view.to("button.discard", go(Notes.discard, note))]
+    )
 
 
 @flow.step(Notes.discard)

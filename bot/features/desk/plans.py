@@ -41,7 +41,10 @@ def all_plans(view: AnyView) -> Page:
 def one_plan(view: AnyView, plan: int) -> Page:
     view.gm_secret()
     found = _find(view, plan)
-    offered = [view.to("button.open_plan", OpenPlan(plan)), view.to("button.discard", go(Plans.discard, plan))]
+    offered = [
+        view.to("button.open_plan", OpenPlan(plan)),
+        view.to("button.discard", go(Plans.discard, plan)),
+    ]
     return Page([view.t("plan", title=found.title, foes=clip(found.foes, 1000))], offered)
 
 

@@ -21,8 +21,8 @@ class RealDice(StatesGroup):
 
 
 @flow.message(ChatCommand("dice", rare=True))
-async def dice_typed(message: Message, arguments: str) -> Next:
-    return await take_faces(message, arguments) if arguments else go(RealDice.faces)
+async def dice_typed(_: Message, arguments: str) -> Next:
+    return _read(arguments) if arguments else go(RealDice.faces)
 
 
 @flow.step(RealDice.faces)
@@ -33,6 +33,10 @@ def ask_faces(view: AnyView) -> Page:
 
 @flow.message(RealDice.faces, Answer())
 async def take_faces(_: Message, text: str) -> Next:
+    return _read(text)
+
+
+def _read(text: str) -> EnterRealDice:
     faces = [face for face in re.split(r"[\s,;]+", text) if face]
     if not all(re.fullmatch(r"\d{1,3}", face) for face in faces):
         refuse("real_dice_unread")

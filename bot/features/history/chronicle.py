@@ -1,4 +1,4 @@
-"""/log: the journal as a text file. Its `#` lines are what `uchast verify` checks (see bot/operations/log_check.py)."""
+"""/log: the journal as a text file. Its `#` lines are what `uchast verify` checks."""
 
 from datetime import UTC, datetime
 

@@ -27,4 +27,6 @@ async def post_recap(caller: Caller, reply: Reply, scene: Scene, closing: Outcom
         reply.post(record.place, page)
     if chart:
         caption = {"text": page.text(), "markup": card_keyboard(page.buttons, table)} if as_caption else {}
-        reply.commit.post(reply.message(record.place, method="sendPhoto", file_name="stress.jpg", chart=chart, **caption))
+        reply.commit.post(
+            reply.message(record.place, method="sendPhoto", file_name="stress.jpg", chart=chart, **caption)
+        )

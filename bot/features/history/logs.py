@@ -48,17 +48,24 @@ async def log_typed(message: Message, arguments: str, view: AnyView, caller: Cal
     this_scene, number = text.word("words.scene"), text.number()
     text.word("words.campaign")
     text.done("log_usage")
-    await send_log(message, SendLog(number or (view.state.scene.number if this_scene else 0)), view, caller, reply)
+    await send_log(
+        message, SendLog(number or (view.state.scene.number if this_scene else 0)), view, caller, reply
+    )
 
 
 @flow.callback_query(Picked(SendLog))
-async def send_log(_: Message | CallbackQuery, button: SendLog, view: AnyView, caller: Caller, reply: Reply) -> None:
+async def send_log(
+    _: Message | CallbackQuery, button: SendLog, view: AnyView, caller: Caller, reply: Reply
+) -> None:
     chronicle = Chronicle(view, button.scene)
     async for number, entry in caller.tables.journal(view.table):
         chronicle.add(number, entry)
     file, checksum = chronicle.file() or refuse("no_such_scene", last=view.state.scene.number)
     other = None if button.scene else view.to("button.log_scene", SendLog(view.state.scene.number))
-    caption = Page([view.t("log.caption", secret=view.reader == GM)], [Button(view.label("button.checksum"), copy=checksum), other])
+    caption = Page(
+        [view.t("log.caption", secret=view.reader == GM)],
+        [Button(view.label("button.checksum"), copy=checksum), other],
+    )
     name = f"uchast-scene-{button.scene}.txt" if button.scene else "uchast-campaign.txt"
     reply.document(caller.origin.place, name, file, headed(view, caption))
 

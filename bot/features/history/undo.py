@@ -27,14 +27,18 @@ class Reveal(Action):
 
 
 @flow.message(ChatCommand("undo"))
-async def undo_last(message: Message, view: AnyView, caller: Caller) -> Next:
+async def undo_last(_: Message, view: AnyView, caller: Caller) -> Next:
     undoable = view.table.undoable
     caller.person()
-    return await undo(message, Undo(undoable[-1] if undoable else 0), view, caller)
+    return await _undo(Undo(undoable[-1] if undoable else 0), view, caller)
 
 
 @flow.callback_query(Picked(Undo))
-async def undo(_: Message | CallbackQuery, button: Undo, view: AnyView, caller: Caller) -> Next:
+async def undo(_: CallbackQuery, button: Undo, view: AnyView, caller: Caller) -> Next:
+    return await _undo(button, view, caller)
+
+
+async def _undo(button: Undo, view: AnyView, caller: Caller) -> Next:
     table, tables = view.table, caller.tables
     history.check_undo(view.rules, button.move)
     before, entry = await tables.before_move(table, button.move), await tables.entry(table, button.move)

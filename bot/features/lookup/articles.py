@@ -62,7 +62,8 @@ def article(view: AnyView, game: str, name: str) -> Page:
     found = find(view, game, name)
     links = [view.button(a.title, go(Rules.article, a.game, a.id)) for a in _neighbours(view, [found])]
     return Page(
-        [article_text(view, found)], [*links[:_LINKS_IN_A_PANEL], view.to("button.contents", go(Rules.contents, game))]
+        [article_text(view, found)],
+        [*links[:_LINKS_IN_A_PANEL], view.to("button.contents", go(Rules.contents, game))],
     )
 
 
@@ -88,7 +89,9 @@ def article_card(view: AnyView, found: Sequence[Article]) -> Page:
         )
         for a in _neighbours(view, found)[:_LINKS_ON_A_CARD]
     ]
-    return Page([article_text(view, best)], [*links, view.to("button.contents", go(Rules.contents, best.game))])
+    return Page(
+        [article_text(view, best)], [*links, view.to("button.contents", go(Rules.contents, best.game))]
+    )
 
 
 def article_text(view: AnyView, found: Article) -> Html:

@@ -31,10 +31,14 @@ async def _plain_in_private(message: Message, caller: Caller) -> bool:
 
 @flow.message(ChatCommand("rule"))
 async def look_up(_: Message, arguments: str, view: AnyView, reply: Reply) -> Next:
+    return _answer(arguments, view, reply)
+
+
+def _answer(query: str, view: AnyView, reply: Reply) -> Next:
     contents = view.to("button.contents", Rules.contents)
-    if not arguments:
+    if not query:
         return go(Rules.contents) if view.actor.id > 0 else Page([view.t("rule.which_game")], [contents])
-    if not (found := _search(view, arguments)):
+    if not (found := _search(view, query)):
         return Page([view.t("rule.not_found")], [contents])
     reply.turn(article_card(view, found))
     return None
@@ -48,7 +52,7 @@ async def follow_link(_: Message, game: str, name: str, view: AnyView, reply: Re
 @flow.message(_plain_in_private)
 async def look_up_words(message: Message, view: AnyView, reply: Reply) -> Next:
     if message.text:
-        return await look_up(message, message.text, view, reply)
+        return _answer(message.text, view, reply)
     wordless = message.sticker or message.photo or message.voice or message.video or message.animation
     return Page([view.t("only_words")]) if wordless else None
 
@@ -63,7 +67,12 @@ async def inline(query: InlineQuery, view: AnyView, reply: Reply) -> None:
         lists = [[a for section in shelf.contents(game) for a in section.articles] for game in _games(view)]
         found = [article for listed in lists for article in listed[: _INLINE_RESULTS // len(lists)]]
     results = [_inline_result(view, article) for article in found]
-    reply.inline_answer = {"inline_query_id": query.id, "results": results, "is_personal": True, "cache_time": 10}
+    reply.inline_answer = {
+        "inline_query_id": query.id,
+        "results": results,
+        "is_personal": True,
+        "cache_time": 10,
+    }
 
 
 def _inline_result(view: AnyView, article: Article) -> dict[str, Any]:
@@ -85,6 +94,8 @@ def _search(view: AnyView, query: str) -> list[Article]:
     """The articles' keywords know the stock names, not those that a table has put in their place."""
     if table := view.table_if_any:
         for deck in view.presenter.game.fixed_decks & table.decks.keys():
-            for own, stock in zip(table.decks[deck], stock_decks(view.t.language, table.game)[deck], strict=True):
+            for own, stock in zip(
+                table.decks[deck], stock_decks(view.t.language, table.game)[deck], strict=True
+            ):
                 query = re.sub(rf"\b{re.escape(own)}\b", stock, query, flags=re.IGNORECASE)
     return library(view.t.language).search(query, _games(view))

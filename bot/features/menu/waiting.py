@@ -24,12 +24,15 @@ def mine(view: AnyView, prompt: int = 0, turn: bool = False) -> Page | Go:
     if prompt or (turn and view.in_fight):
         return go(Waiting.question, prompt)
     topics = list(questions.topics(view).values())
-    own = [t for t in topics if any(user == view.actor.id for _, user in questions.awaited_users(view.table, t))]
+    own = [
+        t for t in topics if any(user == view.actor.id for _, user in questions.awaited_users(view.table, t))
+    ]
     hidden = [p for p in view.state.prompts if p not in view.prompts] if view.by_gm else []
     if len(own) == 1 and not view.by_gm:
         return go(Waiting.question, own[0][0].id)
     ways = [
-        (short(strip(view.presenter.question(view, prompts).lines[0]), 40), prompts[0].id) for prompts in topics
+        (short(strip(view.presenter.question(view, prompts).lines[0]), 40), prompts[0].id)
+        for prompts in topics
     ]
     ways += [(view.label("button.secret_question"), prompt.id) for prompt in hidden]
     ways += [(view.label("button.turn"), 0)] if view.in_fight else []
@@ -47,5 +50,7 @@ def question(view: AnyView, prompt: int) -> Page:
         return view.presenter.turn(view) if view.in_fight else refuse("no_fight")
     if view.by_gm and any(p.id == prompt and p.to != TABLE for p in view.state.prompts):
         view.secret()
-    asked = (prompts for prompts in questions.topics(view).values() if any(p.id == prompt for p in prompts))
-    return view.presenter.question(view, next(asked, None) or refuse("settled"))
+    for prompts in questions.topics(view).values():
+        if any(one.id == prompt for one in prompts):
+            return view.presenter.question(view, prompts)
+    refuse("settled")

@@ -20,7 +20,7 @@ flow = Flow("welcome")
 
 
 @flow.message(ChatCommand("start", "nowhere"))
-async def start(message: Message, arguments: str, caller: Caller, reply: Reply) -> Next:
+async def start(_: Message, arguments: str, caller: Caller, reply: Reply) -> Next:
     """A link from a group carries its table's id."""
     origin = caller.origin
     if arguments and not origin.in_private and not caller.table:
@@ -31,22 +31,34 @@ async def start(message: Message, arguments: str, caller: Caller, reply: Reply) 
         caller.record = linked
         caller.language = (await caller.private_view(origin.user)).t.language
         tables.act_on(reply.commit, origin.user, linked.table.id)
-    return await help_here(message, caller, reply)
+    return await _help(caller, reply)
 
 
 @flow.message(ChatCommand("help", rare=True))
 async def help_here(_: Message, caller: Caller, reply: Reply) -> Next:
+    return await _help(caller, reply)
+
+
+async def _help(caller: Caller, reply: Reply) -> Next:
     view, table, private = caller.view(), caller.table, caller.origin.in_private
     rules = view.to("button.rules", Rules.contents)
     if not (table or private):
         await greet(caller, reply, again=True)
         return None
-    first = [button for feature in caller.catalog.features for button in feature.welcome(view)] if private else []
+    first = (
+        [button for feature in caller.catalog.features for button in feature.welcome(view)] if private else []
+    )
     if not table:
         url = f"https://t.me/{reply.bot_username}?startgroup=play"
-        return Page([view.t("help.private")], [*first, Button(view.label("button.add_to_group"), url=url), rules])
+        return Page(
+            [view.t("help.private")], [*first, Button(view.label("button.add_to_group"), url=url), rules]
+        )
     role = "gm" if view.by_gm else "player" if table.character_of(view.actor.id) else "guest"
-    ways = [*first, view.to("button.join", Joining.how) if role == "guest" else None, view.to("button.menu", Menu.main)]
+    ways = [
+        *first,
+        view.to("button.join", Joining.how) if role == "guest" else None,
+        view.to("button.menu", Menu.main),
+    ]
     desk = reply.start_link(view.t) if view.by_gm and not private else None
     key = f"help.{role}_in_private" if view.actor.behind_screen and role != "guest" else f"help.{role}"
     return headed(view, Page([view.t(key)], [*ways, rules, desk]))

@@ -31,11 +31,20 @@ class TableSettings(Feature):
     def line(self, view: AnyView, event: Event) -> Html | None:
         match event:
             case HouseRuleSet():
-                return said(view, event, rule=rule_name(view, event.rule), value=rule_value(view, event.rule, event.value))
+                return said(
+                    view,
+                    event,
+                    rule=rule_name(view, event.rule),
+                    value=rule_value(view, event.rule, event.value),
+                )
             case RulingsOffered():
-                return said(view, event, rules=[view.t("quote", text=rule_name(view, rule)) for rule in event.rules])
+                return said(
+                    view, event, rules=[view.t("quote", text=rule_name(view, rule)) for rule in event.rules]
+                )
             case DecksReplaced():
-                return said(view, event, decks=[view.t(f"deck.{view.table.game}.{deck}") for deck in event.decks])
+                return said(
+                    view, event, decks=[view.t(f"deck.{view.table.game}.{deck}") for deck in event.decks]
+                )
             case LanguageSet():
                 return said(view, event, language=texts(event.language)("language.name"))
             case ReminderSet():

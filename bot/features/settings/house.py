@@ -38,7 +38,9 @@ def number(view: AnyView, rule: str) -> Page:
     game = view.presenter.game
     low, high = game.house_limits.get(rule) or refuse("settled")
     now, stock = getattr(view.state.house, rule), getattr(game.start.house, rule)
-    pad = number_pad(view, range(low, high + 1), now, lambda label, n: view.button(label, SetRule(rule, n), "back"))
+    pad = number_pad(
+        view, range(low, high + 1), now, lambda label, n: view.button(label, SetRule(rule, n), "back")
+    )
     return Page([view.t("house.number", rule=rule_name(view, rule), now=now, stock=stock)], pad)
 
 

@@ -31,11 +31,11 @@ class SetOwnLanguage(Action):
 
 
 @flow.message(ChatCommand("language", rare=True))
-async def language_typed(message: Message, arguments: str, caller: Caller, reply: Reply) -> Next:
+async def language_typed(_: Message, arguments: str, caller: Caller, reply: Reply) -> Next:
     kind = SetLanguage if _at_the_table(caller) else SetOwnLanguage
     names = {code: texts(code).plain("language.name") for code in LANGUAGES}
     if named := Typed(arguments).named({word: code for code in names for word in (code, names[code])}):
-        return await set_language(message, kind(named[0]), caller, reply)
+        return _set(kind(named[0]), caller, reply)
     asked = caller.t("language.table" if kind is SetLanguage else "language.chat")
     reply.turn(Page([asked], [Button(name, kind(code)) for code, name in names.items()]))
     return None
@@ -43,8 +43,12 @@ async def language_typed(message: Message, arguments: str, caller: Caller, reply
 
 @flow.callback_query(Picked(SetLanguage, SetOwnLanguage))
 async def set_language(
-    _: Message | CallbackQuery, button: SetLanguage | SetOwnLanguage, caller: Caller, reply: Reply
+    _: CallbackQuery, button: SetLanguage | SetOwnLanguage, caller: Caller, reply: Reply
 ) -> Next:
+    return _set(button, caller, reply)
+
+
+def _set(button: SetLanguage | SetOwnLanguage, caller: Caller, reply: Reply) -> Next:
     if button.language not in LANGUAGES:
         refuse("settled")
     if isinstance(button, SetLanguage) or _at_the_table(caller):

@@ -49,14 +49,20 @@ def menu(view: AnyView) -> Page:
 def language(view: AnyView) -> Page:
     view.rules.gm_only()
     others = [code for code in LANGUAGES if code != view.table.language]
-    return Page([view.t("language.table")], [Button(texts(c).plain("language.name"), SetLanguage(c)) for c in others])
+    return Page(
+        [view.t("language.table")], [Button(texts(c).plain("language.name"), SetLanguage(c)) for c in others]
+    )
 
 
 @flow.step(Settings.reminders)
 def reminders(view: AnyView) -> Page:
     view.rules.gm_only()
-    offered = [view.button(duration(view, minutes), SetReminder(minutes), "back") for minutes in _REMINDER_MINUTES]
-    return Page([view.t("reminders.title")], [*offered, view.do("button.no_reminders", SetReminder(0), "back")])
+    offered = [
+        view.button(duration(view, minutes), SetReminder(minutes), "back") for minutes in _REMINDER_MINUTES
+    ]
+    return Page(
+        [view.t("reminders.title")], [*offered, view.do("button.no_reminders", SetReminder(0), "back")]
+    )
 
 
 def duration(view: AnyView, minutes: int) -> Html:

@@ -38,7 +38,10 @@ class CharacterSheets(Feature):
 
     def reactions(self, view: AnyView, events: Sequence[Event]) -> Offered:
         for event in events:
-            if isinstance(event, TableOpened | cast.Joined | cast.SheetPrepared) and not view.actor.behind_screen:
+            if (
+                isinstance(event, TableOpened | cast.Joined | cast.SheetPrepared)
+                and not view.actor.behind_screen
+            ):
                 yield view.to("button.join", Joining.how)
             if isinstance(event, cast.Joined):
                 yield view.to("button.sheet", go(Sheets.sheet, event.who.id))

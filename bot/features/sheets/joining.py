@@ -32,7 +32,9 @@ async def join(_: Message, arguments: str, view: AnyView) -> Next:
 def how(view: AnyView) -> Page:
     if mine := view.table.character_of(view.actor.id):
         view.require(Join())
-        return Page([view.t("join.again", who=mine.who)], [view.do("button.come_back", Join(), go(Sheets.sheet))])
+        return Page(
+            [view.t("join.again", who=mine.who)], [view.do("button.come_back", Join(), go(Sheets.sheet))]
+        )
     claims = [
         view.do("button.claim", Claim(c.id), go(Sheets.sheet), name=short(c.name))
         for c in view.state.characters
@@ -41,7 +43,9 @@ def how(view: AnyView) -> Page:
     if not any(claims):
         view.require(Join())
     ready = view.do("button.ready_character", Join(), go(Sheets.sheet))
-    return Page([view.t("join.how")], [*claims, ready, ready and view.to("button.own_character", Joining.name)])
+    return Page(
+        [view.t("join.how")], [*claims, ready, ready and view.to("button.own_character", Joining.name)]
+    )
 
 
 @flow.step(Joining.name)

@@ -60,5 +60,8 @@ def confirm_leaving(view: AnyView, character: int, leave: Leave) -> Page:
 
 @flow.step(Presences.retire)
 def retire(view: AnyView, character: int) -> Page:
-    offered = [view.do("button.retire", SetPresence(character, "gone")), view.do("button.remove", Remove(character))]
+    offered = [
+        view.do("button.retire", SetPresence(character, "gone")),
+        view.do("button.remove", Remove(character)),
+    ]
     return Page([view.t("retire.title", who=view.rules.own(character).who)], offered)

@@ -29,7 +29,9 @@ class Sheets(StatesGroup):
 async def open_sheet(_: Message, arguments: str, view: AnyView, replied: int | None) -> Next:
     if arguments:
         people = {person.id: person for person in view.named(view.state.characters)}
-        everyone = [people.get(id, Named(id, name)) for name, id in view.presenter.game.names(view.state).items()]
+        everyone = [
+            people.get(id, Named(id, name)) for name, id in view.presenter.game.names(view.state).items()
+        ]
         return go(Sheets.sheet, Typed(arguments).person(everyone))
     mine = view.table.character_of(view.actor.id)
     shown = replied or (mine and mine.id)
@@ -59,7 +61,11 @@ def sheet(view: AnyView, character: int = 0) -> Page:
         page += feature.sheet(view, character)
     if found:
         claim = view.do("button.claim", Claim(character), "stay", name=view.name(found.name))
-        status = view.to("button.name_and_presence", go(Presences.status, character)) if owns(view, found) else None
+        status = (
+            view.to("button.name_and_presence", go(Presences.status, character))
+            if owns(view, found)
+            else None
+        )
         page += Page([], [claim, status])
     return page
 

@@ -36,7 +36,9 @@ async def list_tables(_: Message | CallbackQuery, caller: Caller, reply: Reply) 
     if not caller.origin.in_private:
         reply.turn(await stranded_tables(caller) or refuse("tables_in_private"))
         return
-    seats = [seat.table for seat in await caller.tables.of_user(caller.origin.user)] or refuse("no_table_in_private")
+    seats = [seat.table for seat in await caller.tables.of_user(caller.origin.user)] or refuse(
+        "no_table_in_private"
+    )
     offered = [Button(_label(caller, table), ActOn(table.id)) for table in seats]
     reply.turn(Page([caller.t("tables.title")], offered))
 

@@ -64,7 +64,12 @@ async def new_game_typed(
 
 @flow.callback_query(Picked(NewGame))
 async def new_game(
-    _: Message | CallbackQuery, button: NewGame, caller: Caller, reply: Reply, moves: Moves, services: Services
+    _: Message | CallbackQuery,
+    button: NewGame,
+    caller: Caller,
+    reply: Reply,
+    moves: Moves,
+    services: Services,
 ) -> None:
     view, old, origin = caller.view(), caller.record, caller.origin
     if origin.in_private or button.game not in caller.catalog.games:
@@ -76,12 +81,18 @@ async def new_game(
     if _is_someone_elses(caller, reply):
         return
     if old and button.replacing != old.table.id:
-        wipe = view.to("button.wipe", NewGame(button.game, origin.user, old.table.id))._replace(style="danger")
-        reply.turn(Page([view.t("newgame.replace", game=old.table.game)], [view.to("button.keep", Close()), wipe]))
+        wipe = view.to("button.wipe", NewGame(button.game, origin.user, old.table.id))._replace(
+            style="danger"
+        )
+        reply.turn(
+            Page([view.t("newgame.replace", game=old.table.game)], [view.to("button.keep", Close()), wipe])
+        )
         return
     await clear_place(caller, reply, origin.place, old)
     game = caller.catalog.rules[button.game]
-    outcome = open_table(game, new_table_id(), chat_title(caller), caller.language, caller.actor, services.dice)
+    outcome = open_table(
+        game, new_table_id(), chat_title(caller), caller.language, caller.actor, services.dice
+    )
     caller.record = TableRecord(outcome.table, origin.place)
     await moves.publish(outcome)
     reply.drop_shared_page()
@@ -90,7 +101,9 @@ async def new_game(
 @flow.step(Deleting.confirm)
 def confirm_deleting(view: AnyView) -> Page:
     view.rules.gm_only()
-    return Page([view.t("delete.title")], [view.to("button.delete_for_good", DeleteTable())._replace(style="danger")])
+    return Page(
+        [view.t("delete.title")], [view.to("button.delete_for_good", DeleteTable())._replace(style="danger")]
+    )
 
 
 @flow.callback_query(Picked(DeleteTable))

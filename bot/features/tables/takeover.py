@@ -34,7 +34,9 @@ async def take_over(_: Message | CallbackQuery, caller: Caller, bot: Bot) -> Nex
     if own not in ("creator", "administrator"):
         refuse("admin_unknown" if own == "unknown" else "admins_only")
     seen_leaving = record.gm_seen == GM_LEFT
-    if not record.table.narrated and (seen_leaving or time.time() - record.gm_seen < GONE_AFTER_DAYS * 24 * 3600):
+    if not record.table.narrated and (
+        seen_leaving or time.time() - record.gm_seen < GONE_AFTER_DAYS * 24 * 3600
+    ):
         for gm in record.table.gms:
             status = await _status(bot, record.place.chat, gm)
             if status not in ("kicked", "left", "unknown"):

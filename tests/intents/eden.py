@@ -1,0 +1,2 @@
+class EdenIntents:
+    pass
