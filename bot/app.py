@@ -39,6 +39,7 @@ from bot.games.western import WesternPresenter
 from bot.middlewares import build_dispatcher, only_reads
 from bot.middlewares.updates import Updates
 from bot.operations import metrics
+from bot.play.board import draw_board
 from bot.play.reminders import remind
 from bot.play.services import FairDice, Services
 from bot.settings import Settings
@@ -109,7 +110,7 @@ async def running(
     work, loops = Tasks(failure, OperatorError), Tasks(failure, Exception)
     server = TelegramAPIServer.from_base(settings.telegram_api_url)
     async with contextlib.AsyncExitStack() as stack:
-        # A chat sends one letter at a time, so no limit here: a hung call must not hold up another chat.
+        # A chat sends one message at a time, so no limit here: a hung call must not hold up another chat.
         session = await stack.enter_async_context(
             AiohttpSession(settings.telegram_proxy, limit=0, api=server)
         )
@@ -121,8 +122,8 @@ async def running(
                 _listening(app, settings.metrics_host, settings.metrics_port, "METRICS")
             )
         me = await _introduce(api)
-        rush = UpdatesFirst()
-        sender = Sender(api, script, budget, work, rush)
+        updates_first = UpdatesFirst()
+        sender = Sender(api, script, budget, work, updates_first, partial(draw_board, catalog))
         services = Services(
             me[0], me[1], catalog, api, script, Tables(script, catalog.rules), sender, work, budget, dice
         )
@@ -131,7 +132,7 @@ async def running(
             script,
             services.bot_id,
             work,
-            rush,
+            updates_first,
             Updates(services, Bot(token, session), _DISPATCHER).handle,
             Screens(),
         )

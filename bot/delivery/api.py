@@ -100,21 +100,6 @@ class Api:
             raise OperatorError("Telegram does not accept BOT_TOKEN. Copy the token from @BotFather again.")
         raise Rejected(code, reply.description, reply.parameters)
 
-    async def download(self, file_id: str, limit: int) -> bytes:
-        """Stops just past the limit, so that the caller can tell."""
-        path = (await self.call("getFile", file_id=file_id))["file_path"]
-        client, data = await self._session.create_session(), bytearray()
-        try:
-            url = self._session.api.file_url(self._token, path)
-            async with client.get(url, raise_for_status=True, timeout=aiohttp.ClientTimeout(120)) as response:
-                async for chunk in response.content.iter_any():
-                    data += chunk
-                    if len(data) > limit:
-                        break
-        except NETWORK:
-            raise TelegramAway from None
-        return bytes(data)
-
 
 def _text(value: Any) -> bytes:
     return value.encode(errors="replace") if isinstance(value, str) else msgspec.json.encode(value)

@@ -1,6 +1,8 @@
 """Sends each chat's messages in order, within its budget, and acts on what Telegram answers."""
 
 import logging
+import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +18,7 @@ from bot.operations import metrics
 from bot.storage.batch import Batch
 from bot.storage.connection import PREFIX
 from bot.storage.outbox import (
+    BOARD,
     RETIRE,
     Budget,
     OutgoingMessage,
@@ -43,6 +46,10 @@ _NO_TOPIC = ("message thread not found", "topic_deleted")
 _CANNOT_EDIT = ("message to edit not found", "message can't be edited", "message_id_invalid")
 
 
+# From a game's key and a stored table to a text and a keyboard.
+DrawBoard = Callable[[str, bytes], tuple[str, str]]
+
+
 class _Again(Exception):
     """The message stays first in its queue."""
 
@@ -66,7 +73,8 @@ class _Sending:
     spent: str
     # Of a new board, or of a card that asks a question.
     message_id: int = 0
-    card: bytes = b""
+    # The board's checksum, or the edit that retires the card.
+    memo: bytes = b""
     writes: list[Write] = field(default_factory=list)
 
     def then(self, queue: Queue, key: Argument, message: OutgoingMessage) -> None:
@@ -78,18 +86,25 @@ class _Sending:
         receipts = "".join(one.receipt for one in self.covers)
         return (
             *(taken.queue, taken.key, receipts, taken.counted, self.spent, int(late)),
-            *(self.message_id or "", self.card, *flatten(self.writes)),
+            *(self.message_id or "", self.memo, *flatten(self.writes)),
         )
 
 
 class Sender:
     def __init__(
-        self, api: Api, script: Script, budget: Budget, tasks: Tasks, updates_first: UpdatesFirst
+        self,
+        api: Api,
+        script: Script,
+        budget: Budget,
+        tasks: Tasks,
+        updates_first: UpdatesFirst,
+        draw_board: DrawBoard,
     ) -> None:
         self._api = api
         self._script = script
         self._limits = budget.limits
         self._updates_first = updates_first
+        self._draw_board = draw_board
         self._next_messages = Batch(script, "next_message")
         self.lanes = Lanes(tasks, self._serve)
 
@@ -136,10 +151,25 @@ class Sender:
             message = changed(anew(message), chat=chat, reply_to=0)
         if message.chart:
             message = await drawn(message, message.chart)
+        if message.method == BOARD:
+            text, markup = self._board_of(taken)
+            if not text or (taken.board and _checksum(text, markup) == taken.board_sum):
+                sending.spent = ""
+                return sending
+            message = changed(message, method="sendMessage", text=text, markup=markup)
+            sending.memo = b"%d" % _checksum(text, markup)
         if taken.board:
             message = changed(message, method="editMessageText", message_id=taken.board)
         await self._send(sending, message)
         return sending
+
+    def _board_of(self, taken: Taken) -> tuple[str, str]:
+        try:
+            return self._draw_board(taken.game, taken.table) if taken.table else ("", "")
+        except Exception:
+            # Left in its queue, it would fail for ever.
+            log.exception("A board cannot be drawn; skipped")
+            return "", ""
 
     async def _send(self, sending: _Sending, message: OutgoingMessage) -> None:
         try:
@@ -209,6 +239,10 @@ class Sender:
             self.lanes.wake(notice.chat)
 
 
+def _checksum(text: str, markup: str) -> int:
+    return zlib.crc32((text + markup).encode(errors="replace"))
+
+
 def _note(sending: _Sending, message: OutgoingMessage, result: msgspec.Raw) -> None:
     chat = sending.chat
     if message.receiver:
@@ -225,7 +259,7 @@ def _note(sending: _Sending, message: OutgoingMessage, result: msgspec.Raw) -> N
         sending.message_id = message.message_id or _read_sent(result).message_id
         kept = keyboards.markup_of(keyboards.lasting(message.markup))
         edit = OutgoingMessage("editMessageReplyMarkup", chat, markup=kept, message_id=sending.message_id)
-        sending.card = pack_card(message.question, edit)
+        sending.memo = pack_card(message.question, edit)
 
 
 def _leave_behind(sending: _Sending, deletion: OutgoingMessage) -> None:

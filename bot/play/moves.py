@@ -50,9 +50,10 @@ class Moves:
             caller.language = table.language
         if outcome.events:
             fields["told"] = await Telling(caller, self._reply, was, outcome, brief, button).tell()
+            await caller.tables.pack_journal(commit, was)
             tables.record(commit, table.id, [formats.dump(Entry(now, outcome.events, outcome.throws))])
             set_reminder(commit, caller.catalog.rules[table.game], was, table, now)
-            fields |= refresh_board(commit, caller.catalog, was, outcome)
+            fields |= refresh_board(commit, was, outcome)
         tables.save(commit, was, table, **fields)
         await self._point_private_chats(was, table)
 

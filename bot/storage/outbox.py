@@ -91,6 +91,8 @@ class Budget(Frozen):
 UNLIMITED = Budget(window_ms=0, group_queue=2000, private_queue=2000, share=0)
 # The method of a mark in an outbox, which is never sent.
 RETIRE = "retire"
+# The method of a board that is yet to be drawn.
+BOARD = "board"
 
 
 class Waiting(Frozen):
@@ -106,7 +108,11 @@ class Taken(Frozen):
     waiting: list[Waiting]
     # The kind of write that was counted for it, if any.
     counted: str
-    board: int
+    # For a board: its message, the checksum of what that shows, and its table as stored.
+    board: int = 0
+    board_sum: int = 0
+    game: str = ""
+    table: bytes = b""
 
 
 # The hook is for texts, which come as a subclass of str.
@@ -142,9 +148,11 @@ def read_taken(reply: list[Any]) -> Taken | float | None:
         return None
     if reply[0]:
         return float(reply[0]) / 1000
-    _, queue, key, messages, counted, board = reply
+    _, queue, key, messages, counted, record = reply
+    board, board_sum, game, table = record or (None,) * 4
     waiting = [
         Waiting(unpack(packed), int(packed[: packed.index(b"|")]), hashlib.sha1(packed).hexdigest())
         for packed in messages
     ]
-    return Taken(queue.decode(), key.decode(), waiting, counted.decode(), int(board or 0))
+    drawing = int(board or 0), int(board_sum or 0), (game or b"").decode(), table or b""
+    return Taken(queue.decode(), key.decode(), waiting, counted.decode(), *drawing)

@@ -118,13 +118,14 @@ local function hand_over(chat, queue, key, kind, limits)
   local box = P .. queue .. ':' .. chat
   if kind ~= '' then log_write(chat, kind, limits) end
   local messages = queue == 'outbox' and call('LRANGE', box, 0, limits.window > 0 and LOOKAHEAD - 1 or 0)
-  local board = string.sub(key, 1, 6) == 'board:' and call('HGET', P .. 'table:' .. string.sub(key, 7), 'board')
+  local board = string.sub(key, 1, 6) == 'board:'
+    and call('HMGET', P .. 'table:' .. string.sub(key, 7), 'board', 'board_sum', 'game', 'data')
   return {0, queue, key, messages or {call('HGET', box, key)}, kind, board}
 end
 
 local KINDS = {result = RESULT, late = RESULT, board = BOARD}
 
--- What a chat sends next, with its write counted: {0, queue, key, messages, the write's kind, board id}.
+-- What a chat sends next, with its write counted: {0, queue, key, messages, the write's kind, a board's table}.
 -- {ms} if it is too early, and nothing once the lane is given up.
 local function take(chat, limits)
   local lane, post = 'o' .. chat, P .. 'post:' .. chat
@@ -335,7 +336,7 @@ end
 function steps.next_message()
   local limits, chat, queue = read_limits(), arg(), arg()
   if queue == '' then return take(chat, limits) end
-  local key, receipts, logged, spent, late, id, card = arg(), arg(), arg(), arg(), arg(), arg(), arg()
+  local key, receipts, logged, spent, late, id, memo = arg(), arg(), arg(), arg(), arg(), arg(), arg()
   if queue == 'outbox' then
     strike_results(chat, receipts)
     if late == '1' then call('HSET', P .. 'post:' .. chat, 'late', 1) else call('HDEL', P .. 'post:' .. chat, 'late') end
@@ -347,11 +348,14 @@ function steps.next_message()
   -- Telegram counted the write somewhere between the call and its answer. The later end is the safe one.
   if logged ~= '' then call('LPOP', P .. 'writes:' .. chat) end
   if spent ~= '' and limits.window > 0 then log_write(chat, spent, limits) end
-  if card ~= '' then
-    remember_card(chat, id, card)
-  elseif id ~= '' and string.sub(key, 1, 6) == 'board:' then
+  if string.sub(key, 1, 6) == 'board:' then
     local record = P .. 'table:' .. string.sub(key, 7)
-    if call('HGET', record, 'chat') == chat then call('HSET', record, 'board', id) end
+    if call('HGET', record, 'chat') == chat then
+      if id ~= '' then call('HSET', record, 'board', id) end
+      if memo ~= '' then call('HSET', record, 'board_sum', memo) end
+    end
+  elseif memo ~= '' then
+    remember_card(chat, id, memo)
   end
   run_writes()
   return take(chat, limits)

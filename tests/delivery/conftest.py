@@ -1,14 +1,17 @@
 import asyncio
+from functools import partial
 
 import pytest
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
 from redis.asyncio import Redis
 
+from bot.app import CATALOG
 from bot.delivery.api import Api
 from bot.delivery.lanes import Tasks
 from bot.delivery.priority import UpdatesFirst
 from bot.delivery.sender import Sender
+from bot.play.board import draw_board
 from bot.practice import Telegram
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
@@ -29,7 +32,9 @@ class Post:
 
     def keep_to(self, budget):
         self.budget = budget
-        self.sender = Sender(self.api, self.script, budget, self.tasks, UpdatesFirst())
+        self.sender = Sender(
+            self.api, self.script, budget, self.tasks, UpdatesFirst(), partial(draw_board, CATALOG)
+        )
 
     def message(self, text="", method="sendMessage", **fields):
         return OutgoingMessage(method, self.group.id, text=text, **fields)
