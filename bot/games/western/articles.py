@@ -14,6 +14,7 @@ from rules.western import (
     table,
     turn,
     voice,
+    volley,
 )
 
 # A test's reason, a cause of stress, a situation or an effect, where its article has another name.
@@ -31,9 +32,12 @@ _ARTICLES: dict[type[Event], str] = {
     adrenaline.AdrenalineEnded: "adrenaline_end",
     dice.ActedInSecret: "action_roll",
     dice.ActionRolled: "action_roll",
-    harm.Harmed: "stress_events",
-    harm.Grazed: "stress_events",
+    table.Harmed: "stress_events",
+    harm.WentDown: "wounds",
+    volley.WoundChanged: "wounds",
+    table.Grazed: "stress_events",
     harm.LeftAlone: "stress_events",
+    panic.PanicTestDue: "panic",
     panic.Panicked: "panic",
     panic.PanicGoesOn: "panic",
     panic.PanicEnded: "panic_recovery",
@@ -68,3 +72,19 @@ def article(event: Event) -> str | None:
         case _:
             return _ARTICLES.get(type(event))
     return _TOPICS.get(topic, topic)
+
+
+def terms(event: Event) -> tuple[str | None, ...]:
+    """What a newcomer may need explained in this event."""
+    match event:
+        case dice.ActionRolled():
+            return ("tokens",)
+        case stress.StressChanged():
+            return ("stress",)
+        case dice.Tested(why="shot") | dice.TestedInSecret(why="shot") | actions.Shot():
+            return ("shot",)
+        case dice.Tested() | dice.TestedInSecret():
+            return (event.why,)
+        case panic.Panicked() | panic.PanicGoesOn() | panic.PanicTestDue():
+            return ()
+    return (article(event),)

@@ -1,113 +1,151 @@
-"""Starting and ending a fight, and bringing in the GM's people."""
+"""Bringing in the GM's people, starting a fight, moving it on and ending it."""
 
-import re
 from typing import get_args
 
-from bot.games.western import words
-from bot.games.western.actions import Actors, shot_buttons
-from bot.games.western.events import Harms, Nerves
-from bot.games.western.prompts import shop_buttons
+from aiogram.types import Message
+
+from bot.games.western.states import Grit, Gunfight
+from bot.games.western.typed import read_gang
 from bot.games.western.words import WesternView
-from bot.ui.buttons import in_rows
+from bot.ui.buttons import Button, go
+from bot.ui.filters import Answer, AtTable, ChatCommand
+from bot.ui.flow import Flow, Next, Onward
 from bot.ui.page import Page
-from bot.ui.texts import words as spellings
-from bot.ui.typed import Typed, crowd, entries, numbered
-from bot.ui.view import Question, Recipe, Screen
-from rules.core.engine import Play
+from bot.ui.typed import Typed, numbered, says_only
+from bot.ui.view import Shortcut
+from rules.core.engine import together
 from rules.core.refusal import refuse, within
-from rules.western.sheets import ABILITIES, AddGang, Recruit
-from rules.western.state import Side, Weapon
-from rules.western.turn import EndFight, EndTurn, Opening, StartFight
+from rules.western.prompts import Hit, Shop
+from rules.western.sheets import AddGang, Recruit
+from rules.western.side import PlaySide, gunmen
+from rules.western.state import Side
+from rules.western.turn import EndFight, EndTurn, Opening, StartFight, outcome, unsettled
+
+flow = Flow("western.fight")
+_OPENINGS: dict[str, Opening] = {"words.western.lull": "lull", "words.western.sudden": "sudden"}
 
 
-class StockGang(Recipe):
-    """Its names come from the table's language."""
-
+@flow.shortcut
+class StockGang(Shortcut):
     side: Side
     count: int
 
-    def command(self, view: WesternView) -> AddGang:
+    once = True
+
+    def move(self, view: WesternView) -> AddGang:
         names = numbered(view.label(f"western.stock.{int(self.side)}"), within(self.count, 1, 3))
         return AddGang(tuple(Recruit(name, self.side, {}) for name in names))
 
 
-class Fights(Screen):
-    def draw(self, view: WesternView) -> Page:
-        view.rules.gm_only()
-        gangs = [
-            view.to("western.button.gang", AskGang()),
-            *(view.do("western.button.stock_foes", StockGang(Side.FOES, n), self, n=n) for n in (1, 3)),
-            view.do("western.button.stock_ally", StockGang(Side.POSSE, 1), self),
-        ]
-        starts = [
-            view.do("western.button.start", StartFight(opening), opening=opening)
-            for opening in get_args(Opening)
-        ]
-        end = view.do("western.button.end_fight", EndFight(view.state.beat))
-        standing = [words.label(fighter, 64) for fighter in view.state.standing]
-        title = view.t(
-            "western.fight.on" if view.state.fight else "western.fight.off", standing=standing or "—"
-        )
-        return Page([title], [*in_rows(gangs), *in_rows([*starts, end], 1), view.back()])
-
-
-class AskGang(Question):
-    def draw(self, view: WesternView) -> Page:
-        view.rules.gm_only()
-        warning = [] if view.actor.behind_screen else [view.t("western.ask.gang_in_public")]
-        return Page([view.t("western.ask.gang"), view.t("foes_example.western"), *warning])
-
-    def answer(self, view: WesternView, text: str) -> Play:
-        return read_gang(text)
-
-
-def read_gang(text: str) -> AddGang:
-    recruits: list[Recruit] = []
-    name, count, side = "", 0, Side.FOES
-    values: dict[str, int] = {}
-    for entry in entries(text):
-        given, many, ally = _values(entry), crowd(entry), entry.word("words.western.ally")
-        if entry.rest:
-            name, count, side, values = entry.rest, many, Side.FOES, given
-        elif name:
-            # Numbers after a comma go on describing the last one named.
-            del recruits[-count:]
-            count, values = max(count, many), values | given
-        else:
-            refuse("nameless_enemy")
-        side = Side.POSSE if ally else side
-        recruits += [Recruit(each, side, values) for each in numbered(name, count)]
-    return AddGang(tuple(recruits))
-
-
-def turn_card(view: WesternView) -> Page:
+def onward(view: WesternView) -> list[Button | None]:
+    """The GM's likeliest moves in this turn."""
     state = view.state
-    if not state.fight:
-        return Page()
-    page = shot_buttons(view)
-    contested = len({fighter.side for fighter in state.standing if not fighter.panic}) > 1
-    running = [
-        view.to("western.button.actions", Actors()),
-        view.gm_to("western.button.harms", Harms()),
-        view.gm_to("western.button.nerves", Nerves()),
-        # The turn cannot end while anyone shops, so these stand in its button's place.
-        *shop_buttons(view),
-        view.do("western.button.next_turn", EndTurn(state.beat), turn=state.turn + 1),
-        None if contested else view.do("western.button.end_fight", EndFight(state.beat)),
+    ending = [end_button(view, whole_fight=True)] if outcome(state) is not None else []
+    if len({fighter.side for fighter in state.standing}) < 2:
+        return ending
+    return [*ending, side_button(view) or end_button(view, whole_fight=False)]
+
+
+def side_button(view: WesternView) -> Button | None:
+    foes = any(shooter.side is Side.FOES for shooter in gunmen(view.state))
+    return view.do("western.button.side", PlaySide(view.state.beat), foes=foes)
+
+
+def end_button(view: WesternView, *, whole_fight: bool) -> Button | None:
+    """Over something that is still open, it asks first."""
+    if not whole_fight:
+        # What is bought for this turn has to land in it.
+        for shop in view.rules.prompts(Shop):
+            return view.to(
+                "western.button.shopping", go(Grit.shop, shop.who.id), name=view.name(shop.who.name)
+            )
+    key, end = _ending(view, whole_fight)
+    if unsettled(view.state):
+        return view.to(key, go(Gunfight.ending, view.state.beat, whole_fight))
+    return view.do(key, end)
+
+
+@flow.message(ChatCommand("fight"), AtTable("western"))
+async def typed_fight(_: Message, view: WesternView, arguments: str) -> Next:
+    """An opening alone starts the fight. A gang joins it, and starts it if there is none."""
+    view.rules.gm_only()
+    if not arguments:
+        return go(Gunfight.setup)
+    if says_only(arguments, "words.end"):
+        return (
+            go(Gunfight.ending, view.state.beat, True)
+            if view.state.fight and unsettled(view.state)
+            else EndFight()
+        )
+    text = Typed(arguments)
+    opening = text.one_of(_OPENINGS)
+    if opening and not text.rest:
+        return StartFight(opening)
+    gang = read_gang(text.rest if opening else arguments)
+    return gang if view.state.fight else together(gang, StartFight(opening or "plain"))
+
+
+@flow.step(Gunfight.setup)
+def set_up(view: WesternView) -> Page:
+    view.rules.gm_only()
+    state = view.state
+    sides = [
+        view.t("western.fight.side", side=side, who=[f.who for f in state.standing if f.side is side] or "—")
+        for side in Side
     ]
-    page.rows += in_rows(running)
-    return page
+    gangs = [
+        view.to("western.button.gang", Gunfight.gang),
+        *(
+            Button(view.label("western.button.stock_foes", n=n), StockGang(Side.FOES, n), "stay")
+            for n in (1, 3)
+        ),
+        Button(view.label("western.button.stock_ally"), StockGang(Side.POSSE, 1), "stay"),
+    ]
+    if state.fight:
+        return Page([view.t("western.fight.on"), *sides], [*gangs, end_button(view, whole_fight=True)])
+    starts = [
+        view.do("western.button.start", StartFight(opening), opening=opening) for opening in get_args(Opening)
+    ]
+    return Page([view.t("western.fight.off"), *sides, view.t("western.fight.openings")], [*gangs, *starts])
 
 
-def _values(entry: Typed) -> dict[str, int]:
-    values = {}
-    for ability, (low, high) in ABILITIES.items():
-        names = "|".join(map(re.escape, sorted(spellings(f"words.western.{ability}"), key=len, reverse=True)))
-        if match := entry.take(
-            re.compile(rf"(?<!\S)(?:{names})\.? ?[:=]? ?(-?\d{{1,6}})(?!\S)", re.IGNORECASE)
-        ):
-            values[ability] = int(match[1])
-            if not low <= values[ability] <= high:
-                refuse("western.ability_range", value=ability, low=low, high=high)
-    weapon = entry.one_of({"words.western.blade": Weapon.BLADE, "words.western.unarmed": Weapon.UNARMED})
-    return values | ({"weapon": int(weapon)} if weapon else {})
+@flow.step(Gunfight.gang)
+def ask_gang(view: WesternView) -> Page:
+    view.rules.gm_only()
+    warning = None if view.actor.behind_screen else view.t("western.ask.gang_in_public")
+    return Page([view.t("western.ask.gang"), view.t("foes_example.western"), warning], asks=True)
+
+
+@flow.message(Gunfight.gang, Answer())
+async def bring_gang(_: Message, text: str) -> Next:
+    return Onward(read_gang(text), go(Gunfight.setup))
+
+
+@flow.step(Gunfight.ending)
+def confirm_ending(view: WesternView, beat: int, whole_fight: bool) -> Page:
+    view.rules.gm_only()
+    if beat != view.state.beat:
+        refuse("western.turn_over")
+    _, end = _ending(view, whole_fight)
+    view.require(end)
+    still_open = [
+        view.t("western.open", who=prompt.who, what="wound" if isinstance(prompt, Hit) else prompt.situation)
+        for prompt in unsettled(view.state)
+    ]
+    return Page(
+        [
+            view.t("western.ending.title") if still_open else None,
+            *still_open,
+            view.t("western.ending", fight=whole_fight),
+        ],
+        [view.do("western.button.end_anyway", end)],
+    )
+
+
+def _ending(view: WesternView, whole_fight: bool) -> tuple[str, EndFight | EndTurn]:
+    beat = view.state.beat
+    return (
+        ("western.button.end_fight", EndFight(beat))
+        if whole_fight
+        else ("western.button.next_turn", EndTurn(beat))
+    )

@@ -1,63 +1,83 @@
 """Western's events that need more than their message in the catalog."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from bot.games.western import words
 from bot.games.western.words import WesternView
 from bot.ui.lines import said
 from bot.ui.texts import Html, joined
-from rules.core.events import TABLE, Event
-from rules.western import actions, dice, grit, harm, sheets, stress, table, turn
+from rules.core.events import Event
+from rules.western import actions, checks, dice, grit, panic, sheets, side, stress, table, turn, volley
 from rules.western.prompts import Item
+
+_Test = dice.Tested | dice.TestedInSecret | dice.TestSkipped
 
 
 def line(view: WesternView, event: Event) -> Html | None:
     t = view.t
     match event:
         case dice.Tested():
-            return _tested(view, event)
+            return joined([_verdict(view, event), _arithmetic(view, event)], "\n")
         case dice.TestedInSecret(passed=None):
             return said(view, event, "untold")
         case dice.TestedInSecret() | dice.TestSkipped():
-            return said(view, event, result=_result(view, event.why, bool(event.passed)))
+            return _verdict(view, event)
         case dice.ActionRolled():
-            return _action_rolled(view, event)
+            return said(view, event, roll=_token_roll(view, event))
         case dice.ActedInSecret(deed="shot" | "rally" | "recover"):
             # The line before it has said all that the table may know.
             return Html()
         case stress.StressChanged():
             return said(view, event, change=event.now - event.was)
+        case stress.WaveringChanged(wavering=True, carried=True):
+            return said(view, event, "carried")
         case table.Affected() | turn.StillAffected():
             text = words.effect_text(view, event.effect)
             later = isinstance(event, table.Affected) and event.next_turn
             return said(
                 view, event, effect=t("western.timed", effect=text, next_turn=True) if later else text
             )
-        case harm.Harmed():
+        case panic.Panicked() if event.who.id in (f.id for f in view.state.characters if f.player):
+            return joined([said(view, event), t("western.panic.way_out", fight=bool(view.state.fight))], " ")
+        case table.Harmed():
             return joined([said(view, event), t("western.by_hand", who=event.by) if event.by else None], " ")
+        case volley.WoundChanged():
+            return said(view, event, was=event.was or "none", now=event.now or "none")
+        case side.SidePlayed(left=()):
+            return said(view, event, "all")
+        case turn.FightEnded(won=bool()):
+            return said(view, event, "decided")
+        case turn.LeftOpen(dropped=True):
+            return said(view, event, "dropped")
+        case checks.CheckCalled() | checks.CheckCalledOff():
+            return joined([said(view, event), event.purpose], ": ")
         case actions.VerdictDeclared(verdicts=()):
             return said(view, event, "none")
         case grit.GritActionBegun() | grit.GritActionDone():
             return said(view, event, "rally" if event.ally else "recover")
         case grit.Bought():
             bought = said(view, event, "" if event.items else "nothing", items=basket_text(view, event.items))
-            lapsed = t("western.lapsed", n=event.lapsed) if event.lapsed else None
-            return joined([bought, lapsed])
+            return joined([bought, t("western.lapsed", n=event.lapsed) if event.lapsed else None])
+        case sheets.ValueSet(value="stance"):
+            return said(view, event, "stance")
         case sheets.ValueSet():
             was, now = (words.value_text(view, event.value, number) for number in (event.was, event.now))
             return said(view, event, was=was, now=now)
     return None
 
 
-def tokens(view: WesternView, nice: int, damnit: int) -> Html:
-    held = joined(
-        [
-            view.t("western.nice", n=nice) if nice else None,
-            view.t("western.damnit", n=damnit) if damnit else None,
-        ],
-        ", ",
-    )
-    return held or view.t("western.no_tokens")
+def condensed(view: WesternView, events: Iterable[Event]) -> Iterator[Event | Html]:
+    """A shot is told with its result, and witnesses who feel the same share a line."""
+    left = list(events)
+    while left:
+        event = left.pop(0)
+        if isinstance(event, actions.Shot):
+            yield from _shot(view, event, left)
+        elif isinstance(event, stress.StressChanged) and event.cause in ("ally_hurt", "enemy_hurt"):
+            yield _witnesses(view, event, left)
+        else:
+            yield event
 
 
 def basket_text(view: WesternView, items: tuple[Item, ...]) -> Html:
@@ -67,33 +87,64 @@ def basket_text(view: WesternView, items: tuple[Item, ...]) -> Html:
     return joined(counted, ", ") or view.t("western.nothing")
 
 
-def _tested(view: WesternView, test: dice.Tested) -> Html:
-    # An open roll stands under the line that names who acts. A hidden one may reach the GM alone.
-    return said(
-        view,
-        test,
-        "announced" if test.why == "shot" and test.to == TABLE else "",
+def _shot(view: WesternView, shot: actions.Shot, left: list[Event]) -> Iterator[Event | Html]:
+    """Takes the shot's own events out of those that are left."""
+    end = next((n for n, e in enumerate(left) if isinstance(e, _Test) and e.why == "shot"), None)
+    if end is None:
+        yield shot
+        return
+    *rolls, test = left[: end + 1]
+    del left[: end + 1]
+    assert isinstance(test, _Test)
+    opened = None
+    if left and isinstance(after := left[0], table.Affected) and after.effect.kind == "shots_at":
+        opened = view.t("western.opens_up", value=after.effect.value)
+        del left[0]
+    head = view.t("western.shot", shot=said(view, shot), hit=bool(test.passed))
+    roll = next((e for e in rolls if isinstance(e, dice.ActionRolled)), None)
+    yield joined([head, None if roll else opened])
+    if isinstance(test, dice.Tested):
+        yield _arithmetic(view, test)
+    if roll:
+        yield joined([_token_roll(view, roll), opened], " — ")
+    yield from (event for event in rolls if event is not roll)
+
+
+def _witnesses(view: WesternView, first: stress.StressChanged, left: list[Event]) -> Html:
+    end = next((n for n, event in enumerate(left) if isinstance(event, table.Harmed)), len(left))
+    alike = [e for e in left[:end] if isinstance(e, stress.StressChanged) and e.cause == first.cause]
+    for event in alike:
+        left.remove(event)
+    changes = [view.t("western.witness", who=e.who, was=e.was, now=e.now) for e in (first, *alike)]
+    return view.t(f"western.witnesses.{first.cause}", changes=changes)
+
+
+def _verdict(view: WesternView, test: _Test) -> Html:
+    purpose = test.called.purpose if test.called else ""
+    result = view.t("western.hit" if test.why == "shot" else "western.passed", passed=bool(test.passed))
+    return said(view, test, what=purpose or view.t(f"western.why.{test.why}"), result=result)
+
+
+def _arithmetic(view: WesternView, test: dice.Tested) -> Html:
+    return view.t(
+        "western.arithmetic",
         dice="+".join(map(str, test.faces)),
+        value=test.value,
+        attribute=test.attribute,
         modifier=view.t("western.term.modifier", n=test.modifier) if test.modifier else "",
         total=test.total,
-        result=_result(view, test.why, test.total >= test.target),
+        target=test.target,
     )
 
 
-def _action_rolled(view: WesternView, roll: dice.ActionRolled) -> Html:
+def _token_roll(view: WesternView, roll: dice.ActionRolled) -> Html:
     terms = [view.t(f"western.term.{source}", n=value) for source, value in roll.modifiers.items()]
     area = view.t(f"western.area.{roll.deed}", n=roll.area)
-    text = said(
-        view,
-        roll,
-        "announced" if roll.deed != "other" and roll.to == TABLE else "",
+    text = view.t(
+        "western.token_roll",
         arithmetic=joined(["+".join(map(str, roll.faces)), area, *terms], " "),
         total=roll.total,
-        tokens=tokens(view, roll.nice, roll.damnit),
+        tokens=words.tokens(view, roll.nice, roll.damnit),
     )
-    owed = roll.damnit and roll.deed in ("shot", "other")
+    owed = roll.damnit and not roll.spent and roll.deed in ("shot", "other") and not view.table.narrated
     return joined([text, view.t("western.damnit_cost") if owed else None], " ")
-
-
-def _result(view: WesternView, why: str, passed: bool) -> Html:
-    return view.t("western.hit" if why == "shot" else "western.passed", passed=passed)

@@ -5,44 +5,101 @@ from types import MappingProxyType
 
 from msgspec import structs
 
-from bot.games.western import commands, lines, words
-from bot.games.western.actions import Actions, Actors, shot_odds
-from bot.games.western.articles import article
-from bot.games.western.checks import Tests
-from bot.games.western.events import Harms, Nerves, Panics
-from bot.games.western.fight import Fights, read_gang, turn_card
-from bot.games.western.prompts import prompt_card, running_result
-from bot.games.western.reactions import reactions
-from bot.games.western.sheet import sheet_buttons, sheet_lines
+from bot.games.western import (
+    check,
+    enemies,
+    fight,
+    grit,
+    lines,
+    menus,
+    panic,
+    sheet,
+    situations,
+    stress,
+    turn,
+    voice,
+    words,
+    wounds,
+)
+from bot.games.western.articles import article, terms
+from bot.games.western.states import Act, Grit, Gunfight, Nerves, Ordeal, Stats, Trial, Voice, Wounds
+from bot.games.western.typed import read_gang
 from bot.games.western.words import WesternView
-from bot.ui.buttons import Button, in_rows
+from bot.ui.buttons import Go, go
+from bot.ui.feature import Presenter, Trace
 from bot.ui.page import Page
-from bot.ui.sheets import owns
-from bot.ui.texts import Html, joined, strip
-from bot.ui.view import Presenter, Trace
+from bot.ui.texts import Html, joined
 from rules.core.events import Event, Who
-from rules.western import WESTERN, actions, grit, harm, panic, stress
-from rules.western.prompts import Shop
-from rules.western.state import House
-from rules.western.table import Western
+from rules.western import WESTERN, prompts
+from rules.western.actions import DilemmaFaced, Shot
+from rules.western.checks import CheckCalled
+from rules.western.dice import ActedInSecret
+from rules.western.harm import LeftAlone
+from rules.western.panic import Panicked, PanicTestDue
+from rules.western.state import ATTRIBUTES, House
+from rules.western.stress import StressChanged, WaveringChanged
+from rules.western.table import Harmed, Western
+from rules.western.turn import StillAffected, TurnEnded
+from rules.western.voice import Scared
+
+_MODIFIERS = (0, 2, -2, -4, 5, 4, 3, 1, -1, -3, -5)
 
 
 class WesternPresenter(Presenter):
     game = WESTERN
     stress_scale = 16
-    selectable = MappingProxyType({"by": "gm", "unseen_by": "gm", "too_far": "anyone"})
-
-    restated = (actions.DilemmaFaced,)
-    # Old buttons last the whole turn, so a card with a choice on it need not repeat them.
-    turn_waits_for_prompts = True
+    flows = tuple(
+        m.flow for m in (check, enemies, fight, grit, panic, sheet, situations, stress, turn, voice, wounds)
+    )
+    released = MappingProxyType(
+        {
+            "Actors": Act.who, "Actions": Act.action, "Shots": Act.shot, "OtherAction": Act.other,
+            "Rallies": Grit.ally, "Shopping": Grit.shop, "Cheers": Voice.cheer, "Scares": Voice.scare,
+            "Harms": Wounds.harm, "Witnesses": Wounds.hit, "Nerves": Nerves.stress, "Panics": Nerves.panic,
+            "Dishonour": Ordeal.against, "Tests": Trial.own, "Fights": Gunfight.setup,
+            "AskGang": Gunfight.gang, "Position": Stats.position, "Values": Stats.values,
+            "Value": Stats.value,
+        }
+    )  # fmt: skip
+    restated = (DilemmaFaced, PanicTestDue, CheckCalled, StillAffected)
 
     line = staticmethod(lines.line)
-    prompt = staticmethod(prompt_card)
-    next_moves = staticmethod(turn_card)
-    reactions = staticmethod(reactions)
+    condensed = staticmethod(lines.condensed)
+    turn = staticmethod(turn.card)
+    menu = staticmethod(menus.for_anyone)
+    gm_menu = staticmethod(menus.for_gm)
+    reactions = staticmethod(menus.reactions)
+    sheet = staticmethod(sheet.sheet)
     article = staticmethod(article)
-    typed = staticmethod(commands.typed)
+    terms = staticmethod(terms)
     foes = staticmethod(read_gang)
+
+    def topic(self, prompt: prompts.WesternPrompt) -> str:
+        return "panic" if isinstance(prompt, prompts.PanicDue) else str(prompt.id)
+
+    def question(self, view: WesternView, asked: Sequence[prompts.WesternPrompt]) -> Page:
+        match prompt := asked[0]:
+            case prompts.PanicDue():
+                return panic.test_question(view, [p for p in asked if isinstance(p, prompts.PanicDue)])
+            case prompts.Whereabouts():
+                return panic.whereabouts_question(view, prompt)
+            case prompts.Cornered():
+                return panic.cornered_question(view, prompt)
+            case prompts.Check():
+                return check.question(view, prompt)
+            case prompts.Dilemma():
+                return situations.question(view, prompt)
+            case prompts.Shop():
+                return grit.question(view, prompt)
+            case prompts.Hit():
+                return wounds.hit_question(view, prompt)
+            case prompts.Alone():
+                return wounds.alone_question(view, prompt)
+
+    def is_routine(self, events: Sequence[Event]) -> bool:
+        """What the enemies feel during a turn reaches the GM together with their own shots."""
+        kinds = set(map(type, events))
+        return ActedInSecret not in kinds and bool(kinds & {Shot, Scared, LeftAlone, TurnEnded})
 
     def board(self, view: WesternView) -> Iterator[Html]:
         t, state = view.t, view.state
@@ -51,59 +108,44 @@ class WesternPresenter(Presenter):
         yet_to_act = WESTERN.to_act(state) or ()
         for fighter in sorted((f for f in state.characters if f.here), key=lambda fighter: fighter.side):
             known = words.knows(view, fighter)
-            head = t("western.board.fighter", side=fighter.side, who=fighter.who)
             yield joined(
                 [
-                    joined([head, words.stress_bar(fighter) if known else None], " "),
+                    t("western.board.fighter", side=fighter.side, who=fighter.who),
+                    words.stress_bar(view, fighter) if known else None,
                     t("western.nice", n=fighter.nice) if known and fighter.nice else None,
                     words.tags(view, fighter),
                     words.position(view, fighter),
                     *words.effects(view, fighter),
-                    t("board.yet_to_act") if fighter.id in yet_to_act else None,
+                    t("western.board.yet_to_act") if fighter.id in yet_to_act else None,
                 ]
             )
 
-    def menu(self, view: WesternView) -> list[Button | None]:
-        return [
-            view.to("western.button.tests", Tests()),
-            view.gm_to("western.button.fight", Fights()),
-            view.to("western.button.actions", Actors()),
-            view.gm_to("western.button.harms", Harms()),
-            view.gm_to("western.button.nerves", Nerves()),
-            view.gm_to("western.button.panics", Panics()),
-        ]
+    def skills(self, view: WesternView) -> Mapping[str, str]:
+        return {attribute: view.label(f"western.value.{attribute}") for attribute in ATTRIBUTES}
 
-    def sheet(self, view: WesternView, character: int) -> Page:
-        fighter = view.rules.character(character)
-        if not owns(view, fighter):
-            return Page(sheet_lines(view, fighter))
-        free = fighter.conscious and (view.by_gm or not fighter.panic)
-        act = view.to("western.button.actions", Actions(fighter.id)) if free else None
-        return Page(sheet_lines(view, fighter), in_rows([act, *sheet_buttons(view, fighter)]))
+    def difficulties(self, view: WesternView) -> Mapping[int, str]:
+        return {
+            n: view.label("western.button.modifier_is" if n else "western.button.no_modifier", n=n)
+            for n in _MODIFIERS
+        }
 
-    def sheet_is_secret(self, view: WesternView, character: int) -> bool:
-        return view.by_gm and view.rules.character(character).run_by_gm
+    def own_check(self, view: WesternView, purpose: str) -> Go:
+        return go(Trial.own, 0, 0, False, "", purpose)
 
-    def quiet_toast(self, view: WesternView, command: actions.Aim | grit.Take | grit.PutBack) -> str:
-        if isinstance(command, actions.Aim):
-            # The card is not redrawn, so the odds on its button are still those of the old target.
-            target = view.rules.character(command.target)
-            mine = [f for f in view.state.enemies(target) if f.player == view.actor.id]
-            odds = shot_odds(view, mine[0], target) if mine else ""
-            return view.label("western.toast.aim" if odds else "toast.target", who=target.who, odds=odds)
-        return strip(running_result(view, view.rules.prompt(command.prompt, Shop)))
+    def creation(self, view: WesternView, character: int) -> Go:
+        return go(Stats.values, character, "abilities")
 
     def article_values(self, house: House, decks: Mapping[str, Sequence[str]]) -> dict[str, int | bool | str]:
         return structs.asdict(house) | {"near_miss": house.target - 1}
 
     def trace(self, event: Event) -> Trace | None:
-        if isinstance(event, stress.StressChanged):
+        if isinstance(event, StressChanged):
             return Trace(event.who, event.was, event.now)
-        if isinstance(event, harm.Harmed):
+        if isinstance(event, Harmed):
             return Trace(event.who, mark="wound")
-        if isinstance(event, stress.WaveringChanged) and event.wavering:
+        if isinstance(event, WaveringChanged) and event.wavering:
             return Trace(event.who, mark="break")
-        return Trace(event.who, mark="panic") if isinstance(event, panic.Panicked) else None
+        return Trace(event.who, mark="panic") if isinstance(event, Panicked) else None
 
     def gauges(self, state: Western) -> dict[Who, int]:
         return {f.who: f.stress for f in state.characters if not f.run_by_gm and not f.claimable}

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
-from bot.ui.buttons import Button, Row, in_rows
-from bot.ui.texts import Html, joined, short
-from bot.ui.view import Screen, Select, View
+from bot.ui.buttons import Button, Go
+from bot.ui.texts import Html, joined
+from bot.ui.view import View, percent
 from rules.core.dice import Odds
 from rules.core.events import hears
 from rules.core.refusal import refuse
-from rules.western.dice import odds_of_test
+from rules.western.dice import Pace, action_odds, dice_for_tests, odds_of_test
+from rules.western.panic import panic_level
 from rules.western.sheets import VALUES
 from rules.western.state import Attribute, Effect, Fighter, Stance, Weapon
 from rules.western.table import Western
@@ -16,8 +17,8 @@ from rules.western.table import Western
 WesternView = View[Western, Fighter]
 
 _WOUNDS = ("light", "medium", "heavy", "critical")
-_THIRD_OF_A_ROW = 10
 _FACTS = ("enemy_near", "crossfire", "advancing", "idle")
+_CELLS = 8
 
 
 def knows(view: WesternView, fighter: Fighter) -> bool:
@@ -25,15 +26,21 @@ def knows(view: WesternView, fighter: Fighter) -> bool:
     return hears(view.reader, fighter.audience)
 
 
-def percent(view: WesternView, fighter: Fighter, odds: Odds) -> str:
-    # A d20 and 2d10 both give whole percents.
-    return f" {100 * odds.ways // odds.of}%" if knows(view, fighter) else ""
-
-
 def chance(view: WesternView, fighter: Fighter, attribute: Attribute = "character", modifier: int = 0) -> str:
-    return percent(
-        view, fighter, odds_of_test(view.state.house, fighter, attribute, view.state.turn, modifier)
-    )
+    """The end of a label, or nothing if the odds are a secret."""
+    return _tail(view, fighter, odds_of_test(view.state.house, fighter, attribute, view.state.turn, modifier))
+
+
+def token_chance(view: WesternView, fighter: Fighter, area: int, pace: Pace) -> str:
+    return _tail(view, fighter, action_odds(view.state.house, fighter, area, pace, view.state.turn))
+
+
+def _tail(view: WesternView, fighter: Fighter, odds: Odds) -> str:
+    return f" · {percent(odds)}" if knows(view, fighter) else ""
+
+
+def test_dice(view: WesternView) -> Html:
+    return view.t(f"western.dice.{dice_for_tests(view.state.house)[0]}")
 
 
 def effect_text(view: WesternView, effect: Effect) -> Html:
@@ -47,20 +54,29 @@ def value_text(view: WesternView, value: str, number: int) -> Html:
     return view.t("answer", yes=bool(number)) if VALUES[value] == (0, 1) else Html(number)
 
 
-def stress_bar(fighter: Fighter) -> str:
-    """Half full at Character, and full where panic tests begin."""
-    filled = min(-(-fighter.stress * 4 // fighter.character), 8)
-    return f"{'▰' * filled}{'▱' * (8 - filled)} {fighter.stress}/{fighter.character}"
+def stress_bar(view: WesternView, fighter: Fighter) -> Html:
+    """Half full at Character, and full only where panic tests begin."""
+    level = panic_level(fighter, view.state.house)
+    cells = -(-fighter.stress * _CELLS // (2 * fighter.character))
+    filled = _CELLS if fighter.stress >= level else min(cells, _CELLS - 1)
+    return view.t("western.bar", stress=fighter.stress, bar="▰" * filled + "▱" * (_CELLS - filled))
+
+
+def tokens(view: WesternView, nice: int, damnit: int) -> Html:
+    held = [view.t(f"western.{token}", n=n) for token, n in (("nice", nice), ("damnit", damnit)) if n]
+    return joined(held, ", ") or view.t("western.no_tokens")
 
 
 def tags(view: WesternView, fighter: Fighter) -> Html:
     t, turns = view.t, fighter.adrenaline
     flags = {
         "knocked_out": fighter.knocked_out,
+        "down": fighter.down,
+        "extra": fighter.extra and fighter.conscious,
         "exhausted": fighter.exhausted,
         "tired": fighter.feels_tired,
         "winded": fighter.feels_winded,
-        "wavering": fighter.wavering,
+        "wavering": fighter.wavering and fighter.conscious,
     }
     rush = (
         t("western.tag.adrenaline_for", turns=turns) if knows(view, fighter) else t("western.tag.adrenaline")
@@ -101,35 +117,32 @@ def effects(view: WesternView, fighter: Fighter) -> list[Html]:
         if effect.last_turn is not None
         else effect_text(view, effect)
         for effect in fighter.effects
+        if fighter.conscious
     ]
 
 
-def my_fighter(view: WesternView) -> Fighter:
-    mine = view.table.character_of(view.actor.id) or refuse("join_first")
-    return view.rules.character(mine.id)
+def label(view: WesternView, fighter: Fighter) -> str:
+    return view.label("western.button.fighter", side=fighter.side, name=view.name(fighter.name, 16))
 
 
-def label(fighter: Fighter, most: int = 14) -> str:
-    return f"{'👹' if fighter.side else '🤠'} {short(fighter.name, most)}"
+def choose(view: WesternView, fighters: Iterable[Fighter], step: Callable[[int], Go]) -> list[Button]:
+    return [Button(label(view, fighter), step(fighter.id)) for fighter in fighters] or refuse("nobody")
 
 
-def choose(view: WesternView, fighters: Iterable[Fighter], screen: Callable[[int], Screen]) -> list[Row]:
-    buttons: list[Button | None] = [view.button(label(fighter), screen(fighter.id)) for fighter in fighters]
-    return in_rows(buttons) or refuse("nobody")
-
-
-def fitted(buttons: Iterable[Button | None]) -> list[Row]:
-    """Three to a row where a phone shows all three labels whole, and otherwise two."""
-    rows, left = [], [button for button in buttons if button]
-    while left:
-        narrow = all(len(button.label.replace(" ", "")) <= _THIRD_OF_A_ROW for button in left[:3])
-        width = 3 if narrow else 2
-        rows.append(left[:width])
-        del left[:width]
-    return rows
+def for_owner(view: WesternView, fighter: Fighter, answers: Iterable[Button | None]) -> list[Button | None]:
+    """On a card, the answers for one of the GM's characters are marked as the GM's."""
+    return [view.for_gm(answer) if fighter.run_by_gm else answer for answer in answers]
 
 
 def ticks(
-    view: WesternView, key: str, field: str, fighters: Iterable[Fighter], *, many: bool = True
-) -> list[Row]:
-    return fitted(view.to(key, Select(field, f.id, many), name=short(f.name, 15)) for f in fighters)
+    view: WesternView,
+    key: str,
+    fighters: Iterable[Fighter],
+    off: tuple[int, ...],
+    step: Callable[[tuple[int, ...]], Go],
+) -> list[Button]:
+    """A switch for each fighter. `step` is drawn from the ids that are switched off."""
+    return [
+        view.to(key, step(tuple(sorted({*off} ^ {f.id}))), name=view.name(f.name), off=f.id in off)
+        for f in fighters
+    ]

@@ -1,0 +1,61 @@
+"""The GM sets targets before their side shoots."""
+
+from bot.games.western import words
+from bot.games.western.states import Enemies
+from bot.games.western.words import WesternView
+from bot.ui.buttons import go
+from bot.ui.flow import Flow
+from bot.ui.page import Page
+from rules.western.side import PlaySide, gunmen
+from rules.western.state import Fighter, Side
+from rules.western.targets import faced, target_of
+
+flow = Flow("western.enemies")
+# A shooter and a target.
+Pairs = tuple[tuple[int, int], ...]
+
+
+@flow.step(Enemies.targets)
+def review_targets(view: WesternView, chosen: Pairs = ()) -> Page:
+    view.require(PlaySide(view.state.beat))
+    aims = _aims(view, chosen)
+    lines = [view.t("western.targets.pair", who=shooter.who, target=target.name) for shooter, target in aims]
+    each = [
+        view.to(
+            "western.button.retarget", go(Enemies.target, chosen, shooter.id), name=view.name(shooter.name)
+        )
+        for shooter, _ in aims
+    ]
+    several = sum(shooter.side is Side.FOES for shooter, _ in aims) > 1
+    volley = PlaySide(view.state.beat, tuple((shooter.id, target.id) for shooter, target in aims))
+    return Page(
+        [view.t("western.targets.title"), *lines],
+        [view.to("western.button.all_at_one", go(Enemies.target, chosen)) if several else None, *each],
+        finish=view.do("western.button.volley", volley),
+    )
+
+
+@flow.step(Enemies.target)
+def choose_target(view: WesternView, chosen: Pairs, character: int = 0) -> Page:
+    """With no character, for all the enemies."""
+    view.require(PlaySide(view.state.beat))
+    shooters = [f for f in gunmen(view.state) if (f.id == character if character else f.side is Side.FOES)]
+    targets = [f for f in view.state.standing if any(f in faced(view.state, shooter) for shooter in shooters)]
+
+    def aimed_at(target: int) -> Pairs:
+        return tuple((dict(chosen) | {shooter.id: target for shooter in shooters}).items())
+
+    return Page(
+        [view.t("western.targets.whom", who=[shooter.who for shooter in shooters])],
+        words.choose(view, targets, lambda target: go(Enemies.targets, aimed_at(target))),
+    )
+
+
+def _aims(view: WesternView, chosen: Pairs) -> list[tuple[Fighter, Fighter]]:
+    """A choice whose target has been lost gives way to the shooter's own."""
+    state, aims = view.state, []
+    for shooter in gunmen(state):
+        picked = (enemy for enemy in faced(state, shooter) if (shooter.id, enemy.id) in chosen)
+        if target := next(picked, target_of(state, shooter)):
+            aims.append((shooter, target))
+    return aims

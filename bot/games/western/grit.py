@@ -1,0 +1,146 @@
+"""Recover and Bring round: the roll, then spending its tokens with the result in sight."""
+
+from bot.games.western import words
+from bot.games.western.lines import basket_text
+from bot.games.western.states import Grit
+from bot.games.western.words import WesternView
+from bot.ui.buttons import Button, Go, go
+from bot.ui.flow import Flow
+from bot.ui.page import Page
+from bot.ui.texts import Html, joined
+from rules.core.refusal import refuse
+from rules.western.actions import able_to_act
+from rules.western.grit import Checkout, PutBack, Rally, Recover, Take
+from rules.western.menus import Basket
+from rules.western.prompts import Pick, Shop
+from rules.western.state import Fighter, Stance
+
+flow = Flow("western.grit")
+
+
+def question(view: WesternView, shop: Shop) -> Page:
+    buyer = view.rules.character(shop.who.id)
+    title = view.t(
+        "western.prompt.shop", who=view.call(buyer), tokens=words.tokens(view, buyer.nice, buyer.damnit)
+    )
+    return Page([title], [view.to("western.button.spend", go(Grit.shop, buyer.id))])
+
+
+@flow.step(Grit.recover)
+def recover(view: WesternView, character: int) -> Page:
+    fighter, beat, shop = view.rules.own(character), view.state.beat, go(Grit.shop, character)
+    view.require(Recover(beat, character))
+    odds = words.token_chance(view, fighter, fighter.grit, "passive")
+    exposed = fighter.stance is not Stance.COVER
+    return Page(
+        [view.t("western.recover.title", who=fighter.who), view.t("western.grit.roll")],
+        [
+            view.do("western.button.recover_here", Recover(beat, character), shop, odds=odds),
+            view.do("western.button.recover_in_cover", Recover(beat, character, True), shop, odds=odds)
+            if exposed
+            else None,
+        ],
+    )
+
+
+@flow.step(Grit.ally)
+def choose_ally(view: WesternView, character: int) -> Page | Go:
+    fighter = able_to_act(view.rules, character)
+    allies = view.state.allies(fighter)
+    if len(allies) == 1:
+        return go(Grit.distance, character, allies[0].id)
+    lines = [view.t("western.rally.who", who=fighter.who), *(_condition(view, ally) for ally in allies)]
+    return Page(lines, words.choose(view, allies, lambda ally: go(Grit.distance, character, ally)))
+
+
+@flow.step(Grit.distance)
+def choose_distance(view: WesternView, character: int, ally: int) -> Page:
+    fighter, patient, beat = view.rules.own(character), view.rules.character(ally), view.state.beat
+    view.require(Rally(beat, character, ally))
+    odds = words.token_chance(view, fighter, fighter.grit, "passive")
+    return Page(
+        [
+            view.t("western.rally.title", who=fighter.who),
+            _condition(view, patient),
+            view.t("western.rally.running") if patient.panic and patient.panic.running else None,
+            view.t("western.grit.roll"),
+        ],
+        [
+            view.do(
+                "western.button.rally_at",
+                Rally(beat, character, ally, near),
+                go(Grit.shop, character),
+                adjacent=near,
+                odds=odds,
+            )
+            for near in (True, False)
+        ],
+    )
+
+
+@flow.step(Grit.shop)
+def spend(view: WesternView, subject: int) -> Page:
+    """`subject` is the buyer, or on a button of the first release the shop itself."""
+    shops = (shop for shop in view.rules.prompts(Shop) if subject in (shop.who.id, shop.id))
+    shop = next(shops, None) or refuse("settled")
+    if view.rules.own(shop.who.id).run_by_gm:
+        view.secret()
+    basket = Basket(view.state, shop)
+    # What must be spent comes first, so that it is never on a later leaf.
+    picks = sorted(basket.options(), key=lambda pick: _place(basket, pick))
+    lines = [
+        view.t(
+            "western.shop.rally" if shop.ally else "western.shop.recover", who=shop.who, ally=shop.ally or ""
+        ),
+        *_running_result(view, basket),
+        view.t("western.shop.left", tokens=words.tokens(view, basket.nice, basket.damnit)),
+        view.t("western.shop.taken", items=basket_text(view, tuple(pick.item for pick in shop.picks))),
+        view.t("western.shop.owes" if basket.owes_damnit() else "western.shop.keeps") if picks else None,
+    ]
+    put_back = view.do("western.button.put_back", PutBack(shop.id), "stay") if shop.picks else None
+    done = view.button(view.label("western.button.checkout"), Checkout(shop.id), style="success")
+    return Page(
+        lines,
+        [*(_offer(view, basket, pick) for pick in picks), put_back if done else None],
+        finish=done or put_back,
+    )
+
+
+def _place(basket: Basket, pick: Pick) -> tuple[bool, bool, int]:
+    offer = basket.menu[pick.item]
+    return not offer.damnit, pick.item not in ("end_panic", "steady", "more"), offer.nice + offer.damnit
+
+
+def _offer(view: WesternView, basket: Basket, pick: Pick) -> Button | None:
+    offer, item = basket.menu[pick.item], view.label(f"western.item.{pick.item}")
+    other = view.name(view.rules.character(pick.target).name) if pick.target else None
+    return view.do(
+        "western.button.pick",
+        Take(basket.shop.id, pick.item, pick.target),
+        "stay",
+        item=joined([other, item if other else item[:1].upper() + item[1:]], ": "),
+        odds=words.chance(view, basket.buyer) if pick.item in ("end_panic", "steady") else "",
+        price=words.tokens(view, offer.nice, offer.damnit),
+    )
+
+
+def _running_result(view: WesternView, basket: Basket) -> list[Html]:
+    patient = basket.patient
+    if not patient:
+        return [view.t("western.shop.nobody")]
+    lines = [view.t("western.shop.relief_blind", relief=basket.relief)]
+    if words.knows(view, patient):
+        relief = min(basket.relief, patient.stress)
+        lines = [
+            view.t("western.shop.relief", relief=relief, was=patient.stress, now=patient.stress - relief)
+        ]
+    if patient.panic and not basket.count("end_panic"):
+        lines.append(view.t("western.shop.panic_stays"))
+    return lines
+
+
+def _condition(view: WesternView, fighter: Fighter) -> Html:
+    bar = words.stress_bar(view, fighter) if words.knows(view, fighter) else None
+    return joined(
+        [view.t("western.board.fighter", side=fighter.side, who=fighter.who), bar, words.tags(view, fighter)]
+    )
