@@ -85,6 +85,10 @@ class Presenter(Feature):
     # Events that their question says again, so a card leaves them to it.
     restated: tuple[type[Event], ...] = ()
 
+    def condensed(self, view: AnyView, events: Iterable[Event]) -> Iterable[Event | Html]:
+        """A move's events, with ready lines in place of those that read better together."""
+        return events
+
     def topic(self, prompt: Any) -> str:
         """Prompts of one topic are one question."""
         return str(prompt.id)

@@ -10,7 +10,8 @@ from rules.core.table import Card
 
 
 def lines_of(view: AnyView, events: Iterable[Event]) -> list[Html]:
-    return [line for event in events if (line := line_of(view, event))]
+    parts = view.presenter.condensed(view, events)
+    return [line for part in parts if (line := line_of(view, part) if isinstance(part, Event) else part)]
 
 
 def line_of(view: AnyView, event: Event) -> Html:

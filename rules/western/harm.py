@@ -176,6 +176,10 @@ def _wound(move: WesternMove, victim: Fighter, level: Harm, felled: bool) -> Non
     if felled:
         set_stress(move, wounded, wounded.stress + stress, "wound")
         move.tell(WentDown(TABLE, move.update(victim.id, down=True).who))
+        # The GM's people share the targets out anew.
+        for ally in move.state.allies(victim):
+            if ally.run_by_gm:
+                move.update(ally.id, target=0)
         return
     shift_stress(move, victim.id, stress, "wound")
     if slight:

@@ -2,8 +2,11 @@
 
 from typing import Any
 
-from rules.core.data import Frozen
+from msgspec import structs
+
+from rules.core.data import Frozen, changed
 from rules.core.events import TABLE, Event, Who
+from rules.core.limits import look
 from rules.core.move import Command
 from rules.core.refusal import refuse, within
 from rules.western.adrenaline import end_adrenaline
@@ -62,16 +65,17 @@ class AddGang(Command):
 
     def play(self, move: WesternMove) -> None:
         move.gm_only()
-        known = len(move.characters)
+        joined = []
         for recruit in self.recruits or refuse("empty_text"):
             if not recruit.values.keys() <= VALUES.keys() - {"panic", "side"}:
                 refuse("settled")
-            fighter = new_fighter(move, move.free_name(recruit.name))
-            move.add(fighter)
+            fighter = _called_back(move, recruit.name)
+            if not fighter:
+                move.add(fighter := new_fighter(move, move.free_name(recruit.name)))
             values = {v: _stored(fighter, v, within(now, *VALUES[v])) for v, now in recruit.values.items()}
-            move.update(fighter.id, side=recruit.side, **values)
+            joined.append(move.update(fighter.id, side=recruit.side, **values))
         for side in Side:
-            if gang := tuple(fighter.who for fighter in move.characters[known:] if fighter.side is side):
+            if gang := tuple(fighter.who for fighter in joined if fighter.side is side):
                 move.tell(GangJoined(TABLE, gang, side))
 
 
@@ -142,6 +146,22 @@ def take_stance(move: WesternMove, fighter: Fighter, stance: Stance) -> None:
     advancing = fighter.advancing and stance is Stance.OPEN
     move.update(fighter.id, stance=stance, placed=True, sheltered=False, effects=effects, advancing=advancing)
     move.tell(ValueSet(TABLE, fighter.who, "stance", int(fighter.stance), int(stance)))
+
+
+def _called_back(move: WesternMove, name: str) -> Fighter | None:
+    """A villain in the wings keeps one sheet. One who fell has healed, and a «Bandit 2» is a new man."""
+    away = (f for f in move.characters if f.run_by_gm and f.presence in ("away", "out"))
+    known = next((fighter for fighter in away if look(fighter.name) == look(name)), None)
+    if not known:
+        return None
+    fresh = changed(new_fighter(move, known.name), id=known.id)
+    if known.name[-1].isdigit():
+        back = fresh
+    elif not (known.down or known.knocked_out):
+        back = changed(known, presence="here", under_fire=fresh.under_fire)
+    else:
+        back = changed(fresh, **{value: getattr(known, value) for value in (*ABILITIES, "weapon", "extra")})
+    return move.update(known.id, **structs.asdict(back))
 
 
 def _set(move: WesternMove, fighter: Fighter, value: str, was: int, now: int) -> None:

@@ -1,6 +1,5 @@
-from bot.ui.feature import Presenter
-from rules.western import WESTERN
+"""Western in the chat: a file a flow."""
 
+from bot.games.western.presenter import WesternPresenter
 
-class WesternPresenter(Presenter):
-    game = WESTERN
+__all__ = ["WesternPresenter"]

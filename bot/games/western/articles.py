@@ -79,6 +79,8 @@ def terms(event: Event) -> tuple[str | None, ...]:
     match event:
         case dice.ActionRolled():
             return ("tokens",)
+        case turn.FightStarted():
+            return ("turn",)
         case stress.StressChanged():
             return ("stress",)
         case dice.Tested(why="shot") | dice.TestedInSecret(why="shot") | actions.Shot():

@@ -45,14 +45,15 @@ def question(view: WesternView, check: Check) -> Page:
                 if o
             ]
             page.lines.append(view.t("western.check.chances", chances=each))
-        more = len(fighters) > 1 or _spared(view, fighters[0], attribute)
+        spared = any(_spared(view, fighter, attribute) for fighter in fighters)
+        for_others = view.for_gm(view.to("western.button.roll_for", choose)) if len(fighters) > 1 else None
         buttons = [
             view.do("western.button.roll", RollCheck(check.id), odds=odds[fighters[0].who] if alike else ""),
-            view.to("western.button.else", choose) if more else None,
+            view.to("button.other", choose) if spared else for_others,
         ]
     else:
         buttons = [view.to("western.button.choose_attribute", choose)]
-    page += Page(buttons=[*buttons, view.for_gm(view.do("western.button.dismiss", CallOff(check.id)))])
+    page += Page(buttons=[*buttons, view.for_gm(view.do("western.button.call_off", CallOff(check.id)))])
     return page
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.games.western import words
 from bot.games.western.words import WesternView
-from bot.ui.lines import said
+from bot.ui.lines import line_of, said
 from bot.ui.texts import Html, joined
 from rules.core.events import Event
 from rules.western import actions, checks, dice, grit, panic, sheets, side, stress, table, turn, volley
@@ -40,6 +40,8 @@ def line(view: WesternView, event: Event) -> Html | None:
             )
         case panic.Panicked() if event.who.id in (f.id for f in view.state.characters if f.player):
             return joined([said(view, event), t("western.panic.way_out", fight=bool(view.state.fight))], " ")
+        case actions.Shot(aimed=True):
+            return said(view, event, "aimed")
         case table.Harmed():
             return joined([said(view, event), t("western.by_hand", who=event.by) if event.by else None], " ")
         case volley.WoundChanged():
@@ -76,7 +78,8 @@ def condensed(view: WesternView, events: Iterable[Event]) -> Iterator[Event | Ht
             yield from _shot(view, event, left)
         elif isinstance(event, stress.StressChanged) and event.cause in ("ally_hurt", "enemy_hurt"):
             yield _witnesses(view, event, left)
-        else:
+        # With nothing else to tell or ask, the turn's own question names the turn.
+        elif not isinstance(event, turn.TurnBegan) or left or view.prompts:
             yield event
 
 
@@ -100,7 +103,7 @@ def _shot(view: WesternView, shot: actions.Shot, left: list[Event]) -> Iterator[
     if left and isinstance(after := left[0], table.Affected) and after.effect.kind == "shots_at":
         opened = view.t("western.opens_up", value=after.effect.value)
         del left[0]
-    head = view.t("western.shot", shot=said(view, shot), hit=bool(test.passed))
+    head = view.t("western.shot", shot=line_of(view, shot), hit=bool(test.passed))
     roll = next((e for e in rolls if isinstance(e, dice.ActionRolled)), None)
     yield joined([head, None if roll else opened])
     if isinstance(test, dice.Tested):
@@ -111,11 +114,16 @@ def _shot(view: WesternView, shot: actions.Shot, left: list[Event]) -> Iterator[
 
 
 def _witnesses(view: WesternView, first: stress.StressChanged, left: list[Event]) -> Html:
-    end = next((n for n, event in enumerate(left) if isinstance(event, table.Harmed)), len(left))
-    alike = [e for e in left[:end] if isinstance(e, stress.StressChanged) and e.cause == first.cause]
-    for event in alike:
-        left.remove(event)
-    changes = [view.t("western.witness", who=e.who, was=e.was, now=e.now) for e in (first, *alike)]
+    alike = {first.who: first}
+    for event in list(left):
+        felt = event if isinstance(event, stress.StressChanged) else None
+        # The GM's copy has no line for the next wound, only the stress that it gave.
+        if isinstance(event, table.Harmed) or (felt and (felt.cause == "wound" or felt.who in alike)):
+            break
+        if felt and felt.cause == first.cause:
+            alike[felt.who] = felt
+            left.remove(felt)
+    changes = [view.t("western.witness", who=e.who, was=e.was, now=e.now) for e in alike.values()]
     return view.t(f"western.witnesses.{first.cause}", changes=changes)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.games.western import fight
 from bot.games.western.panic import way_out
-from bot.games.western.states import Act, Enemies, Gunfight, Nerves, Ordeal, Trial, Wounds
+from bot.games.western.states import Act, Enemies, Gunfight, Nerves, Ordeal, Wounds
 from bot.games.western.words import WesternView
 from bot.games.western.wounds import amend_button
 from bot.ui.board import GM_MENU
@@ -39,7 +39,6 @@ def for_gm(view: WesternView) -> Iterator[Button | None]:
         yield view.to("western.button.harms", Wounds.harm)
         yield view.to("western.button.nerves", Nerves.stress)
         yield view.to("western.button.situation", Ordeal.kind)
-    yield view.to("western.button.verdict", Trial.verdict)
 
 
 def reactions(view: WesternView, events: Sequence[Event]) -> Iterator[Button | None]:

@@ -132,6 +132,9 @@ class WesternPresenter(Presenter):
     def own_check(self, view: WesternView, purpose: str) -> Go:
         return go(Trial.own, 0, 0, False, "", purpose)
 
+    def scene_settings(self, view: WesternView) -> Page:
+        return Page(buttons=[view.to("western.button.verdict", Trial.verdict)])
+
     def creation(self, view: WesternView, character: int) -> Go:
         return go(Stats.values, character, "abilities")
 

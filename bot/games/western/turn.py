@@ -53,13 +53,16 @@ def card(view: WesternView) -> Page:
     lines = [
         head,
         *(_prospects(view, hero) for hero in heroes),
+        view.t("western.turn.gm_too", gm=view.call_gm())
+        if heroes and view.table.gms[0] in view.ringing
+        else None,
         view.t("western.turn.passing", who=passing) if passing else None,
         None if result is None else view.t("western.turn.decided", won=result),
     ]
     shooters = [hero for hero in heroes if _quick_target(view, hero)]
     odds = {_shot_chance(view, hero, target) for hero in shooters if (target := _quick_target(view, hero))}
     fire = view.to("western.button.fire", Fire(state.beat), odds=odds.pop() if len(odds) == 1 else "")
-    own = [fire] * bool(shooters) + [view.to("western.button.else", Act.who)] * bool(heroes)
+    own = [fire] * bool(shooters) + [view.to("button.other", Act.who)] * bool(heroes)
     onward = [view.for_gm(button) for button in fight.onward(view)][: 3 - len(own)]
     return Page(lines, [*own, *onward, view.for_gm(view.to("button.gm_menu", GM_MENU))])
 

@@ -19,7 +19,7 @@ def hit_question(view: WesternView, hit: Hit) -> Page:
     usual = [view.do("western.button.harm", NameWound(hit.id, harm), harm=harm) for harm in HARMS[:3]]
     return Page(
         [view.t("western.prompt.hit", gm=view.call_gm(), who=hit.who, by=hit.by)],
-        map(view.for_gm, [*usual, view.to("western.button.else", go(Wounds.hit, hit.id))]),
+        map(view.for_gm, [*usual, view.to("button.other", go(Wounds.hit, hit.id))]),
     )
 
 
@@ -119,6 +119,7 @@ def choose_wound(view: WesternView, volley: int) -> Page | Go:
             view.to(
                 "western.button.wound_of",
                 go(Wounds.level, volley, n),
+                by=view.name(w.by.name),
                 name=view.name(w.who.name),
                 harm=w.harm or "none",
             )

@@ -117,3 +117,16 @@ def test_only_the_gm_moves_one_who_has_no_control(fight, condition, reason, valu
     command = SetValue(fight.id("Кира"), value, now)
     assert fight.refusal(command, by="Кира") == reason
     assert fight.refusal(command) is None
+
+
+def test_a_villain_named_in_two_scenes_keeps_one_sheet(shootout):
+    shootout.recruit("Бандит 1", aim=12)
+    shootout.set("Билл", aim=12)
+    for name, harm in (("Бандит 1", "light"), ("Джо", "light"), ("Билл", "heavy")):
+        shootout.harm(name, harm)
+    shootout.play(OpenScene())
+    for name in ("джо", "Билл", "Бандит 1"):
+        shootout.recruit(name)
+    assert len(shootout.state.characters) == len(shootout.state.standing) == 5
+    sheets = [(shootout[name].aim, shootout[name].wounds) for name in ("Джо", "Билл", "Бандит 1")]
+    assert sheets == [(8, 1), (12, 0), (8, 0)]

@@ -154,3 +154,9 @@ def test_each_bullet_of_a_volley_is_an_event_with_its_own_panic_test(shootout):
     shootout.play(PlaySide(shootout.state.beat), *HIGH, PASS + 5, *HIGH, PASS + 5, PASS)
     assert shootout["Кира"].stress == 12 + 4 + 2
     assert len(shootout.tests("panic")) == len(shootout.prompts(PanicDue)) == 1
+
+
+def test_targets_are_spread_again_when_one_of_the_side_falls(shootout):
+    shootout.recruit("Сэм")
+    shootout.harm("Билл", "heavy")
+    assert {shootout[name].target for name in ("Джо", "Сэм")} == {shootout.id("Кира"), shootout.id("Бор")}
