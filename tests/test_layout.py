@@ -1,9 +1,10 @@
 import re
 
-from bot.games import GAMES
+from bot.app import CATALOG
 from bot.ui.locales import LOCALES
 
 ROOT = LOCALES.parent
+GAMES = CATALOG.games
 
 
 def test_only_the_registry_and_a_games_own_packages_name_it():
@@ -18,4 +19,8 @@ def test_only_the_registry_and_a_games_own_packages_name_it():
     naming = [
         path.relative_to(ROOT).as_posix() for path in common if names.search(path.read_text(encoding="utf-8"))
     ]
-    assert naming == ["bot/games.py"]
+    assert naming == ["bot/app.py"]
+
+
+def test_few_files_lie_loose_in_the_bot():
+    assert len(list((ROOT / "bot").glob("*.py"))) <= 6

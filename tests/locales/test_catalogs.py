@@ -11,14 +11,13 @@ from typing import get_args
 import pytest
 from babel.messages.pofile import read_po
 
-from bot.games import GAMES
-from bot.handlers.commands import MENUS
+from bot.app import CATALOG
 from bot.practice.markup import parse_html
 from bot.ui.locales import DEFAULT_LANGUAGE, LANGUAGES, LOCALES
 from bot.ui.texts import stock_decks, texts
-from rules.core.data import family
 from rules.core.events import Event
 from rules.core.formula import Reason
+from rules.core.mechanics import kinds
 from rules.eden import combat, deals
 from rules.eden import prompts as eden_prompts
 from rules.eden import sheets as eden_sheets
@@ -26,18 +25,22 @@ from rules.eden import state as eden_state
 from rules.western import dice, harm, prompts, sheets, situations, state, stress, turn
 
 ROOT = LOCALES.parent
-CHAT_CODE = [
-    path
-    for folder in ("rules", "bot/views", "bot/handlers", "bot/play", "bot/files", "bot/delivery")
-    for path in (ROOT / folder).rglob("*.py")
-] + [ROOT / "bot/exchange.py", ROOT / "bot/updates.py"]
+GAMES = CATALOG.games
+FOLDERS = ("rules", "bot/games", "bot/features", "bot/middlewares", "bot/play", "bot/ui", "bot/delivery")
+CHAT_CODE = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")]
+LISTED = [name for name, command in CATALOG.commands.items() if command.listed != "nowhere"]
+EVENT_KEYS = {
+    f"event.{'core' if kind in CATALOG.common_events else key}.{kind.__name__}"
+    for key, game in CATALOG.rules.items()
+    for kind in kinds(Event, game)
+}
 # Calls whose first text argument is a message's key.
-TAKES_A_KEY = {"t", "plain", "label", "to", "gm_to", "do", "say", "words", "word", "spellings"}
+TAKES_A_KEY = {"t", "plain", "label", "to", "do", "say", "words", "word", "spellings"}
 # The values that complete a family of messages.
 FAMILIES = {
     "refusal.formula": get_args(Reason),
-    "command": {name for menu in MENUS.values() for name in menu},
-    "alias": {name for menu in MENUS.values() for name in menu},
+    "command": LISTED,
+    "alias": LISTED,
     **dict.fromkeys(("game", "words.game", "newgame.about", "foes_example"), GAMES),
     **{f"house.{key}": game.game.start.house.__struct_fields__ for key, game in GAMES.items()},
     **{f"deck.{key}": game.game.decks for key, game in GAMES.items()},
@@ -106,10 +109,6 @@ def nodes(kind):
     return [node for path in CHAT_CODE for node in ast.walk(tree(path)) if isinstance(node, kind)]
 
 
-def event_key(kind):
-    return f"event.{kind.__module__.split('.')[1]}.{kind.__name__}"
-
-
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_language_has_the_same_messages_with_the_same_placeholders(language):
     assert set(catalog(language)) == KEYS
@@ -144,7 +143,7 @@ def test_every_placeholder_that_picks_a_message_has_some_to_pick_from():
 def test_every_event_has_a_message_or_its_own_code():
     drawn_in_code = {"event.core.Rolled", "event.eden.Checked", "event.eden.CheckedInSecret"}
     told = {".".join(key.split(".")[:3]) for key in KEYS if key.startswith("event.")}
-    assert {event_key(kind) for kind in family(Event, "rules")} == told | drawn_in_code
+    assert EVENT_KEYS == told | drawn_in_code
 
 
 def test_every_message_is_used():
@@ -162,7 +161,7 @@ def test_every_message_is_used():
         re.escape(how[1:]) for how in picks if "#" in how
     ]
     patterns += [rf"refusal\.{pattern}" for pattern in patterns]
-    patterns += [rf"{event_key(kind)}(?:\.(\w+))?" for kind in family(Event, "rules")]
+    patterns += [rf"{key}(?:\.(\w+))?" for key in EVENT_KEYS]
     completed = {f"{prefix}.{value}" for prefix, values in FAMILIES.items() for value in values}
     compiled = [re.compile(pattern) for pattern in patterns]
 

@@ -1,15 +1,13 @@
 """People tap at random through the real dispatcher, and nothing meant for the GM shows anywhere else."""
 
 import logging
-import random
 import re
 
 import pytest
 
-from bot.games import GAMES
+from bot.app import CATALOG
+from tests.scenarios.random_player import RandomPlayer
 
-# Whoever taps these hands the secrets over, wipes them, or leaves the game in another language.
-LEFT_ALONE = ("Раскрыть", "Мастера", "Удалить стол", "Язык", "Начать сцену", "Импорт")
 SECRET_COMMANDS = (
     "/note тайна-{n}",
     "/gmroll d1000000 тайна-{n}",
@@ -18,40 +16,37 @@ SECRET_COMMANDS = (
 )
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-@pytest.mark.parametrize("game", GAMES)
-async def test_no_secret_is_in_a_message_a_toast_a_button_the_board_a_file_or_a_log(
-    evening, game, seed, caplog
+@pytest.mark.parametrize("surface", ["on", "ignored"])
+@pytest.mark.parametrize("game", CATALOG.games)
+async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_file_or_a_log(
+    evening, game, surface, caplog
 ):
-    e, chance = evening, random.Random(seed)
+    e, players = evening, [evening.kira, evening.boris]
+    e.telegram.ephemeral = surface
     caplog.set_level(logging.DEBUG, logger="bot")
-    players = [e.kira, e.boris]
     await e.open(game, *players)
-    for player in players:
-        await e.whisper(player, "/start")
+    for person in players:
+        await e.whisper(person, "/start")
     await e.whisper(e.gm, "/fight Барсук, Пёс")
-    toasts = []
-    for n in range(200):
-        person = chance.choice([e.gm, e.gm, *players])
-        chat = chance.choice([e.group, e.group, e.private(person)])
-        cards = [m for m in e.cards(chat)[-2:] if m.buttons]
+    player, toasts = RandomPlayer(e, players, seed=len(surface)), []
+    chance = player.chance
+    for n in range(300):
+        person = chance.choice(players)
         if n % 10 == 0:
-            await e.whisper(e.gm, chance.choice(SECRET_COMMANDS).format(n=n))
+            await e.whisper(e.gm, SECRET_COMMANDS[n // 10 % len(SECRET_COMMANDS)].format(n=n))
         elif n % 25 == 1:
             await e.say(person, "/gmroll d1000000")
-        elif not cards or chance.random() < 0.1:
-            await e.say(person, chance.choice(["/menu", "/menu", "/log", "/luck", "/export", "/note"]), chat)
+        elif n % 25 == 2:
+            typed = chance.choice(["/log", "/luck", "/export", "/note"])
+            await e.say(chance.choice([person, e.gm]), typed)
+        elif n % 10 == 3:
+            # A player sends what is under a button in the GM's private chat, as if it were their own.
+            stolen = [b for m in e.cards(e.private(e.gm))[-3:] for b in m.buttons if b.data and "Again" not in b.data]
+            data = chance.choice(stolen).data.replace(str(e.gm.id), str(person.id))
+            toasts.append(await e.forge(person, e.last(chance.choice([e.group, e.private(person)])), data))
         else:
-            card = chance.choice(cards)
-            offered = [b for b in card.buttons if b.data and not any(word in b.text for word in LEFT_ALONE)]
-            # Now and then a player sends what is under a button in the GM's private chat.
-            stolen = [b for m in e.cards(e.private(e.gm))[-3:] for b in m.buttons if b.data]
-            if person is not e.gm and chance.random() < 0.3:
-                offered = [b for b in stolen if "Ещё раз" not in b.text]
-            if offered:
-                toast = await e.telegram.toast(e.telegram.tap(person, card, chance.choice(offered)))
-                toasts += [toast.text] if person is not e.gm else []
-                await e.settle()
+            step = await player.step()
+            toasts += [step.toast] if step.person is not e.gm else []
     for person, chat in ((e.gm, e.group), *((player, e.private(player)) for player in players)):
         await e.say(person, "/log", chat)
 
@@ -63,6 +58,7 @@ async def test_no_secret_is_in_a_message_a_toast_a_button_the_board_a_file_or_a_
     dice = set(re.findall(r"d1000000[^\n]{0,40}?\\n<b>(\d{5,})</b>", gms))
     assert len(dice) >= 5
     assert "тайна-" in gms
+    assert ":close" in e.heard(), "panels are among what is searched"
     public = "\n".join([everything(e.group), everything(e.private(e.boris)), *toasts, caplog.text])
     whispered_to = everything(e.private(e.kira))
     for secret in ("тайна-", table.hidden_seal.seed, table.seal.seed, *dice):

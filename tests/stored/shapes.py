@@ -2,8 +2,7 @@
 
 import msgspec
 
-from bot.games import GAMES
-from bot.payloads import payloads
+from bot.app import CATALOG
 from rules.core.data import Frozen
 from rules.core.move import Command
 
@@ -13,9 +12,12 @@ def fields(kind):
 
 
 def buttons():
-    return {f"{game}.{name}": kind for game in GAMES for name, kind in payloads(game).items()}
+    return {f"{game}.{name}": kind for game in CATALOG.games for name, kind in CATALOG.button_kinds(game).items()}
 
 
 def stored():
-    kinds = (kind for kind in family(Frozen, "rules") if not issubclass(kind, Command))
+    def family(base):
+        return [kind for child in base.__subclasses__() for kind in (child, *family(child))]
+
+    kinds = (kind for kind in family(Frozen) if kind.__module__.startswith("rules.") and not issubclass(kind, Command))
     return {f"{kind.__module__.split('.')[1]}.{kind.__name__}": kind for kind in kinds}

@@ -1,0 +1,92 @@
+"""The chat's manners hold over random play of both games, up to six against ten."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from bot.app import CATALOG
+from bot.storage import formats
+from bot.ui import buttons, questions
+from bot.ui.texts import texts
+from bot.ui.view import View
+from rules.core.events import TABLE
+from rules.core.table import Actor
+from tests.evening import is_board, is_panel
+from tests.scenarios.random_player import RandomPlayer
+
+STEPS = 350
+NAMES = ("Аня <3", "<b>Бор", "О'Нил & Ко 🤠")
+GM_ONLY = texts("ru").plain("refusal.gm_only", name="Марк")
+
+
+def check_message(message):
+    most = 14 if is_panel(message) else 3 if is_board(message) else 4
+    assert len(message.buttons) <= most, message.text
+    for button in message.buttons:
+        assert re.search(r"[^\W\d_]{2}", button.text), f"no word in «{button.text}» under {message.text}"
+    for text in (message.text, *(button.text for button in message.buttons)):
+        assert not re.search(r"[0-9a-f]{16}|\d/\d|\b[a-z_]+\.[a-z_]+\.[a-z_]+\b", text), text
+
+
+def check_mentions(step, group):
+    """Whoever a new question waits for is rung, by a new message: an edit rings no phone."""
+
+    def awaited(table):
+        return set(questions.awaited_users(table, (p for p in table.state.prompts if p.to == TABLE)))
+
+    sent = [c.params for c in step.calls if c.method == "sendMessage" and c.chat_id == group.id]
+    public = "".join(params["text"] for params in sent if "ephemeral_message_parameters" not in params)
+    new = {user for _, user in awaited(step.after) - awaited(step.before)}
+    for user in new:
+        assert f"tg://user?id={user}" in public, public
+    return len(new)
+
+
+def terms_have_changed(step, history):
+    """By the table as it really was when the card was drawn, and by the odds on today's card."""
+    tapped = buttons.unpack(step.button.data)
+    if tapped.mode != "c" or tapped.stamp not in history or step.message.chat_id > 0:
+        return False
+    payload, actor = CATALOG.decode(step.before.game, tapped.payload), Actor(step.person.id, step.person.name)
+    then, now = (View(CATALOG, t, texts("ru"), actor).terms(payload) for t in (history[tapped.stamp], step.before))
+    view = CATALOG.group_view(step.before)
+    pages = [view.presenter.question(view, prompts) for prompts in questions.topics(view).values()]
+    pages += [view.presenter.turn(view)] if view.in_fight else []
+    today = [b.label for page in pages for b in page.buttons if b.payload == payload]
+    odds = [re.findall(r"\d+%", label) for label in (step.button.text, *today)]
+    other_odds = all(odds) and odds[0] != odds[-1] and not isinstance(payload, buttons.Action)
+    return other_odds or (None not in (then, now) and then != now)
+
+
+@pytest.mark.parametrize(("heroes", "enemies", "surface"), [(2, 2, "on"), (3, 4, "ignored"), (6, 10, "on")])
+@pytest.mark.parametrize("game", CATALOG.games)
+async def test_random_play_keeps_the_manners(evening, game, heroes, enemies, surface):
+    e, seen = evening, Counter()
+    e.telegram.ephemeral = surface
+    players = [e.kira, e.boris, e.vera, *map(e.person, NAMES)][:heroes]
+    await e.open(game, *players)
+    for player in players:
+        await e.whisper(player, "/start")
+    player, history = RandomPlayer(e, players, seed=heroes), {}
+    for number in range(STEPS):
+        if number % 70 == 30 and not (await e.table()).state.fight:
+            await e.gm.says(f"/fight Бандит х{enemies}")
+        if number % 35 == 20:
+            await e.gm.says(f"/stress {player.chance.choice(players).name} 2")
+        step = await player.step()
+        history[step.before.moves], history[step.after.moves] = step.before, step.after
+        for chat in (e.group, e.private(step.person)):
+            for message in chat.seen_by(step.person)[-4:]:
+                if message.from_bot and not message.file:
+                    check_message(message)
+        check_message(e.board())
+        seen["mentions"] += check_mentions(step, e.group)
+        seen["moves"] += step.after.moves - step.before.moves
+        assert formats.load(CATALOG.rules[game], "table", formats.dump(step.after)) == step.after
+        if step.button and step.toast == GM_ONLY and not is_panel(step.message):
+            assert step.button.text.startswith("🎩"), step.message.text
+        if step.button and terms_have_changed(step, history):
+            assert step.after == step.before, (step.message.text, step.button.text)
+    assert seen["moves"] > STEPS / 10
+    assert seen["mentions"]
