@@ -69,6 +69,10 @@ class RandomPlayer:
         def among(patterns, button):
             return any(pattern.fullmatch(button.text) for pattern in patterns)
 
-        offered = [button for button in message.buttons if button.data and not among(self._left_alone, button)]
-        weights = [(0.1 if among(self._disruptive, b) else 1) * (1 + 2 * (not n)) for n, b in enumerate(offered)]
+        offered = [
+            button for button in message.buttons if button.data and not among(self._left_alone, button)
+        ]
+        weights = [
+            (0.1 if among(self._disruptive, b) else 1) * (1 + 2 * (not n)) for n, b in enumerate(offered)
+        ]
         return self.chance.choices(offered, weights)[0] if offered else None

@@ -49,7 +49,9 @@ def terms_have_changed(step, history):
     if tapped.mode != "c" or tapped.stamp not in history or step.message.chat_id > 0:
         return False
     payload, actor = CATALOG.decode(step.before.game, tapped.payload), Actor(step.person.id, step.person.name)
-    then, now = (View(CATALOG, t, texts("ru"), actor).terms(payload) for t in (history[tapped.stamp], step.before))
+    then, now = (
+        View(CATALOG, t, texts("ru"), actor).terms(payload) for t in (history[tapped.stamp], step.before)
+    )
     view = CATALOG.group_view(step.before)
     pages = [view.presenter.question(view, prompts) for prompts in questions.topics(view).values()]
     pages += [view.presenter.turn(view)] if view.in_fight else []

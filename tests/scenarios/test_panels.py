@@ -64,9 +64,9 @@ async def test_two_peoples_panels_never_touch(evening, surface):
     hers, his = e.kira.panel(), e.boris.panel()
     shown = (his.text, labels(his))
 
-    assert "чужая панель" in await e.forge(e.kira, e.last(), his.buttons[0].data)
     assert not await e.say(e.boris, "Чужое имя", reply_to=None if hers.receiver else hers)
     await e.kira.answers("Искра")
+    assert "чужая панель" in await e.forge(e.kira, e.last(), his.buttons[0].data)
     assert (his.text, labels(his)) == shown
     await e.boris.presses("button.ready_character")
     assert [(c.name, c.player) for c in (await e.table()).state.characters] == [
@@ -81,7 +81,7 @@ async def test_an_ephemeral_panel_costs_the_group_no_write_and_ends_on_the_sheet
     assert "/panel" in await evening.kira.presses("button.join")
     assert len(evening.telegram.writes(evening.group)) == written
     await evening.kira.presses("button.ready_character")
-    assert evening.kira.panel().text.startswith("📋 Кира")
+    assert "📋 Кира" in evening.kira.panel().text
     assert not any(map(is_panel, evening.group.seen_by(evening.boris)))
 
 

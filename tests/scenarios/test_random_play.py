@@ -41,7 +41,12 @@ async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_fi
             await e.say(chance.choice([person, e.gm]), typed)
         elif n % 10 == 3:
             # A player sends what is under a button in the GM's private chat, as if it were their own.
-            stolen = [b for m in e.cards(e.private(e.gm))[-3:] for b in m.buttons if b.data and "Again" not in b.data]
+            stolen = [
+                b
+                for m in e.cards(e.private(e.gm))[-3:]
+                for b in m.buttons
+                if b.data and "Again" not in b.data
+            ]
             data = chance.choice(stolen).data.replace(str(e.gm.id), str(person.id))
             toasts.append(await e.forge(person, e.last(chance.choice([e.group, e.private(person)])), data))
         else:
