@@ -38,9 +38,12 @@ class Join(Command):
         mine = move.table.character_of(move.actor.id)
         if mine and mine.presence == "away":
             _seat(move, mine.id)
+            for companion in move.table.companions_of(move.actor.id):
+                if companion.presence == "away" and not companion.stepped_out:
+                    set_presence(move, companion.id, "here")
             return
         _has_no_character(move)
-        _seat(move, _new_sheet(move, self.name or move.actor.name).id)
+        _seat(move, new_sheet(move, self.name or move.actor.name).id)
 
 
 class PrepareSheet(Command):
@@ -48,7 +51,7 @@ class PrepareSheet(Command):
 
     def play(self, move: AnyMove) -> None:
         move.gm_only()
-        sheet = move.update(_new_sheet(move, self.name).id, claimable=True, presence="away")
+        sheet = move.update(new_sheet(move, self.name).id, claimable=True, presence="away")
         move.tell(SheetPrepared(TABLE, sheet.who))
 
 
@@ -86,7 +89,8 @@ class SetPresence(Command):
             refuse("no_change")
         if character.claimable:
             refuse("unclaimed", name=character.name)
-        if character.presence == "gone" and character.player and move.table.character_of(character.player):
+        revived = character.presence == "gone" and not character.companion
+        if revived and character.player and move.table.character_of(character.player):
             refuse("player_has_another")
         if self.presence == "here" and not move.by_gm and move.actor.id not in move.table.members:
             refuse("join_first")
@@ -112,9 +116,7 @@ class LeaveChat(Command):
     def play(self, move: AnyMove) -> None:
         if move.actor.id not in move.table.members:
             refuse("no_change")
-        mine = move.table.character_of(move.actor.id)
-        if mine and mine.presence != "away":
-            set_presence(move, mine.id, "away")
+        send_away(move, move.actor.id)
         if not move.by_gm:
             move.set_table(members={u: name for u, name in move.table.members.items() if u != move.actor.id})
 
@@ -126,12 +128,18 @@ def set_presence(move: AnyMove, character_id: int, presence: Presence) -> None:
         move.game.withdraw(move, character)
 
 
+def send_away(move: AnyMove, player: int) -> None:
+    for character in (move.table.character_of(player), *move.table.companions_of(player)):
+        if character and character.presence != "away":
+            set_presence(move, character.id, "away")
+
+
 def _has_no_character(move: AnyMove) -> None:
     if mine := move.table.character_of(move.actor.id):
         refuse("already_playing", name=mine.name)
 
 
-def _new_sheet(move: AnyMove, name: str) -> Character:
+def new_sheet(move: AnyMove, name: str) -> Character:
     # Archetypes go round, so that a new party can do different things.
     archetype = sum(not c.run_by_gm for c in move.characters) % move.game.archetypes
     sheet: Character = move.game.new_character(move, move.free_name(name), archetype)

@@ -1,6 +1,11 @@
 """Calling a check, in the terms that every game shares. How it is rolled is each game's own."""
 
-from rules.core.move import AnyMove, Command
+from typing import TYPE_CHECKING
+
+from rules.core.command import Command
+
+if TYPE_CHECKING:
+    from rules.core.move import AnyMove
 
 
 class Call(Command):
@@ -14,6 +19,6 @@ class Call(Command):
     # The GM rolls it at once, and the table sees no dice.
     hidden: bool = False
 
-    def play(self, move: AnyMove) -> None:
+    def play(self, move: "AnyMove") -> None:
         move.gm_only()
         move.game.call_check(move, self)

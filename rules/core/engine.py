@@ -53,6 +53,8 @@ def apply(game: AnyGame, table: AnyTable, actor: Actor, play: Play, dice: Dice) 
     try:
         (play.play if isinstance(play, Command) else play)(move)
         game.settle(move)
+        for name in move.story.parts:
+            getattr(move.story, name).follow(move)
         if table.behind_the_times and any(event.to == TABLE for event in move.events):
             offer_rulings(move)
     except Refused as refused:

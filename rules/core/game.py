@@ -45,6 +45,14 @@ class Game(ABC, Generic[S, C]):
         """Someone of the story, who has no sheet, takes part in a check."""
         refuse("not_in_this_game")
 
+    def bonus_of(self, state: S, id: int) -> int:
+        """To the rolls of someone who has a name in the game, but no sheet."""
+        return 0
+
+    def enlist(self, move: "Move[S, C]", name: str, bonus: int) -> None:
+        """Someone of the story fights the party."""
+        refuse("not_in_this_game")
+
     def routine(self, state: S) -> "Command | None":
         """What the bot does next at a table with no GM, or None when it is for the players to move."""
         return None

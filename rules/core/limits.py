@@ -75,6 +75,14 @@ def display_name(*choices: str) -> str:
     return choices[-1]
 
 
+def is_file_id(text: str) -> bool:
+    return bool(re.fullmatch(r"[\w-]{1,200}", text, re.ASCII))
+
+
+def file_id(text: str) -> str:
+    return text if is_file_id(text) else refuse("cannot_keep_file")
+
+
 def filled(text: str) -> str:
     if not text:
         refuse("empty_text")

@@ -2,11 +2,24 @@
 
 from typing import Any
 
-from rules.core import cast, checks, desk, engine, history, house, move, roles, rolls, scenes
+from rules.core import (
+    cast,
+    checks,
+    companions,
+    desk,
+    engine,
+    history,
+    house,
+    move,
+    roles,
+    rolls,
+    scenes,
+    story,
+)
 from rules.core.data import T, defined_in
 from rules.core.game import Game
 
-COMMON = (cast, checks, desk, engine, history, house, move, roles, rolls, scenes)
+COMMON = (cast, checks, companions, desk, engine, history, house, move, roles, rolls, scenes, *story.MODULES)
 
 
 def kinds(base: type[T], game: Game[Any, Any] | None = None) -> tuple[type[T], ...]:

@@ -1,38 +1,18 @@
 """A move in the making: the one way that a rule reads the table, rolls, changes things and tells of it."""
 
-from typing import Any, ClassVar, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from rules.core import limits
-from rules.core.data import Frozen, changed
+from rules.core.command import Command as Command
+from rules.core.data import changed
 from rules.core.dice import Dice, Throw, fair_face
 from rules.core.events import GM, TABLE, Audience, Event
 from rules.core.game import C, Game
 from rules.core.refusal import refuse
+from rules.core.story import Story
 from rules.core.table import Actor, Card, Prompt, S, Table
 
 P = TypeVar("P", bound=Prompt)
-
-
-class Command(Frozen, tag=True, array_like=True):
-    """Buttons carry the class name and the fields in order: add fields at the end, with a default.
-
-    `play` makes every refusal before its first roll, so that legality never depends on the dice.
-    """
-
-    # Only selects (a target, a shop item): tells nothing, may be tapped again, and is no step for undo.
-    quiet: ClassVar[bool] = False
-    # Its button serves many people or many taps; the rule itself refuses one too many.
-    shared: ClassVar[bool] = False
-
-    def play(self, move: Any) -> None:
-        raise NotImplementedError
-
-    def terms(self, move: Any) -> object:
-        """What its button promises: the target, the cost, the wound, the odds. None if it promises nothing.
-
-        A button does not act if these, or the house rules, have changed since it was drawn.
-        """
-        return None
 
 
 class RealDiceUsed(Event):
@@ -100,6 +80,13 @@ class Move(Generic[S, C]):
 
     def set(self, **fields: Any) -> None:
         self.state = changed(self.state, **fields)
+
+    @property
+    def story(self) -> Story:
+        return self.state.story
+
+    def set_story(self, **parts: Any) -> None:
+        self.set(story=changed(self.story, **parts))
 
     def set_table(self, **fields: Any) -> None:
         self.table = changed(self.table, **fields)

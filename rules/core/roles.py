@@ -1,7 +1,7 @@
 """Who runs the table, and who sits at it."""
 
 from rules.core import limits
-from rules.core.cast import LeaveChat, set_presence
+from rules.core.cast import LeaveChat, send_away
 from rules.core.data import changed
 from rules.core.events import TABLE, Event
 from rules.core.move import AnyMove, Command
@@ -91,7 +91,7 @@ def take_over(move: AnyMove) -> None:
         secrets_from=move.table.moves,
     )
     move.state = move.game.without_secrets(move.state)
-    move.set(real_dice=())
+    move.set(real_dice=(), story=move.story.without_secrets())
     move.tell(TakenOver(TABLE, move.actor.name))
     for gm in gone:
         _unseat(move, gm)
@@ -126,9 +126,7 @@ def woken(table: AnyTable, actor: Actor) -> AnyTable:
 
 
 def _unseat(move: AnyMove, user: int) -> None:
-    character = move.table.character_of(user)
-    if character and character.presence != "away":
-        set_presence(move, character.id, "away")
+    send_away(move, user)
     move.set_table(members={other: name for other, name in move.table.members.items() if other != user})
 
 

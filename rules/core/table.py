@@ -7,6 +7,7 @@ from msgspec import field
 from rules.core.data import Frozen
 from rules.core.dice import Seal, Throw
 from rules.core.events import TABLE, Audience, Event, Who
+from rules.core.story import Story
 
 # out: until the next scene. away: until called back. gone: dead or lost, for good.
 Presence = Literal["here", "out", "away", "gone"]
@@ -21,6 +22,8 @@ class Character(Frozen, kw_only=True):
     presence: Presence = "here"
     # Left by the player's own choice, so the player may come back.
     stepped_out: bool = False
+    # Its player has a character of their own besides.
+    companion: bool = False
 
     @property
     def who(self) -> Who:
@@ -71,6 +74,7 @@ class State(Frozen, kw_only=True):
     scene: Scene = Scene()
     drawn: dict[str, tuple[int, ...]] = field(default_factory=dict)
     real_dice: tuple[int, ...] = ()
+    story: Story = Story()
 
 
 class Note(Frozen):
@@ -130,7 +134,13 @@ class Table(Frozen, Generic[S], kw_only=True):
         return self.gms[0] == NARRATOR.id
 
     def character_of(self, player: int) -> Character | None:
-        return next((c for c in self.state.characters if c.player == player and c.presence != "gone"), None)
+        return next((c for c in self._played_by(player) if not c.companion), None)
+
+    def companions_of(self, player: int) -> list[Character]:
+        return [c for c in self._played_by(player) if c.companion]
+
+    def _played_by(self, player: int) -> list[Character]:
+        return [c for c in self.state.characters if c.player == player and c.presence != "gone"]
 
     def is_undone(self, move: int) -> bool:
         return any(move == undone for undone, _ in self.undone)

@@ -96,6 +96,14 @@ class EdenGame(Game[Eden, Hero]):
     def roll_for(self, move: EdenMove, check: int, call: Call, who: Who, bonus: int) -> None:
         checks.roll_for(move, check, call, who, bonus)
 
+    def bonus_of(self, state: Eden, id: int) -> int:
+        return sum(enemy.bonus - wounds.penalty(enemy.wound) for enemy in state.enemies if enemy.id == id)
+
+    def enlist(self, move: EdenMove, name: str, bonus: int) -> None:
+        if name in self.names(move.state):
+            refuse("fighting_already", name=name)
+        combat.AddEnemies((combat.Foe(name, bonus),)).play(move)
+
     def routine(self, state: Eden) -> Command | None:
         return routine(state)
 

@@ -1,5 +1,6 @@
 """Western as the common rules see it."""
 
+from rules.core.cast import SetPresence
 from rules.core.checks import Call
 from rules.core.data import changed
 from rules.core.events import Who
@@ -31,7 +32,7 @@ from rules.western.harm import watch_alone, watch_fallen
 from rules.western.panic import watch_panic
 from rules.western.routine import routine
 from rules.western.sheets import CONDITION, COUNTERS, VALUES, new_fighter, value_of
-from rules.western.state import Fighter, House, Side
+from rules.western.state import ATTRIBUTES, Fighter, House, Side
 from rules.western.table import Western, WesternMove
 from rules.western.turn import end_fight
 
@@ -67,6 +68,19 @@ class WesternGame(Game[Western, Fighter]):
 
     def roll_for(self, move: WesternMove, check: int, call: Call, who: Who, bonus: int) -> None:
         checks.roll_for(move, check, call, who, bonus)
+
+    def enlist(self, move: WesternMove, name: str, bonus: int) -> None:
+        """A sheet that the GM has under this name is theirs, with its wounds."""
+        known = next((f for f in move.characters if f.name == name and f.run_by_gm), None)
+        if known and known.here and move.state.fight:
+            refuse("fighting_already", name=name)
+        if known and not known.here:
+            SetPresence(known.id, "here").play(move)
+        if not known:
+            values: dict[str, int] = dict.fromkeys(ATTRIBUTES, max(move.state.house.attribute + bonus, 1))
+            sheets.AddGang((sheets.Recruit(name, Side.FOES, values),)).play(move)
+        if not move.state.fight:
+            turn.StartFight().play(move)
 
     def routine(self, state: Western) -> Command | None:
         return routine(state)

@@ -1,0 +1,162 @@
+"""Counted things on a sheet or in the party's common bag. Money is one of them. Gear has no rules."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules.core import limits
+from rules.core.command import Command
+from rules.core.data import Frozen
+from rules.core.events import TABLE, Event, Who
+from rules.core.refusal import refuse, within
+from rules.core.story.part import Part
+
+if TYPE_CHECKING:
+    from rules.core.move import AnyMove
+
+
+# In place of a character's id: the party's common bag.
+PARTY = 0
+KINDS_EACH = 30
+KINDS_IN_ALL = 300
+MOST_OF_A_KIND = 1_000_000_000
+
+
+class Item(Frozen, array_like=True):
+    owner: int
+    name: str
+    count: int
+
+
+class Belongings(Part):
+    all: tuple[Item, ...] = ()
+
+    def of(self, owner: int) -> list[Item]:
+        return [item for item in self.all if item.owner == owner]
+
+    def find(self, owner: int, name: str) -> Item | None:
+        wanted = limits.fold(name)
+        return next((item for item in self.of(owner) if limits.fold(item.name) == wanted), None)
+
+    def count(self, owner: int, name: str) -> int:
+        item = self.find(owner, name)
+        return item.count if item else 0
+
+    def follow(self, move: AnyMove) -> None:
+        """A deleted sheet takes its things with it. Those of the dead stay, to be handed over."""
+        if self.all and (kept := self._owned(move)) != self.all:
+            move.set_story(belongings=Belongings(kept))
+
+    def is_sound(self, move: AnyMove) -> bool:
+        kinds = {(item.owner, limits.fold(item.name)) for item in self._owned(move)}
+        return len(kinds) == len(self.all) <= KINDS_IN_ALL and all(
+            0 < len(item.name) <= limits.NAME
+            and 0 < item.count <= MOST_OF_A_KIND
+            and len(self.of(item.owner)) <= KINDS_EACH
+            for item in self.all
+        )
+
+    def _owned(self, move: AnyMove) -> tuple[Item, ...]:
+        owners = {PARTY, *(character.id for character in move.characters)}
+        return tuple(item for item in self.all if item.owner in owners)
+
+
+class ItemGained(Event):
+    # None: the party.
+    owner: Who | None
+    item: str
+    count: int
+    now: int
+
+
+class ItemLost(Event):
+    owner: Who | None
+    item: str
+    count: int
+    now: int
+    dropped: bool = False
+
+
+class ItemHanded(Event):
+    giver: Who | None
+    taker: Who | None
+    item: str
+    count: int
+
+
+class GiveItem(Command):
+    """Only the GM brings a thing into the story."""
+
+    owner: int
+    item: str
+    count: int = 1
+
+    def play(self, move: AnyMove) -> None:
+        move.gm_only()
+        owner, now = _who(move, self.owner), _add(move, self.owner, self.item, self.count)
+        move.tell(ItemGained(TABLE, owner, now.name, self.count, now.count))
+
+
+class SpendItem(Command):
+    owner: int
+    item: str
+    count: int = 1
+    dropped: bool = False
+
+    def play(self, move: AnyMove) -> None:
+        left = _take(move, self.owner, self.item, self.count)
+        move.tell(ItemLost(TABLE, _who(move, self.owner), left.name, self.count, left.count, self.dropped))
+
+
+class HandItem(Command):
+    giver: int
+    taker: int
+    item: str
+    count: int = 1
+
+    def play(self, move: AnyMove) -> None:
+        name = _take(move, self.giver, self.item, self.count).name
+        if self.giver == self.taker:
+            refuse("own_item")
+        giver, taker = _who(move, self.giver), _who(move, self.taker)
+        _add(move, self.taker, name, self.count)
+        move.tell(ItemHanded(TABLE, giver, taker, name, self.count))
+
+
+def may_handle(move: AnyMove, owner: int) -> None:
+    """The party's bag is open to whoever has a character."""
+    if owner != PARTY:
+        move.own(owner)
+    elif not (move.by_gm or move.table.character_of(move.actor.id)):
+        refuse("join_first")
+
+
+def _who(move: AnyMove, owner: int) -> Who | None:
+    return None if owner == PARTY else move.character(owner).who
+
+
+def _add(move: AnyMove, owner: int, name: str, count: int) -> Item:
+    belongings, name = move.story.belongings, limits.title(name)
+    had = belongings.find(owner, name) or Item(owner, name, 0)
+    if not had.count and len(belongings.of(owner)) >= KINDS_EACH:
+        refuse("too_many_items", limit=KINDS_EACH)
+    if not had.count and len(belongings.all) >= KINDS_IN_ALL:
+        refuse("too_many_items_in_all", limit=KINDS_IN_ALL)
+    if had.count + within(count, 1, MOST_OF_A_KIND) > MOST_OF_A_KIND:
+        refuse("too_much_of_item", limit=MOST_OF_A_KIND)
+    return _recount(move, had, had.count + count)
+
+
+def _take(move: AnyMove, owner: int, name: str, count: int) -> Item:
+    may_handle(move, owner)
+    had = move.story.belongings.find(owner, name) or refuse("no_item", item=limits.title(name))
+    if within(count, 1, MOST_OF_A_KIND) > had.count:
+        refuse("not_enough", item=had.name, has=had.count, needs=count)
+    return _recount(move, had, had.count - count)
+
+
+def _recount(move: AnyMove, had: Item, count: int) -> Item:
+    items, now = move.story.belongings.all, Item(had.owner, had.name, count)
+    listed = [now if item == had else item for item in items] if had.count else [*items, now]
+    move.set_story(belongings=Belongings(tuple(item for item in listed if item.count)))
+    return now

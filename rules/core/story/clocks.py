@@ -1,0 +1,196 @@
+"""Clocks: so many segments until something happens. A chase is two of them that race."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules.core import limits
+from rules.core.command import Command
+from rules.core.data import Frozen, changed
+from rules.core.events import GM, TABLE, Audience, Event, hears
+from rules.core.refusal import refuse, within
+from rules.core.story.part import Part
+
+if TYPE_CHECKING:
+    from rules.core.move import AnyMove
+
+
+MOST_CLOCKS = 12
+SMALLEST, LARGEST = 2, 24
+
+
+class Clock(Frozen):
+    id: int
+    name: str
+    size: int
+    filled: int = 0
+    secret: bool = False
+    # The other clock of a chase. The two are shown, hidden and removed together.
+    rival: int = 0
+
+    @property
+    def to(self) -> Audience:
+        return GM if self.secret else TABLE
+
+    @property
+    def full(self) -> bool:
+        return self.filled == self.size
+
+
+class Clocks(Part):
+    all: tuple[Clock, ...] = ()
+
+    def find(self, clock: int) -> Clock | None:
+        return next((one for one in self.all if one.id == clock), None)
+
+    def get(self, clock: int) -> Clock:
+        return self.find(clock) or refuse("no_clock")
+
+    def named(self, name: str) -> Clock | None:
+        return next((clock for clock in self.all if limits.look(clock.name) == limits.look(name)), None)
+
+    def seen_by(self, reader: Audience) -> list[Clock]:
+        return [clock for clock in self.all if hears(reader, clock.to)]
+
+    def without_secrets(self) -> Clocks:
+        return Clocks(tuple(self.seen_by(TABLE)))
+
+    def is_sound(self, move: AnyMove) -> bool:
+        return len(self.all) <= MOST_CLOCKS and all(
+            0 < len(clock.name) <= limits.NAME
+            and SMALLEST <= clock.size <= LARGEST
+            and 0 <= clock.filled <= clock.size
+            and (not clock.rival or any((r.id, r.secret) == (clock.rival, clock.secret) for r in self.all))
+            for clock in self.all
+        )
+
+    @property
+    def ids(self) -> list[int]:
+        return [clock.id for clock in self.all]
+
+
+class ClockStarted(Event):
+    clock: Clock
+
+
+class ChaseStarted(Event):
+    first: Clock
+    second: Clock
+
+
+class ClockMoved(Event):
+    clock: Clock
+    by: int
+
+
+class ClockFilled(Event):
+    clock: Clock
+    # The rival that it has beaten to the end.
+    outran: str = ""
+
+
+class ClockShown(Event):
+    clock: Clock
+
+
+class ClockHidden(Event):
+    name: str
+
+
+class ClockRemoved(Event):
+    name: str
+
+
+class StartClock(Command):
+    name: str
+    size: int
+    secret: bool = False
+
+    def play(self, move: AnyMove) -> None:
+        clock = _add(move, self.name, self.size, self.secret)
+        move.tell(ClockStarted(clock.to, clock))
+
+
+class StartChase(Command):
+    """The first clock is the party's: a check that stakes the chase moves it on a success."""
+
+    first: str
+    second: str
+    size: int
+    secret: bool = False
+
+    def play(self, move: AnyMove) -> None:
+        first, second = (_add(move, name, self.size, self.secret) for name in (self.first, self.second))
+        first, second = (
+            _put(move, changed(first, rival=second.id)),
+            _put(move, changed(second, rival=first.id)),
+        )
+        move.tell(ChaseStarted(first.to, first, second))
+
+
+class MoveClock(Command):
+    clock: int
+    by: int = 1
+
+    def play(self, move: AnyMove) -> None:
+        move.gm_only()
+        clock = move.story.clocks.get(self.clock)
+        if not tick(move, clock, within(self.by, -LARGEST, LARGEST)):
+            refuse("clock_full" if self.by > 0 else "clock_empty" if self.by else "no_change")
+
+
+class SetClockSecret(Command):
+    clock: int
+    secret: bool
+
+    def play(self, move: AnyMove) -> None:
+        for clock in _with_rival(move, self.clock):
+            if clock.secret == self.secret:
+                refuse("no_change")
+            now = _put(move, changed(clock, secret=self.secret))
+            move.tell(ClockHidden(TABLE, now.name) if now.secret else ClockShown(TABLE, now))
+
+
+class RemoveClock(Command):
+    clock: int
+
+    def play(self, move: AnyMove) -> None:
+        for clock in _with_rival(move, self.clock):
+            move.set_story(clocks=Clocks(tuple(c for c in move.story.clocks.all if c.id != clock.id)))
+            move.tell(ClockRemoved(clock.to, clock.name))
+
+
+def tick(move: AnyMove, clock: Clock, by: int) -> int:
+    """Returns how far it has moved: it stops at either end."""
+    now = _put(move, changed(clock, filled=min(max(clock.filled + by, 0), clock.size)))
+    moved = now.filled - clock.filled
+    if moved and now.full:
+        rival = move.story.clocks.find(clock.rival)
+        move.tell(ClockFilled(now.to, now, rival.name if rival and not rival.full else ""))
+    elif moved:
+        move.tell(ClockMoved(now.to, now, moved))
+    return moved
+
+
+def _add(move: AnyMove, name: str, size: int, secret: bool) -> Clock:
+    move.gm_only()
+    name = limits.name(name)
+    if move.story.clocks.named(name):
+        refuse("clock_exists", name=name)
+    if not SMALLEST <= size <= LARGEST:
+        refuse("clock_size", low=SMALLEST, high=LARGEST)
+    if len(move.story.clocks.all) >= MOST_CLOCKS:
+        refuse("too_many_clocks", limit=MOST_CLOCKS)
+    return _put(move, Clock(move.new_id(), name, size, secret=secret))
+
+
+def _put(move: AnyMove, clock: Clock) -> Clock:
+    clocks = {one.id: one for one in move.story.clocks.all} | {clock.id: clock}
+    move.set_story(clocks=Clocks(tuple(clocks.values())))
+    return clock
+
+
+def _with_rival(move: AnyMove, clock: int) -> list[Clock]:
+    move.gm_only()
+    pair = (clock, move.story.clocks.get(clock).rival)
+    return [one for one in move.story.clocks.all if one.id in pair]
