@@ -26,6 +26,7 @@ from bot.delivery.sender import Sender
 from bot.errors import OperatorError
 from bot.features.checks import Checks
 from bot.features.desk import GmDesk
+from bot.features.dice import PlainDice
 from bot.features.history import History
 from bot.features.lookup import Lookup
 from bot.features.menu import Menus
@@ -65,6 +66,7 @@ CATALOG = Catalog(
         Panels(),
         Checks(),
         CharacterSheets(),
+        PlainDice(),
         SceneChanges(),
         GmDesk(),
         TableLife(),

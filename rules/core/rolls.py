@@ -1,8 +1,11 @@
 """Plain dice at a table: open, hidden, or thrown by hand."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from rules.core import limits
 from rules.core.events import GM, TABLE, Event
-from rules.core.formula import Formula, FormulaError, Result, evaluate, parse
+from rules.core.formula import Formula, FormulaError, Result, amend, evaluate, parse
 from rules.core.move import AnyMove, Command
 from rules.core.refusal import refuse, within
 
@@ -56,7 +59,18 @@ class EnterRealDice(Command):
 
 
 def read_formula(text: str) -> Formula:
-    try:
+    with _refusing():
         return parse(text)
+
+
+def amended(saved: str, name: str, more: str) -> str:
+    with _refusing():
+        return amend(saved, name, more)
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
     except FormulaError as error:
         refuse(f"formula.{error.reason}", **error.details)

@@ -88,7 +88,7 @@ async def test_a_hidden_roll_reaches_only_the_gm(evening):
 
 async def test_the_dice_tray_rolls_in_secret_in_two_taps(evening):
     await evening.open("eden", evening.kira)
-    await evening.tap(evening.kira, "Тайный бросок")
+    await evening.kira.goes("button.hidden_roll")
     assert "97" not in await evening.tap(evening.kira, "1d100", 97)
     assert evening.last(evening.private(evening.gm)).text.endswith("97")
     assert "бросает тайно" in evening.last().text

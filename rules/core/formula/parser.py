@@ -48,6 +48,14 @@ def parse(text: str, usual_threshold: Threshold | None = None) -> Formula:
     return formula
 
 
+def is_formula(text: str) -> bool:
+    try:
+        parse(text)
+    except FormulaError:
+        return False
+    return True
+
+
 class _Sum:
     def __init__(self, scanner: Scanner) -> None:
         self.scanner = scanner

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.ui.dice import roll_text
+from bot.features.dice.text import roll_text
 from bot.ui.texts import length, strip, texts
 from rules.core.formula import evaluate, parse
 from tests.rules.core.test_formula import roll, tops

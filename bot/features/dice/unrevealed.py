@@ -1,0 +1,73 @@
+"""The GM's list of hidden rolls, for when a roll's own card is out of reach, as after an import."""
+
+from collections.abc import AsyncIterator
+
+from aiogram.fsm.state import State, StatesGroup
+from aiogram.types import CallbackQuery
+
+from bot.features.history.undo import Reveal
+from bot.ui.buttons import Action, go
+from bot.ui.caller import Caller
+from bot.ui.cards import headline
+from bot.ui.filters import Picked
+from bot.ui.flow import Flow, Next
+from bot.ui.page import Page
+from bot.ui.texts import clip
+from bot.ui.view import AnyView
+from rules.core.events import GM, Event
+from rules.core.history import Revealed
+from rules.core.table import AnyTable, Entry, readable
+
+flow = Flow("unrevealed")
+_MOST_LISTED = 30
+
+
+class ListUnrevealed(Action):
+    pass
+
+
+class Unrevealed(StatesGroup):
+    rolls = State()
+
+
+async def unrevealed(
+    table: AnyTable, journal: AsyncIterator[tuple[int, Entry[Event]]]
+) -> dict[int, list[Event]]:
+    """The latest of them by move, the newest first. An amended roll stands once, as it is now."""
+    found: dict[int, list[Event]] = {}
+    async for number, entry in journal:
+        events = readable(table, number, entry)
+        secrets = [event for event in events if event.revealable and event.to == GM]
+        shown = [event.move for event in events if isinstance(event, Revealed)]
+        if not (secrets or shown) or table.is_undone(number):
+            continue
+        amended = {event.amendable for event in secrets} - {0}
+        found = {
+            move: rolls
+            for move, rolls in [*found.items(), (number, secrets)][-_MOST_LISTED:]
+            if rolls
+            and move not in shown
+            and (move == number or not all(r.amendable in amended for r in rolls))
+        }
+    return dict(reversed(found.items()))
+
+
+@flow.callback_query(Picked(ListUnrevealed))
+async def list_unrevealed(_: CallbackQuery, view: AnyView, caller: Caller) -> Next:
+    view.rules.gm_only()
+    found, desk = (
+        await unrevealed(view.table, caller.tables.journal(view.table)),
+        await caller.private_view(view.actor.id),
+    )
+    return go(Unrevealed.rolls, [(move, clip(headline(desk, rolls), 100)) for move, rolls in found.items()])
+
+
+@flow.step(Unrevealed.rolls)
+def which_to_reveal(view: AnyView, rolls: list[tuple[int, str]]) -> Page:
+    view.gm_secret()
+    page = Page([view.t("unrevealed.title" if rolls else "unrevealed.none")])
+    for n, (move, text) in enumerate(rolls, 1):
+        page += Page(
+            [view.t("unrevealed.line", n=n, text=text)], [view.to("button.reveal_this", Reveal(move), n=n)]
+        )
+    return page
