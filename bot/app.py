@@ -27,6 +27,7 @@ from bot.errors import OperatorError
 from bot.features.checks import Checks
 from bot.features.desk import GmDesk
 from bot.features.dice import PlainDice
+from bot.features.files import Files
 from bot.features.history import History
 from bot.features.lookup import Lookup
 from bot.features.menu import Menus
@@ -68,6 +69,7 @@ CATALOG = Catalog(
         CharacterSheets(),
         PlainDice(),
         SceneChanges(),
+        Files(),
         GmDesk(),
         TableLife(),
         Lookup(),

@@ -8,10 +8,10 @@ async def stock(evening):
     """The file that the bot hands out."""
     await evening.open("eden", evening.kira)
     await evening.whisper(evening.gm, "/settings")
-    sent = await evening.walk(
-        evening.gm, "Навыки, таблицы", "Получить файл", chat=evening.private(evening.gm)
-    )
-    return evening.telegram.content(sent).decode("utf-8-sig")
+    desk = evening.private(evening.gm)
+    await evening.gm.presses("button.decks", chat=desk)
+    await evening.gm.presses("button.get_decks", chat=desk)
+    return evening.telegram.content(evening.last(desk)).decode("utf-8-sig")
 
 
 async def send(evening, text, encoding="utf-8"):
@@ -23,10 +23,15 @@ async def test_new_skill_names_reach_buttons_articles_and_search_until_they_are_
         evening, stock.replace("\nСноровка\n", "\n<Пальба>\n").replace("\nМедицина\n", "\nЗнахарство\n")
     )
     assert list((await evening.table()).decks) == ["skills"]
-    assert "🎲 <Пальба> 4/6" in labels(await evening.say(evening.gm, "/check Кира 4"))
+    await evening.gm.says("/check Кира 4")
+    await evening.kira.presses("button.other")
+    assert any("<Пальба>" in label for label in labels(evening.kira.panel()))
     assert "<Пальба>" in (await evening.say(evening.kira, "/rule навыки")).text
     assert "Знахарство" in (await evening.say(evening.kira, "/rule знахарство")).text
-    await evening.walk(evening.gm, "Настройки", "Навыки, таблицы", "Вернуть обычные")
+    await evening.gm.goes_as_gm("button.settings", "button.decks", "button.reset_decks")
+    assert "Отменить это нельзя" in evening.gm.panel().text
+    assert list((await evening.table()).decks) == ["skills"]
+    await evening.gm.presses("button.wipe_decks")
     assert "Сноровка" in (await evening.say(evening.kira, "/sheet")).text
 
 

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import msgspec
@@ -5,8 +6,10 @@ import pytest
 
 from bot.operations.log_check import verify
 from bot.storage.formats import FORMAT
+from bot.ui.buttons import pack
 from rules.core.data import changed
 from rules.core.events import TABLE, Who
+from rules.core.roles import AppointGm
 from rules.eden.stress import StressChanged
 
 
@@ -26,15 +29,16 @@ async def send(evening, text, encoding="utf-8"):
 
 async def test_an_export_asked_for_in_the_group_goes_to_the_gm_in_private(evening):
     await evening.open("eden")
-    await evening.walk(evening.gm, "Настройки", "Экспорт")
+    await evening.gm.opens("/settings")
+    await evening.gm.presses("button.export")
     assert json.loads(evening.telegram.content(evening.last(evening.private(evening.gm))))["format"] == FORMAT
     assert "в личку" in (await evening.say(evening.gm, "/export")).text
     assert not any(message.file for message in evening.group.messages)
 
 
-@pytest.mark.parametrize(("game", "move"), [("eden", "без навыка"), ("western", "🔫 Кира")])
+@pytest.mark.parametrize("game", ["eden", "western"])
 @pytest.mark.parametrize("other_server", [False, True])
-async def test_a_campaign_is_restored_whole_with_new_seeds_and_plays_on(evening, game, move, other_server):
+async def test_a_campaign_is_restored_whole_with_new_seeds_and_plays_on(evening, game, other_server):
     file = await exported(evening, game)
     old, story = await evening.table(), await evening.file(evening.gm, "/log")
     if other_server:
@@ -44,6 +48,7 @@ async def test_a_campaign_is_restored_whole_with_new_seeds_and_plays_on(evening,
     link = (await evening.say(evening.gm, "/import")).buttons[0].url
     assert "Пришлите файл" in (await evening.whisper(evening.gm, f"/start {link.split('=')[1]}")).text
     await send(evening, file)
+    await evening.kira.opens("/menu")
     new = await evening.table()
     renewed = {name: getattr(new, name) for name in ("id", "seal", "hidden_seal")}
     assert new == changed(old, title="Суббота", moves=old.moves + 1, undoable=(), **renewed)
@@ -51,8 +56,8 @@ async def test_a_campaign_is_restored_whole_with_new_seeds_and_plays_on(evening,
     log = await evening.file(evening.gm, "/log")
     assert story.split("\n", 1)[1].split("\n#checksum")[0] in log
     assert "2 dice match" in verify(log)
-    await evening.tap(evening.kira, "Бросок на" if game == "eden" else "Текущий ход", on=evening.board())
-    assert "🎲" in await evening.tap(evening.kira, move)
+    await (evening.kira.rolls() if game == "eden" else evening.kira.shoots())
+    assert (await evening.table()).seal.used > new.seal.used
     assert "предатель" not in evening.heard()
 
 
@@ -80,6 +85,68 @@ async def test_whoever_brings_a_file_to_a_new_chat_is_its_gm(evening):
     await evening.upload(evening.vera, "campaign.json", file, other, caption="/import")
     assert (await evening.table(other)).gms == (evening.vera.id,)
     assert "Пятница" in (await evening.whisper(evening.gm, "/note")).text
+
+
+async def test_keeping_the_old_game_ends_the_import(evening):
+    file, desk = await exported(evening), evening.private(evening.gm)
+    await evening.gm.says("/import")
+    asked = await send(evening, file)
+    wipe, before = asked.buttons[1].data, await evening.snapshot()
+    await evening.gm.presses("button.keep", chat=desk)
+    assert "Импорт отменён" in asked.text
+    assert "устарело" in await evening.forge(evening.gm, asked, wipe)
+    assert "Я сейчас не жду" in (await evening.whisper(evening.gm, "/cancel")).text
+    assert await evening.snapshot() == before
+
+
+async def test_an_imported_seat_is_dormant_until_its_owner_acts_in_that_chat(evening):
+    gm, kira, vera = evening.gm, evening.kira, evening.vera
+    file = (await exported(evening)).encode()
+    await evening.whisper(kira, "/start")
+    other = evening.telegram.group("Суббота", vera, kira)
+    heard = evening.heard(evening.private(kira))
+    await evening.upload(vera, "campaign.json", file, other, caption="/import")
+    copy = await evening.table(other)
+    assert (copy.members.keys(), copy.dormant.keys()) == ({vera.id}, {gm.id, kira.id})
+    await evening.forge(vera, evening.last(other), pack("c", copy.id, 0, AppointGm(kira.id)))
+    await evening.whisper(vera, "/whisper Кира приходи")
+    assert (await evening.table(other)).gms == (vera.id,)
+    assert evening.heard(evening.private(kira)) == heard
+    await kira.says("/gmroll 1d1000000", 654321, chat=evening.private(kira))
+    assert "654321" in evening.heard(evening.private(gm))
+    assert "654321" not in evening.heard(evening.private(vera))
+    await evening.whisper(kira, "/tables")
+    assert "Суббота" not in evening.heard(evening.private(kira))
+    await kira.says("/roll", chat=other)
+    assert (await evening.table(other)).members.keys() == {vera.id, kira.id}
+    assert "Пятница" in (await evening.whisper(kira, "/sheet")).text
+
+
+async def test_a_roll_that_was_not_revealed_can_be_after_an_import(evening):
+    gm, desk = evening.gm, evening.private(evening.gm)
+    await evening.open("eden", evening.kira)
+    await gm.says("/roll 1d1000000 засада", 654321, chat=desk)
+    await gm.says("/roll 1d6 погода", chat=desk)
+    await gm.presses("button.reveal", chat=desk)
+    file = await evening.file(gm, "/export")
+    evening.group = evening.telegram.group("Суббота", gm, evening.kira)
+    await gm.says("/import")
+    await send(evening, file)
+    assert "654321" not in evening.heard()
+    await gm.presses("button.unrevealed", chat=desk)
+    assert ("засада" in gm.panel(desk).text, "погода" in gm.panel(desk).text) == (True, False)
+    await gm.presses("button.reveal_this", chat=desk)
+    assert "654321" in evening.last().text
+    await gm.goes("button.hidden_roll", "button.unrevealed")
+    assert "Нераскрытых бросков нет" in gm.panel(desk).text
+
+
+async def test_a_packed_campaign_is_imported_like_a_plain_one(evening):
+    packed = gzip.compress((await exported(evening)).encode())
+    other = evening.telegram.group("Суббота", evening.gm)
+    await evening.gm.says("/import", chat=other)
+    await evening.upload(evening.gm, "UCHAST-EDEN.JSON.GZ", packed)
+    assert (await evening.table(other)).state == (await evening.table()).state
 
 
 async def test_an_import_begun_in_the_group_is_cancelled_there(evening):

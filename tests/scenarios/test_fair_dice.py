@@ -16,8 +16,8 @@ async def log(evening):
     await evening.say(evening.kira, "/roll 3d1000")
     await evening.say(evening.kira, "/gmroll 2d6")
     await evening.say(evening.gm, "/check Кира 4")
-    await evening.tap(evening.kira, "без навыка")
-    await evening.tap(evening.gm, "Отменить")
+    await evening.kira.rolls()
+    await evening.gm.says("/undo")
     await evening.say(evening.gm, "/dice 6")
     await evening.say(evening.kira, "/roll 2d6")
     await evening.say(evening.gm, "/scene Мост")
@@ -29,12 +29,15 @@ def with_new_checksum(text):
 
 
 async def test_a_scene_opens_with_a_fingerprint_and_closes_with_its_seed(evening, log):
-    opened, closed = (m.text for m in evening.cards() if "🔏" in m.text)
-    seed = re.search(r"🔑.*: (\w{64})", closed)[1]
-    assert hashlib.sha256(bytes.fromhex(seed)).hexdigest() in opened
+    seals, keys = (
+        [button.copy for card in evening.cards() if (button := evening.kira.find(key, on=card))]
+        for key in ("button.seal", "button.seal_key")
+    )
+    assert (len(seals), len(keys)) == (2, 1)
+    assert hashlib.sha256(bytes.fromhex(keys[0])).hexdigest() == seals[0]
     assert "5 dice match the seed" in verify(log)
     assert "NOT CHECKED" in verify(log).split("\n")[1]
-    assert checksum(log)[:16] in evening.last().text
+    assert checksum(log) == evening.kira.find("button.checksum", on=evening.last()).copy
 
 
 async def test_the_log_of_one_scene_and_the_gms_own_verify_too(evening, log):
@@ -101,7 +104,8 @@ async def test_luck_sets_each_players_open_dice_against_fair_ones(evening):
     await evening.say(evening.kira, "/roll 10d6")
     await evening.say(evening.boris, "/roll 2d20")
     await evening.say(evening.kira, "/gmroll 5d6")
-    luck = (await evening.walk(evening.vera, "Хроника", "Удача")).text.split("\n")
+    await evening.vera.goes("button.story", "button.luck")
+    luck = evening.last().text.split("\n")
     assert luck[1] == "Кира: 10 кубиков, в среднем 6,0 при ожидаемых 3,5"
     assert luck[2].endswith("99")
     assert luck[3:] == ["Борис: 2 кубика, в среднем 1,5 при ожидаемых 10,5", "для выводов бросков пока мало"]

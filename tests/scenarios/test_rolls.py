@@ -127,21 +127,100 @@ async def test_a_named_roll_is_saved_added_to_and_replaced(evening):
     assert "кубик" in (await roll(evening, "/roll тёмный удар", user=evening.boris)).text
 
 
-async def test_named_rolls_are_rolled_and_forgotten_by_taps(evening):
-    await evening.say(evening.kira, "/save атака 1d20+5")
-    await evening.say(evening.kira, "/save")
-    assert "«атака»" in await evening.tap(evening.kira, "атака")
-    listed = await evening.say(evening.kira, "/save")
-    assert "не ваш" in await evening.tap(evening.boris, "Удалить")
-    await evening.tap(evening.kira, "Удалить")
+async def test_named_rolls_are_rolled_and_forgotten_by_taps(anywhere):
+    kira = anywhere.kira
+    await kira.says("/save атака 1d20+5")
+    await kira.opens("/save")
+    assert "«атака»" in await kira.picks("атака")
+    listed = await kira.opens("/save")
+    await kira.presses("button.forget_some")
+    assert "панел" in await anywhere.forge(anywhere.boris, anywhere.last(), listed.buttons[0].data)
+    assert "Отменить это нельзя" in listed.text
+    assert "Удалено: атака — 1d20+5" in await kira.picks("атака")
     assert "пока нет" in listed.text
-    assert not labels(listed)
+    assert not any("атака" in label for label in labels(listed))
+
+
+async def test_a_named_roll_from_the_hidden_tray_stays_hidden(evening):
+    await evening.open("eden", evening.kira)
+    await evening.whisper(evening.kira, "/save кража 1d1000000")
+    await evening.kira.goes("button.hidden_roll", "button.saved_rolls")
+    assert "654321" not in await evening.kira.picks("кража", 654321)
+    assert "654321" in evening.last(evening.private(evening.gm)).text
+    assert "бросает тайно" in evening.last().text
+    assert "654321" not in evening.heard()
+
+
+async def test_what_follows_a_named_roll_acts_on_all_of_it(evening):
+    await evening.open("eden")
+    await evening.kira.says("/save удар 1d20+5 мечом")
+    await evening.kira.says("/save урон 2к6+3")
+    assert (await roll(evening, "/roll удар +2", 10)).text == "🎲 Кира · 1d20+7 «мечом»\n[10] + 7 = 17"
+    for typed in ("/roll урон *2", "/roll урон*2"):
+        assert (await roll(evening, typed, 1, 4)).text.endswith("= 16")
+    assert (await roll(evening, "/roll удар с помехой", 15, 3)).text.endswith("= 8")
+
+
+async def test_saving_over_a_name_shows_what_was_replaced(evening):
+    assert "заменён" not in (await evening.kira.says("/save удар 1d20+5")).text
+    assert "заменён. Он был таким: 1d20+5" in (await evening.kira.says("/save Удар 1d4")).text
+
+
+@pytest.mark.parametrize(
+    ("choice", "typed", "lines"), [("Глок 17 — 2к6", "глок 17", 1), ("Глок — 17 2к6", "глок", 17)]
+)
+async def test_a_number_between_a_name_and_its_dice_is_asked_about(evening, choice, typed, lines):
+    asked = await evening.kira.says("/save Глок 17 2к6")
+    assert "не ваш" in await evening.tap(evening.boris, choice)
+    assert not await evening.snapshot()
+    await evening.tap(evening.kira, choice)
+    assert asked.text.startswith(f"Сохранено: {choice}")
+    assert (await roll(evening, f"/roll {typed}")).text.count(" = ") == lines
+
+
+async def test_a_number_that_can_belong_to_one_side_only_is_not_asked_about(evening):
+    for typed, saved in {
+        "Глок 17 = 2к6": "Глок 17 — 2к6",
+        "статы: 6 4d6d1": "статы — 6 4d6d1",
+        "залп 2 к 6": "залп — 2 к 6",
+        "АК 47 3к6": "АК 47 — 3к6",
+        "меч 5 + 1к8": "меч — 5 + 1к8",
+    }.items():
+        assert (await evening.kira.says(f"/save {typed}")).text.startswith(f"Сохранено: {saved}.")
+
+
+async def test_a_command_run_together_with_its_dice_rolls_unless_it_is_another_bots(anywhere):
+    anywhere.group.privacy = False
+    for typed, formula in {
+        "/roll2d6": "2d6",
+        "/rd20": "1d20",
+        "/RD20+1 атака": "1d20+1 «атака»",
+        "/rd20@uchast_bot": "1d20",
+        "/бросок2к6": "2d6",
+    }.items():
+        assert (await roll(anywhere, typed)).text.split("\n")[0] == f"🎲 Кира · {formula}"
+    assert "1d20" not in (await roll(anywhere, "/grd20")).text
+    for typed in ("/rd20@other_bot", "/roll2d6@other_bot", "/rdfeed", "/r2"):
+        assert await roll(anywhere, typed) is None
+
+
+async def test_no_term_hides_in_the_words(evening):
+    await evening.open("eden")
+    answer = await roll(evening, "/roll 1к8 меч + 1к6 огонь + 3", 5, 2)
+    assert answer.text.endswith("[5] меч + [2] огонь + 3 = 10")
+    answer = await roll(evening, "/roll 6d10>=7", 1, 1, 1, 1, 1, 2)
+    assert "= 7 · нужно ≥ 7 · ✅ успех" in answer.text
+    assert (await roll(evening, answer.text[answer.text.index("/roll") :], 7, 1, 9, 6, 1, 2)).text.endswith(
+        "2 успеха"
+    )
+    assert "«r2» похоже на правило броска" in (await roll(evening, "/roll 4d6 r2")).text
 
 
 async def test_a_roll_that_cannot_be_saved_gets_its_cause(evening):
     for typed, cause in {
         "1d20": "Сначала название",
         "удар мечом": "Сначала название",
+        "удар 1d20 и 1к6": "похоже на кубики",
         "огненный шар 1d0": "ноль граней",
         f"{'я' * 33} 1d6": "32",
     }.items():

@@ -13,11 +13,12 @@ from msgspec import Raw
 from bot.features.files.campaign_check import check_entry, check_table
 from bot.features.files.packing import MEGABYTE, pack, unpack
 from bot.features.files.values import Path, first_fault
-from bot.games import GAMES
 from bot.storage import formats
+from bot.ui.catalog import Catalog
 from rules.core.data import Frozen, changed
 from rules.core.dice import Seal
-from rules.core.events import Event
+from rules.core.engine import AnyGame
+from rules.core.events import GM, Event
 from rules.core.refusal import Refused, refuse
 from rules.core.table import AnyTable, Entry, readable
 
@@ -47,6 +48,7 @@ class Campaign(Frozen):
     table: AnyTable
     # In their stored form.
     entries: list[bytes]
+    has_hidden_rolls: bool
 
 
 async def write_campaign(table: AnyTable, journal: AsyncIterator[tuple[int, Entry[Event]]]) -> bytes:
@@ -62,7 +64,7 @@ async def write_campaign(table: AnyTable, journal: AsyncIterator[tuple[int, Entr
     return await asyncio.to_thread(pack, whole % (_KIND.encode(), formats.FORMAT, text, b",\n".join(entries)))
 
 
-async def read_campaign(sent: bytes) -> Campaign:
+async def read_campaign(catalog: Catalog, sent: bytes) -> Campaign:
     """Checks all of it, and refuses with the place and the cause."""
     data = await asyncio.to_thread(unpack, sent)
     with _reading("$", data):
@@ -77,18 +79,19 @@ async def read_campaign(sent: bytes) -> Campaign:
     with _reading("$.journal"):
         journal = _moves(file.journal)
     with _reading("$.table"):
-        if (game := msgspec.json.decode(file.table, type=_Game).game) not in GAMES:
-            refuse("file.unknown_game", game=game[:40])
+        key = msgspec.json.decode(file.table, type=_Game).game
+        game = catalog.rules.get(key) or refuse("file.unknown_game", game=key[:40])
         table = _read_part(data, file.table, game, "table", file.format, "$.table")
-        check_table(table, len(journal))
-    entries = []
+        view = check_table(catalog, table, len(journal))
+    entries, hidden = [], False
     for number, raw in enumerate(journal):
         with _reading(place := f"$.journal[{number}]"):
             entry = _read_part(data, raw, game, "entry", file.format, place)
-            check_entry(table, entry)
+            check_entry(view, entry)
+            hidden = hidden or any(event.revealable and event.to == GM for event in entry.events)
             entries.append(formats.dump(entry))
         await asyncio.sleep(0)
-    return Campaign(table, entries)
+    return Campaign(table, entries, hidden)
 
 
 def _moves(journal: Raw) -> list[Raw]:
@@ -104,11 +107,11 @@ def _moves(journal: Raw) -> list[Raw]:
     return msgspec.json.decode(journal, type=list[Raw])
 
 
-def _read_part(data: bytes, raw: Raw, game: str, part: formats.Part, version: int, place: str) -> Any:
+def _read_part(data: bytes, raw: Raw, game: AnyGame, part: formats.Part, version: int, place: str) -> Any:
     if len(raw) > _LARGEST[part]:
         refuse("file.inconsistent", place=place)
     written = msgspec.json.decode(raw)
-    read = formats.upgrade(GAMES[game].game, part, version, written)
+    read = formats.upgrade(game, part, version, written)
     if fault := first_fault(written, read):
         place += "".join(f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in fault.path)
         if fault.kind == "unknown_field":
@@ -142,5 +145,5 @@ def _reading(place: str, source: bytes = b"") -> Iterator[None]:
         refuse("file.bad_json", line=source.count(b"\n", 0, int(byte[1]) if byte else len(source)) + 1)
     except Refused:
         raise
-    except (LookupError, ValueError, TypeError, ArithmeticError, OSError):
+    except (LookupError, ValueError, TypeError, ArithmeticError, OSError, StopIteration, AssertionError):
         refuse("file.inconsistent", place=place)

@@ -1,14 +1,18 @@
 """What types cannot tell about an imported campaign: that its parts fit together and can be shown."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import chain
 
-from bot.games import GAMES
+from bot.ui import questions
+from bot.ui.board import board
+from bot.ui.catalog import Catalog
 from bot.ui.lines import lines_of
 from bot.ui.locales import LANGUAGES
-from bot.ui.menu import board
 from bot.ui.texts import texts
 from bot.ui.view import AnyView, View
 from rules.core import limits
+from rules.core.engine import AnyGame
 from rules.core.events import Event
 from rules.core.refusal import Refused, refuse
 from rules.core.table import Actor, AnyTable, Entry
@@ -16,8 +20,9 @@ from rules.core.table import Actor, AnyTable, Entry
 _MOST_STRESS = 10_000
 
 
-def check_table(table: AnyTable, entries: int) -> None:
-    game, state = GAMES[table.game].game, table.state
+def check_table(catalog: Catalog, table: AnyTable, entries: int) -> AnyView:
+    """Returns its GM's view, in which everything is drawn."""
+    game, state = catalog.rules[table.game], table.state
     ids = [one.id for one in (*state.characters, *state.prompts, *table.notes, *table.plans)]
     players = [c.player for c in state.characters if c.player and c.presence != "gone"]
     house = {
@@ -41,7 +46,7 @@ def check_table(table: AnyTable, entries: int) -> None:
         and all(0 < len(n.text) <= limits.NOTE for n in table.notes),
         "plans": len(table.plans) <= limits.PLANS
         and all(0 < len(p.title) <= limits.NAME for p in table.plans),
-        "decks": all(_deck_fits(table, deck) for deck in table.decks),
+        "decks": all(_deck_fits(game, deck, cards) for deck, cards in table.decks.items()),
         "remind_after_minutes": 0 <= table.remind_after_minutes < 10**6,
         "state.scene": 0 <= state.scene.first_move <= entries,
         "state.real_dice": all(face > 0 for face in state.real_dice),
@@ -55,39 +60,41 @@ def check_table(table: AnyTable, entries: int) -> None:
     for place, fits in sound.items():
         if not fits:
             refuse("file.inconsistent", place=f"$.table.{place}")
-    try:
-        _show(_view(table))
-    except Refused:
-        refuse("file.inconsistent", place="$.table.state")
+    view: AnyView = View(catalog, table, texts(table.language), Actor(table.gms[0], "", behind_screen=True))
+    with suppress(Refused):
+        if all(feature.is_sound(view) for feature in view.features):
+            _show(view)
+            return view
+    refuse("file.inconsistent", place="$.table.state")
 
 
-def check_entry(table: AnyTable, entry: Entry[Event]) -> None:
+def check_entry(view: AnyView, entry: Entry[Event]) -> None:
     datetime.fromtimestamp(entry.at, UTC)
     if any(not 0 < min(throw.faces) <= max(throw.faces) <= throw.sides <= 10**6 for throw in entry.throws):
         raise ValueError("no such face")
     # Stress is drawn a cell a point, so it is checked before it is shown.
-    traces = filter(None, map(GAMES[table.game].trace, entry.events))
+    traces = filter(None, map(view.presenter.trace, entry.events))
     if any(abs(stress or 0) > _MOST_STRESS for trace in traces for stress in (trace.was, trace.now)):
         raise ValueError("no such stress")
-    lines_of(_view(table), entry.events)
+    lines_of(view, entry.events)
 
 
-def _deck_fits(table: AnyTable, deck: str) -> bool:
-    game, cards = GAMES[table.game].game, table.decks[deck]
+def _deck_fits(game: AnyGame, deck: str, cards: tuple[str, ...]) -> bool:
     size = len(cards) == game.decks[deck] if deck in game.fixed_decks else 0 < len(cards) <= limits.DECK_CARDS
     return deck in game.decks and size and all(0 < len(card) <= limits.PHRASE for card in cards)
 
 
-def _view(table: AnyTable) -> AnyView:
-    return View(GAMES[table.game], table, texts(table.language), Actor(table.gms[0], "", behind_screen=True))
-
-
 def _show(view: AnyView) -> None:
-    view.presenter.game.check_house(view.state)
-    view.presenter.game.settle(_view(view.table).rules)
+    """Draws all that the game and each feature draw of a table."""
+    presenter = view.presenter
+    presenter.game.check_house(view.state)
+    presenter.game.settle(View(view.catalog, view.table, view.t, view.actor).rules)
     board(view)
-    view.presenter.next_moves(view)
-    for prompt in view.prompts:
-        view.presenter.prompt(view, prompt)
-    for character in view.state.characters:
-        view.presenter.sheet(view, character.id)
+    if view.in_fight:
+        presenter.turn(view)
+    for prompts in questions.topics(view).values():
+        presenter.question(view, prompts)
+    for feature in view.features:
+        list(chain(feature.menu(view), feature.gm_menu(view), feature.settings(view)))
+        for character in view.state.characters:
+            feature.sheet(view, character.id)

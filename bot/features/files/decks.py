@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from rapidfuzz import fuzz
 
-from bot.features.files.text import read_text
+from bot.features.files.receiving import read_text
 from bot.ui.locales import LANGUAGES
 from bot.ui.texts import stock_decks
 from bot.ui.view import AnyView

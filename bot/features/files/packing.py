@@ -3,7 +3,7 @@
 import gzip
 import zlib
 
-from bot.features.files.text import read_text
+from bot.features.files.receiving import read_text
 from rules.core.refusal import refuse
 
 MEGABYTE = 2**20

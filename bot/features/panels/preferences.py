@@ -2,8 +2,10 @@
 
 from typing import get_args
 
+from aiogram.fsm.storage.base import BaseStorage
 from aiogram.types import CallbackQuery, Message
 
+from bot.features.files.pending import PendingImport
 from bot.storage import tables
 from bot.ui.buttons import Action
 from bot.ui.caller import Caller
@@ -36,6 +38,7 @@ async def set_surface(_: CallbackQuery, button: SetSurface, caller: Caller, repl
 
 
 @flow.message(ChatCommand("cancel", rare=True))
-async def cancel(_: Message, panel: Panel, reply: Reply) -> None:
-    """Any command ends a question, so there is nothing left to do but say so."""
-    reply.say("cancel.done" if panel.was_asking else "cancel.nothing")
+async def cancel(_: Message, panel: Panel, caller: Caller, reply: Reply, fsm_storage: BaseStorage) -> None:
+    """Any command ends a question, but only this one ends an import."""
+    importing = await PendingImport(fsm_storage, caller.origin.user).end()
+    reply.say("cancel.done" if panel.was_asking or importing else "cancel.nothing")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.app import CATALOG
 from bot.features.files import packing
 from bot.features.files.campaign import MOST_MOVES, read_campaign, write_campaign
 from rules.core.data import changed
@@ -19,7 +20,7 @@ FILE = (RELEASED / "eden.campaign.json").read_bytes()
 
 async def refusal(data):
     with pytest.raises(Refused) as caught:
-        await read_campaign(data)
+        await read_campaign(CATALOG, data)
     return caught.value.refusal
 
 
@@ -34,10 +35,10 @@ def with_value(*path, value):
 @pytest.mark.parametrize("game", ["eden", "western"])
 async def test_a_released_file_opens_in_each_encoding_and_packed(game):
     data = (RELEASED / f"{game}.campaign.json").read_bytes()
-    campaign = await read_campaign(data)
+    campaign = await read_campaign(CATALOG, data)
     assert len(campaign.entries) == len(json.loads(data)["journal"])
-    assert await read_campaign(data.decode().encode("utf-16")) == campaign
-    assert await read_campaign(gzip.compress(data)) == campaign
+    assert await read_campaign(CATALOG, data.decode().encode("utf-16")) == campaign
+    assert await read_campaign(CATALOG, gzip.compress(data)) == campaign
 
 
 @pytest.mark.parametrize(
@@ -84,7 +85,7 @@ async def test_a_hostile_file_is_refused(make, reason):
 
 
 async def test_a_campaign_past_telegrams_limit_is_packed_and_read_back():
-    table = changed((await read_campaign(FILE)).table, moves=5300)
+    table = changed((await read_campaign(CATALOG, FILE)).table, moves=5300)
     result = Result("1d6", (Pool(6, (4,)),), 4)
     entry = Entry(1, (Rolled(GM, "Кира", "я" * 2000, (result,)),))
 
@@ -94,7 +95,7 @@ async def test_a_campaign_past_telegrams_limit_is_packed_and_read_back():
 
     file = await write_campaign(table, journal())
     assert len(file) < packing.LARGEST_FILE < len(gzip.decompress(file))
-    campaign = await read_campaign(file)
+    campaign = await read_campaign(CATALOG, file)
     assert (campaign.table, len(campaign.entries)) == (table, 5300)
 
 
