@@ -99,6 +99,11 @@ class CommonIntents:
             await self.presses("button.other_difficulty", chat=chat)
         await self.picks(name, chat=chat)
 
+    async def removes(self, name):
+        await self.opens(f"/sheet {name}")
+        for key in ("button.name_and_presence", "button.presence.gone", "button.remove"):
+            await self.presses(key)
+
     async def sets_house_rule(self, rule, value=None):
         """A switch needs no value."""
         table = await self.evening.table()

@@ -5,11 +5,8 @@ from tests.evening import labels
 
 async def test_a_move_made_in_private_shows_in_the_group(evening):
     await evening.open("eden", evening.kira)
-    desk = evening.private(evening.gm)
-    await evening.whisper(evening.gm, "/menu")
-    await evening.walk(evening.gm, "Проверка", "Опасная", chat=desk)
-    assert "5+" in evening.last().text
-    await evening.tap(evening.kira, "без навыка", 5)
+    assert "5+" in (await evening.gm.calls_check("Кира", difficulty=5, chat=evening.private(evening.gm))).text
+    await evening.kira.rolls(5)
     assert "🎲 5" in evening.last().text
 
 
@@ -26,7 +23,7 @@ async def test_a_roll_made_in_private_is_hidden_until_the_gm_reveals_it(evening,
     await evening.open(game, evening.kira)
     evening.dice.will_show(face)
     hidden = await evening.whisper(evening.gm, command)
-    dice = hidden.text.split("\n")[2]
+    dice = next(line for line in hidden.text.split("\n")[2:] if str(face) in line).split(" · правило")[0]
     assert str(face) in dice
     assert dice in await evening.file(evening.gm, "/log")
     assert dice not in await evening.file(evening.gm, "/log", evening.group)
@@ -42,15 +39,17 @@ async def test_a_roll_made_in_private_is_hidden_until_the_gm_reveals_it(evening,
 
 async def test_notes_are_written_read_and_discarded_in_private(evening):
     await evening.open("eden")
-    desk, heard = evening.private(evening.gm), evening.heard()
-    assert "в личку" in await evening.tap(evening.gm, "Ширма")
-    await evening.walk(evening.gm, "Заметки", "Добавить", chat=desk)
-    await evening.whisper(evening.gm, "Бармен\nработает на <корпорацию>")
-    await evening.whisper(evening.gm, "/note")
-    assert "Бармен\nработает на <корпорацию>" in (await evening.walk(evening.gm, "Бармен", chat=desk)).text
-    await evening.tap(evening.gm, "Удалить", chat=desk)
+    gm, desk, written = evening.gm, evening.private(evening.gm), len(evening.telegram.writes(evening.group))
+    await gm.goes_as_gm("button.desk", "button.notes", "button.add", chat=desk)
+    await evening.whisper(gm, "Бармен\nработает на <корпорацию>")
+    await gm.picks("Бармен", chat=desk)
+    assert "Бармен\nработает на <корпорацию>" in gm.panel(desk).text
+    await gm.presses("button.discard", chat=desk)
+    assert "/undo этого не вернёт" in gm.panel(desk).text
+    assert (await evening.table()).notes
+    await gm.presses("button.delete_for_good", chat=desk)
     assert not (await evening.table()).notes
-    assert evening.heard() == heard
+    assert len(evening.telegram.writes(evening.group)) == written
 
 
 async def test_a_secret_typed_in_the_group_is_not_kept(evening):
@@ -61,28 +60,16 @@ async def test_a_secret_typed_in_the_group_is_not_kept(evening):
     assert await evening.snapshot() == before
 
 
-@pytest.mark.parametrize("game", ["eden", "western"])
-async def test_a_prepared_scene_opens_with_its_enemies_in_one_move(evening, game):
-    await evening.open(game, evening.kira)
-    desk = evening.private(evening.gm)
-    await evening.tap(evening.gm, "Ширма")
-    await evening.walk(evening.gm, "Заготовки", "Добавить", chat=desk)
-    assert "до 30" in (await evening.whisper(evening.gm, "Засада\nГромила x99")).text
-    await evening.whisper(evening.gm, "Засада\nГромила x2")
-    assert "Засада" not in evening.heard()
-    await evening.tap(evening.gm, "Ширма")
-    await evening.walk(evening.gm, "Заготовки", "Засада", "Начать сцену", chat=desk)
-    assert all(words in evening.board().text for words in ("Засада", "Громила 1", "Громила 2"))
-    await evening.say(evening.gm, "/undo")
-    assert not any(words in evening.board().text for words in ("Засада", "Громила"))
-
-
 async def test_a_whisper_reaches_one_player_even_if_they_press_start_later(evening):
     await evening.open("eden", evening.kira, evening.boris)
-    await evening.whisper(evening.gm, "/whisper")
-    await evening.tap(evening.gm, "Кира", chat=evening.private(evening.gm))
-    await evening.whisper(evening.gm, "за тобой следят")
-    assert "Кира, у меня для вас" in evening.last().text
+    gm, desk, heard = evening.gm, evening.private(evening.gm), evening.heard()
+    await gm.opens("/whisper", desk)
+    await gm.picks("Кира", chat=desk)
+    await evening.whisper(gm, "за тобой следят")
+    await gm.presses("button.send_whisper", chat=desk)
+    assert any("пока не доставлен" in message.text for message in evening.cards(desk)[-2:])
+    assert evening.heard() == heard
+
     assert "за тобой следят" in (await evening.whisper(evening.kira, "/start")).text
     assert "за тобой следят" in await evening.file(evening.kira, "/log")
     assert "следят" not in await evening.file(evening.boris, "/log") + evening.heard()
@@ -90,18 +77,19 @@ async def test_a_whisper_reaches_one_player_even_if_they_press_start_later(eveni
 
 async def test_a_prepared_sheet_goes_to_the_first_who_takes_it(evening):
     await evening.open("eden")
-    await evening.walk(evening.gm, "Листы", "Лист для игрока")
-    card = await evening.answer(evening.gm, "Искра")
-    take = card.button("Искра").data
-    await evening.forge(evening.kira, card, take)
-    assert "уже взяли" in await evening.forge(evening.boris, card, take)
+    await evening.gm.goes_as_gm("button.sheets", "button.prepare")
+    await evening.gm.answers("Искра")
+    for person in (evening.kira, evening.boris):
+        await person.presses("button.join")
+    await evening.kira.presses("button.claim")
+    assert "Условия изменились" in await evening.boris.presses("button.claim")
     assert (await evening.sheet("Искра")).player == evening.kira.id
 
 
 async def test_corrections_and_real_dice_show_in_the_log(evening):
     await evening.open("eden", evening.kira)
-    await evening.say(evening.gm, "/sheet Кира")
-    await evening.walk(evening.gm, "Исправить", "Стресс: 0", "3")
+    await evening.gm.corrects("Кира", stress=3)
+    assert "Кира" in evening.last().text
     await evening.say(evening.gm, "/dice 6, 5")
     assert "[6, 5] = 11" in (await evening.say(evening.kira, "/roll 2d6")).text
     assert (await evening.sheet("Кира")).stress == 3
@@ -118,3 +106,27 @@ async def test_real_dice_that_cannot_fall_are_refused_until_dropped(evening):
     assert "не может выпасть на к6" in (await evening.say(evening.kira, "/roll")).text
     await evening.say(evening.gm, "/dice 0")
     assert "🎲 Ещё раз" in labels(await evening.say(evening.kira, "/roll"))
+
+
+async def test_a_hidden_check_keeps_its_purpose_and_is_revealed_as_amended(evening):
+    gm, desk = evening.gm, evening.private(evening.gm)
+    await evening.open("eden", evening.kira)
+    first = await gm.says("/check тайно Кира 5 заметит ли снайпера", 4, chat=desk)
+    assert all(words in first.text for words in ("заметит ли снайпера", "провал"))
+    await gm.favours(chat=desk)
+    await gm.presses("button.reveal", on=first)
+    assert all(words in evening.last().text for words in ("заметит ли снайпера", "успех"))
+
+
+async def test_a_player_is_asked_before_leaving_the_scene_and_can_come_back(evening):
+    kira = evening.kira
+    await evening.open("eden", kira)
+    await kira.opens("/sheet")
+    await kira.presses("button.name_and_presence")
+    await kira.presses("button.presence.out")
+    assert "Вернуться можно" in kira.panel().text
+    assert (await evening.sheet("Кира")).here
+    await kira.presses("button.leave")
+    assert not (await evening.sheet("Кира")).here
+    await kira.presses("button.presence.here")
+    assert (await evening.sheet("Кира")).here

@@ -6,12 +6,12 @@ import typing
 import msgspec
 import pytest
 
-from bot.payloads import payloads
+from bot.app import CATALOG
 from bot.ui import buttons
 
 SECRET = "предатель"
 # What anyone may rightly do, or a player with the character that is theirs.
-OPEN_TO_ALL = {"Join", "Roll", "RollAgain", "SetOwnLanguage", "ActOn", "LeaveChat"}
+OPEN_TO_ALL = {"Join", "Roll", "RollAgain", "SetOwnLanguage", "ActOn", "LeaveChat", "SetSurface"}
 
 
 def guesses(kind, numbers):
@@ -30,8 +30,7 @@ def guesses(kind, numbers):
 async def test_no_button_lets_an_outsider_change_or_learn_anything(evening, game):
     """Борис is at the table but has no character left. Вера is only in the chat."""
     await evening.open(game, evening.kira, evening.boris)
-    await evening.say(evening.gm, "/sheet Борис")
-    await evening.walk(evening.gm, "Имя и участие", "Закончить", "Удалить лист")
+    await evening.gm.removes("Борис")
     await evening.say(evening.gm, "/fight Бандит")
     await evening.whisper(evening.gm, f"/note {SECRET}")
     await evening.whisper(evening.gm, f"/roll 1d6 {SECRET}")
@@ -39,10 +38,12 @@ async def test_no_button_lets_an_outsider_change_or_learn_anything(evening, game
     numbers = [(await evening.sheet("Кира")).id, table.serial, table.moves - 1]
     forged = [
         f"c{table.id}.{table.moves:x}|{payload}"
-        for name, kind in payloads(game).items()
+        for name, kind in CATALOG.button_kinds(game).items()
         if name not in OPEN_TO_ALL
         for payload in guesses(kind, numbers)
     ]
+    steps = [step.replace(":", ".") for feature in (CATALOG.games[game], *CATALOG.features) for flow in feature.flows for step in flow.steps]
+    forged += [f"c{table.id}.0|{step}{draft}" for step in steps for draft in ("", *(f":{n}" for n in numbers[:2]))]
     card = await evening.say(evening.kira, "/help")
     places = [(user, card) for user in (evening.boris, evening.vera)]
     places += [(user, await evening.whisper(user, "/help")) for user in (evening.boris, evening.vera)]
@@ -63,10 +64,11 @@ async def test_nonsense_gets_a_toast_and_changes_nothing(evening):
     await evening.open("eden", evening.kira)
     before, card = await evening.snapshot(), evening.last()
     for data in (
-        "x", "|", "c.0|", "c.zz|Menu", "c.0|NoSuchThing", "c.0|Sheet", "c.0|Sheet:x", "c.0|Sheet:999",
+        "x", "|", "c.0|", "c.zz|Menu", "c.0|NoSuchThing", "c.0|Sheets.sheet:x", "c.0|Sheet:999",
         f"c.0|Reveal:{2**63}", "c.0|Reveal:-1", "c.0|Undo:-1", "c.0|SendLog:-1", "c.0|ShowRule:chess:king",
         "c.0|SetRule:__class__:1", "c.0|SetLanguage:xx", "c.0|NewGame:chess", "c.0|ConfirmImport:",
-        "c.0|RollAgain:0::lost", "c.0|Screen", "c.0|Command",
+        "c.0|RollAgain:0::lost", "c.0|Screen", "c.0|Command", "c.0|Go", "c.0|Menu.nowhere",
+        "c.0|Calling.terms:1", "p.0|", "p.1|x:y", f"p.1|{evening.gm.id}:0",
     ):  # fmt: skip
         assert await evening.forge(evening.gm, card, data), data
     assert await evening.snapshot() == before
@@ -87,7 +89,7 @@ async def test_nobody_can_erase_or_overwrite_a_result(evening):
     await evening.open("eden", evening.kira)
     result = await evening.say(evening.kira, "/roll 1d20")
     text, kira = result.text, (await evening.sheet("Кира")).id
-    for data in ("f.0|Close", "f.0|Menu", "f.0|RollAgain:0:1d20", f"c.0|SetPresence:{kira}:out|Menu"):
+    for data in ("f.0|Close", f"p.0|{evening.kira.id}:close", "f.0|Menu", "f.0|RollAgain:0:1d20", f"c.0|SetPresence:{kira}:out|Menu"):
         await evening.forge(evening.kira, result, data)
         assert result in evening.group.messages
         assert result.text == text

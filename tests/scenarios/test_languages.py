@@ -5,7 +5,8 @@ async def test_the_gm_picks_the_tables_language(evening):
     await evening.open("eden", evening.kira)
     await evening.say(evening.kira, "/language")
     assert "только мастер" in await evening.tap(evening.kira, "English")
-    await evening.walk(evening.gm, "Настройки", "Язык", "English")
+    await evening.gm.goes_as_gm("button.settings", "button.language")
+    await evening.gm.picks("English")
     assert "Scene 1" in evening.board().text
     for command in ("/menu", "/sheet", "/rule push", "/roll 1d0", "/help"):
         answer = await evening.say(evening.kira, command)

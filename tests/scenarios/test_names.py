@@ -54,7 +54,35 @@ async def test_a_table_at_its_limits_is_still_shown(evening):
     assert "не больше 60" in evening.last().text
     assert "не больше 50" in evening.last(evening.private(evening.gm)).text
     assert all(labels(await evening.whisper(evening.gm, "/note")))
-    assert len((await evening.say(evening.gm, "/sheet")).buttons) > 60
+    await evening.gm.opens("/sheet")
+    await evening.gm.picks("Я59 ")
     await evening.say(evening.gm, "/fight Бандит x30")
-    await evening.walk(evening.gm, "Меню", "Сцена", "Новая сцена")
+    await evening.gm.goes_as_gm("button.scene", "button.next_scene", "button.untitled_scene")
     assert "Сцена 2" in evening.board().text
+
+
+@pytest.mark.parametrize("game", ["eden", "western"])
+async def test_a_name_reaches_its_owner_by_a_word_a_case_a_username_or_a_reply(evening, game):
+    e, pavel = evening, evening.person("Павел", "pasha")
+    await e.open(game, pavel)
+    await e.kira.says("/join Кира Вольф")
+    for typed in ("Кира", "Кире", "вольф", "Павлу", "@Pasha"):
+        await e.gm.says(f"/stress {typed} 1")
+    await e.say(e.gm, "/stress 1", reply_to=e.telegram.say(pavel, e.group, "держусь"))
+    assert [c.stress for c in (await e.table()).state.characters] == [3, 3]
+    assert "Кира Вольф" in (await e.whisper(e.gm, "/whisper Кире за тобой следят")).text
+
+
+@pytest.mark.parametrize("game", ["eden", "western"])
+@pytest.mark.parametrize("typed", ["/check Кирра 5", "/check Степан", "/stress Степан 2", "/panic Степан", "/sheet Степан"])
+async def test_an_unknown_name_never_turns_into_everyone(evening, game, typed):
+    await evening.open(game, evening.kira, evening.boris)
+    before = await evening.snapshot()
+    assert f"«{typed.split()[1]}»" in (await evening.gm.says(typed)).text
+    assert await evening.snapshot() == before
+
+
+async def test_a_name_that_nobody_could_read_is_not_accepted(evening):
+    await evening.open("eden")
+    assert "не прочесть" in (await evening.kira.says("/join ★★★")).text
+    assert not (await evening.table()).state.characters

@@ -10,7 +10,8 @@ DUE = PREFIX + "reminders"
 @pytest.fixture
 async def slow(evening):
     await evening.open("eden", evening.kira, evening.boris)
-    await evening.walk(evening.gm, "Настройки", "Напоминания", "3 часа")
+    await evening.gm.goes_as_gm("button.settings", "button.reminders")
+    await evening.gm.picks("3 часа")
     return evening
 
 
@@ -36,7 +37,7 @@ async def test_nobody_is_reminded_unless_the_gm_turns_it_on(evening):
 
 async def test_only_those_awaited_are_reminded_once_even_across_a_restart(slow):
     await slow.say(slow.gm, "/check 4")
-    await slow.tap(slow.boris, "Борис", 6)
+    await slow.boris.rolls(6)
     assert list((await waiting(slow)).values()) == [pytest.approx(time.time() + 3 * 3600, abs=600)]
     await let_time_pass(slow)
     assert slow.last().text == "⏰ Кира, стол ждёт вашего хода."
@@ -54,10 +55,9 @@ async def test_the_gm_is_reminded_of_the_gms_own_decisions(slow):
 
 async def test_an_answer_or_switching_off_ends_the_wait(slow):
     await slow.say(slow.gm, "/check Кира 4")
-    await slow.tap(slow.kira, "без навыка", 6)
+    await slow.kira.rolls(6)
     assert not await waiting(slow)
     await slow.say(slow.gm, "/check Кира 4")
     assert await waiting(slow)
-    await slow.say(slow.gm, "/settings")
-    await slow.walk(slow.gm, "Напоминания", "Не напоминать")
+    await slow.gm.goes_as_gm("button.settings", "button.reminders", "button.no_reminders")
     assert not await waiting(slow)

@@ -6,6 +6,12 @@ from bot.storage.connection import PREFIX
 from tests.evening import labels
 
 
+async def role_of(gm, name):
+    await gm.goes_as_gm("button.settings", "button.gms")
+    await gm.picks(name)
+    return gm.panel()
+
+
 @pytest.mark.parametrize("game", ["eden", "western"])
 async def test_a_player_cannot_type_the_gms_moves(evening, game):
     await evening.open(game, evening.kira, evening.boris)
@@ -22,12 +28,13 @@ async def test_a_player_cannot_type_the_gms_moves(evening, game):
 async def test_a_button_says_whose_it_is_and_the_gm_may_answer_for_anyone(evening):
     await evening.open("eden", evening.kira, evening.boris)
     card = await evening.say(evening.gm, "/check Кира 4")
-    assert "Кира" in await evening.tap(evening.boris, "без навыка")
+    assert "Кира" in await evening.tap(evening.boris, card.buttons[0].text)
     assert evening.last() is card
-    assert "успех" in await evening.tap(evening.gm, "без навыка", 4)
+    assert "успех" in await evening.gm.rolls(4)
 
 
 async def test_a_second_newgame_wipes_nothing_without_the_gms_confirmation(evening):
+    evening.telegram.promote_bot(evening.gm, evening.group)
     await evening.open("eden", evening.kira)
     before = await evening.snapshot()
     assert "её ведёт Марк" in (await evening.say(evening.kira, "/newgame western")).text
@@ -40,7 +47,9 @@ async def test_a_second_newgame_wipes_nothing_without_the_gms_confirmation(eveni
     await evening.tap(evening.gm, "Стереть")
     table = await evening.table()
     assert (table.game, table.state.characters) == ("western", ())
-    assert "больше нет" in await evening.tap(evening.boris, "Вступить", on=old_board)
+    assert "больше нет" in await evening.boris.presses("button.menu", on=old_board)
+    assert old_board not in evening.group.messages
+    assert "Вестерн" in evening.group.pinned.text
 
 
 async def test_the_game_is_chosen_by_whoever_asked(evening):
@@ -53,18 +62,21 @@ async def test_the_game_is_chosen_by_whoever_asked(evening):
 async def test_a_second_gm_gets_the_secrets_but_cannot_unseat_the_first(evening):
     await evening.open("eden", evening.kira, evening.boris)
     await evening.whisper(evening.kira, "/start")
-    await evening.walk(evening.gm, "Настройки", "Мастера", "Кира", "вторым мастером")
+    await role_of(evening.gm, "Кира")
+    await evening.gm.presses("button.add_gm")
     await evening.say(evening.boris, "/gmroll 1d6 карман")
     assert all("карман" in evening.heard(evening.private(gm)) for gm in (evening.gm, evening.kira))
-    form = await evening.walk(evening.kira, "Настройки", "Мастера", "Марк")
-    assert not any("Снять" in label for label in labels(form))
-    await evening.walk(evening.gm, "Настройки", "Мастера", "Кира", "Снять")
+    panel = await role_of(evening.kira, "Марк")
+    assert not any(evening.kira.find(key, on=panel) for key in ("button.dismiss_gm", "button.unseat"))
+    await role_of(evening.gm, "Кира")
+    await evening.gm.presses("button.dismiss_gm")
     assert "только мастер" in (await evening.whisper(evening.kira, "/note")).text
 
 
 async def test_the_gm_hands_the_table_over(evening):
     await evening.open("eden", evening.kira)
-    await evening.walk(evening.gm, "Настройки", "Мастера", "Кира", "Передать стол")
+    await role_of(evening.gm, "Кира")
+    await evening.gm.presses("button.hand_over")
     assert (await evening.table()).gms == (evening.kira.id,)
     assert "только мастер — Кира" in (await evening.say(evening.gm, "/scene Мост")).text
 
@@ -79,13 +91,6 @@ async def test_only_an_admin_takes_over_and_only_from_a_gm_who_has_gone(evening)
     await evening.say(evening.vera, "/newgame")
     await evening.tap(evening.vera, "Принять стол")
     assert "Вера, администратор чата, принимает стол" in evening.last().text
-
-
-async def test_a_gm_whom_telegram_does_not_know_in_this_chat_has_gone(evening):
-    await evening.open("eden")
-    evening.telegram.make_admin(evening.vera, evening.group)
-    del evening.telegram.users[evening.gm.id]
-    assert "принимает стол" in (await evening.say(evening.vera, "/takeover")).text
 
 
 async def test_a_takeover_gives_the_sheets_but_not_the_old_secrets(evening):
@@ -103,7 +108,9 @@ async def test_a_takeover_gives_the_sheets_but_not_the_old_secrets(evening):
     assert "нечего" in await evening.forge(evening.vera, notes, hidden.button("Раскрыть").data)
     assert "нечего" in (await evening.say(evening.vera, "/undo")).text
     assert "предатель" not in evening.heard(evening.private(evening.vera)) + evening.heard()
-    assert "только мастер — Вера" in (await evening.whisper(evening.gm, "/export")).text
+    for command in ("/export", "/log", "/menu", "/scene Мост"):
+        assert "не за столом" in (await evening.whisper(evening.gm, command)).text
+    assert "больше нет" in await evening.gm.presses("button.reveal", on=hidden)
 
 
 async def test_a_gm_of_two_tables_always_sees_which_one_the_private_chat_acts_on(evening):
@@ -124,3 +131,32 @@ async def test_the_link_to_the_private_chat_turns_it_to_that_table_for_members_o
     await evening.whisper(evening.gm, f"/start {payload}")
     assert "Пятница" in (await evening.whisper(evening.gm, "/note раз")).text
     assert "Пятница" not in (await evening.whisper(evening.vera, f"/start {payload}")).text
+
+
+@pytest.mark.parametrize("answer", ["no such member", "left"])
+async def test_a_gm_whom_telegram_cannot_vouch_for_is_not_taken_for_gone(evening, answer):
+    """It says «left» of an anonymous admin too."""
+    await evening.open("eden")
+    evening.telegram.promote_bot(evening.gm, evening.group)
+    evening.telegram.make_admin(evening.vera, evening.group)
+    if answer == "left":
+        evening.group.members[evening.gm.id] = "left"
+    else:
+        del evening.telegram.users[evening.gm.id]
+    assert "Не могу убедиться" in (await evening.vera.says("/takeover")).text
+    assert (await evening.table()).gms == (evening.gm.id,)
+
+
+async def test_a_gm_who_left_and_came_back_is_here(evening):
+    await evening.open("eden")
+    evening.telegram.make_admin(evening.vera, evening.group)
+    evening.telegram.leave(evening.gm, evening.group)
+    evening.telegram.join(evening.gm, evening.group)
+    assert "Мастер ещё в чате" in (await evening.vera.says("/takeover")).text
+
+
+async def test_someone_unseated_loses_the_table_in_private(evening):
+    await evening.open("eden", evening.kira)
+    await role_of(evening.gm, "Кира")
+    await evening.gm.presses("button.unseat")
+    assert "не за столом" in (await evening.whisper(evening.kira, "/log")).text

@@ -1,3 +1,5 @@
+import re
+
 from tests.evening import labels
 
 
@@ -50,27 +52,39 @@ async def test_a_subject_that_the_game_lacks_offers_the_contents(evening):
     answer = await evening.say(evening.kira, "/rule рецепт борща")
     assert answer.text.startswith("Ничего не нашлось")
     await evening.tap(evening.kira, "Оглавление")
-    assert "Эдем: оглавление" in answer.text
+    assert "Эдем: оглавление" in evening.kira.panel().text
 
 
 async def test_the_contents_lead_to_an_article_and_back(evening):
-    page = await evening.say(evening.kira, "/rule")
-    await evening.tap(evening.kira, "Вестерн")
-    await evening.tap(evening.kira, page.buttons[0].text)
-    first = page.buttons[0].text
-    await evening.tap(evening.kira, first)
-    assert title(page) == first
-    await evening.walk(evening.kira, "Оглавление", "Назад")
-    assert len(page.buttons) == 2
-    assert evening.cards() == [page]
+    kira = evening.kira
+    panel = await kira.opens("/rule")
+    await kira.presses("game", game="western")
+    await kira.picks(panel.buttons[0].text)
+    first = panel.buttons[0].text
+    await kira.picks(first)
+    assert title(kira.panel()) == first
+    await kira.presses("button.contents")
+    await kira.presses("button.back")
+    assert labels(kira.panel())[:-1] == ["Эдем", "Вестерн"]
 
 
 async def test_a_result_has_a_button_to_its_rule_and_stays(evening):
     await evening.open("western", evening.kira)
-    result = await evening.say(evening.gm, "/panic Кира")
-    await evening.tap(evening.kira, "Правило")
-    assert "паник" in title(evening.last()).lower()
+    await evening.gm.says("/check Кира сила")
+    await evening.kira.tests(20)
+    result = evening.last()
+    await evening.kira.presses("button.rule")
+    assert "тест" in title(evening.kira.panel()).lower()
     assert "🎲" in result.text
+    assert evening.last() is result
+
+
+async def test_a_result_with_no_room_for_that_button_links_its_rule(evening):
+    await evening.open("western", evening.kira, evening.boris)
+    await evening.gm.says("/fight Бандит")
+    await evening.kira.shoots(5, 5, 1)
+    payload = re.search(r"start=([\w-]+)", evening.last().html)[1]
+    assert "Выстрел" in title(await evening.whisper(evening.vera, f"/start {payload}"))
 
 
 async def test_inline_mode_answers_anyone_and_is_never_shared_between_people(evening):

@@ -13,19 +13,19 @@ async def everything(evening):
 @pytest.mark.parametrize("in_private", [False, True])
 async def test_a_deleted_table_leaves_nothing_in_redis(evening, in_private):
     await evening.open("eden", evening.kira)
-    await evening.walk(evening.gm, "Настройки", "Напоминания", "10 минут")
-    await evening.say(evening.gm, "/check Кира 4")
+    await evening.gm.goes_as_gm("button.settings", "button.reminders")
+    await evening.gm.picks("10 минут")
+    card = await evening.say(evening.gm, "/check Кира 4")
     await evening.whisper(evening.gm, "/note traitor")
     await evening.whisper(evening.gm, "/whisper Кира traitor")
     table, chat = await evening.table(), evening.private(evening.gm) if in_private else evening.group
     assert "traitor" in await everything(evening)
-    await evening.say(evening.gm, "/settings", chat)
-    await evening.walk(evening.gm, "Удалить стол", "Удалить навсегда", chat=chat)
+    await evening.gm.goes_as_gm("button.settings", "button.delete_table", "button.delete_for_good", chat=chat)
     assert "удаляет стол" in evening.last().text
     assert not await evening.snapshot()
     assert table.id not in await everything(evening)
     assert "traitor" not in await everything(evening)
-    assert "больше нет" in await evening.tap(evening.kira, "без навыка")
+    assert "больше нет" in await evening.tap(evening.kira, card.buttons[0].text)
 
 
 async def test_deleting_one_table_spares_another_and_its_waiting_secrets(evening):
@@ -33,7 +33,7 @@ async def test_deleting_one_table_spares_another_and_its_waiting_secrets(evening
     for chat in (saturday, evening.group):
         await evening.say(evening.gm, "/newgame eden", chat)
         await evening.say(evening.gm, f"/gmroll 1d6 {chat.title}", chat)
-    await evening.walk(evening.gm, "Настройки", "Удалить стол", "Удалить навсегда")
+    await evening.gm.goes_as_gm("button.settings", "button.delete_table", "button.delete_for_good")
     await evening.whisper(evening.gm, "/start")
     heard = evening.heard(evening.private(evening.gm))
     assert ("«Суббота»" in heard, "Пятница" in heard) == (True, False)

@@ -28,11 +28,10 @@ async def test_the_log_of_a_scene_has_only_that_scene(evening):
 
 async def test_the_log_is_reached_by_taps(evening):
     await two_scenes(evening)
-    await evening.tap(evening.kira, "Хроника", on=evening.board())
-    campaign = await evening.walk(evening.kira, "Вся кампания")
-    assert evening.telegram.content(campaign).decode().count("открыто-") == 2
-    scene = await evening.walk(evening.kira, "Хроника сцены")
-    assert evening.telegram.content(scene).decode().count("открыто-") == 1
+    await evening.kira.goes("button.story", "button.log_campaign")
+    assert evening.telegram.content(evening.last()).decode().count("открыто-") == 2
+    await evening.kira.presses("button.log_scene")
+    assert evening.telegram.content(evening.last()).decode().count("открыто-") == 1
 
 
 async def test_a_scene_ends_with_a_recap_and_a_picture_of_what_stood(evening):
@@ -57,7 +56,7 @@ async def test_a_recap_counts_panic_and_keeps_the_enemies_stress_secret(evening)
     await evening.say(evening.gm, "/fight Бандит")
     await evening.whisper(evening.gm, "/stress Бандит 3")
     evening.dice.will_show(1)
-    await evening.say(evening.gm, "/panic Кира")
+    await evening.say(evening.gm, "/panic Кира тайно")
     recap = await evening.say(evening.gm, "/scene Салун")
     assert "1 приступ паники" in recap.text
     assert "Бандит" not in recap.text

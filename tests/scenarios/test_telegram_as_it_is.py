@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games import GAMES
+from bot.app import CATALOG
 from bot.practice.model import Message
 from rules.core.engine import awaited
 from tests.evening import is_board, labels
@@ -18,10 +18,10 @@ async def test_each_forum_topic_is_a_table_of_its_own(evening):
     assert "нет стола" in (await evening.say(kira, "/join", forum)).text
     assert "Клуб / Прерия" in (await evening.whisper(gm, "/scene Салун")).text
     assert evening.last(forum).topic == prairie
-    assert "больше нет" in await evening.forge(gm, evening.last(forum), joined.button("Отменить").data)
+    assert "больше нет" in await evening.forge(gm, evening.last(forum), joined.button("Лист").data)
     telegram.delete(joined)
     await evening.tap(kira, "Лист", on=joined)
-    assert (evening.last(forum).topic, "Кира" in evening.last(forum).text) == (city, True)
+    assert (kira.panel(forum).topic, "Кира" in kira.panel(forum).text) == (city, True)
 
 
 async def test_a_reply_thread_is_not_a_topic(evening):
@@ -38,24 +38,12 @@ async def test_the_same_game_goes_on_in_the_supergroup(evening):
     evening.group = evening.telegram.migrate(evening.gm, evening.group)
     await evening.settle()
     assert await evening.table() == table
-    await evening.say(evening.kira, "/menu")
-    await evening.tap(evening.kira, "Бросок на 4+")
-    assert "успех" in await evening.tap(evening.kira, "без навыка", 4)
+    await evening.kira.goes("button.waiting")
+    assert "успех" in await evening.kira.rolls(4)
     await evening.whisper(evening.gm, "/stress Кира 1")
     assert "стресс" in evening.last().text
     assert len(labels(await evening.whisper(evening.gm, "/tables"))) == 1
     assert sum(map(is_board, evening.group.bot_messages)) == 1
-
-
-async def test_a_form_left_in_the_old_group_edits_nothing_in_the_supergroup(evening):
-    await evening.open("eden", evening.kira)
-    form = await evening.say(evening.gm, "/menu")
-    evening.group = evening.telegram.migrate(evening.gm, evening.group)
-    while evening.group.last_id < form.id:
-        await evening.say(evening.kira, "/roll")
-    await evening.tap(evening.gm, "Настройки", on=form)
-    assert "Настройки стола" in evening.last().text
-    assert not any(message.edits for message in evening.cards())
 
 
 @pytest.mark.parametrize("mask", [{"as_group": True}, {"as_channel": "Вестник"}])
@@ -69,9 +57,9 @@ async def test_whoever_posts_as_a_chat_can_roll_and_plays_by_taps(evening, mask)
         assert "кнопки работают" in (await evening.say(evening.gm, command, **mask)).text
     assert await evening.snapshot() == before
     menu = await evening.say(evening.gm, "/menu", **mask)
-    assert "только мастер" in await evening.tap(evening.kira, "Настройки", on=menu)
-    await evening.tap(evening.gm, "Настройки", on=menu)
-    assert "Настройки стола" in menu.text
+    for person in (evening.kira, evening.gm):
+        await person.presses("button.open_panel", on=menu)
+        assert bool(person.find("button.gm_menu", on=person.panel())) == (person is evening.gm)
 
 
 async def test_what_is_not_meant_for_the_bot_gets_no_answer(evening):
@@ -117,10 +105,10 @@ async def test_an_edited_roll_is_not_rolled_again(evening):
 @pytest.mark.parametrize("second", ["kira", "gm"])
 async def test_two_taps_on_one_button_make_one_move(evening, second):
     await evening.open("eden", evening.kira)
-    card = await evening.say(evening.gm, "/check Кира 4")
+    card = await evening.say(evening.gm, "/check Кира 4 Драка")
     moves = (await evening.table()).moves
     taps = [
-        evening.telegram.tap(user, card, "без навыка") for user in (evening.kira, getattr(evening, second))
+        evening.telegram.tap(user, card, card.buttons[0]) for user in (evening.kira, getattr(evening, second))
     ]
     toasts = [(await evening.telegram.toast(tap)).text for tap in taps]
     assert ["🎲" in toast for toast in toasts] == [True, False]
@@ -133,26 +121,6 @@ async def test_a_deleted_board_comes_back(evening):
     evening.telegram.delete(evening.board())
     await evening.say(evening.boris, "/join")
     assert "Борис" in evening.board().text
-
-
-async def test_a_question_waits_through_stickers_and_other_peoples_replies(evening):
-    await evening.open("eden", evening.kira)
-    await evening.say(evening.kira, "/sheet")
-    question = await evening.walk(evening.kira, "Имя и участие", "Переименовать")
-    assert not await evening.say(evening.boris, "Чужое имя", reply_to=question)
-    for send in (evening.telegram.send_sticker, evening.telegram.send_photo):
-        send(evening.kira, evening.group, reply_to=question)
-        await evening.settle()
-        assert "нужен текст" in evening.last().text
-    await evening.answer(evening.kira, "Искра")
-    assert await evening.sheet("Искра")
-
-
-async def test_cancel_ends_a_question(evening):
-    await evening.open("eden")
-    question = await evening.walk(evening.gm, "Сцена", "с названием")
-    assert "больше не жду" in (await evening.say(evening.gm, "/cancel")).text
-    assert not await evening.say(evening.gm, "Мост", reply_to=question)
 
 
 async def test_a_kicked_bot_keeps_the_table_and_what_it_had_to_say(evening):
@@ -187,15 +155,14 @@ async def test_nothing_waits_for_a_fighter_who_goes_on_their_own_turn(evening, g
     await evening.open(game, evening.kira, evening.boris, evening.vera)
     await evening.say(evening.gm, "/fight Бандит")
     if how == "is removed":
-        await evening.say(evening.gm, "/sheet Кира")
-        await evening.walk(evening.gm, "Имя и участие", "Закончить", "Удалить лист")
+        await evening.gm.removes("Кира")
     else:
         evening.telegram.leave(evening.kira, evening.group)
         await evening.settle()
-    offered = "".join(labels(await evening.walk(evening.boris, "Текущий ход")))
+    offered = (await evening.boris.goes("button.waiting")).text
     assert "Борис" in offered
     assert "Кира" not in offered
-    assert set(awaited(GAMES[game].game, await evening.table())) - {evening.gm.id} == {
+    assert set(awaited(CATALOG.rules[game], await evening.table())) - {evening.gm.id} == {
         evening.boris.id,
         evening.vera.id,
     }
@@ -210,3 +177,71 @@ async def test_a_player_who_comes_back_finds_their_sheet(evening):
     evening.telegram.join(evening.kira, evening.group)
     await evening.say(evening.kira, "/join")
     assert await evening.sheet("Кира") == sheet
+
+
+async def test_a_panel_left_in_the_old_group_edits_nothing_in_the_supergroup(evening):
+    evening.telegram.ephemeral = "ignored"
+    await evening.open("eden", evening.kira)
+    panel = await evening.gm.opens("/settings")
+    evening.group = evening.telegram.migrate(evening.gm, evening.group)
+    while evening.group.last_id < panel.id:
+        await evening.say(evening.kira, "/roll")
+    await evening.gm.presses("button.reminders", on=panel)
+    assert "напомнить" in evening.last().text
+    assert not any(message.edits for message in evening.cards())
+
+
+async def test_a_link_that_adds_the_bot_is_greeted_once(evening):
+    evening.telegram.kick_bot(evening.gm, evening.group)
+    evening.telegram.start_group(evening.gm, evening.group, "play")
+    await evening.settle()
+    assert len(evening.cards()) == 1
+
+
+async def forum_with(evening, *games):
+    telegram = evening.telegram
+    evening.group = forum = telegram.group("Клуб", evening.gm, evening.kira, forum=True)
+    await evening.whisper(evening.gm, "/start")
+    topics = [telegram.topic(evening.gm, forum, f"Тема {game}") for game in games]
+    for game, topic in zip(games, topics, strict=True):
+        await evening.say(evening.gm, f"/newgame {game}", topic=topic)
+    return topics
+
+
+async def test_the_one_table_of_a_forum_goes_on_when_topics_are_switched_off(evening):
+    (topic,) = await forum_with(evening, "eden")
+    table = await evening.table(topic=topic)
+    evening.telegram.topics_off(evening.group)
+    assert "Кира за столом" in (await evening.kira.says("/join")).text
+    assert (await evening.table()).id == table.id
+
+
+async def test_of_several_such_tables_a_gm_is_asked_which(evening):
+    await forum_with(evening, "eden", "western")
+    evening.telegram.topics_off(evening.group)
+    assert "перенести" in (await evening.kira.says("/join")).text
+    assert "только мастер" in await evening.tap(evening.kira, "Вестерн")
+    await evening.tap(evening.gm, "Вестерн")
+    assert (await evening.table()).game == "western"
+
+
+async def test_a_gm_whose_topic_is_gone_is_told_and_moves_the_table(evening):
+    (topic,) = await forum_with(evening, "eden")
+    evening.telegram.delete_topic(evening.group, topic)
+    await evening.whisper(evening.gm, "/scene Мост")
+    assert "не увидели" in evening.heard(evening.private(evening.gm))
+    other = evening.telegram.topic(evening.gm, evening.group, "Новая")
+    await evening.say(evening.gm, "/tables", topic=other)
+    await evening.tap(evening.gm, "Эдем")
+    await evening.whisper(evening.gm, "/scene Крыша")
+    assert (evening.last().topic, evening.board().topic) == (other, other)
+
+
+async def test_a_command_under_a_channels_post_is_answered_in_that_thread(evening):
+    evening.group = evening.telegram.group("Обсуждение", evening.gm, evening.kira, supergroup=True)
+    await evening.open("eden")
+    post = evening.telegram.channel_post(evening.group, "Сегодня играем")
+    for command in ("/roll", "/join", "/rule форсаж"):
+        assert (await evening.say(evening.kira, command, reply_to=post)).thread == post.id
+    await evening.kira.presses("button.again")
+    assert evening.last().thread == post.id

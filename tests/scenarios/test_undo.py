@@ -11,7 +11,7 @@ async def test_undo_goes_twenty_moves_back_a_tap_each_and_survives_a_restart(eve
         await evening.say(evening.gm, f"/stress Кира {'+1' if number % 3 < 2 else '-1'}")
     await evening.restart()
     for state in reversed(states):
-        await evening.tap(evening.gm, "Отменить")
+        await evening.gm.presses("button.undo")
         assert "Мастер отменяет ход: 🧠 Кира" in evening.last().text
         assert (await evening.table()).state == state
 
@@ -20,11 +20,10 @@ async def test_one_undo_takes_back_a_whole_chain(evening):
     await evening.open("western", evening.kira)
     await evening.say(evening.gm, "/fight Бандит")
     before = (await evening.table()).state
-    evening.dice.will_show(1, 1)
-    chain = await evening.say(evening.gm, "/stress Кира 16")
+    chain = await evening.gm.says("/stress Бандит 16", 1)
     assert "паника" in chain.text
     evening.dice.script.clear()
-    await evening.tap(evening.gm, "Отменить")
+    await evening.gm.presses("button.undo")
     assert (await evening.table()).state == before
 
 
@@ -33,8 +32,8 @@ async def test_only_the_gm_undoes_and_only_the_last_move(evening):
     first = await evening.say(evening.gm, "/stress Кира 1")
     second = await evening.say(evening.gm, "/stress Кира 1")
     undo = second.button("Отменить").data
-    assert "только мастер" in await evening.tap(evening.kira, "Отменить")
-    assert "уже были ходы" in await evening.tap(evening.gm, "Отменить", on=first)
+    assert "только мастер" in await evening.kira.presses("button.undo")
+    assert "уже были ходы" in await evening.gm.presses("button.undo", on=first)
     await evening.forge(evening.gm, second, undo)
     assert "отменён" in await evening.forge(evening.gm, second, undo)
     assert (await evening.sheet("Кира")).stress == 1
@@ -42,8 +41,8 @@ async def test_only_the_gm_undoes_and_only_the_last_move(evening):
 
 async def test_the_buttons_of_an_undone_move_are_dead(evening):
     await evening.open("eden", evening.kira)
-    card = await evening.say(evening.gm, "/check Кира 4")
-    roll = card.button("без навыка").data
+    card = await evening.say(evening.gm, "/check Кира 4 Драка")
+    roll = card.buttons[0].data
     await evening.say(evening.gm, "/undo")
     await evening.say(evening.gm, "/check Кира 4")
     before = await evening.snapshot()
@@ -56,8 +55,8 @@ async def test_an_undone_roll_is_offered_again_and_takes_the_next_die(evening):
     await evening.say(evening.gm, "/check Кира 4")
     faces = []
     for _ in range(6):
-        faces.append(int(re.search(r"🎲 (\d)", await evening.tap(evening.kira, "без навыка"))[1]))
-        await evening.tap(evening.gm, "Отменить")
+        faces.append(int(re.search(r"🎲 (\d)", await evening.kira.rolls())[1]))
+        await evening.gm.presses("button.undo")
     seed = (await evening.table()).seal.seed
     assert faces == [fair_face(seed, number, 6) for number in range(1, 7)]
     assert (await evening.file(evening.kira, "/log")).count("[отменено]") == 6
@@ -67,7 +66,7 @@ async def test_undoing_a_test_that_changed_nothing_spares_the_move_before(evenin
     await evening.open("western", evening.kira)
     await evening.say(evening.gm, "/stress Кира 2")
     evening.dice.will_show(20)
-    await evening.say(evening.gm, "/panic Кира")
+    await evening.say(evening.gm, "/panic Кира тайно")
     await evening.say(evening.kira, "/roll")
     assert "тест на панику" in (await evening.say(evening.gm, "/undo")).text
     assert (await evening.sheet("Кира")).stress == 2
@@ -78,7 +77,7 @@ async def test_an_undone_secret_stays_secret_and_cannot_be_revealed(evening):
     evening.dice.will_show(5)
     hidden = await evening.whisper(evening.gm, "/check Кира 4 тайно")
     reveal = hidden.button("Раскрыть").data
-    await evening.tap(evening.gm, "Отменить", on=hidden)
+    await evening.gm.presses("button.undo", on=hidden)
     assert "Мастер отменяет" in evening.last().text
     assert "отменён" in await evening.forge(evening.gm, hidden, reveal)
     assert "🎲 5" not in evening.heard()

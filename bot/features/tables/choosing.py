@@ -1,6 +1,6 @@
 """/tables: which table a private chat acts on, and in a group, moving a table to this topic."""
 
-from aiogram.types import CallbackQuery, Message
+from aiogram.types import CallbackQuery, ErrorEvent, Message
 
 from bot.storage import tables
 from bot.ui.board import MENU
@@ -11,7 +11,7 @@ from bot.ui.flow import Flow
 from bot.ui.page import Page
 from bot.ui.reply import Reply
 from bot.ui.texts import short
-from rules.core.refusal import refuse
+from rules.core.refusal import Refused, refuse
 from rules.core.table import AnyTable
 
 flow = Flow("choosing")
@@ -34,7 +34,7 @@ class MoveHere(Action):
 @flow.callback_query(Picked(ListTables))
 async def list_tables(_: Message | CallbackQuery, caller: Caller, reply: Reply) -> None:
     if not caller.origin.in_private:
-        reply.turn(await stranded_tables(caller) or refuse("tables_in_private"))
+        reply.turn(await _tables_elsewhere(caller) or refuse("tables_in_private"))
         return
     seats = [seat.table for seat in await caller.tables.of_user(caller.origin.user)] or refuse(
         "no_table_in_private"
@@ -68,7 +68,21 @@ async def move_here(_: CallbackQuery, button: MoveHere, caller: Caller, reply: R
     reply.turn(Page([view.t("tables.moved", title=view.table.title)], [view.to("button.menu", MENU)]))
 
 
-async def stranded_tables(caller: Caller) -> Page | None:
+async def _has_no_table(error: ErrorEvent) -> bool:
+    return isinstance(error.exception, Refused) and error.exception.refusal.reason == "no_table"
+
+
+@flow.error(_has_no_table)
+async def offer_to_move(error: ErrorEvent, caller: Caller, reply: Reply) -> None:
+    """As when a forum with several tables has switched its topics off."""
+    chat = caller.origin.message.chat if caller.origin.message else None
+    if not chat or chat.is_forum or not (page := await _tables_elsewhere(caller)):
+        raise error.exception
+    reply.start_over()
+    reply.turn(page)
+
+
+async def _tables_elsewhere(caller: Caller) -> Page | None:
     """For a place with no table, those of the chat's other topics."""
     others = [] if caller.record else await caller.tables.in_chat(caller.origin.place.chat)
     offered = [Button(_label(caller, other.table), MoveHere(other.table.id)) for other in others]
