@@ -1,0 +1,1 @@
+"""Play in one's own words."""

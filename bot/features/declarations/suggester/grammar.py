@@ -1,0 +1,144 @@
+"""A sentence as words, each with its dictionary keys and its share in what the speaker does."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+import Stemmer
+
+from bot.ui.morphology import Reading, readings
+from rules.core.limits import PHRASE, fold
+
+_TOKEN = re.compile(r"[^\W\d_]+(?:['’]t)?|[,.;:!?()—–]| - |[«»\"“”]")
+_QUOTES = frozenset('«»"“”')
+_DRAWN_OUT = re.compile(r"(\w)\1{2,}")
+_SHORTEST_ROOT = 3
+# How much a word counts, against 1 in the main clause.
+_SETTING = 0.25
+_AIM = 0.55
+_SPEECH = 0.4
+_BY_THE_WAY = 0.45
+_SOMEONE_ELSE = 0.4
+
+
+class GrammarFile(msgspec.Struct, forbid_unknown_fields=True):
+    stemmer: str
+    letters: str
+    # Whether the dictionary of Russian knows the language.
+    inflected: bool
+    negations: str
+    joins: str
+    settings: str
+    aims: str
+    speakers: str
+    fillers: str
+    chatter: str
+    prefixes: str
+    aspects: list[tuple[str, str]]
+    by_ear: list[tuple[str, str]]
+
+
+class Word(NamedTuple):
+    text: str
+    # The same for all its forms and, in a verb, for both aspects.
+    key: str
+    # A verb's key with each prefix that it may have taken off.
+    roots: tuple[str, ...] = ()
+    tags: frozenset[str] = frozenset()
+    known: bool = False
+    clause: int = 0
+    share: float = 1
+    negated: bool = False
+
+    @property
+    def is_verb(self) -> bool:
+        return bool(self.roots)
+
+
+class Grammar:
+    def __init__(self, file: GrammarFile) -> None:
+        self.letters = frozenset(file.letters)
+        self.inflected = file.inflected
+        self.negations = frozenset(file.negations.split())
+        self.speakers = frozenset(file.speakers.split())
+        self.fillers = frozenset(file.fillers.split())
+        self._joins = frozenset(file.joins.split())
+        self._openers = dict.fromkeys(file.settings.split(), _SETTING) | dict.fromkeys(file.aims.split(), _AIM)
+        self._prefixes = file.prefixes.split()
+        self._aspects = [(re.compile(old), new) for old, new in file.aspects]
+        self._by_ear = [(re.compile(spelt), heard) for spelt, heard in file.by_ear]
+        self._stemmer = Stemmer.Stemmer(file.stemmer, 0)
+        self.chatter = frozenset(self.word(text).key for text in file.chatter.split())
+
+    def word(self, text: str) -> Word:
+        if not self.inflected:
+            return Word(text, self.stem(text))
+        reading = _likeliest(readings(text))
+        if not reading.is_verb:
+            key = reading.lemma if reading.known else self.stem(text)
+            return Word(text, key, (), reading.tags, reading.known)
+        key = reading.lemma
+        for ending, plain in self._aspects:
+            key = ending.sub(plain, key)
+        bare = (key[len(prefix) :] for prefix in self._prefixes if key.startswith(prefix))
+        roots = (key, *(root for root in bare if root.index("/") >= _SHORTEST_ROOT)) if "/" in key else (key,)
+        return Word(text, key, roots, reading.tags, reading.known)
+
+    def stem(self, text: str) -> str:
+        return str(self._stemmer.stemWord(text))
+
+    def sound(self, text: str) -> str:
+        """The same for all the ways to spell a word by ear."""
+        for spelt, heard in self._by_ear:
+            text = spelt.sub(heard, text)
+        return text
+
+    def read(self, text: str) -> list[Word]:
+        clauses = [(share, [self.word(word) for word in words]) for share, words in self._clauses(text)]
+        # «Кира вскрывает щиток» is told of oneself; «он стреляет, а я бегу» is not.
+        speaks = any(_is_own(word) for _, words in clauses for word in words)
+        sentence = []
+        for number, (share, words) in enumerate(clauses):
+            negated, local = False, 1.0
+            for place, word in enumerate(words):
+                if word.is_verb or not self.inflected:
+                    denied = any(w.text in self.negations for w in words[max(place - 1, 0) : place])
+                    negated = denied or (negated and not _is_own(word))
+                if word.is_verb and "INFN" not in word.tags:
+                    other = speaks and word.known and not _is_own(word)
+                    local = _BY_THE_WAY if "GRND" in word.tags else _SOMEONE_ELSE if other else 1
+                sentence.append(word._replace(clause=number, share=share * local, negated=negated))
+        return sentence
+
+    def _clauses(self, text: str) -> Iterator[tuple[float, list[str]]]:
+        share, quoted = 1.0, False
+        words: list[str] = []
+        for token in _TOKEN.findall(_DRAWN_OUT.sub(r"\1", fold(text[:PHRASE])).replace("\u0301", "")):
+            joins = token in self._joins
+            if joins or token in self._openers or not token[0].isalpha():
+                yield share * (_SPEECH if quoted else 1), words
+                quoted ^= token in _QUOTES
+                share, words = self._openers.get(token, share if joins else 1), []
+            elif share == _SETTING and words and self._resumes(token):
+                # People leave out the comma: «пока он спит обыскиваю стол».
+                yield share, words
+                share, words = 1, [token]
+            else:
+                words.append(token.replace("’", "'"))
+                if token in self.speakers and share == _SETTING and not self.inflected:
+                    share = _AIM
+        yield share * (_SPEECH if quoted else 1), words
+
+    def _resumes(self, token: str) -> bool:
+        return _is_own(self.word(token)) if self.inflected else token in self.speakers
+
+
+def _is_own(word: Word) -> bool:
+    return word.is_verb and "1per" in word.tags
+
+
+def _likeliest(options: tuple[Reading, ...]) -> Reading:
+    """A player speaks in the first person, so «целю» and «пилю» are verbs, and «лечу» is whichever comes first."""
+    own = (one for one in options if one.is_verb and {"1per", "sing"} <= one.tags and one.likelihood > 0.1)
+    return next(own, options[0])

@@ -1,0 +1,116 @@
+"""Weighing the clues of a sentence, and turning its themes into a game's own choices."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple
+
+from bot.features.declarations.suggester.grammar import Word
+from bot.features.declarations.suggester.vocabulary import Clue, Vocabulary, vocabulary_for
+
+# For each theme, the game's choices that serve it, the best first.
+Fits = Mapping[str, Sequence[str]]
+
+_RUNNERS_UP = (1, 0.4, 0.25)
+# Each further clue to one theme counts this much of the one before; each further theme of one choice too.
+_FURTHER_CLUE = 0.55
+_FURTHER_THEME = 0.25
+# A deed after the first counts this much.
+_LATER_DEED = 0.85
+_PLAIN_DEED = 2.4
+_KEYWORD = 6.0
+_SHARED_WORD = 1.5
+_SURE_FROM = 1.6
+_SURE_MARGIN = 1.1
+
+
+class Suggestion(NamedTuple):
+    # The best first. What the words say nothing for is left out.
+    choices: tuple[str, ...]
+    sure: bool
+
+
+def suggest(text: str, fits: Fits, keywords: Mapping[str, Sequence[str]] = MappingProxyType({})) -> Suggestion:
+    """`keywords` are a table's own words for some choices, and outweigh the vocabulary."""
+    vocabulary = vocabulary_for(text)
+    sentence = vocabulary.grammar.read(text)
+    scores = _choices(_themes(vocabulary.clues(sentence)), fits)
+    for choice, phrases in keywords.items():
+        if found := _total((_share(vocabulary, phrase, sentence) for phrase in phrases), _FURTHER_CLUE):
+            scores[choice] = scores.get(choice, 0) + _KEYWORD * found
+    ranked = sorted(scores, key=lambda choice: -scores[choice])
+    return Suggestion(tuple(ranked), _stands_out(scores.values()))
+
+
+def closest(text: str, fits: Fits, prepared: Sequence[tuple[str, str]]) -> int | None:
+    """Which of some prepared deeds the words mean, if one stands out. Each is a choice and its own words."""
+    vocabulary = vocabulary_for(text)
+    sentence = vocabulary.grammar.read(text)
+    themes = _themes(vocabulary.clues(sentence))
+    choices, said = _choices(themes, fits), _keys(vocabulary, sentence)
+    scores = []
+    for choice, words in prepared:
+        theirs = vocabulary.grammar.read(words)
+        alike = max((themes.get(theme, 0) for theme in _themes(vocabulary.clues(theirs))), default=0)
+        shared = len(said & _keys(vocabulary, theirs))
+        scores.append(choices.get(choice, 0) + _FURTHER_THEME * alike + _SHARED_WORD * shared)
+    return scores.index(max(scores)) if _stands_out(scores) else None
+
+
+def is_declaration(text: str) -> bool:
+    """Whether words that nobody marked with a command say what the speaker does."""
+    vocabulary = vocabulary_for(text)
+    grammar = vocabulary.grammar
+    sentence = grammar.read(text)
+    idle = {place for place, word in enumerate(sentence) if word.key in grammar.chatter}
+    clues = [clue for clue in vocabulary.clues(sentence) if clue.place not in idle or clue.weight > 3]
+    if any(clue.deed and clue.weight >= _PLAIN_DEED for clue in clues):
+        return True
+    if "?" in text or idle:
+        return any(clue.deed and clue.weight > 1 for clue in clues) and len(clues) > 1
+    if grammar.inflected:
+        own = any(word.is_verb and "1per" in word.tags and word.known and not word.negated for word in sentence)
+    else:
+        own = len(sentence) > 2 and sentence[0].text in grammar.speakers and not sentence[2].negated
+    return own or (any(clue.deed for clue in clues) and sum(clue.weight for clue in clues) >= _SURE_FROM)
+
+
+def _themes(clues: Sequence[Clue]) -> dict[str, float]:
+    first = min((clue.place for clue in clues if clue.deed and clue.weight >= _PLAIN_DEED), default=None)
+    weights = defaultdict(list)
+    for clue in clues:
+        later = first is not None and clue.deed and clue.place > first
+        weights[clue.theme].append(clue.weight * (_LATER_DEED if later else 1))
+    return {theme: _total(found, _FURTHER_CLUE) for theme, found in weights.items()}
+
+
+def _choices(themes: Mapping[str, float], fits: Fits) -> dict[str, float]:
+    parts = defaultdict(list)
+    for theme, score in themes.items():
+        for choice, share in zip(fits.get(theme, ()), _RUNNERS_UP, strict=False):
+            parts[choice].append(score * share)
+    return {choice: _total(found, _FURTHER_THEME) for choice, found in parts.items()}
+
+
+def _total(weights: Iterable[float], further: float) -> float:
+    return sum(weight * further**n for n, weight in enumerate(sorted(weights, reverse=True)))
+
+
+def _stands_out(scores: Iterable[float]) -> bool:
+    best, second, *_ = *sorted(scores, reverse=True), 0, 0
+    return best >= _SURE_FROM and best >= second * _SURE_MARGIN
+
+
+def _share(vocabulary: Vocabulary, phrase: str, sentence: Sequence[Word]) -> float:
+    """How much a table's keyword counts in the sentence. Its stem will do: «пилот» finds «пилотирую»."""
+    grammar, shares = vocabulary.grammar, []
+    for wanted in grammar.read(phrase):
+        stem = grammar.stem(wanted.text)
+        alike = (w for w in sentence if w.key == wanted.key or (len(stem) > 4 and w.text.startswith(stem)))
+        shares.append(max((word.share for word in alike if not word.negated), default=0))
+    return min(shares, default=0)
+
+
+def _keys(vocabulary: Vocabulary, sentence: Sequence[Word]) -> set[str]:
+    fillers = vocabulary.grammar.fillers
+    return {word.key for word in sentence if not word.negated and len(word.text) > 2 and word.text not in fillers}

@@ -1,0 +1,172 @@
+"""The words of each theme of action, from locales/<language>/declarations/, and finding them in a sentence."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import msgspec
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bot.features.declarations.suggester.grammar import Grammar, GrammarFile, Word
+from bot.ui.locales import LANGUAGES, LOCALES
+from rules.core.limits import fold
+
+_WEIGHTS = {"verbs": 3.0, "loose": 1.3, "signs": 2.2, "things": 0.9}
+_PHRASE = 4.2
+# The trust in a word that is found only by its root, or as a slip.
+_BY_ROOT = 0.55
+_MISTYPED = 0.85
+# A word of a phrase keeps this much of its own meaning: «бросаю взгляд» is no throw.
+_IN_PHRASE = 0.25
+_PHRASE_SPAN = 5
+_MOST_GUESSES = 5
+_ONE_SLIP_FROM = 5
+_TWO_SLIPS_FROM = 9
+
+
+class Theme(msgspec.Struct, forbid_unknown_fields=True):
+    # Verbs that settle the matter, and those that need an object to.
+    verbs: str = ""
+    loose: str = ""
+    # Other words that nearly settle it, and those that only lean its way.
+    signs: str = ""
+    things: str = ""
+    phrases: str = ""
+
+
+class Clue(NamedTuple):
+    theme: str
+    weight: float
+    place: int
+    # Whether it is the deed itself, rather than its object or manner.
+    deed: bool
+
+
+class _Sense(NamedTuple):
+    theme: str
+    weight: float
+    deed: bool
+
+
+class _Phrase(NamedTuple):
+    theme: str
+    # The keys that may stand in each place after the first.
+    rest: tuple[frozenset[str], ...]
+    negative: bool
+
+
+class Vocabulary:
+    def __init__(self, grammar: Grammar, themes: dict[str, Theme]) -> None:
+        self.grammar = grammar
+        self.themes = frozenset(themes)
+        self._senses: dict[str, list[_Sense]] = defaultdict(list)
+        self._roots: dict[str, dict[str, float]] = defaultdict(dict)
+        self._phrases: dict[str, list[_Phrase]] = defaultdict(list)
+        self._words: dict[str, Word] = {}
+        for name, theme in themes.items():
+            for kind, weight in _WEIGHTS.items():
+                for text in fold(getattr(theme, kind)).split():
+                    self._add(self._learn(text), _Sense(name, weight, kind in ("verbs", "loose")))
+            for phrase in filter(str.strip, fold(theme.phrases).split(",")):
+                self._add_phrase(name, phrase.split())
+        self._keys = {word.key for word in self._words.values()}
+        self._sounds = {grammar.sound(text): word for text, word in self._words.items()}
+        self._stems = {grammar.sound(grammar.stem(text)): word for text, word in self._words.items()}
+        self._spellings = list(self._words)
+
+    def clues(self, sentence: Sequence[Word]) -> list[Clue]:
+        words, trust = self._corrected(sentence)
+        clues, taken = [], set[int]()
+        for place, phrase, others in self._find_phrases(words):
+            taken |= {place, *others}
+            share = max(words[n].share for n in (place, *others))
+            clues.append(Clue(phrase.theme, _PHRASE * (0.8 + 0.2 * len(others)) * share, place, True))
+        for place, word in enumerate(words):
+            share = 0 if word.negated else word.share * trust[place] * (_IN_PHRASE if place in taken else 1)
+            senses = self._senses.get(word.key) or self._by_root(word)
+            clues += [Clue(sense.theme, sense.weight * share, place, sense.deed) for sense in senses if share]
+        return clues
+
+    def _learn(self, text: str) -> Word:
+        if text not in self._words:
+            self._words[text] = self.grammar.word(text)._replace(tags=frozenset())
+        return self._words[text]
+
+    def _add(self, word: Word, sense: _Sense) -> None:
+        if all(known.theme != sense.theme for known in self._senses[word.key]):
+            self._senses[word.key].append(sense)
+        for root in word.roots:
+            self._roots[root][sense.theme] = self._roots[root].get(sense.theme, 0) + sense.weight
+
+    def _add_phrase(self, theme: str, places: list[str]) -> None:
+        positive = [place for place in places if place not in self.grammar.negations]
+        first, *rest = (frozenset(self._learn(text).key for text in place.split("|")) for place in positive)
+        for key in first:
+            self._phrases[key].append(_Phrase(theme, tuple(rest), len(positive) < len(places)))
+
+    def _find_phrases(self, words: Sequence[Word]) -> Iterator[tuple[int, _Phrase, list[int]]]:
+        """A phrase's words stand near each other in one clause, in any order."""
+        for place, word in enumerate(words):
+            span = range(max(place - _PHRASE_SPAN, 0), min(place + _PHRASE_SPAN + 1, len(words)))
+            near = [n for n in span if n != place and words[n].clause == word.clause]
+            for phrase in self._phrases.get(word.key, ()):
+                others = [next((n for n in near if words[n].key in keys), -1) for keys in phrase.rest]
+                if -1 not in others and phrase.negative == word.negated:
+                    yield place, phrase, others
+
+    def _by_root(self, word: Word) -> list[_Sense]:
+        """«Доползаю» is not listed, but other verbs of crawling are. Their themes share its weight."""
+        if word.key in self.grammar.chatter:
+            return []
+        themes = next((self._roots[root] for root in word.roots if root in self._roots), {})
+        whole = max(sum(themes.values()), _WEIGHTS["verbs"])
+        return [_Sense(theme, _WEIGHTS["verbs"] * _BY_ROOT * part / whole, True) for theme, part in themes.items()]
+
+    def _corrected(self, sentence: Sequence[Word]) -> tuple[list[Word], list[float]]:
+        words, trust, guesses = list(sentence), [1.0] * len(sentence), _MOST_GUESSES
+        for place, word in enumerate(sentence):
+            meant = self._words.get(word.text)
+            strange = not (word.known or word.key in self._keys or word.text in self.grammar.fillers)
+            if not meant and strange and guesses:
+                meant, trust[place], guesses = self._guess(word.text), _MISTYPED, guesses - 1
+            if meant:
+                words[place] = word._replace(key=meant.key, roots=meant.roots)
+        return words, trust
+
+    def _guess(self, text: str) -> Word | None:
+        """With no dictionary to tell a real word from a slip, only longer words are corrected."""
+        grammar, length = self.grammar, len(text) - 2 * (not self.grammar.inflected)
+        if length < _ONE_SLIP_FROM - 1:
+            return None
+        if word := self._sounds.get(grammar.sound(text)) or self._stems.get(grammar.sound(grammar.stem(text))):
+            return word
+        slips = (length >= _ONE_SLIP_FROM) + (length >= _TWO_SLIPS_FROM)
+        if near := process.extractOne(text, self._spellings, scorer=OSA.distance, score_cutoff=slips):
+            return self._words[near[0]]
+        stem = grammar.sound(grammar.stem(text))
+        if len(stem) > _ONE_SLIP_FROM and (
+            near := process.extractOne(stem, self._stems.keys(), scorer=OSA.distance, score_cutoff=1)
+        ):
+            return self._stems[near[0]]
+        return None
+
+
+@cache
+def load_vocabularies() -> list[Vocabulary]:
+    """Takes most of a second, so the app calls it before the first update."""
+    found = []
+    for folder in (LOCALES / language / "declarations" for language in LANGUAGES):
+        grammar = msgspec.toml.decode((folder / "grammar.toml").read_bytes(), type=GrammarFile)
+        themes: dict[str, Theme] = {}
+        for path in sorted(set(folder.glob("*.toml")) - {folder / "grammar.toml"}):
+            themes |= msgspec.toml.decode(path.read_bytes(), type=dict[str, Theme])
+        found.append(Vocabulary(Grammar(grammar), themes))
+    return found
+
+
+def vocabulary_for(text: str) -> Vocabulary:
+    """By the alphabet, as people do not always write in their table's language."""
+    lowered = text.lower()
+    return max(load_vocabularies(), key=lambda one: sum(sign in one.grammar.letters for sign in lowered))
