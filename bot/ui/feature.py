@@ -123,6 +123,8 @@ class Presenter(Feature):
         return {}
 
     usual_difficulties = 4
+    # For each theme of locales/*/declarations, the keys of the skills that serve it, the best first.
+    themes: Mapping[str, Sequence[str]] = MappingProxyType({})
 
     def own_check(self, view: AnyView, purpose: str) -> Go:
         """A player's check that nobody has called."""

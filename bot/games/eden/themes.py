@@ -38,5 +38,6 @@ _SERVED_BY = {
     "lying": "deceit persuasion stealth",
 }
 THEMES = {
-    theme: tuple(str(SKILL_NAMES.index(name)) for name in names.split()) for theme, names in _SERVED_BY.items()
+    theme: tuple(str(SKILL_NAMES.index(name)) for name in names.split())
+    for theme, names in _SERVED_BY.items()
 }

@@ -23,6 +23,7 @@ from bot.games.western import (
 )
 from bot.games.western.articles import article, terms
 from bot.games.western.states import Act, Grit, Gunfight, Nerves, Ordeal, Stats, Trial, Voice, Wounds
+from bot.games.western.themes import THEMES
 from bot.games.western.typed import read_gang
 from bot.games.western.words import WesternView
 from bot.ui.buttons import Go, go
@@ -48,6 +49,7 @@ _MODIFIERS = (0, 2, -2, -4, 5, 4, 3, 1, -1, -3, -5)
 class WesternPresenter(Presenter):
     game = WESTERN
     stress_scale = 16
+    themes = THEMES
     flows = tuple(
         m.flow for m in (check, enemies, fight, grit, panic, sheet, situations, stress, turn, voice, wounds)
     )

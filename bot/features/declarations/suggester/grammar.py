@@ -64,7 +64,9 @@ class Grammar:
         self.speakers = frozenset(file.speakers.split())
         self.fillers = frozenset(file.fillers.split())
         self._joins = frozenset(file.joins.split())
-        self._openers = dict.fromkeys(file.settings.split(), _SETTING) | dict.fromkeys(file.aims.split(), _AIM)
+        self._openers = dict.fromkeys(file.settings.split(), _SETTING) | dict.fromkeys(
+            file.aims.split(), _AIM
+        )
         self._prefixes = file.prefixes.split()
         self._aspects = [(re.compile(old), new) for old, new in file.aspects]
         self._by_ear = [(re.compile(spelt), heard) for spelt, heard in file.by_ear]

@@ -30,7 +30,9 @@ class Suggestion(NamedTuple):
     sure: bool
 
 
-def suggest(text: str, fits: Fits, keywords: Mapping[str, Sequence[str]] = MappingProxyType({})) -> Suggestion:
+def suggest(
+    text: str, fits: Fits, keywords: Mapping[str, Sequence[str]] = MappingProxyType({})
+) -> Suggestion:
     """`keywords` are a table's own words for some choices, and outweigh the vocabulary."""
     vocabulary = vocabulary_for(text)
     sentence = vocabulary.grammar.read(text)
@@ -69,7 +71,9 @@ def is_declaration(text: str) -> bool:
     if "?" in text or idle:
         return any(clue.deed and clue.weight > 1 for clue in clues) and len(clues) > 1
     if grammar.inflected:
-        own = any(word.is_verb and "1per" in word.tags and word.known and not word.negated for word in sentence)
+        own = any(
+            word.is_verb and "1per" in word.tags and word.known and not word.negated for word in sentence
+        )
     else:
         own = len(sentence) > 2 and sentence[0].text in grammar.speakers and not sentence[2].negated
     return own or (any(clue.deed for clue in clues) and sum(clue.weight for clue in clues) >= _SURE_FROM)
@@ -113,4 +117,6 @@ def _share(vocabulary: Vocabulary, phrase: str, sentence: Sequence[Word]) -> flo
 
 def _keys(vocabulary: Vocabulary, sentence: Sequence[Word]) -> set[str]:
     fillers = vocabulary.grammar.fillers
-    return {word.key for word in sentence if not word.negated and len(word.text) > 2 and word.text not in fillers}
+    return {
+        word.key for word in sentence if not word.negated and len(word.text) > 2 and word.text not in fillers
+    }

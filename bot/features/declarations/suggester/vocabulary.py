@@ -122,7 +122,9 @@ class Vocabulary:
             return []
         themes = next((self._roots[root] for root in word.roots if root in self._roots), {})
         whole = max(sum(themes.values()), _WEIGHTS["verbs"])
-        return [_Sense(theme, _WEIGHTS["verbs"] * _BY_ROOT * part / whole, True) for theme, part in themes.items()]
+        return [
+            _Sense(theme, _WEIGHTS["verbs"] * _BY_ROOT * part / whole, True) for theme, part in themes.items()
+        ]
 
     def _corrected(self, sentence: Sequence[Word]) -> tuple[list[Word], list[float]]:
         words, trust, guesses = list(sentence), [1.0] * len(sentence), _MOST_GUESSES
@@ -140,7 +142,9 @@ class Vocabulary:
         grammar, length = self.grammar, len(text) - 2 * (not self.grammar.inflected)
         if length < _ONE_SLIP_FROM - 1:
             return None
-        if word := self._sounds.get(grammar.sound(text)) or self._stems.get(grammar.sound(grammar.stem(text))):
+        if word := self._sounds.get(grammar.sound(text)) or self._stems.get(
+            grammar.sound(grammar.stem(text))
+        ):
             return word
         slips = (length >= _ONE_SLIP_FROM) + (length >= _TWO_SLIPS_FROM)
         if near := process.extractOne(text, self._spellings, scorer=OSA.distance, score_cutoff=slips):
