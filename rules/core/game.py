@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from types import MappingProxyType, ModuleType
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from rules.core.events import Event, Who
+from rules.core.events import Who
 from rules.core.refusal import refuse
 from rules.core.table import Character, S
 
@@ -80,10 +80,6 @@ class Game(ABC, Generic[S, C]):
     def turn(self, state: S) -> int:
         """Changes whenever those who are to act should be called anew."""
         return 0
-
-    def as_amended(self, state: S, event: Event) -> Event:
-        """A hidden roll that is being revealed, with whatever the GM has changed in it since."""
-        return event
 
     def without_secrets(self, state: S) -> S:
         """For a new GM who took the table over: nothing that the old one rolled or planned in secret."""

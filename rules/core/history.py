@@ -47,7 +47,7 @@ def reveal(move: AnyMove, number: int, entry: Entry[Event]) -> None:
         refuse("nothing_to_reveal")
     move.tell(Revealed(TABLE, number))
     for event in secrets:
-        move.tell(changed(move.game.as_amended(move.state, event), to=TABLE))
+        move.tell(changed(event, to=TABLE))
 
 
 def drawn_for_undone_move(table: AnyTable, moves_then: int) -> bool:

@@ -16,7 +16,6 @@ from rules.eden.table import EdenMove
 from rules.eden.treatment import conclude_treatment
 from rules.eden.wounds import ask_if_dead, set_wound
 
-_SECRETS_KEPT = 50
 _CONCLUDE = {"attack": conclude_attack, "treat": conclude_treatment, "resist": conclude_resist}
 
 
@@ -38,9 +37,6 @@ class Amend(Command):
         conclude = _CONCLUDE.get(attempt.purpose, conclude_check)
         attempt = changed(attempt, terms=terms, faces=faces)
         conclude(move, attempt, amended=True)
-        if attempt.hidden:
-            others = (a for a in move.state.amended if a.id != attempt.id)
-            move.set(amended=(*others, attempt)[-_SECRETS_KEPT:])
 
 
 def _still_open(move: EdenMove, attempt: Attempt) -> bool:

@@ -27,6 +27,10 @@ class Checked(Event):
     revealable = True
 
     @property
+    def amendable(self) -> int:
+        return self.attempt
+
+    @property
     def score(self) -> Score | None:
         if not self.check:
             return None

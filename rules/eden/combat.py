@@ -148,7 +148,9 @@ class Attack(Command):
         attacker = fighter(move, self.attacker)
         terms, target = self.roll_terms(move.state, attacker), self._target(move, attacker)
         if isinstance(attacker, Hero):
-            return target.id, attempts.promise(move.state, attacker, terms, self.overcome)
+            # The hero's own last roll is among them, or a doubled tap would attack twice.
+            last = [attempt.id for attempt in move.state.attempts if attempt.who.id == attacker.id]
+            return target.id, attempts.promise(move.state, attacker, terms, self.overcome), last
         return target.id, terms
 
     def roll_terms(self, state: Eden, attacker: Hero | Enemy) -> Terms:
@@ -209,9 +211,14 @@ def find_enemy(move: EdenMove, enemy_id: int) -> Enemy:
 
 def volley(state: Eden) -> list[tuple[Enemy, Hero | Enemy]]:
     """The enemies in the order in which they attack, those yet to act first, each with its target."""
+
+    def hopeless(enemy: Enemy) -> bool:
+        # Its sure miss would end the turn for the rest.
+        return not dice.check_odds(attempts.enemy_terms(state, enemy)).ways
+
     acted = state.fight.acted if state.fight else ()
     ready = (enemy for enemy in state.enemies if enemy.can_act and not state.fates_of(enemy.id))
-    in_order = sorted(ready, key=lambda enemy: enemy.id in acted)
+    in_order = sorted(ready, key=lambda enemy: (hopeless(enemy), enemy.id in acted))
     return [(enemy, target) for enemy in in_order if (target := target_of(state, enemy))]
 
 

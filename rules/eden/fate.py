@@ -1,5 +1,6 @@
 """Fate is announced, then applied. Between the two, an ally may Cover and the holder may Resist."""
 
+from copy import copy
 from itertools import takewhile
 from typing import Literal
 
@@ -93,7 +94,8 @@ class Reword(Command):
             _deal(move, changed(fate, last_cell_steps=0))
 
     def terms(self, move: EdenMove) -> object:
-        return _stakes(move, reopen(move, self.prompt))
+        trial = copy(move)
+        return _stakes(trial, reopen(trial, self.prompt))
 
 
 class Cover(Command):
@@ -120,8 +122,9 @@ class Cover(Command):
         _deal(move, changed(fate, id=move.new_id(), who=ally.who, covered=True, steps=0, last_cell_steps=0))
 
     def terms(self, move: EdenMove) -> object:
-        fate = reopen(move, self.prompt)
-        return _stakes(move, changed(fate, who=fighter(move, self.character).who))
+        trial = copy(move)
+        fate = reopen(trial, self.prompt)
+        return _stakes(trial, changed(fate, who=fighter(trial, self.character).who))
 
 
 class Accept(Command):

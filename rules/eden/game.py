@@ -2,7 +2,7 @@
 
 from rules.core.checks import Call
 from rules.core.data import changed
-from rules.core.events import Event, Who
+from rules.core.events import Who
 from rules.core.game import Game
 from rules.core.move import Command
 from rules.core.refusal import refuse
@@ -23,7 +23,6 @@ from rules.eden import (
     targets,
     treatment,
     turn,
-    usual,
     wounds,
 )
 from rules.eden.checks import watch_checks
@@ -78,7 +77,6 @@ class EdenGame(Game[Eden, Hero]):
         targets,
         treatment,
         turn,
-        usual,
         wounds,
     )
     archetypes = len(ARCHETYPES)
@@ -148,14 +146,8 @@ class EdenGame(Game[Eden, Hero]):
     def turn(self, state: Eden) -> int:
         return state.fight.since if state.fight else 0
 
-    def as_amended(self, state: Eden, event: Event) -> Event:
-        for attempt in state.amended:
-            if isinstance(event, attempts.Checked) and event.attempt == attempt.id:
-                return attempts.checked(attempt, amended=True)
-        return event
-
     def without_secrets(self, state: Eden) -> Eden:
-        return changed(state, attempts=tuple(a for a in state.attempts if not a.hidden), amended=())
+        return changed(state, attempts=tuple(a for a in state.attempts if not a.hidden))
 
     def names(self, state: Eden) -> dict[str, int]:
         return super().names(state) | {enemy.name: enemy.id for enemy in state.enemies}

@@ -88,6 +88,20 @@ class Train(Command):
         _set_skills(move, hero, tuple(sorted({*hero.skills} ^ {skill})))
 
 
+class ChooseSkills(Command):
+    character: int
+    skills: tuple[int, ...]
+
+    def play(self, move: EdenMove) -> None:
+        hero, allowed = move.own(self.character), move.state.house.trained_skills
+        skills = tuple(sorted({within(skill, 0, len(SKILLS) - 1) for skill in self.skills}))
+        if skills == hero.skills:
+            refuse("no_change")
+        if len(skills) > allowed and not move.by_gm:
+            refuse("eden.too_many_skills", limit=allowed)
+        _set_skills(move, hero, skills)
+
+
 class TakeArchetype(Command):
     character: int
     archetype: str

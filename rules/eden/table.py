@@ -26,8 +26,6 @@ class Eden(State, kw_only=True):
     blows: tuple[Blow, ...] = ()
     # The fight that one of those blows ended.
     won: Fight | None = None
-    # Hidden rolls as the GM has amended them, for when they are revealed.
-    amended: tuple[Attempt, ...] = ()
 
     @property
     def enemies(self) -> tuple[Enemy, ...]:

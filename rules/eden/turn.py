@@ -9,6 +9,9 @@ from rules.eden.prompts import Fate
 from rules.eden.state import Attempt, Enemy, Hero, Side
 from rules.eden.table import Eden, EdenMove, fight, update_fight
 
+# For a button that is guarded by its terms, so that a companion's success does not spoil it.
+ANY_BEAT = -1
+
 
 class TurnGoes(Event):
     side: Side
@@ -39,7 +42,7 @@ def able(state: Eden, side: Side) -> list[Hero | Enemy]:
 
 
 def at_beat(move: EdenMove, beat: int) -> Side:
-    if fight(move).beat != beat:
+    if beat not in (fight(move).beat, ANY_BEAT):
         refuse("eden.turn_taken")
     return fight(move).side
 

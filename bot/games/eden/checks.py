@@ -1,122 +1,182 @@
-"""The GM's forms for calling a check: open, secret, or against mental pressure."""
+"""/check, and the card of a check that waits for its rolls."""
 
+from aiogram.fsm.state import State, StatesGroup
+from aiogram.types import Message
+
+from bot.features.checks.calling import Calling
 from bot.games.eden import words
-from bot.games.eden.rolls import own_check
+from bot.games.eden.rolling import EdenRoll, Roll
 from bot.games.eden.words import EdenView
-from bot.ui.buttons import Button, in_rows
+from bot.ui.buttons import Go, go
+from bot.ui.filters import ChatCommand
+from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
-from bot.ui.sheets import number_pad
-from bot.ui.texts import short, strip
-from bot.ui.view import Screen, Select
-from rules.core.refusal import refuse
-from rules.eden.checks import CallCheck, SecretCheck, SetDifficulty, secret_terms
-from rules.eden.dice import check_odds
-from rules.eden.pressure import DIFFICULTIES, CallPressure
-from rules.eden.state import HARDEST, Hero
+from bot.ui.texts import Html, joined
+from bot.ui.typed import Typed
+from bot.ui.view import Shortcut
+from rules.core.checks import Call
+from rules.core.limits import phrase
+from rules.core.move import Command
+from rules.core.refusal import refuse, within
+from rules.eden.attempts import stress_cost
+from rules.eden.checks import BarSkills, CallOff, Favour
+from rules.eden.prompts import Check
+from rules.eden.state import HARDEST, SKILLS, Hero
+
+flow = Flow("eden.checks")
 
 
-class Checks(Screen):
-    """For a player it is their own check."""
-
-    any_number: bool = False
-
-    def keeps_selection(self) -> bool:
-        return self.any_number
-
-    def draw(self, view: EdenView) -> Page:
-        if not view.by_gm:
-            return own_check(view, my_hero(view).id).draw(view)
-        view.require(CallCheck())
-        numbers = range(1, 13) if self.any_number else _usual_difficulties(view)
-        calls = [
-            view.move(_label(view, n, not self.any_number), CallCheck(n), selected=True) for n in numbers
-        ]
-        more = [
-            None if self.any_number else view.to("eden.button.any_difficulty", Checks(any_number=True)),
-            view.to("eden.button.secret_check", SecretChecks()),
-        ]
-        page = Page([view.t("eden.checks.title", difficulty=words.difficulty(view, view.state.difficulty))])
-        page += _ticks(view, [h for h in heroes_in_play(view) if view.may(CallCheck(0, (h.id,)))])
-        page.rows += [*in_rows(calls, 6 if self.any_number else 2), *in_rows([*more, *view.back()])]
-        return page
+class EdenCheck(StatesGroup):
+    who = State()
+    gm = State()
 
 
-class SecretChecks(Screen):
-    character: int = 0
-    difficulty: int = 0
+@flow.shortcut
+class MyCheck(Shortcut):
+    prompt: int
+    push: bool = False
 
-    secret = True
-
-    def draw(self, view: EdenView) -> Page:
-        if not self.character:
-            heroes = [view.button(short(h.name, 18), SecretChecks(h.id)) for h in heroes_in_play(view)]
-            rows = in_rows([*heroes]) or refuse("nobody")
-            return Page([view.t("eden.secret_check.who")], [*rows, view.back(Checks())])
-        hero, number = view.rules.character(self.character), self.difficulty or view.state.difficulty
-        rolls = [
-            view.do(
-                "eden.button.skill_roll",
-                SecretCheck(hero.id, number, skill),
-                name=view.label("eden.no_skill") if skill is None else short(words.skill(view, skill)),
-                odds=words.chance(check_odds(secret_terms(view.state, hero, number, skill))),
-            )
-            for skill in (*hero.skills, None)
-        ]
-        others = [
-            view.button(f"{n}+", SecretChecks(hero.id, n)) for n in _usual_difficulties(view) if n != number
-        ]
-        title = view.t("eden.secret_check.title", who=hero.who, difficulty=words.difficulty(view, number))
-        return Page([title], [*in_rows(rolls), others, view.back(SecretChecks())])
-
-
-class Pressures(Screen):
-    def draw(self, view: EdenView) -> Page:
-        view.require(CallPressure(DIFFICULTIES[0]))
-        told = [view.move(str(n), CallPressure(n), selected=True) for n in DIFFICULTIES]
-        drawn = [view.move(f"🎴 {n}", CallPressure(n, draw=True), selected=True) for n in DIFFICULTIES]
-        page = Page([view.t("eden.pressure.title")])
-        page += _ticks(view, heroes_in_play(view))
-        page.rows += [*in_rows(told, 5), *in_rows(drawn, 5), view.back()]
-        return page
-
-
-class SceneDifficulty(Screen):
-    def draw(self, view: EdenView) -> Page:
-        view.rules.gm_only()
-        now = view.state.difficulty
-        pad = number_pad(
-            range(1, HARDEST + 1), now, lambda label, n: view.move(f"{label}+", SetDifficulty(n))
-        )
-        return Page(
-            [view.t("eden.scene.difficulty", difficulty=words.difficulty(view, now))], [*pad, view.back()]
+    def move(self, view: EdenView) -> Command | Go:
+        hero, *others = view.answerable(view.rules.prompt(self.prompt, Check).waiting)
+        return (
+            go(EdenCheck.who, self.prompt)
+            if others
+            else Roll("called", hero.id, self.prompt).usual(view, self.push)
         )
 
 
-def difficulty_buttons(view: EdenView, then: Screen | None = None) -> list[Button | None]:
-    named = [view.move(_label(view, n, True), SetDifficulty(n), then=then) for n in _usual_difficulties(view)]
-    return [*named, view.to("eden.button.any_difficulty", SceneDifficulty())]
+@flow.message(ChatCommand("check"))
+async def check(_: Message, arguments: str, view: EdenView, replied: int | None) -> Next:
+    if view.by_gm and not (arguments or replied):
+        return go(Calling.who)
+    text, people = Typed(arguments), view.named(c for c in view.state.characters if c.presence != "gone")
+    heroes = text.people(people, replied if view.by_gm else None)
+    skill = next(iter(text.named({words.skill(view, skill): skill for skill in SKILLS})), None)
+    named = {f"words.eden.{name}": n for name, n in words.named_difficulties(view.state.house).items()}
+    number = text.number()
+    difficulty = text.one_of(named) if number is None else within(number, 1, HARDEST)
+    if not view.by_gm:
+        if difficulty or heroes not in ((), (view.my_character().id,)):
+            refuse("eden.usage.own_check")
+        return _typed_by_player(view, text, skill)
+    hidden = text.word("words.secretly")
+    text.word("words.everyone")
+    text.no_stranger(people)
+    return Call(heroes, "" if skill is None else str(skill), difficulty, text.rest, hidden)
 
 
-def my_hero(view: EdenView) -> Hero:
-    mine = view.table.character_of(view.actor.id) or refuse("join_first")
-    return view.rules.character(mine.id)
+def _typed_by_player(view: EdenView, text: Typed, skill: int | None) -> Next:
+    """It rolls at once only if every word is understood and no stress is spent unasked."""
+    push = text.word("words.eden.push")
+    roll = own_roll(view, view.my_character(), text.rest)
+    if skill is None:
+        return go(EdenRoll.skill, roll)
+    return (
+        go(EdenRoll.options, roll, skill)
+        if text.rest or roll.overcomes(view)
+        else roll.move(view, skill, push)
+    )
 
 
-def heroes_in_play(view: EdenView) -> list[Hero]:
-    return [hero for hero in view.state.characters if hero.in_play]
+def own_roll(view: EdenView, hero: Hero, reason: str = "") -> Roll:
+    """The check that the GM has called for this hero, or else one at the scene's difficulty."""
+    called = [check for check in view.rules.prompts(Check) if hero.id in check.waiting]
+    return Roll("called", hero.id, called[-1].id) if called else Roll("act", hero.id, reason=phrase(reason))
 
 
-def _usual_difficulties(view: EdenView) -> list[int]:
-    return sorted({*words.named_difficulties(view.state.house).values(), view.state.difficulty})
+def question(view: EdenView, check: Check) -> Page:
+    t, rolls = view.t, [Roll("called", hero, check.id) for hero in check.waiting]
+    key = "freeze" if check.freeze else "purposed" if check.reason else "plain"
+    called = [view.call(view.rules.character(hero)) for hero in check.waiting]
+    page = Page(
+        [
+            t(f"eden.check.{key}", who=called, reason=check.reason),
+            joined(
+                [
+                    _needed(view, check.difficulty),
+                    _about_skills(view, check),
+                ],
+                " ",
+            ),
+        ]
+    )
+    choose = go(EdenCheck.who, check.id)
+    if check.skill is None and not (check.skills_barred or check.freeze):
+        page += Page([], [view.to("eden.button.choose_and_roll", choose)])
+    elif len(rolls) == 1:
+        skill = rolls[0].usual_skill(view)
+        other = view.to("button.other", choose) if rolls[0].has_choice_of_skill(view) else None
+        page += Page(rolls[0].explained(view, skill), [*rolls[0].buttons(view, skill), other])
+    else:
+        page += _for_several(view, check, rolls)
+    page += Page([], [view.for_gm(view.to("eden.button.check_terms", go(EdenCheck.gm, check.id)))])
+    return page
 
 
-def _label(view: EdenView, number: int, named: bool) -> str:
-    return strip(words.difficulty(view, number)).capitalize() if named else f"{number}+"
+def _needed(view: EdenView, number: int) -> Html:
+    name = words.difficulty_name(view, number)
+    if not name:
+        return view.t("eden.check.number", number=number)
+    return view.t(
+        "eden.check.difficulty", name=view.label(f"eden.difficulty_name.{name}").capitalize(), number=number
+    )
 
 
-def _ticks(view: EdenView, heroes: list[Hero]) -> Page:
-    if len(heroes) < 2:
-        return Page()
-    names = {hero.id: words.name(view, hero, 14) for hero in heroes}
-    ticks = [view.to("button.tick", Select("characters", id), name=name) for id, name in names.items()]
-    return Page([view.t("eden.checks.ticks")], in_rows([*ticks], words.names_a_row(names.values())))
+def _about_skills(view: EdenView, check: Check) -> Html | None:
+    if check.skills_barred:
+        return view.t("eden.check.no_skills")
+    if check.skill is None:
+        return None if check.freeze else view.t("eden.check.any_skill")
+    name = words.skill(view, check.skill)
+    if len(check.waiting) > 1:
+        return view.t("eden.check.skill", skill=name)
+    return (
+        None
+        if check.skill in view.rules.character(check.waiting[0]).skills
+        else view.t("eden.check.untrained", skill=name)
+    )
+
+
+def _for_several(view: EdenView, check: Check, rolls: list[Roll]) -> Page:
+    lines, pushes = [], False
+    for roll in rolls:
+        pushed = view.may(roll.usual(view, True))
+        pushes |= pushed
+        parts = [
+            view.t("eden.check.chance", who=view.rules.character(roll.hero).who, odds=roll.chance(view)),
+            view.t("eden.check.pushed_chance", odds=roll.chance(view, True)) if pushed else None,
+            view.t("eden.overcoming") if roll.overcomes(view) else None,
+        ]
+        lines.append(joined(parts))
+    offered = [
+        view.to("eden.button.roll_mine", MyCheck(check.id)),
+        view.to("eden.button.push_mine", MyCheck(check.id, True)) if pushes else None,
+        view.to("button.other", go(EdenCheck.who, check.id)),
+    ]
+    return Page(
+        [*lines, view.t("eden.price.push_each", cost=stress_cost(view.state, True)) if pushes else None],
+        offered,
+    )
+
+
+@flow.step(EdenCheck.who)
+def who(view: EdenView, prompt: int) -> Page | Go:
+    heroes = view.answerable(view.rules.prompt(prompt, Check).waiting)
+    ways = {hero.name: go(EdenRoll.skill, Roll("called", hero.id, prompt)) for hero in heroes}
+    if len(ways) == 1:
+        return ways[heroes[0].name]
+    return Page(
+        [view.t("eden.for_whom")], [view.button(view.name(name, 18), way) for name, way in ways.items()]
+    )
+
+
+@flow.step(EdenCheck.gm)
+def for_gm(view: EdenView, prompt: int) -> Page:
+    view.rules.gm_only()
+    heroes = map(view.rules.character, view.rules.prompt(prompt, Check).waiting)
+    offered = [
+        *(view.do("eden.button.favour_for", Favour(hero.id), name=view.name(hero.name)) for hero in heroes),
+        view.do("eden.button.bar_skills", BarSkills(prompt)),
+        view.do("eden.button.call_off", CallOff(prompt)),
+    ]
+    return Page([view.t("eden.check.for_gm")], offered)

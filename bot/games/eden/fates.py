@@ -1,134 +1,301 @@
-"""Announcing a Fate, and the card on which it is covered, resisted or accepted."""
+"""The one card of all the heroes' waiting Fates, and the panel for accepting, resisting or covering one."""
 
-from bot.games.eden import words
-from bot.games.eden.checks import heroes_in_play, my_hero
-from bot.games.eden.rolls import Ways, legend
+from collections.abc import Sequence
+
+from aiogram.types import Message
+
+from bot.features.menu.waiting import Waiting
+from bot.games.eden import turns, words
+from bot.games.eden.amending import EdenAmend
+from bot.games.eden.rolling import EdenRoll, Roll
+from bot.games.eden.states import EdenFate
 from bot.games.eden.words import EdenView
-from bot.ui.buttons import Button, in_rows
+from bot.ui.buttons import Button, Go, go
+from bot.ui.filters import Answer
+from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
-from bot.ui.texts import joined, short
-from bot.ui.view import Question, Screen
-from rules.core import limits
-from rules.core.engine import Play
+from bot.ui.texts import Html, joined
+from bot.ui.view import Shortcut
+from rules.core.data import changed
+from rules.core.move import Command
 from rules.core.refusal import refuse
-from rules.eden.fate import Accept, Announce, Cover, Reword
+from rules.eden.combat import EnemiesAttack
+from rules.eden.fate import Accept, Cover, resulting
 from rules.eden.prompts import Fate
-from rules.eden.resist import BuyDown, price
-from rules.eden.state import Hero, Wound
-from rules.eden.table import fighter
-from rules.eden.turn import able
-from rules.eden.wounds import after_wound
+from rules.eden.resist import BuyDown, price, useful_steps
+from rules.eden.state import BREAKDOWN, OVERLOAD, Hero, Wound
 
-_LEVELS = (Wound.LIGHT, Wound.MEDIUM, Wound.HEAVY, Wound.MORTAL)
+flow = Flow("eden.fates")
 
 
-class Fates(Screen):
-    target: int = 0
+@flow.shortcut
+class MyFate(Shortcut):
+    resist: bool = False
 
-    def draw(self, view: EdenView) -> Page:
-        view.rules.gm_only()
-        if not self.target:
-            everyone = [*heroes_in_play(view), *able(view.state, "enemies")]
-            targets = [view.button(short(one.name, 18), Fates(one.id)) for one in everyone]
-            rows = in_rows([*targets]) or refuse("nobody")
-            return Page([view.t("eden.fates.who")], [*rows, view.back()])
-        target = fighter(view.rules, self.target)
-        wounds = [view.do("eden.button.wound", Announce(target.id, level), level=level) for level in _LEVELS]
-        others = [
-            view.to("eden.button.consequence", AskFate(target.id, level), level=level) for level in _LEVELS
-        ]
-        paired = [button for pair in zip(wounds, others, strict=True) for button in pair]
-        return Page([view.t("eden.fates.what", who=target.who)], [*in_rows(paired), view.back(Fates())])
+    def move(self, view: EdenView) -> Command | Go:
+        fate, *others = _mine(view)
+        if others or (self.resist and fate.resisted):
+            return go(EdenFate.mine)
+        return _resistance(fate).usual(view) if self.resist else Accept(fate.id)
 
 
-class AskFate(Question):
-    target: int
-    level: Wound
-
-    def draw(self, view: EdenView) -> Page:
-        view.rules.gm_only()
-        return Page([view.t("eden.ask.fate", who=fighter(view.rules, self.target).who)])
-
-    def answer(self, view: EdenView, text: str) -> Play:
-        return Announce(self.target, self.level, limits.filled(limits.phrase(text)))
-
-
-class ChangeFate(Screen):
-    prompt: int
-
-    def draw(self, view: EdenView) -> Page:
-        view.rules.gm_only()
-        fate = view.rules.prompt(self.prompt, Fate)
-        key = "eden.button.severity" if fate.text else "eden.button.wound"
+def card(view: EdenView) -> Page:
+    of_enemies = [fate for enemy in view.state.enemies for fate in view.state.fates_of(enemy.id)]
+    if len(of_enemies) == len(view.rules.prompts(Fate)):
+        return _enemies_card(view, of_enemies)
+    due = _due(view)
+    holders = [view.call(view.rules.character(fate.who.id)) for fate in due]
+    lines: list[Html | None] = [view.t("eden.fate.title", who=holders)]
+    for fate in due:
+        lines += _stakes(view, fate, named=len(due) > 1)
+    other = view.to("button.other", EdenFate.other)
+    cover = view.to("eden.button.cover", EdenFate.cover) if any(_allies(view, fate) for fate in due) else None
+    if len(due) == 1:
+        (fate,) = due
+        purchases = _purchases(view, fate)
+        # The lightest result and the cheapest.
+        softer = list(
+            dict.fromkeys([*purchases[-1:], *purchases[:1]] if purchases else [_resist(view, fate)])
+        )
+        offered = [_accept(view, fate), *softer, cover if len(softer) == 1 else None]
+    else:
+        resists = any(_resist(view, fate) for fate in due)
+        buys = any(_purchases(view, fate) for fate in due)
         offered = [
-            *(
-                view.do(key, Reword(fate.id, level, fate.slows, fate.hinders), level=level)
-                for level in _LEVELS
-            ),
-            view.do(
-                "eden.button.slows",
-                Reword(fate.id, fate.level, not fate.slows, fate.hinders),
-                on=not fate.slows,
-            ),
-            view.do(
-                "eden.button.hinders",
-                Reword(fate.id, fate.level, fate.slows, not fate.hinders),
-                on=not fate.hinders,
-            ),
-            view.do("eden.button.drop_fate", Reword(fate.id, Wound.NONE)),
+            view.to("eden.button.accept_mine", MyFate()),
+            view.to("eden.button.resist_mine", MyFate(resist=True)) if resists else None,
+            view.to("eden.button.soften", EdenFate.mine) if buys else None,
+            None if resists and buys else cover,
         ]
-        return Page(fate_card(view, fate).lines[:1], in_rows([*offered, *view.back()]))
+    if fight := view.state.fight:
+        lines.append(view.t(f"eden.fate.then.{fight.side}"))
+    return Page(lines, [*offered, other])
 
 
-class AskCover(Question):
-    prompt: int
+def _enemies_card(view: EdenView, fates: Sequence[Fate]) -> Page:
+    """At a table whose GM applies an enemy's wound. The heroes need not wait for that."""
+    fate, fight = fates[0], view.state.fight
+    listed = [view.t("eden.fate.enemy", who=f.who, fate=words.fate(view, f.level, f.text)) for f in fates]
+    offered = [
+        view.do("eden.button.apply", Accept(fate.id), name=view.name(fate.who.name, 9)),
+        view.to("eden.button.change_fate", go(EdenAmend.fate, fate.id)),
+    ]
+    page = Page([view.t("eden.fate.for_gm", gm=view.call_gm()), *listed], map(view.for_gm, offered))
+    if fight and fight.side == "heroes":
+        turn = turns.card(view)
+        page += Page(turn.lines, turn.buttons[:2])
+    return page
 
-    def draw(self, view: EdenView) -> Page:
-        view.require(self.answer(view, ""))
-        return Page([view.t("eden.ask.cover")])
 
-    def answer(self, view: EdenView, text: str) -> Cover:
-        return Cover(self.prompt, my_hero(view).id, text)
+@flow.step(EdenFate.other)
+def other(view: EdenView) -> Page | Go:
+    """Whatever this person can do while Fates wait."""
+    due, mine, fight = _due(view), view.table.character_of(view.actor.id), view.state.fight
+    if not view.by_gm and view.state.fates_of(view.my_character().id):
+        return go(EdenFate.mine)
+    offered = [view.for_gm(_way_to(view, fate)) for fate in due]
+    offered.append(view.for_gm(view.to("eden.button.amend", EdenAmend.which)))
+    if mine and any(view.may(Cover(fate.id, mine.id)) for fate in due):
+        offered.append(view.to("eden.button.cover", EdenFate.cover))
+    if fight and fight.side == "heroes":
+        offered.append(view.to("eden.button.take_turn", turns.EdenTurn.who))
+    elif fight and view.may(EnemiesAttack(fight.beat)):
+        offered.append(view.to("eden.button.enemies_go_on", go(Waiting.question, 0)))
+    if not any(offered):
+        refuse("eden.nothing_to_do")
+    return Page([view.t("eden.fate.other_ways"), turns.still_open(view)], offered)
 
 
-def fate_card(view: EdenView, fate: Fate) -> Page:
-    t, holder = view.t, fighter(view.rules, fate.who.id)
-    result = after_wound(holder.wound, fate.level, view.state.house)
-    summary = [
-        t("eden.prompt.fate", who=fate.who, fate=words.fate(view, fate.level, fate.text)),
-        t("eden.prompt.fate_result", level=result) if result != fate.level and not fate.text else None,
+@flow.step(EdenFate.mine)
+def mine(view: EdenView) -> Page | Go:
+    fates = _mine(view)
+    if len(fates) == 1:
+        return go(EdenFate.answer, fates[0].id)
+    return Page([view.t("eden.for_whom")], [_way_to(view, fate) for fate in fates])
+
+
+@flow.step(EdenFate.answer)
+def answer(view: EdenView, prompt: int) -> Page:
+    fate = view.rules.prompt(prompt, Fate)
+    view.require(Accept(prompt))
+    roll = _resistance(fate)
+    resist = view.to(
+        "eden.button.resist_how", go(EdenRoll.options, roll, roll.usual_skill(view)), odds=roll.chance(view)
+    )
+    offered = [
+        _accept(view, fate),
+        *_purchases(view, fate),
+        resist if _resist(view, fate) else None,
+        view.for_gm(view.to("eden.button.cover", go(EdenFate.ally, prompt))) if _allies(view, fate) else None,
+        view.for_gm(view.to("eden.button.change_fate", go(EdenAmend.fate, prompt))),
+    ]
+    return Page(_stakes(view, fate, named=True), offered)
+
+
+@flow.step(EdenFate.cover)
+def cover(view: EdenView) -> Page | Go:
+    due = _due(view)
+    open_to_me = [fate for fate in due if _allies(view, fate)]
+    if not open_to_me:
+        me = view.my_character()
+        view.require(Cover(next((fate for fate in due if fate.who.id != me.id), due[0]).id, me.id))
+    if len(open_to_me) == 1:
+        return go(EdenFate.ally, open_to_me[0].id)
+    return Page(
+        [view.t("eden.cover.whom")], [_way_to(view, fate, go(EdenFate.ally, fate.id)) for fate in open_to_me]
+    )
+
+
+@flow.step(EdenFate.ally)
+def ally(view: EdenView, prompt: int) -> Page:
+    fate, me = view.rules.prompt(prompt, Fate), view.table.character_of(view.actor.id)
+    allies = _allies(view, fate)
+    if not allies:
+        view.require(Cover(prompt, view.my_character().id))
+    lines = [view.t("eden.cover.title", who=fate.who, fate=words.fate(view, fate.level, fate.text))]
+    offered: list[Button | None] = []
+    for hero in allies:
+        level = resulting(view.state, changed(fate, who=hero.who))
+        lines += [] if fate.text else [view.t("eden.cover.result", who=hero.who, level=level)]
+        key = "eden.button.cover_myself" if hero == me else "eden.button.cover_by"
+        offered.append(view.do(key, Cover(prompt, hero.id), name=view.name(hero.name)))
+    in_words = view.to("button.in_words", go(EdenFate.how, prompt)) if me in allies else None
+    return Page(
+        [*lines, view.t("eden.cover.tried" if fate.resisted else "eden.cover.may_resist")],
+        [*offered, in_words],
+    )
+
+
+@flow.step(EdenFate.how)
+def how(view: EdenView, prompt: int) -> Page:
+    view.require(Cover(prompt, view.my_character().id))
+    return Page([view.t("eden.ask.cover")], asks=True)
+
+
+@flow.message(EdenFate.how, Answer())
+async def take_how(_: Message, text: str, prompt: int, view: EdenView) -> Next:
+    return Cover(prompt, view.my_character().id, text)
+
+
+def _due(view: EdenView) -> list[Fate]:
+    """Each hero's oldest."""
+    oldest = [fates[0] for hero in view.state.characters if (fates := view.state.fates_of(hero.id))]
+    return oldest or refuse("settled")
+
+
+def _mine(view: EdenView) -> list[Fate]:
+    due = {fate.who.id: fate for fate in _due(view)}
+    return [due[hero.id] for hero in view.answerable(due)]
+
+
+def _allies(view: EdenView, fate: Fate) -> list[Hero]:
+    return [hero for hero in view.state.characters if view.may(Cover(fate.id, hero.id))]
+
+
+def _resistance(fate: Fate) -> Roll:
+    return Roll("resist", fate.who.id, fate.id)
+
+
+def _resist(view: EdenView, fate: Fate) -> Button | None:
+    roll = _resistance(fate)
+    return view.do("eden.button.resist", roll.usual(view), odds=roll.chance(view))
+
+
+def _accept(view: EdenView, fate: Fate) -> Button | None:
+    key = "eden.button.accept_mine" if fate.text else "eden.button.accept"
+    return view.do(key, Accept(fate.id), level=resulting(view.state, fate))
+
+
+def _way_to(view: EdenView, fate: Fate, step: Go | None = None) -> Button:
+    return view.to(
+        "eden.button.fate_of",
+        step or go(EdenFate.answer, fate.id),
+        name=view.name(fate.who.name),
+        level=fate.level,
+    )
+
+
+def _affordable(view: EdenView, fate: Fate) -> dict[int, int]:
+    """The price of each number of steps that would help."""
+    free = OVERLOAD - view.rules.character(fate.who.id).stress
+    prices = {steps: price(fate.level, steps, view.state.house) for steps in useful_steps(view.state, fate)}
+    return {steps: cost for steps, cost in prices.items() if cost <= free}
+
+
+def _result(view: EdenView, fate: Fate, steps: int) -> Html:
+    if fate.text or steps == fate.level:
+        return view.t(f"eden.severity.{fate.level - steps}")
+    return view.t(f"eden.severity.{resulting(view.state, fate, steps):d}")
+
+
+def _purchases(view: EdenView, fate: Fate) -> list[Button]:
+    offered = []
+    for steps, cost in _affordable(view, fate).items():
+        sure = steps == fate.last_cell_steps
+        key = "eden.button.buy_last_cell" if sure else "eden.button.buy"
+        offered.append(
+            view.do(
+                key, BuyDown(fate.id, steps, sure), result=_result(view, fate, steps).capitalize(), cost=cost
+            )
+        )
+    # The answer to the warning is last, so that a card has room for it.
+    return sorted(filter(None, offered), key=lambda b: isinstance(b.payload, BuyDown) and b.payload.sure)
+
+
+def _stakes(view: EdenView, fate: Fate, *, named: bool) -> list[Html | None]:
+    t, result = view.t, resulting(view.state, fate)
+    later = view.state.fates_of(fate.who.id)[1:]
+    threat = [
+        t(
+            "eden.fate.named" if named else "eden.fate.threat",
+            who=fate.who,
+            fate=words.fate(view, fate.level, fate.text),
+        ),
+        t("eden.fate.stacks", level=result) if result != fate.level and not fate.text else None,
+        None if fate.text else t(f"eden.effect.{result:d}"),
         t("eden.state.slowed") if fate.slows else None,
         t("eden.state.hindered") if fate.hinders else None,
     ]
-    page = Page([joined(summary)])
-    key = "eden.button.accept" if isinstance(holder, Hero) else "eden.button.apply"
-    accept = view.do(key, Accept(fate.id), sign="⚠️" if fate.text else "🩸")
-    change = view.gm_to("eden.button.change_fate", ChangeFate(fate.id))
-    if not isinstance(holder, Hero):
-        return Page(page.lines, in_rows([accept, change]))
-    ways = Ways("resist", fate.id, holder.id).rows(view, holder, "eden.button.resist")
-    if rolls := [button for row in ways for button in row]:
-        page += Page(legend(view, ways), [*in_rows([accept, rolls[0]]), *in_rows([*rolls[1:], change], 3)])
-    else:
-        page.rows += [*words.fitted(_prices(view, fate)), *in_rows([accept, change])]
-    if fate.resisted and fate.steps < fate.level:
-        page.lines.append(t("eden.prompt.few_steps", steps=fate.steps))
-    covers = [
-        view.do("eden.button.cover", Cover(fate.id, ally.id), name=words.name(view, ally, 9))
-        for ally in view.state.characters
+    return [
+        joined(threat),
+        _ways_out(view, fate),
+        t("event.eden.LastCellAsked", who=fate.who) if fate.last_cell_steps else None,
+        t("eden.fate.later", fates=[words.fate(view, f.level, f.text) for f in later]) if later else None,
     ]
-    in_words = view.to("eden.button.cover_how", AskCover(fate.id)) if any(covers) else None
-    page.rows += words.fitted([*covers, in_words])
-    return words.with_warning(view, page)
 
 
-def _prices(view: EdenView, fate: Fate) -> list[Button | None]:
-    offered = []
-    for steps in range(1, min(fate.steps, fate.level) + 1):
-        sure = steps == fate.last_cell_steps
-        key = "eden.button.buy_other" if fate.text else "eden.button.buy"
-        if sure:
-            key = "eden.button.buy_last_cell"
-        cost = price(fate.level, steps, view.state.house)
-        offered.append(view.do(key, BuyDown(fate.id, steps, sure), level=fate.level - steps, cost=cost))
-    return offered
+def _ways_out(view: EdenView, fate: Fate) -> Html | None:
+    t, hero, roll = view.t, view.rules.character(fate.who.id), _resistance(fate)
+    prices = {n: cost for n, cost in _affordable(view, fate).items() if not fate.resisted or n <= fate.steps}
+    marks = {BREAKDOWN: "eden.fate.price_breakdown", OVERLOAD: "eden.fate.price_overload"}
+    listed = [
+        t(marks.get(hero.stress + cost, "eden.fate.price"), result=_result(view, fate, n), cost=cost)
+        for n, cost in prices.items()
+    ]
+    if not hero.in_play or hero.wound is Wound.MORTAL:
+        return None
+    if fate.resisted and fate.covered and not fate.steps:
+        return t("eden.fate.tried")
+    if not listed:
+        return t(
+            "eden.fate.too_dear"
+            if useful_steps(view.state, fate) and not fate.resisted
+            else "eden.fate.no_use"
+        )
+    if fate.resisted:
+        return joined(
+            [
+                t("eden.fate.buy", prices=listed),
+                t("eden.fate.after_failure", steps=fate.steps) if fate.steps < fate.level else None,
+            ],
+            " ",
+        )
+    on_failure = [n for n in prices if n <= view.state.house.resist_failure_steps]
+    limit = None
+    if len(on_failure) < len(prices):
+        limit = (
+            t("eden.fate.failure_gives", result=_result(view, fate, on_failure[-1]))
+            if on_failure
+            else t("eden.fate.failure_gives_nothing")
+        )
+    return joined([t("eden.fate.resist", odds=roll.chance(view), prices=listed), limit], " ")

@@ -18,6 +18,7 @@ from rules.eden import (
     rest,
     sheets,
     stress,
+    targets,
     turn,
     wounds,
 )
@@ -27,25 +28,24 @@ def line(view: EdenView, event: Event) -> Html | None:
     t = view.t
     match event:
         case attempts.Checked():
-            return joined([_attempt(view, event), _arithmetic(view, event)], "\n")
+            success = dice.succeeds(event.terms, event.faces)
+            return joined([_attempt(view, event, success, event.reason), _arithmetic(view, event)], "\n")
+        case attempts.CheckedInSecret() if event.success is None:
+            return t("eden.secret_roll", who=event.who)
         case attempts.CheckedInSecret():
-            outcome = (
-                t("eden.secret_roll")
-                if event.success is None
-                else t("eden.secret_outcome", success=event.success)
-            )
-            return joined([_attempt(view, event), outcome], "\n")
+            return joined([_attempt(view, event, bool(event.success)), t("eden.secret_dice")])
         case checks.CheckCalled():
-            called = said(
-                view, event, "freeze" * event.freeze, difficulty=words.difficulty(view, event.difficulty)
+            return quoted(
+                view, said(view, event, difficulty=words.difficulty(view, event.difficulty)), event.reason
             )
-            return quoted(view, called, event.reason)
-        case checks.DifficultySet() | combat.FightStarted():
+        case checks.DifficultySet():
             return said(view, event, difficulty=words.difficulty(view, event.difficulty))
         case combat.EnemiesJoined():
             return said(view, event, enemies=[words.enemy_summary(view, enemy) for enemy in event.enemies])
         case turn.TurnGoes():
             return said(view, event, "kept" if event.kept else "")
+        case targets.Aimed():
+            return said(view, event, "" if event.target else "any")
         case fate.FateAnnounced() | fate.FateChanged() | fate.FateBefell():
             return said(view, event, fate=words.fate(view, event.level, event.text))
         case fate.Covered():
@@ -56,7 +56,7 @@ def line(view: EdenView, event: Event) -> Html | None:
             wounded = said(view, event, "stacked" * (event.taken != event.now))
             return joined([wounded, t("eden.enemy.out" if event.out else f"eden.effect.{event.now:d}")])
         case stress.StressChanged():
-            return said(view, event, change=event.now - event.was, bar=words.stress_bar(event.now))
+            return said(view, event, change=event.now - event.was, bar=words.stress_bar(view, event.now))
         case overload.PtsdGained():
             return joined([said(view, event), *(f"• {view.card(card)}" for card in event.cards)], "\n")
         case pressure.PressureCalled():
@@ -97,8 +97,11 @@ def value_text(view: EdenView, value: sheets.Value, number: int) -> Html:
     return view.t("eden.by_skills") if number < 0 and value != "bonus" else view.t("number", n=number)
 
 
-def _attempt(view: EdenView, event: attempts.Checked | attempts.CheckedInSecret) -> Html:
-    what = view.t(f"eden.attempt.{event.purpose}", who=event.who, target=event.target or "")
+def _attempt(
+    view: EdenView, event: attempts.Checked | attempts.CheckedInSecret, success: bool, reason: str = ""
+) -> Html:
+    key = "eden.attempt.purposed" if reason else f"eden.attempt.{event.purpose}"
+    what = view.t(key, who=event.who, target=event.target or "", success=success, reason=reason)
     return joined([what, view.t("eden.amended") if event.amended else None])
 
 
@@ -112,22 +115,20 @@ def _arithmetic(view: EdenView, event: attempts.Checked) -> Html:
         first = t("eden.term.two_dice", kept=kept, dropped=sum(base) - kept, why=why)
     elif terms.hindered:
         first = t("eden.term.cancelled", kept=kept, skill=skill)
-    parts = [
-        t("eden.term.push", die=faces[-1]) if terms.push else None,
-        t("eden.term.skill", skill=skill) if skill and not terms.skill_die else None,
-        t(f"eden.term.{'psyche' if event.purpose == 'freeze' else 'bonus'}", n=terms.bonus)
-        if terms.bonus
-        else None,
-        t("eden.term.favour") if terms.favoured else None,
-        t("eden.term.wound", n=-terms.penalty) if terms.penalty else None,
+    addends = [
+        (faces[-1] * terms.push, t("eden.term.push")),
+        (int(bool(skill) and not terms.skill_die), skill),
+        (terms.bonus, t("eden.attribute.2" if event.purpose == "freeze" else "eden.term.bonus")),
+        (int(terms.favoured), t("eden.term.favour")),
+        (-terms.penalty, t("eden.term.wound")),
     ]
-    total, success = dice.total(terms, faces), dice.succeeds(terms, faces)
-    sum_text = (
-        t("eden.sum", terms=joined([first, *parts], " "), total=total)
-        if any(parts) or terms.hindered
-        else first
+    parts = [t("eden.term", sign="+" if n > 0 else "−", n=abs(n), why=why) for n, why in addends if n]
+    total = dice.total(terms, faces)
+    shown = t("eden.sum", terms=joined([first, *parts], " "), total=total) if parts else first
+    natural = dice.succeeds(terms, faces) != (total >= terms.difficulty)
+    return joined(
+        [
+            t("eden.result", sum=shown, difficulty=terms.difficulty),
+            t("eden.natural", die=kept) if natural else None,
+        ]
     )
-    result = t("eden.result", sum=sum_text, difficulty=terms.difficulty, success=success)
-    natural = t("eden.natural", die=kept) if success != (total >= terms.difficulty) else None
-    frozen = t("eden.frozen") if event.purpose == "freeze" and not success else None
-    return joined([result, natural, frozen])

@@ -1,152 +1,33 @@
-"""A hero's or an enemy's sheet, and the forms that change it."""
+"""A hero's or an enemy's sheet, and choosing skills and a vice."""
 
+from aiogram.fsm.state import State, StatesGroup
+from aiogram.types import Message
+
+from bot.features.sheets.sheets import Sheets, owns
 from bot.games.eden import words
-from bot.games.eden.care import Stress
-from bot.games.eden.lines import value_text
-from bot.games.eden.rolls import own_check
+from bot.games.eden.corrections import EdenCorrect
+from bot.games.eden.stress import EdenStress
 from bot.games.eden.words import EdenView
-from bot.ui.buttons import Button, in_rows
+from bot.ui.buttons import Go, go
+from bot.ui.filters import Answer
+from bot.ui.flow import Flow, Next, Onward
 from bot.ui.page import Page
-from bot.ui.sheets import Sheet, heading, number_pad, owns
-from bot.ui.texts import joined, short, strip
-from bot.ui.view import Question, Screen
+from bot.ui.texts import joined, short
 from rules.core import limits
-from rules.core.engine import Play
-from rules.core.refusal import refuse
-from rules.eden import sheets
-from rules.eden.combat import RemoveEnemy, find_enemy
+from rules.core.move import Command
+from rules.eden.combat import RemoveEnemy
+from rules.eden.sheets import ARCHETYPES, ChooseSkills, ChooseVice, TakeArchetype, archetype_skills
 from rules.eden.state import ATTRIBUTES, SKILLS, Enemy, Hero
 from rules.eden.table import fighter
 
-
-class Skills(Screen):
-    character: int
-
-    def draw(self, view: EdenView) -> Page:
-        hero = view.rules.own(self.character)
-        toggles = [
-            view.move(
-                f"{'✅' if skill in hero.skills else '➕'} {short(words.skill(view, skill), 16)}",
-                sheets.Train(hero.id, skill, skill not in hero.skills),
-                then=self,
-            )
-            for skill in SKILLS
-        ]
-        title = view.t(
-            "eden.skills.title", who=hero.who, count=len(hero.skills), limit=view.state.house.trained_skills
-        )
-        hint = view.t("eden.skills.toggle" if all(toggles) else "eden.skills.full")
-        return Page([title, hint], [*in_rows(toggles), view.back(Sheet(hero.id))])
+flow = Flow("eden.sheet")
 
 
-class Archetypes(Screen):
-    character: int
-
-    def draw(self, view: EdenView) -> Page:
-        hero = view.rules.own(self.character)
-        page = Page([view.t("eden.archetypes.title", who=hero.who)])
-        for name in sheets.ARCHETYPES:
-            skills = sheets.archetype_skills(name, view.state.house.trained_skills)
-            page.lines.append(
-                view.t("eden.archetypes.line", name=name, skills=[words.skill(view, s) for s in skills])
-            )
-        offered = [
-            view.do(f"eden.archetype.{name}", sheets.TakeArchetype(hero.id, name), Sheet(hero.id))
-            for name in sheets.ARCHETYPES
-        ]
-        page.rows += [*in_rows(offered), view.back(Sheet(hero.id))]
-        return page
-
-
-class Vices(Screen):
-    character: int
-
-    def draw(self, view: EdenView) -> Page:
-        hero = view.rules.own(self.character)
-        offered = [
-            view.move(short(vice, 32), sheets.ChooseVice(hero.id, index), then=Sheet(hero.id))
-            for index, vice in enumerate(view.deck("vice")[:90])
-        ]
-        own = view.to("button.own_words", AskVice(hero.id))
-        page = Page([view.t("eden.vices.title", who=hero.who)], words.fitted(offered))
-        page.lines += [view.t("eden.vices.now", text=view.card(hero.vice))] if hero.vice else []
-        page.rows.append([own, *view.back(Sheet(hero.id))])
-        return page
-
-
-class AskVice(Question):
-    character: int
-
-    def draw(self, view: EdenView) -> Page:
-        return Page([view.t("eden.vices.title", who=view.rules.own(self.character).who)])
-
-    def answer(self, view: EdenView, text: str) -> Play:
-        return sheets.ChooseVice(self.character, text=limits.filled(text))
-
-
-class Values(Screen):
-    fighter: int
-
-    def draw(self, view: EdenView) -> Page:
-        view.rules.gm_only()
-        target = fighter(view.rules, self.fighter)
-        offered: list[Button | None] = []
-        for value, bounds in sheets.correctable(target).items():
-            now = sheets.value_of(target, value)
-            label = view.label("eden.button.value", value=value, now=value_text(view, value, now))
-            flip = sheets.Correct(target.id, value, 1 - now)
-            offered.append(
-                view.move(label, flip, then=self)
-                if bounds == (0, 1)
-                else view.button(label, Value(target.id, value))
-            )
-        if isinstance(target, Hero):
-            scars = target.traumas + target.ptsd
-            offered += [
-                view.do(
-                    "eden.button.remove_scar",
-                    sheets.RemoveScar(target.id, n, len(scars)),
-                    self,
-                    name=short(view.card(card), 16),
-                )
-                for n, card in enumerate(scars)
-            ]
-            offered.append(view.do("eden.button.give_trauma", sheets.GiveTrauma(target.id)))
-        return Page(
-            [view.t("values.title", who=target.who)], [*words.fitted(offered), view.back(Sheet(target.id))]
-        )
-
-
-class Value(Screen):
-    fighter: int
-    value: sheets.Value
-
-    def draw(self, view: EdenView) -> Page:
-        view.rules.gm_only()
-        target = fighter(view.rules, self.fighter)
-        low, high = sheets.correctable(target).get(self.value) or refuse("settled")
-        now = sheets.value_of(target, self.value)
-
-        def button(_: str, number: int) -> Button | None:
-            label = strip(value_text(view, self.value, number))
-            return view.move(label, sheets.Correct(target.id, self.value, number), then=Values(target.id))
-
-        pad = number_pad(range(low, high + 1), now, button, 2 if self.value == "wound" else 4)
-        title = view.t(
-            "eden.value.title", who=target.who, value=self.value, now=value_text(view, self.value, now)
-        )
-        return Page([title], [*pad, view.back(Values(target.id))])
-
-
-class AskEnemyName(Question):
-    enemy: int
-
-    def draw(self, view: EdenView) -> Page:
-        view.rules.gm_only()
-        return Page([view.t("ask.name", who=find_enemy(view.rules, self.enemy).who)])
-
-    def answer(self, view: EdenView, text: str) -> Play:
-        return sheets.RenameEnemy(self.enemy, text)
+class EdenSheet(StatesGroup):
+    archetype = State()
+    skills = State()
+    vice = State()
+    wording = State()
 
 
 def sheet(view: EdenView, character: int) -> Page:
@@ -155,8 +36,7 @@ def sheet(view: EdenView, character: int) -> Page:
 
 
 def _hero(view: EdenView, hero: Hero) -> Page:
-    t = view.t
-    lines = [heading(view, hero)]
+    t, lines = view.t, []
     for attribute in ATTRIBUTES:
         skills = [words.skill(view, skill) for skill in hero.skills if skill // 4 == attribute]
         lines.append(
@@ -168,34 +48,110 @@ def _hero(view: EdenView, hero: Hero) -> Page:
             )
         )
     lines += [
-        t("eden.sheet.stress", bar=words.stress_bar(hero.stress)),
+        t("eden.sheet.stress", bar=words.stress_bar(view, hero.stress)),
         words.conditions(view, hero) or t("eden.sheet.unhurt"),
     ]
     lines += [t("eden.sheet.vice", text=view.card(hero.vice))] if hero.vice else []
     lines += [t("eden.sheet.trauma", text=view.card(card)) for card in hero.traumas]
     lines += [t("eden.sheet.ptsd", text=view.card(card)) for card in hero.ptsd]
-    if not owns(view, hero):
-        return Page(lines)
-    roll = own_check(view, hero.id)
     offered = [
-        view.to("eden.button.check", roll) if any(roll.by_skill(view, hero)) else None,
-        view.to("eden.button.stress", Stress(hero.id)),
-        view.to("eden.button.skills", Skills(hero.id)),
-        view.to("eden.button.archetype", Archetypes(hero.id)),
-        view.to("eden.button.vice", Vices(hero.id)),
-        view.gm_to("button.correct", Values(hero.id)),
+        view.to("eden.button.stress", go(EdenStress.hero, hero.id)) if hero.in_play else None,
+        view.to("eden.button.skills", go(EdenSheet.archetype, hero.id))
+        if view.by_gm or not view.state.fight
+        else None,
+        view.to("eden.button.vice", go(EdenSheet.vice, hero.id)),
+        view.for_gm(view.to("button.correct", go(EdenCorrect.values, hero.id))),
     ]
-    return Page(lines, in_rows(offered))
+    return Page(lines, offered if owns(view, hero) else ())
 
 
 def _enemy(view: EdenView, enemy: Enemy) -> Page:
     offered = [
-        view.gm_to("button.correct", Values(enemy.id)),
-        view.gm_to("button.rename", AskEnemyName(enemy.id)),
+        view.to("button.correct", go(EdenCorrect.values, enemy.id)),
+        view.to("button.rename", go(EdenCorrect.name, enemy.id)),
         view.do("eden.button.remove_enemy", RemoveEnemy(enemy.id)),
     ]
     lines = [
         joined(["👹", words.enemy_summary(view, enemy)], " "),
         words.conditions(view, enemy) or view.t("eden.sheet.unhurt"),
     ]
-    return Page(lines, in_rows(offered))
+    return Page(lines, map(view.for_gm, offered))
+
+
+@flow.step(EdenSheet.archetype)
+def archetype(view: EdenView, character: int, new: bool = False) -> Page | Go:
+    hero, after = view.rules.own(character), _after_skills(character, new)
+    if new and view.state.fight and not view.by_gm:
+        return after
+    page = Page([view.t("eden.archetypes.title", who=hero.who)])
+    for name in ARCHETYPES:
+        skills = archetype_skills(name, view.state.house.trained_skills)
+        take: Command | Go = after if skills == hero.skills else TakeArchetype(hero.id, name)
+        line = view.t("eden.archetypes.line", name=name, skills=[words.skill(view, s) for s in skills])
+        page += Page([line], [view.button(view.label(f"eden.archetype.{name}"), take, after)])
+    page.finish = view.to("eden.button.own_skills", go(EdenSheet.skills, character, new))
+    return page
+
+
+@flow.step(EdenSheet.skills)
+def skills(view: EdenView, character: int, new: bool = False, picked: tuple[int, ...] = ()) -> Page:
+    """A player's last pick makes the move. The GM may give any number."""
+    hero, limit, after = (
+        view.rules.own(character),
+        view.state.house.trained_skills,
+        _after_skills(character, new),
+    )
+
+    def chosen(skills: tuple[int, ...]) -> Command | Go:
+        return after if {*skills} == {*hero.skills} else ChooseSkills(character, skills)
+
+    last = len(picked) + 1 >= limit and not view.by_gm
+    offered = [
+        view.button(
+            short(words.skill(view, skill), 16),
+            chosen((*picked, skill)) if last else go(EdenSheet.skills, character, new, (*picked, skill)),
+            after,
+        )
+        for skill in SKILLS
+        if skill not in picked
+    ]
+    lines = [
+        view.t("eden.skills.title", who=hero.who, count=len(picked), limit=limit),
+        view.t("eden.skills.picked", skills=[words.skill(view, skill) for skill in picked])
+        if picked
+        else None,
+    ]
+    done = (
+        view.button(view.label("eden.button.done"), chosen(picked), after) if picked and view.by_gm else None
+    )
+    return Page(lines, offered, finish=done)
+
+
+def _after_skills(character: int, new: bool) -> Go:
+    return go(EdenSheet.vice if new else Sheets.sheet, character)
+
+
+@flow.step(EdenSheet.vice)
+def vice(view: EdenView, character: int) -> Page:
+    hero, after = view.rules.own(character), go(Sheets.sheet, character)
+    offered = [
+        view.button(
+            short(text, 32),
+            after if view.rules.card("vice", n) == hero.vice else ChooseVice(hero.id, n),
+            after,
+        )
+        for n, text in enumerate(view.deck("vice"))
+    ]
+    now = view.t("eden.vices.now", text=view.card(hero.vice)) if hero.vice else None
+    own = view.to("button.own_words", go(EdenSheet.wording, character))
+    return Page([view.t("eden.vices.title", who=hero.who), now], offered, finish=own)
+
+
+@flow.step(EdenSheet.wording)
+def wording(view: EdenView, character: int) -> Page:
+    return Page([view.t("eden.vices.title", who=view.rules.own(character).who)], asks=True)
+
+
+@flow.message(EdenSheet.wording, Answer())
+async def take_vice(_: Message, text: str, character: int) -> Next:
+    return Onward(ChooseVice(character, text=limits.filled(text)), go(Sheets.sheet, character))

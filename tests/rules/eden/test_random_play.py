@@ -23,7 +23,6 @@ from rules.eden import (
     resist,
     rest,
     sheets,
-    usual,
     wounds,
 )
 from rules.eden.amend import Amend
@@ -72,7 +71,6 @@ def some_move(table, rng):
         rest.Indulge(prompt, hero),
         rest.ChooseExcess(prompt, small - 1),
         combat.EnemiesAttack(table.beat),
-        pick([usual.MyAttack(), usual.MyRoll(prompt), usual.MyAcceptance(), usual.MyResistance()]),
         cast.Join(),
     ]
     openings = [

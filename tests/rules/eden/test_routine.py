@@ -2,19 +2,17 @@
 
 from rules.core.checks import Call
 from rules.core.events import TABLE, Who, seen_by
-from rules.core.history import reveal
 from rules.core.scenes import OpenScene
-from rules.core.table import Entry
 from rules.eden import EDEN
 from rules.eden.amend import Amend
 from rules.eden.checks import RollCheck
 from rules.eden.combat import FightEnded
 from rules.eden.deals import AskDeal
+from rules.eden.fate import Accept
 from rules.eden.lapses import Lapsed
 from rules.eden.overload import Decide
 from rules.eden.prompts import Check, Deal, Overload, Trauma
 from rules.eden.state import AGILITY, Wound
-from rules.eden.usual import MyAcceptance
 
 
 def run(table, *faces):
@@ -46,15 +44,16 @@ def test_someone_with_no_sheet_rolls_with_a_bonus(table):
     assert (table.check.score.check, table.result) == (7, (5, True))
 
 
-def test_a_secret_check_keeps_its_purpose_from_the_table_and_is_revealed_as_amended(table):
-    number = table.table.moves
+def test_a_secret_check_keeps_its_purpose_from_the_table_and_through_an_amendment(table):
     table.play(Call((table.id("Кира"),), "", 5, "снайпер", hidden=True), 4)
-    entry = Entry(0, table.events)
+    first = table.check
     assert "снайпер" not in repr(seen_by(TABLE, table.events))
     table.play(Amend(table.check.attempt, "favour"))
-    table.act("Кира", 1)
-    table.play(lambda move: reveal(move, number, entry))
-    assert (table.check.to, table.check.reason, table.result) == (TABLE, "снайпер", (5, True))
+    assert (table.check.amendable, table.check.reason, table.result) == (
+        first.amendable,
+        "снайпер",
+        (5, True),
+    )
 
 
 def test_a_new_scene_says_what_it_drops(table):
@@ -73,7 +72,7 @@ def test_the_enemies_attack_once_the_players_have_settled_their_fates(table):
     table.attack("Кира", 1)
     run(table, 3)
     assert (EDEN.routine(table.state), table.waits_for) == (None, {"Кира"})
-    table.play(MyAcceptance(), by="Кира")
+    table.play(Accept(table.newest_prompt()), by="Кира")
     run(table, 1)
     assert (table.side, table.check.target.name) == ("heroes", "Бор")
 

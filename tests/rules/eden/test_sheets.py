@@ -10,6 +10,7 @@ from rules.eden import EDEN
 from rules.eden.prompts import Trauma
 from rules.eden.sheets import (
     ARCHETYPES,
+    ChooseSkills,
     ChooseVice,
     Correct,
     GiveTrauma,
@@ -151,3 +152,10 @@ def test_in_a_fight_only_the_gm_changes_skills(table):
     table.fight("Барсук")
     forget = Train(table.id("Кира"), table["Кира"].skills[0], False)
     assert (table.refusal(forget, by="Кира"), table.refusal(forget)) == ("eden.skills_in_a_fight", None)
+
+
+def test_skills_are_chosen_at_once_and_only_the_gm_gives_more_than_the_limit(table):
+    five = ChooseSkills(table.id("Кира"), (0, 1, 2, 3, 4))
+    assert (table.refusal(five, by="Кира"), table.refusal(five)) == ("eden.too_many_skills", None)
+    table.play(ChooseSkills(table.id("Кира"), (11, 3, 3, 5)), by="Кира")
+    assert table["Кира"].skills == (3, 5, 11)

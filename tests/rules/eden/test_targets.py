@@ -53,6 +53,12 @@ def test_the_first_failure_ends_it_and_those_who_did_not_act_go_first_next_time(
     assert [who for who, _ in volley(table, 3, 3, 1)] == ["Хорь", "Уж", "Барсук"]
 
 
+def test_an_enemy_who_cannot_hit_goes_last(table):
+    table.given("Барсук", difficulty=7)
+    table.pass_turn()
+    assert [who for who, _ in volley(table, 3, 3, 3, 6)] == ["Крот", "Хорь", "Уж", "Барсук"]
+
+
 def test_enemies_leave_the_fallen_alone_unless_the_gm_says_otherwise(table):
     table.given("Кира", wound=Wound.MORTAL)
     assert aims(table, "Барсук", "Крот", "Хорь", "Уж") == ["Бор", "Ян", "Бор", "Ян"]

@@ -1,11 +1,11 @@
 """What a button promises changes exactly when its card has become untrue."""
 
 from rules.eden.checks import Favour, RollCheck
-from rules.eden.combat import EndFight, EnemiesAttack
+from rules.eden.combat import Attack, EndFight, EnemiesAttack
 from rules.eden.fate import Accept, Reword
-from rules.eden.state import AGILITY, Wound
+from rules.eden.state import Wound
 from rules.eden.targets import Aim
-from rules.eden.usual import MyAcceptance, MyAttack, MyRoll
+from rules.eden.turn import ANY_BEAT
 
 
 def test_a_roll_promises_its_price_and_its_odds(table):
@@ -27,31 +27,13 @@ def test_accepting_promises_the_wound(table):
     assert table.promised(Accept(fate)) != was
 
 
-def test_a_doubled_tap_does_not_accept_the_next_fate(table):
-    table.announce("Кира", Wound.LIGHT, "тревога")
-    table.announce("Кира", Wound.LIGHT, "тревога")
-    was = table.promised(MyAcceptance(), by="Кира")
-    table.play(MyAcceptance(), by="Кира")
-    assert table.promised(MyAcceptance(), by="Кира") != was
-    assert table.refusal(MyAcceptance(), by="Бор") == "eden.no_fate"
-
-
-def test_the_shared_attack_outlasts_a_companions_hit_but_not_ones_own(table):
+def test_an_attack_outlasts_a_companions_hit_but_not_ones_own(table):
     table.fight("Барсук", "Крот")
-    kira, bor = (table.promised(MyAttack(), by=name) for name in ("Кира", "Бор"))
-    table.play(MyAttack(), 2, by="Кира")
-    assert (table.check.terms.skill, table["Барсук"].wound) == (AGILITY, Wound.LIGHT)
-    assert table.promised(MyAttack(), by="Кира") != kira
-    assert table.promised(MyAttack(), by="Бор") == bor
-    assert table.refusal(MyAttack()) == "eden.players_button"
-
-
-def test_the_shared_roll_uses_the_named_skill_if_the_tapper_has_it(table):
-    button = MyRoll(table.call(skill=AGILITY))
-    table.play(button, 2, by="Кира")
-    assert table.result == (3, True)
-    table.play(button, 2, by="Ян")
-    assert table.result == (2, False)
+    kira, bor = (Attack(ANY_BEAT, table.id(name)) for name in ("Кира", "Бор"))
+    was = table.promised(kira), table.promised(bor)
+    table.play(kira, 3, by="Кира")
+    assert table.promised(kira) != was[0]
+    assert table.promised(bor) == was[1]
 
 
 def test_the_gms_buttons_promise_targets_and_what_is_left_open(table):

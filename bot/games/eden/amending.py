@@ -1,0 +1,185 @@
+"""The GM's word on a result: +1 or a struck skill on the same dice, and announcing or changing a Fate."""
+
+from typing import Literal
+
+from aiogram.fsm.state import State, StatesGroup
+from aiogram.types import Message
+
+from bot.games.eden import words
+from bot.games.eden.words import EdenView
+from bot.ui.buttons import Button, go
+from bot.ui.filters import Answer
+from bot.ui.flow import Flow, Next
+from bot.ui.lines import line_of
+from bot.ui.page import Page
+from rules.core import limits
+from rules.core.data import changed
+from rules.core.refusal import refuse
+from rules.eden import dice
+from rules.eden.amend import Amend
+from rules.eden.attempts import checked
+from rules.eden.fate import Announce, Cover, Reword
+from rules.eden.prompts import Fate
+from rules.eden.state import Attempt, Enemy, Wound
+from rules.eden.table import fighter
+from rules.eden.turn import able
+from rules.eden.wounds import after_wound, wound_for
+
+flow = Flow("eden.amending")
+
+_LEVELS = (Wound.LIGHT, Wound.MEDIUM, Wound.HEAVY, Wound.MORTAL)
+_CHANGES: tuple[Literal["favour", "strike"], ...] = ("favour", "strike")
+
+
+class EdenAmend(StatesGroup):
+    which = State()
+    roll = State()
+    fate = State()
+    cover = State()
+
+
+class EdenAnnounce(StatesGroup):
+    who = State()
+    what = State()
+    severity = State()
+    wording = State()
+
+
+def amendable(view: EdenView) -> list[Button]:
+    """The newest first."""
+    rolls = [a for a in view.state.attempts if any(view.may(Amend(a.id, change)) for change in _CHANGES)]
+    fates = [*view.rules.prompts(Fate), *(blow.fate for blow in view.state.blows)]
+    ways = {
+        a.id: view.to("eden.button.roll_of", go(EdenAmend.roll, a.id), name=view.name(a.who.name))
+        for a in rolls
+    }
+    ways |= {
+        f.id: view.to(
+            "eden.button.fate_of", go(EdenAmend.fate, f.id), name=view.name(f.who.name), level=f.level
+        )
+        for f in fates
+    }
+    return [ways[id] for id in sorted(ways, reverse=True)]
+
+
+@flow.step(EdenAmend.which)
+def which(view: EdenView) -> Page:
+    view.rules.gm_only()
+    return Page([view.t("eden.amend.which")], amendable(view) or refuse("eden.too_late_to_amend"))
+
+
+@flow.step(EdenAmend.roll)
+def roll(view: EdenView, attempt: int) -> Page:
+    view.rules.gm_only()
+    made = next((a for a in view.state.attempts if a.id == attempt), None) or refuse("eden.too_late_to_amend")
+    if made.hidden:
+        view.secret()
+    changes = [_amendment(view, made, change) for change in _CHANGES]
+    dealt = made.purpose == "attack" and view.may(Reword(made.prompt, Wound.NONE))
+    offered = [
+        *changes,
+        view.to("eden.button.change_fate", go(EdenAmend.fate, made.prompt)) if dealt else None,
+        view.to("eden.button.announce", go(EdenAnnounce.what, made.who.id))
+        if view.may(Announce(made.who.id, Wound.LIGHT))
+        else None,
+    ]
+    return Page(
+        [line_of(view, checked(made)), view.t("eden.amend.roll" if any(changes) else "eden.amend.stands")],
+        offered,
+    )
+
+
+def _amendment(view: EdenView, attempt: Attempt, change: Literal["favour", "strike"]) -> Button | None:
+    terms = (
+        changed(attempt.terms, favoured=True) if change == "favour" else changed(attempt.terms, skill=None)
+    )
+    if dice.dice_count(terms) > len(attempt.faces):
+        result = view.t("eden.amend.one_more_die")
+    elif (success := dice.succeeds(terms, attempt.faces)) and attempt.purpose == "attack":
+        result = view.t(f"eden.wound.{wound_for(dice.total(terms, attempt.faces), view.state.house):d}")
+    else:
+        result = view.t("eden.amend.outcome", success=success, total=dice.total(terms, attempt.faces))
+    return view.do(f"eden.button.amend.{change}", Amend(attempt.id, change), result=result)
+
+
+@flow.step(EdenAmend.fate)
+def change_fate(view: EdenView, prompt: int) -> Page:
+    fate = _changeable(view, prompt)
+    key = "eden.button.severity" if fate.text else "eden.button.wound"
+    offered = [
+        *(view.do(key, Reword(prompt, level, fate.slows, fate.hinders), level=level) for level in _LEVELS),
+        view.do(
+            "eden.button.slows", Reword(prompt, fate.level, not fate.slows, fate.hinders), on=not fate.slows
+        ),
+        view.do(
+            "eden.button.hinders",
+            Reword(prompt, fate.level, fate.slows, not fate.hinders),
+            on=not fate.hinders,
+        ),
+        view.to("eden.button.enemy_covers", go(EdenAmend.cover, prompt)) if _shields(view, prompt) else None,
+        view.do("eden.button.drop_fate", Reword(prompt, Wound.NONE)),
+    ]
+    return Page(
+        [view.t("eden.amend.fate", who=fate.who, fate=words.fate(view, fate.level, fate.text))], offered
+    )
+
+
+@flow.step(EdenAmend.cover)
+def cover(view: EdenView, prompt: int) -> Page:
+    fate = _changeable(view, prompt)
+    offered = [
+        view.do(
+            "eden.button.cover_by" if fate.text else "eden.button.fate_of",
+            Cover(prompt, enemy.id),
+            name=view.name(enemy.name),
+            level=after_wound(enemy.wound, fate.level, view.state.house),
+        )
+        for enemy in _shields(view, prompt)
+    ]
+    return Page([view.t("eden.amend.cover", who=fate.who)], offered)
+
+
+def _changeable(view: EdenView, prompt: int) -> Fate:
+    view.rules.gm_only()
+    blow = view.state.blow(prompt)
+    return blow.fate if blow else view.rules.prompt(prompt, Fate)
+
+
+def _shields(view: EdenView, prompt: int) -> list[Enemy]:
+    return [enemy for enemy in view.state.enemies if view.may(Cover(prompt, enemy.id))]
+
+
+@flow.step(EdenAnnounce.who)
+def whose(view: EdenView) -> Page:
+    view.rules.gm_only()
+    everyone = [*words.heroes_in_play(view), *able(view.state, "enemies")]
+    offered = [view.button(view.name(one.name, 18), go(EdenAnnounce.what, one.id)) for one in everyone]
+    return Page([view.t("eden.announce.who")], offered)
+
+
+@flow.step(EdenAnnounce.what)
+def what(view: EdenView, target: int) -> Page:
+    view.require(Announce(target, Wound.LIGHT))
+    one = fighter(view.rules, target)
+    wounds = [view.do("eden.button.wound", Announce(target, level), level=level) for level in _LEVELS]
+    held = view.t("eden.announce.held", level=one.wound) if one.wound else None
+    other = view.to("eden.button.consequence", go(EdenAnnounce.severity, target))
+    return Page([view.t("eden.announce.what", who=one.who), held], [*wounds, other])
+
+
+@flow.step(EdenAnnounce.severity)
+def severity(view: EdenView, target: int) -> Page:
+    view.require(Announce(target, Wound.LIGHT))
+    offered = [view.to("eden.button.severity", go(EdenAnnounce.wording, target, n), level=n) for n in _LEVELS]
+    return Page([view.t("eden.announce.severity")], offered)
+
+
+@flow.step(EdenAnnounce.wording)
+def wording(view: EdenView, target: int, level: Wound) -> Page:
+    view.require(Announce(target, level))
+    return Page([view.t("eden.ask.fate", who=fighter(view.rules, target).who)], asks=True)
+
+
+@flow.message(EdenAnnounce.wording, Answer())
+async def take_wording(_: Message, text: str, target: int, level: Wound) -> Next:
+    return Announce(target, level, limits.filled(limits.phrase(text)))

@@ -1,0 +1,199 @@
+"""The panel of one roll, whatever it is for: the skill, then Push or not."""
+
+from typing import Literal
+
+from aiogram.fsm.state import State, StatesGroup
+
+from bot.games.eden import words
+from bot.games.eden.words import EdenView
+from bot.ui.buttons import Button, Go, go
+from bot.ui.flow import Flow
+from bot.ui.page import Page
+from bot.ui.texts import Html, joined, short
+from rules.core.data import Frozen
+from rules.core.move import Command
+from rules.eden import state as eden
+from rules.eden.attempts import hero_terms, stress_cost
+from rules.eden.checks import Act, Favour, RollCheck, called_terms
+from rules.eden.combat import Attack
+from rules.eden.dice import check_odds
+from rules.eden.prompts import Check
+from rules.eden.resist import Resist, resist_terms
+from rules.eden.state import BREAKDOWN, MEDICINE, Hero, Terms, Wound
+from rules.eden.table import fighter
+from rules.eden.targets import target_of
+from rules.eden.treatment import Treat, treat_terms
+from rules.eden.turn import ANY_BEAT
+
+flow = Flow("eden.rolling")
+
+Kind = Literal["called", "act", "attack", "resist", "treat"]
+
+# What one tap assumes. The GM can strike it out, and the panel offers the rest.
+_USUAL_SKILLS: dict[Kind, tuple[int, ...]] = {
+    "attack": (eden.AGILITY, eden.BRAWL),
+    "resist": (eden.ATHLETICS, eden.AGILITY, eden.BRAWL, eden.WILL),
+    "treat": (MEDICINE,),
+}
+
+
+class EdenRoll(StatesGroup):
+    start = State()
+    skill = State()
+    options = State()
+
+
+class Roll(Frozen, array_like=True):
+    """A roll before its skill and Push are chosen. `about` is its prompt, its target or its patient."""
+
+    kind: Kind
+    hero: int
+    about: int = 0
+    reason: str = ""
+
+    def move(self, view: EdenView, skill: int | None, push: bool = False) -> Command:
+        overcome = self.overcomes(view)
+        match self.kind:
+            case "called":
+                return RollCheck(self.about, self.hero, skill, push, overcome)
+            case "resist":
+                return Resist(self.about, skill, push)
+            case "treat":
+                return Treat(self.hero, self.about, push)
+            case "attack":
+                return Attack(ANY_BEAT, self.hero, skill, push, overcome, self.about)
+        return Act(ANY_BEAT if view.state.fight else 0, self.hero, skill, push, overcome, self.reason)
+
+    def terms(self, view: EdenView, skill: int | None, push: bool = False) -> Terms:
+        state, hero = view.state, view.rules.character(self.hero)
+        if check := self.check(view):
+            return called_terms(state, check, hero, skill, push)
+        if self.kind == "resist":
+            return resist_terms(state, hero, skill, push)
+        if self.kind == "treat":
+            return treat_terms(state, hero, view.rules.character(self.about), push)
+        return hero_terms(state, hero, state.difficulty, skill, push)
+
+    def check(self, view: EdenView) -> Check | None:
+        return view.rules.prompt(self.about, Check) if self.kind == "called" else None
+
+    def usual_skill(self, view: EdenView) -> int | None:
+        check, trained = self.check(view), view.rules.character(self.hero).skills
+        wanted = (check.skill,) if check else _USUAL_SKILLS.get(self.kind, ())
+        return next((skill for skill in wanted if skill in trained), None)
+
+    def usual(self, view: EdenView, push: bool = False) -> Command:
+        return self.move(view, self.usual_skill(view), push)
+
+    def chance(self, view: EdenView, push: bool = False) -> str:
+        return words.chance(self.terms(view, self.usual_skill(view), push))
+
+    def overcomes(self, view: EdenView) -> bool:
+        check = self.check(view)
+        acts = not check.freeze if check else self.kind in ("act", "attack")
+        return acts and view.rules.character(self.hero).wound is Wound.HEAVY
+
+    def has_choice_of_skill(self, view: EdenView) -> bool:
+        return self.kind != "treat" and any(
+            view.may(self.move(view, skill)) for skill in view.rules.character(self.hero).skills
+        )
+
+    def buttons(self, view: EdenView, skill: int | None) -> list[Button | None]:
+        """Push is left out where it cannot raise the odds, unless a higher total means a deeper wound."""
+        plain, pushed = (self.terms(view, skill, push) for push in (False, True))
+        helps = self.kind == "attack" or words.chance(pushed) != words.chance(plain)
+        key = "eden.button.overcome" if self.overcomes(view) else "eden.button.roll"
+        return [
+            view.do(key, self.move(view, skill), odds=words.chance(plain)),
+            view.do("eden.button.push", self.move(view, skill, True), odds=words.chance(pushed))
+            if helps
+            else None,
+        ]
+
+    def explained(self, view: EdenView, skill: int | None) -> list[Html | None]:
+        """What adds to the die, and the whole price of each button."""
+        t, hero, terms = view.t, view.rules.character(self.hero), self.terms(view, skill)
+        overcomes, pushes = self.overcomes(view), self.buttons(view, skill)[1]
+        price = "eden.price.push_and_overcome" if overcomes else "eden.price.push"
+        return [
+            modifiers(view, terms) or None,
+            t("eden.price.overcome", after=_after(view, hero, stress_cost(view.state, False, True)))
+            if overcomes
+            else None,
+            t(price, cost=(cost := stress_cost(view.state, True, overcomes)), after=_after(view, hero, cost))
+            if pushes
+            else None,
+            None if check_odds(terms).ways else t("eden.no_chance"),
+        ]
+
+
+@flow.step(EdenRoll.start)
+def start(view: EdenView, kind: Kind, about: int, character: int) -> Go:
+    """For a card, whose buttons hold only plain values."""
+    return go(EdenRoll.skill, Roll(kind, character, about if kind in ("called", "resist") else 0))
+
+
+@flow.step(EdenRoll.skill)
+def choose_skill(view: EdenView, roll: Roll) -> Page | Go:
+    hero = view.rules.own(roll.hero)
+    view.require(roll.move(view, None))
+    if not roll.has_choice_of_skill(view):
+        return go(EdenRoll.options, roll, roll.usual_skill(view))
+    offered = [
+        view.to(
+            "eden.button.skill",
+            go(EdenRoll.options, roll, skill),
+            name=view.label("eden.no_skill") if skill is None else short(words.skill(view, skill), 14),
+            odds=words.chance(roll.terms(view, skill)),
+        )
+        for skill in (*hero.skills, None)
+    ]
+    return Page([_heading(view, roll), view.t("eden.roll.which_skill")], offered)
+
+
+@flow.step(EdenRoll.options)
+def options(view: EdenView, roll: Roll, skill: int | None) -> Page:
+    view.rules.own(roll.hero)
+    view.require(roll.move(view, skill))
+    other = (
+        view.to("eden.button.other_skill", go(EdenRoll.skill, roll))
+        if roll.has_choice_of_skill(view)
+        else None
+    )
+    favour = view.for_gm(view.do("eden.button.favour", Favour(roll.hero), "stay"))
+    return Page(
+        [_heading(view, roll), *roll.explained(view, skill)], [*roll.buttons(view, skill), other, favour]
+    )
+
+
+def modifiers(view: EdenView, terms: Terms) -> Html:
+    t = view.t
+    skill = "eden.modifier.skill_die" if terms.skill_die else "eden.modifier.skill"
+    parts = [
+        None if terms.skill is None else t(skill, skill=words.skill(view, terms.skill)),
+        t("eden.modifier.psyche", n=terms.bonus) if terms.bonus else None,
+        t("eden.modifier.favour") if terms.favoured else None,
+        t("eden.modifier.wound", n=-terms.penalty) if terms.penalty else None,
+        t("eden.modifier.hindrance") if terms.hindered else None,
+    ]
+    return joined(parts, " ")
+
+
+def _after(view: EdenView, hero: Hero, cost: int) -> Html:
+    key = "eden.price.breakdown" if hero.stress + cost == BREAKDOWN else "eden.price.after"
+    return view.t(key, now=hero.stress + cost)
+
+
+def _heading(view: EdenView, roll: Roll) -> Html:
+    hero, check = view.rules.character(roll.hero), roll.check(view)
+    target = None
+    if roll.kind in ("attack", "treat"):
+        target = fighter(view.rules, roll.about) if roll.about else target_of(view.state, hero)
+    reason = check.reason if check else roll.reason
+    return view.t(
+        "eden.roll.purposed" if reason else f"eden.roll.{roll.kind}",
+        who=hero.who,
+        target=target.who if target else "",
+        reason=reason,
+        difficulty=words.difficulty(view, roll.terms(view, None).difficulty),
+    )
