@@ -12,7 +12,7 @@ from rules.core import limits
 from rules.core.limits import fold
 from rules.core.refusal import refuse
 
-__all__ = ["Named", "Typed", "by_name", "crowd", "entries", "numbered", "says_only", "split_name"]
+__all__ = ["Named", "Typed", "by_name", "crowd", "entries", "numbered", "says_only"]
 
 T = TypeVar("T")
 
@@ -131,12 +131,3 @@ def numbered(name: str, count: int) -> list[str]:
 
 def by_name(named: Iterable[tuple[str, T]], typed: str) -> T | None:
     return next((value for name, value in named if fold(name) == fold(typed)), None)
-
-
-def split_name(named: Iterable[tuple[str, T]], typed: str) -> tuple[T, str] | None:
-    """The longest name that the text begins with, and the rest of it."""
-    for name, value in sorted(named, key=lambda pair: -len(pair[0])):
-        *head, rest = [*typed.split(maxsplit=len(name.split())), ""][: len(name.split()) + 1]
-        if fold(" ".join(head)).rstrip(":,") == fold(name):
-            return value, rest
-    return None
