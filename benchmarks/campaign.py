@@ -10,7 +10,8 @@ import msgspec
 from benchmarks.party import CARDS_IN_SIGHT, NAMES, Party, Tally
 from benchmarks.stand import Stand
 from benchmarks.traffic import SCENE_MOVES, is_board_refresh, writes_in
-from bot.handlers.tables import new_table_id
+from bot.app import CATALOG
+from bot.features.tables.opening import new_table_id
 from bot.practice import Message
 from bot.storage import formats
 from bot.storage.connection import PREFIX
@@ -27,6 +28,7 @@ class Position:
     users: list[int]
     record: dict[bytes, bytes]
     journal: list[bytes]
+    journal_pages: list[bytes]
     undo: dict[bytes, bytes]
     messages: list[Message]
 
@@ -57,7 +59,7 @@ async def play_campaign(stand: Stand, game: str, moves: int) -> Campaign:
         if was.state.fight and party.table.state.scene == was.state.scene:
             rolls += _dice_used(party.table) > _dice_used(was)
             in_group = (call for call in writes_in(calls) if call.chat_id == party.chat.id)
-            writes.update(call.method for call in in_group if not is_board_refresh(call))
+            writes.update(call.method for call in in_group if not (call.ephemeral or is_board_refresh(call)))
         if number in early or number in late:
             positions[number] = await _position(party)
     sizes = [await stand.redis.memory_usage(key, samples=0) for key in await stand.redis.keys()]
@@ -88,6 +90,7 @@ async def _position(party: Party) -> Position:
         [user.id for user in party.people],
         await redis.hgetall(f"{PREFIX}table:{table.id}"),
         await redis.lrange(f"{PREFIX}journal:{table.id}", 0, -1),
+        await redis.lrange(f"{PREFIX}journal_pages:{table.id}", 0, -1),
         undo,
         [dataclasses.replace(message) for message in party.in_sight(CARDS_IN_SIGHT)],
     )
@@ -116,10 +119,12 @@ def _seat_copy(stand: Stand, position: Position, writes: Any) -> Party:
     writes.hset(f"{PREFIX}chat:{chat.id}", "0", table_id)
     writes.hset(f"{PREFIX}table:{table_id}", mapping=position.record | {b"data": data, b"chat": chat.id})
     writes.rpush(f"{PREFIX}journal:{table_id}", *position.journal)
+    if position.journal_pages:
+        writes.rpush(f"{PREFIX}journal_pages:{table_id}", *position.journal_pages)
     writes.hset(f"{PREFIX}undo:{table_id}", mapping=position.undo)
     for message in sorted(position.messages, key=lambda message: message.id):
         markup = msgspec.json.decode(msgspec.json.encode(message.markup).replace(old_id, new_id))
         chat.by_id[message.id] = dataclasses.replace(message, chat_id=chat.id, markup=markup)
         chat.last_id = message.id
-    table = formats.load(position.table.game, "table", data)
+    table = formats.load(CATALOG.rules[position.table.game], "table", data)
     return Party(stand, chat, people, table, int(position.record[b"board"]))

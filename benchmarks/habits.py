@@ -1,59 +1,65 @@
-"""Which of the buttons in a chat its people tap next, and who does.
+"""Which move a table makes next, who makes it, and by which buttons.
 
-They know the rules, so they look at the stored table and leave alone what it would refuse.
+Its people know the rules and the menus: they look at the stored table, and tap only what leads to a move.
 """
 
 import random
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from bot.games import GAMES
-from bot.payloads import payloads
+from bot.app import CATALOG
 from bot.practice import Button, Message, User
 from bot.ui import buttons
-from bot.ui.view import Recipe
-from rules.core.engine import objection
-from rules.core.move import Command, Move
+from bot.ui.buttons import Go
+from bot.ui.page import Page
+from bot.ui.texts import texts
+from bot.ui.view import AnyView, NeedsPrivacy, Shortcut, View
+from rules.core.move import Command
+from rules.core.refusal import Refused
 from rules.core.table import Actor, AnyTable
-from rules.eden.checks import CallCheck
 
-# How much each button is liked, by the name that it carries. One that is not named is never tapped.
+# How much each move is liked, by its name. One that is not named is never made.
 Likes = Mapping[str, float]
 
 # fmt: off
 ANSWER: Likes = {
-    "RollCheck": 1, "Accept": 4, "Resist": 1, "Cover": 0.5, "BuyDown": 4, "ResolveDying": 1,
-    "EndFight": 1, "TakeTrauma": 1, "Indulge": 1, "ChooseExcess": 1, "RollPressure": 1, "Decide": 1,
-    "NameWound": 1, "Take": 1, "Checkout": 2, "Face": 1, "AnswerCornered": 1, "Dismiss": 0.3, "Resume": 1,
+    "RollCheck": 1, "Accept": 4, "Usual": 4, "Resist": 1, "Cover": 0.5, "BuyDown": 4, "ResolveDying": 1,
+    "TakeTrauma": 1, "Indulge": 1, "ChooseExcess": 1, "RollPressure": 1, "Decide": 1, "NameWound": 1,
+    "Take": 1, "Checkout": 2, "Face": 1, "AnswerCornered": 1, "RollPanic": 1, "SayWhere": 1,
 }
 FIGHT: Likes = {
-    "Attack": 3, "Shoot": 3, "Aim": 0.15, "DrawConsequence": 3, "EndTurn": 0.5,
-    "Actors": 1, "Recover": 1, "Rallies": 1, "Rally": 1, "Turn": 1,
+    "Attack": 3, "EnemiesAttack": 3, "DrawConsequence": 1, "QuickShot": 6, "Shoot": 2, "PlaySide": 1,
+    "Recover": 0.5, "Rally": 0.5, "EndTurn": 0.3, "PassTurn": 0.3,
 }
-CALM: Likes = {
-    "Checks": 4, "CallCheck": 1, "Care": 1, "Treat": 1, "Clinic": 1, "Rest": 1,
-    "Tests": 4, "MakeTest": 1, "Nerves": 1, "Actors": 1, "Recover": 1,
-}
+CALM: Likes = {"Call": 4, "CallCheck": 4, "Act": 2, "MakeTest": 2, "Treat": 1, "Clinic": 1, "Rest": 1}
 # fmt: on
-CALL_FOES: Likes = {"Fights": 1, "StockEnemy": 1, "StockGang": 1}
-START_FIGHT: Likes = {"Fights": 1, "StartFight": 1}
-END_FIGHT: Likes = {"Fights": 1, "EndFight": 1}
-END_SCENE: Likes = {"SceneMenu": 1, "OpenScene": 1}
+CALL_FOES: Likes = {"AddEnemies": 1, "AddGang": 1}
+START_FIGHT: Likes = {"StartFight": 1}
+END_FIGHT: Likes = {"EndFight": 1}
+END_SCENE: Likes = {"OpenScene": 1}
 REJOIN: Likes = {"Join": 1}
-READ_LOG: Likes = {"Story": 1, "SendLog": 1}
 
 # The share of moves after which the GM starts a fight, and ends one that nobody has won.
 _STARTS, _BREAKS_OFF = 0.35, 0.03
+# The share of moves that go through a panel though a card offers one.
+_OTHERWISE = 0.2
 # Players push a roll, and the GM names a grave wound, far less often than the buttons are offered.
 _SELDOM = 0.15
+# Besides the games' own steps.
+_STEPS = ("Menu:", "Waiting:", "Calling:who", "Calling:terms", "Calling:skill", "Scenes:", "Joining:how")
+_DEEPEST, _FIRST_LEAF, _PLAYERS_TRIED = 4, 11, 3
 
 
-class Choice(NamedTuple):
+class Plan(NamedTuple):
     user: User
     message: Message
     button: Button
+    # What to tap in the panel that the button opens, if it opens one.
+    labels: tuple[str, ...]
     name: str
-    is_move: bool
+    # The step that the panel shows after the move, if it stays open.
+    stays_at: Go | None = None
 
 
 def wishes(table: AnyTable, players: Iterable[User], rng: random.Random) -> Iterator[Likes]:
@@ -78,67 +84,123 @@ def wishes(table: AnyTable, players: Iterable[User], rng: random.Random) -> Iter
     yield END_SCENE
 
 
-def choose(
-    table: AnyTable,
-    people: list[User],
-    message: Message,
-    likes: Likes,
-    tried: Container[tuple[int, str]],
-    rng: random.Random,
-) -> Choice | None:
-    """`people` begins with the GM, who opens most forms and makes the moves that no player may."""
-    offered: list[tuple[float, Button, Any]] = []
-    for button in message.buttons:
-        tapped = buttons.unpack(button.data or "")
-        if not tapped or (message.id, button.data) in tried:
-            continue
-        if liked := likes.get(tapped.payload.partition(":")[0]):
-            payload = buttons.decode(tapped.payload, payloads(table.game))
-            if weight := liked * _taste(payload, table):
-                offered.append((rng.expovariate(weight), button, payload))
-    for _, button, payload in sorted(offered, key=lambda offer: offer[0]):
-        if user := _who_taps(payload, table, people, rng):
-            return Choice(
-                user, message, button, type(payload).__name__, isinstance(payload, Command | Recipe)
-            )
-    return None
+class Search:
+    """For a liked move among the buttons in sight, and in the panels that they open."""
 
+    def __init__(self, table: AnyTable, people: Sequence[User], likes: Likes, rng: random.Random) -> None:
+        """`people` begins with the GM, who makes the moves that no player may."""
+        gm, *players = people
+        awaited = {id for prompt in table.state.prompts for id in prompt.awaited}
+        awaited = awaited or set(CATALOG.rules[table.game].to_act(table.state) or ())
 
-def _who_taps(payload: Any, table: AnyTable, people: list[User], rng: random.Random) -> User | None:
-    (gm, *players), game, name = people, GAMES[table.game].game, type(payload).__name__
-    if name in ("Actors", "Tests"):
-        to_act = game.to_act(table.state)
-        free = [c.player for c in table.state.standing if not c.panic and (to_act is None or c.id in to_act)]
-        return rng.choice([user for user in players if user.id in free] or [None])
-    if name == "Checks" and objection(game, table, Actor(gm.id, gm.name), CallCheck()):
+        def can_wait(user: User) -> bool:
+            character = table.character_of(user.id)
+            return bool(character and character.id not in awaited)
+
+        first = sorted(rng.sample(players, len(players)), key=can_wait)[:_PLAYERS_TRIED]
+        users = [gm, *first] if likes is CALM and rng.random() < 0.7 else [*first, gm]
+        t = texts(table.language)
+        self._views = [(user, View(CATALOG, table, t, Actor(user.id, user.name))) for user in users]
+        self._table, self._likes, self._rng = table, likes, rng
+
+    def plan(self, messages: Iterable[Message], pressed: Container[tuple[int, str | None]]) -> Plan | None:
+        moves: list[tuple[float, Plan]] = []
+        doors: list[tuple[Message, Button, Any]] = []
+        for message in messages:
+            for button in message.buttons:
+                tapped = buttons.unpack(button.data or "")
+                if not tapped or tapped.mode != "c" or (message.id, button.data) in pressed:
+                    continue
+                payload = CATALOG.decode(self._table.game, tapped.payload)
+                doors.append((message, button, payload))
+                for user, view in self._views:
+                    if liked := self._liked(view, payload):
+                        moves.append((liked[0], Plan(user, message, button, (), liked[1])))
+                        break
+        direct = min(moves, key=lambda move: move[0])[1] if moves else None
+        if direct and self._rng.random() > _OTHERWISE:
+            return direct
+        return self._through_a_panel(doors) or direct
+
+    def go_on(self, user: User, panel: Message, step: Go) -> Plan | None:
+        """In a panel that has stayed open."""
+        view = View(CATALOG, self._table, texts(self._table.language), Actor(user.id, user.name))
+        if found := self._walk(view, step, set(), 1):
+            (first, *labels), name, stays_at = found
+            for button in panel.buttons:
+                if button.text == first:
+                    return Plan(user, panel, button, tuple(labels), name, stays_at)
         return None
-    if not isinstance(payload, Command):
-        return gm
-    for user in players if name == "Join" else (*players, gm):
-        actor = Actor(user.id, user.name)
-        if objection(game, table, actor, payload):
-            continue
-        if name == "Aim":
-            trial: Move[Any, Any] = Move(game, table, actor, None)
-            payload.play(trial)
-            if trial.state == table.state:
-                return None
-        return user
+
+    def _through_a_panel(self, doors: list[tuple[Message, Button, Any]]) -> Plan | None:
+        for user, view in self._views:
+            seen: set[str] = set()
+            for message, button, payload in doors:
+                if isinstance(step := _meaning(view, payload), Go) and (
+                    found := self._walk(view, step, seen, 1)
+                ):
+                    return Plan(user, message, button, *found)
+        return None
+
+    def _walk(
+        self, view: AnyView, target: Go, seen: set[str], depth: int
+    ) -> tuple[tuple[str, ...], str, Go | None] | None:
+        if target.step in seen or depth > _DEEPEST:
+            return None
+        seen.add(target.step)
+        page = _drawn(view, target)
+        offered = [*page.buttons[:_FIRST_LEAF], *filter(None, [page.finish])]
+        moves = [(liked, button) for button in offered if (liked := self._liked(view, button.payload))]
+        if moves:
+            (_, name), button = min(moves, key=lambda move: move[0])
+            return (button.label,), name, target if button.then == "stay" else None
+        for button in self._rng.sample(offered, len(offered)):
+            step = _meaning(view, button.payload)
+            if isinstance(step, Go) and (found := self._walk(view, step, seen, depth + 1)):
+                return (button.label, *found[0]), found[1], found[2]
+        return None
+
+    def _liked(self, view: AnyView, payload: Any) -> tuple[float, str] | None:
+        """A lot, where the least wins, and the move's name."""
+        move = _meaning(view, payload)
+        name = type(move).__name__
+        weight = self._likes.get(name, 0) and self._likes[name] * _taste(payload, self._table)
+        return (
+            (self._rng.expovariate(weight), name)
+            if weight and isinstance(move, Command) and view.may(move)
+            else None
+        )
+
+
+def _meaning(view: AnyView, payload: Any) -> Any:
+    with suppress(Refused, NeedsPrivacy):
+        return payload.move(view) if isinstance(payload, Shortcut) else payload
     return None
+
+
+def _drawn(view: AnyView, target: Go) -> Page:
+    """Empty for a step that is refused, secret, or off the way."""
+    drawn: Page | Go = target
+    with suppress(Refused, NeedsPrivacy):
+        while isinstance(drawn, Go):
+            step = CATALOG.step(view.table.game, drawn.step)
+            if not step or not (
+                drawn.step.startswith(_STEPS) or step.draw.__module__.startswith("bot.games")
+            ):
+                return Page()
+            drawn = step.draw(view, **step.read(drawn.draft) or {})
+        return drawn
+    return Page()
 
 
 def _taste(payload: Any, table: AnyTable) -> float:
     match type(payload).__name__:
         case "StockGang":
             return int(payload.side)
-        case "SendLog":
-            return not payload.scene
-        case "Resume":
-            return any(prompt.id == payload.prompt for prompt in table.state.prompts)
-        case "Nerves" | "Rest":
+        case "Rest":
             return any(character.stress and character.here for character in table.state.characters)
-        case "Care":
-            return any(hero.here and (hero.stress or not hero.can_act) for hero in table.state.characters)
         case "NameWound":
             return 1 if payload.harm in ("light", "medium") else _SELDOM
+    if getattr(payload, "hidden", False):
+        return 0
     return _SELDOM if getattr(payload, "push", False) else 1

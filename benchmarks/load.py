@@ -2,31 +2,33 @@
 
     python -m benchmarks.load [--only PART] [--seconds N] ...
 
-A move is a tap that changes the game. Form taps, refused taps, board refreshes and charts are not
+A move is a tap that changes the game. Panel steps, refused taps, board refreshes and charts are not
 moves, but all that they cost is charged to the moves. Each of the bare bot's taps is a move, and both
-bots are offered the same number of moves a second. Flood limits are off, so the board is refreshed
-after every move that changes it. Redis syncs every write, in TMPDIR: keep that on a real disk.
+bots are offered the same number of moves a second. Except in `pace`, flood limits are off, so the
+board is refreshed after every move that changes it.
+Redis syncs every write, in TMPDIR: keep that on a real disk.
 """
 
 import argparse
 import asyncio
 import math
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from operator import add
 
 import uvloop
 
-from benchmarks import habits
+from benchmarks import habits, pace
 from benchmarks.campaign import Campaign, Position, play_campaign, seat_copies
 from benchmarks.party import BareParty, Party, Tally
 from benchmarks.report import Report
 from benchmarks.stand import Kind, Stand, hardware, open_stand
 from benchmarks.traffic import Run, Traffic, ack_ms, percentile
-from bot.games import GAMES
+from bot.app import CATALOG
+from bot.practice import Chat
 
 PARTS = {
     "campaign": "Redis memory for a table, and writes a roll; always run, as it makes the others' tables",
@@ -34,12 +36,15 @@ PARTS = {
     "history": "ten times the history",
     "tables": "ten times the tables, the bot's memory, and the soak",
     "stall": "other tables while one draws a chart and writes a log",
+    "size": "a table at its limits, against one of half the size",
+    "pace": "with flood limits on: fast tables, a spammer, and the whole bot's budget",
 }
 Playing = AbstractAsyncContextManager[tuple[Stand, Traffic]]
 
 _KINDS: tuple[Kind, ...] = ("bare", "bare+write", "uchast")
 _TURNS = 5
 _SOAK_SAMPLES = 4
+_FIGHT_MOVES = 80
 _MB = 10**6
 
 
@@ -50,24 +55,26 @@ class Size:
     seconds: int
     moves: int
     soak: int
+    pace: int
+    crowds: Sequence[int]
 
 
 class Benchmark:
     def __init__(self, size: Size) -> None:
-        self.size = size
+        self._size = size
         self.report = Report()
         self._early: list[Position] = []
         self._late: list[Position] = []
         self._usual_runs: dict[str, Run] = {}
 
     async def campaign(self) -> None:
-        row, moves = self.report.row, self.size.moves
+        row, moves = self.report.row, self._size.moves
 
         async def play(game: str) -> Campaign:
             async with open_stand("uchast") as stand:
                 return await play_campaign(stand, game, moves)
 
-        for game, played in zip(GAMES, await asyncio.gather(*map(play, GAMES)), strict=True):
+        for game, played in zip(CATALOG.games, await asyncio.gather(*map(play, CATALOG.games)), strict=True):
             self._early += played.early
             self._late += played.late
             self.report.played(f"{game} campaign", played.tally)
@@ -75,7 +82,7 @@ class Benchmark:
                 f"Redis memory for a table after {moves:,} moves, {game}",
                 played.redis_bytes / 1000,
                 " KB",
-                500,
+                {"eden": 62, "western": 99}[game],
             )
             writes, rolls = played.fight_writes, played.fight_rolls
             figure = f"group writes a roll in a fight, boards aside, {game}"
@@ -83,12 +90,12 @@ class Benchmark:
             row(figure, writes.total() / rolls if rolls else math.nan, "", 2, basis)
 
     async def speed(self) -> None:
-        row, size = self.report.row, self.size
+        row, size = self.report.row, self._size
         bare, synced, run = (
             await self._in_turns({kind: self._playing(self._early, size.tables, kind) for kind in _KINDS})
         ).values()
         basis = f"{run.cpu_ms:.2f} ms against {bare.cpu_ms:.2f} ms"
-        row("bot CPU a move, to the bare bot's", run.cpu_ms / bare.cpu_ms, "×", 2, basis)
+        row("bot CPU a move, to the bare bot's", run.cpu_ms / bare.cpu_ms, "×", 1.5, basis)
         taps = len(run.tally.taps)
         row(
             "bot CPU a tap of any kind",
@@ -108,7 +115,8 @@ class Benchmark:
             " ms",
             basis="with the driver's read after each tap",
         )
-        basis = f"{run.board_refreshes / run.moves:.2f} of them board refreshes; acknowledgements aside"
+        boards, ephemeral = run.board_refreshes / run.moves, run.ephemeral_writes / run.moves
+        basis = f"{boards:.2f} of them boards and {ephemeral:.2f} ephemeral; acknowledgements aside"
         row("writes to Telegram a move", run.writes / run.moves, basis=basis)
         async with self._playing(self._early, size.tables) as (stand, traffic), stand.round_trips() as trips:
             watched = await traffic.run(size.seconds / 5)
@@ -120,19 +128,18 @@ class Benchmark:
         usual, run = (
             await self._in_turns(
                 {
-                    "the usual history": self._playing(self._early, self.size.tables),
-                    "10× the history": self._playing(self._late, self.size.tables),
+                    "the usual history": self._playing(self._early, self._size.tables),
+                    "10× the history": self._playing(self._late, self._size.tables),
                 }
             )
         ).values()
         lengths = [
-            sum(len(p.journal) for p in positions) // len(positions)
-            for positions in (self._late, self._early)
+            sum(p.table.moves for p in positions) // len(positions) for positions in (self._late, self._early)
         ]
         self._compare(f"10× the history ({lengths[0]:,} entries to {lengths[1]:,})", run, usual)
 
     async def tables(self) -> None:
-        row, size, many = self.report.row, self.size, 10 * self.size.tables
+        row, size, many = self.report.row, self._size, 10 * self._size.tables
         bare = await self._usual("bare")
         async with self._playing(self._early, many) as crowded:
             _, traffic = crowded
@@ -165,14 +172,16 @@ class Benchmark:
         )
 
     async def stall(self) -> None:
-        usual, size = await self._usual(), self.size
+        usual, size = await self._usual(), self._size
         async with self._playing(self._early, size.tables) as (stand, traffic):
             busy = await seat_copies(stand, self._late, size.seconds)
             run, spans = await asyncio.gather(
                 self._measure("beside chart and log", traffic), self._labour(busy)
             )
         taps = [tap for tap in run.tally.taps if any(start <= tap.time <= end for start, end in spans)]
-        basis = f"{len(taps)} taps during {len(spans)} of each; the usual p99 is {usual.ack_ms(99):.1f} ms"
+        basis = (
+            f"{len(taps)} taps during {len(spans) // 2} of each; the usual p99 is {usual.ack_ms(99):.1f} ms"
+        )
         self.report.row(
             "p99 of other tables while one draws a chart and writes a log",
             ack_ms(taps, 99),
@@ -180,18 +189,39 @@ class Benchmark:
             basis=basis,
         )
 
+    async def size(self) -> None:
+        for game in CATALOG.games:
+            async with open_stand("uchast") as stand:
+                half, full = [
+                    await _costs_of_a_fight(stand, game, heroes, self.report) for heroes in (30, 60)
+                ]
+            figure = f"bot CPU a move with 60 heroes and 30 enemies, to half as many, {game}"
+            self.report.row(figure, full / half, "×", 2.2, f"{full:.1f} ms against {half:.1f} ms")
+
+    async def pace(self) -> None:
+        report, seconds = self.report, self._size.pace
+        positions = {game: [p for p in self._early if p.table.game == game] for game in CATALOG.games}
+        await asyncio.gather(
+            *(pace.fast_tables(report, positions, seconds, counted=c) for c in (False, True)),
+            self._crowds(positions),
+        )
+
+    async def _crowds(self, positions: dict[str, list[Position]]) -> None:
+        for count in self._size.crowds:
+            await pace.many_tables(self.report, positions, self._size.pace // len(self._size.crowds), count)
+
     async def _labour(self, parties: list[Party]) -> list[tuple[float, float]]:
         """One table a second ends its scene and asks for the whole log. Returns when the bot was at it."""
-        tally, started = Tally(), time.monotonic()
+        tally, spans, started = Tally(), [], time.monotonic()
         for number, party in enumerate(parties):
             await asyncio.sleep(started + number - time.monotonic())
-            await party.move(tally, end_scene=True)
-            await party.pursue(habits.READ_LOG, tally)
-            if not any(message.file and message.file.kind == "document" for message in party.chat.messages):
-                raise RuntimeError(f"The log did not come. Refused: {dict(tally.refused)}")
+            telegram, tap = party.stand.telegram, await party.move(tally, end_scene=True)
+            asked = time.monotonic()
+            telegram.say(party.people[1], party.chat, "/log")
+            await telegram.wait_for(partial(_has_document, party.chat), party.chat, timeout=60)
+            spans += [(tap.time, tap.answered or tap.time), (asked, time.monotonic())]
         self.report.played("chart and log", tally)
-        heavy = (tap for tap in tally.taps if "|OpenScene" in tap.data or "|SendLog" in tap.data)
-        return [(tap.time, tap.answered) for tap in heavy if tap.answered]
+        return spans
 
     def _compare(self, what: str, run: Run, usual: Run) -> None:
         ours, base = (1000 * (r.bot_cpu + r.redis_cpu) / r.moves for r in (run, usual))
@@ -203,7 +233,7 @@ class Benchmark:
         async with AsyncExitStack() as stack:
             traffics = {name: (await stack.enter_async_context(stand))[1] for name, stand in stands.items()}
             slices = [
-                {name: await traffic.run(self.size.seconds / _TURNS) for name, traffic in traffics.items()}
+                {name: await traffic.run(self._size.seconds / _TURNS) for name, traffic in traffics.items()}
                 for _ in range(_TURNS)
             ]
         runs = {name: reduce(add, (one[name] for one in slices)) for name in stands}
@@ -214,12 +244,12 @@ class Benchmark:
 
     async def _usual(self, kind: Kind = "uchast") -> Run:
         if kind not in self._usual_runs:
-            async with self._playing(self._early, self.size.tables, kind) as (_, traffic):
+            async with self._playing(self._early, self._size.tables, kind) as (_, traffic):
                 self._usual_runs[kind] = await self._measure(kind, traffic)
         return self._usual_runs[kind]
 
     async def _measure(self, name: str, traffic: Traffic, seconds: float = 0) -> Run:
-        run = await traffic.run(seconds or self.size.seconds)
+        run = await traffic.run(seconds or self._size.seconds)
         self.report.ran(name, run)
         return run
 
@@ -230,11 +260,32 @@ class Benchmark:
         """A new bot and Redis, warmed up."""
         async with open_stand(kind) as stand:
             if kind == "uchast":
-                traffic = Traffic(stand, await seat_copies(stand, positions, tables), self.size.rate)
+                traffic = Traffic(stand, await seat_copies(stand, positions, tables), self._size.rate)
             else:
-                traffic = Traffic(stand, [BareParty(stand) for _ in range(tables)], self.size.rate)
-            await traffic.run(self.size.seconds / 10)
+                traffic = Traffic(stand, [BareParty(stand) for _ in range(tables)], self._size.rate)
+            await traffic.run(self._size.seconds / 10)
             yield stand, traffic
+
+
+def _has_document(chat: Chat) -> bool:
+    return any(message.file and message.file.kind == "document" for message in chat.messages)
+
+
+async def _costs_of_a_fight(stand: Stand, game: str, heroes: int, report: Report) -> float:
+    """Milliseconds a move. Western's enemies are characters, so they take the places of some heroes."""
+    enemies, tally = heroes // 2, Tally()
+    players = heroes - enemies if game == "western" else heroes
+    party = await Party.gather(stand, game, ["Марк", *(f"Герой {n}" for n in range(1, players + 1))])
+    party.glance = 0.02
+    await party.say(party.people[0], "/fight " + "\n".join(f"Враг {n}-й" for n in range(1, enemies + 1)))
+    if not party.table.state.fight:
+        raise RuntimeError(f"The fight did not start: {party.chat.bot_messages[-1].text}")
+    before, _ = await stand.cpu()
+    for _ in range(_FIGHT_MOVES):
+        if not (await party.pursue(habits.ANSWER, tally) or await party.pursue(habits.FIGHT, tally)):
+            break
+    report.played(f"{game}, {players} heroes and {enemies} enemies", tally)
+    return 1000 * ((await stand.cpu())[0] - before) / tally.moves.total()
 
 
 async def measure(size: Size, parts: list[str]) -> Report:
@@ -258,14 +309,23 @@ def main() -> None:
         ("seconds", 30, "the length of each run"),
         ("moves", 1000, "the length of each game's campaign, at least 20"),
         ("soak", 60, "the length of the soak, in seconds"),
+        ("pace", 300, "the length of the runs with flood limits on, in seconds"),
     ):
         parser.add_argument(f"--{name}", type=int, default=default, metavar="N", help=f"{what} ({default})")
+    parser.add_argument(
+        "--crowds",
+        type=int,
+        nargs="*",
+        default=[200, 250, 300],
+        metavar="N",
+        help="numbers of tables to try within the whole bot's budget, in turn (200 250 300)",
+    )
     options = vars(parser.parse_args())
-    only = options.pop("only")
+    only, crowds = options.pop("only"), options.pop("crowds")
     for name, value in options.items():
         if value < (least := 20 if name == "moves" else 1):
             parser.error(f"--{name} must be at least {least}")
-    print(uvloop.run(measure(Size(**options), only or list(PARTS))))
+    print(uvloop.run(measure(Size(**options, crowds=crowds), only or list(PARTS))))
 
 
 if __name__ == "__main__":

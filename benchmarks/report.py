@@ -17,7 +17,7 @@ class Row:
 
     def __str__(self) -> str:
         target = met = ""
-        if self.target:
+        if self.target is not None:
             target, met = f"≤ {self.target:g}{self.unit}", "yes" if self.value <= self.target else "NO"
         value = "no data" if math.isnan(self.value) else f"{self.value:.2f}{self.unit}"
         return f"| {self.figure} | {value} | {target} | {met} | {self.basis} |"
@@ -36,7 +36,7 @@ class Report:
     def played(self, name: str, tally: Tally) -> None:
         self.tallies[name] = tally
         moves, refused = tally.moves.total(), tally.refused.total()
-        print(f"{name}: {moves} moves, {tally.form_taps} form taps, {refused} refused")
+        print(f"{name}: {moves} moves, {tally.panel_taps} panel taps, {refused} refused")
         print("    " + ", ".join(f"{move} {count}" for move, count in tally.moves.most_common()), flush=True)
         for why, count in tally.refused.most_common():
             print(f"    refused {count}× {why}")

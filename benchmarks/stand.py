@@ -68,11 +68,12 @@ class Stand:
 
 
 @asynccontextmanager
-async def open_stand(kind: Kind) -> AsyncIterator[Stand]:
+async def open_stand(kind: Kind, *, limits: bool = False) -> AsyncIterator[Stand]:
+    """`limits` are the flood limits, both Telegram's and the bot's own."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         redis, url = await stack.enter_async_context(_durable_redis(folder))
-        telegram = await stack.enter_async_context(Telegram())
+        telegram = await stack.enter_async_context(Telegram(flood_limits=limits))
         # A late acknowledgement is to be measured, not turned down.
         telegram.answer_seconds = math.inf
         # Nothing is inherited, and the folder has no .env, so an operator's own settings cannot get in.
@@ -81,7 +82,7 @@ async def open_stand(kind: Kind) -> AsyncIterator[Stand]:
             "BOT_TOKEN": telegram.token,
             "TELEGRAM_API_URL": telegram.url,
             "DATA_DIR": str(folder),
-            "SEND_RATE_LIMITS": "off",
+            "SEND_RATE_LIMITS": "on" if limits else "off",
             "LOG_LEVEL": "WARNING",
         } | ({} if kind == "bare" else {"REDIS_URL": url})
         module = ["bot", "serve"] if kind == "uchast" else ["benchmarks.bare_bot"]

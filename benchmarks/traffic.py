@@ -4,6 +4,7 @@ import asyncio
 import gc
 import math
 import random
+import re
 import time
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
@@ -11,11 +12,13 @@ from dataclasses import dataclass
 
 from benchmarks.party import BareParty, Party, Tally
 from benchmarks.stand import Stand
+from bot.delivery.markup import strip
 from bot.practice import Call, Tap
 from bot.practice.writes import WRITES
 
 # One move in this many ends a scene, and so draws a chart.
 SCENE_MOVES = 80
+_BOARD_TITLE = re.compile(r"🎬 [^\n]* · \w+(\n|$)")
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Run:
     driver_cpu: float
     writes: int
     board_refreshes: int
+    ephemeral_writes: int
     failed_writes: Counter[str]
     # How long after its time each move began: the driver was busy, or every table was.
     lateness: list[float]
@@ -84,6 +88,7 @@ class Traffic:
             time.process_time() - driver_before,
             len(writes),
             sum(map(is_board_refresh, writes)),
+            sum(call.ephemeral for call in writes),
             Counter(f"{call.method}: {call.description[:60]}" for call in writes if call.status > 200),
             lateness,
             until_shown(tally.taps, writes),
@@ -113,10 +118,10 @@ def until_shown(taps: Iterable[Tap], writes: Iterable[Call]) -> list[float]:
 
 
 def is_board_refresh(call: Call) -> bool:
-    """Only the board has the way to the settings on a button that is not a form's."""
-    markup = call.params.get("reply_markup") or {}
-    keys = (key.get("callback_data", "") for row in markup.get("inline_keyboard", ()) for key in row)
-    return call.method == "pinChatMessage" or any(k[:1] == "c" and k.endswith("|Settings") for k in keys)
+    """No card that opens the menu begins with the scene and the game."""
+    text, markup = call.params.get("text", ""), str(call.params.get("reply_markup"))
+    is_board = bool(_BOARD_TITLE.match(strip(text))) and "|Menu.main" in markup
+    return is_board or call.method in ("pinChatMessage", "deleteMessage")
 
 
 def ack_ms(taps: Iterable[Tap], percent: int) -> float:

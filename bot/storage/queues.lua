@@ -34,7 +34,7 @@ end
 
 -- How far into an outbox the sender looks for results to merge.
 local LOOKAHEAD = 40
-local REMEMBERED_CARDS = 200
+local REMEMBERED_CARDS = 30
 
 -- A mark in an outbox says that the cards before it that asked a question may lose their buttons.
 local function marked_question(message) return string.match(message, '^0|retire (%x+)|') end

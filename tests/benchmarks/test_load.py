@@ -16,7 +16,7 @@ async def test_copies_of_both_games_play_on_and_every_tap_is_counted():
     assert {party.table.game for party in parties} == {"eden", "western"}
     assert len({party.table.id for party in parties}) == 10
     assert run.moves == 20
-    assert len(run.tally.taps) == run.moves + run.tally.form_taps + run.tally.refused.total()
+    assert len(run.tally.taps) == run.moves + run.tally.panel_taps + run.tally.refused.total()
     assert 0 < run.board_refreshes < run.writes
     # Each tap is committed, and the driver's own reads are left out.
     assert trips.total() >= len(run.tally.taps)

@@ -6,13 +6,16 @@ import re
 import signal
 from collections import Counter
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
-from bot.games import RULES
+from bot.app import CATALOG
 from bot.storage.script import Script
 from bot.storage.tables import Tables
 from rules.core.events import TABLE
 from rules.core.rolls import Rolled
+from tests.evening import is_panel, matching
+from tests.intents.common import label_pattern
 
 KILLS = ("bot SIGKILL", "bot SIGTERM", "Redis SIGKILL")
 _CARD = re.compile(r"🎲 (\w+) · 4d1000 «(\w+)»\s+\[([\d, ]+)\]")
@@ -28,20 +31,29 @@ class Roll(NamedTuple):
 
 
 @cache
+def rolls_in(text, hidden=False):
+    """A merged message has several."""
+    return [
+        Roll(by, label, hidden, tuple(map(int, faces.split(",")))) for by, label, faces in _CARD.findall(text)
+    ]
+
+
 def roll_in(text, hidden=False):
-    card = _CARD.search(text)
-    return card and Roll(card[1], card[2], hidden, tuple(map(int, card[3].split(","))))
+    return next(reversed(rolls_in(text, hidden)), None)
 
 
-def faults(asked, made, shown):
-    """`asked` is what people did, `made` the journal, and `shown` the chats, repeats included."""
+def faults(asked, made, shown, loose=()):
+    """`asked` is what people did, `made` the journal, and `shown` the chats, repeats included.
+
+    Rolls by those who are `loose` may be made in any order.
+    """
     found = []
     effects = [roll._replace(faces=()) for roll in made]
     if lost := Counter(asked) - Counter(effects):
         found.append(f"{lost.total()} moves lost")
     if extra := Counter(effects) - Counter(asked):
         found.append(f"{extra.total()} moves made twice")
-    if not found and effects != asked:
+    if not found and [r for r in effects if r.by not in loose] != [r for r in asked if r.by not in loose]:
         found.append("moves made out of order")
     if unsent := set(made) - set(shown):
         found.append(f"{len(unsent)} results never shown")
@@ -54,18 +66,23 @@ def faults(asked, made, shown):
     return found
 
 
+def _panel_id(panel):
+    return panel.buttons[-1].data
+
+
 class Party:
     """One table, and the record of what its people asked for."""
 
     def __init__(self, rig, game="eden"):
         self.rig, self.telegram, self.game = rig, rig.telegram, game
-        self.gm, *self.players = map(self.telegram.user, ("Марк", "Кира", "Борис"))
-        self.group = self.telegram.group("Стол", self.gm, *self.players)
+        self.gm, self.vera, *self.players = map(self.telegram.user, ("Марк", "Вера", "Кира", "Борис"))
+        self.group = self.telegram.group("Стол", self.gm, self.vera, *self.players)
         self.private = self.telegram.private(self.gm)
         self.asked = []
         self.taps = []
         self._tapped = 0
         self._seen = set()
+        self._panel, self._step, self._used = None, 0, set()
 
     async def open(self, *, start=True):
         if start:
@@ -81,10 +98,35 @@ class Party:
     def roll_again(self, *users):
         """Everybody taps the newest roll's button at once, and only the first may roll."""
         card = self.group.by_id.get(self.group.last_id)
-        if card and card.id > self._tapped and card.from_bot and card.buttons and roll_in(card.text):
+        # The button of a merged message is its last card's, which may be a hidden roll.
+        again = card and card.id > self._tapped and card.from_bot and card.buttons and roll_in(card.text)
+        if again and re.search(rf"4d1000 {again.label}\b", card.buttons[0].data):
             self._tapped = card.id
-            self.asked.append(Roll(users[0].name, roll_in(card.text).label, False))
+            self.asked.append(Roll(users[0].name, again.label, False))
             self.taps += [self.telegram.tap(user, card, card.buttons[0]) for user in users]
+
+    def use_panel(self):
+        """One step, if the last is answered: Vera opens her saved rolls, goes on, comes back, rolls."""
+        telegram, vera, group = self.telegram, self.vera, self.group
+        recent = (*group.ephemeral.values(), *islice(reversed(group.by_id.values()), 50))
+        panels = [m for m in recent if m.from_bot and is_panel(m) and _panel_id(m) not in self._used]
+        if not self._step:
+            telegram.say(vera, group, "/save", ephemeral=True)
+            self._step = 1
+            return
+        # The list of rolls has this button, and the page of forgetting them has the way back.
+        wanted = label_pattern("button.back" if self._step == 2 else "button.forget_some")
+        # After a crash a panel may come twice. She keeps to the one that she has tapped.
+        for panel in panels if self._step == 1 else [self._panel]:
+            if not (button := matching(panel, wanted)):
+                continue
+            if self._step == 3:
+                button = panel.buttons[0]
+                self._used.add(_panel_id(panel))
+                self.asked.append(Roll(vera.name, "panel", False))
+            self.taps.append(telegram.tap(vera, panel, button))
+            self._panel, self._step = panel, (self._step + 1) % 4
+            return
 
     def is_waiting(self):
         """People stop at 30 unanswered moves, so a slow machine builds no endless backlog."""
@@ -92,35 +134,37 @@ class Party:
             self._seen = set(self.shown())
         return len(self.asked) - len(self._seen) >= 30
 
-    def act(self, chance, in_private):
-        self.roll_again(*chance.choices(self.players, k=chance.choice((1, 2))))
+    def act(self, chance, ordered):
+        if ordered:
+            self.roll_again(*chance.choices(self.players, k=chance.choice((1, 2))))
+        self.use_panel()
         if (kind := chance.random()) < 0.7:
             self.roll(chance.choice(self.players))
         else:
-            self.roll(hidden=True, chat=self.private if in_private and kind > 0.85 else None)
+            self.roll(hidden=True, chat=self.private if ordered and kind > 0.85 else None)
         if chance.random() < 0.1:
             self.telegram.redeliver()
 
     def shown(self):
         chats = ((self.group, False), (self.private, True))
         return [
-            roll for chat, hidden in chats for m in chat.bot_messages if (roll := roll_in(m.text, hidden))
+            roll for chat, hidden in chats for m in chat.bot_messages for roll in rolls_in(m.text, hidden)
         ]
 
     async def made(self):
         table = await self.rig.table(self.group)
         return [
             Roll(event.by, event.label, event.to != TABLE, event.results[0].pieces[0].faces)
-            async for _, entry in Tables(Script(self.rig.redis), RULES).journal(table)
+            async for _, entry in Tables(Script(self.rig.redis), CATALOG.rules).journal(table)
             for event in entry.events
             if isinstance(event, Rolled)
         ]
 
-    async def faults(self):
+    async def faults(self, *, ordered=True):
         made = await self.made()
         toasts = {roll_in(tap.toast.text) for tap in self.taps if tap.toast} - {None}
         lies = ["a toast shows dice that the journal does not hold"] * bool(toasts - set(made))
-        return faults(self.asked, made, self.shown()) + lies
+        return faults(self.asked, made, self.shown(), () if ordered else [self.vera.name]) + lies
 
 
 async def parties(rig, count):
@@ -128,14 +172,16 @@ async def parties(rig, count):
 
 
 @contextlib.asynccontextmanager
-async def playing(tables, chance, *, in_private=True):
-    """`in_private` mixes in the GM's own chat, whose order against the group's only polling keeps."""
+async def playing(tables, chance, *, ordered=True):
+    """Only polling is `ordered`: it keeps taps, and the GM's own chat, in order with the group's messages."""
+    for party in tables:
+        await party.rig.say(party.vera, "/save panel 4d1000", party.group)
 
     async def play():
         while True:
             await asyncio.sleep(chance.expovariate(80))
             if not (party := chance.choice(tables)).is_waiting():
-                party.act(chance, in_private)
+                party.act(chance, ordered)
 
     task = asyncio.create_task(play())
     try:
@@ -150,7 +196,7 @@ async def strike(rig, kill, chance):
     """One kill at a random moment, now and then before the bot is up. Returns what went wrong."""
     if kill == "Redis SIGKILL" or chance.random() < 0.9:
         await rig.bot.says("Serving")
-    await asyncio.sleep(chance.uniform(0, 1))
+    await asyncio.sleep(chance.uniform(0, 0.6))
     if rig.bot.exit_code() is not None:
         raise AssertionError(f"the bot ended by itself: {rig.bot.output}")
     if kill == "Redis SIGKILL":

@@ -14,10 +14,12 @@ from pathlib import Path
 import aiohttp
 from redis.asyncio import Redis
 
+from bot import app
 from bot.practice import Telegram
 from bot.settings import Settings
 from bot.storage.connection import PREFIX
 from bot.storage.embedded import _find_server
+from bot.storage.outbox import Budget
 from tests.evening import Evening
 from tests.operating.helpers import TOKEN, closed_port, eventually
 
@@ -25,7 +27,7 @@ PATIENCE = 60
 
 # Importing aiogram takes seconds, so most bots are forked from a parent that has done only that.
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([__name__, "bot.cli", "bot.operations.logs"])
+_FORKS.set_forkserver_preload([__name__, "bot.cli", "bot.operations.logs", "tests.guarantees.warm"])
 
 
 async def until(check):
@@ -46,7 +48,10 @@ async def health(port):
     return (await fetch(port, "/health"))[0]
 
 
-def _serve(environment, log):
+def _serve(environment, log, budget):
+    if budget:
+        # No setting makes the flood limits' minute shorter, and no test can wait for real ones.
+        app.Budget = lambda **_: Budget(**budget)
     os.dup2(descriptor := os.open(log, os.O_WRONLY | os.O_APPEND), 2)
     os.dup2(descriptor, 1)
     os.environ.clear()
@@ -58,7 +63,7 @@ def _serve(environment, log):
 class BotProcess:
     """`python -m bot serve`: typed out if `cold`, and otherwise the same module run in a fork."""
 
-    def __init__(self, environment, log, cold):
+    def __init__(self, environment, log, cold, budget):
         self._log = log
         log.touch()
         if cold:
@@ -67,7 +72,7 @@ class BotProcess:
                 process = subprocess.Popen(command, env=environment, stdout=file, stderr=file)
             self.exit_code = process.poll
         else:
-            process = _FORKS.Process(target=_serve, args=(environment, log), daemon=True)
+            process = _FORKS.Process(target=_serve, args=(environment, log, budget), daemon=True)
             process.start()
             self.exit_code = lambda: process.exitcode
         self.pid = process.pid
@@ -103,6 +108,8 @@ class Rig(Evening):
         super().__init__(telegram, self.redis_url)
         self.redis = Redis.from_url(self.redis_url)
         self.durable = True
+        # Fields of the budget that every bot is to keep to.
+        self.budget = None
         self.server = None
         self.bots = []
 
@@ -119,10 +126,12 @@ class Rig(Evening):
             "TELEGRAM_API_URL": self.telegram.url,
             "DATA_DIR": str(self.folder),
             "REDIS_URL": "" if self.embedded else self.redis_url,
-            "SEND_RATE_LIMITS": "off",
+            "SEND_RATE_LIMITS": "on" if self.budget else "off",
         }
         environment |= {name.upper(): str(value) for name, value in settings.items()}
-        self.bots.append(BotProcess(environment, self.folder / f"bot-{len(self.bots)}.log", cold))
+        self.bots.append(
+            BotProcess(environment, self.folder / f"bot-{len(self.bots)}.log", cold, self.budget)
+        )
         return self.bot
 
     async def start(self, **settings):
@@ -152,7 +161,7 @@ class Rig(Evening):
             self.server.wait()
 
     async def handled(self):
-        """Every update is dealt with, though letters may still wait."""
+        """Every update is dealt with, though messages may still wait."""
         await self._lanes_end(b"i")
 
     async def settle(self):

@@ -12,11 +12,12 @@ from tests.guarantees.rig import rigged
 
 @pytest.mark.parametrize("embedded", [True, False], ids=["embedded", "external"])
 async def test_kills_under_load_lose_nothing_and_repeat_no_move(embedded):
-    assert await soak(3, random.Random(embedded), embedded=embedded) == []
+    found, figures = await soak(3, random.Random(embedded), embedded=embedded)
+    assert found == [] and figures["moves"]
 
 
 async def test_the_check_catches_a_redis_that_forgets():
-    found = await soak(3, random.Random(1), embedded=False, durable=False)
+    found, _ = await soak(3, random.Random(1), embedded=False, durable=False)
     assert any("moves lost" in fault for fault in found)
 
 
@@ -54,9 +55,9 @@ async def test_a_message_in_flight_repeats_with_the_same_dice_and_its_button_out
 
         card = rig.last(party.group)
         await rig.restart(signal.SIGKILL)
-        again = roll_in(await rig.tap(party.gm, card.buttons[0], on=card))
+        again = roll_in(await rig.tap(party.gm, card.buttons[0].text, on=card))
         await rig.restart(signal.SIGKILL)
-        assert not roll_in(await rig.tap(party.gm, card.buttons[0], on=card))
+        assert not roll_in(await rig.tap(party.gm, card.buttons[0].text, on=card))
         assert await party.made() == [first, again]
 
 

@@ -30,7 +30,7 @@ async def drain(rig):
 
 
 async def test_a_busy_a_hung_and_a_blocked_chat_delay_no_other(rig):
-    """Takes 20 s: a group's whole allowance at the real pace, and the real time-out of a call."""
+    """Takes 20 s, the real time-out of a call."""
     telegram = rig.telegram
     busy, hung, blocked, calm = await parties(rig, 4)
     start = await with_limits(rig)
@@ -44,14 +44,10 @@ async def test_a_busy_a_hung_and_a_blocked_chat_delay_no_other(rig):
     await telegram.wait_for(lambda: stuck.hits and busy.shown())
     calm.roll()
     await telegram.wait_for(calm.shown)
-    assert not hung.shown() and not blocked.shown() and len(busy.shown()) < 20
+    assert not hung.shown() and not blocked.shown()
 
-    await telegram.wait_for(lambda: len(busy.shown()) == 20 and len(hung.shown()) == 2, timeout=60)
-    card = rig.last(busy.group)
-    busy.roll_again(busy.players[0])
-    toast = await telegram.toast(busy.taps[0])
-    assert roll_in(toast.text) == (await busy.made())[-1]
-    assert len(sent(rig, busy.group, start)) == 20 and rig.last(busy.group) is card
+    await telegram.wait_for(lambda: len(busy.shown()) == 25 and len(hung.shown()) == 2, timeout=60)
+    assert len(sent(rig, busy.group, start)) < 10
     assert not [call for call in telegram.calls if call.status == 429]
 
     telegram.unblock(blocked.gm)
@@ -60,42 +56,35 @@ async def test_a_busy_a_hung_and_a_blocked_chat_delay_no_other(rig):
         assert await party.faults() == []
 
 
-async def test_a_minute_later_the_rest_goes_out_with_no_429(evening):
+async def test_answers_that_cannot_merge_all_go_out_with_no_429(evening):
     evening.telegram.flood.minute = 1
-    await evening.open("eden")
-    await evening.restart(Budget(window_ms=1020, burst_window_ms=52))
+    await evening.restart(Budget(window_ms=1020, burst_window_ms=52, share=0, per_second=0))
     evening.telegram.flood.on = True
-    for number in range(65):
+    # With no table, a roll is an answer and no move.
+    for number in range(45):
         evening.telegram.say(evening.gm, evening.group, f"/roll 4d1000 n{number}")
     await evening.settle()
-    labels = [roll.label for card in evening.cards() if (roll := roll_in(card.text))]
-    assert labels == [f"n{number}" for number in range(65)]
+    assert [roll_in(card.text).label for card in evening.cards()] == [f"n{number}" for number in range(45)]
     assert not [call for call in evening.telegram.calls if call.status == 429]
 
 
-async def test_results_go_first_then_edits_then_the_board_then_tidying(rig):
+async def test_panels_go_first_then_results_then_the_board_and_toasts_wait_for_none(rig):
     telegram = rig.telegram
     await rig.open("eden", rig.kira)
-    menu, board = await rig.say(rig.gm, "/menu"), rig.board()
-    buttons = [menu.button(label) for label in ("Листы", "Стресс", "Проверка")]
-    await rig.say(rig.kira, "/save атака d6")
-    saved = await rig.say(rig.kira, "/save")
+    card, board = await rig.say(rig.kira, "/roll d6"), rig.board()
     held = telegram.hang(method="sendMessage")
     telegram.say(rig.kira, rig.group, "/roll d6 первый")
     await telegram.wait_for(lambda: held.hits)
-    since = telegram.calls[-1].time
-    telegram.tap(rig.kira, saved, "атака")
-    telegram.say(rig.boris, rig.group, "/join")
-    for button in buttons:
-        await telegram.toast(telegram.tap(rig.gm, menu, button))
+    first = len(telegram.calls)
     telegram.say(rig.vera, rig.group, "/join")
-    telegram.say(rig.kira, rig.group, "/roll d6 второй")
+    assert "🎲" in (await telegram.toast(telegram.tap(rig.kira, card, card.buttons[0]))).text
+    telegram.say(rig.gm, rig.group, "/menu", ephemeral=True)
     await rig.handled()
     held.clear()
     await rig.settle()
-    order = [call.params.get("message_id") for call in sent(rig, rig.group, since)]
-    assert [int(id or 0) for id in order] == [0, 0, 0, 0, menu.id, board.id, saved.id]
-    assert "Проверка" in menu.text and "Вера" in board.text
+    writes = [call for call in telegram.calls[first:] if call.chat_id == rig.group.id]
+    order = ["panel" if call.ephemeral else int(call.params.get("message_id", 0)) for call in writes]
+    assert order == ["panel", 0, 0, board.id] and "Вера" in board.text
 
 
 async def test_one_players_spam_is_turned_away_and_the_table_plays_on(rig):

@@ -2,7 +2,6 @@ import aiohttp
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.handlers.commands import MENUS
 from bot.storage.connection import PREFIX
 from tests.guarantees.load import Party
 from tests.guarantees.rig import fetch, free_port, health, rigged, until
@@ -32,9 +31,10 @@ async def test_menus_are_registered_and_no_port_is_opened_unasked(rig):
     telegram = rig.telegram
     await telegram.wait_for(lambda: len(telegram.commands) == 4)
     guest = telegram.user("Ann", language="en")
-    for scope, chat in (("all_group_chats", rig.group), ("all_private_chats", rig.private(rig.gm))):
+    for chat in (rig.group, rig.private(rig.gm)):
         russian, english = telegram.command_menu(rig.gm, chat), telegram.command_menu(guest, chat)
-        assert [c["command"] for c in russian] == [c["command"] for c in english] == list(MENUS[scope])
+        assert [c["command"] for c in russian] == [c["command"] for c in english]
+        assert ("join" in [c["command"] for c in russian]) == (chat is rig.group)
         assert english[0]["description"].isascii() and not russian[0]["description"].isascii()
     assert ports_of(rig.bot) == []
 

@@ -22,28 +22,22 @@ def refuse(telegram, description, **which):
     telegram.fail(400, **which).strike = strike
 
 
-async def test_a_fight_goes_on_through_5xx_429_and_an_outage(rig):
-    telegram = rig.telegram
-    await rig.open("eden", rig.kira, rig.boris)
-    await rig.say(rig.gm, "/fight")
-    await rig.tap(rig.gm, "Три статиста")
+async def test_play_goes_on_through_5xx_429_and_an_outage(rig):
+    telegram, party = rig.telegram, await Party(rig).open()
     troubles = (
         lambda: telegram.fail(429, method="sendMessage", retry_after=1),
         lambda: telegram.fail(500, method="sendMessage", times=2),
     )
+    party.roll()
+    await rig.settle()
     for trouble in troubles:
-        # A six wins, so the players keep the turn.
-        await rig.say(rig.gm, "/dice 6")
-        card, before = rig.with_button("⚔️ Кира"), (await rig.table()).moves
-        fault, written = trouble(), len(rig.cards())
-        toast = await telegram.toast(telegram.tap(rig.kira, card, "⚔️ Кира"))
-        telegram.say(rig.boris, rig.group, "/roll d6 следом")
+        fault = trouble()
+        party.roll_again(party.gm)
+        party.roll()
+        assert roll_in((await telegram.toast(party.taps[-1])).text)
         await rig.settle()
-        attack, roll = rig.cards()[written:]
         assert fault.hits == fault.times
-        assert "🎲 6" in toast.text and "🎲 6" in attack.text and "следом" in roll.text
-        assert (await rig.table()).moves == before + 2
-        await rig.tap(rig.gm, "Применить")
+    assert len(party.shown()) == 5 and await party.faults() == []
     sends = [call for call in telegram.calls if call.method == "sendMessage"]
     refused, resent = next(pair for pair in pairwise(sends) if pair[0].status == 429)
     assert resent.time - refused.time >= 0.99
@@ -146,7 +140,7 @@ async def test_an_update_that_raises_gets_an_apology_and_blocks_nothing(rig):
     sound = await rig.redis.hget(key, "data")
     await rig.redis.hset(key, "data", sound[:20])
     assert (await rig.say(party.gm, "/roll", party.group)).text == sorry
-    assert await rig.tap(party.gm, card.buttons[0], on=card) == sorry
+    assert await rig.tap(party.gm, card.buttons[0].text, on=card) == sorry
     assert rig.bot.logged("ERROR") == ["An update failed and changed nothing"] * 2
 
     await rig.redis.zadd(PREFIX + "reminders", {table.id: 1})

@@ -103,7 +103,7 @@ async def test_only_a_stored_update_from_telegram_gets_a_200(bare):
 async def test_three_processes_keep_each_tables_order_when_one_is_killed_under_load(bare):
     async with three_bots(bare) as served:
         tables = await parties(bare, 6)
-        async with playing(tables, random.Random(1), in_private=False):
+        async with playing(tables, random.Random(1), ordered=False):
             await until(lambda: sum(len(party.asked) for party in tables) > 80)
             await bare.bots[0].stop(signal.SIGKILL)
             await asyncio.sleep(1)
@@ -112,7 +112,7 @@ async def test_three_processes_keep_each_tables_order_when_one_is_killed_under_l
         await bare.settle()
     assert len(served) == 3
     for party in tables:
-        assert await party.faults() == []
+        assert await party.faults(ordered=False) == []
     assert not [error for bot in bare.bots for error in bot.logged("ERROR")]
 
 
@@ -120,7 +120,7 @@ async def test_three_processes_share_each_chats_budget_when_one_is_killed(rig):
     tables, telegram, budget = await parties(rig, 6), rig.telegram, Budget()
     await rig.bot.stop()
     telegram.flood.on, start = True, telegram.calls[-1].time
-    # By chat, so that every process has letters to send: otherwise they race for each chat.
+    # By chat, so that every process has messages to send: otherwise they race for each chat.
     async with three_bots(rig, by_chat=True, send_rate_limits="on"):
         for party in tables:
             for _ in range(7):

@@ -1,0 +1,152 @@
+"""What players wait for with the flood limits on: fast tables, a spammer, and the whole bot's budget."""
+
+import asyncio
+import itertools
+import random
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from benchmarks.campaign import Position, seat_copies
+from benchmarks.party import Party, Tally
+from benchmarks.report import Report
+from benchmarks.stand import Stand, open_stand
+from benchmarks.traffic import SCENE_MOVES, is_board_refresh, percentile, writes_in
+from bot.practice import Call, Tap
+from bot.storage.connection import PREFIX
+
+# Seconds between a table's moves.
+_FAST, _USUAL = 2, 10
+_TABLES_OF_A_KIND = 3
+# After the last move. What has not come by then counts as having waited so long.
+_GRACE_SECONDS = 45
+_LOOK_SECONDS = 0.25
+
+
+@dataclass
+class Waits:
+    tally: Tally = field(default_factory=Tally)
+    moves: int = 0
+    results: list[float] = field(default_factory=list)
+    boards: list[float] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return (
+            f"{len(self.results)} results, median {percentile(self.results, 50):.1f} s, "
+            f"longest {percentile(self.results, 100):.1f} s"
+        )
+
+
+async def fast_tables(
+    report: Report, positions: dict[str, list[Position]], seconds: int, *, counted: bool
+) -> None:
+    """Of five people each. If ephemeral writes are not `counted`, some more tables have a spammer."""
+    async with open_stand("uchast", limits=True) as stand:
+        stand.telegram.flood.counts_ephemeral = counted
+        kinds = dict(positions)
+        if not counted:
+            kinds["beside a spammer"] = _mixed(positions)
+        waits = {name: Waits() for name in kinds}
+        async with asyncio.TaskGroup() as tasks:
+            for name, early in kinds.items():
+                for party in await seat_copies(stand, early, _TABLES_OF_A_KIND):
+                    tasks.create_task(_play(party, waits[name], _FAST, seconds))
+                    if name not in positions:
+                        tasks.create_task(_spam(party, seconds))
+        floods = sum(call.status == 429 for call in stand.telegram.calls)
+    case = ", ephemeral writes counted" if counted else ""
+    for name, waited in waits.items():
+        report.played(f"a move every {_FAST} s, {name}{case}", waited.tally)
+        pace = _TABLES_OF_A_KIND * seconds / waited.moves
+        figure, basis = f"tap to result, p99, {name}{case}", f"{waited}; a move every {pace:.1f} s"
+        report.row(figure, percentile(waited.results, 99), " s", None if counted else 5, basis)
+        report.row(f"move to board, longest, {name}{case}", max(waited.boards), " s", None if counted else 30)
+    report.row(f"429s at fast tables{case}", floods, target=None if counted else 0)
+
+
+async def many_tables(report: Report, positions: dict[str, list[Position]], seconds: int, count: int) -> None:
+    async with open_stand("uchast", limits=True) as stand:
+        waited, parties = Waits(), await seat_copies(stand, _mixed(positions), count)
+        started = time.monotonic()
+        await asyncio.gather(
+            *(_play(party, waited, _USUAL, seconds, board=n < 10) for n, party in enumerate(parties))
+        )
+        writes = [call for call in writes_in(stand.telegram.calls) if call.time < started + seconds]
+    ordinary, moves = [call for call in writes if not call.ephemeral], waited.moves
+    report.played(f"{count} tables", waited.tally)
+    basis = (
+        f"{waited}; {moves / seconds:.1f} moves and {len(ordinary) / seconds:.1f} writes a second, "
+        f"{sum(map(is_board_refresh, ordinary)) / seconds:.1f} of them boards; "
+        f"{(len(writes) - len(ordinary)) / seconds:.1f} ephemeral; "
+        f"a board waits {percentile(waited.boards, 50):.0f} s"
+    )
+    report.row(
+        f"tap to result, p99, {count} tables at 30 writes a second",
+        percentile(waited.results, 99),
+        " s",
+        5,
+        basis,
+    )
+
+
+def _mixed(positions: dict[str, list[Position]]) -> list[Position]:
+    return list(itertools.chain(*zip(*positions.values(), strict=True)))
+
+
+async def _play(party: Party, waits: Waits, period: float, seconds: int, *, board: bool = True) -> None:
+    """A move begins at its time, or as soon after as the one before it is acknowledged."""
+    chance, started = random.Random(party.chat.id), time.monotonic()
+    party.glance, first, end = None, started + chance.uniform(0, period), started + seconds
+    async with asyncio.TaskGroup() as watchers:
+        for number in itertools.count():
+            await asyncio.sleep(first + number * period - time.monotonic())
+            if time.monotonic() > end:
+                break
+            # A choice within a panel changes the table too, but has no result to wait for.
+            moves, end_scene = party.table.moves, chance.random() < 1 / SCENE_MOVES
+            while party.table.moves == moves:
+                tap = await party.move(waits.tally, end_scene)
+            waits.moves += 1
+            watchers.create_task(_watch_result(party.stand, tap, waits, end + _GRACE_SECONDS))
+            if board:
+                watchers.create_task(_watch_board(party, tap, waits, end + _GRACE_SECONDS))
+
+
+async def _spam(party: Party, seconds: int) -> None:
+    spammer = party.stand.telegram.user("Спамер")
+    for _ in range(2 * seconds):
+        party.stand.telegram.say(spammer, party.chat, "/roll 2к6")
+        await asyncio.sleep(0.5)
+
+
+async def _watch_result(stand: Stand, tap: Tap, waits: Waits, deadline: float) -> None:
+    """Until the last card that the move's commit left in the outbox has gone, merged or not."""
+    outbox = f"{PREFIX}outbox:{tap.chat_id}"
+    cards = [packed for packed in await stand.redis.lrange(outbox, 0, -1) if not packed.startswith(b"0|")]
+    while cards and await stand.redis.lpos(outbox, cards[-1]) is not None:
+        if time.monotonic() > deadline:
+            waits.results.append(deadline - tap.time)
+            return
+        await asyncio.sleep(_LOOK_SECONDS)
+    sent = (call for call in _since(stand.telegram.calls, tap) if call.method.startswith("send"))
+    with suppress(StopIteration):  # a move may have nothing to tell the group
+        waits.results.append(next(call.time for call in sent if not is_board_refresh(call)) - tap.time)
+
+
+async def _watch_board(party: Party, tap: Tap, waits: Waits, deadline: float) -> None:
+    """Until the board is written, or found to need no change."""
+    stand, key = party.stand, f"board:{party.table.id}"
+    while time.monotonic() < deadline and await stand.redis.hexists(f"{PREFIX}later:{tap.chat_id}", key):
+        if any(
+            "text" in call.params and is_board_refresh(call) for call in _since(stand.telegram.calls, tap)
+        ):
+            break
+        await asyncio.sleep(4 * _LOOK_SECONDS)
+    waits.boards.append(time.monotonic() - tap.time)
+
+
+def _since(calls: Sequence[Call], tap: Tap) -> list[Call]:
+    """What everyone in its chat has been shown since, newest first."""
+    later = itertools.takewhile(lambda call: call.time > tap.time, reversed(calls))
+    return [call for call in later if call.chat_id == tap.chat_id and call.done and not call.ephemeral]
