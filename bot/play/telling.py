@@ -10,7 +10,6 @@ from bot.storage.tables import Place, TableRecord
 from bot.ui import cards, questions
 from bot.ui.buttons import Button, Go
 from bot.ui.caller import Caller
-from bot.ui.lines import lines_of
 from bot.ui.page import Page
 from bot.ui.questions import TURN, Question
 from bot.ui.reply import Reply, headed
@@ -164,11 +163,7 @@ class Telling:
         settled: tuple[str, ...] = (),
         unreachable: OutgoingMessage | None = None,
     ) -> None:
-        if self._brief and not asked:
-            drawn = [cards.Card([*lines_of(view, events), *hints], [])]
-        else:
-            drawn = cards.cards(view, events, asked, hints)
-        for lines, buttons, question in drawn:
+        for lines, buttons, question in cards.cards(view, events, asked, hints):
             if self._button and any(event.revealable for event in events):
                 buttons = [self._button, *buttons][: cards.MOST_BUTTONS]
             lines = self._with_rule(view, events, lines, buttons)

@@ -173,7 +173,7 @@ class Tables:
                 commit.write("HDEL", f"chat:{member}", _ACTIVE)
             # Secrets kept for someone who has not pressed Start. Their Start link names the table.
             for packed in await self._script.command("LRANGE", f"{PREFIX}outbox:{member}", 0, -1):
-                if (notice := unpack(packed).if_unreachable) and f"={table.id}" in notice.markup:
+                if (notice := unpack(packed).if_unreachable) and f"={table.id}" in notice.markup + notice.text:
                     commit.write("LREM", f"outbox:{member}", 1, packed)
 
     def _read(self, key: bytes, data: bytes, told: bytes | None, *numbers: bytes | None) -> TableRecord:

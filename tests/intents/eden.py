@@ -89,6 +89,14 @@ class EdenIntents:
         await self.presses("eden.button.wound", level=Wound(level))
         return self.evening.last()
 
+    async def corrects(self, name, **values):
+        await self.opens(f"/sheet {name}")
+        await self.presses("button.correct")
+        for value, now in values.items():
+            await self.picks(self._word(f"eden.value.{value}"))
+            if not isinstance(now, bool):
+                await self.presses("button.number", n=now)
+
     async def calls_rest(self, long=False):
         await self.goes_as_gm(
             "eden.button.rest", "eden.button.long_rest" if long else "eden.button.hour_rest"

@@ -143,7 +143,7 @@ def test_every_placeholder_that_picks_a_message_has_some_to_pick_from():
 def test_every_event_has_a_message_or_its_own_code():
     drawn_in_code = {"event.core.Rolled", "event.eden.Checked", "event.eden.CheckedInSecret"}
     told = {".".join(key.split(".")[:3]) for key in KEYS if key.startswith("event.")}
-    assert EVENT_KEYS == told | drawn_in_code
+    assert told | drawn_in_code == EVENT_KEYS
 
 
 def test_every_message_is_used():

@@ -113,7 +113,7 @@ async def test_a_hidden_check_keeps_its_purpose_and_is_revealed_as_amended(eveni
     await evening.open("eden", evening.kira)
     first = await gm.says("/check тайно Кира 5 заметит ли снайпера", 4, chat=desk)
     assert all(words in first.text for words in ("заметит ли снайпера", "провал"))
-    await gm.favours(chat=desk)
+    await gm.amends("favour", desk)
     await gm.presses("button.reveal", on=first)
     assert all(words in evening.last().text for words in ("заметит ли снайпера", "успех"))
 

@@ -23,7 +23,8 @@ def guesses(kind, numbers):
         )
 
     required = [values(field.type) for field in msgspec.structs.fields(kind) if field.required]
-    return [buttons.encode(kind(*fields)) for fields in itertools.islice(itertools.product(*required), 6)]
+    guessed = (kind(*fields) for fields in itertools.islice(itertools.product(*required), 6))
+    return [buttons.encode(payload) for payload in guessed if buttons.fits_a_card(payload)]
 
 
 @pytest.mark.parametrize("game", ["eden", "western"])
@@ -42,8 +43,15 @@ async def test_no_button_lets_an_outsider_change_or_learn_anything(evening, game
         if name not in OPEN_TO_ALL
         for payload in guesses(kind, numbers)
     ]
-    steps = [step.replace(":", ".") for feature in (CATALOG.games[game], *CATALOG.features) for flow in feature.flows for step in flow.steps]
-    forged += [f"c{table.id}.0|{step}{draft}" for step in steps for draft in ("", *(f":{n}" for n in numbers[:2]))]
+    steps = [
+        step.replace(":", ".")
+        for feature in (CATALOG.games[game], *CATALOG.features)
+        for flow in feature.flows
+        for step in flow.steps
+    ]
+    forged += [
+        f"c{table.id}.0|{step}{draft}" for step in steps for draft in ("", *(f":{n}" for n in numbers[:2]))
+    ]
     card = await evening.say(evening.kira, "/help")
     places = [(user, card) for user in (evening.boris, evening.vera)]
     places += [(user, await evening.whisper(user, "/help")) for user in (evening.boris, evening.vera)]
@@ -89,7 +97,13 @@ async def test_nobody_can_erase_or_overwrite_a_result(evening):
     await evening.open("eden", evening.kira)
     result = await evening.say(evening.kira, "/roll 1d20")
     text, kira = result.text, (await evening.sheet("Кира")).id
-    for data in ("f.0|Close", f"p.0|{evening.kira.id}:close", "f.0|Menu", "f.0|RollAgain:0:1d20", f"c.0|SetPresence:{kira}:out|Menu"):
+    for data in (
+        "f.0|Close",
+        f"p.0|{evening.kira.id}:close",
+        "f.0|Menu",
+        "f.0|RollAgain:0:1d20",
+        f"c.0|SetPresence:{kira}:out|Menu",
+    ):
         await evening.forge(evening.kira, result, data)
         assert result in evening.group.messages
         assert result.text == text

@@ -60,4 +60,4 @@ async def test_a_hindered_hero_keeps_the_die_with_the_worse_outcome(evening):
     await evening.open("eden", evening.kira)
     await evening.gm.corrects("Кира", hindered=True)
     await evening.say(evening.gm, "/check Кира 4")
-    assert "провал" in await evening.kira.rolls(6, 2)
+    assert "провал" in (await evening.kira.rolls(6, 2)).text

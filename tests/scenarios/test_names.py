@@ -8,7 +8,7 @@ NAMES = ["Аня <3", "<b>Бор", 'О\'Нил "Док" 🤠', "{name} &amp; %s"
 @pytest.mark.parametrize("game", ["eden", "western"])
 @pytest.mark.parametrize("name", NAMES)
 async def test_a_name_is_shown_as_typed_everywhere(evening, game, name):
-    user = evening.telegram.user(name)
+    user = evening.person(name)
     evening.group = evening.telegram.group(name, evening.gm, user)
     await evening.open(game)
     for who, command in (
@@ -74,7 +74,9 @@ async def test_a_name_reaches_its_owner_by_a_word_a_case_a_username_or_a_reply(e
 
 
 @pytest.mark.parametrize("game", ["eden", "western"])
-@pytest.mark.parametrize("typed", ["/check Кирра 5", "/check Степан", "/stress Степан 2", "/panic Степан", "/sheet Степан"])
+@pytest.mark.parametrize(
+    "typed", ["/check Кирра 5", "/check Степан", "/stress Степан 2", "/panic Степан", "/sheet Степан"]
+)
 async def test_an_unknown_name_never_turns_into_everyone(evening, game, typed):
     await evening.open(game, evening.kira, evening.boris)
     before = await evening.snapshot()

@@ -48,7 +48,7 @@ async def test_from_newgame_to_a_rolled_check_with_restarts_in_the_middle_of_pan
     panel = kira.panel(where(kira))
     assert bool(panel.receiver) == (surface == "ephemeral")
     await e.restart()
-    await kira.rolls(4, skill="Техника", chat=where(kira))
+    await kira.finishes_roll(4, skill="Техника", chat=where(kira))
     assert all(words in e.last().text for words in ("вскрыть <щиток>", "успех"))
     assert not card.buttons
 

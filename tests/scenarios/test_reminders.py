@@ -48,6 +48,7 @@ async def test_only_those_awaited_are_reminded_once_even_across_a_restart(slow):
 
 
 async def test_the_gm_is_reminded_of_the_gms_own_decisions(slow):
+    await slow.gm.removes("Борис")
     await slow.say(slow.gm, "/stress Кира 9")
     await let_time_pass(slow)
     assert slow.last().text.startswith("⏰ Марк")

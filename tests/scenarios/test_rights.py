@@ -30,7 +30,7 @@ async def test_a_button_says_whose_it_is_and_the_gm_may_answer_for_anyone(evenin
     card = await evening.say(evening.gm, "/check Кира 4")
     assert "Кира" in await evening.tap(evening.boris, card.buttons[0].text)
     assert evening.last() is card
-    assert "успех" in await evening.gm.rolls(4)
+    assert "успех" in (await evening.gm.rolls(4)).text
 
 
 async def test_a_second_newgame_wipes_nothing_without_the_gms_confirmation(evening):

@@ -24,7 +24,8 @@ async def test_a_rule_comes_at_once_and_its_buttons_turn_the_same_message(evenin
 async def test_runners_up_are_buttons(evening):
     await evening.open("eden")
     article = await evening.say(evening.kira, "/rule ранение")
-    assert sum("ранение" in text.lower() for text in (title(article), *labels(article))) >= 3
+    assert (title(article), labels(article)[0]) == ("Ранения", "Накопление ран")
+    assert len(article.buttons) == 4
 
 
 async def test_a_table_searches_only_its_own_game(evening):

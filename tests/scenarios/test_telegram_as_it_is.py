@@ -39,7 +39,8 @@ async def test_the_same_game_goes_on_in_the_supergroup(evening):
     await evening.settle()
     assert await evening.table() == table
     await evening.kira.goes("button.waiting")
-    assert "успех" in await evening.kira.rolls(4)
+    await evening.kira.presses("eden.button.choose_and_roll")
+    assert "успех" in (await evening.kira.finishes_roll(4, skill="")).text
     await evening.whisper(evening.gm, "/stress Кира 1")
     assert "стресс" in evening.last().text
     assert len(labels(await evening.whisper(evening.gm, "/tables"))) == 1

@@ -22,8 +22,7 @@ async def test_one_undo_takes_back_a_whole_chain(evening):
     before = (await evening.table()).state
     chain = await evening.gm.says("/stress Бандит 16", 1)
     assert "паника" in chain.text
-    evening.dice.script.clear()
-    await evening.gm.presses("button.undo")
+    await evening.gm.says("/undo")
     assert (await evening.table()).state == before
 
 
@@ -55,7 +54,7 @@ async def test_an_undone_roll_is_offered_again_and_takes_the_next_die(evening):
     await evening.say(evening.gm, "/check Кира 4")
     faces = []
     for _ in range(6):
-        faces.append(int(re.search(r"🎲 (\d)", await evening.kira.rolls())[1]))
+        faces.append(int(re.search(r"🎲 (\d)", (await evening.kira.rolls()).text)[1]))
         await evening.gm.presses("button.undo")
     seed = (await evening.table()).seal.seed
     assert faces == [fair_face(seed, number, 6) for number in range(1, 7)]

@@ -86,7 +86,11 @@ async def test_a_button_of_every_kind_that_was_released_acts_or_answers(evening,
     await restored(e, folder, game)
     for person in (e.gm, e.kira, e.boris):
         await e.whisper(person, "/start")
-    keys = [key for key in await e.redis.keys() if not key.endswith((b"lanes", b"workers")) and b":seen:" not in key]
+    keys = [
+        key
+        for key in await e.redis.keys()
+        if not key.endswith((b"lanes", b"workers")) and b":seen:" not in key
+    ]
     saved = {key: await e.redis.dump(key) for key in keys}
     for data in read(folder.parent / "sent-by-release-1.json")[game]:
         assert e.catalog.decode(game, buttons.unpack(data).payload), data
@@ -134,8 +138,6 @@ async def test_an_older_table_passes_through_the_upgrade_steps(evening, monkeypa
     await evening.open("eden", evening.kira)
     table = await evening.table()
     stored = formats.dump(table)
-    monkeypatch.setitem(
-        formats.UPGRADES, formats.FORMAT, lambda part, plain: plain | {"title": part}
-    )
+    monkeypatch.setitem(formats.UPGRADES, formats.FORMAT, lambda part, plain: plain | {"title": part})
     monkeypatch.setattr(formats, "FORMAT", formats.FORMAT + 1)
     assert formats.load(EDEN, "table", stored) == changed(table, title="table")

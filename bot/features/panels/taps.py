@@ -6,7 +6,7 @@ from bot.features.menu.waiting import Waiting
 from bot.ui.buttons import Close, Go, go
 from bot.ui.caller import Caller
 from bot.ui.filters import Picked
-from bot.ui.flow import Flow, Next
+from bot.ui.flow import Flow, Next, Onward
 from bot.ui.reply import Reply
 from bot.ui.view import AnyView, Shortcut, View
 from rules.core.history import drawn_for_undone_move
@@ -33,6 +33,9 @@ async def make_move(
             reply.toast(view.label("terms_changed"), insist=True)
             return go(Waiting.mine, getattr(move, "prompt", 0), not hasattr(move, "prompt"))
     reply.drop_shared_page()
+    if stamp and isinstance(move, Command) and move.quiet:
+        # The first release had picks on cards. They show nothing there, so the panel does.
+        return Onward(move, go(Waiting.mine, getattr(move, "prompt", 0)))
     return move
 
 
