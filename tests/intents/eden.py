@@ -58,9 +58,10 @@ class EdenIntents:
         return self.evening.last()
 
     async def covers(self, name=None):
-        if not self.find("eden.button.cover", on=self.evening.last()):
-            await self.presses("button.other")
-        await self.presses("eden.button.cover")
+        on_card = self.find("eden.button.cover", on=self.evening.last())
+        await self.presses("eden.button.cover" if on_card else "button.other", on=self.evening.last())
+        if self.find("eden.button.cover", on=self.panel()):
+            await self.presses("eden.button.cover", on=self.panel())
         if name and not self.find("eden.button.cover_myself", on=self.panel()):
             await self.picks(name)
         await self.presses("eden.button.cover_myself")

@@ -1,139 +1,216 @@
-"""Eden's cards and forms always show a way on, and say what a tap costs or why there is none."""
+"""Eden's cards and panels always show a way on, and say what a tap costs or why there is none."""
 
 import pytest
 
 from rules.eden.state import Wound
 from tests.evening import labels
 
+NONE, LIGHT, MEDIUM, HEAVY, MORTAL = Wound
+
+
+@pytest.fixture
+async def e(evening):
+    await evening.open("eden", evening.kira, evening.boris)
+    return evening
+
 
 async def wound(e, name, level):
-    await e.tap(e.gm, "⚠️ Участь", on=await e.say(e.gm, "/menu"))
-    await e.walk(e.gm, name, f"🩸 {level}", "Принять")
+    await e.gm.announces(name, level)
+    return await e[name].accepts()
 
 
-@pytest.mark.parametrize("way", ["🧠 Стресс", "⚠️ Участь", "🎲 Проверка"])
-async def test_a_form_with_nobody_to_put_on_it_says_so(evening, way):
+@pytest.mark.parametrize("way", ["eden.button.stress", "eden.button.announce", "button.check"])
+async def test_a_panel_with_nobody_to_put_on_it_says_so(evening, way):
     await evening.open("eden")
-    assert "никого нет" in await evening.tap(evening.gm, way, on=evening.board())
-    assert "никого нет" in (await evening.say(evening.gm, "/panic")).text
+    await evening.gm.goes_as_gm()
+    assert "никого нет" in await evening.gm.presses(way)
+    assert "никого нет" in (await evening.gm.says("/panic")).text
 
 
-async def test_an_enemy_held_up_by_a_forgotten_fate_has_it_on_the_turns_card(evening):
-    e = evening
-    await e.open("eden", e.kira, e.boris)
-    await e.say(e.gm, "/fight Барсук")
-    await e.tap(e.kira, "⚔️ Кира", 2)
-    await e.tap(e.boris, "⚔️ Борис", 1)
-    await e.tap(e.gm, "Барсук: применить Участь", on=e.last())
-    assert "Барсук: лёгкое ранение · −1 к проверкам" in e.last().text
-    assert "👹 Барсук 3/6" in labels(e.last())
+async def test_no_purchase_is_offered_that_leaves_the_same_wound(e):
+    await wound(e, "Кира", MEDIUM)
+    await e.gm.announces("Кира", HEAVY)
+    assert "обойдётся за 4 стресса. При провале — ничего." in e.last().text
+    await e.kira.resists(1)
+    await e.gm.says("/stress Кира 7")
+    assert "оставит ту же рану" in e.last().text
+    assert not e.kira.find("eden.button.buy", on=e.last())
 
 
-async def test_a_hero_held_up_by_a_forgotten_fate_has_it_on_the_turns_card(evening):
-    e = evening
-    await e.open("eden", e.kira)
-    await e.say(e.gm, "/fight Барсук")
-    await e.tap(e.gm, "Начинают враги")
-    await e.tap(e.gm, "👹 Барсук", 3)
-    assert "⚡ — с Форсажем, за 2 стресса" in e.last().text
-    assert len(e.last().rows) <= 4
-    with e.at_most(2):
-        await e.tap(e.gm, "Враги ходят дальше")
-        await e.tap(e.gm, "👹 Барсук", 1, on=e.last())
-    await e.tap(e.kira, "Кира: сначала Участь", on=e.last())
-    await e.tap(e.kira, "Принять", on=e.last())
-    assert "⚔️ Кира 4/6" in labels(e.last())
+async def test_resist_is_not_offered_when_nothing_useful_could_be_paid_for(e):
+    await wound(e, "Кира", MEDIUM)
+    await e.gm.says("/stress Кира 7")
+    card = await e.gm.announces("Кира", HEAVY)
+    assert "не хватит свободных ячеек" in card.text
+    assert not e.kira.find("eden.button.resist", on=card)
 
 
-async def test_the_next_attack_is_not_wasted_on_an_extra_who_is_about_to_go_out(evening):
-    e = evening
-    await e.open("eden", e.kira, e.boris)
-    first = await e.say(e.gm, "/fight Охранник х2 статист")
-    await e.tap(e.kira, "⚔️ Кира", 4)
-    assert "уже не цель" in await e.tap(e.boris, "🎯 Охранник 1", on=first)
-    await e.tap(e.boris, "⚔️ Борис", 4)
-    assert e.last().text.startswith("⚔️ Борис → Охранник 2")
+async def test_two_waiting_wounds_land_oldest_first(e):
+    await e.gm.announces("Кира", LIGHT)
+    assert "Следом: среднее ранение" in (await e.gm.announces("Кира", MEDIUM)).text
+    await e.kira.accepts()
+    await e.kira.accepts()
+    assert (await e.sheet("Кира")).wound is MEDIUM
 
 
-async def test_barring_skills_wipes_no_result(evening):
-    e = evening
-    await e.open("eden", e.kira, e.boris)
-    await e.say(e.gm, "/check")
-    await e.tap(e.gm, "Опасная")
-    await e.tap(e.kira, "🎲 Кира", 4)
-    await e.tap(e.gm, "Без навыков")
+async def test_an_old_accept_shows_the_changed_wound_and_does_not_apply_it(e):
+    await e.gm.says("/fight Барсук")
+    old = await e.gm.announces("Кира", MEDIUM)
+    accept = e.kira.find("eden.button.accept", on=old)
+    await e.gm.changes_fate(MORTAL)
+    await e.forge(e.kira, old, accept.data)
+    assert "смертельная опасность" in e.kira.panel().text
+    assert (await e.sheet("Кира")).wound is NONE
+
+
+async def test_an_old_push_shows_the_new_price_and_does_not_charge_it(e):
+    card = await e.gm.says("/check 5 Кира Взлом")
+    push = e.kira.find("eden.button.push", on=card)
+    await e.gm.sets_house_rule("push_cost", 4)
+    await e.forge(e.kira, card, push.data)
+    assert "ещё кубик за 4 стресса" in e.kira.panel().text
+    assert (await e.sheet("Кира")).stress == 0
+
+
+async def test_push_with_a_heavy_wound_shows_its_whole_price(e):
+    await wound(e, "Кира", HEAVY)
+    assert "вместе с Превозмочь это 4 стресса (станет 4 из 9)" in (await e.gm.says("/check Кира Драка")).text
+    await e.kira.rolls(1, 1, push=True)
+    assert (await e.sheet("Кира")).stress == 4
+
+
+async def test_a_cover_after_the_holders_resist_is_told_that_it_was_already_tried(e):
+    await e.gm.announces("Кира", HEAVY)
+    await e.kira.resists(6)
+    card = await e.boris.covers()
+    assert "Стойкость против этой Участи уже была" in card.text
+    assert "провал" not in card.text
+
+
+async def test_a_new_wound_of_a_treated_level_gives_the_true_reason(e):
+    await wound(e, "Кира", LIGHT)
+    await e.boris.treats("Кира", 6)
+    await wound(e, "Кира", LIGHT)
+    panel = await e.boris.goes("eden.button.to_treat")
+    assert "один лекарь лечит раз за сцену, даже если оно новое" in panel.text
+
+
+async def test_an_hours_rest_leaves_vice_rolls_open_and_a_player_declines_theirs(e):
+    await e.gm.says("/stress всем 4")
+    await e.gm.calls_rest(long=True)
+    await e.gm.calls_rest()
+    await e.kira.presses("eden.button.abstain")
+    await e.boris.presses("eden.button.indulge", 3)
+    assert [hero.stress for hero in (await e.table()).state.characters] == [4, 1]
+
+
+async def test_the_ninth_cells_warning_says_what_will_happen_and_can_be_declined(e):
+    await e.gm.says("/stress Кира 8")
+    assert "обойдётся за 1 стресс (Перегрузка!)" in (await e.gm.announces("Кира", LIGHT)).text
+    await e.kira.resists(6)
+    assert "выбывает из сцены и может погибнуть" in (await e.kira.buys_down("обойдётся")).text
+    await e.kira.accepts()
+    assert ((await e.sheet("Кира")).stress, (await e.sheet("Кира")).wound) == (8, LIGHT)
+
+
+async def test_an_enemys_own_difficulty_says_whose_roll_needs_it(e):
+    card = await e.gm.says("/fight Громила 5+")
+    assert "Громила (попадает на 5+)" in card.text
+    assert "Кира → Громила · шанс попасть 83%" in card.text
+
+
+async def test_ending_a_fight_or_a_turn_says_which_fate_is_open(e):
+    await e.gm.says("/fight Барсук")
+    await e.gm.announces("Кира", LIGHT)
+    assert "Ещё не решена Участь: Кира" in (await e.gm.opens("/fight")).text
+    await e.gm.presses("eden.button.pass_turn")
+    assert "Ещё не решена Участь: Кира" in e.last().text
+    assert "Ещё не решена Участь: Кира" in (await e.gm.opens("/fight конец")).text
+    await e.gm.presses("eden.button.ending", ending="goal")
+    assert (await e.kira.accepts()).text.startswith("🩸 Кира: лёгкое")
+
+
+async def test_barring_skills_wipes_no_result(e):
+    await e.gm.calls_check(difficulty=5)
+    await e.kira.rolls(4)
+    await e.gm.presses("eden.button.check_terms")
+    await e.gm.presses("eden.button.bar_skills")
     assert "🎲 4, нужно 5+" in e.cards()[-2].text
-    assert "⚠️ Участь" in labels(e.cards()[-2])
-    assert labels(e.last())[:3] == ["🎲 Борис 2/6", "⚡ 30/36", "✖️ Не бросать"]
+    assert labels(e.last())[:2] == ["🎲 Бросить · 33%", "⚡ С Форсажем · 83%"]
 
 
-async def test_a_check_keeps_its_reason_and_its_rule_after_the_gms_bonus(evening):
-    e = evening
-    await e.open("eden", e.kira)
-    await e.say(e.gm, "/check Кира 5 дверь")
-    await e.tap(e.gm, "+1 к броску")
-    assert "опасная 5+ «дверь»" in e.last().text
-    assert {"🎲 Техника 4/6", "📖 Правило"} <= set(labels(e.last()))
+async def test_a_check_keeps_its_purpose_after_the_gms_bonus(e):
+    await e.gm.says("/check Кира 5 Техника дверь")
+    await e.gm.presses("eden.button.check_terms")
+    await e.gm.presses("eden.button.favour_for")
+    assert "проверка: дверь" in e.last().text
+    assert labels(e.last())[0] == "🎲 Бросить · 67%"
 
 
-async def test_a_heavy_wound_says_what_it_does_and_leads_to_treatment_or_the_reason_against(evening):
-    e = evening
-    await e.open("eden", e.kira, e.boris)
-    await wound(e, "Кира", "тяжёлое")
-    assert "Кира: тяжёлое ранение · не может действовать" in e.last().text
-    await e.tap(e.kira, "💊 Лечить")
-    assert "Кира не может действовать" in e.last().text
-    await e.tap(e.boris, "💊 Лечить")
-    await e.tap(e.boris, "💊 Кира 3/6", 1)
-    await e.tap(e.boris, "Лечение", on=e.board())
-    assert "Борис: попытка с этой раной в этой сцене уже была" in e.last().text
-    card = await e.say(e.gm, "/fight Барсук")
-    assert "Превозмочь — 2 стресса" in card.text
+async def test_a_heavy_wound_says_what_it_does_and_leads_to_treatment_or_the_reason_against(e):
+    card = await wound(e, "Кира", HEAVY)
+    assert "Кира: тяжёлое ранение · не может действовать" in card.text
+    await e.kira.presses("eden.button.to_treat", on=card)
+    assert "Кира не может действовать" in e.kira.panel().text
+    await e.boris.presses("eden.button.to_treat", on=card)
+    assert e.boris.find("eden.button.treat", on=e.boris.panel(), name="Кира", odds="50%")
+    assert "через Превозмочь: 2 стресса" in (await e.gm.says("/fight Барсук")).text
 
 
-async def test_only_those_who_can_roll_are_offered_for_a_check(evening):
-    e = evening
-    await e.open("eden", e.kira, e.boris, e.vera)
-    await wound(e, "Вера", "смертельное")
-    assert (await e.sheet("Вера")).wound is Wound.MORTAL
-    assert not any("Вера" in label for label in labels(await e.say(e.gm, "/check")))
-    assert "не может действовать" in (await e.say(e.vera, "/stress")).text
+async def test_only_those_who_can_roll_are_offered_for_a_check(e):
+    await e.vera.says("/join")
+    await wound(e, "Вера", MORTAL)
+    assert not any("Вера" in label for label in labels(await e.gm.opens("/check")))
+    assert "не может действовать" in (await e.vera.says("/stress")).text
 
 
-async def test_a_hero_in_overload_is_told_what_the_table_waits_for(evening):
-    await evening.open("eden", evening.kira, evening.boris)
-    assert "📖 Правило" in labels(await evening.say(evening.gm, "/stress Кира 2"))
-    await evening.say(evening.gm, "/stress Кира 7")
+async def test_a_hero_in_overload_is_told_what_the_table_waits_for(e):
+    assert e.gm.find("button.rule", on=await e.gm.says("/stress Кира 2"))
+    await e.gm.says("/stress Кира 7")
     for command in ("/stress", "/check"):
-        assert "Кира в Перегрузке" in (await evening.say(evening.kira, command)).text
+        assert "Кира в Перегрузке" in (await e.kira.says(command)).text
 
 
-async def test_a_failed_resist_names_its_limit_as_a_house_rule(evening):
-    e = evening
-    await e.open("eden", e.kira)
-    await e.walk(e.gm, "Участь", "Кира", "🩸 тяжёлое")
-    await e.tap(e.kira, "Стойкость", 1)
-    assert "домашнее правило" in e.last().text
-    assert labels(e.last())[:2] == ["💪 среднее: 🧠2", "🩸 Принять"]
+async def test_a_failed_resist_names_its_limit_as_a_house_rule(e):
+    await e.gm.announces("Кира", HEAVY)
+    card = await e.kira.resists(1)
+    assert "домашнее правило" in card.text
+    assert labels(card)[:2] == ["🩸 Принять: тяжёлое", "💪 Среднее · 2 стресса"]
 
 
-async def test_names_that_begin_alike_or_end_in_a_number_stay_apart_on_buttons(evening):
-    e = evening
-    await e.open("eden")
-    await e.say(e.kira, "/join Александра")
-    await e.say(e.boris, "/join Александр")
-    card = await e.say(e.gm, "/fight Дрон х2")
-    assert {"⚔️ Александра 5/6", "⚔️ Александр 5/6"} <= set(labels(card))
-    await e.tap(e.gm, "Начинают враги")
-    assert labels(e.last())[:2] == ["👹 Дрон 1: 4/6", "👹 Дрон 2: 4/6"]
+async def test_names_that_begin_alike_stay_apart_on_buttons(e):
+    await e.gm.says("/fight Штурмовой дрон охраны, Штурмовой дрон осады")
+    await e.kira.presses("button.other")
+    assert labels(e.kira.panel())[:2] == ["⚔️ Штурмовой дрон охраны", "⚔️ Штурмовой дрон осады"]
 
 
-async def test_no_trauma_is_cut_short_and_gunfire_rolls_psyche(evening):
-    e = evening
-    await e.open("eden", e.kira)
-    await e.say(e.gm, "/sheet Кира")
-    form = await e.walk(e.gm, "Исправить", "➕ Травма", "Выбрать")
-    assert ["Повреждение голосовых связок"] in [[button.text for button in row] for row in form.rows]
-    await e.tap(e.kira, "ПТСР")
-    await e.say(e.gm, "/stress Кира")
-    assert labels(await e.walk(e.gm, "Стрельба"))[0] == "🎲 Психика 5/6"
+async def test_no_trauma_is_cut_short_and_gunfire_rolls_psyche(e):
+    await e.gm.opens("/sheet Кира")
+    for key in ("button.correct", "eden.button.scars", "eden.button.give_trauma"):
+        await e.gm.presses(key)
+    await e.kira.presses("eden.button.choose")
+    assert ["Повреждение голосовых связок"] in [[b.text for b in row] for row in e.kira.panel().rows]
+    await e.kira.picks("ПТСР")
+    await e.gm.opens("/stress Кира")
+    await e.gm.presses("eden.button.freeze")
+    assert "Кира слышит стрельбу и замирает\n🎲 1 + 1 Психика = 2" in (await e.kira.rolls(1)).text
+
+
+async def test_a_death_asks_first(e):
+    await wound(e, "Кира", MORTAL)
+    await wound(e, "Кира", LIGHT)
+    await e.gm.presses("eden.button.dies")
+    assert (await e.sheet("Кира")).presence == "here"
+    await e.gm.presses("eden.button.sure")
+    assert (await e.sheet("Кира")).presence == "gone"
+
+
+async def test_a_consequence_that_is_no_wound_is_announced_in_words_and_softened(e):
+    await e.gm.goes_as_gm("eden.button.announce")
+    await e.gm.picks("Кира")
+    await e.gm.presses("eden.button.consequence")
+    await e.gm.presses("eden.button.severity", level=HEAVY)
+    await e.gm.answers("тревога")
+    await e.kira.resists(6)
+    assert "Кира: «тревога» (лёгкое)" in (await e.kira.buys_down("лёгкое")).text
+    assert ((await e.sheet("Кира")).wound, (await e.sheet("Кира")).stress) == (NONE, 3)

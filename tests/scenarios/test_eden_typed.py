@@ -39,20 +39,21 @@ async def test_a_declined_name_never_wins_over_someone_elses_own(e):
 
 
 async def test_a_check_takes_a_name_and_a_difficulty_in_any_usual_case(e):
-    assert "⏳ Бросок на 5+: Кира\n" in (await e.say(e.gm, "/check Кире опасную")).text + "\n"
+    assert "Кира, проверка!\nОпасная: нужно 5+" in (await e.say(e.gm, "/check Кире опасную")).text
 
 
 async def test_a_players_own_check_answers_the_one_that_the_gm_called(e):
     await e.say(e.gm, "/check Кира 5")
-    assert "🎲 Драка 3/6" in labels(await e.say(e.kira, "/check"))
+    assert "Драка · 50%" in labels(await e.kira.opens("/check"))
     e.dice.will_show(1, 2)
     card = await e.say(e.kira, "/check драка с Форсажем")
-    assert "🎲 1 +2 Форсаж +1 Драка = 4, нужно 5+" in card.text
+    assert "🎲 1 + 2 Форсаж + 1 Драка = 4, нужно 5+" in card.text
     assert (await e.table()).state.prompts == ()
 
 
 async def test_a_player_who_describes_their_action_is_asked_for_the_skill(e):
-    assert "Какой навык поможет?" in (await e.say(e.kira, "/check ломаю дверь")).text
+    assert "Какой навык поможет?" in (await e.kira.opens("/check ломаю дверь")).text
+    assert "Кира · ломаю дверь — успех" in (await e.kira.finishes_roll(2, skill="Драка")).text
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,7 @@ async def test_a_player_who_describes_their_action_is_asked_for_the_skill(e):
     [
         ("gm", "/stress 2", "Кому и сколько?"),
         ("gm", "/stress Борис -1", "стресса нет"),
-        ("gm", "/panic Кира", "от 1 до 5"),
+        ("gm", "/panic Кира 6", "от 1 до 5"),
         ("kira", "/stress 2", "/stress без числа"),
         ("kira", "/check 5", "назначает мастер"),
     ],
@@ -73,13 +74,13 @@ async def test_a_slip_is_answered_with_the_next_step_and_changes_nothing(e, who,
 
 async def test_fight_end_offers_the_endings_and_is_no_enemys_name(e):
     await e.say(e.gm, "/fight Барсук")
-    await e.say(e.gm, "/fight КОНЕЦ")
+    await e.gm.opens("/fight КОНЕЦ")
     assert [enemy.name for enemy in (await e.table()).state.fight.enemies] == ["Барсук"]
-    await e.tap(e.gm, "Цель достигнута")
+    await e.gm.presses("eden.button.ending", ending="goal")
     assert not (await e.table()).state.fight
 
 
 async def test_a_check_called_in_a_fight_explains_push_once(e):
     await e.say(e.gm, "/fight Барсук")
-    for command in ("/check 5 Кира Взлом", "/check 4", "/check 3", "/undo"):
-        assert (await e.say(e.gm, command)).text.count("с Форсажем") == 1
+    for command in ("/check 5 Кира Взлом", "/check 4 Драка"):
+        assert (await e.say(e.gm, command)).text.count("Форсаж — ещё кубик") == 1

@@ -101,8 +101,9 @@ def other(view: EdenView) -> Page | Go:
         offered.append(view.to("eden.button.take_turn", turns.EdenTurn.who))
     elif fight and view.may(EnemiesAttack(fight.beat)):
         offered.append(view.to("eden.button.enemies_go_on", go(Waiting.question, 0)))
-    if not any(offered):
-        refuse("eden.nothing_to_do")
+    first, *rest = list(filter(None, offered)) or refuse("eden.nothing_to_do")
+    if not rest and isinstance(first.payload, Go):
+        return first.payload
     return Page([view.t("eden.fate.other_ways"), turns.still_open(view)], offered)
 
 
@@ -244,6 +245,7 @@ def _purchases(view: EdenView, fate: Fate) -> list[Button]:
 
 def _stakes(view: EdenView, fate: Fate, *, named: bool) -> list[Html | None]:
     t, result = view.t, resulting(view.state, fate)
+    dying = view.rules.character(fate.who.id).wound is Wound.MORTAL
     later = view.state.fates_of(fate.who.id)[1:]
     threat = [
         t(
@@ -252,7 +254,7 @@ def _stakes(view: EdenView, fate: Fate, *, named: bool) -> list[Html | None]:
             fate=words.fate(view, fate.level, fate.text),
         ),
         t("eden.fate.stacks", level=result) if result != fate.level and not fate.text else None,
-        None if fate.text else t(f"eden.effect.{result:d}"),
+        None if fate.text else t("eden.fate.may_die" if dying else f"eden.outlook.{result:d}"),
         t("eden.state.slowed") if fate.slows else None,
         t("eden.state.hindered") if fate.hinders else None,
     ]

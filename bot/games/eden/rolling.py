@@ -195,5 +195,7 @@ def _heading(view: EdenView, roll: Roll) -> Html:
         who=hero.who,
         target=target.who if target else "",
         reason=reason,
+        medium=view.state.house.medium_from,
+        heavy=view.state.house.heavy_from,
         difficulty=words.difficulty(view, roll.terms(view, None).difficulty),
     )
