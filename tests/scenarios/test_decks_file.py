@@ -24,7 +24,7 @@ async def test_new_skill_names_reach_buttons_articles_and_search_until_they_are_
     )
     assert list((await evening.table()).decks) == ["skills"]
     await evening.gm.says("/check Кира 4")
-    await evening.kira.presses("button.other")
+    await evening.kira.presses("eden.button.choose_and_roll")
     assert any("<Пальба>" in label for label in labels(evening.kira.panel()))
     assert "<Пальба>" in (await evening.say(evening.kira, "/rule навыки")).text
     assert "Знахарство" in (await evening.say(evening.kira, "/rule знахарство")).text

@@ -4,6 +4,7 @@ import json
 import msgspec
 import pytest
 
+from bot.features.files.campaign import read_campaign
 from bot.operations.log_check import verify
 from bot.storage.formats import FORMAT
 from bot.ui.buttons import pack
@@ -11,6 +12,7 @@ from rules.core.data import changed
 from rules.core.events import TABLE, Who
 from rules.core.roles import AppointGm
 from rules.eden.stress import StressChanged
+from tests.scenarios.random_player import RandomPlayer
 
 
 async def exported(evening, game="eden"):
@@ -139,6 +141,20 @@ async def test_a_roll_that_was_not_revealed_can_be_after_an_import(evening):
     assert "654321" in evening.last().text
     await gm.goes("button.hidden_roll", "button.unrevealed")
     assert "Нераскрытых бросков нет" in gm.panel(desk).text
+
+
+@pytest.mark.parametrize("game", ["eden", "western"])
+async def test_whatever_random_play_leads_to_is_taken_back(evening, game):
+    players = [evening.kira, evening.boris]
+    await evening.open(game, *players)
+    await evening.whisper(evening.gm, "/fight Барсук, Пёс")
+    player = RandomPlayer(evening, players, seed=13)
+    for _ in range(6):
+        for _ in range(20):
+            await player.step()
+        file = await evening.file(evening.gm, "/export")
+        campaign = await read_campaign(evening.catalog, file.encode())
+        assert campaign.table.state == (await evening.table()).state
 
 
 async def test_a_packed_campaign_is_imported_like_a_plain_one(evening):

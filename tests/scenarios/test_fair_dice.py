@@ -105,7 +105,7 @@ async def test_luck_sets_each_players_open_dice_against_fair_ones(evening):
     await evening.say(evening.boris, "/roll 2d20")
     await evening.say(evening.kira, "/gmroll 5d6")
     await evening.vera.goes("button.story", "button.luck")
-    luck = evening.last().text.split("\n")
+    luck = evening.group.seen_by(evening.vera)[-1].text.split("\n")
     assert luck[1] == "Кира: 10 кубиков, в среднем 6,0 при ожидаемых 3,5"
     assert luck[2].endswith("99")
     assert luck[3:] == ["Борис: 2 кубика, в среднем 1,5 при ожидаемых 10,5", "для выводов бросков пока мало"]

@@ -15,7 +15,7 @@ from bot.features.tables.opening import chat_title, clear_place, new_table_id
 from bot.play.moves import Moves
 from bot.storage import tables
 from bot.storage.tables import Place, TableRecord
-from bot.ui.buttons import Action
+from bot.ui.buttons import Action, Button
 from bot.ui.caller import Caller
 from bot.ui.filters import ChatCommand, Picked
 from bot.ui.flow import Flow, Next
@@ -28,6 +28,7 @@ from rules.core.data import changed
 from rules.core.refusal import refuse
 
 flow = Flow("importing")
+_LINK = "import"
 
 
 class Import(Action):
@@ -65,8 +66,20 @@ async def begin(
     _check_right(caller, caller.record)
     # The file holds the GM's secrets, so it is asked for in private, though a reply here works too.
     await pending.set(target)
-    link = None if private else reply.start_link(caller.t)
+    link = None if private else Button(caller.t.plain("button.open_private"), url=reply.link(_LINK))
     return Page([caller.t("import.ask", title=target.title, private=private)], [link])
+
+
+async def _comes_to_import(
+    _: Message, arguments: str, caller: Caller, fsm_storage: BaseStorage
+) -> bool | dict[str, Any]:
+    target = arguments == _LINK and await PendingImport(fsm_storage, caller.origin.user).get()
+    return {"target": target} if target else False
+
+
+@flow.message(ChatCommand("start", "nowhere"), _comes_to_import)
+async def follow_link(_: Message, target: Target, reply: Reply) -> None:
+    reply.say("import.ask", title=target.title, private=True)
 
 
 async def _may_be_campaign(
