@@ -43,7 +43,7 @@ async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_fi
             # A player sends what is under a button in the GM's private chat, as if it were their own.
             stolen = [
                 b
-                for m in e.cards(e.private(e.gm))[-3:]
+                for m in [m for m in e.cards(e.private(e.gm)) if m.buttons][-4:]
                 for b in m.buttons
                 if b.data and "Again" not in b.data
             ]

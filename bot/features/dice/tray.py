@@ -22,7 +22,7 @@ def dice(view: AnyView, hidden: bool = False) -> Page:
     formulas = dict.fromkeys([view.presenter.game.usual_dice(view.state), *_COMMON_DICE])
     secret = hidden or (view.by_gm and view.actor.behind_screen)
     offered = [
-        *(view.to("button.saved", RollAgain(hidden, formula), name=formula) for formula in formulas),
+        *(view.to("button.tray_die", RollAgain(hidden, formula), formula=formula) for formula in formulas),
         view.to("button.saved_rolls", SavedRolls(hidden)),
         view.for_gm(view.to("button.unrevealed", ListUnrevealed())) if secret else None,
     ]
