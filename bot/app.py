@@ -35,6 +35,7 @@ from bot.features.panels import Panels
 from bot.features.scenes import SceneChanges
 from bot.features.settings import TableSettings
 from bot.features.sheets import CharacterSheets
+from bot.features.story import STORY
 from bot.features.tables import TableLife
 from bot.games.eden import EdenPresenter
 from bot.games.western import WesternPresenter
@@ -68,6 +69,7 @@ CATALOG = Catalog(
         Checks(),
         CharacterSheets(),
         PlainDice(),
+        *STORY,
         SceneChanges(),
         Files(),
         GmDesk(),

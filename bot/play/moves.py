@@ -51,7 +51,8 @@ class Moves:
         if outcome.events:
             fields["told"] = await Telling(caller, self._reply, was, outcome, brief, button).tell()
             await caller.tables.pack_journal(commit, was)
-            tables.record(commit, table.id, [formats.dump(Entry(now, outcome.events, outcome.throws))])
+            by = 0 if outcome.events[0].private else caller.origin.user
+            tables.record(commit, table.id, [formats.dump(Entry(now, outcome.events, outcome.throws, by))])
             set_reminder(commit, caller.catalog.rules[table.game], was, table, now)
             fields |= refresh_board(commit, was, outcome)
         tables.save(commit, was, table, **fields)

@@ -158,6 +158,10 @@ class Presenter(Feature):
         """For articles and hints."""
         return structs.asdict(house)
 
+    def condition(self, view: AnyView, character: Any) -> str:
+        """How a player's character is hurt, in a word or two. Nothing if they are well."""
+        return ""
+
     def trace(self, event: Event) -> Trace | None:
         return None
 

@@ -13,6 +13,10 @@ class CompanionJoined(Event):
     owner: Who
 
 
+class LeadTaken(Event):
+    who: Who
+
+
 class AddCompanion(Command):
     # The player's own character.
     owner: int
@@ -28,3 +32,20 @@ class AddCompanion(Command):
             refuse("too_many_companions", limit=COMPANIONS_EACH)
         sheet = move.update(new_sheet(move, self.name).id, player=owner.player, companion=True)
         move.tell(CompanionJoined(TABLE, sheet.who, owner.who))
+
+
+class TakeLead(Command):
+    """The companion and the player's own character change places: a move that names nobody is its move."""
+
+    companion: int
+
+    def play(self, move: AnyMove) -> None:
+        companion = move.own(self.companion)
+        if not companion.companion:
+            refuse("no_change")
+        if not companion.here:
+            refuse("not_in_scene", name=companion.name)
+        if was := move.table.character_of(companion.player):
+            move.update(was.id, companion=True)
+        move.update(companion.id, companion=False)
+        move.tell(LeadTaken(TABLE, companion.who))

@@ -34,6 +34,8 @@ class Event(Frozen, tag=True, tag_field="is"):
     revealable: ClassVar[bool] = False
     # The table's share of a secret. Whoever sees the secret has no need of it.
     stand_in: ClassVar[bool] = False
+    # For its player alone: no GM hears it.
+    private: ClassVar[bool] = False
 
     @property
     def amendable(self) -> int:
@@ -56,4 +58,6 @@ def hears(reader: Audience, to: Audience) -> bool:
 
 def seen_by(reader: Audience, events: Iterable[Event]) -> tuple[Event, ...]:
     """The one filter between events and every output."""
-    return tuple(e for e in events if hears(reader, e.to) and not (e.stand_in and reader == GM))
+    return tuple(
+        e for e in events if hears(reader, e.to) and not (reader == GM and (e.stand_in or e.private))
+    )

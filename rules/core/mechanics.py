@@ -7,6 +7,7 @@ from rules.core import (
     checks,
     companions,
     desk,
+    diaries,
     engine,
     history,
     house,
@@ -19,7 +20,21 @@ from rules.core import (
 from rules.core.data import T, defined_in
 from rules.core.game import Game
 
-COMMON = (cast, checks, companions, desk, engine, history, house, move, roles, rolls, scenes, *story.MODULES)
+COMMON = (
+    cast,
+    checks,
+    companions,
+    desk,
+    diaries,
+    engine,
+    history,
+    house,
+    move,
+    roles,
+    rolls,
+    scenes,
+    *story.MODULES,
+)
 
 
 def kinds(base: type[T], game: Game[Any, Any] | None = None) -> tuple[type[T], ...]:

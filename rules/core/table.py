@@ -82,6 +82,15 @@ class Note(Frozen):
     text: str
 
 
+class Diary(Frozen):
+    """A player's private notes."""
+
+    notes: tuple[Note, ...] = ()
+    # The last few that were written or erased, for undo.
+    touched: tuple[Note, ...] = ()
+    last_move: int = 0
+
+
 class Plan(Frozen):
     """A scene prepared in advance. `foes` is kept as the GM typed it."""
 
@@ -128,6 +137,7 @@ class Table(Frozen, Generic[S], kw_only=True):
     # Not members: nothing reaches them, and their private chats do not know of this table.
     dormant: dict[int, DormantSeat] = field(default_factory=dict)
     usernames: dict[int, str] = field(default_factory=dict)
+    diaries: dict[int, Diary] = field(default_factory=dict)
 
     @property
     def narrated(self) -> bool:
@@ -166,8 +176,10 @@ class Entry(Frozen, Generic[E]):
     at: int
     events: tuple[E, ...]
     throws: tuple[Throw, ...] = ()
+    # The user who made it, unless it was a private one.
+    by: int = 0
 
 
 def readable(table: AnyTable, number: int, entry: Entry[Event]) -> tuple[Event, ...]:
     """An old move's events, less the secrets that left with an earlier GM."""
-    return tuple(e for e in entry.events if number >= table.secrets_from or e.to == TABLE)
+    return tuple(e for e in entry.events if number >= table.secrets_from or e.to == TABLE or e.private)

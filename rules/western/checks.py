@@ -90,8 +90,9 @@ def roll_for(move: WesternMove, check: int, call: Call, who: Who, bonus: int) ->
     house, hidden = move.state.house, call.hidden or move.secret
     to: Audience = GM if hidden else TABLE
     attribute, called = _attribute(call) or "character", Called(check, limits.phrase(call.purpose))
+    modifier = bonus + within(call.difficulty or 0, -MODIFIER, MODIFIER)
     faces = move.throw(*dice_for_tests(house), hidden=hidden)
-    move.tell(Tested(to, who, "plain", attribute, house.attribute, bonus, faces, house.target, called))
+    move.tell(Tested(to, who, "plain", attribute, house.attribute, modifier, faces, house.target, called))
 
 
 def watch_checks(move: WesternMove) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.features.checks import calling
+from bot.features.checks import calling, stakes
 from bot.features.checks.calling import Calling
 from bot.ui.feature import Feature, Offered
+from bot.ui.texts import Html
 from bot.ui.view import AnyView
 from rules.core.cast import Joined
 from rules.core.events import Event
@@ -12,7 +13,10 @@ from rules.core.scenes import SceneOpened
 
 
 class Checks(Feature):
-    flows = (calling.flow,)
+    flows = (calling.flow, stakes.flow)
+
+    def line(self, view: AnyView, event: Event) -> Html | None:
+        return stakes.verdict(view, event)
 
     def reactions(self, view: AnyView, events: Sequence[Event]) -> Offered:
         if view.state.characters and any(isinstance(event, Joined | SceneOpened) for event in events):

@@ -3,6 +3,7 @@
 from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import Message
 
+from bot.features.checks import stakes
 from bot.ui.buttons import Go, go
 from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next
@@ -30,6 +31,7 @@ class Calling(StatesGroup):
 
 
 @flow.message(ChatCommand("check"))
+@stakes.with_stakes
 async def check(_: Message, arguments: str, view: AnyView, replied: int | None) -> Next:
     """For a game that reads no words of its own here."""
     if not view.by_gm:
@@ -84,7 +86,8 @@ def terms(view: AnyView, call: Call) -> Page | Go:
         return go(Calling.skill, call)
     view.require(call)
     presenter, secretly = view.presenter, changed(call, hidden=not call.hidden)
-    difficulties = list(presenter.difficulties(view).items())
+    # In a contest only the other side's total matters.
+    difficulties = [] if call.stakes.against else list(presenter.difficulties(view).items())
     usual = difficulties[: presenter.usual_difficulties]
     offered = [
         *(view.button(name, changed(call, difficulty=number)) for number, name in usual),
@@ -92,12 +95,13 @@ def terms(view: AnyView, call: Call) -> Page | Go:
         view.to("button.other_difficulty", go(Calling.difficulty, call)) if difficulties != usual else None,
         view.to("button.check_skill", go(Calling.skill, call)) if presenter.skills(view) else None,
         view.to("button.check_purpose", go(Calling.purpose, call)),
+        *stakes.ways(view, call),
         view.to("button.check_hidden", go(Calling.terms, secretly), hidden=secretly.hidden)
         if _may_call(view, secretly)
         else None,
     ]
     page = _summary(view, call)
-    page += Page([view.t("check.how_hard", hidden=call.hidden)], offered)
+    page += Page([view.t("check.how_hard", hidden=call.hidden) if usual else None], offered)
     return page
 
 
@@ -140,11 +144,12 @@ async def take_purpose(_: Message, text: str, call: Call) -> Next:
 def _summary(view: AnyView, call: Call) -> Page:
     if call.hidden:
         view.secret()
-    rollers = [view.rules.character(character).who for character in call.characters]
+    rollers = stakes.rollers(view, call, *call.characters)
     skill = view.presenter.skills(view).get(call.skill)
     return Page(
         [
             view.t("check.summary", who=rollers or view.t("check.everyone")),
+            *stakes.summary(view, call),
             view.t("check.summary_skill", skill=skill) if skill else None,
             view.t("check.summary_purpose", text=call.purpose) if call.purpose else None,
         ]

@@ -30,7 +30,7 @@ async def whisper_typed(_: Message, arguments: str, view: AnyView) -> Next:
     if not view.actor.behind_screen:
         refuse("said_in_public")
     view.rules.gm_only()
-    text, people = Typed(arguments), view.named(_listeners(view))
+    text, people = Typed(arguments), view.named(listeners(view))
     listener = text.leading(people) or refuse_unknown(arguments.split()[0], people)
     return Whisper(listener, text.rest) if text.rest else go(Whispers.text, listener)
 
@@ -38,7 +38,7 @@ async def whisper_typed(_: Message, arguments: str, view: AnyView) -> Next:
 @flow.step(Whispers.who)
 def who(view: AnyView) -> Page:
     view.gm_secret()
-    offered = [view.button(view.name(c.name, 18), go(Whispers.text, c.id)) for c in _listeners(view)]
+    offered = [view.button(view.name(c.name, 18), go(Whispers.text, c.id)) for c in listeners(view)]
     return Page([view.t("whispers.title")], offered or refuse("nobody"))
 
 
@@ -62,5 +62,5 @@ def send(view: AnyView, character: int, words: str) -> Page:
     return Page([asked], [view.do("button.send_whisper", Whisper(character, words))])
 
 
-def _listeners(view: AnyView) -> list[Character]:
+def listeners(view: AnyView) -> list[Character]:
     return [c for c in view.state.characters if c.player in view.table.members and c.presence != "gone"]

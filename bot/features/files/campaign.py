@@ -52,12 +52,14 @@ class Campaign(Frozen):
 
 
 async def write_campaign(table: AnyTable, journal: AsyncIterator[tuple[int, Entry[Event]]]) -> bytes:
-    public = changed(table, seal=Seal(""), hidden_seal=Seal(""), undoable=())
+    public = changed(table, seal=Seal(""), hidden_seal=Seal(""), undoable=(), diaries={})
     text = msgspec.json.format(msgspec.json.encode(public), indent=1)
     if table.moves > MOST_MOVES or len(text) > _LARGEST["table"]:
         refuse("file.too_large_to_export")
     entries = [
-        msgspec.json.encode(changed(entry, events=readable(table, number, entry)))
+        msgspec.json.encode(
+            changed(entry, events=[e for e in readable(table, number, entry) if not e.private])
+        )
         async for number, entry in journal
     ]
     whole = b'{"kind": "%s", "format": %d,\n"table": %s,\n"journal": [\n%s\n]}\n'

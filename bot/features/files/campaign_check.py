@@ -14,8 +14,9 @@ from bot.ui.view import AnyView, View
 from rules.core import limits
 from rules.core.engine import AnyGame
 from rules.core.events import Event
+from rules.core.move import Move
 from rules.core.refusal import Refused, refuse
-from rules.core.table import Actor, AnyTable, Entry
+from rules.core.table import NARRATOR, Actor, AnyTable, Entry
 
 _MOST_STRESS = 10_000
 
@@ -24,7 +25,8 @@ def check_table(catalog: Catalog, table: AnyTable, entries: int) -> AnyView:
     """Returns its GM's view, in which everything is drawn."""
     game, state = catalog.rules[table.game], table.state
     ids = [one.id for one in (*state.characters, *state.prompts, *table.notes, *table.plans)]
-    players = [c.player for c in state.characters if c.player and c.presence != "gone"]
+    ids += [id for part in state.story.parts.values() for id in part.ids]
+    players = [c.player for c in state.characters if c.player and c.presence != "gone" and not c.companion]
     house = {
         rule: low <= getattr(state.house, rule) <= high for rule, (low, high) in game.house_limits.items()
     }
@@ -48,6 +50,11 @@ def check_table(catalog: Catalog, table: AnyTable, entries: int) -> AnyView:
         and all(0 < len(p.title) <= limits.NAME for p in table.plans),
         "decks": all(_deck_fits(game, deck, cards) for deck, cards in table.decks.items()),
         "remind_after_minutes": 0 <= table.remind_after_minutes < 10**6,
+        "diaries": not table.diaries,
+        **{
+            f"state.story.{name}": part.is_sound(Move(game, table, NARRATOR, None))
+            for name, part in state.story.parts.items()
+        },
         "state.scene": 0 <= state.scene.first_move <= entries,
         "state.real_dice": all(face > 0 for face in state.real_dice),
         "state.characters": len(state.characters) <= limits.CHARACTERS and len(set(players)) == len(players),

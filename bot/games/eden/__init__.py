@@ -33,6 +33,7 @@ from bot.games.eden.words import EdenView
 from bot.ui.buttons import Go, go
 from bot.ui.feature import Offered, Presenter, Trace
 from bot.ui.page import Page
+from bot.ui.texts import strip
 from rules.core.events import Event, Who
 from rules.eden import EDEN, prompts
 from rules.eden.attempts import Checked
@@ -140,6 +141,7 @@ class EdenPresenter(Presenter):
         fight = view.state.fight
         if fight and any(isinstance(event, FightStarted) for event in events):
             yield view.for_gm(view.do("eden.button.enemies_first", PassTurn(fight.beat)))
+        yield from rest.after_excess(view, events)
         rolls = [event for event in events if isinstance(event, Checked)]
         wounds = [event for event in events if isinstance(event, Wounded)]
         if rolls and any(attempt.id == rolls[-1].attempt for attempt in view.state.attempts):
@@ -190,6 +192,9 @@ class EdenPresenter(Presenter):
 
     def article_values(self, house: House, decks: Mapping[str, Sequence[str]]) -> dict[str, int | bool | str]:
         return structs.asdict(house) | {f"skill{n}": name for n, name in enumerate(decks["skills"])}
+
+    def condition(self, view: EdenView, hero: Hero) -> str:
+        return strip(words.conditions(view, hero))
 
     def trace(self, event: Event) -> Trace | None:
         if isinstance(event, StressChanged):

@@ -4,6 +4,7 @@ from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import Message
 
 from bot.features.checks.calling import Calling
+from bot.features.checks.stakes import contest_terms, with_stakes
 from bot.games.eden import words
 from bot.games.eden.rolling import EdenRoll, Roll
 from bot.games.eden.words import EdenView
@@ -46,6 +47,7 @@ class MyCheck(Shortcut):
 
 
 @flow.message(ChatCommand("check"))
+@with_stakes
 async def check(_: Message, arguments: str, view: EdenView, replied: int | None) -> Next:
     if view.by_gm and not (arguments or replied):
         return go(Calling.who)
@@ -93,7 +95,7 @@ def question(view: EdenView, check: Check) -> Page:
             t(f"eden.check.{key}", who=called, reason=check.reason),
             joined(
                 [
-                    _needed(view, check.difficulty),
+                    contest_terms(view, check.id) or _needed(view, check.difficulty),
                     _about_skills(view, check),
                 ],
                 " ",
@@ -147,7 +149,7 @@ def _for_several(view: EdenView, check: Check, rolls: list[Roll]) -> Page:
             view.t("eden.check.pushed_chance", odds=roll.chance(view, True)) if pushed else None,
             view.t("eden.overcoming") if roll.overcomes(view) else None,
         ]
-        lines.append(joined(parts))
+        lines += [] if roll.contested(view) else [joined(parts)]
     offered = [
         view.to("eden.button.roll_mine", MyCheck(check.id)),
         view.to("eden.button.push_mine", MyCheck(check.id, True)) if pushes else None,

@@ -27,6 +27,9 @@ from rules.eden import (
 def line(view: EdenView, event: Event) -> Html | None:
     t = view.t
     match event:
+        case attempts.Checked() if view.rules.story.contests.contest(event.check):
+            rolled = t("contest.roll", who=event.who, sum=_sum(view, event))
+            return joined([rolled, t("eden.amended") if event.amended else None])
         case attempts.Checked():
             success = dice.succeeds(event.terms, event.faces)
             return joined([_attempt(view, event, success, event.reason), _arithmetic(view, event)], "\n")
@@ -105,7 +108,7 @@ def _attempt(
     return joined([what, view.t("eden.amended") if event.amended else None])
 
 
-def _arithmetic(view: EdenView, event: attempts.Checked) -> Html:
+def _sum(view: EdenView, event: attempts.Checked) -> Html:
     t, terms, faces = view.t, event.terms, event.faces
     kept, base = dice.kept_die(terms, faces), faces[: dice.base_dice(terms)]
     skill = "" if terms.skill is None else words.skill(view, terms.skill)
@@ -124,8 +127,13 @@ def _arithmetic(view: EdenView, event: attempts.Checked) -> Html:
     ]
     parts = [t("eden.term", sign="+" if n > 0 else "−", n=abs(n), why=why) for n, why in addends if n]
     total = dice.total(terms, faces)
-    shown = t("eden.sum", terms=joined([first, *parts], " "), total=total) if parts else first
-    natural = dice.succeeds(terms, faces) != (total >= terms.difficulty)
+    return t("eden.sum", terms=joined([first, *parts], " "), total=total) if parts else first
+
+
+def _arithmetic(view: EdenView, event: attempts.Checked) -> Html:
+    t, terms, faces = view.t, event.terms, event.faces
+    shown, kept = _sum(view, event), dice.kept_die(terms, faces)
+    natural = dice.succeeds(terms, faces) != (dice.total(terms, faces) >= terms.difficulty)
     return joined(
         [
             t("eden.result", sum=shown, difficulty=terms.difficulty),

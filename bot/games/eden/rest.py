@@ -1,10 +1,15 @@
 """Rest, indulging a vice, and Excess."""
 
+from collections.abc import Sequence
+
 from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import Message
 
+from bot.features.story.belongings import Bag
+from bot.features.story.people import People
 from bot.games.eden.words import EdenView
 from bot.ui.buttons import Go, go
+from bot.ui.feature import Offered
 from bot.ui.filters import Answer
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
@@ -12,13 +17,16 @@ from bot.ui.texts import Html, short
 from bot.ui.view import Shortcut, percent
 from rules.core import limits
 from rules.core.dice import Odds
+from rules.core.events import Event
 from rules.core.move import Command
 from rules.eden.checks import CallOff
 from rules.eden.prompts import Excess, Respite
-from rules.eden.rest import Abstain, ChooseExcess, Indulge, Rest, excess_odds
+from rules.eden.rest import Abstain, ChooseExcess, ExcessChosen, Indulge, Rest, excess_odds
 from rules.eden.state import Hero
 
 flow = Flow("eden.rest")
+# Places in the stock table of Excess.
+_ANGER, _MONEY = 0, 2
 
 
 class EdenRest(StatesGroup):
@@ -85,6 +93,16 @@ def _outlook(view: EdenView, hero: Hero) -> Html:
 def excess_card(view: EdenView, prompt: Excess) -> Page:
     choose = view.for_gm(view.to("eden.button.choose", go(EdenRest.excess, prompt.id)))
     return Page([view.t("eden.prompt.excess", who=prompt.who, gm=view.call_gm())], [choose])
+
+
+def after_excess(view: EdenView, events: Sequence[Event]) -> Offered:
+    """Ways to record what it has cost. A consequence in someone's own words may cost either."""
+    for event in events:
+        if isinstance(event, ExcessChosen):
+            if event.card.text or event.card.index == _ANGER:
+                yield view.for_gm(view.to("button.anger", People.anger))
+            if event.card.text or event.card.index == _MONEY:
+                yield view.for_gm(view.to("button.lose_money", go(Bag.money, event.who.id)))
 
 
 @flow.step(EdenRest.excess)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from aiogram.fsm.state import State, StatesGroup
 
+from bot.features.checks.stakes import contest_terms
 from bot.games.eden import words
 from bot.games.eden.words import EdenView
 from bot.ui.buttons import Button, Go, go
@@ -77,6 +78,9 @@ class Roll(Frozen, array_like=True):
     def check(self, view: EdenView) -> Check | None:
         return view.rules.prompt(self.about, Check) if self.kind == "called" else None
 
+    def contested(self, view: EdenView) -> Html | None:
+        return contest_terms(view, self.about) if self.kind == "called" else None
+
     def usual_skill(self, view: EdenView) -> int | None:
         check, trained = self.check(view), view.rules.character(self.hero).skills
         wanted = (check.skill,) if check else _USUAL_SKILLS.get(self.kind, ())
@@ -100,6 +104,9 @@ class Roll(Frozen, array_like=True):
 
     def buttons(self, view: EdenView, skill: int | None) -> list[Button | None]:
         """Push is left out where it cannot raise the odds, unless a higher total means a deeper wound."""
+        if self.contested(view):
+            keys = {"eden.button.roll_mine": False, "eden.button.push_mine": True}
+            return [view.do(key, self.move(view, skill, push)) for key, push in keys.items()]
         plain, pushed = (self.terms(view, skill, push) for push in (False, True))
         helps = self.kind == "attack" or words.chance(pushed) != words.chance(plain)
         key = "eden.button.overcome" if self.overcomes(view) else "eden.button.roll"
@@ -123,7 +130,7 @@ class Roll(Frozen, array_like=True):
             t(price, cost=(cost := stress_cost(view.state, True, overcomes)), after=_after(view, hero, cost))
             if pushes
             else None,
-            None if check_odds(terms).ways else t("eden.no_chance"),
+            None if check_odds(terms).ways or self.contested(view) else t("eden.no_chance"),
         ]
 
 
@@ -141,7 +148,7 @@ def choose_skill(view: EdenView, roll: Roll) -> Page | Go:
         return go(EdenRoll.options, roll, roll.usual_skill(view))
     offered = [
         view.to(
-            "eden.button.skill",
+            "eden.button.bare_skill" if roll.contested(view) else "eden.button.skill",
             go(EdenRoll.options, roll, skill),
             name=view.label("eden.no_skill") if skill is None else short(words.skill(view, skill), 14),
             odds=words.chance(roll.terms(view, skill)),
@@ -186,6 +193,8 @@ def _after(view: EdenView, hero: Hero, cost: int) -> Html:
 
 def _heading(view: EdenView, roll: Roll) -> Html:
     hero, check = view.rules.character(roll.hero), roll.check(view)
+    if terms := roll.contested(view):
+        return view.t("contest.roll", who=hero.who, sum=terms)
     target = None
     if roll.kind in ("attack", "treat"):
         target = fighter(view.rules, roll.about) if roll.about else target_of(view.state, hero)

@@ -6,6 +6,7 @@ from typing import Literal
 from aiogram.types import Message
 
 from bot.features.checks.calling import Calling
+from bot.features.checks.stakes import contest_terms, with_stakes
 from bot.games.western import words
 from bot.games.western.states import Trial
 from bot.games.western.typed import people
@@ -33,10 +34,11 @@ flow = Flow("western.check")
 def question(view: WesternView, check: Check) -> Page:
     fighters, attribute = [view.rules.character(id) for id in check.awaited], check.attribute
     head = joined([view.t("western.prompt.check", who=[view.call(f) for f in fighters]), check.purpose], ": ")
-    page = Page([head, _terms(view, attribute, check.modifier)])
+    contest = contest_terms(view, check.id)
+    page = Page([head, contest or _terms(view, attribute, check.modifier)])
     choose = go(Trial.called, check.id)
     if attribute:
-        odds = {f.who: words.chance(view, f, attribute, check.modifier) for f in fighters}
+        odds = {f.who: "" if contest else words.chance(view, f, attribute, check.modifier) for f in fighters}
         alike = len(set(odds.values())) == 1
         if not alike:
             each = [
@@ -58,6 +60,7 @@ def question(view: WesternView, check: Check) -> Page:
 
 
 @flow.message(ChatCommand("check"), AtTable("western"))
+@with_stakes
 async def typed_check(_: Message, view: WesternView, arguments: str, replied: int | None) -> Next:
     """The GM calls a test, and a player makes their own. Words that are nothing else are its purpose."""
     text, named = people(view, arguments, replied if view.by_gm else None)
@@ -91,11 +94,11 @@ def answer_call(view: WesternView, prompt: int, character: int = 0) -> Page:
             [view.t("western.check.for_whom")],
             words.choose(view, rollers, lambda id: go(Trial.called, prompt, id)),
         )
-    fighter = rollers[0]
+    fighter, contest = rollers[0], contest_terms(view, prompt)
     return Page(
         [
             joined([view.t("western.check.title", who=fighter.who), check.purpose], ": "),
-            _terms(view, check.attribute, check.modifier),
+            contest or _terms(view, check.attribute, check.modifier),
         ],
         _rolls(
             view,
@@ -103,6 +106,7 @@ def answer_call(view: WesternView, prompt: int, character: int = 0) -> Page:
             check.attribute,
             check.modifier,
             lambda a, foe: RollCheck(prompt, fighter.id, a, foe),
+            with_odds=not contest,
         ),
     )
 
@@ -188,21 +192,22 @@ def _rolls(
     named: Attribute | None,
     modifier: int,
     roll: Callable[[Attribute, int], Command],
+    *,
+    with_odds: bool = True,
 ) -> list[Button | None]:
     attributes, turn = [named] if named else ATTRIBUTES, view.state.turn
-    plain = [
-        view.do(
-            "western.button.attribute", roll(a, 0), value=a, odds=words.chance(view, fighter, a, modifier)
-        )
-        for a in attributes
-    ]
+
+    def odds(attribute: Attribute, more: int = 0) -> str:
+        return words.chance(view, fighter, attribute, modifier + more) if with_odds else ""
+
+    plain = [view.do("western.button.attribute", roll(a, 0), value=a, odds=odds(a)) for a in attributes]
     return plain + [
         view.do(
             "western.button.against",
             roll(a, foe.id),
             value=a,
             name=view.name(foe.name),
-            odds=words.chance(view, fighter, a, modifier + fighter.qualm(a, turn, foe.id)),
+            odds=odds(a, fighter.qualm(a, turn, foe.id)),
         )
         for a in attributes
         for foe in _spared(view, fighter, a)

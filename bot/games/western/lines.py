@@ -17,6 +17,10 @@ _Test = dice.Tested | dice.TestedInSecret | dice.TestSkipped
 def line(view: WesternView, event: Event) -> Html | None:
     t = view.t
     match event:
+        case dice.Tested(called=dice.Called(check=check)) if view.rules.story.contests.contest(check):
+            return _arithmetic(view, event, "western.contest_roll")
+        case dice.TestedInSecret(called=dice.Called(check=check)) if view.rules.story.contests.contest(check):
+            return said(view, event, "untold")
         case dice.Tested():
             return joined([_verdict(view, event), _arithmetic(view, event)], "\n")
         case dice.TestedInSecret(passed=None):
@@ -133,9 +137,10 @@ def _verdict(view: WesternView, test: _Test) -> Html:
     return said(view, test, what=purpose or view.t(f"western.why.{test.why}"), result=result)
 
 
-def _arithmetic(view: WesternView, test: dice.Tested) -> Html:
+def _arithmetic(view: WesternView, test: dice.Tested, key: str = "western.arithmetic") -> Html:
     return view.t(
-        "western.arithmetic",
+        key,
+        who=test.who,
         dice="+".join(map(str, test.faces)),
         value=test.value,
         attribute=test.attribute,

@@ -29,7 +29,7 @@ from bot.games.western.words import WesternView
 from bot.ui.buttons import Go, go
 from bot.ui.feature import Presenter, Trace
 from bot.ui.page import Page
-from bot.ui.texts import Html, joined
+from bot.ui.texts import Html, joined, strip
 from rules.core.events import Event, Who
 from rules.western import WESTERN, prompts
 from rules.western.actions import DilemmaFaced, Shot
@@ -37,7 +37,7 @@ from rules.western.checks import CheckCalled
 from rules.western.dice import ActedInSecret
 from rules.western.harm import LeftAlone
 from rules.western.panic import Panicked, PanicTestDue
-from rules.western.state import ATTRIBUTES, House
+from rules.western.state import ATTRIBUTES, Fighter, House
 from rules.western.stress import StressChanged, WaveringChanged
 from rules.western.table import Harmed, Western
 from rules.western.turn import StillAffected, TurnEnded
@@ -142,6 +142,9 @@ class WesternPresenter(Presenter):
 
     def article_values(self, house: House, decks: Mapping[str, Sequence[str]]) -> dict[str, int | bool | str]:
         return structs.asdict(house) | {"near_miss": house.target - 1}
+
+    def condition(self, view: WesternView, fighter: Fighter) -> str:
+        return strip(words.tags(view, fighter))
 
     def trace(self, event: Event) -> Trace | None:
         if isinstance(event, StressChanged):

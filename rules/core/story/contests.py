@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rules.core import limits
-from rules.core.checks import Call
-from rules.core.command import Command
+from rules.core.checks import Call, Stakes
 from rules.core.data import Frozen, changed
 from rules.core.events import GM, TABLE, Audience, Event, Score, Who
 from rules.core.refusal import refuse
@@ -20,16 +19,6 @@ if TYPE_CHECKING:
 
 # So many are remembered after their last roll, as a roll that is amended changes the verdict.
 _FINISHED_KEPT = 8
-
-
-class Stakes(Frozen):
-    # The other side of a contest.
-    against: int = 0
-    # The rollers succeed or fail as one.
-    together: bool = False
-    # Clocks. One segment for a contest or a group, and otherwise one for each roller.
-    on_failure: int = 0
-    on_success: int = 0
 
 
 class Contest(Frozen):
@@ -48,6 +37,30 @@ class Contest(Frozen):
 
 class Contests(Part):
     all: tuple[Contest, ...] = ()
+
+    def contest(self, check: int) -> Contest | None:
+        """If this check is one side against another, so that its difficulty means nothing."""
+        return next((one for one in self.all if one.check == check and one.stakes.against), None)
+
+    def call(self, move: AnyMove, call: Call) -> None:
+        """The game asks those who have a sheet, and rolls at once for the rest."""
+        stakes = call.stakes
+        if stakes.against and (len(call.characters) != 1 or stakes.together):
+            refuse("contest_is_for_two")
+        if stakes.against in call.characters:
+            refuse("contest_with_oneself")
+        named = [*dict.fromkeys(call.characters), *([stakes.against] if stakes.against else [])]
+        sheets = tuple(id for id in named if any(character.id == id for character in move.characters))
+        rollers = [_roller(move, id, call.hidden) for id in named]
+        _announce(move, call, [who for who, _ in rollers])
+        asked = sheets or not named
+        check = move.game.call_check(move, changed(call, characters=sheets)) if asked else move.new_id()
+        for who, bonus in rollers:
+            if who.id not in sheets:
+                move.game.roll_for(move, check, call, who, bonus)
+        if stakes != Stakes():
+            contest = Contest(check, stakes, move.state.scene.number, limits.phrase(call.purpose))
+            move.set_story(contests=Contests((*self.all, contest)))
 
     def follow(self, move: AnyMove) -> None:
         if not self.all:
@@ -100,48 +113,19 @@ class GroupDecided(Event):
         return 2 * self.successes >= self.rollers
 
 
-class StakedCall(Command):
-    """The call's characters, and the other side, may be anyone: a sheet, an enemy, a person of the story."""
-
-    call: Call
-    stakes: Stakes = Stakes()
-
-    def play(self, move: AnyMove) -> None:
-        move.gm_only()
-        call, stakes = self.call, self.stakes
-        if stakes.against and (len(call.characters) != 1 or stakes.together):
-            refuse("contest_is_for_two")
-        if stakes.against in call.characters:
-            refuse("contest_with_oneself")
-        named = [*dict.fromkeys(call.characters), *([stakes.against] if stakes.against else [])]
-        sheets = tuple(id for id in named if any(character.id == id for character in move.characters))
-        rollers = {id: _roller(move, id, call.hidden) for id in named}
-        self._announce(move, [who for who, _ in rollers.values()])
-        check = (
-            move.game.call_check(move, changed(call, characters=sheets))
-            if sheets or not named
-            else move.new_id()
-        )
-        for who, bonus in rollers.values():
-            if who.id not in sheets:
-                move.game.roll_for(move, check, call, who, bonus)
-        if stakes != Stakes():
-            contest = Contest(check, stakes, move.state.scene.number, limits.phrase(call.purpose))
-            move.set_story(contests=Contests((*move.story.contests.all, contest)))
-
-    def _announce(self, move: AnyMove, rollers: list[Who]) -> None:
-        stakes = self.stakes
-        to: Audience = GM if self.call.hidden else TABLE
-        if stakes.against:
-            move.tell(ContestCalled(to, *rollers))
-        elif stakes.together:
-            if len(rollers) == 1:
-                refuse("group_of_one")
-            move.tell(GroupCalled(to))
-        for clock_id, on_success in ((stakes.on_success, True), (stakes.on_failure, False)):
-            if clock_id:
-                clock = move.story.clocks.get(clock_id)
-                move.tell(ClockStaked(GM if clock.secret else to, clock.name, on_success))
+def _announce(move: AnyMove, call: Call, rollers: list[Who]) -> None:
+    stakes = call.stakes
+    to: Audience = GM if call.hidden else TABLE
+    if stakes.against:
+        move.tell(ContestCalled(to, *rollers))
+    elif stakes.together:
+        if len(rollers) == 1:
+            refuse("group_of_one")
+        move.tell(GroupCalled(to))
+    for clock_id, on_success in ((stakes.on_success, True), (stakes.on_failure, False)):
+        if clock_id:
+            clock = move.story.clocks.get(clock_id)
+            move.tell(ClockStaked(GM if clock.secret else to, clock.name, on_success))
 
 
 def _roller(move: AnyMove, id: int, hidden: bool) -> tuple[Who, int]:
@@ -181,7 +165,7 @@ def _judge(move: AnyMove, contest: Contest) -> tuple[int, int]:
     to: Audience = GM if len(contest.unseen) == len(scores) else TABLE
     if not (stakes.against or stakes.together):
         return len(scores) - successes, successes
-    if not contest.finished or len(scores) < 2:
+    if not contest.finished or len(scores) < (2 if stakes.against else 1):
         return 0, 0
     if stakes.together:
         verdict = GroupDecided(to, successes, len(scores), contest.purpose)

@@ -1,0 +1,194 @@
+"""/clock, and the clocks on the board."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from aiogram.fsm.state import State, StatesGroup
+from aiogram.types import Message
+
+from bot.features.story.hub import Thing, behind_the_screen, story
+from bot.ui.buttons import Button, go
+from bot.ui.feature import Offered
+from bot.ui.filters import Answer, ChatCommand
+from bot.ui.flow import Flow, Next
+from bot.ui.lines import said
+from bot.ui.names import Named
+from bot.ui.page import Page
+from bot.ui.texts import Html, joined, short, words
+from bot.ui.typed import Typed
+from bot.ui.view import AnyView
+from rules.core import limits
+from rules.core.events import GM, Event
+from rules.core.refusal import refuse
+from rules.core.story import clocks
+from rules.core.story.clocks import Clock, MoveClock, RemoveClock, SetClockSecret, StartChase, StartClock
+
+flow = Flow("clocks")
+_LAST_NUMBER = re.compile(r"(?:([+-]) ?|(?<!\S))(\d{1,6})$")
+_PART_FILLED = re.compile(r"(?<!\S)(\d{1,6}) ?(?:/|(\w+) )\s?(\d{1,6})$")
+_USUAL_SIZES = (4, 6, 8, 10)
+
+
+class Clocks(StatesGroup):
+    all = State()
+    one = State()
+    name = State()
+    size = State()
+
+
+class ClocksInChat(Thing):
+    flows = (flow,)
+
+    def entry(self, view: AnyView) -> Button | None:
+        return view.to("button.clocks", Clocks.all)
+
+    def board(self, view: AnyView) -> Iterable[Html]:
+        return clock_lines(view)
+
+    def line(self, view: AnyView, event: Event) -> Html | None:
+        match event:
+            case clocks.ChaseStarted():
+                return said(view, event, first=dial(view, event.first), second=dial(view, event.second))
+            case clocks.ClockFilled():
+                return said(view, event, "race" if event.outran else "", clock=dial(view, event.clock))
+            case clocks.ClockStarted() | clocks.ClockShown() | clocks.ClockMoved():
+                return said(view, event, clock=dial(view, event.clock))
+        return None
+
+    def reactions(self, view: AnyView, events: Sequence[Event]) -> Offered:
+        """Only when the move was about the clock: on a roll's card the roll's buttons matter more."""
+        match events:
+            case [clocks.ClockFilled(clock=clock)]:
+                yield view.for_gm(view.do("button.clock_remove", RemoveClock(clock.id)))
+            case [
+                clocks.ClockStarted(clock=clock)
+                | clocks.ClockShown(clock=clock)
+                | clocks.ClockMoved(clock=clock)
+            ]:
+                yield view.for_gm(view.do("button.clock_tick", MoveClock(clock.id), name=short(clock.name)))
+                if clock.secret:
+                    yield view.do("button.show_table", SetClockSecret(clock.id, False))
+
+
+def dial(view: AnyView, clock: Clock) -> Html:
+    face = "".join("●" if n < clock.filled else "○" for n in range(min(clock.size, clocks.LARGEST)))
+    line = view.t("clock", name=clock.name, face=face, filled=clock.filled, size=clock.size)
+    return view.t("clock.secret", clock=line) if clock.secret else line
+
+
+def clock_lines(view: AnyView) -> list[Html]:
+    return [
+        view.t("clock.racing" if clock.rival else "clock.plain", clock=dial(view, clock))
+        for clock in story(view).clocks.seen_by(view.reader)
+    ]
+
+
+@flow.message(ChatCommand("clock"))
+async def clock_typed(_: Message, arguments: str, view: AnyView) -> Next:
+    if not arguments:
+        return go(Clocks.all) if view.by_gm else all_clocks(view)
+    return _read(view, arguments)
+
+
+def _read(view: AnyView, typed: str) -> Next:
+    """A signed number moves a clock, and a plain one is the size of a new one."""
+    view.rules.gm_only()
+    text = Typed(typed)
+    secretly, openly = text.word("words.secretly"), text.word("words.openly")
+    if text.word("words.remove"):
+        return RemoveClock(_find(view, text.rest))
+    filled = _PART_FILLED.search(text.rest)
+    if filled and (not filled[2] or limits.fold(filled[2]) in words("words.out_of")):
+        refuse("clock_usage")
+    number = text.take(_LAST_NUMBER)
+    name = text.rest.strip(" :") or refuse("clock_usage")
+    if number and number[1]:
+        return MoveClock(_find(view, name), int(number[1] + number[2]))
+    if (known := story(view).clocks.named(name)) and not number:
+        return SetClockSecret(known.id, secretly) if secretly or openly else go(Clocks.one, known.id)
+    if secretly and not view.actor.behind_screen:
+        refuse("said_in_public")
+    secret = view.actor.behind_screen and not openly
+    return _start(name, int(number[2]), secret) if number else go(Clocks.size, name, secret)
+
+
+def _start(name: str, size: int, secret: bool) -> StartClock | StartChase:
+    parts = name.split()
+    for n, word in enumerate(parts[1:-1], 1):
+        if limits.fold(word) in words("words.names.against"):
+            return StartChase(" ".join(parts[:n]), " ".join(parts[n + 1 :]), size, secret)
+    return StartClock(name, size, secret)
+
+
+def _find(view: AnyView, name: str) -> int:
+    """The GM has typed the name, so it may be a secret clock's. Only those in sight are listed."""
+    kept, text = story(view).clocks, Typed(name)
+    if known := kept.named(name):
+        return known.id
+    found = text.leading([Named(clock.id, clock.name) for clock in kept.all])
+    if found and not text.rest:
+        return found
+    refuse("unknown_clock", piece=name[:40])
+
+
+@flow.step(Clocks.all)
+def all_clocks(view: AnyView, secrets: bool = False) -> Page:
+    if secrets:
+        view.gm_secret()
+    lines = clock_lines(view) or [view.t("clocks.none")]
+    if not view.by_gm:
+        return Page(lines)
+    offered = [
+        view.button(short(clock.name, 18), go(Clocks.one, clock.id))
+        for clock in story(view).clocks.seen_by(view.reader)
+    ]
+    ways = [view.to("button.new_chase", go(Clocks.name, True)), behind_the_screen(view, go(Clocks.all, True))]
+    return Page(lines, [*offered, view.to("button.new_clock", Clocks.name), *ways])
+
+
+@flow.step(Clocks.one)
+def one_clock(view: AnyView, clock: int) -> Page:
+    view.rules.gm_only()
+    found = story(view).clocks.get(clock)
+    if found.to == GM:
+        view.secret()
+    steps = [by for by in (1, 2, -1) if 0 <= found.filled + by <= found.size]
+    offered = [
+        *(
+            view.do("button.clock_move", MoveClock(clock, by), by=by, now=found.filled + by, size=found.size)
+            for by in steps
+        ),
+        view.do(
+            "button.show_table" if found.secret else "button.clock_hide",
+            SetClockSecret(clock, not found.secret),
+        ),
+        view.do("button.clock_remove", RemoveClock(clock)),
+    ]
+    return Page([view.t("clock.plain", clock=dial(view, found))], offered)
+
+
+@flow.step(Clocks.name)
+def ask_name(view: AnyView, chase: bool = False) -> Page:
+    view.rules.gm_only()
+    return Page([view.t("ask.chase" if chase else "ask.clock")], asks=True)
+
+
+@flow.message(Clocks.name, Answer())
+async def take_name(_: Message, text: str, chase: bool, view: AnyView) -> Next:
+    if chase and isinstance(_start(text, 0, False), StartClock):
+        refuse("chase_usage")
+    return _read(view, text)
+
+
+@flow.step(Clocks.size)
+def size(view: AnyView, name: str, secret: bool) -> Page:
+    if secret:
+        view.gm_secret()
+    view.require(_start(name, clocks.SMALLEST, secret))
+    offered = [view.do("button.clock_size", _start(name, n, secret), n=n) for n in _USUAL_SIZES]
+    if view.actor.behind_screen:
+        offered.append(view.to("button.check_hidden", go(Clocks.size, name, not secret), hidden=not secret))
+    return Page(
+        [joined([view.t("clock.size", name=name), view.t("clock.kept_secret") if secret else None], "\n")],
+        offered,
+    )

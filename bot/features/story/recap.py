@@ -1,0 +1,172 @@
+"""/recap: where the story stands for someone who was away, on one screen of a phone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from aiogram.types import CallbackQuery, Message
+
+from bot.features.story.hub import story
+from bot.ui import questions
+from bot.ui.board import MENU, WAITING
+from bot.ui.buttons import Action
+from bot.ui.caller import Caller
+from bot.ui.feature import Feature, Offered
+from bot.ui.filters import ChatCommand, Picked
+from bot.ui.flow import Flow, Next
+from bot.ui.lines import line_of, scene_name
+from bot.ui.page import Page
+from bot.ui.reply import headed
+from bot.ui.texts import Html, clip, escape, length, strip
+from bot.ui.view import AnyView
+from rules.core.cast import PresenceChanged
+from rules.core.desk import Whispered
+from rules.core.diaries import DiaryErased, DiaryWritten
+from rules.core.engine import answering_for
+from rules.core.events import Event, Who, seen_by
+from rules.core.history import Undone
+from rules.core.scenes import SceneClosed, SceneOpened
+from rules.core.story import belongings, clocks, contests, handouts, people
+from rules.core.table import readable
+
+flow = Flow("recap")
+MOVES_READ = 200
+MOST_NEWS = 7
+_LONGEST_NEWS = 80
+_LONGEST_LIST = 120
+_TURNING_POINTS = (SceneOpened, Whispered, handouts.HandedOut, clocks.ClockFilled)
+_NOTABLE = (
+    PresenceChanged,
+    people.PersonDescribed,
+    people.StandingChanged,
+    contests.ContestDecided,
+    contests.GroupDecided,
+)
+# Clocks and open checks are listed as they stand, and the rest is no news.
+_LEFT_OUT = (
+    clocks.ClockStarted, clocks.ClockMoved, contests.ClockStaked, contests.ContestCalled,
+    contests.GroupCalled, SceneClosed, Undone, DiaryWritten, DiaryErased,
+)  # fmt: skip
+
+
+class ShowRecap(Action):
+    pass
+
+
+class RecapInChat(Feature):
+    flows = (flow,)
+
+    def menu(self, view: AnyView) -> Offered:
+        yield view.to("button.recap", ShowRecap())
+
+
+class _News(NamedTuple):
+    """Of two the greater is kept: the weightier, and then the later."""
+
+    weight: int
+    order: int
+    event: Event
+
+
+@flow.message(ChatCommand("recap", ephemeral=True))
+@flow.callback_query(Picked(ShowRecap))
+async def recap(_: Message | CallbackQuery, view: AnyView, caller: Caller) -> Next:
+    table, scene = view.table, view.state.scene
+    moves: list[Sequence[Event]] = []
+    async for number, entry in caller.tables.journal(table, max(table.moves - MOVES_READ, 1)):
+        if entry.by == view.actor.id and not table.is_undone(number):
+            moves.clear()
+        elif not table.is_undone(number):
+            moves.append(seen_by(view.reader, readable(table, number, entry)))
+    waiting = _waiting(view)
+    lines = [
+        view.t("catchup.title", scene=scene_name(view, scene.number, scene.title)),
+        *_news(view, moves),
+        Html(),
+        _listed(
+            view,
+            "catchup.clocks",
+            [
+                view.label("catchup.clock", name=c.name, filled=c.filled, size=c.size)
+                for c in story(view).clocks.seen_by(view.reader)
+            ],
+        ),
+        _listed(view, "catchup.hurt", _conditions(view)),
+        _listed(view, "catchup.waits", waiting) or view.t("catchup.nothing_waits"),
+    ]
+    way = view.to("button.recap_answer", WAITING) if waiting else view.to("button.menu", MENU)
+    return headed(view, Page(lines, [way]))
+
+
+def _news(view: AnyView, moves: Sequence[Sequence[Event]]) -> list[Html]:
+    """All that is notable, and for a move with nothing notable, its first line."""
+    news: list[_News] = []
+    left_out: tuple[type[Event], ...] = (*_LEFT_OUT, *view.presenter.restated)
+    for events in moves:
+        told = [event for event in events if not isinstance(event, left_out) and line_of(view, event)]
+        rolls = [event for event in told if event.revealable]
+        for event in [event for event in told if _weight(view, event)] or rolls[-1:] or told[:1]:
+            news.append(_News(_weight(view, event), len(news), event))
+    if not news:
+        return [view.t("catchup.no_news")]
+    kept = sorted(sorted(news)[-MOST_NEWS:], key=lambda one: one.order)
+    lines = [_one_line(line_of(view, one.event), one.event) for one in kept]
+    more = [view.t("catchup.more", n=len(news) - len(kept))] if len(news) > len(kept) else []
+    return [view.t("catchup.since"), *lines, *more]
+
+
+def _weight(view: AnyView, event: Event) -> int:
+    trace = view.presenter.trace(event)
+    if isinstance(event, _TURNING_POINTS) or event.victory is not None:
+        return 3
+    if isinstance(event, _NOTABLE) or (trace and trace.mark):
+        return 2
+    mine = view.table.character_of(view.actor.id)
+    return int(bool(mine and _taker(event) == mine.who))
+
+
+def _taker(event: Event) -> Who | None:
+    if isinstance(event, belongings.ItemGained):
+        return event.owner
+    return event.taker if isinstance(event, belongings.ItemHanded) else None
+
+
+def _one_line(line: Html, event: Event) -> Html:
+    """A whisper's words are on its second line, and a roll's second line is only its arithmetic."""
+    lines = strip(line).splitlines()
+    return escape(clip(lines[0] if event.revealable else " — ".join(lines), _LONGEST_NEWS))
+
+
+def _conditions(view: AnyView) -> list[str]:
+    found = []
+    for character in view.state.characters:
+        if character.player:
+            absent = None if character.here else view.label(f"catchup.{character.presence}")
+            hurt = None if character.presence == "gone" else view.presenter.condition(view, character)
+            if words := ", ".join(filter(None, (hurt, absent))):
+                found.append(f"{character.name} — {words}")
+    return found
+
+
+def _waiting(view: AnyView) -> list[str]:
+    table, me = view.table, view.actor.id
+    pages = [
+        view.presenter.question(view, prompts)
+        for prompts in questions.topics(view).values()
+        if any(user == me for _, user in questions.awaited_users(table, prompts))
+    ]
+    to_act = view.presenter.game.to_act(view.state)
+    if to_act is None and not view.prompts and (onward := questions.onward(view, ())):
+        pages.append(onward.page)
+    turn = (
+        [view.label("catchup.your_turn")] if to_act is not None and me in answering_for(table, to_act) else []
+    )
+    return [*(strip(line) for page in pages for line in page.lines[:1]), *turn]
+
+
+def _listed(view: AnyView, key: str, parts: Sequence[str]) -> Html | None:
+    """As many as fit, and the number of the rest."""
+    if not parts:
+        return None
+    fit = max(sum(length("; ".join(parts[: n + 1])) <= _LONGEST_LIST for n in range(len(parts))), 1)
+    more = [view.label("catchup.and_more", n=len(parts) - fit)] if fit < len(parts) else []
+    return view.t(key, list="; ".join([*(clip(part, _LONGEST_LIST) for part in parts[:fit]), *more]))
