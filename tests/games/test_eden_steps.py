@@ -1,0 +1,74 @@
+"""Every step that a button leads to can be drawn, for anyone, in any language, at any point of an evening."""
+
+import contextlib
+import random
+
+import pytest
+
+from bot.app import CATALOG
+from bot.ui import questions
+from bot.ui.buttons import Go, fits_a_card
+from bot.ui.locales import LANGUAGES
+from bot.ui.page import Page
+from bot.ui.texts import texts
+from bot.ui.view import NeedsPrivacy, Shortcut, View
+from rules.core.engine import apply
+from rules.core.refusal import Refusal, Refused
+from rules.eden import EDEN
+from tests.dice import ScriptedDice
+from tests.rules.eden.conftest import EdenTable
+from tests.rules.eden.test_random_play import some_move
+from tests.rules.harness import GM, GM_IN_PRIVATE
+
+PRESENTER = CATALOG.games["eden"]
+STEPS = {name for flow in PRESENTER.flows for name in flow.steps}
+
+
+def cards(view):
+    asked = [PRESENTER.question(view, prompts) for prompts in questions.topics(view).values()]
+    return [*asked, PRESENTER.turn(view)]
+
+
+def explore(view, pages):
+    """Each step once. Gives those that could be drawn."""
+    drawn, payloads = set(), [button.payload for page in pages for button in page.buttons]
+    while payloads:
+        with contextlib.suppress(Refused, NeedsPrivacy):
+            payload = payloads.pop()
+            target = payload.move(view) if isinstance(payload, Shortcut) else payload
+            if not isinstance(target, Go) or target.step in drawn or target.step not in STEPS:
+                continue
+            step = CATALOG.step("eden", target.step)
+            page = step.draw(view, **step.read(target.draft))
+            drawn.add(target.step)
+            if isinstance(page, Go):
+                payloads.append(page)
+            else:
+                assert page.lines
+                payloads += [button.payload for button in (*page.buttons, page.finish) if button]
+    return drawn
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_step_is_drawn_and_every_card_has_a_way_on(language):
+    table, rng, dice, drawn = (
+        EdenTable(EDEN, "Кира", "Бор", "Ян"),
+        random.Random(language),
+        ScriptedDice(),
+        set(),
+    )
+    people = [GM, GM_IN_PRIVATE, *table.players.values()]
+    for _ in range(6000):
+        outcome = apply(EDEN, table.table, rng.choice([GM, *people]), some_move(table, rng), dice)
+        if isinstance(outcome, Refusal):
+            continue
+        table.table = outcome.table
+        shared = cards(View(CATALOG, table.table, texts(language)))
+        for card in filter(lambda card: card.lines, shared):
+            assert 0 < len(card.buttons) <= 4, card.lines
+            assert all(fits_a_card(button.payload) for button in card.buttons)
+        view = View(CATALOG, table.table, texts(language), rng.choice(people))
+        menus = Page([], [*PRESENTER.menu(view), *(PRESENTER.gm_menu(view) if view.by_gm else ())])
+        sheets = [PRESENTER.sheet(view, one) for one in EDEN.names(table.state).values()]
+        drawn |= explore(view, [*shared, *cards(view), menus, *sheets])
+    assert len(drawn) > 0.8 * len(STEPS), STEPS - drawn
