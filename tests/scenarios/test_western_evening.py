@@ -1,7 +1,13 @@
 """Western from /newgame on, by taps, within the budgets of taps and group writes."""
 
+import pytest
+
+from rules.western.prompts import Alone, PanicDue, Whereabouts
+from rules.western.side import gunmen
+from tests.dice import ScriptedDice
 from tests.evening import labels
 from tests.scenarios.budget import writes_but_boards
+from tests.scenarios.western import as_first_released, mentioned
 
 
 def rolls_so_far(evening):
@@ -12,158 +18,240 @@ def rolls_so_far(evening):
 
 async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_being_brought_round(evening):
     e, gm, kira, boris, vera = evening, evening.gm, evening.kira, evening.boris, evening.vera
-    await e.whisper(gm, "/start")
-    await e.say(gm, "/newgame")
-    with e.at_most(6):
-        await e.tap(gm, "Вестерн")
-        await e.tap(kira, "Вступить")
-        await e.tap(kira, "Тест")
-        await e.tap(kira, "Внимание 40%", 13)
-    assert "🎲 13 +8 Внимание = 21, нужно 21+ · ✅ успех" in e.last().text
-    await e.tap(boris, "Вступить")
-    await e.tap(vera, "Вступить")
-    await e.tap(gm, "⚔️ Бой")
-    await e.tap(gm, "Бандит ×3")
+    await e.open("western", kira, boris, vera)
+    await as_first_released(e)
+    await gm.calls_check("Кира", skill="Внимание")
+    await kira.tests(13)
+    assert "✅ успех\n🎲 13 +8 Внимание = 21, нужно 21+" in e.last().text
+    await gm.opens("/fight")
+    await gm.presses("western.button.stock_foes", n=3)
     before, rolled = len(writes_but_boards(e)), rolls_so_far(e)
 
     async def stress():
         return [(await e.sheet(name)).stress for name in ("Кира", "Борис", "Вера")]
 
+    async def names(harm, *faces):
+        if not gm.find("western.button.harm", on=e.last(), harm=harm):
+            await gm.presses("button.other", on=e.last())
+        await gm.presses("western.button.harm", *faces, harm=harm)
+
     # The jitters: Кира and Борис fail, and start with 3.
-    await e.tap(gm, "После затишья", 1, 1, 20, 20, 20, 20)
+    await gm.presses("western.button.start", 1, 1, 20, 20, 20, 20, opening="lull")
     assert await stress() == [3, 3, 0]
 
-    # Turn 1. A near miss for the first bandit, a light wound for Кира, which her friends see.
-    await e.tap(vera, "🔫 Вера 40%", 9, 9, 12)
-    assert "Бандит 1: пуля проходит совсем рядом" in e.last().text
+    # Turn 1. A near miss for the third bandit, a light wound for Кира, which her friends see.
+    await vera.shoots(9, 9, 12)
+    assert "Бандит 3: пуля проходит совсем рядом" in e.last().text
     with e.at_most(3):
-        await e.tap(gm, "🔫 Бандит 1", 5, 5, 15)
-        await e.tap(gm, "Лёгкое")
+        await gm.plays_enemies(5, 5, 15, 5, 5, 1, 5, 5, 1)
+        await names("light")
+        await gm.ends_turn()
     assert await stress() == [5, 5, 2]
-    with e.at_most(1):
-        await e.tap(gm, "Ход 2")
 
     # Turn 2. A heavy wound for Борис, then a medium one for Кира, whose adrenaline test follows with no tap.
-    with e.at_most(3 + 1):
-        await e.tap(gm, "🩸 Ранение")
-        await e.tap(gm, "Борис")
-        assert await e.tap(gm, "✊ Бандит 2") == "Чьих рук дело: Бандит 2"
-        await e.tap(gm, "Тяжёлое")
-    assert "Борис #колеблется" in e.last().text
-    await e.tap(gm, "🔫 Бандит 3", 5, 5, 18)
-    await e.tap(gm, "Среднее", 13)
-    assert "🔒 Кира · тест на адреналин · ✅ успех" in e.last().text
+    await gm.wounds("Борис", "heavy", by="Бандит 2")
+    assert "Борис: тяжёлое ранение (атакует Бандит 2)" in e.last().text
+    assert "Борис колеблется" in e.last().text
+    await gm.shoots(5, 5, 18, at="Кира", character="Бандит 3")
+    await names("medium", 13)
+    assert "🔒 Кира · тест на адреналин — ✅ успех" in e.last().text
+    assert "Хватит на 4 хода" in e.last().text
     assert "🎲 13 +8 Живучесть = 21" in e.last(e.private(gm)).text
     assert await stress() == [9, 11, 6]
-    assert (await e.sheet("Кира")).adrenaline == 4
-    await e.tap(gm, "Ход 3")
+    await gm.ends_turn()
 
     # Turn 3. Борис reaches twice his Character and fails the test that falls due.
-    await e.tap(gm, "🎯 Борис")
-    await e.tap(gm, "🔫 Бандит 1", 5, 5, 12)
-    await e.tap(gm, "🔫 Бандит 2", 5, 5, 20)
-    await e.tap(gm, "Критическое", 12)
+    await gm.goes_as_gm("western.button.targets", "western.button.all_at_one")
+    await gm.picks("Борис")
+    await gm.presses("western.button.volley", 5, 5, 12, 5, 5, 20, 5, 5, 1)
+    await names("critical", 12)
     assert "Борис — паника: бежит с поля боя" in e.last().text
     assert await stress() == [12, 16, 9]
-    assert not any("Борис" in label and "🔫" in label for label in labels(e.last()))
-    await e.tap(kira, "🔫 Кира", 5, 5, 14)
-    assert "🎲 5+5 +2 Стрельба +3 адреналин = 15" in e.last().text
-    await e.tap(gm, "Смерть")
+    assert "Борис: цель" not in e.last().text
+    await kira.shoots(5, 5, 14)
+    assert "5+5 +2 Стрельба +3 адреналин = 15" in e.last().text
+    await names("killed")
     assert await stress() == [9, 14, 7]
-    await e.tap(gm, "Ход 4")
+    await gm.ends_turn()
 
     # Turn 4. Вера stops him and shops with 4 + 2 Nice! and 1 Damnit!, which writes nothing to the group.
-    await e.tap(vera, "Действия")
-    await e.tap(vera, "Привести в чувства")
-    await e.tap(vera, "Борис: вплотную", 6, 6)
-    shop, written = e.last(), len(e.telegram.writes(e.group))
-    assert "Сначала потратьте" in await e.tap(vera, "Готово")
-    assert "Снимется стресса: 5" in await e.tap(vera, "снять ещё 1 стресс")
-    assert "Снимется стресса: 4" in await e.tap(vera, "снять на 1 меньше")
-    assert "Снимется стресса: 5" in await e.tap(vera, "Вернуть")
-    await e.tap(vera, "+1 к выстрелам")
-    await e.tap(vera, "унять панику")
-    assert "фишек нет" in await e.tap(vera, "унять панику")
-    assert await e.tap(kira, "оглядеться", on=shop) == "Это решает Вера или мастер."
-    assert len(e.telegram.writes(e.group)) == written
-    await e.tap(vera, "Готово", 2, 13)
+    shop = await vera.brings_round("Борис", 6, 6)
+    written = len(writes_but_boards(e))
+    assert not vera.find("western.button.checkout", on=shop)
+    assert "Снимется стресса: 5 (14 → 9)" in (await vera.buys("more")).text
+    assert "Снимется стресса: 4" in (await vera.buys("less")).text
+    await vera.presses("western.button.put_back")
+    assert "Снимется стресса: 5" in vera.panel().text
+    assert "фишек нет" in (await vera.buys("open_up", "end_panic", "end_panic")).text
+    assert await kira.presses("western.button.spend") == "Это решает Вера или мастер."
+    assert len(writes_but_boards(e)) == written
+    await vera.checks_out(2, 13)
     assert "Борис: паника проходит" in e.last().text
     assert await stress() == [9, 9, 7]
-    await e.tap(gm, "Ход 5")
+    await gm.ends_turn()
 
     # Turn 5.
-    await e.tap(boris, "🎯 Бандит 3")
-    await e.tap(boris, "🔫 Борис", 4, 4, 19)
-    assert "−2 #колеблется = 8" in e.last().text
-    await e.tap(gm, "#вырублен")
+    await boris.shoots(4, 4, 19, at="Бандит 3")
+    assert "−2 колеблется = 8" in e.last().text
+    await names("knockout")
     assert "Бандит 2 остаётся без соратников" in e.last().text
-    await e.tap(gm, "Да, +1")
-    await e.tap(gm, "Ход 6")
+    await gm.presses("western.button.is_alone")
+    await gm.ends_turn()
     assert len(writes_but_boards(e)) - before <= 2 * (rolls_so_far(e) - rolled)
 
-    await e.tap(gm, "⚔️ Бой", on=e.board())
-    await e.tap(gm, "Закончить бой")
+    await gm.goes_as_gm("western.button.fight", "western.button.end_fight")
     assert "Кира: стресс 7 → 9 (+2, после адреналина)" in e.last().text
     assert not any(f"Бандит {n}</b>: стресс" in e.heard() for n in (1, 2, 3))
     assert "Бандит 2</b>: стресс" in e.heard(e.private(gm))
 
 
+@pytest.mark.parametrize("seed", range(3))
+async def test_four_against_four_ends_with_a_side_down_within_its_budgets(evening, seed, record_property):
+    e, gm, smoke = evening, evening.gm, evening.person("Дым")
+    e.telegram.join(smoke, e.group)
+    await e.stop()
+    e.dice = ScriptedDice(seed)
+    await e.start()
+    await e.open("western", e.kira, e.boris, e.vera, smoke)
+    written, mailed = len(writes_but_boards(e)), len(e.cards(e.private(gm)))
+    await gm.says("/fight Бандит х4")
+    assert mentioned(e) == {person.id for person in (gm, e.kira, e.boris, e.vera, smoke)}
+    gm_taps = 0
+    while (state := (await e.table()).state).fight:
+        rounds, taps = state.turn, e.taps
+        assert rounds < 40
+        prompt = next(iter(state.prompts), None)
+        heroes = [f for f in state.standing if f.player and not f.panic and "action" not in f.done]
+        if isinstance(prompt, PanicDue):
+            await e[prompt.who.name].tests()
+        elif isinstance(prompt, Whereabouts):
+            await e[prompt.who.name].says_where("open")
+        elif heroes and state.enemies(heroes[0]) and not prompt:
+            with e.at_most(1):
+                await e[heroes[0].name].shoots()
+        else:
+            if isinstance(prompt, Alone):
+                await gm.presses("western.button.is_alone")
+            elif len({f.side for f in state.standing}) < 2:
+                await gm.presses("western.button.end_fight")
+            else:
+                await (gm.plays_enemies() if gunmen(state) else gm.ends_turn())
+            gm_taps += e.taps - taps
+    assert any(word in e.last().text for word in ("победа", "поражение"))
+    figures = {
+        "rounds": rounds,
+        "gm_taps": gm_taps / rounds,
+        "writes": (len(writes_but_boards(e)) - written) / rounds,
+        "secrets": (len(e.cards(e.private(gm))) - mailed) / rounds,
+    }
+    record_property("per_round", figures)
+    print(figures)
+    assert figures["gm_taps"] <= 3
+    assert figures["writes"] <= 7
+    # One message a turn, and one for what the last turn left.
+    assert len(e.cards(e.private(gm))) - mailed <= rounds + 1
+
+
 async def test_the_gm_adds_stress_and_wavering_and_the_panic_test_follow(evening):
-    e = evening
-    await e.open("western", e.kira)
-    assert "#колеблется" not in (await e.say(e.gm, "/stress Кира 8")).text
-    assert "Кира #колеблется" in (await e.say(e.gm, "/stress Кира 7")).text
-    await e.say(e.gm, "/stress")
-    await e.tap(e.gm, "Кира")
-    await e.tap(e.gm, "+1", 13)
-    assert "🎲 13 +8 Характер = 21, нужно 21+ · ✅ успех" in e.last().text
-    await e.say(e.gm, "/panic")
-    await e.tap(e.gm, "Кира 40%", 12)
+    e, gm, kira = evening, evening.gm, evening.kira
+    await e.open("western", kira)
+    assert "Кира колеблется" not in (await gm.says("/stress Кира 8")).text
+    assert "Кира колеблется" in (await gm.says("/stress Кира 7")).text
+    await gm.opens("/stress")
+    await gm.picks("Кира")
+    await gm.presses("western.button.stress", n=1)
+    assert mentioned(e) == {kira.id}
+    assert all(words in e.last().text for words in ("дорос до 16", "40%", "Провал — паника"))
+    await kira.tests(13)
+    assert "✅ успех\n🎲 13 +8 Характер = 21, нужно 21+" in e.last().text
+    await gm.opens("/panic")
+    await gm.picks("Кира · 40%")
+    await kira.tests(12)
     assert "Кира — паника" in e.last().text
+    assert "Опомниться можно" in e.last().text
+    await kira.says_where("near")
+    await kira.presses("western.button.cornered", surrender=True)
+    assert "Кира в панике: сдаётся" in e.last().text
+
+
+async def test_several_panic_tests_share_one_card_and_each_rolls_their_own(evening):
+    e = evening
+    await e.open("western", e.kira, e.boris)
+    await e.gm.says("/stress все 16")
+    assert mentioned(e) == {e.kira.id, e.boris.id}
+    card = e.last()
+    await e.boris.presses("western.button.roll", 13, on=card)
+    assert "Борис · тест на панику — ✅" in e.last().text
+    await e.gm.tests(13)
+    assert "Кира · тест на панику — ✅" in e.last().text
 
 
 async def test_a_gang_comes_in_one_message_and_its_numbers_stay_with_the_gm(evening):
-    e, gm = evening, evening.gm
+    e, gm, private = evening, evening.gm, evening.private(evening.gm)
     await e.open("western", e.kira)
     await e.whisper(gm, "/fight Билл ХАР 17 меткость: 19\nБандит x2 с ножами\nШериф союзник")
     bill = await e.sheet("Билл")
     assert (bill.character, bill.aim, bill.vitality, (await e.sheet("Шериф")).side) == (17, 19, 8, 0)
-    assert "🔫 Билл" in labels(e.last())
-    assert "🔫 Билл 95%" in labels(e.last(e.private(gm)))
-    assert "Характер" not in (await e.say(e.kira, "/sheet Билл")).text
-    await e.say(gm, "/sheet Билл")
-    assert "Характер 17" in e.last(e.private(gm)).text
+    await gm.acts("shots", character="Билл")
+    assert "🔫 Кира" in labels(gm.panel())
+    await gm.goes_as_gm("western.button.act_for", chat=private)
+    await gm.picks("Билл", chat=private)
+    await gm.presses("western.button.shots", chat=private)
+    assert "🔫 Кира · 95%" in labels(gm.panel(private))
+    assert "Характер" not in (await e.kira.opens("/sheet Билл")).text
+    await gm.says("/sheet Билл")
+    assert "Характер 17" in e.last(private).text
     assert "Характер" not in e.heard()
 
 
 async def test_a_situation_is_the_players_choice_and_an_exemption_lifts_it(evening):
     e, gm, kira = evening, evening.gm, evening.kira
     await e.open("western", kira)
-    await e.say(gm, "/fight Конюх без оружия")
-    await e.tap(gm, "🧠 Стресс")
-    await e.tap(gm, "Кира")
-    await e.tap(gm, "Блеск стали")
-    await e.tap(kira, "Стресс +2")
-    await e.tap(kira, "🔫 Кира")
-    await e.tap(kira, "Тест 40%", 3, 5, 5, 15)
+    await gm.says("/fight Конюх без оружия")
+    await gm.confronts("Кира", "steel")
+    assert mentioned(e) == {kira.id}
+    await kira.faces(take_stress=True)
+    await kira.shoots()
+    await kira.faces(3, 5, 5, 15, take_stress=False)
     assert "🎲 15 +8 Меткость −3 поправка = 20" in e.last().text
-    await e.tap(gm, "Ход 2")
-    await e.tap(kira, "Действия")
-    await e.tap(kira, "Выстрел")
-    await e.tap(kira, "В спину")
-    await e.tap(kira, "🔫 Конюх 25%")
-    await e.tap(kira, "Свои бьют с фронта", 9, 9, 1)
+    await gm.ends_turn()
+    await kira.shoots(at="Конюх · 25%", in_the_back=True)
+    await kira.presses("western.button.exemptions")
+    await kira.presses("western.button.exempt", 9, 9, 1, why="engaged")
     assert (await e.sheet("Кира")).stress == 2
 
 
 async def test_frighten_works_its_modifiers_out_from_the_scene(evening):
     e, gm, kira = evening, evening.gm, evening.kira
     await e.open("western", kira, e.boris)
-    await e.say(gm, "/fight Бандит х3 нож")
-    await e.tap(kira, "🔫 Кира", 9, 9, 1)
-    await e.tap(kira, "Действия")
-    await e.tap(kira, "Напугать")
-    await e.tap(kira, "🔇 Бандит 3")
-    await e.tap(kira, "до 50 м", 11, 10)
-    assert "🎲 11 +8 Характер +2 поправка = 21" in e.last(e.private(gm)).text
+    await gm.says("/fight Бандит х3 нож")
+    await kira.shoots(9, 9, 1)
+    await kira.acts("scare")
+    await kira.presses("western.button.hears", name="Бандит 3")
+    await kira.presses("western.button.metres", 11, 10, metres=50)
     assert [(await e.sheet(f"Бандит {n}")).stress for n in (1, 2, 3)] == [1, 2, 0]
+    await gm.ends_turn()
+    assert "🎲 11 +8 Характер +2 поправка = 21" in e.last(e.private(gm)).text
+
+
+async def test_encourage_reaches_those_who_hear(evening):
+    e, kira = evening, evening.kira
+    await e.open("western", kira, e.boris, e.vera)
+    await e.gm.says("/stress все 3")
+    await e.gm.says("/fight Билл")
+    await kira.shoots(9, 9, 1)
+    await kira.acts("cheer")
+    await kira.presses("western.button.hears", name="Вера")
+    await kira.presses("western.button.do_cheer", 13)
+    assert [(await e.sheet(name)).stress for name in ("Кира", "Борис", "Вера")] == [3, 2, 3]
+
+
+async def test_the_gm_changes_the_wound_that_a_shot_named(evening):
+    e, gm = evening, evening.gm
+    await e.open("western", e.kira, e.boris)
+    await gm.says("/fight Билл, Джо")
+    await gm.plays_enemies(9, 9, 20, 9, 9, 13)
+    assert "Кира падает" in e.last().text
+    await gm.changes_wound("medium", victim="Кира")
+    kira = await e.sheet("Кира")
+    assert (kira.down, kira.medium, kira.critical, kira.stress) == (False, 1, 0, 2 + 2)

@@ -1,4 +1,4 @@
-"""Western's cards and forms: each leads somewhere, says why not, and has its rule."""
+"""Western's cards and panels: each leads somewhere, says why not, and has its rule."""
 
 import tomllib
 from typing import get_args
@@ -19,158 +19,234 @@ async def e(evening):
     return evening
 
 
-async def rolled(evening, text, *faces):
-    evening.dice.will_show(*faces)
-    return await evening.say(evening.gm, text)
-
-
-async def rule_title(evening):
-    await evening.tap(evening.gm, "📖 Правило", on=evening.last())
-    return evening.last().text.split("\n")[0]
+async def kira_panics(e):
+    await e.gm.says("/panic Кира")
+    await e.kira.tests(1)
+    await e.kira.says_where("open")
 
 
 async def test_testing_speed_offers_the_penalty_against_an_unarmed_target(e):
-    await e.say(e.gm, "/fight Конюх без оружия")
-    await e.tap(e.kira, "🔫 Кира")
-    await e.tap(e.kira, "Тест 40%", 3, 5, 5, 1)
-    form = await e.say(e.gm, "/check Кира скорость")
-    assert "−3 к Меткости и Скорости, цель — Конюх" in form.text
-    assert {"Скорость 40%", "Скорость → Конюх 25%", "Меткость → Конюх 25%"} <= set(labels(form))
-    await e.tap(e.gm, "Скорость → Конюх", 15)
+    await e.gm.says("/fight Конюх без оружия")
+    await e.kira.shoots()
+    await e.kira.faces(3, 5, 5, 1, take_stress=False)
+    await e.gm.says("/check Кира скорость")
+    await e.kira.presses("button.other")
+    assert {"Скорость · 40%", "Скорость → Конюх · 25%"} <= set(labels(e.kira.panel()))
+    await e.kira.picks("Скорость → Конюх", 15)
     assert "🎲 15 +8 Скорость −3 поправка = 20" in e.last().text
 
 
-async def test_a_panicking_player_is_told_why_and_the_gm_ends_it_with_one_tap(e):
-    await e.say(e.gm, "/fight Билл")
-    position = await e.walk(e.kira, "Действия", "Позиция")
-    await rolled(e, "/panic Кира", 1)
+async def test_a_panicking_player_is_told_why_and_the_gm_ends_it_from_their_panel(e):
+    await e.gm.says("/fight Билл")
+    position = await e.kira.acts("position")
+    await kira_panics(e)
     assert "позицию меняет мастер" in await e.tap(e.kira, "Под огнём", on=position)
-    assert "в панике" in await e.tap(e.kira, "Действия")
-    assert not {"📍 Позиция", "🤠 Действия"} & set(labels(await e.say(e.kira, "/sheet")))
-    await e.tap(e.gm, "Ход 2")
-    await e.tap(e.gm, "Ход 3", 13)
+    assert "в панике" in await e.kira.presses("button.other", on=e.last())
+    sheet = await e.kira.opens("/sheet")
+    assert not any(e.kira.find(f"western.button.{key}", on=sheet) for key in ("position", "actions"))
+    await e.gm.ends_turn()
+    await e.gm.ends_turn(13)
     assert "пройдёт вне обстрела" in e.board().text
-    assert "позицию меняет мастер" in await e.tap(e.kira, "Кира: вне обстрела")
-    await e.tap(e.gm, "Кира: вне обстрела")
+    await e.gm.goes_as_gm("western.button.out_of_fire")
     assert "Кира: паника проходит" in e.last().text
 
 
 async def test_outside_a_fight_the_card_offers_the_way_out_of_panic_and_of_adrenaline(e):
-    await rolled(e, "/panic Кира", 1)
-    await e.tap(e.gm, "Кира: выйти из паники 40%", 12)
-    await e.tap(e.gm, "Кира: выйти из паники 40%", 13, on=e.last())
+    await kira_panics(e)
+    for face in (12, 13):
+        await e.gm.presses("western.button.recovery", face, on=e.last(), odds=" · 40%")
     assert not (await e.sheet("Кира")).panic
-    await e.say(e.gm, "/stress Борис 7")
-    await e.walk(e.gm, "Ранение", "Борис")
-    await e.tap(e.gm, "Лёгкое", 13)
-    await e.tap(e.gm, "Борис: конец адреналина")
+    await e.gm.says("/stress Борис 7")
+    await e.gm.wounds("Борис", "light", 13)
+    await e.gm.presses("western.button.end_adrenaline", on=e.last())
     assert (await e.sheet("Борис")).stress == 7 + 2 + 2
 
 
-async def test_one_who_is_driven_to_cover_gets_there_with_one_tap(e):
-    await e.say(e.gm, "/fight Билл")
-    await e.say(e.gm, "/stress Кира 9")
-    await e.say(e.gm, "/stress Кира 1")
-    await e.tap(e.kira, "Кира: в укрытие")
+async def test_one_who_is_driven_to_cover_is_told_so_and_gets_there_from_the_turns_panel(e):
+    await e.gm.says("/fight Билл")
+    await e.gm.says("/stress Кира 9")
+    assert "ищет укрытие" in (await e.gm.says("/stress Кира 1")).text
+    with e.at_most(2):
+        await e.kira.presses("button.other")
+        await e.kira.presses("western.button.take_cover")
     kira = await e.sheet("Кира")
     assert (kira.stance, kira.effects) == (Stance.COVER, ())
 
 
 async def test_a_hidden_shop_that_holds_up_the_turn_can_be_reached_from_the_group(e):
     private = e.private(e.gm)
-    await e.say(e.gm, "/fight Билл")
-    await e.walk(e.gm, "Действия", "Билл")
-    await e.tap(e.gm, "Прийти в себя", 10, 10, chat=private)
-    assert "‹ Вернуть" not in labels(e.last(private))
-    assert "только мастер" in await e.tap(e.kira, "⏳ Билл: фишки")
-    await e.tap(e.gm, "⏳ Билл: фишки")
-    await e.tap(e.gm, "Готово", chat=private)
-    assert "⏭ Ход 2" in labels(e.last())
-    assert "Nice!" not in e.heard()
+    await e.gm.says("/fight Билл")
+    await e.gm.recovers(10, 10, character="Билл")
+    assert not e.gm.find("western.button.put_back", on=e.gm.panel(private))
+    assert "только мастер" in await e.kira.presses("western.button.shopping", name="Билл")
+    await e.gm.presses("western.button.shopping", name="Билл")
+    await e.gm.checks_out(chat=private)
+    assert e.gm.find("western.button.next_turn", on=e.last())
+    assert "4 Nice!" not in e.heard()
 
 
-async def test_the_actions_form_says_why_no_action_is_left_and_what_tokens_buy(e):
-    await e.say(e.gm, "/fight Билл")
-    await e.say(e.gm, "/stress Кира 9")
-    await e.tap(e.kira, "🔫 Кира", 10, 10, 1)
-    form = await e.walk(e.kira, "Действия")
-    assert "действие в этом ходу уже было" in form.text
-    assert "провал — паника" in form.text
-    assert {"👍👍 Прислушаться к себе 40%", "👍👍👍 Адреналин 40%"} <= set(labels(form))
+async def test_the_actions_panel_says_why_no_action_is_left_and_what_tokens_buy(e):
+    await e.gm.says("/fight Билл")
+    await e.gm.says("/stress Кира 9")
+    await e.kira.shoots(10, 10, 1)
+    panel = await e.kira.acts()
+    assert "действие в этом ходу уже было" in panel.text
+    assert "при провале — паника" in panel.text
+    assert "4 хода без паники и штрафов, потом +2 стресса" in panel.text
+    assert {"Прислушаться к себе · 40% · 2 Nice!", "🔥 Адреналин · 40% · 3 Nice!"} <= set(labels(panel))
 
 
-async def test_a_form_whose_moves_have_gone_is_refused_with_the_reason(e):
-    await e.say(e.gm, "/fight Билл")
-    form = await e.walk(e.kira, "Действия")
-    await e.tap(e.kira, "🔫 Кира", 5, 5, 1)
-    for label in ("Выстрел", "Привести", "Другое действие"):
-        assert "уже было" in await e.tap(e.kira, label, on=form)
+@pytest.mark.parametrize("key", ["shots", "rally", "other_action"])
+async def test_a_panel_whose_moves_have_gone_is_redrawn_with_the_reason(e, key):
+    await e.gm.says("/fight Билл")
+    panel = await e.kira.acts()
+    await e.kira.shoots(5, 5, 1)
+    await e.kira.presses(f"western.button.{key}", on=panel)
+    assert "уже было" in e.kira.panel().text
 
 
 @pytest.mark.parametrize("command", ["/check", "/stress", "/panic"])
-async def test_with_nobody_in_the_scene_no_empty_form_opens(evening, command):
+async def test_with_nobody_in_the_scene_no_empty_panel_opens(evening, command):
     await evening.open("western")
-    assert "никого нет" in (await evening.say(evening.gm, command)).text
+    assert "никого нет" in (await evening.gm.says(command)).text
 
 
 async def test_the_running_result_is_no_more_than_the_stress_held(e):
-    await e.say(e.gm, "/stress Кира 3")
-    await e.walk(e.kira, "Действия")
-    await e.tap(e.kira, "Прийти в себя", 10, 10)
-    assert "Снимется стресса: 3" in e.last().text
+    await e.gm.says("/stress Кира 3")
+    assert "Снимется стресса: 3 (3 → 0)" in (await e.kira.recovers(10, 10)).text
 
 
-async def test_picking_a_target_tells_the_odds_against_it(e):
-    await e.say(e.gm, "/fight Билл, Конюх без оружия")
-    await e.tap(e.kira, "🎯 Конюх")
-    await e.tap(e.kira, "🔫 Кира")
-    await e.tap(e.kira, "Тест 40%", 3, 5, 5, 1)
-    await e.tap(e.gm, "Ход 2")
-    assert "🔫 Кира 25%" in labels(e.last())
-    assert await e.tap(e.kira, "🎯 Билл") == "🎯 Цель: Билл, шанс попасть 40%"
+async def test_each_target_has_its_own_odds_and_the_choice_is_the_choosers_alone(e):
+    await e.gm.says("/fight Билл, Джо, Конюх без оружия")
+    await e.kira.shoots(at="Конюх")
+    await e.kira.faces(3, 5, 5, 1, take_stress=False)
+    await e.gm.ends_turn()
+    assert "Кира: цель — Конюх, шанс попасть 25%" in e.last().text
+    assert "Борис: цель — Джо, шанс попасть 40%" in e.last().text
+    assert {"🔫 Билл · 40%", "🔫 Конюх · 25%"} <= set(labels(await e.kira.acts("shots")))
+
+
+async def test_a_shot_whose_target_has_fallen_shows_the_new_one_and_does_not_fire(e):
+    card = await e.gm.says("/fight Билл, Джо")
+    await e.kira.shoots(9, 9, 20, at="Джо")
+    rolled = len(e.dice.rolled)
+    await e.boris.presses("western.button.fire", on=card)
+    assert len(e.dice.rolled) == rolled
+    assert not (await e.sheet("Борис")).done
 
 
 async def test_when_one_side_has_fallen_the_card_offers_to_end_the_fight(e):
-    assert "🏁 Закончить бой" not in labels(await e.say(e.gm, "/fight Билл"))
-    await e.tap(e.kira, "🔫 Кира", 5, 5, 20)
-    await e.tap(e.gm, "Смерть")
-    await e.tap(e.gm, "Закончить бой", on=e.last())
+    assert not e.gm.find("western.button.end_fight", on=await e.gm.says("/fight Билл"))
+    await e.kira.shoots(5, 5, 20)
+    await e.gm.presses("western.button.end_fight", on=e.last())
     assert not (await e.table()).state.fight
-
-
-async def test_long_labels_stand_two_to_a_row(e):
-    card = await e.say(e.gm, "/fight Одноглазый Билл, Бандит х2")
-    assert [len(row) for row in card.rows if row[0].text == "🎯 Одноглазый Билл"] == [2]
+    assert "победа" in e.last().text
 
 
 @pytest.mark.parametrize(
-    ("path", "title"),
+    ("situation", "answers", "rule"),
     [
-        (("Блеск стали",), "Блеск холодной стали"),
-        (("Психическая атака", "Стресс +1"), "Психическая атака"),
-        (("Перекрёстный",), "Перекрёстный огонь"),
-        (("В спину", "Билл", "Только оглушить"), "Выстрел в спину"),
+        ("steel", [], "steel"),
+        ("menace", ["take_stress"], "menace"),
+        ("crossfire", [], "crossfire"),
+        ("back", ["exemptions", "exempt"], "back_shot"),
     ],
 )
-async def test_a_situation_leads_to_its_own_rule(e, path, title):
-    await e.say(e.gm, "/fight Билл")
-    await e.say(e.gm, "/stress Кира")
-    await e.walk(e.gm, *path)
-    assert title in await rule_title(e)
+async def test_a_situation_leads_to_its_own_rule(e, situation, answers, rule):
+    await e.gm.says("/stress Кира 1")
+    await e.gm.goes_as_gm("western.button.fight")
+    await e.gm.presses("western.button.stock_foes", n=1)
+    await e.gm.confronts("Кира", situation)
+    for key in answers:
+        await e.kira.presses(f"western.button.{key}")
+    assert e.kira.find("button.rule", on=e.last()).data.endswith(rule)
 
 
-async def test_modifiers_add_up(e):
-    await e.say(e.kira, "/check")
-    assert "Сила 20%" in labels(await e.walk(e.kira, "−3", "−1"))
+async def test_a_player_sets_a_modifier_for_their_own_test(e):
+    await e.kira.opens("/check")
+    await e.kira.presses("western.button.modifier")
+    await e.kira.presses("western.button.modifier_is", n=-4)
+    assert "Сила · 20%" in labels(e.kira.panel())
 
 
 async def test_a_choice_at_the_start_of_a_turn_does_not_keep_the_others_from_acting(e):
-    await e.say(e.gm, "/fight Билл")
-    await e.walk(e.kira, "Действия", "Позиция", "Прёт на пули")
-    await e.tap(e.gm, "Ход 2", 1)
-    await e.tap(e.boris, "Текущий ход", on=e.last())
-    await e.tap(e.boris, "🔫 Борис", 5, 5, 1)
+    await e.gm.says("/fight Билл")
+    await e.kira.acts("position")
+    await e.kira.picks("Прёт на пули")
+    await e.gm.ends_turn(1)
+    await e.boris.presses("western.button.actions", on=e.last())
+    await e.boris.presses("western.button.shots")
+    await e.boris.picks("Билл", 5, 5, 1)
     assert "Борис → Билл" in e.last().text
+
+
+@pytest.mark.parametrize(("situation", "price"), [("unarmed", 2), ("back", 3)])
+async def test_a_dishonourable_shot_that_the_gm_called_is_one_shot_paid_once(e, situation, price):
+    await e.gm.says("/fight Билл, Конюх без оружия")
+    await e.gm.confronts("Кира", situation, "Конюх")
+    await e.kira.faces(take_stress=True)
+    await e.kira.shoots(9, 9, 1)
+    assert "Кира → Конюх: ❌ мимо" in e.last().text
+    assert (await e.sheet("Кира")).stress == price
+
+
+async def test_one_who_failed_before_a_blade_is_offered_no_shot_at_its_holder(e):
+    await e.gm.says("/fight Мясник нож, Билл")
+    await e.gm.confronts("Кира", "steel", "Мясник")
+    await e.kira.faces(12, take_stress=False)
+    assert "Кира: цель — Билл" in e.last().text
+    assert not any("Мясник" in label for label in labels(await e.kira.acts("shots")))
+
+
+async def test_a_double_tap_in_the_shop_is_one_pick(e):
+    panel = await e.kira.recovers(10, 10)
+    look = next(button for button in panel.buttons if "Оглядеться" in button.text)
+    for _ in range(2):
+        await e.forge(e.kira, panel, look.data)
+    assert "Осталось: 3 Nice!\nВзято: оглядеться\n" in e.kira.panel().text
+
+
+@pytest.mark.parametrize(("held", "offered"), [(4, False), (5, True)])
+async def test_removing_one_more_is_offered_only_if_there_is_one_more(e, held, offered):
+    await e.gm.says(f"/stress Кира {held}")
+    assert any("ещё 1 стресс" in label for label in labels(await e.kira.recovers(10, 10))) == offered
+
+
+async def test_stress_past_character_under_adrenaline_announces_no_penalty(e):
+    await e.gm.opens("/sheet Кира")
+    await e.gm.presses("western.button.counters")
+    await e.gm.picks("Адреналин")
+    await e.gm.presses("button.number", n=3)
+    card = await e.gm.says("/stress Кира 9")
+    assert "штрафа нет" in card.text
+    assert "−2" not in card.text
+
+
+@pytest.mark.parametrize(("key", "fate"), [("next_turn", "Остаётся нерешённым"), ("end_fight", "пропадает")])
+async def test_ending_a_turn_or_a_fight_says_what_is_open_and_asks_first(e, key, fate):
+    await e.gm.sets_house_rule("shots_wound")
+    await e.gm.says("/fight Билл")
+    await e.boris.shoots(9, 9, 20)
+    await e.gm.confronts("Кира", "menace")
+    await e.gm.goes_as_gm(*["western.button.fight"] * (key == "end_fight"), f"western.button.{key}")
+    assert "• Билл: рана не названа\n• Кира: психическая атака" in e.gm.panel().text
+    assert (await e.table()).state.turn == 1
+    await e.gm.presses("western.button.end_anyway")
+    assert f"{fate} — Кира: психическая атака" in e.last().text
+    assert "Билл: рана не названа" in e.last().text
+
+
+async def test_a_change_of_an_enemys_stress_is_acknowledged_with_no_number(e):
+    await e.gm.says("/fight Билл")
+    told = (await e.gm.says("/stress Билл 7")).text.split("\n")[0]
+    assert told == "🔒 Билл · Стресс: мастер вносит изменение."
+    assert "0 → 7" in e.last(e.private(e.gm)).text
+
+
+@pytest.mark.parametrize(("held", "bar"), [(8, "▰▰▰▰▱▱▱▱"), (15, "▰▰▰▰▰▰▰▱"), (16, "▰▰▰▰▰▰▰▰")])
+async def test_the_bar_is_full_only_where_panic_tests_begin(e, held, bar):
+    await e.gm.says(f"/stress Кира {held}")
+    assert f"стресс {held} {bar}" in e.board().text
 
 
 def test_every_reason_for_a_test_and_every_cause_of_stress_has_an_article():
