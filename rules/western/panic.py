@@ -75,6 +75,9 @@ class SayWhere(Command):
         fighter = move.update(fighter.id, stance=stance, enemy_near=self.place == "near", placed=True)
         behave(move, fighter, _first_that_fits(fighter))
 
+    def terms(self, move: WesternMove) -> object:
+        return move.prompt(self.prompt, Whereabouts).who.id
+
 
 class CallRecovery(Command):
     """A fight's turns bring these tests by themselves."""

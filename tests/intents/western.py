@@ -33,7 +33,7 @@ class WesternIntents:
 
     async def brings_round(self, ally, *faces):
         panel = await self.acts("rally")
-        if not self.find("western.button.rally_at", on=panel):
+        if not self.find("western.button.rally_at", on=panel, adjacent=True):
             await self.picks(ally)
         await self.presses("western.button.rally_at", *faces, adjacent=True)
         return self.panel()
@@ -55,7 +55,7 @@ class WesternIntents:
     async def says_where(self, place):
         return await self.presses("western.button.place", place=place)
 
-    async def plays_enemies(self, *faces):
+    async def fires_for_enemies(self, *faces):
         return await self.presses("western.button.side", *faces)
 
     async def ends_turn(self, *faces):

@@ -43,7 +43,7 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     await vera.shoots(9, 9, 12)
     assert "Бандит 3: пуля проходит совсем рядом" in e.last().text
     with e.at_most(3):
-        await gm.plays_enemies(5, 5, 15, 5, 5, 1, 5, 5, 1)
+        await gm.fires_for_enemies(5, 5, 15, 5, 5, 1, 5, 5, 1)
         await names("light")
         await gm.ends_turn()
     assert await stress() == [5, 5, 2]
@@ -99,7 +99,7 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     await gm.ends_turn()
     assert len(writes_but_boards(e)) - before <= 2 * (rolls_so_far(e) - rolled)
 
-    await gm.goes_as_gm("western.button.fight", "western.button.end_fight")
+    await gm.goes_as_gm("western.button.fight_on", "western.button.end_fight")
     assert "Кира: стресс 7 → 9 (+2, после адреналина)" in e.last().text
     assert not any(f"Бандит {n}</b>: стресс" in e.heard() for n in (1, 2, 3))
     assert "Бандит 2</b>: стресс" in e.heard(e.private(gm))
@@ -135,8 +135,9 @@ async def test_four_against_four_ends_with_a_side_down_within_its_budgets(evenin
             elif len({f.side for f in state.standing}) < 2:
                 await gm.presses("western.button.end_fight")
             else:
-                await (gm.plays_enemies() if gunmen(state) else gm.ends_turn())
+                await (gm.fires_for_enemies() if gunmen(state) else gm.ends_turn())
             gm_taps += e.taps - taps
+        assert (await e.table()).state != state, e.last().text
     assert any(word in e.last().text for word in ("победа", "поражение"))
     figures = {
         "rounds": rounds,
@@ -230,7 +231,7 @@ async def test_frighten_works_its_modifiers_out_from_the_scene(evening):
     await kira.presses("western.button.hears", name="Бандит 3")
     await kira.presses("western.button.metres", 11, 10, metres=50)
     assert [(await e.sheet(f"Бандит {n}")).stress for n in (1, 2, 3)] == [1, 2, 0]
-    await gm.ends_turn()
+    await gm.says("/fight конец")
     assert "🎲 11 +8 Характер +2 поправка = 21" in e.last(e.private(gm)).text
 
 
@@ -250,7 +251,7 @@ async def test_the_gm_changes_the_wound_that_a_shot_named(evening):
     e, gm = evening, evening.gm
     await e.open("western", e.kira, e.boris)
     await gm.says("/fight Билл, Джо")
-    await gm.plays_enemies(9, 9, 20, 9, 9, 13)
+    await gm.fires_for_enemies(9, 9, 20, 9, 9, 13)
     assert "Кира падает" in e.last().text
     await gm.changes_wound("medium", victim="Кира")
     kira = await e.sheet("Кира")

@@ -228,7 +228,7 @@ async def test_ending_a_turn_or_a_fight_says_what_is_open_and_asks_first(e, key,
     await e.gm.says("/fight Билл")
     await e.boris.shoots(9, 9, 20)
     await e.gm.confronts("Кира", "menace")
-    await e.gm.goes_as_gm(*["western.button.fight"] * (key == "end_fight"), f"western.button.{key}")
+    await e.gm.goes_as_gm(*["western.button.fight_on"] * (key == "end_fight"), f"western.button.{key}")
     assert "• Билл: рана не названа\n• Кира: психическая атака" in e.gm.panel().text
     assert (await e.table()).state.turn == 1
     await e.gm.presses("western.button.end_anyway")

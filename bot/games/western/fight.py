@@ -48,7 +48,7 @@ def onward(view: WesternView) -> list[Button | None]:
 
 def side_button(view: WesternView) -> Button | None:
     foes = any(shooter.side is Side.FOES for shooter in gunmen(view.state))
-    return view.do("western.button.side", PlaySide(view.state.beat), foes=foes)
+    return view.do("western.button.side" if foes else "western.button.allies", PlaySide(view.state.beat))
 
 
 def end_button(view: WesternView, *, whole_fight: bool) -> Button | None:

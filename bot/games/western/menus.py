@@ -33,7 +33,7 @@ def for_gm(view: WesternView) -> Iterator[Button | None]:
     if state.fight:
         yield view.to("western.button.targets", Enemies.targets) if gunmen(state) else None
         yield fight.end_button(view, whole_fight=False)
-    yield view.to("western.button.fight", Gunfight.setup, on=bool(state.fight))
+    yield view.to("western.button.fight_on" if state.fight else "western.button.fight", Gunfight.setup)
     if state.standing:
         yield view.to("western.button.act_for", Act.who)
         yield view.to("western.button.harms", Wounds.harm)
@@ -50,7 +50,7 @@ def reactions(view: WesternView, events: Sequence[Event]) -> Iterator[Button | N
     if table.Harmed in kinds:
         yield view.for_gm(amend_button(view))
     if sheets.GangJoined in kinds and not state.fight:
-        yield view.for_gm(view.to("western.button.fight", Gunfight.setup, on=False))
+        yield view.for_gm(view.to("western.button.fight", Gunfight.setup))
     concerned = {event.who.id for event in events if isinstance(event, _NEWS) and event.to == TABLE}
     for fighter in (fighter for fighter in state.standing if fighter.id in concerned):
         id, name = fighter.id, view.name(fighter.name)

@@ -38,6 +38,15 @@ class RollOwnPanic(Shortcut):
         return RollPanic(due[view.answerable(due)[0].id])
 
 
+@flow.shortcut
+class SayOwnPlace(Shortcut):
+    place: Place
+
+    def move(self, view: WesternView) -> SayWhere:
+        asked = {prompt.who.id: prompt.id for prompt in view.rules.prompts(Whereabouts)}
+        return SayWhere(asked[view.answerable(asked)[0].id], self.place)
+
+
 def test_question(view: WesternView, due: Sequence[PanicDue]) -> Page:
     fighters = [view.rules.character(prompt.who.id) for prompt in due]
     reasons = [
@@ -61,11 +70,12 @@ def test_question(view: WesternView, due: Sequence[PanicDue]) -> Page:
     )
 
 
-def whereabouts_question(view: WesternView, prompt: Whereabouts) -> Page:
+def whereabouts_question(view: WesternView, asked: Sequence[Whereabouts]) -> Page:
+    who = [view.call(view.rules.character(prompt.who.id)) for prompt in asked]
     return Page(
-        [view.t("western.prompt.where", who=view.call(view.rules.character(prompt.who.id)))],
+        [view.t("western.prompt.where", who=who)],
         [
-            view.do("western.button.place", SayWhere(prompt.id, place), place=place)
+            view.to("western.button.place", SayOwnPlace(place), place=place)
             for place in reversed(get_args(Place))
         ],
     )

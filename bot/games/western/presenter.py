@@ -77,14 +77,17 @@ class WesternPresenter(Presenter):
     foes = staticmethod(read_gang)
 
     def topic(self, prompt: prompts.WesternPrompt) -> str:
-        return "panic" if isinstance(prompt, prompts.PanicDue) else str(prompt.id)
+        shared = isinstance(prompt, prompts.PanicDue | prompts.Whereabouts)
+        return type(prompt).__name__ if shared else str(prompt.id)
 
     def question(self, view: WesternView, asked: Sequence[prompts.WesternPrompt]) -> Page:
         match prompt := asked[0]:
             case prompts.PanicDue():
                 return panic.test_question(view, [p for p in asked if isinstance(p, prompts.PanicDue)])
             case prompts.Whereabouts():
-                return panic.whereabouts_question(view, prompt)
+                return panic.whereabouts_question(
+                    view, [p for p in asked if isinstance(p, prompts.Whereabouts)]
+                )
             case prompts.Cornered():
                 return panic.cornered_question(view, prompt)
             case prompts.Check():
