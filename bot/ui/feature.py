@@ -77,10 +77,6 @@ class Feature:
         """Its part of a sheet, in a panel."""
         return Page()
 
-    def is_sound(self, view: AnyView) -> bool:
-        """Whether its part of an imported table is within its limits. Asked before anything is drawn."""
-        return True
-
 
 class Presenter(Feature):
     game: AnyGame

@@ -193,7 +193,13 @@ def prose(path):
     return [node.value for node in found if isinstance(node.value, str)]
 
 
-@pytest.mark.parametrize("path", CHAT_CODE, ids=lambda path: str(Path(path).relative_to(ROOT)))
+# Their words, such as «с помехой», are read as the notation of dice and never shown.
+NOTATION = {ROOT / f"rules/core/formula/{name}.py" for name in ("advantage", "labels", "modifiers")}
+
+
+@pytest.mark.parametrize(
+    "path", sorted(set(CHAT_CODE) - NOTATION), ids=lambda path: str(Path(path).relative_to(ROOT))
+)
 def test_the_code_holds_no_text_for_players(path):
     # к, д and х are the syntax of dice, and delivery matches Telegram's English descriptions.
     sentence = (

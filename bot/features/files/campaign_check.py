@@ -69,9 +69,8 @@ def check_table(catalog: Catalog, table: AnyTable, entries: int) -> AnyView:
             refuse("file.inconsistent", place=f"$.table.{place}")
     view: AnyView = View(catalog, table, texts(table.language), Actor(table.gms[0], "", behind_screen=True))
     with suppress(Refused):
-        if all(feature.is_sound(view) for feature in view.features):
-            _show(view)
-            return view
+        _show(view)
+        return view
     refuse("file.inconsistent", place="$.table.state")
 
 
