@@ -80,9 +80,7 @@ def main() -> None:
         count = counts.pop("rows")
         print(f"{group} ({count}):", "; ".join(f"{name} {hits / count:.1%}" for name, hits in counts.items()))
     p99 = statistics.quantiles(times, n=100)[-1]
-    print(
-        f"CPU a suggestion: median {statistics.median(times):.2f} ms, p99 {p99:.2f} ms, most {max(times):.2f} ms"
-    )
+    print(f"CPU ms a suggestion: median {statistics.median(times):.2f}, p99 {p99:.2f}, max {max(times):.2f}")
     grown = (process.memory_info().rss - before) / 2**20
     print(f"Loading: {loading:.2f} s. Memory, with the dictionary of Russian: +{grown:.0f} MB")
 

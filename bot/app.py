@@ -25,6 +25,8 @@ from bot.delivery.priority import UpdatesFirst
 from bot.delivery.sender import Sender
 from bot.errors import OperatorError
 from bot.features.checks import Checks
+from bot.features.declarations import OwnWords
+from bot.features.declarations.suggester import load_vocabularies
 from bot.features.desk import GmDesk
 from bot.features.dice import PlainDice
 from bot.features.files import Files
@@ -74,6 +76,7 @@ CATALOG = Catalog(
         Files(),
         GmDesk(),
         TableLife(),
+        OwnWords(),
         Lookup(),
         History(),
         TableSettings(),
@@ -111,6 +114,7 @@ async def running(
     token, script = _token(settings), Script(redis)
     await patiently(lambda: check_format(script))
     load_dictionary()
+    load_vocabularies()
     failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
     # A lane that fails is taken up again. With a loop gone, the bot would live on deaf.
     work, loops = Tasks(failure, OperatorError), Tasks(failure, Exception)

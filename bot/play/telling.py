@@ -96,6 +96,8 @@ class Telling:
     def _questions(self, view: AnyView) -> list[Question]:
         """Those that the move has opened or changed, or the one that it bears on, or what comes next."""
         before, seen = self._was.table, seen_by(view.reader, self._events)
+        if own := next(filter(None, (feature.follow_up(view, seen) for feature in view.features)), None):
+            return [own]
         now, then = questions.topics(view), questions.topics(view, before)
         # Undo kills the buttons drawn since, so after one every waiting choice is offered again.
         afresh = any(isinstance(event, Undone | Imported) for event in seen)

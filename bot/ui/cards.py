@@ -33,6 +33,8 @@ def cards(
     lasting = [button for button in reactions if button.copy or button.style == "primary"]
     offered = list(dict.fromkeys([*lasting, *reactions]))
     rest = [Card([], question.page.buttons[:MOST_BUTTONS], question) for question in questions]
+    if lasting and len(questions) == 1 and not questions[0].page.buttons:
+        return [Card([*lines, Html(), *questions[0].page.lines], offered[:MOST_BUTTONS])]
     if not rest or lasting:
         return [Card(lines, offered[:MOST_BUTTONS]), *rest] if lines else rest
     taken = {button.payload for button in rest[0].buttons}

@@ -20,6 +20,7 @@ from rules.core.refusal import refuse
 
 if TYPE_CHECKING:
     from bot.ui.caller import Caller
+    from bot.ui.questions import Question
     from bot.ui.reply import Reply
 
 Offered = Iterable[Button | None]
@@ -32,6 +33,25 @@ class Trace(NamedTuple):
     was: int | None = None
     now: int | None = None
     mark: Mark | None = None
+
+
+class Deed(NamedTuple):
+    """What a player has said that their character does."""
+
+    character: int
+    text: str
+    # Of locales/*/declarations, or "" if the words say too little.
+    theme: str
+
+
+class Attempt(NamedTuple):
+    """A deed as the game would play it, by one skill or action. With no ways, its lines say why not."""
+
+    # With its odds, for a list.
+    label: str
+    lines: Sequence[Html | None]
+    # Each keeps its place, with None where it is not legal.
+    ways: Sequence[Button | None] = ()
 
 
 class Feature:
@@ -51,6 +71,10 @@ class Feature:
 
     async def aftermath(self, caller: "Caller", reply: "Reply", outcome: Outcome) -> None:
         """Messages of its own about a move. They go before its card, and the caller has the old table."""
+
+    def follow_up(self, view: AnyView, events: Sequence[Event]) -> "Question | None":
+        """A question of its own about these events, in place of the table's."""
+        return None
 
     def onward(self, view: AnyView, events: Sequence[Event]) -> Page | None:
         """The question for a table that waits for nothing and is in no fight."""
@@ -119,12 +143,28 @@ class Presenter(Feature):
         return {}
 
     usual_difficulties = 4
-    # For each theme of locales/*/declarations, the keys of the skills that serve it, the best first.
-    themes: Mapping[str, Sequence[str]] = MappingProxyType({})
 
     def own_check(self, view: AnyView, purpose: str) -> Go:
         """A player's check that nobody has called."""
         refuse("not_in_this_game")
+
+    # Declarations
+
+    # For each theme of locales/*/declarations, the keys of the skills that serve it, the best first.
+    themes: Mapping[str, Sequence[str]] = MappingProxyType({})
+    # The same with a fight's actions among the skills, if the game has any.
+    fight_themes: Mapping[str, Sequence[str]] = MappingProxyType({})
+
+    def choices(self, view: AnyView, deed: Deed) -> Sequence[str]:
+        """The skills and actions that are worth listing for it."""
+        return ()
+
+    def attempt(self, view: AnyView, deed: Deed, choice: str) -> Attempt:
+        refuse("not_in_this_game")
+
+    def other_actions(self, view: AnyView, character: int) -> Go | None:
+        """All that the character can do in this turn of a fight."""
+        return None
 
     # Characters and scenes
 

@@ -10,7 +10,7 @@ from rules.core.table import Card
 
 
 def lines_of(view: AnyView, events: Iterable[Event]) -> list[Html]:
-    parts = view.presenter.condensed(view, events)
+    parts = view.presenter.condensed(view, [event for event in events if not event.said_in_chat])
     return [line for part in parts if (line := line_of(view, part) if isinstance(part, Event) else part)]
 
 

@@ -1,6 +1,6 @@
 """What a table is asked: its prompts by topic, a fight's turn, or the way on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from bot.ui.page import Page
@@ -48,6 +48,12 @@ def onward(view: AnyView, events: Sequence[Event]) -> Question | None:
     _ring(view, ())
     page = next(filter(None, (feature.onward(view, events) for feature in view.features)), None)
     return _asked(view, f"onward{view.table.moves}", page) if page else None
+
+
+def own(view: AnyView, topic: str, users: Iterable[int], draw: Callable[[], Page]) -> Question:
+    """A feature's question, for which no prompt stands."""
+    _ring(view, users)
+    return _asked(view, topic, draw())
 
 
 def _ring(view: AnyView, users: Iterable[int]) -> None:

@@ -31,6 +31,10 @@ class Shortcut(Action):
     def move(self, view: Any) -> Command | Go:
         raise NotImplementedError
 
+    def afresh(self) -> Go | None:
+        """The step that shows its new terms, if that is not one of the table's questions."""
+        return None
+
 
 class NeedsPrivacy(Exception):
     """The step holds a secret, so its panel moves to the private chat."""

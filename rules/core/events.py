@@ -36,6 +36,8 @@ class Event(Frozen, tag=True, tag_field="is"):
     stand_in: ClassVar[bool] = False
     # For its player alone: no GM hears it.
     private: ClassVar[bool] = False
+    # Its words stand in the chat already, so no card repeats them.
+    said_in_chat: ClassVar[bool] = False
 
     @property
     def amendable(self) -> int:

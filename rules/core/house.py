@@ -1,5 +1,7 @@
 """A table's own settings: house rules, random tables, language, reminders."""
 
+from msgspec import field
+
 from rules.core import limits
 from rules.core.data import changed
 from rules.core.events import TABLE, Event
@@ -26,6 +28,10 @@ class RulingsOffered(Event):
 
 class DecksReplaced(Event):
     decks: tuple[str, ...]
+
+
+class KeywordsReplaced(Event):
+    pass
 
 
 class LanguageSet(Event):
@@ -67,6 +73,7 @@ class ReplaceDecks(Command):
     """These become the table's own decks, and all others are stock again."""
 
     decks: dict[str, tuple[str, ...]]
+    keywords: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def play(self, move: AnyMove) -> None:
         move.gm_only()
@@ -80,10 +87,14 @@ class ReplaceDecks(Command):
             for deck, cards in self.decks.items()
         }
         different = tuple(deck for deck in move.game.decks if decks.get(deck) != move.table.decks.get(deck))
-        if not different:
+        reworded = self.keywords != move.table.keywords
+        if not (different or reworded):
             refuse("no_change")
-        move.set_table(decks=decks)
-        move.tell(DecksReplaced(TABLE, different))
+        move.set_table(decks=decks, keywords=self.keywords)
+        if different:
+            move.tell(DecksReplaced(TABLE, different))
+        if reworded:
+            move.tell(KeywordsReplaced(TABLE))
 
 
 class ResetDecks(Command):

@@ -18,6 +18,7 @@ GMS = 5
 REAL_DICE = 20
 UNDO_DEPTH = 30
 DECK_CARDS = 100
+KEYWORDS = 40
 
 # Direction overrides would turn the rest of a card around.
 _UNSEEN = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF, 0x200B])

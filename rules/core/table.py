@@ -129,6 +129,8 @@ class Table(Frozen, Generic[S], kw_only=True):
     # Secrets of earlier moves belonged to a GM who has gone.
     secrets_from: int = 0
     decks: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    # The GM's own words for a skill, by its name.
+    keywords: dict[str, tuple[str, ...]] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
     plans: tuple[Plan, ...] = ()
     remind_after_minutes: int = 0

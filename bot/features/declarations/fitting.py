@@ -1,16 +1,62 @@
 """The suggester at a table: with its game's themes, and its GM's own skills."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from bot.features.declarations.suggester import Suggestion, closest, suggest
+from bot.features.declarations.suggester import Fits, Suggestion, closest, suggest, theme_of
+from bot.ui.locales import LANGUAGES
+from bot.ui.texts import stock_decks
 from bot.ui.view import AnyView
+from rules.core.limits import fold
+
+SKILLS = "skills"
 
 
 def fitting_skills(view: AnyView, text: str) -> Suggestion:
     """By their keys in `Call`."""
-    return suggest(text, view.presenter.themes)
+    return suggest(text, _fits(view), _keywords(view))
+
+
+def fitting_choices(view: AnyView, text: str) -> Suggestion:
+    """Skills, and in a fight its actions too."""
+    actions = view.presenter.fight_themes
+    return suggest(text, actions) if actions and view.in_fight else fitting_skills(view, text)
 
 
 def fitting_deed(view: AnyView, text: str, prepared: Sequence[tuple[str, str]]) -> int | None:
-    """Which of some prepared deeds the words mean, if one stands out. Each is a skill's key, or "", and words."""
-    return closest(text, view.presenter.themes, prepared)
+    """Which prepared deed the words mean, if one stands out. Each is a skill's key or "", and words."""
+    return closest(text, _fits(view), prepared)
+
+
+def _fits(view: AnyView) -> Fits:
+    """A stock skill keeps its themes wherever it stands. A new one takes the theme of its name."""
+    themes = view.presenter.themes
+    if SKILLS not in view.table.decks:
+        return themes
+    names = view.presenter.skills(view)
+    stock = _stock_keys(view.table.game, tuple(names))
+    now = {stock[fold(name)]: key for key, name in names.items() if fold(name) in stock}
+    own = [(key, _theme_of(name)) for key, name in names.items() if fold(name) not in stock]
+    return {
+        theme: [*(key for key, named in own if named == theme), *(now[key] for key in keys if key in now)]
+        for theme, keys in themes.items()
+    }
+
+
+def _keywords(view: AnyView) -> dict[str, Sequence[str]]:
+    """A skill's own name is one of them: «использую Взлом»."""
+    table, names = view.table, view.presenter.skills(view)
+    return (
+        {key: (name, *table.keywords.get(name, ())) for key, name in names.items()}
+        if table.decks or table.keywords
+        else {}
+    )
+
+
+@lru_cache(maxsize=8)
+def _stock_keys(game: str, keys: tuple[str, ...]) -> dict[str, str]:
+    decks = (stock_decks(language, game)[SKILLS] for language in LANGUAGES)
+    return {fold(name): key for deck in decks for name, key in zip(deck, keys, strict=True)}
+
+
+_theme_of = lru_cache(maxsize=1024)(theme_of)

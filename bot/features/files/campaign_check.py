@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import chain
 
+from bot.features.files import keywords
 from bot.ui import questions
 from bot.ui.board import board
 from bot.ui.catalog import Catalog
@@ -49,6 +50,7 @@ def check_table(catalog: Catalog, table: AnyTable, entries: int) -> AnyView:
         "plans": len(table.plans) <= limits.PLANS
         and all(0 < len(p.title) <= limits.NAME for p in table.plans),
         "decks": all(_deck_fits(game, deck, cards) for deck, cards in table.decks.items()),
+        "keywords": keywords.are_sound(table.keywords) and len(table.keywords) <= game.decks.get("skills", 0),
         "remind_after_minutes": 0 <= table.remind_after_minutes < 10**6,
         "diaries": not table.diaries,
         **{

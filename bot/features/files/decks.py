@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from rapidfuzz import fuzz
 
+from bot.features.files import keywords
 from bot.features.files.receiving import read_text
 from bot.ui.locales import LANGUAGES
 from bot.ui.texts import stock_decks
@@ -23,6 +24,7 @@ def write_decks(view: AnyView) -> bytes:
     lines = [f"# {line}" for line in view.label("decks.file_head").splitlines()]
     for deck in view.presenter.game.decks:
         lines += ["", f"[{deck}]  # {view.label(f'deck.{view.table.game}.{deck}')}", *view.deck(deck)]
+    lines += keywords.write(view)
     return "\ufeff{}\n".format("\n".join(lines)).encode()
 
 
@@ -32,6 +34,7 @@ def read_decks(view: AnyView, data: bytes) -> ReplaceDecks:
     decks: dict[str, list[str]] = {}
     starts: dict[str, int] = {}
     titles = [view.label(f"deck.{game.key}.{deck}") for deck in game.decks]
+    worded: list[tuple[int, str]] | None = None
     deck = ""
     for number, raw in enumerate(read_text(data).splitlines(), 1):
         line = limits.tidy(raw)
@@ -41,18 +44,23 @@ def read_decks(view: AnyView, data: bytes) -> ReplaceDecks:
             refuse("file.not_text", line=number)
         if heading := _HEADING.fullmatch(line):
             deck = heading[1].lower()
+            if deck == keywords.HEADING:
+                worded = worded or []
+                continue
             if deck not in game.decks:
                 refuse("file.unknown_deck", line=number, deck=deck[:40])
             if deck in decks:
                 refuse("file.deck_twice", line=number, deck=deck)
             decks[deck], starts[deck] = [], number
-        elif _meant_as_heading(line, game.decks, titles):
+        elif _meant_as_heading(line, [*game.decks, keywords.HEADING], titles):
             refuse("file.bad_heading", line=number, text=line[:40])
         elif not deck:
             refuse("file.no_heading", line=number)
+        elif worded is not None and deck == keywords.HEADING:
+            worded.append((number, line))
         else:
             _add(decks[deck], line, number, names=deck in game.fixed_decks)
-    if not decks:
+    if not decks and worded is None:
         refuse("file.no_heading", line=1)
     for deck, cards in decks.items():
         low, high = (game.decks[deck],) * 2 if deck in game.fixed_decks else (1, limits.DECK_CARDS)
@@ -61,7 +69,8 @@ def read_decks(view: AnyView, data: bytes) -> ReplaceDecks:
             refuse("file.deck_size", line=starts[deck], deck=deck, count=len(cards), needed=needed)
     wanted = view.table.decks | {deck: tuple(cards) for deck, cards in decks.items()}
     return ReplaceDecks(
-        {deck: cards for deck, cards in wanted.items() if not _is_stock(game.key, deck, cards)}
+        {deck: cards for deck, cards in wanted.items() if not _is_stock(game.key, deck, cards)},
+        keywords.read(view, worded, wanted.get(keywords.SKILLS) or view.deck(keywords.SKILLS)),
     )
 
 

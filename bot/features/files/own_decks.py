@@ -34,7 +34,7 @@ class Decks(StatesGroup):
 @flow.step(Decks.menu)
 def menu(view: AnyView) -> Page:
     view.rules.gm_only()
-    reset = view.to("button.reset_decks", Decks.reset) if view.table.decks else None
+    reset = view.to("button.reset_decks", Decks.reset) if view.may(ResetDecks()) else None
     return Page([view.t("decks.title")], [view.to("button.get_decks", SendDecks()), reset])
 
 
@@ -42,6 +42,7 @@ def menu(view: AnyView) -> Page:
 def confirm_reset(view: AnyView) -> Page:
     view.require(ResetDecks())
     titles = [view.label(f"deck.{view.table.game}.{deck}") for deck in view.table.decks]
+    titles += [view.label("keywords.title")] if view.table.keywords else []
     return Page(
         [view.t("decks.reset_sure", decks=titles)],
         [

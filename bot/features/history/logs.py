@@ -5,6 +5,7 @@ from aiogram.types import CallbackQuery, Message
 
 from bot.features.history.chronicle import Chronicle
 from bot.features.history.recap import Luck
+from bot.features.history.storybook import Storybook
 from bot.ui.buttons import Action, Button
 from bot.ui.caller import Caller
 from bot.ui.filters import ChatCommand, Picked
@@ -57,17 +58,20 @@ async def log_typed(message: Message, arguments: str, view: AnyView, caller: Cal
 async def send_log(
     _: Message | CallbackQuery, button: SendLog, view: AnyView, caller: Caller, reply: Reply
 ) -> None:
-    chronicle = Chronicle(view, button.scene)
+    chronicle, storybook = Chronicle(view, button.scene), Storybook(view, button.scene)
     async for number, entry in caller.tables.journal(view.table):
         chronicle.add(number, entry)
+        storybook.add(number, entry)
     file, checksum = chronicle.file() or refuse("no_such_scene", last=view.state.scene.number)
     other = None if button.scene else view.to("button.log_scene", SendLog(view.state.scene.number))
-    caption = Page(
-        [view.t("log.caption", secret=view.reader == GM)],
-        [Button(view.label("button.checksum"), copy=checksum), other],
+    secret, place = view.reader == GM, caller.origin.place
+    name = f"uchast-scene-{button.scene}" if button.scene else "uchast-campaign"
+    proof = Page(
+        [view.t("log.caption", secret=secret)], [Button(view.label("button.checksum"), copy=checksum)]
     )
-    name = f"uchast-scene-{button.scene}.txt" if button.scene else "uchast-campaign.txt"
-    reply.document(caller.origin.place, name, file, headed(view, caption))
+    reply.document(place, f"{name}.txt", file, headed(view, proof))
+    story = Page([view.t("storybook.caption", secret=secret)], [other])
+    reply.document(place, f"{name}.html", storybook.file(), headed(view, story))
 
 
 @flow.message(ChatCommand("luck", rare=True))

@@ -31,7 +31,8 @@ async def make_move(
         then = await caller.tables.as_it_was(view.table, stamp)
         if not then or View(view.catalog, then, view.t, view.actor).terms(button) != terms:
             reply.toast(view.label("terms_changed"), insist=True)
-            return go(Waiting.mine, getattr(move, "prompt", 0), not hasattr(move, "prompt"))
+            afresh = button.afresh() if isinstance(button, Shortcut) else None
+            return afresh or go(Waiting.mine, getattr(move, "prompt", 0), not hasattr(move, "prompt"))
     reply.drop_shared_page()
     if stamp and isinstance(move, Command) and move.quiet:
         # The first release had picks on cards. They show nothing there, so the panel does.

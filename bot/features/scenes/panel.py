@@ -9,7 +9,9 @@ from bot.ui.flow import Flow, Next
 from bot.ui.lines import scene_name
 from bot.ui.page import Page
 from bot.ui.view import AnyView
+from rules.core.engine import Play, together
 from rules.core.scenes import OpenScene
+from rules.core.story.declarations import Narrate
 
 flow = Flow("scenes")
 
@@ -21,7 +23,7 @@ class Scenes(StatesGroup):
 
 @flow.message(ChatCommand("scene"))
 async def open_scene(_: Message, arguments: str) -> Next:
-    return OpenScene(arguments) if arguments else go(Scenes.menu)
+    return _opened(arguments) if arguments else go(Scenes.menu)
 
 
 @flow.step(Scenes.menu)
@@ -43,4 +45,12 @@ def title(view: AnyView) -> Page:
 
 @flow.message(Scenes.title, Answer())
 async def take_title(_: Message, text: str) -> Next:
-    return OpenScene(text)
+    return _opened(text)
+
+
+def _opened(text: str) -> Play:
+    """The first line is the title, and the rest describes the scene."""
+    title, _, description = text.strip().partition("\n")
+    if not description.strip():
+        return OpenScene(title)
+    return together(OpenScene(title), Narrate(description, describes=True))

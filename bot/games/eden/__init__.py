@@ -17,6 +17,7 @@ from bot.games.eden import (
     checks,
     corrections,
     deals,
+    declared,
     enemies,
     fates,
     lines,
@@ -29,6 +30,7 @@ from bot.games.eden import (
     words,
 )
 from bot.games.eden.states import EdenEnemies, EdenFate
+from bot.games.eden.themes import THEMES
 from bot.games.eden.words import EdenView
 from bot.ui.buttons import Go, go
 from bot.ui.feature import Offered, Presenter, Trace
@@ -71,6 +73,7 @@ class EdenPresenter(Presenter):
     flows = tuple(module.flow for module in _FLOWS)
     stress_scale = OVERLOAD
     usual_difficulties = 5
+    themes = THEMES
     restated = (CheckCalled, FateAnnounced, LastCellAsked, DealAsked, DealPriced, TurnGoes)
     released = MappingProxyType(
         {
@@ -106,6 +109,9 @@ class EdenPresenter(Presenter):
     turn = staticmethod(turns.card)
     board = staticmethod(board.board)
     sheet = staticmethod(sheet.sheet)
+    choices = staticmethod(declared.choices)
+    attempt = staticmethod(declared.attempt)
+    other_actions = staticmethod(declared.other_actions)
     foes = staticmethod(enemies.read_enemies)
     difficulties = staticmethod(words.difficulty_labels)
     article = staticmethod(articles.article)

@@ -5,6 +5,7 @@ from aiogram.types import Message
 
 from bot.features.checks.calling import Calling
 from bot.features.checks.stakes import contest_terms, with_stakes
+from bot.features.declarations.hearing import declared_by_check, on_replied_words
 from bot.games.eden import words
 from bot.games.eden.rolling import EdenRoll, Roll
 from bot.games.eden.words import EdenView
@@ -48,9 +49,11 @@ class MyCheck(Shortcut):
 
 @flow.message(ChatCommand("check"))
 @with_stakes
-async def check(_: Message, arguments: str, view: EdenView, replied: int | None) -> Next:
+async def check(message: Message, arguments: str, view: EdenView, replied: int | None) -> Next:
     if view.by_gm and not (arguments or replied):
         return go(Calling.who)
+    if declared := declared_by_check(view, arguments):
+        return declared
     text, people = Typed(arguments), view.named(c for c in view.state.characters if c.presence != "gone")
     heroes = text.people(people, replied if view.by_gm else None)
     skill = next(iter(text.named({words.skill(view, skill): skill for skill in SKILLS})), None)
@@ -64,7 +67,8 @@ async def check(_: Message, arguments: str, view: EdenView, replied: int | None)
     hidden = text.word("words.secretly")
     text.word("words.everyone")
     text.no_stranger(people)
-    return Call(heroes, "" if skill is None else str(skill), difficulty, text.rest, hidden)
+    call = Call(heroes, "" if skill is None else str(skill), difficulty, text.rest, hidden)
+    return on_replied_words(view, message, replied, call)
 
 
 def _typed_by_player(view: EdenView, text: Typed, skill: int | None) -> Next:

@@ -7,6 +7,7 @@ from aiogram.types import Message
 
 from bot.features.checks.calling import Calling
 from bot.features.checks.stakes import contest_terms, with_stakes
+from bot.features.declarations.hearing import declared_by_check, on_replied_words
 from bot.games.western import words
 from bot.games.western.states import Trial
 from bot.games.western.typed import people
@@ -35,7 +36,7 @@ def question(view: WesternView, check: Check) -> Page:
     fighters, attribute = [view.rules.character(id) for id in check.awaited], check.attribute
     head = joined([view.t("western.prompt.check", who=[view.call(f) for f in fighters]), check.purpose], ": ")
     contest = contest_terms(view, check.id)
-    page = Page([head, contest or _terms(view, attribute, check.modifier)])
+    page = Page([head, contest or terms_of_test(view, attribute, check.modifier)])
     choose = go(Trial.called, check.id)
     if attribute:
         odds = {f.who: "" if contest else words.chance(view, f, attribute, check.modifier) for f in fighters}
@@ -61,8 +62,10 @@ def question(view: WesternView, check: Check) -> Page:
 
 @flow.message(ChatCommand("check"), AtTable("western"))
 @with_stakes
-async def typed_check(_: Message, view: WesternView, arguments: str, replied: int | None) -> Next:
+async def typed_check(message: Message, view: WesternView, arguments: str, replied: int | None) -> Next:
     """The GM calls a test, and a player makes their own. Words that are nothing else are its purpose."""
+    if declared := declared_by_check(view, arguments):
+        return declared
     text, named = people(view, arguments, replied if view.by_gm else None)
     hidden = text.word("words.secretly")
     attribute = text.one_of({f"words.western.{a}": a for a in ATTRIBUTES})
@@ -73,8 +76,11 @@ async def typed_check(_: Message, view: WesternView, arguments: str, replied: in
     purpose = "" if says_only(text.rest, "words.western.filler") else text.rest
     if view.by_gm:
         call = Call(tuple(fighter.id for fighter in named), attribute or "", modifier, purpose, hidden)
+        call = on_replied_words(view, message, replied, call)
         return (
-            call if named and (attribute or not hidden) else go(Calling.terms if named else Calling.who, call)
+            call
+            if named and (call.skill or not hidden)
+            else go(Calling.terms if named else Calling.who, call)
         )
     fighter = named[0] if named else view.my_character()
     # Only the panel can ask whether the test is against the unarmed target.
@@ -98,7 +104,7 @@ def answer_call(view: WesternView, prompt: int, character: int = 0) -> Page:
     return Page(
         [
             joined([view.t("western.check.title", who=fighter.who), check.purpose], ": "),
-            contest or _terms(view, check.attribute, check.modifier),
+            contest or terms_of_test(view, check.attribute, check.modifier),
         ],
         _rolls(
             view,
@@ -137,7 +143,7 @@ def own_test(
     return Page(
         [
             joined([view.t("western.check.title", who=fighter.who), purpose], ": "),
-            _terms(view, attribute or None, modifier),
+            terms_of_test(view, attribute or None, modifier),
         ],
         [
             *rolls,
@@ -176,7 +182,7 @@ def declare_verdict(view: WesternView) -> Page:
     )
 
 
-def _terms(view: WesternView, attribute: Attribute | None, modifier: int) -> Html:
+def terms_of_test(view: WesternView, attribute: Attribute | None, modifier: int) -> Html:
     return view.t(
         "western.check.terms",
         dice=words.test_dice(view),

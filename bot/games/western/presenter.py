@@ -7,6 +7,7 @@ from msgspec import structs
 
 from bot.games.western import (
     check,
+    declared,
     enemies,
     fight,
     grit,
@@ -23,7 +24,7 @@ from bot.games.western import (
 )
 from bot.games.western.articles import article, terms
 from bot.games.western.states import Act, Grit, Gunfight, Nerves, Ordeal, Stats, Trial, Voice, Wounds
-from bot.games.western.themes import THEMES
+from bot.games.western.themes import FIGHT_THEMES, THEMES
 from bot.games.western.typed import read_gang
 from bot.games.western.words import WesternView
 from bot.ui.buttons import Go, go
@@ -49,7 +50,7 @@ _MODIFIERS = (0, 2, -2, -4, 5, 4, 3, 1, -1, -3, -5)
 class WesternPresenter(Presenter):
     game = WESTERN
     stress_scale = 16
-    themes = THEMES
+    themes, fight_themes = THEMES, FIGHT_THEMES
     flows = tuple(
         m.flow for m in (check, enemies, fight, grit, panic, sheet, situations, stress, turn, voice, wounds)
     )
@@ -74,6 +75,9 @@ class WesternPresenter(Presenter):
     sheet = staticmethod(sheet.sheet)
     article = staticmethod(article)
     terms = staticmethod(terms)
+    choices = staticmethod(declared.choices)
+    attempt = staticmethod(declared.attempt)
+    other_actions = staticmethod(declared.other_actions)
     foes = staticmethod(read_gang)
 
     def topic(self, prompt: prompts.WesternPrompt) -> str:

@@ -60,7 +60,7 @@ def card(view: WesternView) -> Page:
         None if result is None else view.t("western.turn.decided", won=result),
     ]
     shooters = [hero for hero in heroes if _quick_target(view, hero)]
-    odds = {_shot_chance(view, hero, target) for hero in shooters if (target := _quick_target(view, hero))}
+    odds = {shot_chance(view, hero, target) for hero in shooters if (target := _quick_target(view, hero))}
     fire = view.to("western.button.fire", Fire(state.beat), odds=odds.pop() if len(odds) == 1 else "")
     own = [fire] * bool(shooters) + [view.to("button.other", Act.who)] * bool(heroes)
     onward = [view.for_gm(button) for button in fight.onward(view)][: 3 - len(own)]
@@ -128,7 +128,7 @@ def choose_target(view: WesternView, character: int, in_the_back: bool = False, 
             "western.button.shoot_at",
             Shoot(state.beat, character, target.id, aimed, in_the_back),
             name=view.name(target.name),
-            odds=_shot_chance(view, shooter, target),
+            odds=shot_chance(view, shooter, target),
         )
         for target in faced(state, shooter) or refuse("nobody")
     ]
@@ -199,7 +199,7 @@ def _prospects(view: WesternView, hero: Fighter) -> Html:
     t, target = view.t, _quick_target(view, hero)
     shot = t("western.turn.no_shot", who=hero.who)
     if target:
-        odds = _shot_chance(view, hero, target).removeprefix(" · ")
+        odds = shot_chance(view, hero, target).removeprefix(" · ")
         shot = t("western.turn.target", who=hero.who, target=target.name, odds=odds)
     notes = [
         t("western.turn.unarmed") if target and actions.dishonour(view.state, hero, target) else None,
@@ -214,5 +214,5 @@ def _quick_target(view: WesternView, hero: Fighter) -> Fighter | None:
     return None if actions.hindrance(hero, view.state.turn) else target_of(view.state, hero)
 
 
-def _shot_chance(view: WesternView, shooter: Fighter, target: Fighter) -> str:
+def shot_chance(view: WesternView, shooter: Fighter, target: Fighter) -> str:
     return words.chance(view, shooter, "aim", actions.shot_modifier(shooter, target, view.state.turn))

@@ -8,6 +8,7 @@ from rules.core.data import Frozen
 from rules.core.story.belongings import Belongings
 from rules.core.story.clocks import Clocks
 from rules.core.story.contests import Contests
+from rules.core.story.declarations import Declarations
 from rules.core.story.handouts import Handouts
 from rules.core.story.part import Part
 from rules.core.story.people import People
@@ -19,6 +20,7 @@ class Story(Frozen):
     belongings: Belongings = Belongings()
     people: People = People()
     handouts: Handouts = Handouts()
+    declarations: Declarations = Declarations()
 
     @property
     def parts(self) -> dict[str, Part]:

@@ -14,6 +14,7 @@ _TOKEN = re.compile(r"[^\W\d_]+(?:['’]t)?|[,.;:!?()—–]| - |[«»\"“”]"
 _QUOTES = frozenset('«»"“”')
 _DRAWN_OUT = re.compile(r"(\w)\1{2,}")
 _SHORTEST_ROOT = 3
+_UNLIKELY = 0.05
 # How much a word counts, against 1 in the main clause.
 _SETTING = 0.25
 _AIM = 0.55
@@ -34,6 +35,8 @@ class GrammarFile(msgspec.Struct, forbid_unknown_fields=True):
     speakers: str
     fillers: str
     chatter: str
+    offstage: str
+    laughter: str
     prefixes: str
     aspects: list[tuple[str, str]]
     by_ear: list[tuple[str, str]]
@@ -55,6 +58,15 @@ class Word(NamedTuple):
     def is_verb(self) -> bool:
         return bool(self.roots)
 
+    @property
+    def is_own(self) -> bool:
+        return self.is_verb and "1per" in self.tags
+
+    @property
+    def is_comment(self) -> bool:
+        """«Стреляй!» and «попал» are said of a deed, not as one."""
+        return self.known and not self.tags.isdisjoint(("impr", "2per", "past")) and "GRND" not in self.tags
+
 
 class Grammar:
     def __init__(self, file: GrammarFile) -> None:
@@ -72,6 +84,13 @@ class Grammar:
         self._by_ear = [(re.compile(spelt), heard) for spelt, heard in file.by_ear]
         self._stemmer = Stemmer.Stemmer(file.stemmer, 0)
         self.chatter = frozenset(self.word(text).key for text in file.chatter.split())
+        self.offstage = frozenset(self.word(text).key for text in file.offstage.split())
+        self._laughter = re.compile(file.laughter)
+
+    def is_idle(self, word: Word) -> bool:
+        return (
+            word.key in self.chatter or word.key in self.offstage or bool(self._laughter.fullmatch(word.text))
+        )
 
     def word(self, text: str) -> Word:
         if not self.inflected:
@@ -99,16 +118,16 @@ class Grammar:
     def read(self, text: str) -> list[Word]:
         clauses = [(share, [self.word(word) for word in words]) for share, words in self._clauses(text)]
         # «Кира вскрывает щиток» is told of oneself; «он стреляет, а я бегу» is not.
-        speaks = any(_is_own(word) for _, words in clauses for word in words)
+        speaks = any(word.is_own for _, words in clauses for word in words)
         sentence = []
         for number, (share, words) in enumerate(clauses):
             negated, local = False, 1.0
             for place, word in enumerate(words):
                 if word.is_verb or not self.inflected:
                     denied = any(w.text in self.negations for w in words[max(place - 1, 0) : place])
-                    negated = denied or (negated and not _is_own(word))
+                    negated = denied or (negated and not word.is_own)
                 if word.is_verb and "INFN" not in word.tags:
-                    other = speaks and word.known and not _is_own(word)
+                    other = speaks and word.known and not word.is_own
                     local = _BY_THE_WAY if "GRND" in word.tags else _SOMEONE_ELSE if other else 1
                 sentence.append(word._replace(clause=number, share=share * local, negated=negated))
         return sentence
@@ -133,14 +152,11 @@ class Grammar:
         yield share * (_SPEECH if quoted else 1), words
 
     def _resumes(self, token: str) -> bool:
-        return _is_own(self.word(token)) if self.inflected else token in self.speakers
-
-
-def _is_own(word: Word) -> bool:
-    return word.is_verb and "1per" in word.tags
+        return self.word(token).is_own if self.inflected else token in self.speakers
 
 
 def _likeliest(options: tuple[Reading, ...]) -> Reading:
-    """A player speaks in the first person, so «целю» and «пилю» are verbs, and «лечу» is whichever comes first."""
-    own = (one for one in options if one.is_verb and {"1per", "sing"} <= one.tags and one.likelihood > 0.1)
-    return next(own, options[0])
+    """A player speaks in the first person and acts on something: «душу» is a verb, and «лечу» is to heal."""
+    own = [one for one in options if one.is_verb and {"1per", "sing"} <= one.tags]
+    likely = [one for one in own if one.likelihood > _UNLIKELY]
+    return next((one for one in likely if "tran" in one.tags), likely[0] if likely else options[0])

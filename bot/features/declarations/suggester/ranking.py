@@ -28,6 +28,8 @@ class Suggestion(NamedTuple):
     # The best first. What the words say nothing for is left out.
     choices: tuple[str, ...]
     sure: bool
+    # The one that speaks most for the best choice.
+    theme: str
 
 
 def suggest(
@@ -36,12 +38,21 @@ def suggest(
     """`keywords` are a table's own words for some choices, and outweigh the vocabulary."""
     vocabulary = vocabulary_for(text)
     sentence = vocabulary.grammar.read(text)
-    scores = _choices(_themes(vocabulary.clues(sentence)), fits)
+    themes = _themes(vocabulary.clues(sentence))
+    scores = _choices(themes, fits)
     for choice, phrases in keywords.items():
         if found := _total((_share(vocabulary, phrase, sentence) for phrase in phrases), _FURTHER_CLUE):
             scores[choice] = scores.get(choice, 0) + _KEYWORD * found
     ranked = sorted(scores, key=lambda choice: -scores[choice])
-    return Suggestion(tuple(ranked), _stands_out(scores.values()))
+    served = (theme for theme in themes if ranked and ranked[0] in fits.get(theme, ())[:1])
+    theme = max(served, key=themes.__getitem__, default="")
+    return Suggestion(tuple(ranked), _stands_out(scores.values()), theme)
+
+
+def theme_of(name: str) -> str:
+    """The theme that a skill's name stands for, or ""."""
+    found = suggest(name, {theme: (theme,) for theme in vocabulary_for(name).themes})
+    return found.theme if found.sure else ""
 
 
 def closest(text: str, fits: Fits, prepared: Sequence[tuple[str, str]]) -> int | None:
@@ -57,26 +68,6 @@ def closest(text: str, fits: Fits, prepared: Sequence[tuple[str, str]]) -> int |
         shared = len(said & _keys(vocabulary, theirs))
         scores.append(choices.get(choice, 0) + _FURTHER_THEME * alike + _SHARED_WORD * shared)
     return scores.index(max(scores)) if _stands_out(scores) else None
-
-
-def is_declaration(text: str) -> bool:
-    """Whether words that nobody marked with a command say what the speaker does."""
-    vocabulary = vocabulary_for(text)
-    grammar = vocabulary.grammar
-    sentence = grammar.read(text)
-    idle = {place for place, word in enumerate(sentence) if word.key in grammar.chatter}
-    clues = [clue for clue in vocabulary.clues(sentence) if clue.place not in idle or clue.weight > 3]
-    if any(clue.deed and clue.weight >= _PLAIN_DEED for clue in clues):
-        return True
-    if "?" in text or idle:
-        return any(clue.deed and clue.weight > 1 for clue in clues) and len(clues) > 1
-    if grammar.inflected:
-        own = any(
-            word.is_verb and "1per" in word.tags and word.known and not word.negated for word in sentence
-        )
-    else:
-        own = len(sentence) > 2 and sentence[0].text in grammar.speakers and not sentence[2].negated
-    return own or (any(clue.deed for clue in clues) and sum(clue.weight for clue in clues) >= _SURE_FROM)
 
 
 def _themes(clues: Sequence[Clue]) -> dict[str, float]:

@@ -1,4 +1,4 @@
-"""The words of each theme of action, from locales/<language>/declarations/, and finding them in a sentence."""
+"""The words of each theme of action, from locales/*/declarations, and finding them in a sentence."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -42,6 +42,7 @@ class Clue(NamedTuple):
     place: int
     # Whether it is the deed itself, rather than its object or manner.
     deed: bool
+    phrase: bool = False
 
 
 class _Sense(NamedTuple):
@@ -82,7 +83,7 @@ class Vocabulary:
         for place, phrase, others in self._find_phrases(words):
             taken |= {place, *others}
             share = max(words[n].share for n in (place, *others))
-            clues.append(Clue(phrase.theme, _PHRASE * (0.8 + 0.2 * len(others)) * share, place, True))
+            clues.append(Clue(phrase.theme, _PHRASE * (0.8 + 0.2 * len(others)) * share, place, True, True))
         for place, word in enumerate(words):
             share = 0 if word.negated else word.share * trust[place] * (_IN_PHRASE if place in taken else 1)
             senses = self._senses.get(word.key) or self._by_root(word)

@@ -1,0 +1,107 @@
+"""/log as a page to reread: the story by scene, with its words, outcomes and consequences."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from itertools import groupby
+from pathlib import Path
+from string import Template
+
+from babel.dates import format_date
+
+from bot.ui.lines import lines_of, scene_name
+from bot.ui.texts import escape, strip
+from bot.ui.view import AnyView
+from rules.core import engine, history, house, move, roles, scenes
+from rules.core.data import defined_in
+from rules.core.events import TABLE, Event, seen_by
+from rules.core.story import declarations
+from rules.core.story.declarations import Declared, Described, Narrated
+from rules.core.table import Entry, readable
+
+_PAGE = Template(Path(__file__).with_name("storybook.html").read_text(encoding="utf-8"))
+# The running of a table, which is no part of its story.
+_HOUSEKEEPING = (
+    *defined_in(Event, (engine, history, house, move, roles, scenes)),
+    declarations.RollAllowed,
+    declarations.RollsWaitSet,
+)
+
+
+@dataclass
+class _Chapter:
+    number: int
+    title: str
+    began: int
+    blocks: list[str] = field(default_factory=list)
+
+
+class Storybook:
+    """Fed the whole journal in order. With a scene's number, it keeps only that scene."""
+
+    def __init__(self, view: AnyView, scene: int = 0) -> None:
+        self._view, self._scene = view, scene
+        self._undone = {move for move, _ in view.table.undone}
+        self._secret = f"<small>{view.t('storybook.secret')}</small>"
+        self._chapters = [_Chapter(1, "", 0)]
+
+    def add(self, number: int, entry: Entry[Event]) -> None:
+        if number in self._undone:
+            return
+        events = seen_by(self._view.reader, readable(self._view.table, number, entry))
+        for (kind, secret), run in groupby(events, key=lambda event: (_kind(event), event.to != TABLE)):
+            for block in self._blocks(kind, list(run), entry.at):
+                self._chapters[-1].blocks.append(f"<aside>{self._secret}{block}</aside>" if secret else block)
+
+    def file(self) -> bytes:
+        t, table = self._view.t, self._view.table
+        chapters = [c for c in self._chapters if (c.number == self._scene if self._scene else c.blocks)]
+        names = {c.number: escape(strip(scene_name(self._view, c.number, c.title))) for c in chapters}
+        links = "".join(f'<li><a href="#scene-{number}">{name}</a></li>' for number, name in names.items())
+        sections = [self._section(chapter, names[chapter.number]) for chapter in chapters]
+        cast = [c.who for c in table.state.characters if c.player]
+        return _PAGE.substitute(
+            language=t.language,
+            title=escape(table.title),
+            subtitle=t("storybook.cast" if cast else "storybook.game", game=table.game, cast=cast),
+            contents=f"<nav><ul>{links}</ul></nav>" if len(chapters) > 1 else "",
+            scenes="\n".join(sections) or f"<p>{t('storybook.empty')}</p>",
+        ).encode()
+
+    def _blocks(self, kind: str, events: list[Event], at: int) -> list[str]:
+        if kind == "scene":
+            for event in (event for event in events if isinstance(event, scenes.SceneOpened)):
+                self._open(event, at)
+        if self._scene not in (0, self._chapters[-1].number):
+            return []
+        if kind == "deed":
+            lines = lines_of(self._view, events)
+            return [f'<div class="dice">{"".join(f"<p>{line}</p>" for line in lines)}</div>'] if lines else []
+        return [block for event in events for block in _words(event)]
+
+    def _open(self, event: scenes.SceneOpened, at: int) -> None:
+        """A scene that is named before its first die keeps its number, and what was said in it."""
+        last = self._chapters[-1]
+        if last.number == event.number:
+            last.title, last.began = event.title, at
+        else:
+            self._chapters.append(_Chapter(event.number, event.title, at))
+
+    def _section(self, chapter: _Chapter, name: str) -> str:
+        day = format_date(datetime.fromtimestamp(chapter.began, UTC), "long", self._view.t.language)
+        head = f'<section id="scene-{chapter.number}"><h2>{name}</h2><p class="date">{day}</p>'
+        return "\n".join([head, *chapter.blocks, "</section>"])
+
+
+def _kind(event: Event) -> str:
+    if isinstance(event, _HOUSEKEEPING):
+        return "scene"
+    return "words" if isinstance(event, Declared | Described | Narrated) else "deed"
+
+
+def _words(event: Event) -> list[str]:
+    if isinstance(event, Declared):
+        return [f"<blockquote><b>{escape(event.who.name)}</b>{escape(event.text)}</blockquote>"]
+    if isinstance(event, Described | Narrated):
+        style = "setting" if isinstance(event, Described) else "told"
+        return [f'<p class="{style}">{escape(line)}</p>' for line in event.text.splitlines() if line]
+    return []
