@@ -66,19 +66,14 @@ def card(view: AnyView, id: int) -> Page:
     possible = {choice: attempt for choice, attempt in attempts.items() if any(attempt.ways)}
     if declaration.held:
         return _held(view, declaration, next(iter(possible.values()), None) if found.sure else None)
-    best = next(iter(attempts.values()), Attempt("", ()))
-    if found.sure and any(best.ways):
-        lines, offered = list(best.lines), _ways(id, found.choices[0], best)
-        offered += [_listed(id, *other) for other in list(possible.items())[1:] if other[1].ways != best.ways]
-    elif found.sure:
-        lines, offered = list(best.lines), []
-    else:
-        alike = {
-            tuple(attempt.ways): _listed(id, *(choice, attempt))
-            for choice, attempt in reversed(possible.items())
-        }
-        offered = list(reversed(alike.values()))
-        lines = [view.t("declared.unsure" if offered else "declared.unknown")]
+    # Two skills that are both untrained come to one roll, which is offered once.
+    distinct = {tuple(attempt.ways): choice for choice, attempt in reversed(possible.items())}.values()
+    offered = [_listed(id, choice, attempt) for choice, attempt in possible.items() if choice in distinct]
+    lines = [view.t("declared.unsure" if offered else "declared.unknown")]
+    if found.sure:
+        best = attempts[found.choices[0]]
+        lines = list(filter(None, best.lines))
+        offered = [*_ways(id, found.choices[0], best), *offered[any(best.ways) :]]
     other = view.to("button.other" if offered else "button.declared_choose", go(Proposal.choices, id))
     gm = view.for_gm(view.to("button.gm_menu", go(Proposal.gm, id)))
     return Page(lines, [*offered[:_WAYS_ON_A_CARD], other, gm])

@@ -1,6 +1,5 @@
 """A player's own words as a check, an attack or treatment."""
 
-from bot.features.checks.stakes import contest_terms
 from bot.games.eden import words
 from bot.games.eden.care import patients
 from bot.games.eden.checks import own_roll
@@ -32,7 +31,7 @@ def attempt(view: EdenView, deed: Deed, choice: str) -> Attempt:
     name = view.label("eden.no_skill") if named is None else words.skill(view, named)
     if why_not := view.why_not(roll.move(view, skill)):
         return Attempt(name, [why_not])
-    terms = roll.terms(view, skill)
+    terms, contest = roll.terms(view, skill), roll.contested(view)
     heading = view.t(
         f"eden.declared.{roll.kind}",
         target=fighter(view.rules, roll.about).who if roll.kind in ("attack", "treat") else "",
@@ -43,9 +42,10 @@ def attempt(view: EdenView, deed: Deed, choice: str) -> Attempt:
         if named is not None and named not in hero.skills
         else None
     )
-    label = view.label("eden.button.skill", name=short(name, 14), odds=words.chance(terms))
+    key = "eden.button.bare_skill" if contest else "eden.button.skill"
+    label = view.label(key, name=short(name, 14), odds=words.chance(terms))
     lines: list[Html | None] = [
-        (check and contest_terms(view, check.id)) or heading,
+        contest or heading,
         fits,
         *roll.explained(view, skill),
     ]
