@@ -168,7 +168,8 @@ class Telling:
         for lines, buttons, question in cards.cards(view, events, asked, hints):
             if self._button and any(event.revealable for event in events):
                 buttons = [self._button, *buttons][: cards.MOST_BUTTONS]
-            lines = self._with_rule(view, events, lines, buttons)
+            told = [line for line in lines if line not in hints]
+            lines = [*self._with_rule(view, events, told, buttons), *lines[len(told) :]]
             ask = question.page.lines if question else []
             fields: dict[str, Any] = (
                 {"question": question.key, "calls": question.calls} if question and view.shared else {}

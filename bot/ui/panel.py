@@ -21,9 +21,10 @@ from bot.ui.page import Page
 from bot.ui.reply import Reply, headed
 from bot.ui.surfaces import Drawn, Surface, Surfaces
 from bot.ui.texts import Html
-from bot.ui.view import AnyView, NeedsPrivacy
+from bot.ui.view import AnyView, NeedsPrivacy, View
 from rules.core.data import Frozen, changed
 from rules.core.refusal import Refused, refuse
+from rules.core.table import Actor
 
 MOST_BUTTONS = 14
 OPEN, BACK, MORE, CLOSE = "open", "back", "more", "close"
@@ -75,9 +76,10 @@ class Panel:
         data, origin = self._data, self._caller.origin
         if not data.asked:
             return
-        unprompted = origin.in_private if data.asked_in_private else origin.ephemeral_id
         fresh = time.time() - data.asked < _PATIENCE_SECONDS
-        if may_answer and (self._replied_to or (unprompted and fresh)):
+        # An ephemeral reply may not say what it replies to.
+        unprompted = origin.in_private and fresh if data.asked_in_private else origin.ephemeral_id
+        if may_answer and (self._replied_to or unprompted):
             self._open, self.answered = data.panels[-1], True
         else:
             await self._save(changed(data, asked=0), await self._state.get_state())
@@ -109,7 +111,8 @@ class Panel:
         """After a move. A step whose subject has gone gives way to the one before it; returns why."""
         opened, why = self._open or _Open(secrets.randbits(20), ()), None
         trail = opened.trail if then == "stay" else opened.trail[:-1] if then == "back" else ()
-        trail = _led_to(opened.trail, then) if isinstance(then, Go) else trail
+        if isinstance(then, Go):
+            trail = _led_to(tuple(filter(self._still_stands, opened.trail)), then)
         leaf = (opened.leaf if leaf is None else leaf) if then == "stay" else 0
         while trail:
             try:
@@ -179,6 +182,8 @@ class Panel:
     def _offer(self, view: AnyView, opened: _Open, page: Page) -> None:
         """A card with one button, which opens the panel."""
         target, key = opened.trail[-1], view.label("button.open_panel")
+        if view.by_gm and self._is_gms_alone(view, target):
+            key = view.label("button.for_gm", label=key)
         if not (page.buttons or page.finish):
             self._reply.answer(Page(page.lines))
         elif buttons.fits_a_card(target):
@@ -217,6 +222,22 @@ class Panel:
             if isinstance(drawn := draw(view, **draft), Page):
                 return target, drawn
             target = drawn
+
+    def _still_stands(self, target: Go) -> bool:
+        """Back must not lead to a step that the move has done away with."""
+        try:
+            return self._draw(self._caller.view(), target)[0] == target
+        except (Refused, NeedsPrivacy):
+            return False
+
+    def _is_gms_alone(self, view: AnyView, target: Go) -> bool:
+        try:
+            self._draw(View(view.catalog, view.table, view.t, Actor(0, "")), target)
+        except Refused as refused:
+            return refused.refusal.reason == "gm_only"
+        except NeedsPrivacy:
+            pass
+        return False
 
     def _read(self, target: Go) -> tuple[Any, dict[str, Any]]:
         step = self._caller.catalog.step(self._caller.game, target.step)

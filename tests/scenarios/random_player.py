@@ -17,7 +17,7 @@ DISRUPTIVE = (
     "button.settings", "button.name_and_presence", "button.scene", "button.undo", "button.close", "button.rule",
     "button.rules", "button.story", "button.back", "button.menu",
 )  # fmt: skip
-ANSWERS = ("Тень <i>", "3", "Барсук, Пёс х2", "Засада & Ко")
+ANSWERS = ("Тень <i>", "Три 3", "Барсук, Пёс х2", "Засада & Ко")
 
 
 class Step(NamedTuple):

@@ -17,6 +17,7 @@ from tests.scenarios.random_player import RandomPlayer
 
 STEPS = 350
 NAMES = ("Аня <3", "<b>Бор", "О'Нил & Ко 🤠")
+SWITCHES = {"eden": "naturals", "western": "two_d10"}
 GM_ONLY = texts("ru").plain("refusal.gm_only", name="Марк")
 
 
@@ -76,6 +77,9 @@ async def test_random_play_keeps_the_manners(evening, game, heroes, enemies, sur
             await e.gm.says(f"/fight Бандит х{enemies}")
         if number % 35 == 20:
             await e.gm.says(f"/stress {player.chance.choice(players).name} 2")
+        if number % 35 in (5, 33):
+            # The terms of every button on the cards above change.
+            await e.gm.sets_house_rule(SWITCHES[game])
         step = await player.step()
         history[step.before.moves], history[step.after.moves] = step.before, step.after
         for chat in (e.group, e.private(step.person)):
@@ -90,5 +94,6 @@ async def test_random_play_keeps_the_manners(evening, game, heroes, enemies, sur
             assert step.button.text.startswith("🎩"), step.message.text
         if step.button and terms_have_changed(step, history):
             assert step.after == step.before, (step.message.text, step.button.text)
+            seen["stale"] += 1
     assert seen["moves"] > STEPS / 10
-    assert seen["mentions"]
+    assert seen["mentions"] and seen["stale"], seen

@@ -164,7 +164,7 @@ async def test_a_refused_answer_leaves_the_question_open(evening, surface):
     assert "Слишком длинно" in (await evening.gm.answers("я" * 65, chat)).text
     evening.telegram.send_sticker(evening.gm, chat, reply_to=evening.gm.panel(chat))
     await evening.settle()
-    assert "нужен текст" in evening.gm.panel(chat).text
+    assert "Пришлите картинку" in evening.gm.panel(chat).text
     await evening.gm.answers("Мост", chat)
     assert (await evening.table()).state.scene.title == "Мост"
 

@@ -23,4 +23,4 @@ class Checks(Feature):
             yield view.for_gm(view.to("button.check", Calling.who))
 
     def gm_menu(self, view: AnyView) -> Offered:
-        yield view.to("button.check", Calling.who)
+        yield view.to("button.check", Calling.who)._replace(style="" if view.in_fight else "primary")

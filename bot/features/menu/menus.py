@@ -38,5 +38,6 @@ def main(view: AnyView) -> Page:
 def gm(view: AnyView) -> Page:
     view.rules.gm_only()
     waits = view.to("button.waiting", Waiting.mine) if view.state.prompts else None
-    offered = [button for feature in view.features for button in feature.gm_menu(view)]
+    offered = [button for feature in view.features for button in feature.gm_menu(view) if button]
+    offered.sort(key=lambda button: button.style != "primary")
     return Page([view.t("gm_menu.title")], [waits, *offered])
