@@ -99,6 +99,7 @@ class Search:
 
         first = sorted(rng.sample(players, len(players)), key=can_wait)[:_PLAYERS_TRIED]
         users = [gm, *first] if likes is CALM and rng.random() < 0.7 else [*first, gm]
+        users = [gm] if likes in (CALL_FOES, START_FIGHT, END_FIGHT, END_SCENE) else users
         t = texts(table.language)
         self._views = [(user, View(CATALOG, table, t, Actor(user.id, user.name))) for user in users]
         self._table, self._likes, self._rng = table, likes, rng
@@ -120,6 +121,8 @@ class Search:
         direct = min(moves, key=lambda move: move[0])[1] if moves else None
         if direct and self._rng.random() > _OTHERWISE:
             return direct
+        if direct:
+            self._views = [pair for pair in self._views if pair[0] is direct.user]
         return self._through_a_panel(doors) or direct
 
     def go_on(self, user: User, panel: Message, step: Go) -> Plan | None:

@@ -41,19 +41,22 @@ class Waits:
 async def fast_tables(
     report: Report, positions: dict[str, list[Position]], seconds: int, *, counted: bool
 ) -> None:
-    """Of five people each. If ephemeral writes are not `counted`, some more tables have a spammer."""
+    """Of five people each.
+
+    Some more tables have a spammer or, if ephemeral writes are `counted`, have yet to find that out by a 429.
+    """
     async with open_stand("uchast", limits=True) as stand:
         stand.telegram.flood.counts_ephemeral = counted
-        kinds = dict(positions)
-        if not counted:
-            kinds["beside a spammer"] = _mixed(positions)
+        kinds = positions | {"from before the first 429" if counted else "beside a spammer": _mixed(positions)}
         waits = {name: Waits() for name in kinds}
         async with asyncio.TaskGroup() as tasks:
             for name, early in kinds.items():
                 for party in await seat_copies(stand, early, _TABLES_OF_A_KIND):
-                    tasks.create_task(_play(party, waits[name], _FAST, seconds))
-                    if name not in positions:
+                    if counted and name in positions:
+                        await stand.redis.set(f"{PREFIX}panels_count:{party.chat.id}", 1)
+                    elif not counted and name not in positions:
                         tasks.create_task(_spam(party, seconds))
+                    tasks.create_task(_play(party, waits[name], _FAST, seconds))
         floods = sum(call.status == 429 for call in stand.telegram.calls)
     case = ", ephemeral writes counted" if counted else ""
     for name, waited in waits.items():

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
@@ -69,11 +70,15 @@ class Party:
 
     async def move(self, tally: Tally, end_scene: bool = False) -> Tap:
         """One move, with the panel's steps that lead to it. Returns the tap that made it."""
-        for _ in range(_TRIES):
+        deadline = time.monotonic() + _PATIENCE
+        while time.monotonic() < deadline:
             wishes = habits.wishes(self.table, self.people[1:], self._rng)
             for likes in chain([habits.END_SCENE] if end_scene else [], wishes):
                 if tap := await self.pursue(likes, tally):
                     return tap
+            # The buttons may still be on their way.
+            await asyncio.sleep(0.25)
+            await self._look()
         raise RuntimeError(f"No button leads to a move after: {self.chat.bot_messages[-1].text}")
 
     async def pursue(self, likes: habits.Likes, tally: Tally) -> Tap | None:
@@ -135,9 +140,9 @@ class Party:
         return await self.stand.telegram.wait_for(fresh, self.chat, timeout=2 * _PATIENCE)
 
     async def _look(self) -> None:
-        self.table, self.board = await _settled(
-            self.stand, self.chat, self.table.game, self.table.id, self.glance
-        )
+        self.table, board = await _settled(self.stand, self.chat, self.table.game, self.table.id, self.glance)
+        # A new scene's board takes a while, and the old one serves until then.
+        self.board = board or self.board
 
 
 def _owner(message: Message) -> int:

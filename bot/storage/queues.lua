@@ -107,8 +107,8 @@ local function when_in_turn(chat, what, turn, limits, time)
   return free
 end
 
-local function log_write(chat, kind, limits)
-  local log = P .. 'writes:' .. chat
+local function log_write(chat, kind, limits, name)
+  local log = P .. (name or 'writes:') .. chat
   call('LPUSH', log, kind .. now())
   call('LTRIM', log, 0, limits.writes - 1)
   call('PEXPIRE', log, limits.window)
@@ -347,7 +347,13 @@ function steps.next_message()
   end
   -- Telegram counted the write somewhere between the call and its answer. The later end is the safe one.
   if logged ~= '' then call('LPOP', P .. 'writes:' .. chat) end
-  if spent ~= '' and limits.window > 0 then log_write(chat, spent, limits) end
+  if limits.window > 0 then
+    if spent ~= '' then
+      log_write(chat, spent, limits)
+    elseif queue == 'panels' then
+      log_write(chat, EXTRA, limits, 'uncounted:')
+    end
+  end
   if string.sub(key, 1, 6) == 'board:' then
     local record = P .. 'table:' .. string.sub(key, 7)
     if call('HGET', record, 'chat') == chat then
@@ -361,11 +367,21 @@ function steps.next_message()
   return take(chat, limits)
 end
 
--- A third argument says that this was a 429: for so many seconds the chat's panels count as writes.
+-- A third argument says that this was a 429: the chat's recent panels count as writes after all, and so will
+-- its new ones for so many seconds.
 function steps.hold_off()
   local chat, pause, wary = arg(), number(), arg()
   call('HSET', P .. 'post:' .. chat, 'not_before', now() + pause)
-  if wary then call('SET', P .. 'panels_count:' .. chat, 1, 'EX', wary) end
+  if not wary then return end
+  call('SET', P .. 'panels_count:' .. chat, 1, 'EX', wary)
+  local log, uncounted = P .. 'writes:' .. chat, P .. 'uncounted:' .. chat
+  local writes, life = call('LRANGE', uncounted, 0, -1), math.max(call('PTTL', log), call('PTTL', uncounted))
+  if #writes == 0 then return end
+  for _, write in ipairs(call('LRANGE', log, 0, -1)) do writes[#writes + 1] = write end
+  table.sort(writes, function(a, b) return time_of(a) > time_of(b) end)
+  call('DEL', log, uncounted)
+  call('RPUSH', log, unpack(writes))
+  call('PEXPIRE', log, life)
 end
 
 -- Keeps a chat's messages until it is heard from again. Returns the newest.

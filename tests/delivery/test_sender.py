@@ -63,9 +63,10 @@ async def test_a_failed_edit_of_a_panel_is_sent_anew_to_its_owner(post, fault):
 async def test_after_a_429_panels_count(post):
     post.keep_to(Budget())
     tap = await tapped(post)
-    post.telegram.fail(429, retry_after=0)
     await panel(post, tap=tap)
-    assert seen(post, post.kira) == ["Карта", "Шаг"] and await counted(post) == 2
+    post.telegram.fail(429, retry_after=0)
+    await panel(post, "Шаг 2", "editEphemeralMessageText", ephemeral_id=1)
+    assert seen(post, post.kira) == ["Карта", "Шаг 2"] and await counted(post) == 3
     assert await post.redis.ttl(f"{PREFIX}panels_count:{post.group.id}") > 23 * 3600
 
 
