@@ -54,6 +54,10 @@ def _merged(run: list[OutgoingMessage]) -> OutgoingMessage | None:
         if message.question and message.method != RETIRE:
             asking[message.question] = message
     cards = [message for message in run if message.method != RETIRE]
+    # Rather than take a second message, a question that the chat has buttons for already is not repeated.
+    for question in list(asking):
+        if len(asking) > 1 and all(card.repeats for card in cards if card.question == question):
+            del asking[question]
     if len(asking) > 1:
         return None
     newest = next(iter(asking.values()), cards[-1])

@@ -172,7 +172,9 @@ class Telling:
             lines = [*self._with_rule(view, events, told, buttons), *lines[len(told) :]]
             ask = question.page.lines if question else []
             fields: dict[str, Any] = (
-                {"question": question.key, "calls": question.calls} if question and view.shared else {}
+                {"question": question.key, "calls": question.calls, "repeats": question.repeats}
+                if question and view.shared
+                else {}
             )
             whole = Page([*lines, Html() if lines and ask else None, *ask], buttons)
             if fields and lines and len(whole.texts()) == 1:

@@ -50,6 +50,8 @@ class OutgoingMessage(Frozen):
     settles: tuple[str, ...] = ()
     # A move's card, which reads well among others and can spare the buttons that ask nothing.
     merges: bool = False
+    # An earlier card asks the same, and keeps its buttons.
+    repeats: bool = False
 
     @property
     def has_file(self) -> bool:
@@ -80,8 +82,8 @@ class Budget(Frozen):
 
     @property
     def limits(self) -> str:
-        # However busy a group is, it gets a result every 4.5 s and a board every 25 s.
-        gap, board_gap = self.window_ms * 45 // 610, self.window_ms * 25 // 61
+        # However busy a group is, it gets a result every 4.4 s and a board every 25 s.
+        gap, board_gap = self.window_ms * 44 // 610, self.window_ms * 25 // 61
         return (
             f"{self.window_ms} {self.writes} {self.spare} {self.burst_window_ms} {self.burst} "
             f"{gap} {board_gap} {self.per_second}"

@@ -20,9 +20,11 @@ local function when_promised(kind, gap, log)
   return 0
 end
 
--- When one more write leaves room for every promised one, and for `margin` others.
-local function when_affordable(margin, log, limits)
-  local promised, result, board, time = {}, limits.gap, 0, 0
+-- When one more write leaves room for every promised one, and for `margin` others. It may be too early, if a
+-- board has fallen due by then.
+local function when_affordable(margin, log, limits, now)
+  local promised, result, time = {}, limits.gap, 0
+  local board = math.max(when_promised(BOARD, limits.board_gap, log) - now, 0)
   for i = 1, limits.writes do
     if board < result then
       promised[i], board = board, board + limits.board_gap
@@ -43,15 +45,16 @@ local function when_allowed(what, group, log, limits, time)
   local lull = when_fewer_than(1, limits.burst_window, log)
   if not group then return (what == 'board' or what == 'tidying') and lull or soonest end
   soonest = math.max(soonest, when_fewer_than(limits.writes, limits.window, log))
-  if what == 'aside' then return math.max(soonest, when_affordable(1, log, limits)) end
-  local calm = when_fewer_than(limits.spare, limits.window, log)
+  if what == 'aside' then return math.max(soonest, when_affordable(1, log, limits, time)) end
   if what == 'result' or what == 'late' then
-    -- At a busy table a fresh result waits for company, and leaves the slack to those that cannot be merged.
-    local margin = what == 'result' and calm > time and 2 or 0
+    -- A fresh result waits for company, and leaves some slack to those that cannot be merged.
+    local busy = when_fewer_than(limits.spare / 2, limits.window, log) > time
+    local margin = what == 'late' and 0 or busy and 3 or 1
     local promised = when_promised(RESULT, limits.gap, log)
-    return math.max(soonest, promised > time and math.min(promised, when_affordable(margin, log, limits)) or 0)
+    if promised <= time then return soonest end
+    return math.max(soonest, math.min(promised, when_affordable(margin, log, limits, time)))
   end
-  local spare = math.max(lull, calm, when_affordable(3, log, limits))
+  local spare = math.max(lull, when_fewer_than(limits.spare, limits.window, log), when_affordable(3, log, limits, time))
   if what == 'board' then spare = math.min(spare, when_promised(BOARD, limits.board_gap, log)) end
   return math.max(soonest, spare)
 end

@@ -18,6 +18,8 @@ class Question(NamedTuple):
     page: Page
     # Mentions of those whom it rings.
     calls: tuple[Html, ...]
+    # An earlier card asks the same.
+    repeats: bool = False
 
 
 def topics(view: AnyView, table: AnyTable | None = None) -> dict[str, list[Prompt]]:
@@ -41,7 +43,7 @@ def about(view: AnyView, topic: str, prompts: Sequence[Prompt], before: AnyTable
 
 def turn(view: AnyView, *, ring: bool) -> Question:
     _ring(view, answering_for(view.table, view.presenter.game.to_act(view.state) or ()) if ring else ())
-    return _asked(view, TURN, view.presenter.turn(view))
+    return _asked(view, TURN, view.presenter.turn(view))._replace(repeats=not ring)
 
 
 def onward(view: AnyView, events: Sequence[Event]) -> Question | None:

@@ -40,6 +40,16 @@ def test_two_open_questions_take_two_messages():
     assert merged(card("1", "a"), card("2", "b"), retired) == (["1", "2", "b?"], ["b"], [0, 1, 2])
 
 
+def test_a_question_that_an_earlier_message_asks_gives_way_to_a_new_one():
+    again = card("2", "a", repeats=True)
+    assert (
+        merged(again, card("3", "b"))
+        == merged(again, card("3", "b", repeats=True))
+        == (["2", "3", "b?"], ["b"], [0, 1])
+    )
+    assert merged(card("1", "a"), again, card("3", "b")) == (["1", "2", "a?"], ["a"], [0, 1])
+
+
 def test_a_dropped_question_still_rings_whoever_it_called():
     first = card("1", "a", ask=f"{KIRA}, {DYM}, что делаете?\nЦель: бандит", calls=(KIRA, DYM))
     assert merged(first, card("2", "a"))[0] == ["1", f"{KIRA}, {DYM}, что делаете?", "2", "a?"]

@@ -65,4 +65,4 @@ def test_a_calm_table_waits_for_nothing(paced):
 
 def test_a_table_that_never_pauses_is_never_silent_for_5_s(paced):
     done = paced([(time, "result") for time in range(0, 300_000, 100)])
-    assert max(late[1] - early[1] for early, late in pairwise(done)) <= 4500
+    assert max(late[1] - early[1] for early, late in pairwise(done)) <= 4400
