@@ -30,9 +30,9 @@ def named_difficulties(house: House) -> dict[str, int]:
     }
 
 
-def difficulty(view: EdenView, number: int, key: str = "eden.difficulty") -> Html:
+def difficulty(view: EdenView, number: int) -> Html:
     name = difficulty_name(view, number)
-    return view.t(f"{key}.named" if name else key, name=name, number=number)
+    return view.t("eden.difficulty.named" if name else "eden.difficulty", name=name, number=number)
 
 
 def difficulty_name(view: EdenView, number: int) -> str | None:
@@ -45,7 +45,14 @@ def difficulty_labels(view: EdenView) -> dict[int, str]:
     """The named ones and the scene's come first."""
     usual = sorted({*named_difficulties(view.state.house).values(), view.state.difficulty})
     numbers = dict.fromkeys([*usual, *_OFFERED_DIFFICULTIES])
-    return {n: str(difficulty(view, n, "eden.button.difficulty")).capitalize() for n in numbers}
+    return {n: _label(view, n).capitalize() for n in numbers}
+
+
+def _label(view: EdenView, number: int) -> str:
+    name = difficulty_name(view, number)
+    return view.label(
+        "eden.button.difficulty.named" if name else "eden.button.difficulty", name=name, number=number
+    )
 
 
 def skill(view: EdenView, index: int) -> str:
