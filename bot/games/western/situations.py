@@ -75,7 +75,7 @@ def choose_situation(view: WesternView, character: int = 0) -> Page:
             *(_between(view, character, situation) for situation in _BETWEEN),
             view.do("western.button.menace", Confront(character, "menace")),
             *(
-                view.do(f"western.button.{fact}", SetValue(character, fact, not on), on=on)
+                view.do(f"western.button.{fact}", SetValue(character, fact, int(not on)), on=on)
                 for fact, on in (("crossfire", fighter.crossfire), ("advancing", fighter.advancing))
             ),
             view.do("western.button.alone", ReportAlone(character)),
