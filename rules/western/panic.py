@@ -21,6 +21,10 @@ class PanicTestDue(Event):
     who: Who
 
 
+class ActionLost(Event):
+    who: Who
+
+
 class Panicked(Event):
     who: Who
     behaviour: Behaviour
@@ -153,7 +157,9 @@ def panics_first(move: WesternMove, action: Command, fighter_id: int) -> bool:
     if refusal := objection(move.game, changed(move.table, state=without), move.actor, action):
         raise Refused(refusal)
     roll_due(move, fighter_id)
-    return bool(move.character(fighter_id).panic)
+    if lost := bool(move.character(fighter_id).panic):
+        move.tell(ActionLost(TABLE, prompt.who))
+    return lost
 
 
 def start_panic(move: WesternMove, fighter_id: int) -> None:

@@ -7,7 +7,7 @@ from rules.core.move import Command
 from rules.core.refusal import Refused, refuse
 from rules.western.actions import able_to_shoot, fire, pose, steeled
 from rules.western.dice import open_odds, test
-from rules.western.panic import panics_first
+from rules.western.panic import roll_due
 from rules.western.prompts import PRICES, Dilemma, Situation
 from rules.western.state import Effect, Fighter, Weapon
 from rules.western.stress import change_stress, shift_stress
@@ -67,10 +67,8 @@ class Face(Command):
 
     def play(self, move: WesternMove) -> None:
         dilemma = move.prompt(self.prompt, Dilemma)
-        if dilemma.shot:
-            panics_first(move, self, dilemma.who.id)
         fighter, situation = move.own(dilemma.who.id), dilemma.situation
-        move.close(dilemma.id)
+        _answered(move, dilemma)
         if _shot_lost(move, dilemma):
             return
         if self.take_stress:
@@ -95,12 +93,10 @@ class Exempt(Command):
 
     def play(self, move: WesternMove) -> None:
         dilemma = move.prompt(self.prompt, Dilemma)
-        if dilemma.shot:
-            panics_first(move, self, dilemma.who.id)
         move.own(dilemma.who.id)
         if self.exemption not in exemptions(dilemma):
             refuse("settled")
-        move.close(dilemma.id)
+        _answered(move, dilemma)
         move.tell(Exempted(TABLE, dilemma.who, self.exemption, dilemma.situation))
         if self.exemption != "stunning":
             _go_on_to_shoot(move, dilemma)
@@ -132,6 +128,13 @@ def withstands(move: WesternMove, dilemma: Dilemma) -> bool:
     elif not fighter.effect("qualm", turn, other):
         add_effect(move, fighter.id, Effect("qualm", 0, None, -3, other))
     return False
+
+
+def _answered(move: WesternMove, dilemma: Dilemma) -> None:
+    """A declared shot is an action, so a panic test that is owed comes before it."""
+    move.close(dilemma.id)
+    if dilemma.shot:
+        roll_due(move, dilemma.who.id)
 
 
 def _go_on_to_shoot(move: WesternMove, dilemma: Dilemma) -> None:

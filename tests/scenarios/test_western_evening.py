@@ -146,7 +146,6 @@ async def test_four_against_four_ends_with_a_side_down_within_its_budgets(evenin
         "secrets": (len(e.cards(e.private(gm))) - mailed) / rounds,
     }
     record_property("per_round", figures)
-    print(figures)
     assert figures["gm_taps"] <= 3
     assert figures["writes"] <= 7
     # One message a turn, and one for what the last turn left.

@@ -192,7 +192,7 @@ async def test_a_dishonourable_shot_that_the_gm_called_is_one_shot_paid_once(e, 
 
 async def test_one_who_failed_before_a_blade_is_offered_no_shot_at_its_holder(e):
     await e.gm.says("/fight Мясник нож, Билл")
-    await e.gm.confronts("Кира", "steel", "Мясник")
+    await e.gm.confronts("Кира", "steel")
     await e.kira.faces(12, take_stress=False)
     assert "Кира: цель — Билл" in e.last().text
     assert not any("Мясник" in label for label in labels(await e.kira.acts("shots")))
@@ -220,6 +220,13 @@ async def test_stress_past_character_under_adrenaline_announces_no_penalty(e):
     card = await e.gm.says("/stress Кира 9")
     assert "штрафа нет" in card.text
     assert "−2" not in card.text
+
+
+async def test_a_wound_that_brings_wavering_and_adrenaline_at_once_announces_no_penalty(e):
+    await e.gm.says("/stress Кира 7")
+    await e.gm.wounds("Кира", "light", 13)
+    assert "штрафа нет" in e.last().text
+    assert "−2 к броскам" not in e.last().text
 
 
 @pytest.mark.parametrize(("key", "fate"), [("next_turn", "Остаётся нерешённым"), ("end_fight", "пропадает")])

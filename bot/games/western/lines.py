@@ -7,8 +7,22 @@ from bot.games.western import words
 from bot.games.western.words import WesternView
 from bot.ui.lines import line_of, said
 from bot.ui.texts import Html, joined
-from rules.core.events import Event
-from rules.western import actions, checks, dice, grit, panic, sheets, side, stress, table, turn, volley
+from rules.core.data import changed
+from rules.core.events import Event, Who
+from rules.western import (
+    actions,
+    adrenaline,
+    checks,
+    dice,
+    grit,
+    panic,
+    sheets,
+    side,
+    stress,
+    table,
+    turn,
+    volley,
+)
 from rules.western.prompts import Item
 
 _Test = dice.Tested | dice.TestedInSecret | dice.TestSkipped
@@ -28,7 +42,7 @@ def line(view: WesternView, event: Event) -> Html | None:
         case dice.TestedInSecret() | dice.TestSkipped():
             return _verdict(view, event)
         case dice.ActionRolled():
-            return said(view, event, roll=_token_roll(view, event))
+            return said(view, event, "other" if event.deed == "other" else "", roll=_token_roll(view, event))
         case dice.ActedInSecret(deed="shot" | "rally" | "recover"):
             # The line before it has said all that the table may know.
             return Html()
@@ -39,9 +53,7 @@ def line(view: WesternView, event: Event) -> Html | None:
         case table.Affected() | turn.StillAffected():
             text = words.effect_text(view, event.effect)
             later = isinstance(event, table.Affected) and event.next_turn
-            return said(
-                view, event, effect=t("western.timed", effect=text, next_turn=True) if later else text
-            )
+            return said(view, event, effect=t("western.timed", effect=text, when="next") if later else text)
         case panic.Panicked() if event.who.id in (f.id for f in view.state.characters if f.player):
             return joined([said(view, event), t("western.panic.way_out", fight=bool(view.state.fight))], " ")
         case actions.Shot(aimed=True):
@@ -82,6 +94,10 @@ def condensed(view: WesternView, events: Iterable[Event]) -> Iterator[Event | Ht
             yield from _shot(view, event, left)
         elif isinstance(event, stress.StressChanged) and event.cause in ("ally_hurt", "enemy_hurt"):
             yield _witnesses(view, event, left)
+        elif isinstance(event, stress.WaveringChanged) and _rush_follows(event.who, left):
+            yield changed(event, carried=True)
+        elif isinstance(event, table.Affected) and event.effect.kind in ("take_cover", "dodge"):
+            yield from () if _rush_follows(event.who, left) else (event,)
         # With nothing else to tell or ask, the turn's own question names the turn.
         elif not isinstance(event, turn.TurnBegan) or left or view.prompts:
             yield event
@@ -92,6 +108,11 @@ def basket_text(view: WesternView, items: tuple[Item, ...]) -> Html:
         joined([view.t(f"western.item.{item}"), f"×{n}" * (n > 1)], " ") for item, n in Counter(items).items()
     )
     return joined(counted, ", ") or view.t("western.nothing")
+
+
+def _rush_follows(who: Who, left: list[Event]) -> bool:
+    """Then the penalties of stress never get to apply."""
+    return any(isinstance(event, adrenaline.AdrenalineCame) and event.who == who for event in left)
 
 
 def _shot(view: WesternView, shot: actions.Shot, left: list[Event]) -> Iterator[Event | Html]:

@@ -15,6 +15,7 @@ from rules.western.panic import at_panic_level
 from rules.western.prompts import PRICES, Dilemma
 from rules.western.sheets import SetValue
 from rules.western.situations import Confront, Exempt, Face, exemptions
+from rules.western.state import Fighter, Weapon
 from rules.western.table import conscious
 
 flow = Flow("western.situations")
@@ -87,7 +88,7 @@ def choose_situation(view: WesternView, character: int = 0) -> Page:
 def choose_other(view: WesternView, character: int, situation: Between) -> Page:
     view.rules.gm_only()
     fighter = view.rules.character(character)
-    enemies = view.state.enemies(fighter) or refuse("nobody")
+    enemies = _others(view, fighter, situation) or refuse("nobody")
     return Page(
         [
             view.t(
@@ -105,8 +106,13 @@ def choose_other(view: WesternView, character: int, situation: Between) -> Page:
 
 def _between(view: WesternView, character: int, situation: Between) -> Button | None:
     """The other party is asked for only if there is a choice."""
-    key, enemies = f"western.button.{situation}", view.state.enemies(view.rules.character(character))
+    key, enemies = f"western.button.{situation}", _others(view, view.rules.character(character), situation)
     legal = [move for enemy in enemies if view.may(move := Confront(character, situation, enemy.id))]
     if len(legal) > 1:
         return view.to(key, go(Ordeal.against, character, situation))
     return view.do(key, legal[0] if legal else Confront(character, situation))
+
+
+def _others(view: WesternView, fighter: Fighter, situation: Between) -> list[Fighter]:
+    enemies = view.state.enemies(fighter)
+    return [enemy for enemy in enemies if situation == "steel" and enemy.weapon is Weapon.BLADE] or enemies

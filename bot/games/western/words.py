@@ -111,14 +111,14 @@ def position(view: WesternView, fighter: Fighter, *, full: bool = False) -> Html
 
 
 def effects(view: WesternView, fighter: Fighter) -> list[Html]:
-    turn = view.state.turn
-    return [
-        view.t("western.timed", effect=effect_text(view, effect), next_turn=effect.first_turn > turn)
-        if effect.last_turn is not None
-        else effect_text(view, effect)
-        for effect in fighter.effects
-        if fighter.conscious
-    ]
+    def timed(effect: Effect) -> Html:
+        text, turn = effect_text(view, effect), view.state.turn
+        if effect.last_turn is None:
+            return text
+        when = "next" if effect.first_turn > turn else "both" if effect.last_turn > turn else "this"
+        return view.t("western.timed", effect=text, when=when)
+
+    return [timed(effect) for effect in fighter.effects if fighter.conscious]
 
 
 def label(view: WesternView, fighter: Fighter) -> str:

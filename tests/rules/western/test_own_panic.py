@@ -92,3 +92,10 @@ def test_the_gm_moving_the_character_answers_the_question(due):
     roll(due, FAIL)
     due.set("Кира", stance=Stance.COVER)
     assert (due["Кира"].panic.behaviour, due.state.prompts) == ("lies_low", ())
+
+
+def test_a_declared_shot_is_lost_to_a_test_that_fell_due_before_its_answer(shootout):
+    shootout.play(shootout.shot("Кира", "Джо", in_the_back=True))
+    shootout.stress("Кира", 16)
+    shootout.take_stress(FAIL)
+    assert (shootout["Кира"].stress, shootout.told(Shot)) == (16, [])
