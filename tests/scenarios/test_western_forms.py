@@ -162,6 +162,27 @@ async def test_a_situation_leads_to_its_own_rule(e, situation, answers, rule):
     assert e.kira.find("button.rule", on=e.last()).data.endswith(rule)
 
 
+async def test_a_gang_typed_into_the_panel_joins_after_a_slip_and_the_panel_goes_on(e):
+    await e.gm.opens("/fight")
+    await e.gm.presses("western.button.gang")
+    await e.gm.answers("Билл хар 25")
+    assert "нужно число от 1 до 20" in e.gm.panel().text
+    await e.gm.answers("Билл, Бандит х2 статист")
+    await e.gm.presses("western.button.start", opening="plain")
+    assert [(await e.sheet(name)).extra for name in ("Билл", "Бандит 2")] == [False, True]
+    assert (await e.table()).state.fight
+
+
+async def test_the_gm_unticks_a_witness(e):
+    await e.gm.goes_as_gm("western.button.harms")
+    await e.gm.picks("Кира")
+    await e.gm.presses("western.button.witnesses")
+    await e.gm.presses("western.button.sees", name="Борис")
+    await e.gm.checks_out()
+    await e.gm.presses("western.button.harm", harm="light")
+    assert [(await e.sheet(name)).stress for name in ("Кира", "Борис")] == [2, 0]
+
+
 async def test_a_player_sets_a_modifier_for_their_own_test(e):
     await e.kira.opens("/check")
     await e.kira.presses("western.button.modifier")
