@@ -230,5 +230,5 @@ def _run(text: str, typed: list[re.Match[str]], looks: list[str], parts: Sequenc
 @lru_cache(maxsize=4096)
 def _literal(name: str) -> re.Pattern[str]:
     """The name with all its signs, which is the only way to type one that has no letters."""
-    spelled = re.sub("[\u0435\u0451\u0415\u0401]", "[\u0435\u0451]", re.escape(name))
+    spelled = re.sub("[её]", "[её]", re.escape(name), flags=re.IGNORECASE)
     return re.compile(rf"(?<![^\s,;]){spelled}(?![^\s,;:])", re.IGNORECASE)

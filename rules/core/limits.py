@@ -26,16 +26,12 @@ _UNSEEN = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF,
 _BLANKS = dict.fromkeys([0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0], " ")
 # Small Latin and Greek letters that pass for Cyrillic ones, themselves or as capitals.
 _TWINS = str.maketrans(
-    dict(
-        zip(
-            "abcehkmoptxy",
-            "\u0430\u0432\u0441\u0435\u043d\u043a\u043c\u043e\u0440\u0442\u0445\u0443",
-            strict=True,
-        )
-    )
-    | dict(zip("αβεηκμορτχ", "\u0430\u0432\u0435\u043d\u043a\u043c\u043e\u0440\u0442\u0445", strict=True))
-    | {"\u0456": "i", "\u0458": "j", "\u0455": "s", "\u0451": "\u0435"}
-)
+    {
+        "a": "а", "b": "в", "c": "с", "e": "е", "h": "н", "k": "к", "m": "м", "o": "о", "p": "р", "t": "т",
+        "x": "х", "y": "у", "α": "а", "β": "в", "ε": "е", "η": "н", "κ": "к", "μ": "м", "ο": "о", "ρ": "р",
+        "τ": "т", "χ": "х", "і": "i", "ј": "j", "ѕ": "s", "ё": "е",
+    }
+)  # fmt: skip
 _MOST_MARKS = 3
 
 

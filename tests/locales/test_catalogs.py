@@ -141,7 +141,13 @@ def test_every_placeholder_that_picks_a_message_has_some_to_pick_from():
 
 
 def test_every_event_has_a_message_or_its_own_code():
-    drawn_in_code = {"event.core.Rolled", "event.eden.Checked", "event.eden.CheckedInSecret"}
+    drawn_in_code = {
+        "event.core.Sealed",
+        "event.core.Unsealed",
+        "event.core.Rolled",
+        "event.eden.Checked",
+        "event.eden.CheckedInSecret",
+    }
     told = {".".join(key.split(".")[:3]) for key in KEYS if key.startswith("event.")}
     assert told | drawn_in_code == EVENT_KEYS
 

@@ -41,7 +41,7 @@ class RandomPlayer:
     async def step(self):
         """Whoever has opened a panel mostly goes on with it."""
         e, chance = self.evening, self.chance
-        if self._busy and self._busy[0].panel(self._busy[1]) and chance.random() < 0.85:
+        if self._busy and self._busy[0].panel(self._busy[1]) and chance.random() < 0.75:
             person, chat = self._busy
             message = person.panel(chat)
         else:
@@ -52,18 +52,23 @@ class RandomPlayer:
             message = chance.choice(cards[-(1 if chance.random() < 0.6 else 8) :] or [None])
             message = e.board() if chat is e.group and chance.random() < 0.1 else message
         self._busy = person, chat
-        before, first, toast = await e.table(), len(e.telegram.calls), ""
-        button = message and self._choose(message)
         if message and is_panel(message) and "Напишите" in message.text and chance.random() < 0.7:
-            button = None
-            await e.say(person, chance.choice(ANSWERS), chat, reply_to=message)
-        elif button:
-            toast = (await e.telegram.toast(e.telegram.tap(person, message, button))).text
-            await e.settle()
-        else:
-            await e.say(person, "/menu", chat)
+            return await self.types(person, chance.choice(ANSWERS), chat, reply_to=message)
+        button = message and self._choose(message)
+        return await (self.taps(person, message, button) if button else self.types(person, "/menu", chat))
+
+    async def types(self, person, text, chat=None, **how):
+        return await self._watched(self.evening.say(person, text, chat, **how), person, None, None)
+
+    async def taps(self, person, message, button):
+        return await self._watched(self.evening.forge(person, message, button.data), person, message, button)
+
+    async def _watched(self, deed, person, message, button):
+        e = self.evening
+        before, first = await e.table(), len(e.telegram.calls)
+        answer = await deed
         calls = [call for call in e.telegram.calls[first:] if call.done and "chat_id" in call.params]
-        return Step(person, message, button, toast, before, await e.table(), calls)
+        return Step(person, message, button, answer if button else "", before, await e.table(), calls)
 
     def _choose(self, message):
         def among(patterns, button):
@@ -73,6 +78,6 @@ class RandomPlayer:
             button for button in message.buttons if button.data and not among(self._left_alone, button)
         ]
         weights = [
-            (0.1 if among(self._disruptive, b) else 1) * (1 + 2 * (not n)) for n, b in enumerate(offered)
+            (0.1 if among(self._disruptive, b) else 1) * (1 + 5 * (not n)) for n, b in enumerate(offered)
         ]
         return self.chance.choices(offered, weights)[0] if offered else None

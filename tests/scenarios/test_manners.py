@@ -10,14 +10,16 @@ from bot.storage import formats
 from bot.ui import buttons, questions
 from bot.ui.texts import texts
 from bot.ui.view import View
+from rules.core.engine import answering_for
 from rules.core.events import TABLE
 from rules.core.table import Actor
 from tests.evening import is_board, is_panel
 from tests.scenarios.random_player import RandomPlayer
 
-STEPS = 350
+STEPS = 240
 NAMES = ("Аня <3", "<b>Бор", "О'Нил & Ко 🤠")
 SWITCHES = {"eden": "naturals", "western": "two_d10"}
+SKILLS = {"eden": "Драка", "western": "Сила"}
 GM_ONLY = texts("ru").plain("refusal.gm_only", name="Марк")
 
 
@@ -39,6 +41,10 @@ def check_mentions(step, group):
     sent = [c.params for c in step.calls if c.method == "sendMessage" and c.chat_id == group.id]
     public = "".join(params["text"] for params in sent if "ephemeral_message_parameters" not in params)
     new = {user for _, user in awaited(step.after) - awaited(step.before)}
+    game = CATALOG.rules[step.after.game]
+    turns = [game.to_act(t.state) is not None and (game.turn(t.state),) for t in (step.before, step.after)]
+    if turns[1] and turns[1] != turns[0] and not step.after.state.prompts:
+        new |= set(answering_for(step.after, game.to_act(step.after.state)))
     for user in new:
         assert f"tg://user?id={user}" in public, public
     return len(new)
@@ -62,6 +68,21 @@ def terms_have_changed(step, history):
     return other_odds or (None not in (then, now) and then != now)
 
 
+async def next_step(e, player, number, game, enemies):
+    """The GM keeps things going, and now and then changes the terms under a card that waits."""
+    state, hero = (await e.table()).state, player.chance.choice(player.players)
+    if number % 60 == 30 and not state.fight:
+        return await player.types(e.gm, f"/fight Бандит х{enemies}")
+    if number % 20 == 5:
+        return await player.types(e.gm, f"/stress {hero.name} 2")
+    if number % 20 == 10:
+        return await player.types(e.gm, f"/check {hero.name} {SKILLS[game]}")
+    if number % 20 == 11 and (card := e.last()).buttons and card.buttons[0].data:
+        await e.gm.sets_house_rule(SWITCHES[game])
+        return await player.taps(e.gm, card, card.buttons[0])
+    return await player.step()
+
+
 @pytest.mark.parametrize(("heroes", "enemies", "surface"), [(2, 2, "on"), (3, 4, "ignored"), (6, 10, "on")])
 @pytest.mark.parametrize("game", CATALOG.games)
 async def test_random_play_keeps_the_manners(evening, game, heroes, enemies, surface):
@@ -73,14 +94,7 @@ async def test_random_play_keeps_the_manners(evening, game, heroes, enemies, sur
         await e.whisper(player, "/start")
     player, history = RandomPlayer(e, players, seed=heroes), {}
     for number in range(STEPS):
-        if number % 70 == 30 and not (await e.table()).state.fight:
-            await e.gm.says(f"/fight Бандит х{enemies}")
-        if number % 35 == 20:
-            await e.gm.says(f"/stress {player.chance.choice(players).name} 2")
-        if number % 35 in (5, 33):
-            # The terms of every button on the cards above change.
-            await e.gm.sets_house_rule(SWITCHES[game])
-        step = await player.step()
+        step = await next_step(e, player, number, game, enemies)
         history[step.before.moves], history[step.after.moves] = step.before, step.after
         for chat in (e.group, e.private(step.person)):
             for message in chat.seen_by(step.person)[-4:]:
@@ -96,4 +110,4 @@ async def test_random_play_keeps_the_manners(evening, game, heroes, enemies, sur
             assert step.after == step.before, (step.message.text, step.button.text)
             seen["stale"] += 1
     assert seen["moves"] > STEPS / 10
-    assert seen["mentions"] and seen["stale"], seen
+    assert seen["mentions"] > 5 and seen["stale"], seen
