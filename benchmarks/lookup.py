@@ -8,7 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.features.lookup.search import Article, library
+from bot.features.lookup.search import GUIDE, Article, library
 from bot.ui.locales import LANGUAGES, LOCALES
 
 NOTHING = "-"
@@ -41,7 +41,7 @@ def parse(line: str) -> Query:
     games = tuple(known) if game == ANY_GAME else (game,)
     accepted = frozenset(id.strip() for id in ids.split(",")) - {NOTHING}
     for id in accepted:
-        if not any(library(language).article(game, id) for game in games):
+        if not any(library(language).article(game, id) for game in (*games, GUIDE)):
             raise ValueError(f"{game} has no article {id!r}")
     return Query(language, games, accepted, text)
 

@@ -20,7 +20,7 @@ from rules.core.table import Entry, readable
 
 _PAGE = Template(Path(__file__).with_name("storybook.html").read_text(encoding="utf-8"))
 # The running of a table, which is no part of its story.
-_HOUSEKEEPING = (
+_HOUSEKEEPING: tuple[type[Event], ...] = (
     *defined_in(Event, (engine, history, house, move, roles, scenes)),
     declarations.RollAllowed,
     declarations.RollsWaitSet,
@@ -74,7 +74,10 @@ class Storybook:
         if self._scene not in (0, self._chapters[-1].number):
             return []
         if kind == "deed":
-            lines = lines_of(self._view, events)
+            # What only asked a question is told by its answer.
+            lines = lines_of(
+                self._view, [e for e in events if not isinstance(e, self._view.presenter.restated)]
+            )
             return [f'<div class="dice">{"".join(f"<p>{line}</p>" for line in lines)}</div>'] if lines else []
         return [block for event in events for block in _words(event)]
 

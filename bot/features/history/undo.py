@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import CallbackQuery, Message
 
 from bot.ui.buttons import Action
@@ -9,6 +10,7 @@ from bot.ui.caller import Caller
 from bot.ui.cards import headline
 from bot.ui.filters import ChatCommand, Picked
 from bot.ui.flow import Flow, Next
+from bot.ui.page import Page
 from bot.ui.view import AnyView
 from rules.core import history
 from rules.core.events import GM, TABLE, seen_by
@@ -24,6 +26,18 @@ class Undo(Action):
 class Reveal(Action):
     move: int
     once = True
+
+
+class Undoing(StatesGroup):
+    last = State()
+
+
+@flow.step(Undoing.last)
+def last(view: AnyView) -> Page:
+    """For a button that may be tapped long after it was drawn."""
+    number = view.table.undoable[-1] if view.table.undoable else 0
+    history.check_undo(view.rules, number)
+    return Page([view.t("undo.sure")], [view.to("button.undo", Undo(number))])
 
 
 @flow.message(ChatCommand("undo"))

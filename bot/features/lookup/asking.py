@@ -5,7 +5,7 @@ from typing import Any
 
 from aiogram.types import InlineQuery, Message
 
-from bot.features.lookup.articles import Rules, article_card, article_text, find
+from bot.features.lookup.articles import Rules, article_card, article_text, find, titled
 from bot.features.lookup.search import Article, library
 from bot.ui.buttons import go
 from bot.ui.caller import Caller
@@ -25,10 +25,15 @@ async def _links_a_rule(_: Message, arguments: str) -> bool | dict[str, Any]:
     return {"game": linked[1], "name": linked[2]} if linked else False
 
 
+async def _has_words(_: Message, arguments: str) -> bool:
+    return bool(arguments)
+
+
 async def _plain_in_private(message: Message, caller: Caller) -> bool:
     return caller.origin.in_private and not (message.text or "").lstrip().startswith("/")
 
 
+@flow.message(ChatCommand("help", rare=True), _has_words)
 @flow.message(ChatCommand("rule"))
 async def look_up(_: Message, arguments: str, view: AnyView, reply: Reply) -> Next:
     return _answer(arguments, view, reply)
@@ -80,7 +85,7 @@ def _inline_result(view: AnyView, article: Article) -> dict[str, Any]:
     return {
         "type": "article",
         "id": f"{article.game}.{article.id}",
-        "title": view.label("button.other_game", title=article.title, game=article.game),
+        "title": titled(view, article),
         "description": clip(" ".join(strip(text).split("\n")[1:]), 120),
         "input_message_content": {"message_text": str(text), "parse_mode": "HTML"},
     }

@@ -38,6 +38,10 @@ class NewGame(Action):
     once = True
 
 
+class NewTable(Action):
+    """A bare /newgame, as a button."""
+
+
 class DeleteTable(Action):
     pass
 
@@ -60,6 +64,14 @@ async def new_game_typed(
     elif not _is_someone_elses(caller, reply):
         # Whoever posts as the group has no id of their own until they tap.
         reply.turn(_game_choice(caller.view(), max(user, 0), "newgame.which"))
+
+
+@flow.callback_query(Picked(NewTable))
+async def choose_game(_: CallbackQuery, caller: Caller, reply: Reply) -> None:
+    if caller.origin.in_private:
+        refuse("newgame_in_private")
+    if not _is_someone_elses(caller, reply):
+        reply.turn(_game_choice(caller.view(), caller.origin.user, "newgame.which"))
 
 
 @flow.callback_query(Picked(NewGame))

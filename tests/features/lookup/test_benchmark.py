@@ -5,7 +5,7 @@ import pytest
 from benchmarks.lookup import load, report
 from bot.features.lookup.search import library
 
-TUNING = Path(__file__).parents[2] / "benchmarks" / "queries" / "tuning.tsv"
+TUNING = Path(__file__).parents[3] / "benchmarks" / "queries" / "tuning.tsv"
 
 
 @pytest.mark.parametrize(("on_topic", "target"), [(True, 0.95), (False, 0.90)])

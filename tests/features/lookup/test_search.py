@@ -134,7 +134,8 @@ def test_any_text_gives_at_most_five_different_articles(language):
 
 def test_a_new_language_and_game_are_only_files_even_if_saved_on_windows(tmp_path):
     (tmp_path / "articles").mkdir()
-    shutil.copy(LOCALES / "en" / "lookup.toml", tmp_path)
+    for name in ("lookup.toml", "guide.toml"):
+        shutil.copy(LOCALES / "en" / name, tmp_path)
     (tmp_path / "articles" / "chess.toml").write_text(
         """
         names = "chess"

@@ -18,6 +18,9 @@ class Article:
     title: str
     related: tuple[str, ...]
     template: str = field(repr=False)
+    # An article about the bot has a button that does the thing.
+    button: str = ""
+    opens: str = ""
 
     def render(self, values: Values) -> str:
         """Telegram HTML, with the title in bold on the first line."""

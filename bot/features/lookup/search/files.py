@@ -45,6 +45,24 @@ class GameFile(msgspec.Struct, forbid_unknown_fields=True):
     articles: dict[str, Entry]
 
 
+class GuideEntry(msgspec.Struct, forbid_unknown_fields=True):
+    title: str
+    related: tuple[str, ...]
+    text: str
+    button: str
+    # What the button carries: a step of a panel, or an action.
+    opens: str
+    keywords: str
+
+
+class GuideFile(msgspec.Struct, forbid_unknown_fields=True):
+    title: str
+    stop: str
+    weak: str
+    synonyms: str
+    articles: dict[str, GuideEntry]
+
+
 def read(path: Path, shape: type[T]) -> T:
     # utf-8-sig: editors on Windows put a byte order mark first.
     return msgspec.toml.decode(path.read_text(encoding="utf-8-sig"), type=shape)

@@ -64,7 +64,7 @@ class Index:
             (id, met, share)
             for term in terms
             for id, phrase, share in self._phrases.get(term, ())
-            if (met := _meet(phrase, terms))
+            if (met := meet(phrase, terms))
         ]
         for id, met, share in hits:
             # "After mortal danger" asks about trauma, though it holds another article's whole title.
@@ -86,11 +86,11 @@ class Index:
         # A guess at an absent subject counts only in a short query: in a long one it is a word of the story.
         short = len(terms) <= BOLD_UP_TO
         sure = {t: trust for t, trust in terms.items() if trust == 1 or (short and t not in self._weights)}
-        absent = any(_meet(phrase, sure) for phrase in self._absent)
+        absent = any(meet(phrase, sure) for phrase in self._absent)
         return ENOUGH + PER_STRANGE_WORD * math.sqrt(strange) + PER_ABSENT_SUBJECT * absent
 
 
-def _meet(phrase: Phrase, terms: Mapping[str, float]) -> set[str]:
+def meet(phrase: Phrase, terms: Mapping[str, float]) -> set[str]:
     """The terms that fill the phrase, or none if a place stays empty."""
     met = set()
     for place in phrase:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bot.features.lookup.search.articles import Article, Section
 from bot.features.lookup.search.files import Entry, GameFile, LanguageFile, read
+from bot.features.lookup.search.guide import GUIDE, Guide
 from bot.features.lookup.search.ranking import Index
 from bot.features.lookup.search.words import Vocabulary
 from bot.ui.locales import LOCALES
@@ -13,6 +14,9 @@ from bot.ui.locales import LOCALES
 MAX_RESULTS = 5
 # A runner-up is offered only if it scores this share of the best.
 RUNNER_UP = 0.3
+# An article about the bot is offered if it explains more than this share of the query, or two of its words.
+# It comes before a rule if it does both, or explains the whole.
+ABOUT_THE_BOT = 0.7
 
 
 class Library:
@@ -24,6 +28,9 @@ class Library:
         self._indexes: dict[str, Index] = {}
         self._games_by_name: dict[str, str] = {}
         self._titles: dict[frozenset[str], list[Article]] = {}
+        self._guide = Guide(folder / "guide.toml", language)
+        self._articles[GUIDE] = self._guide.articles
+        self._contents[GUIDE] = [Section(self._guide.title, tuple(self._guide.articles.values()))]
         absent = self._vocabulary.phrases(language.absent)
         for path in sorted((folder / "articles").glob("*.toml")):
             file = read(path, GameFile)
@@ -38,7 +45,17 @@ class Library:
         return list(self._contents.get(game, ()))
 
     def search(self, query: str, games: Sequence[str]) -> list[Article]:
-        """The best articles first, or none when these games lack the subject."""
+        """The best articles first, or none when these games and the bot lack the subject."""
+        rules, titled = self._rules(query, games)
+        match = self._guide.match(query)
+        if not match or not (match.share > ABOUT_THE_BOT or match.terms > 1):
+            return rules
+        if (match.share == 1 or (match.share > ABOUT_THE_BOT and match.terms > 1)) and not titled:
+            return [match.article, *rules][:MAX_RESULTS]
+        return [*rules[:1], match.article, *rules[1:]][:MAX_RESULTS]
+
+    def _rules(self, query: str, games: Sequence[str]) -> tuple[list[Article], bool]:
+        """Also whether the query is the first one's title."""
         terms = self._vocabulary.read(query)
         names = [term for term, trust in terms.items() if term in self._games_by_name and trust == 1]
         named = {self._games_by_name[name] for name in names}
@@ -46,7 +63,9 @@ class Library:
         for name in names:
             del terms[name]
         if named and not terms:
-            return [article for game in games for article in self._articles[game].values()][:MAX_RESULTS]
+            return [article for game in games for article in self._articles[game].values()][
+                :MAX_RESULTS
+            ], True
 
         scores = {
             self._articles[game][id]: score
@@ -60,7 +79,7 @@ class Library:
         )
         titled = self._titles.get(frozenset(terms), [])
         exact = [article for game in games for article in titled if article.game == game]
-        return list(dict.fromkeys(exact + ranked))[:MAX_RESULTS]
+        return list(dict.fromkeys(exact + ranked))[:MAX_RESULTS], bool(exact)
 
     def _shelve(self, game: str, file: GameFile, language: LanguageFile) -> None:
         self._articles[game] = {}
