@@ -103,6 +103,7 @@ class Telling:
         afresh = any(isinstance(event, Undone | Imported) for event in seen)
         asked = [topic for topic in now if afresh or now[topic] != then.get(topic)]
         aside = self._brief or any(isinstance(event, view.catalog.asides) for event in seen)
+        aside |= bool(seen) and all(isinstance(event, view.catalog.records) for event in seen)
         if not (asked or aside):
             concerned = {
                 who.id for event in seen if (who := getattr(event, "who", None)) and hasattr(who, "id")

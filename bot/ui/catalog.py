@@ -36,6 +36,7 @@ class Catalog:
         self.features = features
         self.rules = {key: presenter.game for key, presenter in self.games.items()}
         self.asides = tuple(kind for feature in (*games, *features) for kind in feature.asides)
+        self.records = tuple(kind for feature in features for kind in feature.records)
         self.common_events = frozenset(kinds(Event))
         listed = _filters(_flows((*games, *features)), ChatCommand)
         self.commands = {command.name: command for command in sorted(listed, key=lambda c: c.rare)}

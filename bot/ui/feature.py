@@ -60,6 +60,8 @@ class Feature:
     released: Mapping[str, State] = MappingProxyType({})
     # Nothing in the game follows from these events, so their card asks nothing.
     asides: tuple[type[Event], ...] = ()
+    # Bookkeeping, which may also follow from a roll. A move with nothing else is an aside.
+    records: tuple[type[Event], ...] = ()
 
     def line(self, view: AnyView, event: Event) -> Html | None:
         """The text of an event that needs more than its message in the catalog."""

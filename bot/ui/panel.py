@@ -136,7 +136,14 @@ class Panel:
     async def _find(self, opened: _Open, mark: str) -> Frozen | None:
         view, t = self._caller.view(), self._caller.t
         try:
-            _, page = self._draw(view, opened.trail[-1])
+            try:
+                _, page = self._draw(view, opened.trail[-1])
+            except NeedsPrivacy:
+                # A table that is played in a private chat has no screen to go behind.
+                if not self._caller.origin.in_private:
+                    raise
+                view = await self._caller.private_view(self._caller.origin.user)
+                _, page = self._draw(view, opened.trail[-1])
         except (Refused, NeedsPrivacy):
             page = Page()
         for button in filter(None, (*page.buttons, page.finish)):

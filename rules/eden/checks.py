@@ -218,7 +218,8 @@ def roll_for(move: EdenMove, check: int, call: Call, who: Who, bonus: int) -> No
     hidden, reason = call.hidden or move.secret, phrase(call.purpose)
     faces = move.throw(dice.dice_count(terms), 6, hidden=hidden)
     attempt = Attempt(move.new_id(), who, "check", terms, faces, hidden, check=check, reason=reason)
-    attempts.announce(move, attempt)
+    # With no stand-in for a hidden roll, as the table may not have met the roller.
+    move.tell(attempts.checked(attempt))
 
 
 def _difficulty(move: EdenMove, call: Call) -> int:

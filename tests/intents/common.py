@@ -21,6 +21,12 @@ class CommonIntents:
         self.evening.dice.will_show(*faces)
         return await self.evening.say(self, text, chat)
 
+    async def sends_picture(self, caption="", chat=None, reply_to=None):
+        """In private, unless a chat is given. Returns its file id."""
+        sent = self.evening.telegram.send_photo(self, chat or self.evening.private(self), caption, reply_to)
+        await self.evening.settle()
+        return sent.file.id
+
     async def opens(self, command, chat=None):
         """Types a command that leads to a panel, and returns the panel."""
         answer = await self.says(command, chat=chat)

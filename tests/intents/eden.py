@@ -26,7 +26,10 @@ class EdenIntents:
                 self.picks(skill, chat=chat) if skill else self.picks(self._word("eden.no_skill"), chat=chat)
             )
         key = "overcome" if self.find("eden.button.overcome", on=self.panel(chat)) else "roll"
-        await self.presses(f"eden.button.{'push' if push else key}", *faces, on=self.panel(chat))
+        key = "push" if push else key
+        # A contest's buttons have no odds.
+        key += "" if self.find(f"eden.button.{key}", on=self.panel(chat)) else "_mine"
+        await self.presses(f"eden.button.{key}", *faces, on=self.panel(chat))
         return self.evening.last()
 
     async def attacks(self, *faces, target=None, skill=None, push=False):

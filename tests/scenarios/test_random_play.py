@@ -13,6 +13,8 @@ SECRET_COMMANDS = (
     "/gmroll d1000000 тайна-{n}",
     "/roll d1000000 тайна-{n}",
     "/whisper Кира шёпот-{n}",
+    "/clock тайна-{n} 4",
+    "/npc Связной {n}: ждёт в баре. Тайна: тайна-{n}",
 )
 
 
@@ -34,10 +36,16 @@ async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_fi
         person = chance.choice(players)
         if n % 10 == 0:
             await e.whisper(e.gm, SECRET_COMMANDS[n // 10 % len(SECRET_COMMANDS)].format(n=n))
+        elif n % 50 == 5:
+            await e.whisper(e.kira, f"/note дневник-{n}")
+            await e.gm.sends_picture(f"/note тайна-{n}")
+            await e.gm.sends_picture(f"/whisper Кира шёпот-{n}")
+            await e.say(e.gm, f"/npc Связной {n}: знакомый всем")
+            await e.whisper(e.gm, f"/npc Связной {n}: тайна: тайна-{n}")
         elif n % 25 == 1:
             await e.say(person, "/gmroll d1000000")
         elif n % 25 == 2:
-            typed = chance.choice(["/log", "/luck", "/export", "/note"])
+            typed = chance.choice(["/log", "/luck", "/export", "/note", "/recap", "/clock", "/npc Связной 5"])
             await e.say(chance.choice([person, e.gm]), typed)
         elif n % 10 == 3:
             # A player sends what is under a button in the GM's private chat, as if it were their own.
@@ -54,6 +62,9 @@ async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_fi
             toasts += [step.toast] if step.person is not e.gm else []
     for person, chat in ((e.gm, e.group), *((player, e.private(player)) for player in players)):
         await e.say(person, "/log", chat)
+        await e.say(person, "/recap", chat)
+    for command in ("/log", "/export", "/recap"):
+        await e.whisper(e.gm, command)
 
     def everything(chat):
         files = [e.telegram.content(m) for m in chat.bot_messages if m.file and m.file.kind == "document"]
@@ -69,4 +80,5 @@ async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_fi
     for secret in ("тайна-", table.hidden_seal.seed, table.seal.seed, *dice):
         assert not re.search(rf"(?<!\w){secret}", public + whispered_to)
     assert "шёпот-" not in public
+    assert "дневник-" in whispered_to and "дневник-" not in public + gms
     assert table.hidden_seal.seed not in gms and table.seal.seed not in gms

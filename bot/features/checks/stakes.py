@@ -3,6 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable, Iterator
 from functools import wraps
+from itertools import pairwise
 from typing import Any, TypeVar, cast
 
 from aiogram.fsm.state import State, StatesGroup
@@ -70,7 +71,7 @@ def _read(view: AnyView, typed: str) -> tuple[str, Stakes, tuple[int, ...]]:
     everyone = [*view.named(c for c in view.state.characters if c.presence != "gone"), *people]
     named_clocks = [Named(clock.id, clock.name) for clock in clocks.all] if view.by_gm else []
     against = _after(text, "words.names.against", everyone)
-    stakes = Stakes(against, text.word("words.together"))
+    stakes = Stakes(against, _together(text))
     if clock := clocks.find(_after(text, "words.clock", named_clocks)):
         stakes = _ticking(stakes, clock)
     stakes = changed(
@@ -78,6 +79,9 @@ def _read(view: AnyView, typed: str) -> tuple[str, Stakes, tuple[int, ...]]:
         on_failure=_after(text, "words.on_failure", named_clocks) or stakes.on_failure,
         on_success=_after(text, "words.on_success", named_clocks) or stakes.on_success,
     )
+    for word, following in pairwise(text.rest.replace(",", " ").split()) if view.by_gm else ():
+        if limits.fold(word) in words("words.clock") and following.istitle():
+            refuse("unknown_clock", piece=following[:40])
     outsiders: list[int] = []
     found = names.addressed(text.rest, everyone) if people and names.opening(text.rest, everyone) else []
     for mention in reversed(found):
@@ -88,6 +92,14 @@ def _read(view: AnyView, typed: str) -> tuple[str, Stakes, tuple[int, ...]]:
     while outsiders and left and limits.fold(left[0]) in {",", *words("words.names.and")}:
         del left[0]
     return " ".join(left).replace(" ,", ",").strip(" ,;:"), stakes, tuple(outsiders)
+
+
+def _together(text: Typed) -> bool:
+    """«Вместе с…» belongs to the purpose."""
+    pairs = pairwise(map(limits.fold, text.rest.split()))
+    if any(word in words("words.together") and after in words("words.with") for word, after in pairs):
+        return False
+    return text.word("words.together")
 
 
 def _after(text: Typed, key: str, known: list[Named]) -> int:

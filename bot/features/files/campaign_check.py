@@ -52,6 +52,7 @@ def check_table(catalog: Catalog, table: AnyTable, entries: int) -> AnyView:
         "decks": all(_deck_fits(game, deck, cards) for deck, cards in table.decks.items()),
         "keywords": keywords.are_sound(table.keywords) and len(table.keywords) <= game.decks.get("skills", 0),
         "remind_after_minutes": 0 <= table.remind_after_minutes < 10**6,
+        "state.characters.companion": all(c.player for c in state.characters if c.companion),
         "diaries": not table.diaries,
         **{
             f"state.story.{name}": part.is_sound(Move(game, table, NARRATOR, None))

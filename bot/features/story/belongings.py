@@ -18,6 +18,7 @@ from bot.ui.texts import Html, bold, short, words
 from bot.ui.typed import Typed
 from bot.ui.view import AnyView
 from rules.core import limits
+from rules.core.data import defined_in
 from rules.core.engine import together
 from rules.core.events import Event, Who
 from rules.core.move import Command
@@ -42,6 +43,7 @@ class Bag(StatesGroup):
 
 class BelongingsInChat(Thing):
     flows = (flow,)
+    records = defined_in(Event, [belongings])
 
     def entry(self, view: AnyView) -> Button | None:
         return view.to("button.bag", Bag.whose)

@@ -18,6 +18,7 @@ from bot.ui.texts import Html, joined, short, words
 from bot.ui.typed import Typed
 from bot.ui.view import AnyView
 from rules.core import limits
+from rules.core.data import defined_in
 from rules.core.events import GM, Event
 from rules.core.refusal import refuse
 from rules.core.story import clocks
@@ -38,6 +39,7 @@ class Clocks(StatesGroup):
 
 class ClocksInChat(Thing):
     flows = (flow,)
+    records = defined_in(Event, [clocks])
 
     def entry(self, view: AnyView) -> Button | None:
         return view.to("button.clocks", Clocks.all)

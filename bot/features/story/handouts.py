@@ -29,7 +29,7 @@ from rules.core.engine import Outcome, together
 from rules.core.events import GM, TABLE, Event
 from rules.core.refusal import refuse
 from rules.core.scenes import OpenScene
-from rules.core.story.handouts import File, HandedOut, HandOut, Handout, RemoveHandout
+from rules.core.story.handouts import File, HandedOut, HandOut, Handout, HandoutRemoved, RemoveHandout
 
 flow = Flow("handouts")
 
@@ -48,6 +48,7 @@ class SendHandout(Action):
 
 class HandoutsInChat(Thing):
     flows = (flow,)
+    records = (HandedOut, HandoutRemoved)
 
     def entry(self, view: AnyView) -> Button | None:
         return view.to("button.handouts", Handouts.all)

@@ -30,6 +30,8 @@ def read_item(text: str, known: Iterable[str] = ()) -> tuple[str, int]:
 
 def same_item(one: str, other: str) -> bool:
     first, second = _lemmas(one), _lemmas(other)
+    if all(len(name) == 1 and name[0] & words("words.dollar") for name in (first, second)):
+        return True
     return len(first) == len(second) and all(a & b for a, b in zip(first, second, strict=True))
 
 
@@ -99,7 +101,7 @@ def _nominative(name: str, count: int | None) -> str:
         if {"ADJF", "PRTF"} & parses[0].tag.grammemes and place + 1 < len(typed):
             adjectives.append(parses[0])
             continue
-        counted = bool(count and count % 10 != 1) or count == 11
+        counted = bool(count and (count % 10 != 1 or count % 100 == 11))
         wanted = [{"gent"}] if counted else [{"nomn"}, {"accs"}]
         noun = next((p for case in wanted for p in parses if {"NOUN", *case} <= p.tag.grammemes), None)
         if not noun or (not counted and noun.tag.case == "nomn" and not adjectives):

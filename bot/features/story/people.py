@@ -24,7 +24,7 @@ from bot.ui.typed import Typed
 from bot.ui.view import AnyView
 from rules.core import limits
 from rules.core.checks import Call
-from rules.core.data import changed
+from rules.core.data import changed, defined_in
 from rules.core.engine import Outcome
 from rules.core.events import GM, TABLE, Event
 from rules.core.move import AnyMove
@@ -62,6 +62,7 @@ class ShowPerson(Action):
 
 class PeopleInChat(Thing):
     flows = (flow,)
+    records = defined_in(Event, [people])
 
     def entry(self, view: AnyView) -> Button | None:
         return view.to("button.people", People.all)

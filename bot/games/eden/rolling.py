@@ -194,7 +194,7 @@ def _after(view: EdenView, hero: Hero, cost: int) -> Html:
 def _heading(view: EdenView, roll: Roll) -> Html:
     hero, check = view.rules.character(roll.hero), roll.check(view)
     if terms := roll.contested(view):
-        return view.t("contest.roll", who=hero.who, sum=terms)
+        return view.t("contest.heading", who=hero.who, terms=terms)
     target = None
     if roll.kind in ("attack", "treat"):
         target = fighter(view.rules, roll.about) if roll.about else target_of(view.state, hero)

@@ -51,9 +51,10 @@ class Contests(Part):
             refuse("contest_with_oneself")
         named = [*dict.fromkeys(call.characters), *([stakes.against] if stakes.against else [])]
         sheets = tuple(id for id in named if any(character.id == id for character in move.characters))
-        rollers = [_roller(move, id, call.hidden) for id in named]
-        _announce(move, call, [who for who, _ in rollers])
-        asked = sheets or not named
+        asked = bool(sheets) or not named
+        unseen = call.hidden or (move.secret and not asked)
+        rollers = [_roller(move, id, unseen) for id in named]
+        _announce(move, GM if unseen else TABLE, stakes, [who for who, _ in rollers])
         check = move.game.call_check(move, changed(call, characters=sheets)) if asked else move.new_id()
         for who, bonus in rollers:
             if who.id not in sheets:
@@ -63,11 +64,10 @@ class Contests(Part):
             move.set_story(contests=Contests((*self.all, contest)))
 
     def follow(self, move: AnyMove) -> None:
-        if not self.all:
-            return
         followed = [_follow(move, one) for one in self.all if one.scene == move.state.scene.number]
         forgotten = [one for one in followed if one.finished][:-_FINISHED_KEPT]
-        move.set_story(contests=Contests(tuple(one for one in followed if one not in forgotten)))
+        if (kept := tuple(one for one in followed if one not in forgotten)) != self.all:
+            move.set_story(contests=Contests(kept))
 
     def without_secrets(self) -> Contests:
         return Contests(tuple(contest for contest in self.all if not contest.unseen))
@@ -113,9 +113,7 @@ class GroupDecided(Event):
         return 2 * self.successes >= self.rollers
 
 
-def _announce(move: AnyMove, call: Call, rollers: list[Who]) -> None:
-    stakes = call.stakes
-    to: Audience = GM if call.hidden else TABLE
+def _announce(move: AnyMove, to: Audience, stakes: Stakes, rollers: list[Who]) -> None:
     if stakes.against:
         move.tell(ContestCalled(to, *rollers))
     elif stakes.together:

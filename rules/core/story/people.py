@@ -32,7 +32,7 @@ class Person(Frozen):
     faction: bool = False
     # The table has not met them yet.
     hidden: bool = False
-    # To their rolls. Only the GM is told it.
+    # To their rolls. The table learns it only from one made in the open.
     bonus: int = 0
 
     @property
