@@ -43,7 +43,8 @@ class Moves:
         caller, commit, now = self._caller, self._reply.commit, int(time.time())
         was, table = caller.require_table(), self._with_username(outcome.table)
         fields: dict[str, int | bytes] = {"gm_seen": now} if caller.origin.user in table.gms else {}
-        for feature in caller.catalog.features:
+        # An old scene's recap comes before a new one's handout.
+        for feature in reversed(caller.catalog.features):
             await feature.aftermath(caller, self._reply, outcome)
         caller.record = replace(was, table=table)
         if not caller.actor.behind_screen:

@@ -86,7 +86,7 @@ def _read(view: AnyView, typed: str) -> tuple[str, Stakes, tuple[int, ...]]:
     found = names.addressed(text.rest, everyone) if people and names.opening(text.rest, everyone) else []
     for mention in reversed(found):
         if all(person in people for person in mention.people):
-            outsiders.insert(0, names.owner(text.rest, mention))
+            outsiders.insert(0, _only(text.rest, mention))
             text.rest = f"{text.rest[: mention.start]} {text.rest[mention.end :]}"
     left = text.rest.replace(",", " ,").split()
     while outsiders and left and limits.fold(left[0]) in {",", *words("words.names.and")}:
@@ -110,8 +110,15 @@ def _after(text: Typed, key: str, known: list[Named]) -> int:
             text.rest = (
                 f"{text.rest[: word.start()].rstrip(' ,;')} {following[mention.end :].lstrip(' ,;:')}".strip()
             )
-            return names.owner(following, mention)
+            return _only(following, mention)
     return 0
+
+
+def _only(text: str, mention: names.Mention) -> int:
+    """The refusal lists no names, as some of them may be secret."""
+    if len(mention.people) > 1:
+        refuse("which_one", piece=text[mention.start : mention.end])
+    return mention.people[0].id
 
 
 def _ticking(stakes: Stakes, clock: Clock) -> Stakes:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import Message
@@ -20,7 +21,7 @@ from bot.ui.view import AnyView
 from rules.core import limits
 from rules.core.data import defined_in
 from rules.core.events import GM, Event
-from rules.core.refusal import refuse
+from rules.core.refusal import Refused, refuse
 from rules.core.story import clocks
 from rules.core.story.clocks import Clock, MoveClock, RemoveClock, SetClockSecret, StartChase, StartClock
 
@@ -123,13 +124,15 @@ def _start(name: str, size: int, secret: bool) -> StartClock | StartChase:
 
 
 def _find(view: AnyView, name: str) -> int:
-    """The GM has typed the name, so it may be a secret clock's. Only those in sight are listed."""
+    """The GM has typed the name, so it may be a secret clock's."""
     kept, text = story(view).clocks, Typed(name)
     if known := kept.named(name):
         return known.id
-    found = text.leading([Named(clock.id, clock.name) for clock in kept.all])
-    if found and not text.rest:
-        return found
+    # A refusal must not list secret namesakes.
+    with suppress(Refused):
+        found = text.leading([Named(clock.id, clock.name) for clock in kept.all])
+        if found and not text.rest:
+            return found
     refuse("unknown_clock", piece=name[:40])
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 from aiogram.fsm.state import State, StatesGroup
@@ -20,7 +21,7 @@ from bot.ui.names import Named, refuse_unknown
 from bot.ui.page import Page
 from bot.ui.reply import Reply, headed
 from bot.ui.texts import Html, joined, short, words
-from bot.ui.typed import Typed
+from bot.ui.typed import Typed, by_name
 from bot.ui.view import AnyView
 from rules.core import limits
 from rules.core.checks import Call
@@ -28,7 +29,7 @@ from rules.core.data import changed, defined_in
 from rules.core.engine import Outcome
 from rules.core.events import GM, TABLE, Event
 from rules.core.move import AnyMove
-from rules.core.refusal import refuse
+from rules.core.refusal import Refused, refuse
 from rules.core.story import people
 from rules.core.story.handouts import File
 from rules.core.story.people import (
@@ -95,15 +96,15 @@ class PeopleInChat(Thing):
 async def npc_typed(message: Message, arguments: str, view: AnyView, caller: Caller, reply: Reply) -> Next:
     if not arguments:
         return refuse("npc_usage") if attached(message) else go(People.all)
-    text = Typed(arguments)
-    shift = text.take(_SHIFT)
-    # What the GM types may name someone whom the table has not met.
-    known = story(view).people.seen_by(GM if view.by_gm else view.reader)
-    found = _whole_name(text.rest, known)
-    if found and shift:
-        return ShiftStanding(found, int(shift[1]))
     if _AFTER_THE_NAME.search(arguments) or (view.by_gm and attached(message)):
         return _record(view, message, arguments)
+    text = Typed(arguments)
+    shift = text.take(_SHIFT)
+    found = _whole_name(text.rest, story(view).people.seen_by(view.reader))
+    if view.by_gm and not found:
+        found = _unmet(text.rest, story(view).people.all)
+    if found and shift:
+        return ShiftStanding(found, int(shift[1]))
     if not found:
         named = [Named(person.id, person.name) for person in story(view).people.seen_by(view.reader)]
         if named and not view.by_gm:
@@ -116,9 +117,18 @@ async def npc_typed(message: Message, arguments: str, view: AnyView, caller: Cal
 
 
 def _whole_name(typed: str, known: Sequence[Person]) -> int | None:
+    if exact := by_name(((person.name, person.id) for person in known), typed):
+        return exact
     text = Typed(typed)
     found = text.leading([Named(person.id, person.name) for person in known])
     return None if text.rest else found
+
+
+def _unmet(typed: str, everyone: Sequence[Person]) -> int | None:
+    """The GM may name them in the group, where a refusal must not list the namesakes."""
+    with suppress(Refused):
+        return _whole_name(typed, everyone)
+    return None
 
 
 def _record(view: AnyView, message: Message, typed: str) -> RecordPerson:

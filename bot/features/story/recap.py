@@ -25,7 +25,7 @@ from rules.core.engine import answering_for
 from rules.core.events import Event, Who, seen_by
 from rules.core.history import Undone
 from rules.core.scenes import SceneClosed, SceneOpened
-from rules.core.story import belongings, clocks, contests, handouts, people
+from rules.core.story import belongings, clocks, contests, declarations, handouts, people
 from rules.core.table import readable
 
 flow = Flow("recap")
@@ -35,6 +35,8 @@ _LONGEST_NEWS = 80
 _LONGEST_LIST = 120
 _TURNING_POINTS = (SceneOpened, Whispered, handouts.HandedOut, clocks.ClockFilled)
 _NOTABLE = (
+    declarations.Narrated,
+    declarations.Described,
     PresenceChanged,
     people.PersonDescribed,
     people.StandingChanged,

@@ -56,6 +56,21 @@ async def test_stakes_are_read_from_a_typed_check_and_other_words_stay_its_purpo
         await evening.gm.says("/undo")
 
 
+async def test_a_refusal_in_the_group_lists_no_secret_namesake(evening):
+    await evening.open("eden", evening.kira)
+    for typed in ("/npc Агент Смит: .", "/npc Агент Джонс: .", "/clock План Икс 4", "/clock План Игрек 4"):
+        await evening.whisper(evening.gm, typed)
+    for typed in (
+        "/npc Агент",
+        "/clock План +1",
+        "/check Кира против Агента",
+        "/check Агент",
+        "/check часы План",
+    ):
+        assert "«" in (await evening.gm.says(typed)).text
+    assert not any(name in evening.heard() for name in ("Смит", "Джонс", "Икс", "Игрек"))
+
+
 async def test_bookkeeping_in_a_fight_does_not_ask_the_turn_again(evening):
     await evening.open("eden", evening.kira)
     await evening.gm.says("/fight Барсук")
