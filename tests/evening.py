@@ -85,7 +85,7 @@ class Evening:
         return next((message for message in chat.bot_messages if message.id > sent.id), None)
 
     async def tap(self, user, label, *faces, on=None, chat=None):
-        """Taps the newest button that they see with these words, the dice showing `faces`. Gives the toast."""
+        """Taps the newest button in sight with these words, the dice showing `faces`. Gives the toast."""
         message, button = await self._find(user, label, on, chat)
         self.dice.will_show(*faces)
         self.taps += 1

@@ -6,7 +6,6 @@ button acts only if the new page has the same mark.
 
 import secrets
 import time
-import zlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,16 +17,15 @@ from bot.ui import buttons
 from bot.ui.buttons import Button, Go, Then
 from bot.ui.caller import Caller
 from bot.ui.page import Page
-from bot.ui.reply import Reply, headed
-from bot.ui.surfaces import Drawn, Surface, Surfaces
+from bot.ui.panel_page import BACK, CLOSE, MORE, OPEN, button_data, mark_of, render
+from bot.ui.reply import Reply
+from bot.ui.surfaces import Surfaces
 from bot.ui.texts import Html
 from bot.ui.view import AnyView, NeedsPrivacy, View
 from rules.core.data import Frozen, changed
 from rules.core.refusal import Refused, refuse
 from rules.core.table import Actor
 
-MOST_BUTTONS = 14
-OPEN, BACK, MORE, CLOSE = "open", "back", "more", "close"
 # How long a question takes words that are not a reply to it.
 _PATIENCE_SECONDS = 600
 _OLDER_PANELS = 3
@@ -147,7 +145,7 @@ class Panel:
         except (Refused, NeedsPrivacy):
             page = Page()
         for button in filter(None, (*page.buttons, page.finish)):
-            if button.payload and _mark(view, button) == mark:
+            if button.payload and mark_of(view, button) == mark:
                 self.then = button.then
                 return button.payload
         why = await self.go_on("stay")
@@ -184,7 +182,9 @@ class Panel:
         if surface == "private" and page.asks and caller.table:
             # The answer will come with no word of its table.
             tables.act_on(reply.commit, origin.user, caller.table.id)
-        self._surfaces.show(surface, self._render(view, opened, page, surface, news))
+        page.lines[:0] = [*news, Html()] if news else []
+        drawn = render(view, page, opened.id, opened.leaf, surface, back=len(opened.trail) > 1)
+        self._surfaces.show(surface, drawn)
 
     def _offer(self, view: AnyView, opened: _Open, page: Page) -> None:
         """A card with one button, which opens the panel."""
@@ -196,31 +196,13 @@ class Panel:
         elif buttons.fits_a_card(target):
             self._reply.answer(Page(page.lines, [Button(key, target)]))
         else:
-            origin, markup = self._caller.origin, buttons.keyboard([(Button(key), self._pack(opened, OPEN))])
+            origin, markup = (
+                self._caller.origin,
+                buttons.keyboard([(Button(key), button_data(view, opened.id, OPEN))]),
+            )
             self._reply.commit.post(
                 self._reply.message(origin.place, text=page.text(), markup=markup, reply_to=origin.message_id)
             )
-
-    def _render(
-        self, view: AnyView, opened: _Open, page: Page, surface: Surface, news: Sequence[Html]
-    ) -> Drawn:
-        ways = [BACK, CLOSE] if len(opened.trail) > 1 else [CLOSE]
-        room, shown = MOST_BUTTONS - len(ways) - bool(page.finish), page.buttons
-        more: list[tuple[Button, str]] = []
-        if len(shown) > room:
-            leaves = -(-len(shown) // (room - 1))
-            leaf = opened.leaf % leaves
-            shown = shown[leaf * (room - 1) :][: room - 1]
-            label = view.label("button.more" if leaf + 1 < leaves else "button.from_the_top")
-            more = [(Button(label), self._pack(opened, MORE))]
-        keys = [(button, self._pack(opened, _mark(view, button))) for button in shown] + more
-        keys += [(page.finish, self._pack(opened, _mark(view, page.finish)))] if page.finish else []
-        keys += [(Button(view.label(f"button.{way}")), self._pack(opened, way)) for way in ways]
-        how = view.t("ask.in_private" if surface == "private" else "ask.by_reply") if page.asks else None
-        text = headed(view, Page([*news, Html() if news else None, *page.lines, how])).text()
-        # In an ordinary message it would open everyone's reply box.
-        forced = page.asks and surface != "ordinary"
-        return Drawn(text, buttons.keyboard(keys, len(ways), force_reply=forced), page.asks)
 
     def _draw(self, view: AnyView, target: Go) -> tuple[Go, Page]:
         """A step may hand over to another, as when there is only one thing to choose."""
@@ -251,10 +233,6 @@ class Panel:
         draft = step.read(target.draft) if step else None
         return (step.draw, draft) if step and draft is not None else refuse("settled")
 
-    def _pack(self, opened: _Open, mark: str) -> str:
-        table = self._caller.table
-        return buttons.pack("p", table.id if table else "", opened.id, f"{self._caller.origin.user}:{mark}")
-
     async def _save(self, data: _Data, state: str | None) -> None:
         self._data = data
         await self._state.set_state(state)
@@ -266,8 +244,3 @@ def _led_to(trail: tuple[Go, ...], target: Go) -> tuple[Go, ...]:
     steps = [passed.step for passed in trail]
     kept = trail[: steps.index(target.step)] if target.step in steps else trail
     return (*kept, target)[-_LONGEST_TRAIL:]
-
-
-def _mark(view: AnyView, button: Button) -> str:
-    promise = repr((button.label, button.payload, view.terms(button.payload)))
-    return f"{zlib.crc32(promise.encode(errors='replace')):x}"

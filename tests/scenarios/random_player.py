@@ -9,13 +9,13 @@ from tests.intents.common import label_pattern
 
 # Whoever taps these hands the secrets over, wipes the table, or leaves it in another language.
 LEFT_ALONE = (
-    "button.reveal", "button.gms", "button.delete_table", "button.language", "button.open_plan", "button.import",
-    "button.my_tables", "button.show_table", "button.handout_to",
+    "button.reveal", "button.gms", "button.delete_table", "button.language", "button.open_plan",
+    "button.import", "button.my_tables", "button.show_table", "button.handout_to",
 )  # fmt: skip
 # Taken rarely, or no game would get anywhere.
 DISRUPTIVE = (
-    "button.settings", "button.name_and_presence", "button.scene", "button.undo", "button.close", "button.rule",
-    "button.rules", "button.story", "button.back", "button.menu",
+    "button.settings", "button.name_and_presence", "button.scene", "button.undo", "button.close",
+    "button.rule", "button.rules", "button.story", "button.back", "button.menu",
 )  # fmt: skip
 ANSWERS = ("Тень <i>", "Три 3", "Барсук, Пёс х2", "Засада & Ко")
 

@@ -1,0 +1,42 @@
+"""A step's page as a message: at most fourteen buttons, with the ways back, on and out."""
+
+import zlib
+
+from bot.ui import buttons
+from bot.ui.buttons import Button
+from bot.ui.page import Page
+from bot.ui.reply import headed
+from bot.ui.surfaces import Drawn, Surface
+from bot.ui.view import AnyView
+
+MOST_BUTTONS = 14
+OPEN, BACK, MORE, CLOSE = "open", "back", "more", "close"
+
+
+def render(view: AnyView, page: Page, panel: int, leaf: int, surface: Surface, *, back: bool) -> Drawn:
+    ways = [BACK, CLOSE] if back else [CLOSE]
+    room, shown, more = MOST_BUTTONS - len(ways) - bool(page.finish), page.buttons, []
+    if len(shown) > room:
+        leaves = -(-len(shown) // (room - 1))
+        shown = shown[leaf % leaves * (room - 1) :][: room - 1]
+        more = [(Button(view.label("button.more" if (leaf + 1) % leaves else "button.from_the_top")), MORE)]
+    marked = [
+        *((button, mark_of(view, button)) for button in shown),
+        *more,
+        *([(page.finish, mark_of(view, page.finish))] if page.finish else []),
+        *((Button(view.label(f"button.{way}")), way) for way in ways),
+    ]
+    keys = [(button, button_data(view, panel, mark)) for button, mark in marked]
+    how = view.t("ask.in_private" if surface == "private" else "ask.by_reply") if page.asks else None
+    # In an ordinary message it would open everyone's reply box.
+    markup = buttons.keyboard(keys, len(ways), force_reply=page.asks and surface != "ordinary")
+    return Drawn(headed(view, Page([*page.lines, how])).text(), markup, page.asks)
+
+
+def mark_of(view: AnyView, button: Button) -> str:
+    promise = repr((button.label, button.payload, view.terms(button.payload)))
+    return f"{zlib.crc32(promise.encode(errors='replace')):x}"
+
+
+def button_data(view: AnyView, panel: int, mark: str) -> str:
+    return buttons.pack("p", view.table.id if view.table_if_any else "", panel, f"{view.actor.id}:{mark}")
