@@ -103,9 +103,10 @@ class View(Generic[S, C]):
         """Those of the awaited whom this person may answer for: their own, or for a GM with none, all."""
         awaited = [self.rules.character(id) for id in characters]
         own = [character for character in awaited if character.player == self.actor.id]
-        if own or self.by_gm:
+        if own or (self.by_gm and awaited):
             return own or awaited
-        self.my_character()
+        if not self.by_gm:
+            self.my_character()
         names = ", ".join(character.name for character in awaited)
         refuse("not_yours" if awaited else "settled", name=names)
 
