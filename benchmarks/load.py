@@ -4,7 +4,7 @@
 
 A move is a tap that changes the game. Panel steps, refused taps, board refreshes and charts are not
 moves, but all that they cost is charged to the moves. Each of the bare bot's taps is a move, and both
-bots are offered the same number of moves a second. Except in `pace`, flood limits are off, so the
+bots are offered the same number of moves a second. Except in `fast` and `pace`, flood limits are off, so the
 board is refreshed after every move that changes it.
 Redis syncs every write, in TMPDIR: keep that on a real disk.
 """
@@ -33,6 +33,7 @@ from bot.practice import Chat
 PARTS = {
     "campaign": "Redis memory for a table, and writes a roll; always run, as it makes the others' tables",
     "speed": "CPU, latency, round trips and writes a move",
+    "fast": "CPU a move at fast tables with flood limits on, where results merge and few boards are drawn",
     "history": "ten times the history",
     "tables": "ten times the tables, the bot's memory, and the soak",
     "stall": "other tables while one draws a chart and writes a log",
@@ -44,7 +45,7 @@ Playing = AbstractAsyncContextManager[tuple[Stand, Traffic]]
 _KINDS: tuple[Kind, ...] = ("bare", "bare+write", "uchast")
 _TURNS = 5
 _SOAK_SAMPLES = 4
-_FIGHT_MOVES = 80
+_FIGHT_MOVES = 60
 _MB = 10**6
 
 
@@ -123,6 +124,25 @@ class Benchmark:
         self.report.played("round trips", watched.tally)
         basis = ", ".join(f"{name} {count / watched.moves:.2f}" for name, count in trips.most_common())
         row("Redis round trips a move, sending included", trips.total() / watched.moves, basis=basis)
+
+    async def fast(self) -> None:
+        """Both bots at once, as messages that wait would spill out of a short turn."""
+        size, tables = self._size, 2 * self._size.rate
+        async with (
+            open_stand("uchast", limits=True, per_second=0) as stand,
+            self._playing([], tables, "bare") as (_, floor),
+        ):
+            parties = await seat_copies(stand, self._early, tables)
+            for party in parties:
+                party.glance = None
+            traffic = Traffic(stand, parties, size.rate)
+            await traffic.run(size.seconds / 2)
+            run, bare = await asyncio.gather(self._measure("fast tables", traffic), floor.run(size.seconds))
+        ordinary = (run.writes - run.ephemeral_writes) / run.moves
+        basis = f"{run.cpu_ms:.2f} ms against {bare.cpu_ms:.2f} ms; {ordinary:.2f} ordinary writes a move"
+        self.report.row(
+            "bot CPU a move at fast tables, to the bare bot's", run.cpu_ms / bare.cpu_ms, "×", 1.5, basis
+        )
 
     async def history(self) -> None:
         usual, run = (
@@ -305,7 +325,7 @@ def main() -> None:
     parser.add_argument("--only", action="append", choices=PARTS, help="run this part; may be repeated")
     for name, default, what in (
         ("tables", 1000, "tables at play"),
-        ("rate", 100, "moves a second in all"),
+        ("rate", 50, "moves a second in all"),
         ("seconds", 30, "the length of each run"),
         ("moves", 1000, "the length of each game's campaign, at least 20"),
         ("soak", 60, "the length of the soak, in seconds"),

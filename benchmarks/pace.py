@@ -47,7 +47,9 @@ async def fast_tables(
     """
     async with open_stand("uchast", limits=True) as stand:
         stand.telegram.flood.counts_ephemeral = counted
-        kinds = positions | {"from before the first 429" if counted else "beside a spammer": _mixed(positions)}
+        kinds = positions | {
+            "from before the first 429" if counted else "beside a spammer": _mixed(positions)
+        }
         waits = {name: Waits() for name in kinds}
         async with asyncio.TaskGroup() as tasks:
             for name, early in kinds.items():

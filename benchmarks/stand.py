@@ -68,7 +68,7 @@ class Stand:
 
 
 @asynccontextmanager
-async def open_stand(kind: Kind, *, limits: bool = False) -> AsyncIterator[Stand]:
+async def open_stand(kind: Kind, *, limits: bool = False, per_second: int = 30) -> AsyncIterator[Stand]:
     """`limits` are the flood limits, both Telegram's and the bot's own."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -83,6 +83,7 @@ async def open_stand(kind: Kind, *, limits: bool = False) -> AsyncIterator[Stand
             "TELEGRAM_API_URL": telegram.url,
             "DATA_DIR": str(folder),
             "SEND_RATE_LIMITS": "on" if limits else "off",
+            "WRITES_PER_SECOND": str(per_second),
             "LOG_LEVEL": "WARNING",
         } | ({} if kind == "bare" else {"REDIS_URL": url})
         module = ["bot", "serve"] if kind == "uchast" else ["benchmarks.bare_bot"]

@@ -118,6 +118,9 @@ def _take_keyboard(update: dict[str, Any]) -> Any:
         "reply_to_message", {}
     )
     card.pop("entities", None)
+    if "callback_query" in update:
+        for unread in ("from", "receiver_user", "text"):
+            card.pop(unread, None)
     return card.pop("reply_markup", {})
 
 

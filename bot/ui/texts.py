@@ -35,6 +35,7 @@ class Texts:
     def __init__(self, language: str) -> None:
         self.language = language
         self._forms: dict[str, list[_Template]] = {}
+        self._fixed: dict[str, Html] = {}
         self._labels: dict[str, str] = {}
         for path in sorted((LOCALES / language).glob("*.po")):
             with path.open("rb") as file:
@@ -48,10 +49,15 @@ class Texts:
 
     def __call__(self, key: str, /, **values: Any) -> Html:
         """A plural message takes its number as `n`."""
+        if not values and key in self._fixed:
+            return self._fixed[key]
         forms = self._forms[key]
         template = forms[self._form_for(abs(values["n"]))] if len(forms) > 1 else forms[0]
         parts = [text + self._fill(values[name], how) if name else text for text, name, how, _ in template]
-        return Html("".join(parts))
+        message = Html("".join(parts))
+        if not values:
+            self._fixed[key] = message
+        return message
 
     def __contains__(self, key: str) -> bool:
         return key in self._forms

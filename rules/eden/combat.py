@@ -23,7 +23,7 @@ from rules.eden.table import (
     not_held_up,
     update_fight,
 )
-from rules.eden.targets import legal_target, target_of
+from rules.eden.targets import enemies_targets, legal_target, target_of
 from rules.eden.wounds import wound_for
 
 ENEMIES = 30
@@ -219,7 +219,8 @@ def volley(state: Eden) -> list[tuple[Enemy, Hero | Enemy]]:
     acted = state.fight.acted if state.fight else ()
     ready = (enemy for enemy in state.enemies if enemy.can_act and not state.fates_of(enemy.id))
     in_order = sorted(ready, key=lambda enemy: (hopeless(enemy), enemy.id in acted))
-    return [(enemy, target) for enemy in in_order if (target := target_of(state, enemy))]
+    aims = enemies_targets(state)
+    return [(enemy, aims[enemy.id]) for enemy in in_order if enemy.id in aims]
 
 
 def _strike(move: EdenMove, attacker: Hero | Enemy, target: Hero | Enemy, terms: Terms) -> None:

@@ -71,23 +71,26 @@ def legal_target(move: EdenMove, attacker: Hero | Enemy, target_id: int) -> Hero
 
 def target_of(state: Eden, attacker: Hero | Enemy) -> Hero | Enemy | None:
     if isinstance(attacker, Enemy):
-        return _enemies_targets(state).get(attacker.id)
+        return enemies_targets(state).get(attacker.id)
     if not state.enemies:
         return None
     # Each hero faces the enemy opposite, so that one enemy's fall changes no other hero's target.
     place = [hero.id for hero in state.characters].index(attacker.id) % len(state.enemies)
-    options = targets(state, "heroes")
-    in_line = (enemy for enemy in state.enemies[place:] + state.enemies[:place] if enemy in options)
-    return _picked(state, attacker) or next(in_line, None)
+    in_line = state.enemies[place:] + state.enemies[:place]
+    return (
+        _picked(state, attacker)
+        or next((enemy for enemy in in_line if _outlasts_fates(state, enemy)), None)
+        or next((enemy for enemy in in_line if enemy in turn.able(state, "enemies")), None)
+    )
 
 
 def _picked(state: Eden, attacker: Hero | Enemy) -> Hero | Enemy | None:
     side = side_of(attacker)
     picked = state.fight and state.fight.aims.get(attacker.id, state.fight.targets.get(side))
-    return next((one for one in targets(state, side) if one.id == picked), None)
+    return next((one for one in targets(state, side) if one.id == picked), None) if picked else None
 
 
-def _enemies_targets(state: Eden) -> dict[int, Hero | Enemy]:
+def enemies_targets(state: Eden) -> dict[int, Hero | Enemy]:
     """Each goes for the hero who is under the least fire. Nobody turns on the fallen while others stand."""
     heroes = targets(state, "enemies")
     heroes = [hero for hero in heroes if hero.can_act] or turn.able(state, "heroes") or heroes

@@ -39,23 +39,30 @@ def not_running_from(state: Western, fighter: Fighter, target: Fighter) -> None:
 
 def target_of(state: Western, shooter: Fighter) -> Fighter | None:
     """The one chosen, or else an armed enemy who still fights and whom the fewest allies have taken."""
+    enemies = faced(state, shooter)
+    if chosen := next((enemy for enemy in enemies if enemy.id == shooter.target), None):
+        return chosen
     taken = [ally.target for ally in state.allies(shooter) if not ally.panic]
 
     def rank(enemy: Fighter) -> tuple[int, ...]:
         return (
-            enemy.id != shooter.target,
             bool(enemy.panic),
             enemy.weapon is Weapon.UNARMED,
             taken.count(enemy.id),
         )
 
-    return min(faced(state, shooter), key=rank, default=None)
+    return min(enemies, key=rank, default=None)
 
 
 def watch_targets(move: WesternMove) -> None:
     """Writes each target down, so that one fighter's choice or fall does not move the others'."""
     if not move.state.fight:
         return
+    sides = {fighter.id: fighter.side for fighter in move.state.standing}
     for fighter in move.state.standing:
+        # Most keep theirs, and this runs after every move.
+        holds = fighter.target and sides.get(fighter.target, fighter.side) != fighter.side
+        if holds and not fighter.runs_from(fighter.target, move.state.turn):
+            continue
         if (target := target_of(move.state, fighter)) and target.id != fighter.target:
             move.update(fighter.id, target=target.id)

@@ -33,7 +33,7 @@ from rules.eden.combat import (
 )
 from rules.eden.state import HARDEST
 from rules.eden.table import fight
-from rules.eden.targets import Aim, target_of, targets
+from rules.eden.targets import Aim, enemies_targets, target_of, targets
 from rules.eden.turn import PassTurn, able
 
 flow = Flow("eden.enemies")
@@ -127,6 +127,7 @@ def sheets(view: EdenView) -> Page:
 @flow.step(EdenEnemies.aims)
 def aims(view: EdenView) -> Page:
     view.rules.gm_only()
+    aims = enemies_targets(view.state)
     offered = [
         view.to(
             "eden.button.aim_of",
@@ -135,7 +136,7 @@ def aims(view: EdenView) -> Page:
             target=view.name(target.name),
         )
         for enemy in able(view.state, "enemies")
-        if (target := target_of(view.state, enemy))
+        if (target := aims.get(enemy.id))
     ]
     attack = view.do("eden.button.enemies_attack", EnemiesAttack(fight(view.rules).beat))
     return Page(
