@@ -22,7 +22,7 @@ class Origin:
     message: Message | None
     message_id: int
     ephemeral_id: int
-    # The first message of a thread of replies. Under a channel's post, an answer outside it is not seen.
+    # The channel's post that this is a comment on. An answer that is no reply would land outside its thread.
     thread_root: int
     typed: bool
     tap: str
@@ -66,7 +66,7 @@ class Origin:
             message=message,
             message_id=source.message_id if source else 0,
             ephemeral_id=(message and message.ephemeral_message_id) or 0,
-            thread_root=0 if in_topic else thread,
+            thread_root=thread if message and not in_topic and _may_be_a_comment(message) else 0,
             typed=bool(update.message),
             tap=tap.id if tap else "",
             tapped=buttons.unpack(tap.data or "") if tap else None,
@@ -75,3 +75,9 @@ class Origin:
             ),
             forces_reply=bool(markup.get("force_reply")),
         )
+
+
+def _may_be_a_comment(message: Message) -> bool:
+    """Any chain of replies is a thread, and only a direct reply shows what it began with."""
+    parent = message.reply_to_message
+    return not parent or parent.message_id != message.message_thread_id or bool(parent.is_automatic_forward)

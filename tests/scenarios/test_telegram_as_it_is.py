@@ -246,3 +246,10 @@ async def test_a_command_under_a_channels_post_is_answered_in_that_thread(evenin
         assert (await evening.say(evening.kira, command, reply_to=post)).thread == post.id
     await evening.kira.presses("button.again")
     assert evening.last().thread == post.id
+
+
+async def test_outside_such_a_thread_a_card_quotes_no_old_command(evening):
+    evening.group = evening.telegram.group("Клуб", evening.gm, evening.kira, supergroup=True)
+    await evening.open("eden", evening.kira)
+    assert not (await evening.gm.calls_check("Кира", difficulty=5)).reply_to
+    assert not (await evening.kira.rolls(3)).reply_to
