@@ -3,7 +3,7 @@
 from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import Message
 
-from bot.ui.buttons import go
+from bot.ui.buttons import Go, go
 from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next, Onward
 from bot.ui.page import Page
@@ -37,7 +37,8 @@ def all_notes(view: AnyView) -> Page:
         view.to("button.note", go(Notes.note, note.id), text=short(note.text.split("\n")[0], 36))
         for note in view.table.notes
     ]
-    return Page([view.t("notes.title")], notes, finish=view.to("button.add", Notes.new))
+    pictures = view.to("button.handouts", Go("Handouts:all")) if view.state.story.handouts.all else None
+    return Page([view.t("notes.title")], [*notes, pictures], finish=view.to("button.add", Notes.new))
 
 
 @flow.step(Notes.note)

@@ -12,7 +12,9 @@ from bot.ui.buttons import Button, Go, go
 from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next
 from bot.ui.lines import said
-from bot.ui.names import refuse_unknown
+from bot.ui.morphology import readings
+from bot.ui.names import mentions, refuse_unknown
+from bot.ui.names import owner as owner_of
 from bot.ui.page import Page
 from bot.ui.texts import Html, bold, short, words
 from bot.ui.typed import Typed
@@ -93,23 +95,25 @@ async def give_typed(_: Message, arguments: str, view: AnyView, replied: int | N
     """The GM gives from nowhere, and a player from their own things or the party's."""
     if not arguments:
         return go(Bag.whose)
-    taker, rest = _whose(view, arguments, replied)
-    if taker is None:
+    named, rest = _first_named(view, arguments)
+    last, rest = _last_named(view, rest, any_case=not named)
+    takers = last or named or ([replied] if replied else [])
+    if not takers:
         refuse_unknown(arguments.split()[0], view.named(view.state.characters), "give_to_whom")
     if not rest:
-        return go(Bag.items, taker)
-    moves: list[Command] = []
-    for entry in _entries(rest):
-        if minus := _MINUS.match(entry):
-            moves.append(SpendItem(*_held(view, [taker], entry[minus.end() :])))
-        elif view.by_gm and not view.table.narrated:
-            moves.append(_gift(view, taker, entry))
-        else:
-            giver, item, count = _held(
-                view, [one for one in _at_hand(view) if one != taker], entry, "gm_gives"
-            )
-            moves.append(HandItem(giver, taker, item, count))
-    return together(*moves)
+        return go(Bag.items, takers[0])
+    givers = named if last else []
+    return together(*(_giving(view, givers, taker, entry) for taker in takers for entry in _entries(rest)))
+
+
+def _giving(view: AnyView, givers: list[int], taker: int, entry: str) -> Command:
+    if minus := _MINUS.match(entry):
+        return SpendItem(*_held(view, [taker], entry[minus.end() :]))
+    if view.by_gm and not (givers or view.table.narrated):
+        return _gift(view, taker, entry)
+    owners = givers or [one for one in _at_hand(view) if one != taker]
+    giver, item, count = _held(view, owners, entry, "no_item" if givers else "gm_gives")
+    return HandItem(giver, taker, item, count)
 
 
 @flow.message(ChatCommand("spend"))
@@ -125,24 +129,49 @@ async def drop_typed(_: Message, arguments: str, view: AnyView, replied: int | N
 def _part_with(view: AnyView, arguments: str, replied: int | None, *, dropped: bool) -> Next:
     if not arguments:
         return go(Bag.whose)
-    owner, rest = _whose(view, arguments, replied if view.by_gm else None)
-    if owner is None and view.by_gm and not view.table.character_of(view.actor.id):
+    named, rest = _first_named(view, arguments)
+    named = named or ([replied] if replied and view.by_gm else [])
+    if not named and view.by_gm and not view.table.character_of(view.actor.id):
         refuse("spend_whose")
-    if owner is not None and not rest:
-        return go(Bag.items, owner)
-    owners = _at_hand(view) if owner is None else [owner]
-    return together(*(SpendItem(*_held(view, owners, entry), dropped) for entry in _entries(rest)))
+    if not rest:
+        return go(Bag.items, named[0])
+    payers = [[owner] for owner in named] or [_at_hand(view)]
+    return together(*(SpendItem(*_held(view, p, entry), dropped) for p in payers for entry in _entries(rest)))
 
 
-def _whose(view: AnyView, typed: str, replied: int | None) -> tuple[int | None, str]:
-    """Whom the text begins with, and the rest of it."""
-    parts = typed.split()
+def _first_named(view: AnyView, typed: str) -> tuple[list[int], str]:
+    """Whom the text begins with, and the rest of it: «Кире и Борису по…», «всем», «в общак»."""
+    if (rest := _past(typed, "words.party")) != typed:
+        return [PARTY], rest
+    if (rest := _past(typed, "words.everyone")) != typed:
+        heroes = [c.id for c in view.state.characters if c.player and c.here and not c.companion]
+        return heroes or refuse("nobody"), rest
+    named: list[int] = []
+    left, people = typed, view.named(view.state.characters)
+    while True:
+        text = Typed(_past(left, "words.names.and") if named else left)
+        if (owner := text.leading(people)) is None:
+            return list(dict.fromkeys(named)), left
+        named, left = [*named, owner], text.rest
+
+
+def _last_named(view: AnyView, typed: str, *, any_case: bool) -> tuple[list[int], str]:
+    """«Ключ Борису» goes to him, while «ключ Бориса» is the name of a thing."""
+    for mention in mentions(typed, view.named(view.state.characters))[-1:]:
+        word = limits.fold(typed[mention.start : mention.end]).split()[-1]
+        dative = not mention.verbatim and any("datv" in reading.tags for reading in readings(word))
+        if mention.start and mention.end == len(typed) and (dative or (any_case and mention.verbatim)):
+            return [owner_of(typed, mention)], typed[: mention.start].strip()
+    return [], typed
+
+
+def _past(typed: str, key: str) -> str:
+    """Without these words, if the text begins with them."""
     for n in (2, 1):
-        if limits.fold(" ".join(parts[:n])).rstrip(":,") in words("words.party"):
-            return PARTY, "".join(typed.split(maxsplit=n)[n:])
-    text = Typed(typed)
-    owner = text.leading(view.named(view.state.characters))
-    return (replied, typed) if owner is None else (owner, text.rest)
+        *head, rest = [*typed.split(maxsplit=n), ""][: n + 1]
+        if limits.fold(" ".join(head)).rstrip(":,") in words(key):
+            return rest
+    return typed
 
 
 def _at_hand(view: AnyView) -> list[int]:
@@ -152,6 +181,7 @@ def _at_hand(view: AnyView) -> list[int]:
 
 def _entries(text: str) -> list[str]:
     entries = [entry.strip().removeprefix("+") for entry in _BETWEEN_ITEMS.split(limits.note(text))]
+    entries = [_past(entry, "words.each") for entry in entries]
     return list(filter(None, entries)) or refuse("empty_text")
 
 

@@ -164,7 +164,8 @@ async def show(
     person = _seen(view, button.person)
     if person.picture:
         send_file(view, reply, caller.origin.place, File(person.picture))
-    edit = view.for_gm(view.to("button.person", go(People.one, person.id)))
+    seen = view if view.actor.behind_screen or not view.by_gm else view.catalog.group_view(view.table)
+    edit = seen.for_gm(view.to("button.person", go(People.one, person.id)))
     reply.answer(headed(view, Page(_about(view, person), [edit])))
 
 

@@ -111,7 +111,7 @@ def _news(view: AnyView, moves: Sequence[Sequence[Event]]) -> list[Html]:
     if not news:
         return [view.t("catchup.no_news")]
     kept = sorted(sorted(news)[-MOST_NEWS:], key=lambda one: one.order)
-    lines = [_one_line(line_of(view, one.event), one.event) for one in kept]
+    lines = dict.fromkeys(_one_line(line_of(view, one.event), one.event) for one in kept)
     more = [view.t("catchup.more", n=len(news) - len(kept))] if len(news) > len(kept) else []
     return [view.t("catchup.since"), *lines, *more]
 

@@ -71,6 +71,29 @@ async def test_a_refusal_in_the_group_lists_no_secret_namesake(evening):
     assert not any(name in evening.heard() for name in ("Смит", "Джонс", "Икс", "Игрек"))
 
 
+async def test_the_ways_to_say_who_gets_a_thing(evening):
+    await evening.open("eden", evening.kira, evening.boris)
+    for typed in (
+        "всем по 100 кредитов",
+        "Кире и Борису 2 патрона",
+        "3 стимулятора Кире",
+        "Кира 2 стимулятора Борису",
+        "Кира ключ Бориса",
+        "Кира, Борис -10 кредитов",
+    ):
+        await evening.gm.says(f"/give {typed}")
+    await evening.boris.says("/give в общак патрон")
+    state = (await evening.table()).state
+    assert [
+        {i.name: i.count for i in state.story.belongings.of(id)}
+        for id in (*(c.id for c in state.characters), 0)
+    ] == [
+        {"кредит": 90, "патрон": 2, "стимулятор": 1, "ключ Бориса": 1},
+        {"кредит": 90, "патрон": 1, "стимулятор": 2},
+        {"патрон": 1},
+    ]
+
+
 async def test_bookkeeping_in_a_fight_does_not_ask_the_turn_again(evening):
     await evening.open("eden", evening.kira)
     await evening.gm.says("/fight Барсук")
