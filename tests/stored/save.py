@@ -17,19 +17,20 @@ from tests.stored import shapes
 
 
 async def eden(e):
-    """A wound waits to be covered, resisted or accepted."""
-    await e.say(e.gm, "/fight Барсук +1, Охранник х2 статист")
-    await e.tap(e.gm, "⚔️ Кира", 1)
-    await e.tap(e.gm, "👹 Барсук", 5)
+    """A wound waits to be covered, resisted or accepted, and Борис is in his panel to cover it."""
+    await e.gm.says("/fight Барсук +1")
+    await e.kira.attacks(1)
+    await e.gm.plays_enemies(5)
+    await e.boris.presses("eden.button.cover")
+    return e.boris.panel()
 
 
 async def western(e):
     """Кира is spending tokens on Борис, and has made one pick."""
     await e.whisper(e.gm, "/fight Билл характер 11")
-    await e.say(e.gm, "/stress Борис 9")
-    await e.walk(e.kira, "Действия", "Привести в чувства")
-    await e.tap(e.kira, "Борис: вплотную", 6, 6)
-    await e.tap(e.kira, "снять ещё 1")
+    await e.gm.says("/stress Борис 9")
+    await e.kira.brings_round("Борис", 6, 6)
+    return await e.kira.buys("more")
 
 
 async def save(folder, play):
@@ -43,8 +44,11 @@ async def save(folder, play):
             await e.say(e.kira, "/save атака 1к20+5")
             await e.say(e.gm, "/scene Порт")
             await e.whisper(e.gm, "/note Капитан — предатель")
-            await play(e)
-            card = {button.text: button.data for button in e.last().buttons}
+            for typed in ("/clock Тревога 6", "/clock Тревога +2", "/give Кира 2 стимулятора", "/npc Ю: хозяйка"):
+                await e.gm.says(typed)
+            await e.whisper(e.kira, "/note Не верю капитану")
+            await e.whisper(e.vera, f"/play {game}")
+            card = {button.text: button.data for button in (await play(e)).buttons}
             (folder / f"{game}.buttons.json").write_text(
                 json.dumps(card, ensure_ascii=False, indent=1), encoding="utf-8"
             )

@@ -48,10 +48,10 @@ def test_the_present_format_has_its_fixtures():
     assert [folder.name for folder in FOLDERS] == [f"format-{n + 1}" for n in range(formats.FORMAT)]
 
 
-@released
-async def test_an_eden_wound_saved_before_its_cover_is_covered_and_lands(evening, folder):
+@pytest.mark.parametrize(("folder", "cover"), list(zip(FOLDERS, ("Прикроет Борис", "Прикрыть"), strict=False)))
+async def test_an_eden_wound_saved_before_its_cover_is_covered_and_lands(evening, folder, cover):
     tap = await restored(evening, folder, "eden")
-    await tap(evening.boris, "Прикроет Борис")
+    await tap(evening.boris, cover)
     await evening.boris.accepts()
     # A 5 and the enemy's +1 make a medium wound.
     assert ((await evening.sheet("Кира")).wound, (await evening.sheet("Борис")).wound) == (0, 2)
@@ -62,10 +62,20 @@ async def test_an_eden_wound_saved_before_its_cover_is_covered_and_lands(evening
 async def test_a_western_basket_saved_half_full_is_finished(evening, folder):
     tap = await restored(evening, folder, "western")
     await tap(evening.kira, "+1 к выстрелам")
-    await tap(evening.kira, "Готово")
+    await (tap(evening.kira, "Готово") if folder == FOLDERS[0] else evening.kira.checks_out())
     assert (await evening.sheet("Борис")).stress == 9 - 4 - 1
     assert (await evening.sheet("Билл")).character == 11
     await still_has_its_past(evening)
+
+
+@pytest.mark.parametrize("game", ["eden", "western"])
+async def test_the_storys_things_and_an_adventure_of_format_2_are_still_there(evening, game):
+    await restored(evening, FOLDERS[1], game)
+    assert "2 из 6" in (await evening.kira.opens("/menu")).text
+    assert "стимулятор" in (await evening.kira.opens("/sheet")).text
+    assert "хозяйка" in (await evening.kira.says("/npc Ю")).text
+    assert "Не верю капитану" in await evening.file(evening.kira, "/log")
+    assert (await evening.whisper(evening.vera, "/play")).buttons
 
 
 @released
