@@ -56,6 +56,12 @@ class Shoot(Command):
         move.room_to_ask()
         target = conscious(self._target(move))
         not_running_from(move.state, shooter, target)
+        # A failed test would forbid this very shot.
+        if any(
+            (d.who.id, d.situation) == (shooter.id, "steel") and d.against and d.against.id == target.id
+            for d in move.prompts(Dilemma)
+        ):
+            refuse("western.choose_first", name=shooter.name)
         if situation := dishonour(move.state, shooter, target, self.in_the_back):
             shot: Literal["snap", "aimed"] = "aimed" if self.aimed else "snap"
             pose(

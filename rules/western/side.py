@@ -1,6 +1,6 @@
 """One move plays everyone whom the GM runs: all shoot, and then the bullets land."""
 
-from rules.core.events import TABLE, Event, Who
+from rules.core.events import TABLE, Event
 from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.western.actions import dishonour, fire, hindrance
@@ -14,8 +14,7 @@ from rules.western.volley import Bullet, land
 
 
 class SidePlayed(Event):
-    # Those who could act but not shoot. What they do is for the GM to tell.
-    left: tuple[Who, ...] = ()
+    pass
 
 
 class PlaySide(Command):
@@ -35,8 +34,7 @@ class PlaySide(Command):
             target = move.character(chosen[shooter.id])
             if target not in faced(move.state, shooter):
                 refuse("western.not_an_enemy", name=target.name)
-        idle = (f for f in move.state.standing if f.run_by_gm and not f.panic and "action" not in f.done)
-        move.tell(SidePlayed(TABLE, tuple(f.who for f in idle if f not in shooters)))
+        move.tell(SidePlayed(TABLE))
         land(move, [_shoot(move, f, chosen.get(f.id, 0)) for f in shooters])
 
     def terms(self, move: WesternMove) -> object:
@@ -45,9 +43,18 @@ class PlaySide(Command):
 
 def gunmen(state: Western) -> list[Fighter]:
     """The GM's fighters who can still shoot in this turn."""
+    return [f for f in _free(state) if not hindrance(f, state.turn)]
+
+
+def brawlers(state: Western) -> list[Fighter]:
+    """Those who can still act but not shoot. What they do is for the GM to tell."""
+    return [f for f in _free(state) if hindrance(f, state.turn)]
+
+
+def _free(state: Western) -> list[Fighter]:
     busy = {fighter for prompt in state.prompts for fighter in prompt.awaited}
     free = (f for f in state.standing if f.run_by_gm and not (f.panic or f.id in busy or "action" in f.done))
-    return [f for f in free if not hindrance(f, state.turn) and faced(state, f)]
+    return [f for f in free if faced(state, f)]
 
 
 def _shoot(move: WesternMove, shooter: Fighter, chosen: int) -> Bullet:

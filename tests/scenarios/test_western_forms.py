@@ -285,3 +285,60 @@ def test_every_reason_for_a_test_and_every_cause_of_stress_has_an_article():
     ]
     written = tomllib.loads((LOCALES / "ru/articles/western.toml").read_text(encoding="utf-8"))["articles"]
     assert set(map(article, events)) <= set(written)
+
+
+async def test_the_enemies_card_has_a_line_a_shot_and_one_for_all_the_stress(e):
+    await e.gm.says("/fight Билл, Джо")
+    await e.gm.fires_for_enemies(5, 5, 18, 5, 5, 13)
+    assert [line for line in e.last().text.split("\n\n")[0].splitlines()[1:] if "💡" not in line] == [
+        "🔫 Билл → Кира: ✅ попадание, тяжёлое ранение",
+        "🔫 Джо → Борис: ✅ попадание, лёгкое ранение",
+        # Her own wound is 4 and his is 2 to see; he sees hers for 2 and takes 2.
+        "🧠 Стресс после всех ран: Кира (0 → 6), Борис (0 → 4)",
+        "🎯 До конца хода легче попасть: Билл (+1), Джо (+1)",
+    ]
+
+
+async def test_the_turns_card_leads_the_gm_to_those_who_cannot_shoot(e):
+    await e.gm.says("/fight Билл, Мясник с ножом")
+    await e.gm.fires_for_enemies(9, 9, 1)
+    assert "Без выстрела: Мясник" in e.last().text
+    await e.gm.presses("western.button.brawl", on=e.last())
+    await e.gm.presses("western.button.blade_at", name="Борис")
+    assert "Борис, блеск холодной стали: Мясник" in e.last().text
+    await e.boris.faces(take_stress=True)
+    await e.gm.presses("western.button.brawl", on=e.last())
+    await e.gm.presses("western.button.strike")
+    await e.gm.picks("Борис")
+    await e.gm.presses("western.button.harm", harm="light")
+    assert "Борис: лёгкое ранение (атакует Мясник)" in e.last().text
+
+
+async def test_after_a_passed_recovery_test_one_tap_on_the_turns_card_ends_the_panic(e):
+    await e.gm.says("/fight Билл")
+    await kira_panics(e)
+    await e.gm.ends_turn()
+    await e.gm.ends_turn(13)
+    assert e.gm.find("western.button.side", on=e.last())
+    await e.gm.presses("western.button.out_of_fire", on=e.last())
+    assert "Кира: паника проходит" in e.last().text
+
+
+@pytest.mark.parametrize("situation", ["steel", "back"])
+async def test_a_shot_that_waits_on_a_choice_leads_to_the_choice(e, situation):
+    await e.gm.says("/fight Билл")
+    await e.gm.confronts("Кира", situation)
+    await e.boris.shoots(9, 9, 1)
+    assert "Кира: сначала выбор" in e.last().text
+    await e.kira.shoots()
+    await e.kira.presses("western.button.take_stress", on=e.kira.panel())
+    await e.kira.shoots(9, 9, 1)
+    assert "Кира → Билл" in e.last().text
+
+
+async def test_a_blades_holder_cannot_be_shot_before_the_choice_is_made(e):
+    await e.gm.says("/fight Билл с ножом, Джо")
+    await e.gm.confronts("Кира", "steel")
+    offered = labels(await e.kira.acts("shots"))
+    assert "🔫 Джо · 40%" in offered
+    assert "🔫 Билл · 40%" not in offered

@@ -1,13 +1,15 @@
-"""The GM sets targets before their side shoots."""
+"""The GM sets targets before their side shoots, and plays those who cannot shoot."""
 
 from bot.games.western import words
-from bot.games.western.states import Enemies
+from bot.games.western.states import Act, Enemies, Wounds
 from bot.games.western.words import WesternView
-from bot.ui.buttons import go
+from bot.ui.buttons import Go, go
 from bot.ui.flow import Flow
 from bot.ui.page import Page
-from rules.western.side import PlaySide, gunmen
-from rules.western.state import Fighter, Side
+from rules.western.actions import Wait
+from rules.western.side import PlaySide, brawlers, gunmen
+from rules.western.situations import Confront
+from rules.western.state import Fighter, Side, Weapon
 from rules.western.targets import faced, target_of
 
 flow = Flow("western.enemies")
@@ -48,6 +50,36 @@ def choose_target(view: WesternView, chosen: Pairs, character: int = 0) -> Page:
     return Page(
         [view.t("western.targets.whom", who=[shooter.who for shooter in shooters])],
         words.choose(view, targets, lambda target: go(Enemies.targets, aimed_at(target))),
+    )
+
+
+@flow.step(Enemies.brawlers)
+def choose_brawler(view: WesternView) -> Page | Go:
+    view.rules.gm_only()
+    if len(left := brawlers(view.state)) == 1:
+        return go(Enemies.brawl, left[0].id)
+    return Page([view.t("western.who")], words.choose(view, left, lambda id: go(Enemies.brawl, id)))
+
+
+@flow.step(Enemies.brawl)
+def brawl(view: WesternView, character: int) -> Page:
+    view.rules.gm_only()
+    fighter = view.rules.character(character)
+    menaced = faced(view.state, fighter) if fighter.weapon is Weapon.BLADE else []
+    return Page(
+        [
+            view.t("western.brawl.title", who=fighter.who),
+            view.t("western.brawl.blade") if menaced else None,
+        ],
+        [
+            *(
+                view.do("western.button.blade_at", Confront(f.id, "steel", character), name=view.name(f.name))
+                for f in menaced
+            ),
+            view.to("western.button.strike", go(Wounds.harm, 0, character)),
+            view.do("western.button.wait", Wait(view.state.beat, character)),
+            view.to("button.other", go(Act.action, character)),
+        ],
     )
 
 

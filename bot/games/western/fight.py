@@ -4,7 +4,7 @@ from typing import get_args
 
 from aiogram.types import Message
 
-from bot.games.western.states import Grit, Gunfight
+from bot.games.western.states import Enemies, Grit, Gunfight
 from bot.games.western.typed import read_gang
 from bot.games.western.words import WesternView
 from bot.ui.buttons import Button, go
@@ -17,7 +17,7 @@ from rules.core.engine import together
 from rules.core.refusal import refuse, within
 from rules.western.prompts import Hit, Shop
 from rules.western.sheets import AddGang, Recruit
-from rules.western.side import PlaySide, gunmen
+from rules.western.side import PlaySide, brawlers, gunmen
 from rules.western.state import Side
 from rules.western.turn import EndFight, EndTurn, Opening, StartFight, outcome, unsettled
 
@@ -43,12 +43,14 @@ def onward(view: WesternView) -> list[Button | None]:
     ending = [end_button(view, whole_fight=True)] if outcome(state) is not None else []
     if len({fighter.side for fighter in state.standing}) < 2:
         return ending
-    return [*ending, side_button(view) or end_button(view, whole_fight=False)]
-
-
-def side_button(view: WesternView) -> Button | None:
-    foes = any(shooter.side is Side.FOES for shooter in gunmen(view.state))
-    return view.do("western.button.side" if foes else "western.button.allies", PlaySide(view.state.beat))
+    if shooters := gunmen(state):
+        key = "side" if any(shooter.side is Side.FOES for shooter in shooters) else "allies"
+        return [
+            *ending,
+            view.do(f"western.button.{key}", PlaySide(state.beat)) or end_button(view, whole_fight=False),
+        ]
+    brawl = [view.to("western.button.brawl", Enemies.brawlers)] if brawlers(state) else []
+    return [*ending, *brawl, end_button(view, whole_fight=False)]
 
 
 def end_button(view: WesternView, *, whole_fight: bool) -> Button | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from bot.games.western import words
 from bot.games.western.words import WesternView
@@ -26,6 +27,8 @@ from rules.western import (
 from rules.western.prompts import Item
 
 _Test = dice.Tested | dice.TestedInSecret | dice.TestSkipped
+_E = TypeVar("_E", bound=Event)
+_FROM_WOUNDS = ("wound", "own_hand", "ally_hurt", "enemy_hurt")
 
 
 def line(view: WesternView, event: Event) -> Html | None:
@@ -62,8 +65,6 @@ def line(view: WesternView, event: Event) -> Html | None:
             return joined([said(view, event), t("western.by_hand", who=event.by) if event.by else None], " ")
         case volley.WoundChanged():
             return said(view, event, was=event.was or "none", now=event.now or "none")
-        case side.SidePlayed(left=()):
-            return said(view, event, "all")
         case turn.FightEnded(won=bool()):
             return said(view, event, "decided")
         case turn.LeftOpen(dropped=True):
@@ -86,14 +87,24 @@ def line(view: WesternView, event: Event) -> Html | None:
 
 
 def condensed(view: WesternView, events: Iterable[Event]) -> Iterator[Event | Html]:
-    """A shot is told with its result, and witnesses who feel the same share a line."""
+    """A shot is told with its result, and stress from wounds takes as few lines as it can."""
     left = list(events)
+    felt = Counter(e.who for e in left if isinstance(e, stress.StressChanged) and e.cause in _FROM_WOUNDS)
+    several = max(felt.values(), default=0) > 1
+    opened: list[table.Affected] = []
     while left:
         event = left.pop(0)
         if isinstance(event, actions.Shot):
             yield from _shot(view, event, left)
+        elif isinstance(event, side.SidePlayed):
+            opened = [e for e in left if isinstance(e, table.Affected) and e.effect.kind == "shots_at"]
+            left[:] = [e for e in left if e not in opened]
+            yield event
+        elif isinstance(event, stress.StressChanged) and several:
+            yield from _taken(left, table.Harmed)
+            yield _stress(view, "total", [event, *_taken(left, stress.StressChanged)])
         elif isinstance(event, stress.StressChanged) and event.cause in ("ally_hurt", "enemy_hurt"):
-            yield _witnesses(view, event, left)
+            yield _stress(view, event.cause, [event, *_taken(left, stress.StressChanged, cause=event.cause)])
         elif isinstance(event, stress.WaveringChanged) and _rush_follows(event.who, left):
             yield changed(event, carried=True)
         elif isinstance(event, table.Affected) and event.effect.kind in ("take_cover", "dodge"):
@@ -101,6 +112,9 @@ def condensed(view: WesternView, events: Iterable[Event]) -> Iterator[Event | Ht
         # With nothing else to tell or ask, the turn's own question names the turn.
         elif not isinstance(event, turn.TurnBegan) or left or view.prompts:
             yield event
+    if opened:
+        each = [view.t("western.opened", who=e.who, value=e.effect.value) for e in opened]
+        yield view.t("western.all_opened", each=each)
 
 
 def basket_text(view: WesternView, items: tuple[Item, ...]) -> Html:
@@ -129,6 +143,8 @@ def _shot(view: WesternView, shot: actions.Shot, left: list[Event]) -> Iterator[
         opened = view.t("western.opens_up", value=after.effect.value)
         del left[0]
     head = view.t("western.shot", shot=line_of(view, shot), hit=bool(test.passed))
+    for wound in _taken(left, table.Harmed, by=shot.who):
+        head = view.t("western.shot_wounds", shot=head, harm=wound.harm)
     roll = next((e for e in rolls if isinstance(e, dice.ActionRolled)), None)
     yield joined([head, None if roll else opened])
     if isinstance(test, dice.Tested):
@@ -138,18 +154,18 @@ def _shot(view: WesternView, shot: actions.Shot, left: list[Event]) -> Iterator[
     yield from (event for event in rolls if event is not roll)
 
 
-def _witnesses(view: WesternView, first: stress.StressChanged, left: list[Event]) -> Html:
-    alike = {first.who: first}
-    for event in list(left):
-        felt = event if isinstance(event, stress.StressChanged) else None
-        # The GM's copy has no line for the next wound, only the stress that it gave.
-        if isinstance(event, table.Harmed) or (felt and (felt.cause == "wound" or felt.who in alike)):
-            break
-        if felt and felt.cause == first.cause:
-            alike[felt.who] = felt
-            left.remove(felt)
-    changes = [view.t("western.witness", who=e.who, was=e.was, now=e.now) for e in alike.values()]
-    return view.t(f"western.witnesses.{first.cause}", changes=changes)
+def _taken(left: list[Event], kind: type[_E], **fields: object) -> list[_E]:
+    """Takes the events of this kind, with these fields, out of those that are left."""
+    found = [e for e in left if isinstance(e, kind) and all(getattr(e, k) == v for k, v in fields.items())]
+    left[:] = [event for event in left if not any(event is taken for taken in found)]
+    return found
+
+
+def _stress(view: WesternView, key: str, changes: list[stress.StressChanged]) -> Html:
+    first = {change.who: change.was for change in reversed(changes)}
+    last = {change.who: change.now for change in changes}
+    each = [view.t("western.witness", who=who, was=first[who], now=now) for who, now in last.items()]
+    return view.t(f"western.witnesses.{key}", changes=each)
 
 
 def _verdict(view: WesternView, test: _Test) -> Html:

@@ -11,7 +11,7 @@ from bot.ui.board import GM_MENU
 from bot.ui.buttons import Button
 from rules.core.events import TABLE, Event
 from rules.western import adrenaline, dice, panic, sheets, table
-from rules.western.side import gunmen
+from rules.western.side import brawlers, gunmen
 from rules.western.state import Stance
 from rules.western.turn import TurnBegan
 
@@ -32,6 +32,7 @@ def for_gm(view: WesternView) -> Iterator[Button | None]:
     yield from (way_out(view, fighter) for fighter in state.standing)
     if state.fight:
         yield view.to("western.button.targets", Enemies.targets) if gunmen(state) else None
+        yield view.to("western.button.brawl", Enemies.brawlers) if brawlers(state) else None
         yield fight.end_button(view, whole_fight=False)
     yield view.to("western.button.fight_on" if state.fight else "western.button.fight", Gunfight.setup)
     if state.standing:

@@ -27,6 +27,8 @@ class Voice(StatesGroup):
 class Enemies(StatesGroup):
     targets = State()
     target = State()
+    brawlers = State()
+    brawl = State()
 
 
 class Wounds(StatesGroup):

@@ -3,9 +3,10 @@
 from typing import get_args
 
 from bot.games.western import fight, words
+from bot.games.western.panic import way_out
 from bot.games.western.states import Act, Grit, Stats, Voice
 from bot.games.western.words import WesternView
-from bot.ui.board import GM_MENU
+from bot.ui.board import GM_MENU, WAITING
 from bot.ui.buttons import Go, go
 from bot.ui.flow import Flow
 from bot.ui.page import Page
@@ -18,8 +19,9 @@ from rules.western.actions import ActionRoll, QuickShot, Shoot, Wait
 from rules.western.adrenaline import SeekAdrenaline, turns_of_adrenaline
 from rules.western.dice import Pace
 from rules.western.grit import Rally, Recover
-from rules.western.prompts import Shop
+from rules.western.prompts import Dilemma, Shop
 from rules.western.sheets import SetValue
+from rules.western.side import brawlers, gunmen
 from rules.western.state import Fighter, Stance
 from rules.western.stress import Listen
 from rules.western.table import conscious
@@ -35,8 +37,10 @@ class Fire(Shortcut):
     beat: int
 
     def move(self, view: WesternView) -> Command | Go:
-        stands_in = view.by_gm and not view.table.character_of(view.actor.id)
-        return go(Act.who) if stands_in else QuickShot(self.beat)
+        hero = view.table.character_of(view.actor.id)
+        if view.by_gm and not hero:
+            return go(Act.who)
+        return WAITING if hero and _choice(view, hero.id) else QuickShot(self.beat)
 
 
 def card(view: WesternView) -> Page:
@@ -45,26 +49,29 @@ def card(view: WesternView) -> Page:
     result = outcome(state)
     if not state.standing or (result and not state.enemies(state.standing[0])):
         heroes = []
+    unplayed = [f.who for f in brawlers(state)] if not (gunmen(state) or view.table.narrated) else []
     if heroes:
         head = view.t("western.turn.asks", turn=state.turn, who=[view.call(hero) for hero in heroes])
     else:
-        head = view.t("western.turn.gms", turn=state.turn, gm=view.call_gm())
-    passing = [f.who for f in state.standing if f.panic and f.panic.passing]
+        key = "gms" if gunmen(state) or unplayed or result is not None else "done"
+        head = view.t(f"western.turn.{key}", turn=state.turn, gm=view.call_gm())
+    passing = [f for f in state.standing if f.panic and f.panic.passing]
     lines = [
         head,
         *(_prospects(view, hero) for hero in heroes),
         view.t("western.turn.gm_too", gm=view.call_gm())
         if heroes and view.table.gms[0] in view.ringing
         else None,
-        view.t("western.turn.passing", who=passing) if passing else None,
+        view.t("western.turn.brawlers", who=unplayed) if unplayed else None,
+        view.t("western.turn.passing", who=[f.who for f in passing]) if passing else None,
         None if result is None else view.t("western.turn.decided", won=result),
     ]
     shooters = [hero for hero in heroes if _quick_target(view, hero)]
     odds = {shot_chance(view, hero, target) for hero in shooters if (target := _quick_target(view, hero))}
     fire = view.to("western.button.fire", Fire(state.beat), odds=odds.pop() if len(odds) == 1 else "")
     own = [fire] * bool(shooters) + [view.to("button.other", Act.who)] * bool(heroes)
-    onward = [view.for_gm(button) for button in fight.onward(view)][: 3 - len(own)]
-    return Page(lines, [*own, *onward, view.for_gm(view.to("button.gm_menu", GM_MENU))])
+    gms = [*fight.onward(view)[: 3 - len(own)], *(way_out(view, f) for f in passing)]
+    return Page(lines, [*own, *map(view.for_gm, [*gms, view.to("button.gm_menu", GM_MENU)][: 4 - len(own)])])
 
 
 @flow.step(Act.who)
@@ -90,13 +97,14 @@ def choose_action(view: WesternView, character: int) -> Page:
         view.why_not(ActionRoll(beat, id, 0, "neither")),
     ]
     steps: list[tuple[str, Go, list[Command]]] = [
-        ("shots", go(Act.shot, id), [Shoot(beat, id)]),
+        ("shots", go(Act.shot, id), [Shoot(beat, id, enemy.id) for enemy in state.enemies(fighter)]),
         ("recover", go(Grit.recover, id), [Recover(beat, id)]),
         ("rally", go(Grit.ally, id), [Rally(beat, id, ally.id) for ally in state.allies(fighter)]),
         ("other_action", go(Act.other, id), [ActionRoll(beat, id, 0, "neither")]),
     ]
     shops = [shop for shop in view.rules.prompts(Shop) if shop.who.id == id]
     page = Page(lines, [view.to("western.button.spend", go(Grit.shop, id)) for _ in shops])
+    page.buttons += [view.to("western.button.choice", WAITING)] if _choice(view, id) else []
     page.buttons += [
         view.to(f"western.button.{key}", to) for key, to, moves in steps if any(map(view.may, moves))
     ]
@@ -197,6 +205,8 @@ def _bought_with_nice(view: WesternView, fighter: Fighter) -> Page:
 
 def _prospects(view: WesternView, hero: Fighter) -> Html:
     t, target = view.t, _quick_target(view, hero)
+    if choice := _choice(view, hero.id):
+        return t("western.turn.choice", who=hero.who, situation=choice.situation)
     shot = t("western.turn.no_shot", who=hero.who)
     if target:
         odds = shot_chance(view, hero, target).removeprefix(" · ")
@@ -208,6 +218,12 @@ def _prospects(view: WesternView, hero: Fighter) -> Html:
         *words.effects(view, hero),
     ]
     return joined([shot, *notes])
+
+
+def _choice(view: WesternView, fighter: int) -> Dilemma | None:
+    """One that decides whether there is a shot at all."""
+    own = (d for d in view.rules.prompts(Dilemma) if d.who.id == fighter)
+    return next((d for d in own if d.dishonourable or d.situation == "steel"), None)
 
 
 def _quick_target(view: WesternView, hero: Fighter) -> Fighter | None:

@@ -76,7 +76,7 @@ def tags(view: WesternView, fighter: Fighter) -> Html:
         "exhausted": fighter.exhausted,
         "tired": fighter.feels_tired,
         "winded": fighter.feels_winded,
-        "wavering": fighter.wavering and fighter.conscious,
+        "wavering": fighter.wavering and fighter.conscious and not turns,
     }
     rush = (
         t("western.tag.adrenaline_for", turns=turns) if knows(view, fighter) else t("western.tag.adrenaline")

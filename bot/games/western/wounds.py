@@ -43,7 +43,10 @@ def choose_harm(
     view.rules.gm_only()
     if not victim:
         present = [fighter for fighter in view.state.characters if fighter.here]
-        return Page([view.t("western.harm.who")], words.choose(view, present, lambda id: go(Wounds.harm, id)))
+        present = view.state.enemies(view.rules.character(by)) if by else present
+        return Page(
+            [view.t("western.harm.who")], words.choose(view, present, lambda id: go(Wounds.harm, id, by))
+        )
     fighter, draft = view.rules.character(victim), (victim, by, unseen_by, hit)
     if hit:
         by = view.rules.prompt(hit, Hit).by.id
@@ -119,7 +122,6 @@ def choose_wound(view: WesternView, volley: int) -> Page | Go:
             view.to(
                 "western.button.wound_of",
                 go(Wounds.level, volley, n),
-                by=view.name(w.by.name),
                 name=view.name(w.who.name),
                 harm=w.harm or "none",
             )
