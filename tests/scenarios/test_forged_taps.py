@@ -11,7 +11,16 @@ from bot.ui import buttons
 
 SECRET = "предатель"
 # What anyone may rightly do, or a player with the character that is theirs.
-OPEN_TO_ALL = {"Join", "Roll", "RollAgain", "SetOwnLanguage", "ActOn", "LeaveChat", "SetSurface"}
+OPEN_TO_ALL = {
+    "WriteDiary",
+    "Join",
+    "Roll",
+    "RollAgain",
+    "SetOwnLanguage",
+    "ActOn",
+    "LeaveChat",
+    "SetSurface",
+}
 
 
 def guesses(kind, numbers):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import CallbackQuery, Message
 
-from bot.features.story.hub import Thing
+from bot.features.story.hub import Thing, players_secret
 from bot.storage.tables import Place
 from bot.ui.buttons import Action, Button, Then, go
 from bot.ui.caller import Caller
@@ -85,9 +85,7 @@ async def undo_typed(_: Message, view: AnyView) -> Next:
 
 @flow.step(MyNotes.all)
 def all_notes(view: AnyView) -> Page:
-    view.secret()
-    if view.actor.id not in view.table.members:
-        refuse("join_first")
+    players_secret(view)
     notes = [
         view.to("button.note", go(MyNotes.note, note.id), text=short(note.text.split("\n")[0], 36))
         for note in _diary(view).notes
@@ -102,7 +100,7 @@ def all_notes(view: AnyView) -> Page:
 
 @flow.step(MyNotes.note)
 def one_note(view: AnyView, note: int) -> Page:
-    view.secret()
+    players_secret(view)
     found = next((one for one in _diary(view).notes if one.id == note), None) or refuse("settled")
     return Page(
         [view.t("note", text=found.text)], [view.do("button.discard", EraseDiary(note), go(MyNotes.all))]
@@ -111,7 +109,7 @@ def one_note(view: AnyView, note: int) -> Page:
 
 @flow.step(MyNotes.new)
 def new_note(view: AnyView) -> Page:
-    view.secret()
+    players_secret(view)
     return Page([view.t("ask.diary")], asks=True)
 
 

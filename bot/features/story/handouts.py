@@ -10,7 +10,7 @@ from bot.features.desk.notes import Notes
 from bot.features.desk.whispers import Whispers, listeners
 from bot.features.scenes.panel import Scenes
 from bot.features.story.files import Attached, attached, send_file
-from bot.features.story.hub import Thing, behind_the_screen, story
+from bot.features.story.hub import Thing, behind_the_screen, players_secret, story
 from bot.storage.tables import Place
 from bot.ui.buttons import Action, Button, go
 from bot.ui.caller import Caller
@@ -142,7 +142,7 @@ async def bare_picture(message: Message, view: AnyView) -> Next:
 @flow.step(Handouts.all)
 def all_handouts(view: AnyView, secrets: bool = False) -> Page:
     if secrets:
-        view.secret()
+        players_secret(view)
     offered = [
         view.to(
             "button.handout",

@@ -7,6 +7,7 @@ from bot.ui.feature import Feature, Offered
 from bot.ui.flow import Flow
 from bot.ui.page import Page
 from bot.ui.view import AnyView
+from rules.core.refusal import refuse
 from rules.core.story import Story
 
 flow = Flow("story")
@@ -44,3 +45,10 @@ def story(view: AnyView) -> Story:
 def behind_the_screen(view: AnyView, step: Go) -> Button | None:
     """Always there in the group, or it would tell whether the GM has any secrets."""
     return None if view.actor.behind_screen else view.for_gm(view.to("button.with_secrets", step))
+
+
+def players_secret(view: AnyView) -> None:
+    """Someone who is only in the chat gets no private panel of its table."""
+    if view.actor.id not in view.table.members:
+        refuse("join_first")
+    view.secret()
