@@ -24,6 +24,8 @@ from bot.delivery.polling import poll
 from bot.delivery.priority import UpdatesFirst
 from bot.delivery.sender import Sender
 from bot.errors import OperatorError
+from bot.features.adventures import Adventures
+from bot.features.adventures.shelf import built_in
 from bot.features.checks import Checks
 from bot.features.declarations import OwnWords
 from bot.features.declarations.suggester import load_vocabularies
@@ -55,6 +57,7 @@ from bot.storage.script import Script, patiently
 from bot.storage.tables import Tables
 from bot.ui.catalog import Catalog
 from bot.ui.command_menus import register_menus
+from bot.ui.locales import LANGUAGES
 from bot.ui.morphology import load_dictionary
 from bot.ui.notices import Screens
 from rules.core.dice import Dice
@@ -68,6 +71,7 @@ CATALOG = Catalog(
     games=(EdenPresenter(), WesternPresenter()),
     features=(
         Panels(),
+        Adventures(),
         Checks(),
         CharacterSheets(),
         PlainDice(),
@@ -115,6 +119,8 @@ async def running(
     await patiently(lambda: check_format(script))
     load_dictionary()
     load_vocabularies()
+    for language in LANGUAGES:
+        built_in(catalog, language)
     failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
     # A lane that fails is taken up again. With a loop gone, the bot would live on deaf.
     work, loops = Tasks(failure, OperatorError), Tasks(failure, Exception)

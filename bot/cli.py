@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from bot.errors import OperatorError
+from bot.ui.locales import LANGUAGES
 
 if TYPE_CHECKING:
     from bot.settings import Settings
@@ -27,6 +28,11 @@ def main(argv: list[str] | None = None) -> int:
             from bot.operations.log_check import verify_file
 
             print(verify_file(args.file))
+        elif args.command == "adventure":
+            from bot.app import CATALOG
+            from bot.features.adventures.checking import check_file
+
+            check_file(args.file, CATALOG, args.language)
         else:
             import uvloop
 
@@ -64,6 +70,11 @@ def _parser() -> argparse.ArgumentParser:
     restore = add("restore", "load a backup; the bot must be stopped", file=True)
     restore.add_argument("--replace", action="store_true", help="overwrite the data that Redis holds")
     add("verify", "check that a game log has not been doctored", file=True)
+    about = "check an adventure's file, and name the line of each fault"
+    actions = add("adventure", "work on an adventure's file").add_subparsers(required=True, metavar="ACTION")
+    check = actions.add_parser("check", help=about, description=about)
+    check.add_argument("file", type=Path, metavar="FILE")
+    check.add_argument("--language", choices=LANGUAGES, default="en", help="of the report; default: en")
     return parser
 
 

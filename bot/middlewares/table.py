@@ -78,7 +78,8 @@ async def _load(caller: Caller, loaded: Any) -> Found:
     if record and not (origin.in_private or origin.message):
         origin = origin.in_topic(record.place.thread)
     if origin.in_private and not record and not named:
-        seats = await stored.of_user(origin.user)
+        # An adventure that was put aside waits until it is asked for.
+        seats = [seat for seat in await stored.of_user(origin.user) if seat.place.chat != origin.user]
         record = max(seats, key=lambda seat: origin.user in seat.table.gms, default=None)
         caller.table_here = record.table.id if record else ""
     caller.origin, caller.record, caller.surface = origin, record, found.surface

@@ -196,7 +196,11 @@ class Telling:
     ) -> list[Html]:
         """A result whose card has no room for its rule's button links the rule in its text."""
         article = cards.first_article(view, events) if lines and any(e.revealable for e in events) else None
-        if not article or any(isinstance(b.payload, Go) and article in b.payload.draft for b in buttons):
+        if (
+            not article
+            or view.table.narrated
+            or any(isinstance(b.payload, Go) and article in b.payload.draft for b in buttons)
+        ):
             return lines
         url = self._reply.link(f"rule-{view.table.game}-{article}")
         return [*lines[:-1], joined([lines[-1], link(url, view.label("rule.link"))])]

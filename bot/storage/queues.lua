@@ -183,7 +183,7 @@ local function load(chat, thread, id, user)
   local here, language = unpack(call('HMGET', P .. 'chat:' .. (moved or chat), thread, 'language'))
   if id == '' then id = here end
   local record = id and call('HMGET', P .. 'table:' .. id,
-    'game', 'data', 'told', 'version', 'chat', 'thread', 'board', 'board_sum', 'gm_seen')
+    'game', 'data', 'told', 'script_sum', 'version', 'chat', 'thread', 'board', 'board_sum', 'gm_seen')
   record = record and record[2] and record
   local fsm = call('HMGET', P .. 'fsm:' .. (record and id or moved or chat) .. ':' .. user, 'state', 'data', 'version')
   return {moved, language, here, record, fsm, call('HGET', P .. 'chat:' .. user, 'surface')}

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from bot.storage import formats
+from bot.storage.adventures import Scripts, script_fields
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
 from bot.storage.fsm import fsm_key
@@ -26,6 +27,8 @@ _PAGE = 100
 _PAGES_AT_ONCE = 100
 # The field of a private chat's record that names the table it acts on, as a topic's id does in a forum.
 _ACTIVE = "0"
+# The one that it acted on before its owner began to play alone there.
+_FORMER = "former"
 # In place of the time of the GM's last move: they were seen to leave the chat.
 GM_LEFT = -1
 
@@ -66,6 +69,7 @@ class Tables:
     def __init__(self, script: Script, games: Mapping[str, AnyGame]) -> None:
         self._script = script
         self._games = games
+        self._scripts = Scripts(script)
 
     async def find(self, place: Place, table_id: str = "", user: int = 0, loaded: Any = None) -> Found:
         """`loaded` is Redis's answer, if it came with the update."""
@@ -77,7 +81,7 @@ class Tables:
             chat,
             language and language.decode(),
             (here or b"").decode(),
-            record and self._read(*record),
+            record and await self._read(*record),
             fsm,
             (surface or b"").decode(),
         )
@@ -96,6 +100,12 @@ class Tables:
         ids = sorted(await self._script.command("SMEMBERS", f"{PREFIX}seats:{user}"))
         found = [await self.get(table_id.decode()) for table_id in ids]
         return [stored for stored in found if stored and user in stored.table.members]
+
+    async def former(self, user: int) -> TableRecord | None:
+        """The table that the private chat acted on before an adventure, if the seat is still theirs."""
+        table_id = await self._script.command("HGET", f"{PREFIX}chat:{user}", _FORMER)
+        record = await self.get(table_id.decode()) if table_id else None
+        return record if record and user in record.table.members else None
 
     async def in_chat(self, chat: int) -> list[TableRecord]:
         """A forum has one for each topic."""
@@ -163,7 +173,9 @@ class Tables:
         commit.expect(f"table:{table.id}", "version", stored.version)
         for kind in ("table", "journal", "journal_pages", "undo"):
             commit.write("UNLINK", f"{kind}:{table.id}")
-        commit.write("HDEL", f"chat:{place.chat}", place.thread)
+        # A private chat may have turned to another table since.
+        if place.chat not in table.members:
+            commit.write("HDEL", f"chat:{place.chat}", place.thread)
         commit.write("HDEL", f"later:{place.chat}", f"board:{table.id}")
         commit.write("ZREM", "reminders", table.id)
         for member in table.members:
@@ -173,14 +185,20 @@ class Tables:
                 commit.write("HDEL", f"chat:{member}", _ACTIVE)
             # Secrets kept for someone who has not pressed Start. Their Start link names the table.
             for packed in await self._script.command("LRANGE", f"{PREFIX}outbox:{member}", 0, -1):
-                if (notice := unpack(packed).if_unreachable) and f"={table.id}" in notice.markup + notice.text:
+                if (
+                    notice := unpack(packed).if_unreachable
+                ) and f"={table.id}" in notice.markup + notice.text:
                     commit.write("LREM", f"outbox:{member}", 1, packed)
 
-    def _read(self, key: bytes, data: bytes, told: bytes | None, *numbers: bytes | None) -> TableRecord:
+    async def _read(
+        self, key: bytes, data: bytes, told: bytes | None, script_sum: bytes | None, *numbers: bytes | None
+    ) -> TableRecord:
         if not (game := self._games.get(key.decode())):
             raise formats.NewerFormat
         version, chat, thread, board, board_sum, gm_seen = (int(number or 0) for number in numbers)
         table = formats.load(game, "table", data)
+        if script_sum:
+            table = changed(table, script=await self._scripts.get(table.id, script_sum))
         return TableRecord(table, Place(chat, thread), version, board, board_sum, gm_seen, told or b"")
 
 
@@ -196,7 +214,10 @@ def _unpack_page(packed: bytes) -> list[bytes]:
 def save(commit: Commit, was: TableRecord, table: AnyTable, **fields: int | bytes) -> None:
     key = f"table:{table.id}"
     commit.expect(key, "version", was.version or "")
-    record: dict[str, Any] = {"data": formats.dump(table), "version": was.version + 1, **fields}
+    data = formats.dump(changed(table, script=None) if table.script else table)
+    record: dict[str, Any] = {"data": data, "version": was.version + 1, **fields}
+    if table.script is not (was.table.script if was.version else None):
+        record |= script_fields(table.script)
     if not was.version:
         record |= {"game": table.game, "chat": was.place.chat, "thread": was.place.thread}
         commit.write("HSET", f"chat:{was.place.chat}", was.place.thread, table.id)
@@ -241,6 +262,14 @@ def mark_gm_gone(commit: Commit, table_id: str) -> None:
 
 def act_on(commit: Commit, user: int, table_id: str) -> None:
     commit.write("HSET", f"chat:{user}", _ACTIVE, table_id)
+
+
+def remember_former(commit: Commit, user: int, table_id: str) -> None:
+    commit.write("HSET", f"chat:{user}", _FORMER, table_id)
+
+
+def act_on_none(commit: Commit, user: int) -> None:
+    commit.write("HDEL", f"chat:{user}", _ACTIVE)
 
 
 def set_language(commit: Commit, chat: int, language: str) -> None:

@@ -48,7 +48,9 @@ def hints(view: AnyView, events: Sequence[Event], met: Sequence[str]) -> dict[st
     terms = dict.fromkeys(
         term for event in events for term in presenter.terms(event) if term and term not in met
     )
-    if not (new := [term for term in terms if f"hint.{game}.{term}" in view.t][:_MOST_HINTS]):
+    # With no GM there is nobody else to explain.
+    most = _MOST_HINTS * (2 if view.table.narrated else 1)
+    if not (new := [term for term in terms if f"hint.{game}.{term}" in view.t][:most]):
         return {}
     values = presenter.article_values(
         view.state.house, {**stock_decks(view.t.language, game), **view.table.decks}

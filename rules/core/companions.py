@@ -41,7 +41,7 @@ class TakeLead(Command):
 
     def play(self, move: AnyMove) -> None:
         companion = move.own(self.companion)
-        if not companion.companion:
+        if not (companion.companion and companion.player):
             refuse("no_change")
         if not companion.here:
             refuse("not_in_scene", name=companion.name)

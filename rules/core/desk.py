@@ -1,6 +1,8 @@
 """What the GM keeps behind the screen: notes, prepared scenes, whispers."""
 
 from rules.core import limits
+from rules.core.adventure.script import ScriptScene
+from rules.core.adventure.writing import put_scene, remove_scene
 from rules.core.events import GM, Event, Who
 from rules.core.move import AnyMove, Command
 from rules.core.refusal import refuse
@@ -49,8 +51,13 @@ class AddPlan(Command):
         move.tell(Planned(GM, plan.title))
 
 
+def write_scene(scene: ScriptScene, move: AnyMove) -> None:
+    put_scene(move, scene)
+    move.tell(Planned(GM, scene.title))
+
+
 class Discard(Command):
-    """A note or a plan."""
+    """A note or a prepared scene."""
 
     id: int
 
@@ -58,7 +65,7 @@ class Discard(Command):
         move.gm_only()
         notes = tuple(note for note in move.table.notes if note.id != self.id)
         plans = tuple(plan for plan in move.table.plans if plan.id != self.id)
-        if (notes, plans) == (move.table.notes, move.table.plans):
+        if (notes, plans) == (move.table.notes, move.table.plans) and not remove_scene(move, self.id):
             refuse("settled")
         move.set_table(notes=notes, plans=plans)
         move.tell(Discarded(GM))

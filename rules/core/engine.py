@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.core import limits
+from rules.core.adventure.narrator import follow_script
 from rules.core.data import Frozen, changed
 from rules.core.dice import Dice, Seal, Throw, fingerprint
 from rules.core.events import TABLE, Event
@@ -38,7 +39,7 @@ def open_table(game: AnyGame, table_id: str, title: str, language: str, gm: Acto
         title=title,
         language=language,
         gms=(gm.id,),
-        members={gm.id: gm.name},
+        members={} if gm == NARRATOR else {gm.id: gm.name},
         state=game.start,
         seal=Seal(dice.new_seed()),
         hidden_seal=Seal(dice.new_seed()),
@@ -52,9 +53,8 @@ def apply(game: AnyGame, table: AnyTable, actor: Actor, play: Play, dice: Dice) 
     move: AnyMove = Move(game, table, actor, dice)
     try:
         (play.play if isinstance(play, Command) else play)(move)
-        game.settle(move)
-        for name in move.story.parts:
-            getattr(move.story, name).follow(move)
+        _settle(move)
+        follow_script(move, _settle)
         if table.behind_the_times and any(event.to == TABLE for event in move.events):
             offer_rulings(move)
     except Refused as refused:
@@ -106,6 +106,12 @@ def answering_for(table: AnyTable, characters: tuple[int, ...]) -> tuple[int, ..
     players = {c.id: c.player for c in table.state.characters if c.player in table.members}
     users = (players.get(character) or table.gms[0] for character in characters or (0,))
     return tuple(user for user in dict.fromkeys(users) if user != NARRATOR.id)
+
+
+def _settle(move: AnyMove) -> None:
+    move.game.settle(move)
+    for name in move.story.parts:
+        getattr(move.story, name).follow(move)
 
 
 def _takes_over(before: AnyTable, after: AnyTable) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from types import MappingProxyType, ModuleType
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from rules.core.adventure.stage import Stage
 from rules.core.events import Who
 from rules.core.refusal import refuse
 from rules.core.table import Character, S
@@ -29,6 +30,7 @@ class Game(ABC, Generic[S, C]):
     fixed_decks: frozenset[str] = frozenset()
     # The least and greatest value of each house rule that is a number. The others are on or off.
     house_limits: Mapping[str, tuple[int, int]] = MappingProxyType({})
+    stage = Stage()
 
     @abstractmethod
     def new_character(self, move: "Move[S, C]", name: str, archetype: int) -> C:

@@ -17,6 +17,7 @@ from rules.core import (
     scenes,
     story,
 )
+from rules.core.adventure import leading, narrator, playing, steps, writing
 from rules.core.data import T, defined_in
 from rules.core.game import Game
 
@@ -35,7 +36,8 @@ COMMON = (
     scenes,
     *story.MODULES,
 )
+ADVENTURE = (leading, narrator, playing, steps, writing)
 
 
 def kinds(base: type[T], game: Game[Any, Any] | None = None) -> tuple[type[T], ...]:
-    return defined_in(base, (*COMMON, *(game.mechanics if game else ())))
+    return defined_in(base, (*COMMON, *ADVENTURE, *(game.mechanics if game else ())))

@@ -40,6 +40,8 @@ class Move(Generic[S, C]):
         self._dice = dice
 
     def gm_only(self) -> None:
+        if not self.by_gm and self.table.narrated:
+            refuse("no_gm_here")
         if not self.by_gm:
             refuse("gm_only", name=self.table.members.get(self.table.gms[0], ""))
 
@@ -47,7 +49,9 @@ class Move(Generic[S, C]):
         """The character, if it is the actor's to move. The GM may answer for anyone."""
         character = self.character(character_id)
         if character.player is None:
-            self.gm_only()
+            # The narrator's companion does what any hero asks.
+            if not (character.companion and self.table.character_of(self.actor.id)):
+                self.gm_only()
         elif character.player != self.actor.id and not self.by_gm:
             refuse("not_yours", name=character.name)
         return character

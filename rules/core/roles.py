@@ -88,10 +88,11 @@ def take_over(move: AnyMove) -> None:
         undoable=(),
         notes=(),
         plans=(),
+        script=None,
         secrets_from=move.table.moves,
     )
     move.state = move.game.without_secrets(move.state)
-    move.set(real_dice=(), story=move.story.without_secrets())
+    move.set(progress=None, real_dice=(), story=move.story.without_secrets())
     move.tell(TakenOver(TABLE, move.actor.name))
     for gm in gone:
         _unseat(move, gm)

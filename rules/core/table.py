@@ -4,6 +4,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import field
 
+from rules.core.adventure.script import Progress, Script, ScriptScene
 from rules.core.data import Frozen
 from rules.core.dice import Seal, Throw
 from rules.core.events import TABLE, Audience, Event, Who
@@ -22,7 +23,7 @@ class Character(Frozen, kw_only=True):
     presence: Presence = "here"
     # Left by the player's own choice, so the player may come back.
     stepped_out: bool = False
-    # Its player has a character of their own besides.
+    # Its player has a character of their own besides. With no player, it is the narrator's.
     companion: bool = False
 
     @property
@@ -75,6 +76,7 @@ class State(Frozen, kw_only=True):
     drawn: dict[str, tuple[int, ...]] = field(default_factory=dict)
     real_dice: tuple[int, ...] = ()
     story: Story = Story()
+    progress: Progress | None = None
 
 
 class Note(Frozen):
@@ -92,7 +94,7 @@ class Diary(Frozen):
 
 
 class Plan(Frozen):
-    """A scene prepared in advance. `foes` is kept as the GM typed it."""
+    """A scene prepared in the first release. It joins the script when it is edited."""
 
     id: int
     title: str
@@ -140,10 +142,18 @@ class Table(Frozen, Generic[S], kw_only=True):
     dormant: dict[int, DormantSeat] = field(default_factory=dict)
     usernames: dict[int, str] = field(default_factory=dict)
     diaries: dict[int, Diary] = field(default_factory=dict)
+    # Long and seldom changed, so it is stored apart from the rest.
+    script: Script | None = None
+    # It is played in one person's private chat.
+    solo: bool = False
 
     @property
     def narrated(self) -> bool:
         return self.gms[0] == NARRATOR.id
+
+    @property
+    def prepared(self) -> tuple[ScriptScene | Plan, ...]:
+        return (*(self.script.scenes if self.script else ()), *self.plans)
 
     def character_of(self, player: int) -> Character | None:
         return next((c for c in self._played_by(player) if not c.companion), None)

@@ -29,6 +29,7 @@ from rules.eden.checks import watch_checks
 from rules.eden.prompts import Deal, Personal, Roster
 from rules.eden.routine import routine
 from rules.eden.sheets import ARCHETYPES, HERO_VALUES, archetype_skills, value_of
+from rules.eden.stage import EdenStage
 from rules.eden.state import DANGEROUS_DIFFICULTY, HARDEST, MEDIUM_DIFFICULTY, SKILLS, Hero, House, Wound
 from rules.eden.stress import excuse, watch_overload
 from rules.eden.table import Eden, EdenMove
@@ -83,6 +84,7 @@ class EdenGame(Game[Eden, Hero]):
     decks = DECKS
     fixed_decks = frozenset({"skills"})
     house_limits = HOUSE_LIMITS
+    stage = EdenStage()
 
     def new_character(self, move: EdenMove, name: str, archetype: int) -> Hero:
         skills = archetype_skills(list(ARCHETYPES)[archetype], move.state.house.trained_skills)

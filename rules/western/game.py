@@ -32,6 +32,7 @@ from rules.western.harm import watch_alone, watch_fallen
 from rules.western.panic import watch_panic
 from rules.western.routine import routine
 from rules.western.sheets import CONDITION, COUNTERS, VALUES, new_fighter, value_of
+from rules.western.stage import WesternStage
 from rules.western.state import ATTRIBUTES, Fighter, House, Side
 from rules.western.table import Western, WesternMove
 from rules.western.turn import end_fight
@@ -56,6 +57,7 @@ class WesternGame(Game[Western, Fighter]):
         targets, turn, voice, volley,
     )  # fmt: skip
     house_limits = HOUSE_LIMITS
+    stage = WesternStage()
 
     def new_character(self, move: WesternMove, name: str, archetype: int) -> Fighter:
         return new_fighter(move, name)

@@ -1,10 +1,9 @@
-"""What the GM keeps behind the screen: notes, prepared scenes, whispers and real dice."""
+"""What the GM keeps behind the screen: notes, whispers and real dice."""
 
 from types import MappingProxyType
 
-from bot.features.desk import notes, plans, real_dice, screen, whispers
+from bot.features.desk import notes, real_dice, screen, whispers
 from bot.features.desk.notes import Notes
-from bot.features.desk.plans import Plans
 from bot.features.desk.real_dice import RealDice
 from bot.features.desk.screen import Desk
 from bot.features.desk.whispers import Whispers
@@ -18,7 +17,7 @@ from rules.core.rolls import RealDiceEntered
 
 
 class GmDesk(Feature):
-    flows = (screen.flow, notes.flow, plans.flow, whispers.flow, real_dice.flow)
+    flows = (screen.flow, notes.flow, whispers.flow, real_dice.flow)
     asides = (desk.Whispered, desk.Noted, desk.Planned, desk.Discarded, RealDiceEntered)
     released = MappingProxyType(
         {
@@ -26,9 +25,6 @@ class GmDesk(Feature):
             "Notes": Notes.all,
             "ShowNote": Notes.note,
             "AskNote": Notes.new,
-            "Plans": Plans.all,
-            "ShowPlan": Plans.plan,
-            "AskPlan": Plans.new,
             "Whispers": Whispers.who,
             "AskWhisper": Whispers.text,
             "AskRealDice": RealDice.faces,

@@ -12,6 +12,7 @@ from bot.ui.lines import lines_of, scene_name
 from bot.ui.texts import escape, strip
 from bot.ui.view import AnyView
 from rules.core import engine, history, house, move, roles, scenes
+from rules.core.adventure.steps import ReadAloud
 from rules.core.data import defined_in
 from rules.core.events import TABLE, Event, seen_by
 from rules.core.story import declarations
@@ -98,13 +99,13 @@ class Storybook:
 def _kind(event: Event) -> str:
     if isinstance(event, _HOUSEKEEPING):
         return "scene"
-    return "words" if isinstance(event, Declared | Described | Narrated) else "deed"
+    return "words" if isinstance(event, Declared | Described | Narrated | ReadAloud) else "deed"
 
 
 def _words(event: Event) -> list[str]:
     if isinstance(event, Declared):
         return [f"<blockquote><b>{escape(event.who.name)}</b>{escape(event.text)}</blockquote>"]
-    if isinstance(event, Described | Narrated):
-        style = "setting" if isinstance(event, Described) else "told"
+    if isinstance(event, Described | Narrated | ReadAloud):
+        style = "setting" if isinstance(event, Described | ReadAloud) else "told"
         return [f'<p class="{style}">{escape(line)}</p>' for line in event.text.splitlines() if line]
     return []

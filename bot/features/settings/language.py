@@ -60,4 +60,5 @@ def _set(button: SetLanguage | SetOwnLanguage, caller: Caller, reply: Reply) -> 
 
 
 def _at_the_table(caller: Caller) -> bool:
-    return bool(caller.record) and not caller.actor.behind_screen
+    """An adventure with no GM stays in the language that it was begun in."""
+    return bool(caller.table and not caller.table.narrated) and not caller.actor.behind_screen

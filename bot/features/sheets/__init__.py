@@ -38,9 +38,8 @@ class CharacterSheets(Feature):
 
     def reactions(self, view: AnyView, events: Sequence[Event]) -> Offered:
         for event in events:
-            if (
-                isinstance(event, TableOpened | cast.Joined | cast.SheetPrepared)
-                and not view.actor.behind_screen
+            if isinstance(event, TableOpened | cast.Joined | cast.SheetPrepared) and not (
+                view.actor.behind_screen or view.table.narrated
             ):
                 yield view.to("button.join", Joining.how)
             if isinstance(event, cast.Joined):

@@ -112,7 +112,7 @@ async def new_game(
 
 @flow.step(Deleting.confirm)
 def confirm_deleting(view: AnyView) -> Page:
-    view.rules.gm_only()
+    _may_delete(view)
     return Page(
         [view.t("delete.title")], [view.to("button.delete_for_good", DeleteTable())._replace(style="danger")]
     )
@@ -121,7 +121,7 @@ def confirm_deleting(view: AnyView) -> Page:
 @flow.callback_query(Picked(DeleteTable))
 async def delete(_: CallbackQuery, view: AnyView, caller: Caller, reply: Reply, panel: Panel) -> None:
     record = caller.require_table()
-    view.rules.gm_only()
+    _may_delete(view)
     await panel.forget_all()
     await clear_place(caller, reply, record.place, record)
     reply.post(record.place, Page([texts(record.table.language)("delete.done", name=view.actor.name)]))
@@ -138,11 +138,16 @@ async def greet(caller: Caller, reply: Reply, *, again: bool = False) -> None:
 
 
 async def clear_place(caller: Caller, reply: Reply, place: Place, old: TableRecord | None) -> None:
-    tables.expect_table_at(reply.commit, place, old.table.id if old else "")
+    if place.chat != caller.origin.user:
+        tables.expect_table_at(reply.commit, place, old.table.id if old else "")
     if old:
         await caller.tables.delete(reply.commit, old)
-        if old.board:
-            reply.commit.merge("later", OutgoingMessage("deleteMessage", place.chat, message_id=old.board))
+        drop_board(reply, old)
+
+
+def drop_board(reply: Reply, old: TableRecord) -> None:
+    if old.board:
+        reply.commit.merge("later", OutgoingMessage("deleteMessage", old.place.chat, message_id=old.board))
 
 
 def new_table_id() -> str:
@@ -154,6 +159,11 @@ def chat_title(caller: Caller) -> str:
     topic = message and message.reply_to_message and message.reply_to_message.forum_topic_created
     parts = [message.chat.title if message else "", topic.name if topic else f"#{thread}" * bool(thread)]
     return limits.tidy(" / ".join(filter(None, parts)))[: limits.PHRASE]
+
+
+def _may_delete(view: AnyView) -> None:
+    if not (view.table.narrated and view.actor.id in view.table.members):
+        view.rules.gm_only()
 
 
 def _game_choice(view: AnyView, user: int, key: str) -> Page:
@@ -169,6 +179,10 @@ def _is_someone_elses(caller: Caller, reply: Reply) -> bool:
     table, user = caller.table, caller.origin.user
     if not table or user < 0 or user in (table.members if table.narrated else table.gms):
         return False
+    if table.narrated and table.state.progress and table.state.progress.over:
+        return False
+    if table.narrated:
+        refuse("adventure_underway")
     view = caller.view()
     ways = [view.to("button.menu", MENU), view.to("button.take_over", TakeOver())]
     reply.answer(Page([view.t("newgame.taken", name=table.members[table.gms[0]])], ways))

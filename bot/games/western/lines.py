@@ -50,7 +50,8 @@ def line(view: WesternView, event: Event) -> Html | None:
             # The line before it has said all that the table may know.
             return Html()
         case stress.StressChanged():
-            return said(view, event, change=event.now - event.was)
+            variant = "scripted" if event.cause == "gm" and view.table.narrated else ""
+            return said(view, event, variant, change=event.now - event.was)
         case stress.WaveringChanged(wavering=True, carried=True):
             return said(view, event, "carried")
         case table.Affected() | turn.StillAffected():

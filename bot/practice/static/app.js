@@ -216,7 +216,7 @@ function draw() {
   $("pinned-text").textContent = pinned?.text;
   $("hint").hidden = visible(chatKey()).length > 0;
   $("hint-text").textContent = labels[`${place}_hint`];
-  $("newgame").hidden = place !== "group";
+  $("play").hidden = $("newgame").hidden = place !== "group";
   $("start").hidden = !fresh;
   $("composer").hidden = fresh;
   $("replying").hidden = !target;
@@ -265,6 +265,10 @@ function setUp() {
   $("chat-group").onclick = () => go(person, "group");
   $("chat-private").onclick = () => go(person, "private");
   $("pinned").onclick = () => page.reveal(chat().pinned.id);
+  $("play").onclick = () => {
+    go(person, "private");
+    page.say("/start");
+  };
   $("newgame").onclick = () => page.say("/newgame");
   $("start").onclick = () => page.say("/start");
   $("attach").onclick = () => $("file").click();

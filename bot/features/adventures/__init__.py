@@ -1,0 +1,97 @@
+"""Adventures: a script from a file, the shelf or the chat, led by a GM or by the bot."""
+
+from collections.abc import Sequence
+from functools import partial
+from types import MappingProxyType
+
+from bot.features.adventures import choosing, leading, loading, plans, starting
+from bot.features.adventures.choosing import Choices, for_words, is_choosing, laggards
+from bot.features.adventures.leading import Leading, leading_card, outcomes
+from bot.features.adventures.plans import Plans
+from bot.features.adventures.starting import (
+    ListAdventures,
+    PutAside,
+    ResumeAdventure,
+    give_chat_back,
+    is_unfinished,
+    narrators_question,
+    offers,
+    turn_to,
+)
+from bot.features.tables.opening import Deleting
+from bot.ui import questions
+from bot.ui.caller import Caller
+from bot.ui.feature import Feature, Offered
+from bot.ui.page import Page
+from bot.ui.reply import Reply
+from bot.ui.texts import Html
+from bot.ui.view import AnyView
+from rules.core.adventure.narrator import TrialSettled
+from rules.core.adventure.soundness import is_sound
+from rules.core.adventure.steps import AdventureEnded, ReadAloud
+from rules.core.adventure.writing import ScriptDropped, ScriptLoaded
+from rules.core.engine import Outcome
+from rules.core.events import GM, Event
+from rules.core.scenes import SceneOpened
+from rules.core.story.declarations import Declared
+
+
+class Adventures(Feature):
+    flows = (starting.flow, choosing.flow, leading.flow, plans.flow, loading.flow)
+    asides = (ScriptLoaded, ScriptDropped)
+    released = MappingProxyType({"Plans": Plans.all, "ShowPlan": Plans.plan, "AskPlan": Plans.new})
+
+    def line(self, view: AnyView, event: Event) -> Html | None:
+        return Html() if isinstance(event, SceneOpened) and view.table.narrated else None
+
+    def reactions(self, view: AnyView, events: Sequence[Event]) -> Offered:
+        if view.reader == GM and any(isinstance(event, TrialSettled) for event in events):
+            yield from outcomes(view)
+            yield view.to("button.adventure", Leading.scene)
+
+    async def aftermath(self, caller: Caller, reply: Reply, outcome: Outcome) -> None:
+        record = caller.require_table()
+        if record.place.chat != caller.origin.user or not record.version:
+            return
+        if not any(isinstance(event, AdventureEnded) for event in outcome.events):
+            turn_to(caller, reply, record)
+        elif caller.table_here == record.table.id:
+            await give_chat_back(caller, reply)
+
+    def follow_up(self, view: AnyView, events: Sequence[Event]) -> questions.Question | None:
+        declared = next((event for event in events if isinstance(event, Declared)), None)
+        if not (declared and is_choosing(view)):
+            return None
+        return questions.own(view, f"onward{view.table.moves}", (), partial(for_words, view, declared.text))
+
+    def onward(self, view: AnyView, events: Sequence[Event]) -> Page | None:
+        if view.table.narrated:
+            return narrators_question(view)
+        scripted = any(isinstance(event, SceneOpened | ReadAloud) for event in events)
+        return leading_card(view) if view.reader == GM and scripted else None
+
+    def welcome(self, view: AnyView) -> Offered:
+        table = view.table_if_any
+        if table and table.narrated and is_unfinished(table) and not view.actor.behind_screen:
+            return [view.to("button.resume", ResumeAdventure())]
+        return offers(view)
+
+    def menu(self, view: AnyView) -> Offered:
+        if not view.table.narrated:
+            return
+        here = not view.actor.behind_screen
+        if here and is_unfinished(view.table):
+            yield view.to("button.resume", ResumeAdventure())
+        if laggards(view):
+            yield view.to("button.absent", Choices.absent)
+        if here and view.table.solo:
+            yield view.to("button.put_aside", PutAside())
+        yield view.to("button.other_adventure", ListAdventures())
+        if view.actor.id in view.table.members:
+            yield view.to("button.delete_adventure", Deleting.confirm)
+
+    def gm_menu(self, view: AnyView) -> Offered:
+        yield view.to("button.adventure", Leading.scene)
+
+    def is_sound(self, view: AnyView) -> bool:
+        return is_sound(view.rules)

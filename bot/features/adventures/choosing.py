@@ -1,0 +1,91 @@
+"""The question of a table with no GM: the present scene's choices."""
+
+from aiogram.fsm.state import State, StatesGroup
+
+from bot.features.adventures.words import price, things, way_label
+from bot.features.declarations.fitting import fitting_deed
+from bot.ui.buttons import Button
+from bot.ui.cards import MOST_BUTTONS
+from bot.ui.flow import Flow
+from bot.ui.page import Page
+from bot.ui.view import AnyView, percent
+from rules.core.adventure import steps
+from rules.core.adventure.playing import ChooseWay, GoOnWithout
+from rules.core.adventure.script import Way
+from rules.core.refusal import refuse
+
+flow = Flow("adventure_choices")
+
+
+class Choices(StatesGroup):
+    all = State()
+    absent = State()
+
+
+def choices_card(view: AnyView) -> Page:
+    page = _choices(view)
+    if len(page.buttons) > MOST_BUTTONS:
+        page.buttons[MOST_BUTTONS - 1 :] = [view.to("button.other", Choices.all)]
+    return page
+
+
+def is_choosing(view: AnyView) -> bool:
+    progress = view.state.progress
+    return bool(view.table.narrated and progress and not progress.over and steps.is_quiet(view.rules))
+
+
+def for_words(view: AnyView, text: str) -> Page:
+    """The choice that a player's own words mean. It is only proposed: they tap to make it."""
+    ways = steps.open_choices(view.rules)
+    meant = fitting_deed(
+        view, text, [(way.trial.skill if way.trial else "", way.label) for way in ways.values()]
+    )
+    if meant is None:
+        return Page([view.t("adventure.no_such_way")], choices_card(view).buttons)
+    n, way = list(ways.items())[meant]
+    offered = [_button(view, n, way), view.to("button.other", Choices.all) if len(ways) > 1 else None]
+    return Page([view.t("adventure.meant", label=way.label)], offered)
+
+
+@flow.step(Choices.all)
+def all_choices(view: AnyView) -> Page:
+    return _choices(view) if is_choosing(view) else refuse("story_moved_on")
+
+
+@flow.step(Choices.absent)
+def absent(view: AnyView) -> Page:
+    return Page([view.t("adventure.absent")], laggards(view) or refuse("nothing_waits"))
+
+
+def laggards(view: AnyView) -> list[Button]:
+    offered = (
+        view.do("button.go_on_without", GoOnWithout(one.id), name=view.name(one.name))
+        for one in view.state.characters
+    )
+    return list(filter(None, offered))
+
+
+def _choices(view: AnyView) -> Page:
+    rules, progress = view.rules, steps.progress_of(view.rules)
+    missed = [
+        view.t("adventure.locked", label=way.label, things=things(lacks))
+        for n, way in enumerate(steps.present_scene(rules).choices)
+        if (progress.scene, n) not in progress.spent and (lacks := steps.lacking(rules, way))
+    ]
+    offered = [_button(view, n, way) for n, way in steps.open_choices(rules).items()]
+    first = len(progress.seen) == 1 and not progress.spent
+    how = view.t("adventure.how", several=len(steps.heroes(rules)) > 1) if first else None
+    return Page([view.t("adventure.ask"), how, *missed], offered)
+
+
+def _button(view: AnyView, n: int, way: Way) -> Button | None:
+    return view.button(way_label(view, way, _detail(view, way)), ChooseWay(view.state.progress.beat, n))
+
+
+def _detail(view: AnyView, way: Way) -> str:
+    """Its price, and the odds of a lone hero or else the skill, so that a party can tell who should tap."""
+    heroes, trial, chance = steps.heroes(view.rules), way.trial, ""
+    if trial and not trial.opponents:
+        odds = view.presenter.game.stage.odds(view.state, heroes[0], trial) if len(heroes) == 1 else None
+        chance = percent(odds) if odds else view.presenter.skills(view).get(trial.skill, "")
+    return " · ".join(filter(None, (price(way), chance)))

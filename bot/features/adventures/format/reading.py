@@ -1,0 +1,175 @@
+"""A whole adventure, or one scene typed in the chat: what it says, or every fault in it with its line."""
+
+import difflib
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.features.adventures.format.lines import Line, lines_of
+from bot.features.adventures.format.scenes import Slip, added, read_scene
+from bot.features.adventures.format.values import Values
+from bot.operations.decoding import NotText, decode
+from bot.ui.catalog import Catalog
+from bot.ui.locales import LANGUAGES
+from bot.ui.texts import Html, Texts, words
+from bot.ui.view import AnyView
+from rules.core import limits
+from rules.core.adventure.faults import Fault, broken_links, faults
+from rules.core.adventure.script import SCENES, Script, ScriptScene
+from rules.core.data import changed
+from rules.core.dice import Seal
+from rules.core.limits import fold
+from rules.core.refusal import Refusal, Refused, refuse
+from rules.core.table import NARRATOR, Table
+
+LARGEST_FILE = 256 * 1024
+_MOST_LINES = 10_000
+_TOP = 3000
+_TITLE, _SCENE = 1, 2
+
+
+class Adventure(NamedTuple):
+    game: str
+    script: Script
+
+
+class Faulty(Exception):
+    def __init__(self, slips: Sequence[Slip]) -> None:
+        self.slips = sorted(slips, key=lambda slip: slip[0])
+
+    def worded(self, t: Texts) -> list[tuple[int, Html]]:
+        told = ((line, t(f"refusal.{why.reason}", **why.details)) for line, why in self.slips)
+        return list(dict.fromkeys(told))
+
+
+def text_of(data: bytes) -> str:
+    if len(data) > LARGEST_FILE:
+        raise Faulty([(1, Refusal("adventure.large_file", {"limit": LARGEST_FILE // 1024}))])
+    try:
+        return decode(data)
+    except NotText as error:
+        raise Faulty([(error.line, Refusal("adventure.not_text"))]) from None
+
+
+def looks_like_adventure(data: bytes) -> bool:
+    """It has a scene's heading near its top, or names its game there."""
+    try:
+        top = "\n".join(text_of(data)[:_TOP].splitlines())
+    except Faulty:
+        return False
+    return any(line.key == "game" or line.level == _SCENE for line in lines_of(top))
+
+
+def read_adventure(text: str, catalog: Catalog, language: str, at: AnyView | None = None) -> Adventure:
+    """`at` is the table that it may be for, whose own names of skills then count too."""
+    slips: list[Slip] = []
+    raw, lines = _split(text, slips)
+    starts = [n for n, line in enumerate(lines) if line.level == _SCENE]
+    game, script = _read_head(lines[: starts[0]] if starts else lines, catalog, slips)
+    if not 0 < len(starts) <= SCENES:
+        reason = "adventure.many_scenes" if starts else "adventure.no_scenes"
+        raise Faulty(
+            [*slips, (lines[starts[SCENES]].number if starts else 1, Refusal(reason, {"limit": SCENES}))]
+        )
+    if not game:
+        raise Faulty(slips)
+    terms, scenes = _values(catalog, game, language, at), list[ScriptScene]()
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        heading, last = lines[start], lines[end].number - 1 if end < len(lines) else len(raw)
+        source = "\n".join(raw[heading.number - 1 : last]).strip()
+        scene = read_scene(heading, _body(lines[start + 1 : end], slips), source, terms, slips)
+        if any(fold(other.title) == fold(scene.title) for other in scenes):
+            slips.append((heading.number, Refusal("scene_exists", {"title": scene.title})))
+        else:
+            scenes.append(scene)
+    script = changed(script, scenes=tuple(scenes))
+    slips += [_slip(fault, script) for fault in faults(script)]
+    if slips:
+        raise Faulty(slips)
+    return Adventure(game, script)
+
+
+def read_typed_scene(text: str, view: AnyView) -> ScriptScene:
+    """Its first line is its title. With a GM to lead it, it needs no way on."""
+    slips: list[Slip] = []
+    raw, lines = _split("## " + text.strip().lstrip("# "), slips)
+    terms = _values(view.catalog, view.table.game, view.t.language, view)
+    scene = read_scene(lines[0], _body(lines[1:], slips, highest=_SCENE), "\n".join(raw), terms, slips)
+    script = view.table.script or Script()
+    known = changed(script, scenes=(*script.scenes, scene))
+    if slips := slips + [_slip(fault, known) for fault in broken_links(known, [scene])]:
+        raise Faulty(slips)
+    return scene
+
+
+def _split(text: str, slips: list[Slip]) -> tuple[list[str], list[Line]]:
+    raw = [line.rstrip() for line in re.split("\r\n|[\n\r\u2028\u2029]", text)]
+    if len(raw) > _MOST_LINES:
+        raise Faulty([(_MOST_LINES + 1, Refusal("adventure.many_lines", {"limit": _MOST_LINES}))])
+    lines = list(lines_of("\n".join(raw)))
+    misspelt = (line for line in lines if line.kind == "misspelt")
+    slips += [
+        (one.number, Refusal("adventure.misspelt", {"word": one.word, "key": one.key})) for one in misspelt
+    ]
+    return raw, lines
+
+
+def _body(lines: Sequence[Line], slips: list[Slip], highest: int = _TITLE) -> list[Line]:
+    stray = [line for line in lines if 0 < line.level <= highest]
+    slips += [(line.number, Refusal("adventure.stray_heading")) for line in stray]
+    return [line for line in lines if not 0 < line.level <= highest]
+
+
+def _read_head(lines: Sequence[Line], catalog: Catalog, slips: list[Slip]) -> tuple[str, Script]:
+    game, script = "", Script()
+    for line in lines:
+        try:
+            if line.level == _TITLE and not script.title:
+                # What stands above the title is a notes app's own.
+                script = changed(script, title=limits.title(line.text), about="")
+            elif line.kind == "text":
+                script = changed(script, about=added(script.about, line))
+            elif line.key == "secret":
+                script = changed(script, secret=added(script.secret, line))
+            elif line.key == "companion":
+                script = changed(script, companion=limits.name(line.text.rstrip(".")))
+            elif line.key == "game":
+                game = _game(line.text, catalog)
+            else:
+                refuse("adventure.stray_heading" if line.level else "adventure.before_scenes", word=line.word)
+        except Refused as refused:
+            slips.append((line.number, refused.refusal))
+    lacks = {
+        "adventure.no_title": not any(line.level == _TITLE for line in lines),
+        "adventure.no_game": not any(line.key == "game" for line in lines),
+        "adventure.long_head": max(len(script.about), len(script.secret)) > limits.NOTE,
+    }
+    slips += [(1, Refusal(reason, {"limit": limits.NOTE})) for reason, found in lacks.items() if found]
+    return game, script
+
+
+def _game(text: str, catalog: Catalog) -> str:
+    word = fold(text).strip("«»\"“”.' ")
+    named = (game for game in catalog.games if word == game or word in words(f"words.game.{game}"))
+    return next(named, None) or refuse("adventure.no_game")
+
+
+def _values(catalog: Catalog, game: str, language: str, at: AnyView | None) -> Values:
+    """Enemies are tried at an empty table, so that nothing in today's game makes a fault of them."""
+    empty = Table(
+        id="", game=game, title="", language=language, gms=(NARRATOR.id,), members={},
+        state=catalog.rules[game].start, seal=Seal(""), hidden_seal=Seal(""),
+    )  # fmt: skip
+    tables = [changed(empty, language=one) for one in (language, *LANGUAGES)]
+    if at and at.table_if_any and at.table.game == game:
+        tables.insert(
+            0, changed(empty, decks=at.table.decks, state=changed(empty.state, house=at.state.house))
+        )
+    return Values([catalog.group_view(table) for table in tables])
+
+
+def _slip(fault: Fault, script: Script) -> Slip:
+    titles = [scene.title for scene in script.scenes] if fault.reason == "no_such_scene" else []
+    near = difflib.get_close_matches(fault.name, titles, 1, 0.7)
+    reason = "misspelt_scene" if near else fault.reason
+    return fault.line, Refusal(f"adventure.{reason}", {"name": fault.name, "near": "".join(near)})

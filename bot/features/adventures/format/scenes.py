@@ -1,0 +1,166 @@
+"""One scene's lines into a scene of a script."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.features.adventures.format import values
+from bot.features.adventures.format.lines import Line
+from bot.features.adventures.format.values import Values
+from rules.core import limits
+from rules.core.adventure.script import (
+    CHOICES,
+    SCENE_LENGTH,
+    Ending,
+    Happening,
+    Passage,
+    ScriptScene,
+    Trial,
+    Way,
+)
+from rules.core.data import changed
+from rules.core.refusal import Refusal, Refused, refuse
+
+# A fault, by its line.
+Slip = tuple[int, Refusal]
+_Part = Literal["passage", "onset", "success", "failure"]
+
+
+def added(text: str, line: Line) -> str:
+    return ("\n\n" if line.apart else "\n").join(filter(None, (text, line.text)))
+
+
+def read_scene(
+    heading: Line, lines: Sequence[Line], source: str, terms: Values, slips: list[Slip]
+) -> ScriptScene:
+    draft = _SceneDraft(heading, terms)
+    for line in (heading, *lines):
+        try:
+            draft.hear(line)
+        except Refused as refused:
+            slips.append((line.number, refused.refusal))
+    scene = ScriptScene(
+        draft.title,
+        draft.ways[0].done(),
+        tuple(way.done() for way in draft.ways[1:]),
+        draft.secret,
+        draft.ending,
+        source,
+    )
+    if len(source) > SCENE_LENGTH:
+        slips.append((heading.number, Refusal("adventure.long_scene", {"limit": SCENE_LENGTH})))
+    if scene.ending and (scene.choices or scene.opening.trial or scene.opening.passage.to):
+        slips.append((heading.number, Refusal("adventure.ending_goes_on")))
+    if scene.choices and all(scene.opening.exits):
+        slips.append((scene.choices[0].line, Refusal("adventure.idle_choices")))
+    return scene
+
+
+class _WayDraft:
+    def __init__(self, line: int, label: str = "") -> None:
+        self.way = Way(label, line=line)
+        self.trial: Trial | None = None
+        self.parts: dict[_Part, Passage] = {"passage": Passage()}
+        self.part: _Part = "passage"
+
+    def say(self, line: Line) -> None:
+        passage = self.parts[self.part]
+        self.parts[self.part] = changed(passage, text=added(passage.text, line))
+
+    def happen(self, line: Line, *happenings: Happening) -> None:
+        passage, placed = self.parts[self.part], (changed(one, line=line.number) for one in happenings)
+        self.parts[self.part] = changed(passage, happenings=(*passage.happenings, *placed))
+
+    def lead(self, line: Line) -> None:
+        part = self.part if line.key == "next" and self.part != "onset" else "passage"
+        if self.parts[part].to:
+            refuse("adventure.twice", word=line.word)
+        self.parts[part] = changed(self.parts[part], to=values.scene_title(line.text), line=line.number)
+
+    def begin(self, part: _Part, line: Line) -> None:
+        if part in self.parts:
+            refuse("adventure.second_trial" if part == "onset" else "adventure.twice", word=line.word)
+        if part != "onset" and "onset" not in self.parts:
+            self.part, self.parts[part] = part, Passage()
+            refuse("adventure.no_trial", word=line.word)
+        self.part, self.parts[part] = part, Passage()
+
+    def done(self) -> Way:
+        """A link that belongs to neither outcome serves each that has none of its own."""
+        first, onset = self.parts["passage"], self.parts.get("onset")
+        if onset is None:
+            return changed(self.way, passage=first)
+        success, failure = (
+            passage if passage.to else changed(passage, to=first.to, line=first.line)
+            for passage in (self.parts.get("success", Passage()), self.parts.get("failure", Passage()))
+        )
+        trial = changed(self.trial or Trial(), onset=onset, success=success, failure=failure)
+        return changed(self.way, passage=changed(first, to=""), trial=trial)
+
+
+class _SceneDraft:
+    def __init__(self, heading: Line, terms: Values) -> None:
+        self._heading, self._terms = heading, terms
+        self.title, self.secret = heading.text[: limits.NAME], ""
+        self.ending: Ending | None = None
+        self.ways = [_WayDraft(heading.number)]
+
+    def hear(self, line: Line) -> None:
+        if len(line.text) > SCENE_LENGTH:
+            # The scene's length is the fault, and no value is looked for in so long a line.
+            return
+        if line is self._heading:
+            self.title = values.scene_title(line.text)
+        elif line.kind == "heading":
+            self.ways.append(_WayDraft(line.number, limits.title(line.text)))
+            if len(self.ways) == CHOICES + 2:
+                refuse("adventure.many_choices", limit=CHOICES)
+        elif line.kind == "text":
+            self.ways[-1].say(line)
+        else:
+            self._keyed(self.ways[-1], line)
+
+    def _keyed(self, way: _WayDraft, line: Line) -> None:
+        match line.key:
+            case "secret":
+                self.secret = added(self.secret, line)
+            case "ending" if way is self.ways[0]:
+                self.ending = "mixed"
+                self.ending = values.ending(line.text)
+            case "next" | "anyway":
+                way.lead(line)
+            case "check" | "fight":
+                way.begin("onset", line)
+                read = self._terms
+                way.trial = (
+                    read.check(line.text)
+                    if line.key == "check"
+                    else Trial(opponents=read.opponents(line.text))
+                )
+            case "reinforcements" if way.part == "onset" and (not way.trial or way.trial.opponents):
+                more = self._terms.opponents(line.text)
+                way.trial = way.trial and changed(way.trial, reinforcements=way.trial.reinforcements + more)
+            case "success" | "failure" as outcome:
+                way.begin(outcome, line)
+                way.say(line)
+            case "needs" | "cost" if way is not self.ways[0] and way.part == "passage":
+                needs = [
+                    changed(item, kind="cost", line=line.number) for item in self._terms.items(line.text)
+                ]
+                way.way = changed(way.way, needs=(*way.way.needs, *needs))
+                way.happen(line, *needs * (line.key == "cost"))
+            case _:
+                way.happen(line, *self._happenings(line))
+
+    def _happenings(self, line: Line) -> Sequence[Happening]:
+        match line.key:
+            case "clock":
+                return [values.clock(line.text)]
+            case "loot":
+                return self._terms.items(line.text)
+            case "person":
+                return [values.person(line.text)]
+            case "enemies":
+                return [Happening("enemies", opponents=self._terms.opponents(line.text))]
+            case "stress" | "wound" | "pressure" | "panic" | "rest" as kind:
+                return [self._terms.hardship(kind, line.text, line.word)]
+        refuse("adventure.misplaced", word=line.word, key=line.key)

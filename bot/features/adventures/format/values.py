@@ -1,0 +1,114 @@
+"""What stands after a key, in a game's own terms."""
+
+import difflib
+import re
+from collections.abc import Sequence
+from typing import NoReturn
+
+from bot.features.story.items import read_item
+from bot.ui.texts import words
+from bot.ui.typed import Typed
+from bot.ui.view import AnyView
+from rules.core import limits
+from rules.core.adventure.script import Ending, Happening, Hardship, Opponent, Trial
+from rules.core.limits import fold
+from rules.core.refusal import refuse, within
+from rules.core.story.belongings import KINDS_EACH, MOST_OF_A_KIND
+from rules.core.story.clocks import LARGEST, SMALLEST
+
+_ARROW = re.compile(r"\s*(?:→|⟶|➔|[-–—=]+>)\s*")
+_CLOCK = re.compile(r"(.+?)[ ,:]+([-+−–—]?) ?(\d{1,6})")
+_DASH = re.compile(r"\s+[-–—]+\s+|:\s+")
+_BETWEEN_ITEMS = re.compile(r";|,(?!\d)")
+_WOUNDS = ("light", "medium", "heavy", "gravest")
+_ENDINGS: tuple[Ending, ...] = ("good", "mixed", "bad")
+
+
+class Values:
+    def __init__(self, views: Sequence[AnyView]) -> None:
+        """A file may name a skill as any of these tables does. Faults are worded as the first would."""
+        self._view, self._stage = views[0], views[0].presenter.game.stage
+        self._skills = {
+            name: key for view in views[::-1] for key, name in view.presenter.skills(view).items()
+        }
+        self._items: set[str] = set()
+        named = [(name, n) for view in views[::-1] for n, name in view.presenter.difficulties(view).items()]
+        firsts = [(re.findall(r"[^\W\d_]+", name)[:1], n) for name, n in named]
+        # A word that many difficulties begin with names none of them.
+        self._difficulties = {w[0]: n for w, n in firsts if w and all(o == n for v, o in firsts if v == w)}
+
+    def check(self, text: str) -> Trial:
+        typed = Typed(re.sub(r"[(),;.]", " ", text))
+        skills, everyone = typed.named(self._skills), typed.word("words.adventure.everyone")
+        named, number = typed.named(self._difficulties), typed.number()
+        if not skills:
+            self._unknown_skill(typed.rest or text)
+        typed.word("words.adventure.filler")
+        if typed.rest or len(skills) > 1 or len(named) > 1:
+            refuse(
+                "adventure.odd_check", piece=(typed.rest or text)[: limits.NAME], game=self._view.table.game
+            )
+        difficulty = next(iter(named), None) if number is None else within(number, *self._stage.difficulties)
+        return Trial(skills[0], difficulty, everyone)
+
+    def opponents(self, text: str) -> tuple[Opponent, ...]:
+        command = self._view.presenter.foes(text.rstrip("."))
+        self._view.require(command)
+        return self._stage.opponents(command)
+
+    def hardship(self, kind: Hardship, text: str, word: str) -> Happening:
+        if kind not in self._stage.hardships:
+            refuse("adventure.not_in_game", word=word, game=self._view.table.game)
+        (low, high), typed = self._stage.hardships[kind], Typed(text.rstrip("."))
+        if kind == "wound":
+            level = typed.one_of({f"words.adventure.{name}": n for n, name in enumerate(_WOUNDS, 1)})
+            return Happening(kind, level if level and not typed.rest else refuse("adventure.odd_wound"))
+        if low == high:
+            return Happening(kind)
+        amount = typed.number()
+        if not amount or typed.rest:
+            refuse("adventure.number_needed", word=word)
+        return Happening(kind, within(amount, low, high))
+
+    def items(self, text: str) -> list[Happening]:
+        """A thing keeps the name under which the file first has it, whatever its number and case."""
+        found = []
+        for part in filter(str.strip, _BETWEEN_ITEMS.split(limits.filled(text))):
+            name, count = read_item(part, self._items)
+            self._items.add(name)
+            found.append(Happening("loot", within(count, 1, MOST_OF_A_KIND), name))
+        if len(self._items) > KINDS_EACH:
+            refuse("too_many_items", limit=KINDS_EACH)
+        return found
+
+    def _unknown_skill(self, piece: str) -> NoReturn:
+        known = list(self._view.presenter.skills(self._view).values())
+        near = difflib.get_close_matches(piece.partition(" ")[0].capitalize(), self._skills, 1)
+        refuse("adventure.no_such_skill", piece=piece[: limits.NAME], skills=", ".join(near or known))
+
+
+def scene_title(text: str) -> str:
+    """A link may be written as in a wiki, in quotes, after an arrow or with a full stop."""
+    return limits.title(_ARROW.sub("", text).rstrip(". ").strip('[]«»"“”„ ').rstrip("."))
+
+
+def clock(text: str) -> Happening:
+    setting, *to = _ARROW.split(text, 1)
+    match = _CLOCK.fullmatch(setting.rstrip(". "))
+    if not match or (match[2] and to):
+        refuse("adventure.odd_clock")
+    name, number = limits.name(match[1]), int(match[3])
+    if match[2]:
+        return Happening("tick", within(number, 1, LARGEST) * (1 if match[2] == "+" else -1), name)
+    return Happening("clock", within(number, SMALLEST, LARGEST), name, scene_title(to[0]) if to else "")
+
+
+def person(text: str) -> Happening:
+    name, *line = _DASH.split(text, 1)
+    return Happening("person", name=limits.name(name), text=limits.phrase("".join(line)))
+
+
+def ending(text: str) -> Ending:
+    word = fold(text).rstrip(".!")
+    named = next((one for one in _ENDINGS if word in words(f"words.adventure.{one}")), None)
+    return named or (refuse("adventure.odd_ending") if word else "mixed")

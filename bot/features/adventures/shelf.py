@@ -1,0 +1,15 @@
+"""The adventures that come with the bot: `locales/<language>/adventures/<game>.md`."""
+
+from functools import cache
+
+from bot.features.adventures.format.reading import Adventure, read_adventure
+from bot.ui.catalog import Catalog
+from bot.ui.locales import LOCALES
+
+
+@cache
+def built_in(catalog: Catalog, language: str) -> dict[str, Adventure]:
+    """By game."""
+    paths = (LOCALES / language / "adventures" / f"{game}.md" for game in catalog.games)
+    found = (read_adventure(p.read_text(encoding="utf-8"), catalog, language) for p in paths if p.exists())
+    return {adventure.game: adventure for adventure in found}

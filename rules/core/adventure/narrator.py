@@ -1,0 +1,84 @@
+"""What follows a move at a table with an adventure. With no GM, that is all that a GM would do."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+from rules.core.adventure import steps
+from rules.core.adventure.script import Progress
+from rules.core.data import changed
+from rules.core.events import GM, Event
+from rules.core.move import AnyMove
+from rules.core.table import NARRATOR
+
+# Far more than a fight that the heroes only watch will take. A forged script could go round for ever.
+_MOST_STEPS = 500
+
+
+class TrialSettled(Event):
+    success: bool
+
+
+def follow_script(move: AnyMove, settle: Callable[[AnyMove], None]) -> None:
+    if not move.state.progress:
+        return
+    _watch(move, move.events)
+    if not move.table.narrated:
+        return
+    with as_gm(move):
+        for _ in range(_MOST_STEPS):
+            told = len(move.events)
+            if not ((step := _next_step(move)) and steps.attempt(move, step)):
+                break
+            settle(move)
+            _watch(move, move.events[told:])
+
+
+@contextmanager
+def as_gm(move: AnyMove) -> Iterator[None]:
+    """What a script does is done in the table's sight, wherever the GM has tapped."""
+    was = move.actor, move.by_gm, move.secret
+    move.actor, move.by_gm, move.secret = NARRATOR if move.table.narrated else move.actor, True, False
+    try:
+        yield
+    finally:
+        move.actor, move.by_gm, move.secret = was
+
+
+def _next_step(move: AnyMove) -> Callable[[AnyMove], None] | None:
+    if routine := move.game.stage.routine(move.state) or move.game.routine(move.state):
+        return routine.play
+    progress: Progress = move.state.progress
+    if progress.over or not steps.is_quiet(move):
+        return None
+    if not any(character.player and character.presence != "gone" for character in move.characters):
+        return partial(steps.end, ending="bad")
+    if underway := progress.underway:
+        return partial(steps.follow_outcome, success=bool(underway.success)) if underway.begun else _begin
+    return steps.go_on if steps.destination(move) else None
+
+
+def _begin(move: AnyMove) -> None:
+    """A trial that nobody is left to face is failed."""
+    if not (steps.heroes(move) and steps.attempt(move, steps.begin_trial)):
+        steps.follow_outcome(move, success=False)
+
+
+def _watch(move: AnyMove, events: Sequence[Event]) -> None:
+    """Notes how the trial is going. A check that several make succeeds if at least half of them do."""
+    progress: Progress = move.state.progress
+    if not (was := progress.underway) or not was.begun:
+        return
+    scores, success = dict(was.scores), was.success
+    if was.check:
+        rolled = (event.score for event in events)
+        scores |= {score.who.id: score.success for score in rolled if score and score.check == was.check}
+        if scores and all(prompt.id != was.check for prompt in move.state.prompts):
+            success = 2 * sum(scores.values()) >= len(scores)
+    elif move.game.to_act(move.state) is not None:
+        success = None
+    elif success is None:
+        success = any(event.victory for event in events)
+    move.set(progress=changed(progress, underway=changed(was, scores=scores, success=success)))
+    if success not in (None, was.success) and not move.table.narrated:
+        move.tell(TrialSettled(GM, bool(success)))

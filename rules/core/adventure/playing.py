@@ -1,0 +1,108 @@
+"""The players' moves in an adventure that has no GM."""
+
+from rules.core.adventure import steps
+from rules.core.adventure.narrator import as_gm
+from rules.core.adventure.script import Script
+from rules.core.adventure.writing import put_script
+from rules.core.cast import Join, set_presence
+from rules.core.data import changed
+from rules.core.dice import fingerprint
+from rules.core.events import TABLE, Event, Who
+from rules.core.move import AnyMove, Command
+from rules.core.refusal import refuse
+from rules.core.scenes import SceneOpened, Sealed
+from rules.core.table import Character
+
+
+class AdventureOffered(Event):
+    title: str
+    about: str
+
+
+class CameAlong(Event):
+    who: Who
+
+
+class WayChosen(Event):
+    who: Who
+    label: str
+
+
+def offer(script: Script, move: AnyMove) -> None:
+    """The first move of a table that the narrator runs. The actor is its first hero."""
+    move.tell(SceneOpened(TABLE, 1, script.title))
+    move.tell(Sealed(TABLE, fingerprint(move.table.seal.seed)))
+    put_script(move, script)
+    move.tell(AdventureOffered(TABLE, script.title, script.about))
+    Join().play(move)
+
+
+class SetOut(Command):
+    def play(self, move: AnyMove) -> None:
+        script = steps.script_of(move.table)
+        if move.state.progress or not move.table.narrated:
+            refuse("settled")
+        _take_a_seat(move)
+        with as_gm(move):
+            if script.companion and len(steps.heroes(move)) == 1:
+                name = move.free_name(script.companion)
+                companion = move.game.new_character(move, name, 1 % move.game.archetypes)
+                move.add(changed(companion, companion=True))
+                move.tell(CameAlong(TABLE, companion.who))
+            steps.enter(move, script.scenes[0])
+
+
+class ChooseWay(Command):
+    """Whoever chooses a check rolls it."""
+
+    beat: int
+    way: int
+
+    def play(self, move: AnyMove) -> None:
+        progress = steps.progress_of(move)
+        if not move.table.narrated or progress.beat != self.beat or progress.over:
+            refuse("story_moved_on")
+        if progress.underway or not steps.is_quiet(move):
+            refuse("settle_first")
+        way = steps.open_choices(move).get(self.way) or refuse("story_moved_on")
+        # A card is drawn in the narrator's name, and its buttons are tried so.
+        if move.by_gm:
+            return
+        hero = _take_a_seat(move)
+        move.tell(WayChosen(TABLE, hero, way.label))
+        with as_gm(move):
+            steps.take(move, self.way, (hero.id,))
+
+
+class GoOnWithout(Command):
+    """With no GM to answer for an absent player, any other may leave them behind until they come back."""
+
+    character: int
+
+    def play(self, move: AnyMove) -> None:
+        absent = move.character(self.character)
+        if not move.table.narrated or not absent.player or absent.player == move.actor.id:
+            refuse("settled")
+        if not move.table.character_of(move.actor.id):
+            refuse("join_first")
+        awaited = [hero for prompt in move.state.prompts for hero in prompt.awaited]
+        if absent.presence == "away" or absent.id not in (*awaited, *(move.game.to_act(move.state) or ())):
+            refuse("not_awaited", name=absent.name)
+        set_presence(move, absent.id, "away")
+
+
+def _take_a_seat(move: AnyMove) -> Who:
+    """Choosing is joining, and coming back."""
+    if move.by_gm:
+        return Who(0, "")
+    mine = _mine(move)
+    if not mine or mine.presence == "away":
+        Join().play(move)
+    elif not mine.here:
+        set_presence(move, mine.id, "here")
+    return (_mine(move) or refuse("join_first")).who
+
+
+def _mine(move: AnyMove) -> Character | None:
+    """The move's own table is the one before it, and they may have joined since."""
+    return changed(move.table, state=move.state).character_of(move.actor.id)

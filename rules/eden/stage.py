@@ -1,0 +1,104 @@
+"""Eden in an adventure: its hardships, and the companion whom the narrator plays."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from msgspec import structs
+
+from rules.core.adventure.script import Opponent, Trial
+from rules.core.adventure.stage import Stage
+from rules.core.dice import Odds
+from rules.core.move import Command
+from rules.eden import attempts, turn
+from rules.eden.combat import AddEnemies, Attack, EndFight, Foe
+from rules.eden.dice import check_odds
+from rules.eden.fate import Announce, Cover
+from rules.eden.overload import Decide
+from rules.eden.pressure import DIFFICULTIES, CallPressure
+from rules.eden.prompts import Fate, Overload
+from rules.eden.rest import Rest
+from rules.eden.state import AGILITY, HARDEST, OVERLOAD, Hero, Wound
+from rules.eden.stress import AddStress
+from rules.eden.table import Eden, EdenMove
+from rules.eden.wounds import heal
+
+
+class PatchUp(Command):
+    """With no GM there is no clinic, and a hero who cannot act would have nothing left to play."""
+
+    character: int
+
+    def play(self, move: EdenMove) -> None:
+        move.gm_only()
+        heal(move, move.character(self.character), Wound.MEDIUM)
+
+
+class EdenStage(Stage):
+    hardships = MappingProxyType(
+        {
+            "stress": (-OVERLOAD, OVERLOAD),
+            "wound": (Wound.LIGHT, Wound.MORTAL),
+            "pressure": (DIFFICULTIES[0], DIFFICULTIES[-1]),
+            "rest": (0, 0),
+        }
+    )
+    difficulties = (1, HARDEST)
+
+    def opponents(self, command: AddEnemies) -> tuple[Opponent, ...]:
+        return tuple(
+            Opponent(foe.name, {key: int(v) for key, v in structs.asdict(foe).items() if v and key != "name"})
+            for foe in command.foes
+        )
+
+    def muster(self, opponents: Sequence[Opponent]) -> AddEnemies:
+        return AddEnemies(tuple(map(_foe, opponents)))
+
+    def hardship(self, kind: str, amount: int, heroes: Sequence[int]) -> Sequence[Command]:
+        match kind:
+            case "stress":
+                return [AddStress(hero, amount) for hero in heroes]
+            case "wound":
+                return [Announce(hero, Wound(amount)) for hero in heroes]
+            case "pressure":
+                return [CallPressure(amount, tuple(heroes))]
+        return [Rest()]
+
+    def odds(self, state: Eden, hero: Hero, trial: Trial) -> Odds:
+        skill = next((one for one in hero.skills if str(one) == trial.skill), None)
+        return check_odds(
+            attempts.hero_terms(state, hero, trial.difficulty or state.difficulty, skill, False)
+        )
+
+    def routine(self, state: Eden) -> Command | None:
+        players = {hero.id for hero in state.characters if hero.player}
+        for prompt in state.prompts:
+            if isinstance(prompt, Overload) and not players.intersection(prompt.awaited):
+                return Decide(prompt.id, "asylum" if prompt.second else prompt.proposal or "rehab")
+        if state.fight:
+            return _in_a_fight(state, players)
+        laid_up = (hero for hero in state.characters if hero.wound >= Wound.HEAVY and hero.presence != "gone")
+        return None if state.prompts else next((PatchUp(hero.id) for hero in laid_up), None)
+
+
+def _in_a_fight(state: Eden, players: set[int]) -> Command | None:
+    """The companion strikes after the heroes, and while unhurt takes a blow that was meant for one."""
+    assert state.fight
+    companion = next((hero for hero in state.characters if hero.run_by_gm and hero.can_act), None)
+    if companion and not (companion.wound or state.fates_of(companion.id)):
+        for fate in state.prompts:
+            if isinstance(fate, Fate) and fate.who.id in players and not (fate.covered or fate.resisted):
+                return Cover(fate.id, companion.id)
+    if state.prompts:
+        return None
+    able = {hero.id for hero in turn.able(state, "heroes")} & players
+    if not able:
+        return EndFight("defeat")
+    acted = set(state.fight.acted)
+    if companion and state.fight.side == "heroes" and able <= acted and companion.id not in acted:
+        return Attack(state.fight.beat, companion.id, AGILITY if AGILITY in companion.skills else None)
+    return None
+
+
+def _foe(opponent: Opponent) -> Foe:
+    value = opponent.values.get
+    return Foe(opponent.name, value("bonus", 0), bool(value("extra")), value("difficulty", 0))
