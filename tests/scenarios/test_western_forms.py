@@ -294,7 +294,7 @@ async def test_the_enemies_card_has_a_line_a_shot_and_one_for_all_the_stress(e):
         "🔫 Билл → Кира: ✅ попадание, тяжёлое ранение",
         "🔫 Джо → Борис: ✅ попадание, лёгкое ранение",
         # Her own wound is 4 and his is 2 to see; he sees hers for 2 and takes 2.
-        "🧠 Стресс после всех ран: Кира (0 → 6), Борис (0 → 4)",
+        "🧠 Стресс после всех ран: Кира (0→6), Борис (0→4)",
         "🎯 До конца хода легче попасть: Билл (+1), Джо (+1)",
     ]
 
@@ -342,3 +342,11 @@ async def test_a_blades_holder_cannot_be_shot_before_the_choice_is_made(e):
     offered = labels(await e.kira.acts("shots"))
     assert "🔫 Джо · 40%" in offered
     assert "🔫 Билл · 40%" not in offered
+
+
+async def test_stress_that_comes_back_to_where_it_was_is_not_listed(e):
+    await e.gm.says("/fight Билл, Джо")
+    await e.kira.shoots(9, 9, 13)
+    # Each bandit took 2 from her shot, and loses it all over two wounds dealt.
+    await e.gm.fires_for_enemies(9, 9, 13, 9, 9, 13)
+    assert "Стресс" not in e.last(e.private(e.gm)).text

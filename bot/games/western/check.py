@@ -103,7 +103,7 @@ def answer_call(view: WesternView, prompt: int, character: int = 0) -> Page:
     fighter, contest = rollers[0], contest_terms(view, prompt)
     return Page(
         [
-            joined([view.t("western.check.title", who=fighter.who), check.purpose], ": "),
+            joined([view.t("western.prompt.check", who=fighter.who), check.purpose], ": "),
             contest or terms_of_test(view, check.attribute, check.modifier),
         ],
         _rolls(
@@ -142,7 +142,7 @@ def own_test(
     )
     return Page(
         [
-            joined([view.t("western.check.title", who=fighter.who), purpose], ": "),
+            joined([view.t("western.prompt.check", who=fighter.who), purpose], ": "),
             terms_of_test(view, attribute or None, modifier),
         ],
         [

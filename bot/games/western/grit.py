@@ -13,7 +13,7 @@ from rules.western.actions import able_to_act
 from rules.western.grit import Checkout, PutBack, Rally, Recover, Take
 from rules.western.menus import Basket
 from rules.western.prompts import Pick, Shop
-from rules.western.state import Fighter, Stance
+from rules.western.state import Stance
 
 flow = Flow("western.grit")
 
@@ -49,7 +49,7 @@ def choose_ally(view: WesternView, character: int) -> Page | Go:
     allies = view.state.allies(fighter)
     if len(allies) == 1:
         return go(Grit.distance, character, allies[0].id)
-    lines = [view.t("western.rally.who", who=fighter.who), *(_condition(view, ally) for ally in allies)]
+    lines = [view.t("western.rally.who", who=fighter.who), *(words.status(view, ally) for ally in allies)]
     return Page(lines, words.choose(view, allies, lambda ally: go(Grit.distance, character, ally)))
 
 
@@ -61,7 +61,7 @@ def choose_distance(view: WesternView, character: int, ally: int) -> Page:
     return Page(
         [
             view.t("western.rally.title", who=fighter.who),
-            _condition(view, patient),
+            words.status(view, patient),
             view.t("western.rally.running") if patient.panic and patient.panic.running else None,
             view.t("western.grit.roll"),
         ],
@@ -137,10 +137,3 @@ def _running_result(view: WesternView, basket: Basket) -> list[Html]:
     if patient.panic and not basket.count("end_panic"):
         lines.append(view.t("western.shop.panic_stays"))
     return lines
-
-
-def _condition(view: WesternView, fighter: Fighter) -> Html:
-    bar = words.stress_bar(view, fighter) if words.knows(view, fighter) else None
-    return joined(
-        [view.t("western.board.fighter", side=fighter.side, who=fighter.who), bar, words.tags(view, fighter)]
-    )

@@ -165,8 +165,12 @@ def _taken(left: list[Event], kind: type[_E], **fields: object) -> list[_E]:
 def _stress(view: WesternView, key: str, changes: list[stress.StressChanged]) -> Html:
     first = {change.who: change.was for change in reversed(changes)}
     last = {change.who: change.now for change in changes}
-    each = [view.t("western.witness", who=who, was=first[who], now=now) for who, now in last.items()]
-    return view.t(f"western.witnesses.{key}", changes=each)
+    each = [
+        view.t("western.witness", who=who, was=first[who], now=now)
+        for who, now in last.items()
+        if now != first[who]
+    ]
+    return view.t(f"western.witnesses.{key}", changes=each) if each else Html()
 
 
 def _verdict(view: WesternView, test: _Test) -> Html:

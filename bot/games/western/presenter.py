@@ -116,18 +116,8 @@ class WesternPresenter(Presenter):
             yield t("western.board.turn", turn=state.turn)
         yet_to_act = WESTERN.to_act(state) or ()
         for fighter in sorted((f for f in state.characters if f.here), key=lambda fighter: fighter.side):
-            known = words.knows(view, fighter)
-            yield joined(
-                [
-                    t("western.board.fighter", side=fighter.side, who=fighter.who),
-                    words.stress_bar(view, fighter) if known else None,
-                    t("western.nice", n=fighter.nice) if known and fighter.nice else None,
-                    words.tags(view, fighter),
-                    words.position(view, fighter),
-                    *words.effects(view, fighter),
-                    t("western.board.yet_to_act") if fighter.id in yet_to_act else None,
-                ]
-            )
+            waits = t("western.board.yet_to_act") if fighter.id in yet_to_act else None
+            yield joined([words.status(view, fighter), waits])
 
     def skills(self, view: WesternView) -> Mapping[str, str]:
         return {attribute: view.label(f"western.value.{attribute}") for attribute in ATTRIBUTES}

@@ -11,7 +11,6 @@ from bot.ui.buttons import go
 from bot.ui.filters import AtTable, ChatCommand
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
-from bot.ui.texts import joined
 from rules.core.refusal import refuse
 from rules.western.adrenaline import EndAdrenaline
 from rules.western.panic import CallPanicTest
@@ -41,12 +40,8 @@ def change_stress(view: WesternView, character: int = 0) -> Page:
         everyone = words.choose(view, view.state.standing, lambda id: go(Nerves.stress, id))
         return Page([view.t("western.nerves.who")], everyone, finish=view.do("western.button.rest", Rest()))
     fighter = conscious(view.rules.character(character))
-    bar = words.stress_bar(view, fighter) if words.knows(view, fighter) else None
     return Page(
-        [
-            joined([view.t("western.actions.title", who=fighter.who), bar, words.tags(view, fighter)]),
-            view.t("western.nerves.title"),
-        ],
+        [words.status(view, fighter), view.t("western.nerves.title")],
         [
             *(view.do("western.button.stress", AddStress(character, n), n=n) for n in (1, 2, 3, 4, -1, -2)),
             view.to("western.button.situation", go(Ordeal.kind, character)),

@@ -89,13 +89,7 @@ def choose_action(view: WesternView, character: int) -> Page:
     # A player who has no control is told why, in place of an empty panel.
     if conscious(fighter).panic and not view.by_gm:
         refuse("western.panicking", name=fighter.name)
-    held = [words.stress_bar(view, fighter), words.tokens(view, fighter.nice, 0)] if known else []
-    facts = [words.tags(view, fighter), words.position(view, fighter), *words.effects(view, fighter)]
-    lines = [
-        joined([view.t("western.actions.title", who=fighter.who), *held]),
-        joined(facts) or None,
-        view.why_not(ActionRoll(beat, id, 0, "neither")),
-    ]
+    lines = [words.status(view, fighter), view.why_not(ActionRoll(beat, id, 0, "neither"))]
     steps: list[tuple[str, Go, list[Command]]] = [
         ("shots", go(Act.shot, id), [Shoot(beat, id, enemy.id) for enemy in state.enemies(fighter)]),
         ("recover", go(Grit.recover, id), [Recover(beat, id)]),

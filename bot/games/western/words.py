@@ -121,6 +121,21 @@ def effects(view: WesternView, fighter: Fighter) -> list[Html]:
     return [timed(effect) for effect in fighter.effects if fighter.conscious]
 
 
+def status(view: WesternView, fighter: Fighter) -> Html:
+    """One line: who, and how they are."""
+    known = knows(view, fighter)
+    return joined(
+        [
+            view.t("western.board.fighter", side=fighter.side, who=fighter.who),
+            stress_bar(view, fighter) if known else None,
+            tokens(view, fighter.nice, 0) if known and fighter.nice else None,
+            tags(view, fighter),
+            position(view, fighter),
+            *effects(view, fighter),
+        ]
+    )
+
+
 def label(view: WesternView, fighter: Fighter) -> str:
     return view.label("western.button.fighter", side=fighter.side, name=view.name(fighter.name, 16))
 
