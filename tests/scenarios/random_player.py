@@ -1,6 +1,7 @@
 """People who tap whatever they see, through the real dispatcher."""
 
 import random
+import re
 from typing import NamedTuple
 
 from bot.practice import Button, Message
@@ -10,7 +11,7 @@ from tests.intents.common import label_pattern
 # Whoever taps these hands the secrets over, wipes the table, or leaves it in another language.
 LEFT_ALONE = (
     "button.reveal", "button.gms", "button.delete_table", "button.language", "button.open_plan",
-    "button.import", "button.my_tables", "button.show_table", "button.handout_to",
+    "button.import", "button.my_tables", "button.show_table",
 )  # fmt: skip
 # Taken rarely, or no game would get anywhere.
 DISRUPTIVE = (
@@ -34,7 +35,8 @@ class Step(NamedTuple):
 class RandomPlayer:
     def __init__(self, evening, players, seed):
         self.evening, self.players, self.chance = evening, players, random.Random(seed)
-        self._left_alone = [label_pattern(key) for key in LEFT_ALONE]
+        # A handout's label is a sign and a name, so its `label_pattern` would match every button.
+        self._left_alone = [*map(label_pattern, LEFT_ALONE), re.compile("🤫 .*")]
         self._disruptive = [label_pattern(key) for key in DISRUPTIVE]
         self._busy = None
 
