@@ -48,7 +48,9 @@ class Resist(Command):
         fate = move.prompt(self.prompt, Fate)
         hero = move.character(fate.who.id)
         terms = resist_terms(move.state, hero, self.skill, self.push)
-        return attempts.promise(move.state, hero, terms), fate.level, resulting(move.state, fate)
+        house = move.state.house
+        stakes = fate.level, resulting(move.state, fate), house.resist_flat, house.resist_failure_steps
+        return attempts.promise(move.state, hero, terms), stakes
 
 
 class BuyDown(Command):

@@ -53,7 +53,7 @@ class EdenIntents:
         return self.evening.last()
 
     async def buys_down(self, result):
-        """`result` is the word for what will be left: «лёгкое», «обойдётся»."""
+        """`result` is the word for what will be left: «лёгкое», «без вреда»."""
         result = result.capitalize()
         if not self.find("eden.button.buy", on=self.evening.last(), result=result):
             await self.presses("button.other")

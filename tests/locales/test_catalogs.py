@@ -181,7 +181,7 @@ def test_every_message_is_used():
         return key in literals or key in completed or key.removeprefix("refusal.") in literals or computed
 
     assert [key for key in sorted(KEYS) if not used(key)] == []
-    assert not used("button.never_drawn") and not used("eden.level.unheardof")
+    assert not used("button.unheardof") and not used("eden.level.unheardof")
 
 
 def prose(path):

@@ -30,10 +30,10 @@ async def test_a_panel_with_nobody_to_put_on_it_says_so(evening, way):
 async def test_no_purchase_is_offered_that_leaves_the_same_wound(e):
     await wound(e, "Кира", MEDIUM)
     await e.gm.announces("Кира", HEAVY)
-    assert "обойдётся за 4 стресса. При провале — ничего." in e.last().text
+    assert "без вреда за 4 стресса. При провале смягчить не выйдет." in e.last().text
     await e.kira.resists(1)
+    assert "после провала снимают только 1 ступень" in e.last().text
     await e.gm.says("/stress Кира 7")
-    assert "оставит ту же рану" in e.last().text
     assert not e.kira.find("eden.button.buy", on=e.last())
 
 
@@ -41,7 +41,7 @@ async def test_resist_is_not_offered_when_nothing_useful_could_be_paid_for(e):
     await wound(e, "Кира", MEDIUM)
     await e.gm.says("/stress Кира 7")
     card = await e.gm.announces("Кира", HEAVY)
-    assert "не хватит свободных ячеек" in card.text
+    assert "стресс ушёл бы за 9" in card.text
     assert not e.kira.find("eden.button.resist", on=card)
 
 
@@ -106,9 +106,9 @@ async def test_an_hours_rest_leaves_vice_rolls_open_and_a_player_declines_theirs
 
 async def test_the_ninth_cells_warning_says_what_will_happen_and_can_be_declined(e):
     await e.gm.says("/stress Кира 8")
-    assert "обойдётся за 1 стресс (Перегрузка!)" in (await e.gm.announces("Кира", LIGHT)).text
+    assert "без вреда за 1 стресс (Перегрузка!)" in (await e.gm.announces("Кира", LIGHT)).text
     await e.kira.resists(6)
-    assert "выбывает из сцены и может погибнуть" in (await e.kira.buys_down("обойдётся")).text
+    assert "выбывает из сцены и может погибнуть" in (await e.kira.buys_down("без вреда")).text
     await e.kira.accepts()
     assert ((await e.sheet("Кира")).stress, (await e.sheet("Кира")).wound) == (8, LIGHT)
 
@@ -214,3 +214,73 @@ async def test_a_consequence_that_is_no_wound_is_announced_in_words_and_softened
     await e.kira.resists(6)
     assert "Кира: «тревога» (лёгкое)" in (await e.kira.buys_down("лёгкое")).text
     assert ((await e.sheet("Кира")).wound, (await e.sheet("Кира")).stress) == (NONE, 3)
+
+
+async def test_a_resist_that_no_roll_can_spoil_shows_no_odds_and_sells_no_push(e):
+    card = await e.gm.announces("Кира", LIGHT)
+    assert "при любом броске" in card.text
+    await e.kira.presses("button.other")
+    assert labels(card)[1] == labels(e.kira.panel())[1] == "💪 Стойкость"
+    await e.kira.picks("Стойкость", 1)
+    await e.kira.buys_down("без вреда")
+    assert ((await e.sheet("Кира")).wound, (await e.sheet("Кира")).stress) == (NONE, 1)
+
+
+async def test_an_old_resist_does_not_roll_once_a_failure_buys_less(e):
+    card = await e.gm.announces("Кира", LIGHT)
+    resist = e.kira.find("eden.button.resist_mine", on=card)
+    await e.gm.sets_house_rule("resist_failure_steps", 0)
+    await e.forge(e.kira, card, resist.data)
+    assert "При провале смягчить не выйдет" in e.kira.panel().text
+    assert not e.dice.rolled
+
+
+async def test_a_wound_that_adds_nothing_says_so(e):
+    await wound(e, "Кира", HEAVY)
+    assert "ранение останется прежним" in (await e.gm.announces("Кира", MEDIUM)).text
+
+
+async def test_the_blow_that_ends_a_fight_keeps_no_turn(e):
+    await e.gm.says("/fight Барсук статист")
+    card = await e.kira.attacks(6)
+    assert "Бой окончен" in card.text
+    assert "Ход" not in card.text
+
+
+@pytest.mark.parametrize(
+    ("die", "offered"),
+    [(2, ["Без навыка → 2, провал"]), (3, []), (4, ["Дать +1 → среднее"]), (5, ["Без навыка → лёгкое"])],
+)
+async def test_only_an_amendment_that_changes_the_outcome_is_offered(e, die, offered):
+    await e.gm.says("/fight Барсук")
+    await e.kira.attacks(die)
+    await e.gm.presses("eden.button.amend")
+    assert [label for label in labels(e.gm.panel()) if "→" in label] == offered
+
+
+async def test_an_excess_is_read_whole_and_chosen_by_its_number(e):
+    await e.gm.says("/stress Кира 1")
+    await e.gm.calls_rest(long=True)
+    await e.kira.presses("eden.button.indulge", 6)
+    await e.gm.presses("eden.button.choose")
+    third = e.gm.panel().text.split("\n3. ")[1]
+    await e.gm.presses("eden.button.option", n=3)
+    assert third in e.last().text
+
+
+async def test_enemies_that_cannot_miss_come_with_a_way_to_end_their_turn(e):
+    await e.gm.says("/fight Главарь +2")
+    card = await e.kira.attacks(1)
+    assert "не промахиваются" in card.text
+    await e.gm.presses("eden.button.pass_turn", on=card)
+    await e.kira.attacks(3)
+    assert "не промахиваются" not in (await e.kira.attacks(1)).text
+
+
+async def test_a_card_for_several_gives_each_only_the_best_price_and_a_panel_gives_all(e):
+    await e.gm.announces("Кира", HEAVY)
+    card = await e.gm.announces("Борис", MEDIUM)
+    assert "83%: без вреда за 4 стресса." in card.text
+    assert "83%: без вреда за 2 стресса." in card.text
+    await e.kira.presses("button.other")
+    assert "среднее за 2 стресса, лёгкое за 3 стресса" in e.kira.panel().text

@@ -23,7 +23,7 @@ async def test_from_newgame_through_a_covered_and_resisted_wound_and_an_overload
     await gm.goes_as_gm("eden.button.fight", "eden.button.more_enemies", "eden.button.stock.extras")
     with e.at_most(3):
         card = await kira.attacks(2, target="Боевик 2")
-    assert "Боевик 2: лёгкое ранение · 💀 выбывает" in card.text
+    assert "Боевик 2: лёгкое ранение · 💀 вне боя" in card.text
     with e.at_most(1):
         assert "Ход врагов" in (await boris.attacks(1)).text
 
@@ -32,7 +32,7 @@ async def test_from_newgame_through_a_covered_and_resisted_wound_and_an_overload
     with e.at_most(4):
         await boris.covers()
         await boris.resists(4)
-        await boris.buys_down("обойдётся")
+        await boris.buys_down("без вреда")
     assert ((await e.sheet("Кира")).wound, condition(await e.sheet("Борис"))) == (NONE, (NONE, 4))
 
     await gm.announces("Борис", LIGHT)
@@ -42,7 +42,7 @@ async def test_from_newgame_through_a_covered_and_resisted_wound_and_an_overload
     await gm.says("/stress Борис -1")
     await gm.announces("Борис", HEAVY)
     await boris.resists(6)
-    assert "это Перегрузка" in (await boris.buys_down("обойдётся")).text
+    assert "это Перегрузка" in (await boris.buys_down("без вреда")).text
     assert (await e.sheet("Борис")).stress == 5
     await boris.presses("eden.button.buy_last_cell")
     assert "Борис — Перегрузка" in e.last().text

@@ -160,4 +160,4 @@ async def test_at_a_table_whose_gm_applies_wounds_no_attack_is_wasted_on_a_doome
     assert "Кира → Охранник 2" in card.text
     assert await wounds(e) == [NONE, NONE]
     await e.gm.presses("eden.button.apply")
-    assert "Охранник 1: лёгкое ранение · 💀 выбывает" in e.last().text
+    assert "Охранник 1: лёгкое ранение · 💀 вне боя" in e.last().text

@@ -51,9 +51,9 @@ async def test_a_players_own_check_answers_the_one_that_the_gm_called(e):
     assert (await e.table()).state.prompts == ()
 
 
-async def test_a_player_who_describes_their_action_is_asked_for_the_skill(e):
-    assert "Какой навык поможет?" in (await e.kira.opens("/check ломаю дверь")).text
-    assert "Кира · ломаю дверь — успех" in (await e.kira.finishes_roll(2, skill="Драка")).text
+async def test_a_player_who_names_only_a_purpose_is_asked_for_the_skill(e):
+    assert "Какой навык поможет?" in (await e.kira.opens("/check дверь")).text
+    assert "Кира · дверь — успех" in (await e.kira.finishes_roll(2, skill="Драка")).text
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Eden in the chat."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
 from msgspec import structs
@@ -40,7 +40,7 @@ from rules.core.events import Event, Who
 from rules.eden import EDEN, prompts
 from rules.eden.attempts import Checked
 from rules.eden.checks import CheckCalled
-from rules.eden.combat import FightStarted
+from rules.eden.combat import FightEnded, FightStarted
 from rules.eden.deals import DealAsked, DealPriced
 from rules.eden.fate import FateAnnounced
 from rules.eden.resist import LastCellAsked
@@ -116,6 +116,12 @@ class EdenPresenter(Presenter):
     difficulties = staticmethod(words.difficulty_labels)
     article = staticmethod(articles.article)
     terms = staticmethod(articles.terms)
+
+    def condensed(self, view: EdenView, events: Iterable[Event]) -> Iterable[Event]:
+        """Nobody keeps the turn in a fight that is over."""
+        told = list(events)
+        over = any(isinstance(event, FightEnded) for event in told)
+        return [event for event in told if not (over and isinstance(event, TurnGoes))]
 
     def topic(self, prompt: prompts.EdenPrompt) -> str:
         return "fate" if isinstance(prompt, prompts.Fate) else str(prompt.id)

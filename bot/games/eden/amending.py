@@ -20,7 +20,7 @@ from rules.eden.amend import Amend
 from rules.eden.attempts import checked
 from rules.eden.fate import Announce, Cover, Reword
 from rules.eden.prompts import Fate
-from rules.eden.state import Attempt, Enemy, Wound
+from rules.eden.state import Attempt, Enemy, Terms, Wound
 from rules.eden.table import fighter
 from rules.eden.turn import able
 from rules.eden.wounds import after_wound, wound_for
@@ -95,11 +95,22 @@ def _amendment(view: EdenView, attempt: Attempt, change: Literal["favour", "stri
     )
     if dice.dice_count(terms) > len(attempt.faces):
         result = view.t("eden.amend.one_more_die")
-    elif (success := dice.succeeds(terms, attempt.faces)) and attempt.purpose == "attack":
-        result = view.t(f"eden.wound.{wound_for(dice.total(terms, attempt.faces), view.state.house):d}")
+    elif (outcome := _outcome(view, attempt, terms)) == _outcome(view, attempt, attempt.terms):
+        return None
+    elif outcome and attempt.purpose == "attack":
+        result = view.t(f"eden.severity.{outcome:d}")
     else:
-        result = view.t("eden.amend.outcome", success=success, total=dice.total(terms, attempt.faces))
+        success, total = dice.succeeds(terms, attempt.faces), dice.total(terms, attempt.faces)
+        result = view.t("eden.amend.outcome", success=success, total=total)
     return view.do(f"eden.button.amend.{change}", Amend(attempt.id, change), result=result)
+
+
+def _outcome(view: EdenView, attempt: Attempt, terms: Terms) -> int:
+    """What counts of a roll: a contest's total, a hit's wound, or else only whether it succeeds."""
+    success, total = dice.succeeds(terms, attempt.faces), dice.total(terms, attempt.faces)
+    if view.rules.story.contests.contest(attempt.check):
+        return total
+    return wound_for(total, view.state.house) if success and attempt.purpose == "attack" else success
 
 
 @flow.step(EdenAmend.fate)

@@ -54,7 +54,7 @@ async def check(message: Message, arguments: str, view: EdenView, replied: int |
         return go(Calling.who)
     if declared := declared_by_check(view, arguments):
         return declared
-    text, people = Typed(arguments), view.named(c for c in view.state.characters if c.presence != "gone")
+    text, people = Typed(arguments), words.nameable(view)
     heroes = text.people(people, replied if view.by_gm else None)
     skill = next(iter(text.named({words.skill(view, skill): skill for skill in SKILLS})), None)
     named = {f"words.eden.{name}": n for name, n in words.named_difficulties(view.state.house).items()}
@@ -168,12 +168,7 @@ def _for_several(view: EdenView, check: Check, rolls: list[Roll]) -> Page:
 @flow.step(EdenCheck.who)
 def who(view: EdenView, prompt: int) -> Page | Go:
     heroes = view.answerable(view.rules.prompt(prompt, Check).waiting)
-    ways = {hero.name: go(EdenRoll.skill, Roll("called", hero.id, prompt)) for hero in heroes}
-    if len(ways) == 1:
-        return ways[heroes[0].name]
-    return Page(
-        [view.t("eden.for_whom")], [view.button(view.name(name, 18), way) for name, way in ways.items()]
-    )
+    return words.for_whom(view, {h.who: go(EdenRoll.skill, Roll("called", h.id, prompt)) for h in heroes})
 
 
 @flow.step(EdenCheck.gm)

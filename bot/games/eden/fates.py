@@ -47,7 +47,7 @@ def card(view: EdenView) -> Page:
     holders = [view.call(view.rules.character(fate.who.id)) for fate in due]
     lines: list[Html | None] = [view.t("eden.fate.title", who=holders)]
     for fate in due:
-        lines += _stakes(view, fate, named=len(due) > 1)
+        lines += _stakes(view, fate, named=len(due) > 1, briefly=len(due) > 1)
     other = view.to("button.other", EdenFate.other)
     cover = view.to("eden.button.cover", EdenFate.cover) if any(_allies(view, fate) for fate in due) else None
     if len(due) == 1:
@@ -75,7 +75,7 @@ def card(view: EdenView) -> Page:
 def _enemies_card(view: EdenView, fates: Sequence[Fate]) -> Page:
     """At a table whose GM applies an enemy's wound. The heroes need not wait for that."""
     fate, fight = fates[0], view.state.fight
-    listed = [view.t("eden.fate.enemy", who=f.who, fate=words.fate(view, f.level, f.text)) for f in fates]
+    listed = [view.t("eden.fate.named", who=f.who, fate=words.fate(view, f.level, f.text)) for f in fates]
     offered = [
         view.do("eden.button.apply", Accept(fate.id), name=view.name(fate.who.name, 9)),
         view.to("eden.button.change_fate", go(EdenAmend.fate, fate.id)),
@@ -123,10 +123,11 @@ def answer(view: EdenView, prompt: int) -> Page:
     resist = view.to(
         "eden.button.resist_how", go(EdenRoll.options, roll, roll.usual_skill(view)), odds=roll.chance(view)
     )
+    at_once = _resist(view, fate)
     offered = [
         _accept(view, fate),
         *_purchases(view, fate),
-        resist if _resist(view, fate) else None,
+        resist if at_once and _roll_matters(view, fate) else at_once,
         view.for_gm(view.to("eden.button.cover", go(EdenFate.ally, prompt))) if _allies(view, fate) else None,
         view.for_gm(view.to("eden.button.change_fate", go(EdenAmend.fate, prompt))),
     ]
@@ -160,7 +161,7 @@ def ally(view: EdenView, prompt: int) -> Page:
         lines += [] if fate.text else [view.t("eden.cover.result", who=hero.who, level=level)]
         key = "eden.button.cover_myself" if hero == me else "eden.button.cover_by"
         offered.append(view.do(key, Cover(prompt, hero.id), name=view.name(hero.name)))
-    in_words = view.to("button.in_words", go(EdenFate.how, prompt)) if me in allies else None
+    in_words = view.to("eden.button.cover_in_words", go(EdenFate.how, prompt)) if me in allies else None
     return Page(
         [*lines, view.t("eden.cover.tried" if fate.resisted else "eden.cover.may_resist")],
         [*offered, in_words],
@@ -198,8 +199,13 @@ def _resistance(fate: Fate) -> Roll:
 
 
 def _resist(view: EdenView, fate: Fate) -> Button | None:
-    roll = _resistance(fate)
-    return view.do("eden.button.resist", roll.usual(view), odds=roll.chance(view))
+    roll, key = _resistance(fate), "resist" if _roll_matters(view, fate) else "resist_mine"
+    return view.do(f"eden.button.{key}", roll.usual(view), odds=roll.chance(view))
+
+
+def _roll_matters(view: EdenView, fate: Fate) -> bool:
+    """Otherwise a failure buys as much as a success, and neither odds nor Push mean anything."""
+    return max(_affordable(view, fate), default=0) > view.state.house.resist_failure_steps
 
 
 def _accept(view: EdenView, fate: Fate) -> Button | None:
@@ -243,7 +249,7 @@ def _purchases(view: EdenView, fate: Fate) -> list[Button]:
     return sorted(filter(None, offered), key=lambda b: isinstance(b.payload, BuyDown) and b.payload.sure)
 
 
-def _stakes(view: EdenView, fate: Fate, *, named: bool) -> list[Html | None]:
+def _stakes(view: EdenView, fate: Fate, *, named: bool, briefly: bool = False) -> list[Html | None]:
     t, result = view.t, resulting(view.state, fate)
     dying = view.rules.character(fate.who.id).wound is Wound.MORTAL
     later = view.state.fates_of(fate.who.id)[1:]
@@ -260,13 +266,14 @@ def _stakes(view: EdenView, fate: Fate, *, named: bool) -> list[Html | None]:
     ]
     return [
         joined(threat),
-        _ways_out(view, fate),
+        _ways_out(view, fate, briefly),
         t("event.eden.LastCellAsked", who=fate.who) if fate.last_cell_steps else None,
         t("eden.fate.later", fates=[words.fate(view, f.level, f.text) for f in later]) if later else None,
     ]
 
 
-def _ways_out(view: EdenView, fate: Fate) -> Html | None:
+def _ways_out(view: EdenView, fate: Fate, briefly: bool) -> Html | None:
+    """Briefly, only the best that the roll can give, so that a card for several fits a phone."""
     t, hero, roll = view.t, view.rules.character(fate.who.id), _resistance(fate)
     prices = {n: cost for n, cost in _affordable(view, fate).items() if not fate.resisted or n <= fate.steps}
     marks = {BREAKDOWN: "eden.fate.price_breakdown", OVERLOAD: "eden.fate.price_overload"}
@@ -278,26 +285,20 @@ def _ways_out(view: EdenView, fate: Fate) -> Html | None:
         return None
     if fate.resisted and fate.covered and not fate.steps:
         return t("eden.fate.tried")
+    if not (useful := useful_steps(view.state, fate)):
+        return t("eden.fate.no_use")
+    if fate.resisted and fate.steps < useful[0]:
+        return t("eden.fate.failed", steps=fate.steps)
     if not listed:
-        return t(
-            "eden.fate.too_dear"
-            if useful_steps(view.state, fate) and not fate.resisted
-            else "eden.fate.no_use"
-        )
+        return t("eden.fate.too_dear")
     if fate.resisted:
-        return joined(
-            [
-                t("eden.fate.buy", prices=listed),
-                t("eden.fate.after_failure", steps=fate.steps) if fate.steps < fate.level else None,
-            ],
-            " ",
-        )
-    on_failure = [n for n in prices if n <= view.state.house.resist_failure_steps]
-    limit = None
-    if len(on_failure) < len(prices):
-        limit = (
-            t("eden.fate.failure_gives", result=_result(view, fate, on_failure[-1]))
-            if on_failure
-            else t("eden.fate.failure_gives_nothing")
-        )
+        limit = t("eden.fate.after_failure", steps=fate.steps) if fate.steps < fate.level else None
+        return joined([t("eden.fate.buy", prices=listed), limit], " ")
+    if not _roll_matters(view, fate):
+        return t("eden.fate.resist_anyhow", prices=listed)
+    if briefly:
+        return t("eden.fate.resist_briefly", odds=roll.chance(view), price=listed[-1])
+    most = max((n for n in prices if n <= view.state.house.resist_failure_steps), default=0)
+    key = "eden.fate.failure_gives" if most else "eden.fate.failure_gives_nothing"
+    limit = t(key, result=_result(view, fate, most))
     return joined([t("eden.fate.resist", odds=roll.chance(view), prices=listed), limit], " ")

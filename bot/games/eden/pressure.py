@@ -39,7 +39,7 @@ class MyPressure(Shortcut):
 async def panic(_: Message, arguments: str, view: EdenView, replied: int | None) -> Next:
     view.rules.gm_only()
     text = Typed(arguments)
-    heroes = text.people(view.named(c for c in view.state.characters if c.presence != "gone"), replied)
+    heroes = text.people(words.nameable(view), replied)
     number, everyone = text.number(), text.word("words.everyone")
     text.done("eden.usage.panic")
     if number is not None:

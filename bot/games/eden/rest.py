@@ -13,7 +13,7 @@ from bot.ui.feature import Offered
 from bot.ui.filters import Answer
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
-from bot.ui.texts import Html, short
+from bot.ui.texts import Html
 from bot.ui.view import Shortcut, percent
 from rules.core import limits
 from rules.core.dice import Odds
@@ -108,9 +108,9 @@ def after_excess(view: EdenView, events: Sequence[Event]) -> Offered:
 @flow.step(EdenRest.excess)
 def excess(view: EdenView, prompt: int) -> Page:
     view.require(ChooseExcess(prompt))
-    options = [view.card(card) for card in view.rules.prompt(prompt, Excess).options]
-    lines = [view.t("eden.ask.excess"), *(view.t("eden.listed", text=text) for text in options)]
-    offered = [view.button(short(text, 32), ChooseExcess(prompt, n)) for n, text in enumerate(options)]
+    options = list(enumerate(view.rules.prompt(prompt, Excess).options, 1))
+    lines = [view.t("eden.ask.excess"), *(view.t("eden.listed", n=n, text=view.card(c)) for n, c in options)]
+    offered = [view.do("eden.button.option", ChooseExcess(prompt, n - 1), n=n) for n, _ in options]
     return Page(lines, offered, finish=view.to("button.own_words", go(EdenRest.wording, prompt)))
 
 

@@ -200,7 +200,7 @@ def _heading(view: EdenView, roll: Roll) -> Html:
         target = fighter(view.rules, roll.about) if roll.about else target_of(view.state, hero)
     reason = check.reason if check else roll.reason
     return view.t(
-        "eden.roll.purposed" if reason else f"eden.roll.{roll.kind}",
+        "eden.roll.purposed" if reason else "eden.roll.act" if check else f"eden.roll.{roll.kind}",
         who=hero.who,
         target=target.who if target else "",
         reason=reason,

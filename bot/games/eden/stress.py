@@ -32,9 +32,7 @@ class EdenStress(StatesGroup):
 @flow.message(ChatCommand("stress"))
 async def stress(_: Message, arguments: str, view: EdenView, replied: int | None) -> Next:
     text = Typed(arguments)
-    heroes = text.people(
-        view.named(c for c in view.state.characters if c.presence != "gone"), replied if view.by_gm else None
-    )
+    heroes = text.people(words.nameable(view), replied if view.by_gm else None)
     amount = text.number()
     if text.word("words.everyone"):
         heroes = tuple(hero.id for hero in words.heroes_in_play(view))

@@ -18,11 +18,12 @@ from rules.core.move import Command
 from rules.eden.attempts import enemy_terms
 from rules.eden.combat import EnemiesAttack, volley
 from rules.eden.deals import AskDeal
+from rules.eden.dice import check_odds
 from rules.eden.prompts import Fate
 from rules.eden.state import Fight, Hero
 from rules.eden.table import fight
 from rules.eden.targets import target_of, targets
-from rules.eden.turn import able
+from rules.eden.turn import PassTurn, able
 
 flow = Flow("eden.turns")
 
@@ -95,11 +96,15 @@ def _enemies_turn(view: EdenView, now: Fight) -> Page:
         for enemy, target in volley(view.state)
     ]
     attack = view.do("eden.button.enemies_attack", EnemiesAttack(now.beat))
+    odds = [check_odds(enemy_terms(view.state, enemy)) for enemy in view.state.enemies if enemy.can_act]
+    endless = attack and all(one.ways == one.of for one in odds)
     offered = [
         attack,
+        view.do("eden.button.pass_turn", PassTurn(now.beat), side=now.side) if endless else None,
         view.to("eden.button.targets", EdenEnemies.aims) if attack else view.to("button.waiting", WAITING),
     ]
-    return Page([*lines, still_open(view)], map(view.for_gm, offered))
+    warning = view.t("eden.turn.never_miss") if endless else None
+    return Page([*lines, warning, still_open(view)], map(view.for_gm, offered))
 
 
 def still_open(view: EdenView) -> Html | None:
@@ -109,13 +114,7 @@ def still_open(view: EdenView) -> Html | None:
 
 @flow.step(EdenTurn.who)
 def who(view: EdenView) -> Page | Go:
-    heroes = _mine(view)
-    if len(heroes) == 1:
-        return go(EdenTurn.action, heroes[0].id)
-    return Page(
-        [view.t("eden.for_whom")],
-        [view.button(view.name(h.name, 18), go(EdenTurn.action, h.id)) for h in heroes],
-    )
+    return words.for_whom(view, {hero.who: go(EdenTurn.action, hero.id) for hero in _mine(view)})
 
 
 @flow.step(EdenTurn.action)

@@ -1,7 +1,13 @@
 """Eden's terms as text."""
 
+from collections.abc import Mapping
+
+from bot.ui.buttons import Go
+from bot.ui.names import Named
+from bot.ui.page import Page
 from bot.ui.texts import Html, bold, joined
 from bot.ui.view import View, percent
+from rules.core.events import Who
 from rules.core.refusal import refuse
 from rules.eden.dice import check_odds
 from rules.eden.state import (
@@ -44,15 +50,13 @@ def difficulty_name(view: EdenView, number: int) -> str | None:
 def difficulty_labels(view: EdenView) -> dict[int, str]:
     """The named ones and the scene's come first."""
     usual = sorted({*named_difficulties(view.state.house).values(), view.state.difficulty})
-    numbers = dict.fromkeys([*usual, *_OFFERED_DIFFICULTIES])
-    return {n: _label(view, n).capitalize() for n in numbers}
-
-
-def _label(view: EdenView, number: int) -> str:
-    name = difficulty_name(view, number)
-    return view.label(
-        "eden.button.difficulty.named" if name else "eden.button.difficulty", name=name, number=number
-    )
+    names = {n: difficulty_name(view, n) for n in [*usual, *_OFFERED_DIFFICULTIES]}
+    return {
+        n: view.label(
+            "eden.button.difficulty.named" if name else "eden.difficulty", name=name, number=n
+        ).capitalize()
+        for n, name in names.items()
+    }
 
 
 def skill(view: EdenView, index: int) -> str:
@@ -96,3 +100,13 @@ def enemy_summary(view: EdenView, enemy: Enemy) -> Html:
 
 def heroes_in_play(view: EdenView) -> list[Hero]:
     return [hero for hero in view.state.characters if hero.in_play] or refuse("nobody")
+
+
+def nameable(view: EdenView) -> list[Named]:
+    return view.named(hero for hero in view.state.characters if hero.presence != "gone")
+
+
+def for_whom(view: EdenView, ways: Mapping[Who, Go]) -> Page | Go:
+    """Asks only one who answers for several."""
+    offered = [view.button(view.name(who.name, 18), way) for who, way in ways.items()]
+    return Page([view.t("eden.for_whom")], offered) if len(ways) > 1 else next(iter(ways.values()))
