@@ -4,6 +4,7 @@ from bot.features.declarations.suggester.vocabulary import vocabulary_for
 
 _PLAIN_DEED = 2.4
 _ENOUGH = 1.6
+_SHORT = 5
 _SHORTEST_PASSAGE = 2
 # A passage this long is the story, whatever words it has.
 _SURELY_A_PASSAGE = 7
@@ -25,12 +26,15 @@ def is_declaration(text: str) -> bool:
         return False
     if any(clue.weight >= _PLAIN_DEED for clue in deeds):
         return True
-    if "?" in text or idle:
+    if "?" in text or (idle and (len(sentence) < _SHORT or any(sentence[place].is_verb for place in idle))):
         return any(clue.weight > 1 for clue in deeds) and len({clue.place for clue in clues}) > 1
     if grammar.inflected:
         own = any(word.is_own and word.known and not word.negated for word in sentence)
     else:
-        own = len(sentence) > 2 and sentence[0].text in grammar.speakers and not sentence[2].negated
+        opens = any(clue.place == 0 for clue in deeds)
+        own = len(sentence) > 2 and (
+            opens or (sentence[0].text in grammar.speakers and not sentence[2].negated)
+        )
     return own or (bool(deeds) and sum(clue.weight for clue in clues) >= _ENOUGH)
 
 
@@ -49,4 +53,5 @@ def is_chatter(text: str) -> bool:
     offstage = any(
         word.key in grammar.offstage or (word.is_own and grammar.is_idle(word)) for word in sentence
     )
-    return offstage and len(sentence) < _SURELY_A_PASSAGE
+    bids = any("impr" in word.tags and word.is_comment for word in sentence[:2])
+    return (offstage or bids) and len(sentence) < _SURELY_A_PASSAGE

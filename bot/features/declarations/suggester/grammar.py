@@ -10,7 +10,7 @@ import Stemmer
 from bot.ui.morphology import Reading, readings
 from rules.core.limits import PHRASE, fold
 
-_TOKEN = re.compile(r"[^\W\d_]+(?:['’]t)?|[,.;:!?()—–]| - |[«»\"“”]")
+_TOKEN = re.compile(r"[^\W\d_]+(?:['’](?:t|m|re))?|[,.;:!?()—–]| - |[«»\"“”]")
 _QUOTES = frozenset('«»"“”')
 _DRAWN_OUT = re.compile(r"(\w)\1{2,}")
 _SHORTEST_ROOT = 3
@@ -33,6 +33,7 @@ class GrammarFile(msgspec.Struct, forbid_unknown_fields=True):
     settings: str
     aims: str
     speakers: str
+    determiners: str
     fillers: str
     chatter: str
     offstage: str
@@ -59,6 +60,10 @@ class Word(NamedTuple):
         return bool(self.roots)
 
     @property
+    def keys(self) -> tuple[str, ...]:
+        return self.roots or (self.key,)
+
+    @property
     def is_own(self) -> bool:
         return self.is_verb and "1per" in self.tags
 
@@ -74,6 +79,7 @@ class Grammar:
         self.inflected = file.inflected
         self.negations = frozenset(file.negations.split())
         self.speakers = frozenset(file.speakers.split())
+        self.determiners = frozenset(file.determiners.split())
         self.fillers = frozenset(file.fillers.split())
         self._joins = frozenset(file.joins.split())
         self._openers = dict.fromkeys(file.settings.split(), _SETTING) | dict.fromkeys(
@@ -99,12 +105,20 @@ class Grammar:
         if not reading.is_verb:
             key = reading.lemma if reading.known else self.stem(text)
             return Word(text, key, (), reading.tags, reading.known)
+        # «Пробую» would share its key with «пробиваю».
+        if text in self.fillers:
+            return Word(text, text, (text,), reading.tags, reading.known)
         key = reading.lemma
         for ending, plain in self._aspects:
             key = ending.sub(plain, key)
-        bare = (key[len(prefix) :] for prefix in self._prefixes if key.startswith(prefix))
-        roots = (key, *(root for root in bare if root.index("/") >= _SHORTEST_ROOT)) if "/" in key else (key,)
+        roots = (key, *(root for root in self.unprefixed(key)[1:] if root.find("/") >= _SHORTEST_ROOT))
+        if "impr" in reading.tags and "excl" in reading.tags:
+            # «Дыши!» calms a friend, and «дышу» oneself.
+            key, roots = f"{key}!", (f"{key}!", *roots)
         return Word(text, key, roots, reading.tags, reading.known)
+
+    def unprefixed(self, text: str) -> list[str]:
+        return [text, *(text[len(prefix) :] for prefix in self._prefixes if text.startswith(prefix))]
 
     def stem(self, text: str) -> str:
         return str(self._stemmer.stemWord(text))
@@ -140,7 +154,10 @@ class Grammar:
             if joins or token in self._openers or not token[0].isalpha():
                 yield share * (_SPEECH if quoted else 1), words
                 quoted ^= token in _QUOTES
-                share, words = self._openers.get(token, share if joins else 1), []
+                share, words = (
+                    self._openers.get(token, share if joins else 1),
+                    [token] * (token in self._openers),
+                )
             elif share == _SETTING and words and self._resumes(token):
                 # People leave out the comma: «пока он спит обыскиваю стол».
                 yield share, words

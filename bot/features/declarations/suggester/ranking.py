@@ -18,6 +18,9 @@ _FURTHER_THEME = 0.25
 # A deed after the first counts this much.
 _LATER_DEED = 0.85
 _PLAIN_DEED = 2.4
+# Moving is only the way to a deed that follows it: «перекатываюсь и стреляю».
+_MOVING = frozenset({"running", "jumping", "climbing", "dodging", "cover"})
+_ON_THE_WAY = 0.6
 _KEYWORD = 6.0
 _SHARED_WORD = 1.5
 _SURE_FROM = 1.6
@@ -71,11 +74,17 @@ def closest(text: str, fits: Fits, prepared: Sequence[tuple[str, str]]) -> int |
 
 
 def _themes(clues: Sequence[Clue]) -> dict[str, float]:
-    first = min((clue.place for clue in clues if clue.deed and clue.weight >= _PLAIN_DEED), default=None)
+    deeds = [clue for clue in clues if clue.deed and clue.weight >= _PLAIN_DEED]
+    purposeful = [clue for clue in deeds if clue.theme not in _MOVING]
+    main = min((clue.place for clue in purposeful or deeds), default=None)
     weights = defaultdict(list)
     for clue in clues:
-        later = first is not None and clue.deed and clue.place > first
-        weights[clue.theme].append(clue.weight * (_LATER_DEED if later else 1))
+        share = 1.0
+        if main is not None and clue.deed and clue.place > main:
+            share = _LATER_DEED
+        elif main is not None and clue.theme in _MOVING and clue.place < main and clue.deed:
+            share = _ON_THE_WAY
+        weights[clue.theme].append(clue.weight * share)
     return {theme: _total(found, _FURTHER_CLUE) for theme, found in weights.items()}
 
 

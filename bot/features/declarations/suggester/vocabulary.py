@@ -14,13 +14,19 @@ from bot.ui.locales import LANGUAGES, LOCALES
 from rules.core.limits import fold
 
 _WEIGHTS = {"verbs": 3.0, "loose": 1.3, "signs": 2.2, "things": 0.9}
-_PHRASE = 4.2
+_PHRASE, _VERBLESS_PHRASE, _SMALL_PHRASE = 4.2, 3.4, 2.1
+_SMALL_WORDS = ("PREP", "CONJ", "PRCL", "PRED", "NPRO")
 # The trust in a word that is found only by its root, or as a slip.
 _BY_ROOT = 0.55
+_PHRASE_BY_ROOT = 0.7
+_MANNER = 0.75
+_ANOTHERS_DEED = 0.5
 _MISTYPED = 0.85
 # A word of a phrase keeps this much of its own meaning: «бросаю взгляд» is no throw.
 _IN_PHRASE = 0.25
 _PHRASE_SPAN = 5
+_KIN_FROM = 5
+_SLANG_FROM = 3
 _MOST_GUESSES = 5
 _ONE_SLIP_FROM = 5
 _TWO_SLIPS_FROM = 9
@@ -56,6 +62,9 @@ class _Phrase(NamedTuple):
     # The keys that may stand in each place after the first.
     rest: tuple[frozenset[str], ...]
     negative: bool
+    weight: float
+    # It opens with a small word, so the rest must follow closely: «за мной», «нет ли».
+    tight: bool
 
 
 class Vocabulary:
@@ -75,19 +84,35 @@ class Vocabulary:
         self._keys = {word.key for word in self._words.values()}
         self._sounds = {grammar.sound(text): word for text, word in self._words.items()}
         self._stems = {grammar.sound(grammar.stem(text)): word for text, word in self._words.items()}
+        self._beginnings = {
+            grammar.stem(t): word.key for t, word in self._words.items() if word.key in self._senses
+        }
         self._spellings = list(self._words)
 
     def clues(self, sentence: Sequence[Word]) -> list[Clue]:
         words, trust = self._corrected(sentence)
+        words = list(self._governed(words))
         clues, taken = [], set[int]()
         for place, phrase, others in self._find_phrases(words):
-            taken |= {place, *others}
-            share = max(words[n].share for n in (place, *others))
-            clues.append(Clue(phrase.theme, _PHRASE * (0.8 + 0.2 * len(others)) * share, place, True, True))
+            taken |= set() if phrase.tight else {place, *others}
+            # «Чтобы не заметили» says how the deed is done, though it stands in a lesser clause.
+            share = max(_MANNER * phrase.negative, *(words[n].share for n in (place, *others)))
+            share *= 1 if phrase in self._phrases.get(words[place].key, ()) else _PHRASE_BY_ROOT
+            clues.append(Clue(phrase.theme, phrase.weight * share, place, True, True))
         for place, word in enumerate(words):
             share = 0 if word.negated else word.share * trust[place] * (_IN_PHRASE if place in taken else 1)
-            senses = self._senses.get(word.key) or self._by_root(word)
-            clues += [Clue(sense.theme, sense.weight * share, place, sense.deed) for sense in senses if share]
+            senses = self._senses.get(word.key, [])
+            if not (
+                senses
+                or word.key in self._keys
+                or self.grammar.is_idle(word)
+                or word.text in self.grammar.fillers
+            ):
+                senses = self._by_root(word) or self._by_beginning(word)
+            noun = place > 0 and words[place - 1].text in self.grammar.determiners
+            for sense in senses if share else ():
+                weight = min(sense.weight, _WEIGHTS["things"]) if noun and sense.deed else sense.weight
+                clues.append(Clue(sense.theme, weight * share, place, sense.deed and not noun))
         return clues
 
     def _learn(self, text: str) -> Word:
@@ -104,28 +129,53 @@ class Vocabulary:
     def _add_phrase(self, theme: str, places: list[str]) -> None:
         positive = [place for place in places if place not in self.grammar.negations]
         first, *rest = (frozenset(self._learn(text).key for text in place.split("|")) for place in positive)
+        opening = self.grammar.word(positive[0].split("|")[0])
+        tight = not opening.tags.isdisjoint(_SMALL_WORDS)
+        acts = opening.is_verb or not self.grammar.inflected
+        weight = (_PHRASE if acts else _SMALL_PHRASE if tight else _VERBLESS_PHRASE) * (0.8 + 0.2 * len(rest))
         for key in first:
-            self._phrases[key].append(_Phrase(theme, tuple(rest), len(positive) < len(places)))
+            self._phrases[key].append(_Phrase(theme, tuple(rest), len(positive) < len(places), weight, tight))
+
+    def _governed(self, words: Sequence[Word]) -> Iterator[Word]:
+        """In «уговариваю его слезть» the climbing is someone else's."""
+        clause = None
+        for word in words:
+            lesser = word.clause == clause and "INFN" in word.tags
+            yield word._replace(share=word.share * _ANOTHERS_DEED) if lesser else word
+            if any(sense.weight == _WEIGHTS["verbs"] for sense in self._senses.get(word.key, ())):
+                clause = word.clause
 
     def _find_phrases(self, words: Sequence[Word]) -> Iterator[tuple[int, _Phrase, list[int]]]:
-        """A phrase's words stand near each other in one clause, in any order."""
+        """A phrase's words stand near its first: in its clause, or after it with no new deed between."""
         for place, word in enumerate(words):
-            span = range(max(place - _PHRASE_SPAN, 0), min(place + _PHRASE_SPAN + 1, len(words)))
-            near = [n for n in span if n != place and words[n].clause == word.clause]
-            for phrase in self._phrases.get(word.key, ()):
-                others = [next((n for n in near if words[n].key in keys), -1) for keys in phrase.rest]
-                if -1 not in others and phrase.negative == word.negated:
+            phrases = [phrase for key in word.keys for phrase in self._phrases.get(key, ())]
+            near = list(_near(words, place)) if phrases else []
+            for phrase in dict.fromkeys(phrases):
+                others = [
+                    next((n for n in near if not keys.isdisjoint(words[n].keys)), -1) for keys in phrase.rest
+                ]
+                close = not phrase.tight or all(0 < n - place <= len(others) + 1 for n in others)
+                if -1 not in others and close and phrase.negative == word.negated:
                     yield place, phrase, others
 
     def _by_root(self, word: Word) -> list[_Sense]:
         """«Доползаю» is not listed, but other verbs of crawling are. Their themes share its weight."""
-        if word.key in self.grammar.chatter:
-            return []
         themes = next((self._roots[root] for root in word.roots if root in self._roots), {})
         whole = max(sum(themes.values()), _WEIGHTS["verbs"])
         return [
             _Sense(theme, _WEIGHTS["verbs"] * _BY_ROOT * part / whole, True) for theme, part in themes.items()
         ]
+
+    def _by_beginning(self, word: Word) -> list[_Sense]:
+        """«Отравили» begins like «отрава», and «хильну» like «хилить»."""
+        shortest = _KIN_FROM if word.known or not self.grammar.inflected else _SLANG_FROM
+        for bare in self.grammar.unprefixed(word.text) if not word.known else (word.text,):
+            for length in range(len(bare), shortest - 1, -1):
+                if kin := self._beginnings.get(bare[:length]):
+                    return [
+                        sense._replace(weight=sense.weight * _BY_ROOT) for sense in self._senses.get(kin, ())
+                    ]
+        return []
 
     def _corrected(self, sentence: Sequence[Word]) -> tuple[list[Word], list[float]]:
         words, trust, guesses = list(sentence), [1.0] * len(sentence), _MOST_GUESSES
@@ -156,6 +206,15 @@ class Vocabulary:
         ):
             return self._stems[near[0]]
         return None
+
+
+def _near(words: Sequence[Word], place: int) -> Iterator[int]:
+    clause = words[place].clause
+    for n in range(place + 1, min(place + _PHRASE_SPAN + 1, len(words))):
+        if words[n].clause != clause and words[n].is_own:
+            break
+        yield n
+    yield from (n for n in range(max(place - _PHRASE_SPAN, 0), place) if words[n].clause == clause)
 
 
 @cache
