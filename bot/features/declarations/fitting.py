@@ -29,18 +29,21 @@ def fitting_deed(view: AnyView, text: str, prepared: Sequence[tuple[str, str]]) 
 
 
 def _fits(view: AnyView) -> Fits:
-    """A stock skill keeps its themes wherever it stands. A new one takes the theme of its name."""
-    themes = view.presenter.themes
-    if SKILLS not in view.table.decks:
+    """A new name takes the theme that it stands for. With no theme or keywords, it only renames its place."""
+    themes, table = view.presenter.themes, view.table
+    if SKILLS not in table.decks:
         return themes
     names = view.presenter.skills(view)
-    stock = _stock_keys(view.table.game, tuple(names))
-    now = {stock[fold(name)]: key for key, name in names.items() if fold(name) in stock}
-    own = [(key, _theme_of(name)) for key, name in names.items() if fold(name) not in stock]
-    return {
-        theme: [*(key for key, named in own if named == theme), *(now[key] for key in keys if key in now)]
-        for theme, keys in themes.items()
-    }
+    stock = _stock_keys(table.game, tuple(names))
+    own = {key: _theme_of(name) for key, name in names.items() if fold(name) not in stock}
+    renamed = {key: key for key, theme in own.items() if not theme and names[key] not in table.keywords}
+    heirs = renamed | {stock[fold(name)]: key for key, name in names.items() if key not in own}
+    fits = {}
+    for theme, keys in themes.items():
+        takers = [key for key, taken in own.items() if taken == theme]
+        if takers or keys[0] in heirs:
+            fits[theme] = [*takers, *(heirs[key] for key in keys if key in heirs)]
+    return fits
 
 
 def _keywords(view: AnyView) -> dict[str, Sequence[str]]:

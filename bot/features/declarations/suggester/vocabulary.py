@@ -6,30 +6,26 @@ from functools import cache
 from typing import NamedTuple
 
 import msgspec
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from bot.features.declarations.suggester.grammar import Grammar, GrammarFile, Word
+from bot.features.declarations.suggester.spelling import Speller
 from bot.ui.locales import LANGUAGES, LOCALES
 from rules.core.limits import fold
 
 _WEIGHTS = {"verbs": 3.0, "loose": 1.3, "signs": 2.2, "things": 0.9}
 _PHRASE, _VERBLESS_PHRASE, _SMALL_PHRASE = 4.2, 3.4, 2.1
 _SMALL_WORDS = ("PREP", "CONJ", "PRCL", "PRED", "NPRO")
-# The trust in a word that is found only by its root, or as a slip.
+# The trust in a word that is found only by its root.
 _BY_ROOT = 0.55
 _PHRASE_BY_ROOT = 0.7
+# The least that a negative phrase counts.
 _MANNER = 0.75
 _ANOTHERS_DEED = 0.5
-_MISTYPED = 0.85
 # A word of a phrase keeps this much of its own meaning: «бросаю взгляд» is no throw.
 _IN_PHRASE = 0.25
 _PHRASE_SPAN = 5
 _KIN_FROM = 5
 _SLANG_FROM = 3
-_MOST_GUESSES = 5
-_ONE_SLIP_FROM = 5
-_TWO_SLIPS_FROM = 9
 
 
 class Theme(msgspec.Struct, forbid_unknown_fields=True):
@@ -82,15 +78,13 @@ class Vocabulary:
             for phrase in filter(str.strip, fold(theme.phrases).split(",")):
                 self._add_phrase(name, phrase.split())
         self._keys = {word.key for word in self._words.values()}
-        self._sounds = {grammar.sound(text): word for text, word in self._words.items()}
-        self._stems = {grammar.sound(grammar.stem(text)): word for text, word in self._words.items()}
+        self._speller = Speller(grammar, self._words)
         self._beginnings = {
             grammar.stem(t): word.key for t, word in self._words.items() if word.key in self._senses
         }
-        self._spellings = list(self._words)
 
     def clues(self, sentence: Sequence[Word]) -> list[Clue]:
-        words, trust = self._corrected(sentence)
+        words, trust = self._speller.corrected(sentence)
         words = list(self._governed(words))
         clues, taken = [], set[int]()
         for place, phrase, others in self._find_phrases(words):
@@ -176,36 +170,6 @@ class Vocabulary:
                         sense._replace(weight=sense.weight * _BY_ROOT) for sense in self._senses.get(kin, ())
                     ]
         return []
-
-    def _corrected(self, sentence: Sequence[Word]) -> tuple[list[Word], list[float]]:
-        words, trust, guesses = list(sentence), [1.0] * len(sentence), _MOST_GUESSES
-        for place, word in enumerate(sentence):
-            meant = self._words.get(word.text)
-            strange = not (word.known or word.key in self._keys or word.text in self.grammar.fillers)
-            if not meant and strange and guesses:
-                meant, trust[place], guesses = self._guess(word.text), _MISTYPED, guesses - 1
-            if meant:
-                words[place] = word._replace(key=meant.key, roots=meant.roots)
-        return words, trust
-
-    def _guess(self, text: str) -> Word | None:
-        """With no dictionary to tell a real word from a slip, only longer words are corrected."""
-        grammar, length = self.grammar, len(text) - 2 * (not self.grammar.inflected)
-        if length < _ONE_SLIP_FROM - 1:
-            return None
-        if word := self._sounds.get(grammar.sound(text)) or self._stems.get(
-            grammar.sound(grammar.stem(text))
-        ):
-            return word
-        slips = (length >= _ONE_SLIP_FROM) + (length >= _TWO_SLIPS_FROM)
-        if near := process.extractOne(text, self._spellings, scorer=OSA.distance, score_cutoff=slips):
-            return self._words[near[0]]
-        stem = grammar.sound(grammar.stem(text))
-        if len(stem) > _ONE_SLIP_FROM and (
-            near := process.extractOne(stem, self._stems.keys(), scorer=OSA.distance, score_cutoff=1)
-        ):
-            return self._stems[near[0]]
-        return None
 
 
 def _near(words: Sequence[Word], place: int) -> Iterator[int]:
