@@ -34,3 +34,11 @@ async def test_a_note_typed_in_the_group_or_sent_with_a_picture_is_refused(eveni
     await evening.kira.sends_picture("/note улика")
     assert "только текст" in evening.last(evening.private(evening.kira)).text
     assert not (await evening.table()).diaries
+
+
+async def test_the_notes_work_at_a_table_that_is_played_in_the_private_chat(evening):
+    kira, own = evening.kira, evening.private(evening.kira)
+    for typed in ("/play eden", "/note догадка", "/note"):
+        await evening.whisper(kira, typed)
+    await kira.picks("догадка", chat=own)
+    assert "удалена" in await kira.presses("button.discard", chat=own)
