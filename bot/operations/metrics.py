@@ -14,7 +14,7 @@ HANDLING = Histogram(
 )
 WRITES = Counter("uchast_writes", "Sends, edits and deletions tried")
 FLOOD_WAITS = Counter("uchast_flood_waits", "429 answers from Telegram")
-QUEUED = Gauge("uchast_queue_depth", "Updates and letters waiting for this process", ["queue"])
+QUEUED = Gauge("uchast_queue_depth", "Updates and messages waiting for this process", ["queue"])
 
 
 def metrics_app(healthy: Callable[[], bool]) -> web.Application:

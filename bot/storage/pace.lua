@@ -1,4 +1,4 @@
--- When a chat may be written to. Pure functions, which stand before queues.lua in one script.
+-- When a chat may be written to. These functions are pure.
 --
 -- A group's writes are spent with foresight. It may always have a result `gap` after the last one, and a
 -- board `board_gap` after the last one. Any other write goes only if the limit still has room for all of those.

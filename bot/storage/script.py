@@ -1,4 +1,4 @@
-"""Runs the steps of `queues.lua`, and waits out a Redis that is away."""
+"""Runs the steps of the Lua script, and waits out a Redis that is away."""
 
 import asyncio
 import hashlib
@@ -21,7 +21,8 @@ T = TypeVar("T")
 Argument = bytes | str | int
 Write = tuple[Argument, ...]
 
-_SOURCE = b"".join(Path(__file__).with_name(name).read_bytes() for name in ("pace.lua", "queues.lua"))
+_PARTS = ("lanes.lua", "pace.lua", "sending.lua", "queues.lua")
+_SOURCE = b"".join(Path(__file__).with_name(name).read_bytes() for name in _PARTS)
 _SHA = hashlib.sha1(_SOURCE).hexdigest()
 STUCK_SECONDS = 5
 _REFUSALS = ("MISCONF", "OOM", "READONLY", "BUSY", "NOREPLICAS", "MASTERDOWN", "maxmemory")

@@ -1,10 +1,12 @@
+import json
 import tomllib
 
 import pytest
 from yarl import URL
 
 from bot.errors import OperatorError
-from bot.practice import practice_server
+from bot.practice import Telegram, practice_server
+from bot.practice.saving import Folder
 from bot.ui.locales import LANGUAGES, LOCALES
 
 GM_IN_GROUP = {"person": "gm", "chat": "group"}
@@ -76,3 +78,12 @@ async def test_a_foreign_or_bad_request_changes_nothing(tmp_path, http, headers,
 def test_every_language_has_the_same_labels():
     files = [tomllib.loads((LOCALES / name / "practice.toml").read_text("utf-8")) for name in LANGUAGES]
     assert len({frozenset((table, key) for table in file for key in file[table]) for file in files}) == 1
+
+
+def test_chats_saved_by_the_first_release_still_load(tmp_path):
+    card = {"sender_id": 1000000001, "text": "Ход", "id": 1, "chat_id": -5, "from_bot": True}
+    chat = {"id": -5, "type": "supergroup", "by_id": {"1": card}, "last_id": 1}
+    saved = {"users": {}, "chats": {"-5": chat}, "files": {}, "commands": {}, "pending": {}}
+    (tmp_path / "chats.json").write_text(json.dumps(saved))
+    Folder(tmp_path, telegram := Telegram()).load()
+    assert [message.text for message in telegram.chats[-5].seen_by(telegram.user("Аня"))] == ["Ход"]

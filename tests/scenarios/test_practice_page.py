@@ -6,10 +6,12 @@ import re
 import shutil
 import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from bot.ui.texts import texts
 from tests.operating.helpers import closed_port
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -18,7 +20,11 @@ FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 
 @asynccontextmanager
 async def practice(folder, port):
-    environment = {"PATH": os.environ["PATH"], "DATA_DIR": str(folder)}
+    environment = {
+        "PATH": os.environ["PATH"],
+        "DATA_DIR": str(folder),
+        "PYTHONPATH": str(Path(__file__).parents[2]),
+    }
     command = ("-m", "bot", "practice", "--port", str(port))
     process = await asyncio.create_subprocess_exec(
         sys.executable, *command, cwd=folder, env=environment, stdout=asyncio.subprocess.PIPE
@@ -38,7 +44,7 @@ async def test_a_check_is_called_before_a_restart_and_rolled_after_it(tmp_path):
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
         page = await browser.new_page(viewport={"width": 360, "height": 700})
         page.set_default_timeout(60_000)
-        at = page.get_by_test_id
+        at, t = page.get_by_test_id, texts("ru")
 
         async def tap(person, label):
             await at(f"person-{person}").click()
@@ -49,18 +55,19 @@ async def test_a_check_is_called_before_a_restart_and_rolled_after_it(tmp_path):
             await at("hint-newgame").click()
             await tap("gm", "Эдем")
             await tap("player1", "Вступить")
-            await expect(at("text").filter(has_text="Аня за столом")).to_be_visible(timeout=60_000)
+            await tap("player1", t.plain("button.ready_character"))
+            await expect(at("text").filter(has_text="Аня за столом").first).to_be_visible(timeout=60_000)
             await tap("gm", "Проверка")
             await tap("gm", "Опасная 5+")
-            await expect(at("button").filter(has_text="Сноровка 3/6")).to_be_visible(timeout=60_000)
+            await tap("player1", "Выбрать навык")
+            await expect(at("button").filter(has_text="Сноровка · 50%")).to_be_visible(timeout=60_000)
         async with practice(tmp_path, port) as url:
             await page.goto(url)
-            await tap("player1", "Сноровка 3/6")
-            result = at("text").filter(has_text="Аня · проверка")
+            await tap("player1", "Сноровка · 50%")
+            result = at("text").filter(has_text="Сноровка =")
             await expect(result).to_be_visible(timeout=60_000)
-            die, total, outcome = re.search(
-                r"🎲 (\d) \+1 Сноровка = (\d), нужно 5\+ · . (\w+)", await result.inner_text()
-            ).groups()
+            text = await result.inner_text()
+            die, total = re.search(r"🎲 (\d) \+ 1 Сноровка = (\d), нужно 5\+", text).groups()
         await browser.close()
     assert int(total) == int(die) + 1
-    assert outcome == ("успех" if int(total) >= 5 else "провал")
+    assert ("успех" if int(total) >= 5 else "провал") in text.splitlines()[0]
