@@ -64,7 +64,7 @@ async def test_a_heist(evening):
     await gm.calls_rest(long=True)
     await kira.presses("eden.button.indulge", 6)
     await gm.presses("eden.button.choose")
-    await gm.picks("Ты просыпаешься")
+    await gm.picks("3")
     await gm.presses("button.lose_money")
     await gm.picks("100 кредитов")
     await gm.presses("button.bag_spend")
@@ -76,7 +76,7 @@ async def test_a_heist(evening):
     await gm.calls_rest(long=True)
     await kira.presses("eden.button.indulge", 6)
     await gm.presses("eden.button.choose")
-    await gm.picks("Запись")
+    await gm.picks("1")
     await gm.presses("button.anger")
     await gm.picks("Синдикат")
     assert "неприязнь" in (await boris.says("/npc Синдикат")).text

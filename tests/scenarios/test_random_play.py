@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import defaultdict
 
 import pytest
 
@@ -30,7 +31,7 @@ async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_fi
     for person in players:
         await e.whisper(person, "/start")
     await e.whisper(e.gm, "/fight Барсук, Пёс")
-    player, toasts = RandomPlayer(e, players, seed=len(surface)), []
+    player, toasts = RandomPlayer(e, players, seed=len(surface)), defaultdict(list)
     chance = player.chance
     for n in range(300):
         person = chance.choice(players)
@@ -56,10 +57,11 @@ async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_fi
                 if b.data and "Again" not in b.data
             ]
             data = chance.choice(stolen).data.replace(str(e.gm.id), str(person.id))
-            toasts.append(await e.forge(person, e.last(chance.choice([e.group, e.private(person)])), data))
+            card = e.last(chance.choice([e.group, e.private(person)]))
+            toasts[person.id].append(await e.forge(person, card, data))
         else:
             step = await player.step()
-            toasts += [step.toast] if step.person is not e.gm else []
+            toasts[step.person.id].append(step.toast)
     for person, chat in ((e.gm, e.group), *((player, e.private(player)) for player in players)):
         await e.say(person, "/log", chat)
         await e.say(person, "/recap", chat)
@@ -75,10 +77,12 @@ async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_fi
     assert len(dice) >= 5
     assert "тайна-" in gms
     assert ":close" in e.heard(), "panels are among what is searched"
-    public = "\n".join([everything(e.group), everything(e.private(e.boris)), *toasts, caplog.text])
-    whispered_to = everything(e.private(e.kira))
+    public = "\n".join(
+        [everything(e.group), everything(e.private(e.boris)), *toasts[e.boris.id], caplog.text]
+    )
+    whispered_to = "\n".join([everything(e.private(e.kira)), *toasts[e.kira.id]])
     for secret in ("тайна-", table.hidden_seal.seed, table.seal.seed, *dice):
         assert not re.search(rf"(?<!\w){secret}", public + whispered_to)
     assert "шёпот-" not in public
-    assert "дневник-" in whispered_to and "дневник-" not in public + gms
+    assert "дневник-" in whispered_to and "дневник-" not in "".join([public, gms, *toasts[e.gm.id]])
     assert table.hidden_seal.seed not in gms and table.seal.seed not in gms
