@@ -144,7 +144,9 @@ def card_keyboard(offered: list[Button], table: AnyTable | None, mode: str = "c"
     def data(button: Button) -> str:
         payload = button.payload
         # Only moves go stale. Without stamps, a board's buttons stay the same from move to move.
-        stale = isinstance(payload, Shortcut) or (isinstance(payload, Command) and not payload.shared)
+        stale = isinstance(payload, Shortcut) or (
+            isinstance(payload, Command) and (not payload.shared or type(payload).terms is not Command.terms)
+        )
         stamp = table.moves if table and stale else 0
         return buttons.pack(mode, table.id if table else "", stamp, payload) if payload else ""
 

@@ -350,3 +350,12 @@ async def test_stress_that_comes_back_to_where_it_was_is_not_listed(e):
     # Each bandit took 2 from her shot, and loses it all over two wounds dealt.
     await e.gm.fires_for_enemies(9, 9, 13, 9, 9, 13)
     assert "Стресс" not in e.last(e.private(e.gm)).text
+
+
+async def test_a_called_test_whose_odds_have_changed_shows_the_new_ones_and_does_not_roll(e):
+    card = await e.gm.says("/check Кира Сила")
+    await e.gm.sets_house_rule("two_d10")
+    await e.kira.presses("western.button.roll", on=card)
+    assert not e.dice.rolled
+    # 13 or more on 2d10 comes up 36 times in 100.
+    assert "🎲 Бросить · 36%" in labels(e.kira.panel())
