@@ -64,6 +64,7 @@ async def test_a_check_is_called_before_a_restart_and_rolled_after_it(tmp_path):
         async with practice(tmp_path, port) as url:
             await page.goto(url)
             await tap("player1", "Сноровка · 50%")
+            await tap("player1", "Бросить · 50%")
             result = at("text").filter(has_text="Сноровка =")
             await expect(result).to_be_visible(timeout=60_000)
             text = await result.inner_text()
