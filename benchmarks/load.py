@@ -5,8 +5,8 @@
 A move is a tap that changes the game. Panel steps, refused taps, board refreshes and charts are not
 moves, but all that they cost is charged to the moves. Each of the bare bot's taps is a move, and both
 bots are offered the same number of moves a second. Except in `fast` and `pace`, flood limits are off, so the
-board is refreshed after every move that changes it.
-Redis syncs every write, in TMPDIR: keep that on a real disk.
+board is refreshed after every move that changes it. Redis syncs every write, in TMPDIR: keep that on a
+real disk.
 """
 
 import argparse

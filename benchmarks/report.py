@@ -1,4 +1,4 @@
-"""What the load benchmark prints: each run as it ends, then every figure beside its target."""
+"""What the load benchmark prints: each run and figure as it comes, then every figure beside its target."""
 
 import math
 from dataclasses import dataclass, field
@@ -32,6 +32,7 @@ class Report:
         self, figure: str, value: float, unit: str = "", target: float | None = None, basis: str = ""
     ) -> None:
         self.rows.append(Row(figure, value, unit, target, basis))
+        print(self.rows[-1], flush=True)
 
     def played(self, name: str, tally: Tally) -> None:
         self.tallies[name] = tally
