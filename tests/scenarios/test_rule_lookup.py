@@ -66,7 +66,7 @@ async def test_the_contents_lead_to_an_article_and_back(evening):
     assert title(kira.panel()) == first
     await kira.presses("button.contents")
     await kira.presses("button.back")
-    assert labels(kira.panel())[:-1] == ["Эдем", "Вестерн"]
+    assert labels(kira.panel())[:-1] == ["Эдем", "Вестерн", "🤖 О боте"]
 
 
 async def test_a_result_has_a_button_to_its_rule_and_stays(evening):

@@ -164,8 +164,6 @@ class Grammar:
                 share, words = 1, [token]
             else:
                 words.append(token.replace("’", "'"))
-                if token in self.speakers and share == _SETTING and not self.inflected:
-                    share = _AIM
         yield share * (_SPEECH if quoted else 1), words
 
     def _resumes(self, token: str) -> bool:

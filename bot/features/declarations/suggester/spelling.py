@@ -10,7 +10,8 @@ from bot.features.declarations.suggester.grammar import Grammar, Word
 # The trust in a corrected word.
 _MISTYPED = 0.85
 _MOST_GUESSES = 5
-_ONE_SLIP_FROM = 5
+_ONE_SLIP_FROM = 4
+_STEM_SLIP_FROM = 6
 _TWO_SLIPS_FROM = 9
 
 
@@ -35,19 +36,18 @@ class Speller:
 
     def _guess(self, text: str) -> Word | None:
         """With no dictionary to tell a real word from a slip, only longer words are corrected."""
-        grammar, length = self._grammar, len(text) - 2 * (not self._grammar.inflected)
-        if length < _ONE_SLIP_FROM - 1:
+        grammar, length = self._grammar, len(text) - 3 * (not self._grammar.inflected)
+        if length < _ONE_SLIP_FROM:
             return None
-        if word := self._sounds.get(grammar.sound(text)) or self._stems.get(
-            grammar.sound(grammar.stem(text))
-        ):
+        if word := self._sounds.get(grammar.sound(text)):
             return word
-        slips = (length >= _ONE_SLIP_FROM) + (length >= _TWO_SLIPS_FROM)
-        if near := process.extractOne(text, self._spellings, scorer=OSA.distance, score_cutoff=slips):
-            return self._words[near[0]]
+        slips = 1 + (length >= _TWO_SLIPS_FROM)
+        near = process.extract(text, self._spellings, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        # Letters are swapped or left out more often than one is put for another.
+        ranked = [(far, sorted(word) != sorted(text), len(word) <= len(text), word) for word, far, _ in near]
         stem = grammar.sound(grammar.stem(text))
-        if len(stem) > _ONE_SLIP_FROM and (
-            near := process.extractOne(stem, self._stems.keys(), scorer=OSA.distance, score_cutoff=1)
-        ):
-            return self._stems[near[0]]
-        return None
+        if ranked and (min(ranked)[0] == 1 or stem not in self._stems):
+            return self._words[min(ranked)[-1]]
+        slips = int(len(stem) >= _STEM_SLIP_FROM)
+        alike = process.extractOne(stem, self._stems.keys(), scorer=OSA.distance, score_cutoff=slips)
+        return self._stems[alike[0]] if alike else None

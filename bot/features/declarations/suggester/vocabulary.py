@@ -90,7 +90,7 @@ class Vocabulary:
         for place, phrase, others in self._find_phrases(words):
             taken |= set() if phrase.tight else {place, *others}
             # «Чтобы не заметили» says how the deed is done, though it stands in a lesser clause.
-            share = max(_MANNER * phrase.negative, *(words[n].share for n in (place, *others)))
+            share = max(_MANNER * phrase.negative, words[place].share)
             share *= 1 if phrase in self._phrases.get(words[place].key, ()) else _PHRASE_BY_ROOT
             clues.append(Clue(phrase.theme, phrase.weight * share, place, True, True))
         for place, word in enumerate(words):
