@@ -145,6 +145,25 @@ async def test_the_gm_calls_a_check_by_replying_to_a_players_words(evening, game
     assert "Кира" not in card.text
 
 
+@pytest.mark.parametrize(("game", "skill"), [("eden", "Атлетика"), ("western", "Сила")])
+async def test_the_gm_calls_a_check_by_replying_to_a_declarations_card(evening, game, skill):
+    await evening.open(game, evening.kira, evening.boris)
+    await evening.kira.declares("выбиваю дверь")
+    card = await evening.gm.replies("/check")
+    assert all(part in card.text for part in ("Кира", "выбиваю дверь", skill)) and "Борис" not in card.text
+    assert await open_declarations(evening) == []
+
+
+async def test_alone_in_a_private_chat_a_deed_needs_no_command_and_a_question_still_finds_its_rule(evening):
+    chat = evening.private(evening.vera)
+    await evening.whisper(evening.vera, "/play eden")
+    assert (
+        "«осматриваюсь по сторонам»" in (await evening.whisper(evening.vera, "осматриваюсь по сторонам")).text
+    )
+    await evening.whisper(evening.vera, "что такое форсаж")
+    assert evening.last(chat).text.startswith("Форсаж")
+
+
 async def test_in_a_fight_the_words_name_the_target_and_the_patient(eden):
     await eden.gm.announces("Кира", Wound.LIGHT)
     await eden.kira.accepts()

@@ -9,13 +9,14 @@ from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import Message
 
 from bot.features.declarations.fitting import fitting_skills
-from bot.features.declarations.proposal import call_for
+from bot.features.declarations.proposal import Proposal, call_for
 from bot.features.declarations.suggester import is_chatter, is_declaration, speaks_of_self
 from bot.play.moves import Moves
-from bot.ui.buttons import go
+from bot.ui.buttons import encode, go
 from bot.ui.caller import Caller
 from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next
+from bot.ui.origin import Origin
 from bot.ui.page import Page
 from bot.ui.panel import Panel
 from bot.ui.reply import Reply
@@ -24,8 +25,9 @@ from bot.ui.typed import Typed
 from bot.ui.view import AnyView
 from rules.core import limits
 from rules.core.checks import Call
+from rules.core.data import changed
 from rules.core.refusal import refuse
-from rules.core.story.declarations import DeclareDeed, Narrate
+from rules.core.story.declarations import Declaration, DeclareDeed, Narrate
 
 flow = Flow("hearing")
 _DO = ChatCommand("do")
@@ -44,7 +46,8 @@ class Declaring(Filter):
     ) -> bool | dict[str, Any]:
         if isinstance(typed := await _DO(message, bot), dict):
             return {"deed": typed["arguments"]}
-        table, user, text = caller.table, caller.origin.user, _reply_to_a_card(message, bot, caller, panel)
+        table, user = caller.table, caller.origin.user
+        text = _reply_to_a_card(message, bot, caller, panel) or _said_alone(message, caller, panel)
         if not (text and table and table.character_of(user) and is_declaration(text)):
             return False
         # A GM who plays a character too is told from the narrator by the first person.
@@ -97,13 +100,31 @@ def declared_by_check(view: AnyView, arguments: str) -> DeclareDeed | None:
     return None
 
 
-def on_replied_words(view: AnyView, message: Message, replied: int | None, call: Call) -> Call:
-    """A GM's /check in reply to a player takes their words as its purpose."""
-    parent = message.reply_to_message
+def on_replied_words(view: AnyView, origin: Origin, replied: int | None, call: Call) -> Call:
+    """A GM's /check in reply to a player or to their declaration takes their words as its purpose."""
+    if (declaration := replied_declaration(view, origin)) and not call.characters:
+        return call_for(
+            view, changed(call, characters=(declaration.character,)), call.purpose or declaration.text
+        )
+    parent = origin.message and origin.message.reply_to_message
     if not parent or call.purpose or call.characters != (replied,):
         return call
     words = limits.tidy(_COMMAND.sub("", parent.text or parent.caption or ""))
     return call_for(view, call, clip(words, limits.PHRASE)) if words else call
+
+
+def replied_declaration(view: AnyView, origin: Origin) -> Declaration | None:
+    """The open one whose card this message replies to."""
+    payloads = {data.partition("|")[2] for data in origin.offered}
+    declared: tuple[Declaration, ...] = view.state.story.declarations.open
+    return next((one for one in declared if encode(go(Proposal.gm, one.id)) in payloads), None)
+
+
+def _said_alone(message: Message, caller: Caller, panel: Panel) -> str:
+    """At a table that is played in a private chat, all is said to the bot. A question is for the rules."""
+    text = (message.text or "").strip()
+    alone = caller.origin.in_private and caller.table and not (caller.actor.behind_screen or panel.answered)
+    return text if alone and not text.startswith("/") and "?" not in text and speaks_of_self(text) else ""
 
 
 def _declared(view: AnyView, text: str) -> DeclareDeed:

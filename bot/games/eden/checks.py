@@ -5,11 +5,12 @@ from aiogram.types import Message
 
 from bot.features.checks.calling import Calling
 from bot.features.checks.stakes import contest_terms, with_stakes
-from bot.features.declarations.hearing import declared_by_check, on_replied_words
+from bot.features.declarations.hearing import declared_by_check, on_replied_words, replied_declaration
 from bot.games.eden import words
 from bot.games.eden.rolling import EdenRoll, Roll
 from bot.games.eden.words import EdenView
 from bot.ui.buttons import Go, go
+from bot.ui.caller import Caller
 from bot.ui.filters import ChatCommand
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
@@ -49,8 +50,8 @@ class MyCheck(Shortcut):
 
 @flow.message(ChatCommand("check"))
 @with_stakes
-async def check(message: Message, arguments: str, view: EdenView, replied: int | None) -> Next:
-    if view.by_gm and not (arguments or replied):
+async def check(_: Message, caller: Caller, arguments: str, view: EdenView, replied: int | None) -> Next:
+    if view.by_gm and not (arguments or replied or replied_declaration(view, caller.origin)):
         return go(Calling.who)
     if declared := declared_by_check(view, arguments):
         return declared
@@ -68,7 +69,7 @@ async def check(message: Message, arguments: str, view: EdenView, replied: int |
     text.word("words.everyone")
     text.no_stranger(people)
     call = Call(heroes, "" if skill is None else str(skill), difficulty, text.rest, hidden)
-    return on_replied_words(view, message, replied, call)
+    return on_replied_words(view, caller.origin, replied, call)
 
 
 def _typed_by_player(view: EdenView, text: Typed, skill: int | None) -> Next:

@@ -13,6 +13,7 @@ from bot.games.western.states import Trial
 from bot.games.western.typed import people
 from bot.games.western.words import WesternView
 from bot.ui.buttons import Button, go
+from bot.ui.caller import Caller
 from bot.ui.filters import AtTable, ChatCommand
 from bot.ui.flow import Flow, Next
 from bot.ui.numbers import number_pad
@@ -62,7 +63,9 @@ def question(view: WesternView, check: Check) -> Page:
 
 @flow.message(ChatCommand("check"), AtTable("western"))
 @with_stakes
-async def typed_check(message: Message, view: WesternView, arguments: str, replied: int | None) -> Next:
+async def typed_check(
+    _: Message, caller: Caller, view: WesternView, arguments: str, replied: int | None
+) -> Next:
     """The GM calls a test, and a player makes their own. Words that are nothing else are its purpose."""
     if declared := declared_by_check(view, arguments):
         return declared
@@ -76,11 +79,11 @@ async def typed_check(message: Message, view: WesternView, arguments: str, repli
     purpose = "" if says_only(text.rest, "words.western.filler") else text.rest
     if view.by_gm:
         call = Call(tuple(fighter.id for fighter in named), attribute or "", modifier, purpose, hidden)
-        call = on_replied_words(view, message, replied, call)
+        call = on_replied_words(view, caller.origin, replied, call)
         return (
             call
-            if named and (call.skill or not hidden)
-            else go(Calling.terms if named else Calling.who, call)
+            if call.characters and (call.skill or not hidden)
+            else go(Calling.terms if call.characters else Calling.who, call)
         )
     fighter = named[0] if named else view.my_character()
     # Only the panel can ask whether the test is against the unarmed target.

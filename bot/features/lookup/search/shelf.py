@@ -51,7 +51,9 @@ class Library:
         if not match or not (match.share > ABOUT_THE_BOT or match.terms > 1):
             return rules
         if (match.share == 1 or (match.share > ABOUT_THE_BOT and match.terms > 1)) and not titled:
-            return [match.article, *rules][:MAX_RESULTS]
+            # A rule that was found by guessing at «поиграть» is only noise.
+            guessed = 1 not in self._vocabulary.read(query).values()
+            return [match.article, *(() if guessed else rules)][:MAX_RESULTS]
         return [*rules[:1], match.article, *rules[1:]][:MAX_RESULTS]
 
     def _rules(self, query: str, games: Sequence[str]) -> tuple[list[Article], bool]:
