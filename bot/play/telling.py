@@ -169,6 +169,9 @@ class Telling:
         for lines, buttons, question in cards.cards(view, events, asked, hints):
             if self._button and any(event.revealable for event in events):
                 buttons = [self._button, *buttons][: cards.MOST_BUTTONS]
+            if self._brief and not question:
+                # The card must not push the panel that goes on off a phone's screen.
+                buttons = [button for button in buttons if button.lasts]
             told = [line for line in lines if line not in hints]
             lines = [*self._with_rule(view, events, told, buttons), *lines[len(told) :]]
             ask = question.page.lines if question else []

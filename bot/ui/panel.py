@@ -110,6 +110,7 @@ class Panel:
         opened, why = self._open or _Open(secrets.randbits(20), ()), None
         trail = opened.trail if then == "stay" else opened.trail[:-1] if then == "back" else ()
         if isinstance(then, Go):
+            self._surfaces.overtaken = bool(news) and not self._caller.actor.behind_screen
             trail = _led_to(tuple(filter(self._still_stands, opened.trail)), then)
         leaf = (opened.leaf if leaf is None else leaf) if then == "stay" else 0
         while trail:

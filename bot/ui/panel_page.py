@@ -11,6 +11,7 @@ from bot.ui.view import AnyView
 
 MOST_BUTTONS = 14
 OPEN, BACK, MORE, CLOSE = "open", "back", "more", "close"
+_WAYS = {BACK: "button.back", CLOSE: "button.close"}
 
 
 def render(view: AnyView, page: Page, panel: int, leaf: int, surface: Surface, *, back: bool) -> Drawn:
@@ -24,7 +25,7 @@ def render(view: AnyView, page: Page, panel: int, leaf: int, surface: Surface, *
         *((button, mark_of(view, button)) for button in shown),
         *more,
         *([(page.finish, mark_of(view, page.finish))] if page.finish else []),
-        *((Button(view.label(f"button.{way}")), way) for way in ways),
+        *((Button(view.label(_WAYS[way])), way) for way in ways),
     ]
     keys = [(button, button_data(view, panel, mark)) for button, mark in marked]
     how = view.t("ask.in_private" if surface == "private" else "ask.by_reply") if page.asks else None

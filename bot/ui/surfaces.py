@@ -25,6 +25,8 @@ class Surfaces:
         """`on_panel` says that the update is a tap on the caller's own panel."""
         self._caller, self._reply = caller, reply
         self.on_panel = on_panel
+        # A card has come below the panel, whose next question would go unnoticed up there.
+        self.overtaken = False
 
     def choose(self) -> Surface | None:
         """None for an ordinary typed command: a bot that is no admin cannot answer that ephemerally."""
@@ -42,7 +44,7 @@ class Surfaces:
         tapped: Surface = (
             "private" if origin.in_private else "ephemeral" if origin.ephemeral_id else "ordinary"
         )
-        anew = surface != "ordinary" and (drawn.asks or origin.forces_reply)
+        anew = surface != "ordinary" and (drawn.asks or origin.forces_reply or self.overtaken)
         anew |= surface == "ephemeral" and length(strip(drawn.text)) > _LONGEST_EPHEMERAL_EDIT
         in_place = self.on_panel and surface == tapped and not anew
         if not in_place:

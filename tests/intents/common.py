@@ -30,8 +30,9 @@ class CommonIntents:
     async def opens(self, command, chat=None):
         """Types a command that leads to a panel, and returns the panel."""
         answer = await self.says(command, chat=chat)
-        if self.find("button.open_panel", on=answer):
-            await self.presses("button.open_panel", on=answer)
+        key = "button.menu" if command.startswith(("/menu", "/меню")) else "button.open_panel"
+        if self.find(key, on=answer) and not self.owns(answer):
+            await self.presses(key, on=answer)
         return self.panel(chat)
 
     def panel(self, chat=None):

@@ -85,13 +85,27 @@ async def test_an_ephemeral_panel_costs_the_group_no_write_and_ends_on_the_sheet
     assert not any(map(is_panel, evening.group.seen_by(evening.boris)))
 
 
+async def test_a_panel_that_goes_on_after_a_move_stays_in_sight(evening):
+    e = evening
+    await e.open("eden")
+    await e.kira.presses("button.join")
+    await e.kira.presses("button.own_character")
+    await e.kira.answers("Искра")
+    await e.kira.picks("Медик")
+    seen = e.group.seen_by(e.kira)
+    assert len(list(filter(is_panel, seen))) == 1
+    below = seen[seen.index(e.kira.panel()) + 1 :]
+    assert len(below) <= 1
+    assert not any(card.buttons for card in below)
+
+
 @pytest.mark.parametrize("command", ["/меню", "/check"])
 async def test_an_ordinary_command_gets_a_card_with_one_button_that_opens_the_panel(evening, command):
     await evening.open("eden", evening.kira, evening.boris)
     evening.group.privacy = False
     card = await evening.gm.says(command)
     assert (len(card.buttons), card.receiver) == (1, 0)
-    await evening.gm.presses("button.open_panel")
+    await evening.tap(evening.gm, card.buttons[0].text, on=card)
     assert evening.gm.panel().receiver == evening.gm.id
 
 

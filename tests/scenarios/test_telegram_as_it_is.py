@@ -59,7 +59,7 @@ async def test_whoever_posts_as_a_chat_can_roll_and_plays_by_taps(evening, mask)
     assert await evening.snapshot() == before
     menu = await evening.say(evening.gm, "/menu", **mask)
     for person in (evening.kira, evening.gm):
-        await person.presses("button.open_panel", on=menu)
+        await person.presses("button.menu", on=menu)
         assert bool(person.find("button.gm_menu", on=person.panel())) == (person is evening.gm)
 
 

@@ -24,7 +24,7 @@ async def open_menu(_: Message, view: AnyView) -> Next:
     if view.actor.id > 0:
         return go(Menu.main)
     # Whoever posts as the group has no id of their own until they tap.
-    return Page(scene_lines(view), [view.to("button.open_panel", Menu.main)])
+    return Page(scene_lines(view), [view.to("button.menu", Menu.main)])
 
 
 @flow.step(Menu.main)
