@@ -100,13 +100,13 @@ async def recap(_: Message | CallbackQuery, view: AnyView, caller: Caller) -> Ne
 
 
 def _news(view: AnyView, moves: Sequence[Sequence[Event]]) -> list[Html]:
-    """All that is notable, and for a move with nothing notable, its first line."""
+    """All that is notable, and for a move with nothing notable, its rolls or its first line."""
     news: list[_News] = []
     left_out: tuple[type[Event], ...] = (*_LEFT_OUT, *view.presenter.restated)
     for events in moves:
         told = [event for event in events if not isinstance(event, left_out) and line_of(view, event)]
         rolls = [event for event in told if event.revealable]
-        for event in [event for event in told if _weight(view, event)] or rolls[-1:] or told[:1]:
+        for event in [event for event in told if _weight(view, event)] or rolls or told[:1]:
             news.append(_News(_weight(view, event), len(news), event))
     if not news:
         return [view.t("catchup.no_news")]
