@@ -17,12 +17,10 @@ from tests.stored import shapes
 
 
 async def eden(e):
-    """A wound waits to be covered, resisted or accepted, and Борис is in his panel to cover it."""
+    """A wound waits to be covered, resisted or accepted."""
     await e.gm.says("/fight Барсук +1")
     await e.kira.attacks(1)
     await e.gm.plays_enemies(5)
-    await e.boris.presses("eden.button.cover")
-    return e.boris.panel()
 
 
 async def western(e):
@@ -30,7 +28,7 @@ async def western(e):
     await e.whisper(e.gm, "/fight Билл характер 11")
     await e.gm.says("/stress Борис 9")
     await e.kira.brings_round("Борис", 6, 6)
-    return await e.kira.buys("more")
+    await e.kira.buys("more")
 
 
 async def save(folder, play):
@@ -44,11 +42,18 @@ async def save(folder, play):
             await e.say(e.kira, "/save атака 1к20+5")
             await e.say(e.gm, "/scene Порт")
             await e.whisper(e.gm, "/note Капитан — предатель")
-            for typed in ("/clock Тревога 6", "/clock Тревога +2", "/give Кира 2 стимулятора", "/npc Ю: хозяйка"):
+            for typed in (
+                "/clock Тревога 6",
+                "/clock Тревога +2",
+                "/give Кира 2 стимулятора",
+                "/npc Ю: хозяйка",
+            ):
                 await e.gm.says(typed)
             await e.whisper(e.kira, "/note Не верю капитану")
             await e.whisper(e.vera, f"/play {game}")
-            card = {button.text: button.data for button in (await play(e)).buttons}
+            await play(e)
+            # A panel's state expires, so only a card's buttons are kept.
+            card = {button.text: button.data for button in e.last().buttons}
             (folder / f"{game}.buttons.json").write_text(
                 json.dumps(card, ensure_ascii=False, indent=1), encoding="utf-8"
             )

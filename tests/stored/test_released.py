@@ -48,10 +48,14 @@ def test_the_present_format_has_its_fixtures():
     assert [folder.name for folder in FOLDERS] == [f"format-{n + 1}" for n in range(formats.FORMAT)]
 
 
-@pytest.mark.parametrize(("folder", "cover"), list(zip(FOLDERS, ("Прикроет Борис", "Прикрыть"), strict=False)))
-async def test_an_eden_wound_saved_before_its_cover_is_covered_and_lands(evening, folder, cover):
+@released
+async def test_an_eden_wound_saved_before_its_cover_is_covered_and_lands(evening, folder):
     tap = await restored(evening, folder, "eden")
-    await tap(evening.boris, cover)
+    if folder == FOLDERS[0]:
+        await tap(evening.boris, "Прикроет Борис")
+    else:
+        await tap(evening.boris, "Прикрыть")
+        await evening.boris.presses("eden.button.cover_myself")
     await evening.boris.accepts()
     # A 5 and the enemy's +1 make a medium wound.
     assert ((await evening.sheet("Кира")).wound, (await evening.sheet("Борис")).wound) == (0, 2)
@@ -61,8 +65,13 @@ async def test_an_eden_wound_saved_before_its_cover_is_covered_and_lands(evening
 @released
 async def test_a_western_basket_saved_half_full_is_finished(evening, folder):
     tap = await restored(evening, folder, "western")
-    await tap(evening.kira, "+1 к выстрелам")
-    await (tap(evening.kira, "Готово") if folder == FOLDERS[0] else evening.kira.checks_out())
+    if folder == FOLDERS[0]:
+        await tap(evening.kira, "+1 к выстрелам")
+        await tap(evening.kira, "Готово")
+    else:
+        await tap(evening.kira, "Потратить")
+        await evening.kira.picks("+1 к выстрелам")
+        await evening.kira.checks_out()
     assert (await evening.sheet("Борис")).stress == 9 - 4 - 1
     assert (await evening.sheet("Билл")).character == 11
     await still_has_its_past(evening)
