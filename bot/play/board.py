@@ -14,6 +14,9 @@ from rules.core.scenes import SceneOpened
 def refresh_board(commit: Commit, was: TableRecord, outcome: Outcome) -> dict[str, int]:
     """Returns the fields of the table's record that have changed."""
     table, place = outcome.table, was.place
+    # Alone in a private chat it would only push the story off the screen, and the menu shows the same.
+    if table.solo:
+        return {}
     if table.state is was.table.state and table.language == was.table.language and was.board_sum:
         return {}
     commit.merge("later", OutgoingMessage(BOARD, place.chat, place.thread), f"board:{table.id}")

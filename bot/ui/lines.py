@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bot.ui.texts import Html, joined
+from bot.ui.texts import Html, escape, joined
 from bot.ui.view import AnyView
 from rules.core.events import Event
 from rules.core.table import Card
@@ -35,4 +35,7 @@ def quoted(view: AnyView, line: Html, text: str) -> Html:
 
 
 def scene_name(view: AnyView, number: int, title: str) -> Html:
+    if title and view.table.narrated:
+        # All its scenes have the one number.
+        return escape(title)
     return view.t("scene.titled" if title else "scene.untitled", number=number, title=title)

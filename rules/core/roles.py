@@ -81,6 +81,8 @@ def depart(move: AnyMove) -> None:
 def take_over(move: AnyMove) -> None:
     """The caller has made sure that the actor is a chat admin and that every GM has gone."""
     gone = [gm for gm in move.table.gms if gm != move.actor.id]
+    # The narrator's script is nobody's secret, so a GM can take it up where it stands.
+    script, progress = (move.table.script, move.state.progress) if move.table.narrated else (None, None)
     move.set_table(
         gms=(move.actor.id,),
         members={**move.table.members, move.actor.id: move.actor.name},
@@ -88,11 +90,11 @@ def take_over(move: AnyMove) -> None:
         undoable=(),
         notes=(),
         plans=(),
-        script=None,
+        script=script,
         secrets_from=move.table.moves,
     )
     move.state = move.game.without_secrets(move.state)
-    move.set(progress=None, real_dice=(), story=move.story.without_secrets())
+    move.set(progress=progress, real_dice=(), story=move.story.without_secrets())
     move.tell(TakenOver(TABLE, move.actor.name))
     for gm in gone:
         _unseat(move, gm)

@@ -1,7 +1,10 @@
 """Adventures through the chat: alone, in a group with no GM, and with one."""
 
+import random
+
 import pytest
 
+from bot.operations.log_check import verify
 from bot.storage.connection import PREFIX
 from tests.evening import labels
 from tests.features.adventures.samples import HEIST, line_of
@@ -95,6 +98,9 @@ async def test_own_words_are_matched_to_a_choice_and_only_proposed(evening):
     assert "Вскрыть замок" in card.buttons[0].text
     assert not any("Подкупить" in label for label in labels(card))
     assert not (await evening.table(chat)).state.prompts
+    card = await evening.whisper(vera, "Я подкупаю сторожа")
+    assert "Подкупить" in card.buttons[0].text
+    assert "Форсаж" in (await evening.whisper(vera, "форсаж")).text
     card = await evening.whisper(vera, "/do танцую вальс")
     assert sum("Вскрыть" in label or "Подкупить" in label for label in labels(card)) == 2
 
@@ -103,6 +109,25 @@ async def test_what_needs_a_gm_is_refused_in_words(evening):
     await plays_heist_alone(evening, evening.vera)
     for command in ("/export", "/undo", "/scene Крыша"):
         assert "игру ведёт бот" in (await evening.whisper(evening.vera, command)).text
+
+
+async def test_the_dice_of_a_finished_adventure_can_be_verified(evening):
+    vera = evening.vera
+    chat = await plays_heist_alone(evening, vera)
+    await to_the_end(evening, vera, chat)
+    log = await evening.file(vera, "/log")
+    assert f"{len(evening.dice.rolled)} dice match the seed" in verify(log)
+    assert "Пахнет мокрым картоном" in log
+    assert "Сторож куплен" not in log
+
+
+async def test_a_scene_that_opens_on_a_wound_still_gives_the_gm_its_ways(evening):
+    await evening.open("eden", evening.kira)
+    gm, desk = evening.gm, evening.private(evening.gm)
+    await evening.upload(gm, "heist.md", HEIST.replace("Добыча: 5 кредитов", "Участь: лёгкая").encode())
+    for key in ("button.lead_it", "button.begin_adventure", "button.adventure"):
+        await gm.presses(key, chat=desk)
+    assert "Сторож куплен" in gm.panel(desk).text
 
 
 async def test_the_script_does_not_ride_in_the_table(evening):
@@ -208,3 +233,23 @@ async def test_a_gm_picks_the_built_in_one_and_a_linked_scene_cannot_be_deleted(
     await gm.presses("button.all_scenes", chat=desk)
     await gm.picks("Мост", chat=desk)
     assert "ведёт сцена «Двор вдовы»" in await gm.presses("button.discard", chat=desk)
+
+
+@pytest.mark.parametrize(("game", "alone"), [("eden", True), ("western", False)])
+async def test_tapping_anything_never_calls_a_gm_or_stalls_the_story(evening, game, alone):
+    chance, people = random.Random(3), [evening.kira, evening.boris][: 2 - alone]
+    chat = evening.private(evening.kira) if alone else evening.group
+    await evening.kira.says(f"/play {game}", chat=chat)
+    for _ in range(80):
+        person = chance.choice(people)
+        if chance.random() < 0.1:
+            await person.says(chance.choice(["/menu", "/sheet", "/check", "/do стреляю", "/play"]), chat=chat)
+        message = chance.choice([m for m in chat.seen_by(person) if m.from_bot and m.buttons][-2:])
+        button = chance.choice(message.buttons)
+        if button.data and "Удалить" not in button.text:
+            await evening.tap(person, button.text, on=message)
+    assert "user?id=-1" not in evening.heard(chat)
+    assert not any("🎩" in label for card in evening.cards(chat) for label in labels(card))
+    for person in people:
+        await person.says("/join", chat=chat)
+    assert (await evening.kira.says("/play", chat=chat)).buttons

@@ -72,3 +72,16 @@ async def test_a_check_is_called_before_a_restart_and_rolled_after_it(tmp_path):
         await browser.close()
     assert int(total) == int(die) + 1
     assert ("успех" if int(total) >= 5 else "провал") in text.splitlines()[0]
+
+
+@pytest.mark.skipif(not (CHROMIUM or os.getenv("CI")), reason="needs chromium on PATH")
+async def test_the_first_screen_leads_to_an_adventure(tmp_path):
+    async with async_playwright() as playwright, practice(tmp_path, 0) as address:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+        page = await browser.new_page(viewport={"width": 360, "height": 700})
+        page.set_default_timeout(60_000)
+        await page.goto(address)
+        await page.get_by_test_id("hint-play").click()
+        for label in ("Антоновка", "Накрыть дрон", "Бросить"):
+            await page.get_by_test_id("button").filter(has_text=label).last.click()
+        await expect(page.get_by_test_id("messages")).to_contain_text("Проходная", timeout=60_000)

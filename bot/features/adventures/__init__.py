@@ -26,6 +26,7 @@ from bot.ui.page import Page
 from bot.ui.reply import Reply
 from bot.ui.texts import Html
 from bot.ui.view import AnyView
+from rules.core.adventure import steps
 from rules.core.adventure.narrator import TrialSettled
 from rules.core.adventure.soundness import is_sound
 from rules.core.adventure.steps import AdventureEnded, ReadAloud
@@ -48,6 +49,9 @@ class Adventures(Feature):
         if view.reader == GM and any(isinstance(event, TrialSettled) for event in events):
             yield from outcomes(view)
             yield view.to("button.adventure", Leading.scene)
+        elif _is_scripted(view, events) and not steps.is_quiet(view.rules):
+            # The card asks about a wound or a fight, and has no room for the scene's ways.
+            yield view.to("button.adventure", Leading.scene)._replace(style="primary")
 
     async def aftermath(self, caller: Caller, reply: Reply, outcome: Outcome) -> None:
         record = caller.require_table()
@@ -67,8 +71,7 @@ class Adventures(Feature):
     def onward(self, view: AnyView, events: Sequence[Event]) -> Page | None:
         if view.table.narrated:
             return narrators_question(view)
-        scripted = any(isinstance(event, SceneOpened | ReadAloud) for event in events)
-        return leading_card(view) if view.reader == GM and scripted else None
+        return leading_card(view) if _is_scripted(view, events) else None
 
     def welcome(self, view: AnyView) -> Offered:
         table = view.table_if_any
@@ -95,3 +98,9 @@ class Adventures(Feature):
 
     def is_sound(self, view: AnyView) -> bool:
         return is_sound(view.rules)
+
+
+def _is_scripted(view: AnyView, events: Sequence[Event]) -> bool:
+    """Whether a GM, in private, has just moved the script on."""
+    moved = any(isinstance(event, SceneOpened | ReadAloud) for event in events)
+    return bool(view.reader == GM and view.state.progress and moved)

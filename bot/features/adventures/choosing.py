@@ -4,6 +4,7 @@ from aiogram.fsm.state import State, StatesGroup
 
 from bot.features.adventures.words import price, things, way_label
 from bot.features.declarations.fitting import fitting_deed
+from bot.ui.board import MENU
 from bot.ui.buttons import Button
 from bot.ui.cards import MOST_BUTTONS
 from bot.ui.flow import Flow
@@ -26,6 +27,7 @@ def choices_card(view: AnyView) -> Page:
     page = _choices(view)
     if len(page.buttons) > MOST_BUTTONS:
         page.buttons[MOST_BUTTONS - 1 :] = [view.to("button.other", Choices.all)]
+    page.buttons = [*page.buttons, view.to("button.menu", MENU)][:MOST_BUTTONS]
     return page
 
 

@@ -6,7 +6,7 @@ from bot.features.adventures.choosing import choices_card
 from bot.features.adventures.format.reading import Adventure
 from bot.features.adventures.leading import Leading
 from bot.features.adventures.shelf import built_in
-from bot.features.tables.opening import chat_title, clear_place, drop_board, new_table_id
+from bot.features.tables.opening import chat_title, clear_place, new_table_id
 from bot.play.moves import Moves
 from bot.play.services import Services
 from bot.storage import tables
@@ -235,7 +235,6 @@ async def _take_private_chat(caller: Caller, reply: Reply, old: TableRecord | No
         tables.remember_former(reply.commit, caller.origin.user, caller.table_here)
     if old:
         await caller.tables.delete(reply.commit, old)
-        drop_board(reply, old)
 
 
 def _shelf(view: AnyView) -> Page:

@@ -6,6 +6,7 @@ from bot.operations.log_check import checksum
 from bot.ui.lines import line_of
 from bot.ui.texts import strip
 from bot.ui.view import AnyView
+from rules.core.dice import Throw
 from rules.core.events import TABLE, Event, seen_by
 from rules.core.scenes import SceneOpened, Sealed, Unsealed
 from rules.core.table import Entry, readable
@@ -26,7 +27,7 @@ class Chronicle:
     def add(self, number: int, entry: Entry[Event]) -> None:
         t, undone = self._view.t, number in self._undone
         time = datetime.fromtimestamp(entry.at, UTC)
-        margin, proofs = f"{time:%H:%M} ", self._dice_lines(entry)
+        margin, throws = f"{time:%H:%M} ", list(entry.throws)
         for event in seen_by(self._view.reader, readable(self._view.table, number, entry)):
             if isinstance(event, SceneOpened):
                 if self._scene and not undone:
@@ -36,6 +37,9 @@ class Chronicle:
                 self._dice = 0
                 self._write(f"#seal {event.fingerprint}")
             elif isinstance(event, Unsealed):
+                # One move may roll both before a seal is opened and under the next.
+                while throws and self._dice < event.dice:
+                    self._prove(throws.pop(0))
                 self._write(f"#seed {event.seed} {event.dice}")
             elif self._inside and (text := strip(line_of(self._view, event)).strip()):
                 self._date(f"{time:%Y-%m-%d}")
@@ -44,8 +48,8 @@ class Chronicle:
                 for line in (t.plain("log.undone", text=text) if undone else text).splitlines():
                     self._write(margin + line)
                     margin = " " * len(margin)
-        for proof in proofs:
-            self._write(proof)
+        for throw in throws:
+            self._prove(throw)
 
     def file(self) -> tuple[bytes, str] | None:
         """The file and its checksum, or None if there was no such scene."""
@@ -57,12 +61,9 @@ class Chronicle:
         # The byte order mark is what makes phones and Notepad read it as UTF-8.
         return f"\ufeff{text}\n#checksum {checksum(text)}\n".encode(), checksum(text)
 
-    def _dice_lines(self, entry: Entry[Event]) -> list[str]:
-        lines = []
-        for throw in entry.throws:
-            lines.append(f"#dice {self._dice + 1} d{throw.sides}: {' '.join(map(str, throw.faces))}")
-            self._dice += len(throw.faces)
-        return lines
+    def _prove(self, throw: Throw) -> None:
+        self._write(f"#dice {self._dice + 1} d{throw.sides}: {' '.join(map(str, throw.faces))}")
+        self._dice += len(throw.faces)
 
     def _date(self, day: str) -> None:
         if day != self._day:

@@ -142,12 +142,8 @@ async def clear_place(caller: Caller, reply: Reply, place: Place, old: TableReco
         tables.expect_table_at(reply.commit, place, old.table.id if old else "")
     if old:
         await caller.tables.delete(reply.commit, old)
-        drop_board(reply, old)
-
-
-def drop_board(reply: Reply, old: TableRecord) -> None:
-    if old.board:
-        reply.commit.merge("later", OutgoingMessage("deleteMessage", old.place.chat, message_id=old.board))
+        if old.board:
+            reply.commit.merge("later", OutgoingMessage("deleteMessage", place.chat, message_id=old.board))
 
 
 def new_table_id() -> str:

@@ -58,6 +58,8 @@ def line(view: WesternView, event: Event) -> Html | None:
             text = words.effect_text(view, event.effect)
             later = isinstance(event, table.Affected) and event.next_turn
             return said(view, event, effect=t("western.timed", effect=text, when="next") if later else text)
+        case panic.Panicked() if view.table.narrated and not view.state.fight:
+            return said(view, event)
         case panic.Panicked() if event.who.id in (f.id for f in view.state.characters if f.player):
             return joined([said(view, event), t("western.panic.way_out", fight=bool(view.state.fight))], " ")
         case actions.Shot(aimed=True):

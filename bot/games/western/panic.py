@@ -51,7 +51,9 @@ def test_question(view: WesternView, due: Sequence[PanicDue]) -> Page:
     fighters = [view.rules.character(prompt.who.id) for prompt in due]
     reasons = [
         view.t(
-            f"western.panic.why.{prompt.cause}",
+            "western.panic.why.scripted"
+            if prompt.cause == "gm" and view.table.narrated
+            else f"western.panic.why.{prompt.cause}",
             who=fighter.who,
             level=panic_level(fighter, view.state.house),
             odds=words.chance(view, fighter).removeprefix(" · "),

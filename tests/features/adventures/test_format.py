@@ -130,6 +130,8 @@ def test_limits():
     assert faults(f"# Т\nИгра: Эдем\n{scenes}") == [(203, "many_scenes")]
     choices = "".join(f"### В{n}\nДальше: Б\n" for n in range(9))
     assert faults(f"# Т\nИгра: Эдем\n## А\n{choices}## Б\nКонец:") == [(20, "many_choices")]
+    crowds = "".join(f"## С{n}\nВраги: Крыса х30\nДальше: С{n + 1}\n" for n in range(17))
+    assert faults(f"# Т\nИгра: Эдем\n{crowds}## С17\nКонец:") == [(52, "many_enemies")]
     for data in (b"a" * (256 * 1024 + 1), b"\x89PNG\0\0\xff\xd8\0"):
         with pytest.raises(Faulty):
             text_of(data)

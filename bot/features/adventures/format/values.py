@@ -20,6 +20,7 @@ _ARROW = re.compile(r"\s*(?:→|⟶|➔|[-–—=]+>)\s*")
 _CLOCK = re.compile(r"(.+?)[ ,:]+([-+−–—]?) ?(\d{1,6})")
 _DASH = re.compile(r"\s+[-–—]+\s+|:\s+")
 _BETWEEN_ITEMS = re.compile(r";|,(?!\d)")
+_MOST_ENEMIES = 500
 _WOUNDS = ("light", "medium", "heavy", "gravest")
 _ENDINGS: tuple[Ending, ...] = ("good", "mixed", "bad")
 
@@ -32,6 +33,7 @@ class Values:
             name: key for view in views[::-1] for key, name in view.presenter.skills(view).items()
         }
         self._items: set[str] = set()
+        self._enemies = 0
         named = [(name, n) for view in views[::-1] for n, name in view.presenter.difficulties(view).items()]
         firsts = [(re.findall(r"[^\W\d_]+", name)[:1], n) for name, n in named]
         # A word that many difficulties begin with names none of them.
@@ -53,8 +55,12 @@ class Values:
 
     def opponents(self, text: str) -> tuple[Opponent, ...]:
         command = self._view.presenter.foes(text.rstrip("."))
+        opponents = self._stage.opponents(command)
+        self._enemies += len(opponents)
+        if self._enemies > _MOST_ENEMIES:
+            refuse("adventure.many_enemies", limit=_MOST_ENEMIES)
         self._view.require(command)
-        return self._stage.opponents(command)
+        return opponents
 
     def hardship(self, kind: Hardship, text: str, word: str) -> Happening:
         if kind not in self._stage.hardships:
