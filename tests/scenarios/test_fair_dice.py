@@ -37,7 +37,7 @@ async def test_a_scene_opens_with_a_fingerprint_and_closes_with_its_seed(evening
     assert hashlib.sha256(bytes.fromhex(keys[0])).hexdigest() == seals[0]
     assert "5 dice match the seed" in verify(log)
     assert "NOT CHECKED" in verify(log).split("\n")[1]
-    assert checksum(log) == evening.kira.find("button.checksum", on=evening.last()).copy
+    assert checksum(log) == evening.kira.find("button.checksum", on=evening.cards()[-2]).copy
 
 
 async def test_the_log_of_one_scene_and_the_gms_own_verify_too(evening, log):
