@@ -235,6 +235,9 @@ class Sender:
     async def _give_notice(self, chat: int, undelivered: OutgoingMessage) -> None:
         if notice := undelivered.if_unreachable:
             key = f"nudged:{chat}:{undelivered.thread}:{notice.chat}:{notice.thread}"
+            if chat > 0 and notice.chat > 0:
+                # With no word about a second whisper, its sender would take it for delivered.
+                key += f":{_checksum(undelivered.text, undelivered.markup)}"
             await self._script.insist("post_once", key, _NOTICE_SECONDS, notice.chat, pack(notice))
             self.lanes.wake(notice.chat)
 

@@ -100,13 +100,18 @@ def owner(text: str, mention: Mention) -> int:
 def refuse_stranger(text: str, people: Sequence[Named], *, anyone_named: bool) -> None:
     """Refuses if the text begins with what looks like a name rather than a purpose."""
     typed = [word for word in _WORD.findall(text) if not word.isdigit()]
+    if len(typed) > 1 and fold(typed[0]) in words("words.names.and"):
+        # The list of names goes on.
+        anyone_named = False
     while typed and _links(typed[0]):
         del typed[0]
     if not typed:
         return
     word, following = typed[0], typed[1] if len(typed) > 1 else ""
     reading = readings(fold(word))[0]
-    if word.startswith("@") or (reading.known and reading.tags & _PROPER and not anyone_named):
+    if word.startswith("@") or (
+        reading.known and reading.tags & _PROPER and not (anyone_named and following)
+    ):
         refuse_unknown(word, people)
     acts = "INFN" in reading.tags or (
         "VERB" in reading.tags and (reading.known or "past" not in reading.tags)
@@ -124,6 +129,24 @@ def refuse_stranger(text: str, people: Sequence[Named], *, anyone_named: bool) -
         strange = fold(following) not in words("words.names.articles")
     if strange:
         refuse_unknown(word, people, "name_or_action")
+
+
+def refuse_second(text: str, people: Sequence[Named]) -> None:
+    """Refuses if what follows the name of a secret's one listener goes on as a list of names."""
+    link = re.match(r",? *([^\W\d_]+) +", text)
+    linked = link and fold(link[1]) in words("words.names.and")
+    if not (linked or text.startswith(",")):
+        return
+    following = text[link.end() :] if link and linked else text[1:].lstrip(" ")
+    word = _WORD.match(following)
+    if word and (opening(following, people) or (linked and not word[0].islower())):
+        refuse("one_listener", piece=word[0][:40])
+
+
+def refuse_keyword(name: str) -> None:
+    """A character of such a name would take every «/check все» for itself."""
+    if fold(name) in (*words("words.everyone"), *words("words.secretly")):
+        refuse("keyword_name", name=name)
 
 
 def refuse_unknown(typed: str, people: Sequence[Named], reason: str = "unknown_name") -> NoReturn:

@@ -39,6 +39,18 @@ class Origin:
     def sent_at(self) -> int:
         return int(self.message.date.timestamp()) if self.message else 0
 
+    @property
+    def replies_to_another(self) -> bool:
+        """To a person other than the sender. Being in a topic or under a channel's post does not count."""
+        parent = self.message and self.message.reply_to_message
+        if (
+            not (self.typed and parent and parent.from_user)
+            or parent.forum_topic_created
+            or parent.sender_chat
+        ):
+            return False
+        return not parent.from_user.is_bot and parent.from_user.id != self.user
+
     def moved_to(self, chat: int) -> Self:
         """The group has become a supergroup, where this message's id belongs to some other message."""
         return replace(self, place=Place(chat, self.place.thread), message_id=0, ephemeral_id=0, offered=())
@@ -58,9 +70,10 @@ class Origin:
         thread = (message.message_thread_id or 0) if message and chat < 0 else 0
         in_topic = bool(message and message.is_topic_message)
         username = (sender and sender.username) or ""
+        user_id = sender.id if sender else 0
         return cls(
-            user=sender.id if sender else 0,
-            name=limits.display_name(sender.full_name if sender else "", username, "?"),
+            user=user_id,
+            name=limits.display_name(sender.full_name if sender else "", username, f"id{user_id}"),
             username=username,
             place=Place(chat, thread if in_topic else 0),
             message=message,

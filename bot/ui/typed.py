@@ -75,13 +75,15 @@ class Typed:
             return (replied,)
         return ids
 
-    def leading(self, people: Sequence[Named]) -> int | None:
+    def leading(self, people: Sequence[Named], *, alone: bool = False) -> int | None:
         """The one whose name the text begins with. The rest is free text, and keeps its line breaks."""
         text = self._lines if limits.tidy(self._lines) == self.rest else self.rest
         mention = names.opening(text, people)
         if not mention:
             return None
         person = names.owner(text, mention)
+        if alone:
+            names.refuse_second(text[mention.end :], people)
         self._anyone_named = True
         self.rest = _AFTER_A_NAME.sub("", text[mention.end :])
         return person

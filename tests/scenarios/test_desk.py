@@ -75,6 +75,20 @@ async def test_a_whisper_reaches_one_player_even_if_they_press_start_later(eveni
     assert "следят" not in await evening.file(evening.boris, "/log") + evening.heard()
 
 
+async def test_the_gm_is_told_of_each_whisper_that_waits(evening):
+    await evening.open("eden", evening.kira)
+    for words in ("за тобой следят", "их двое"):
+        await evening.whisper(evening.gm, f"/whisper Кире {words}")
+    assert sum("пока не доставлен" in card.text for card in evening.cards(evening.private(evening.gm))) == 2
+
+
+async def test_a_whisper_to_two_is_sent_to_neither(evening):
+    await evening.open("eden", evening.kira, evening.boris)
+    before = await evening.snapshot()
+    assert "кто-то один" in (await evening.whisper(evening.gm, "/whisper Кире и Борису бегите")).text
+    assert await evening.snapshot() == before
+
+
 async def test_a_prepared_sheet_goes_to_the_first_who_takes_it(evening):
     await evening.open("eden")
     await evening.gm.goes_as_gm("button.sheets", "button.prepare")

@@ -88,3 +88,38 @@ async def test_a_name_that_nobody_could_read_is_not_accepted(evening):
     await evening.open("eden")
     assert "не прочесть" in (await evening.kira.says("/join ★★★")).text
     assert not (await evening.table()).state.characters
+
+
+@pytest.mark.parametrize("name", ["Все", "тайно"])
+async def test_a_word_of_the_commands_is_no_name(evening, name):
+    await evening.open("eden")
+    assert "Выберите другое" in (await evening.kira.says(f"/join {name}")).text
+    assert not (await evening.table()).state.characters
+
+
+async def test_whoever_has_no_letters_in_their_telegram_name_can_still_join(evening):
+    fox = evening.person("🦊")
+    evening.telegram.join(fox, evening.group)
+    await evening.open("eden")
+    await fox.joins()
+    assert (await evening.table()).character_of(fox.id)
+
+
+@pytest.mark.parametrize(("game", "terms"), [("eden", "5"), ("western", "сила")])
+async def test_a_reply_to_someone_with_no_character_is_not_a_check_for_everyone(evening, game, terms):
+    await evening.open(game, evening.kira, evening.boris)
+    remark = evening.telegram.say(evening.vera, evening.group, "лезу в окно")
+    assert "Кто бросает" in (await evening.say(evening.gm, f"/check {terms}", reply_to=remark)).text
+    assert not (await evening.table()).state.prompts
+
+
+async def test_a_reply_to_the_gms_own_words_may_be_a_check_for_everyone(evening):
+    await evening.open("eden", evening.kira, evening.boris)
+    remark = evening.telegram.say(evening.gm, evening.group, "Пол рушится")
+    assert "Кира, Борис" in (await evening.say(evening.gm, "/check 5", reply_to=remark)).text
+
+
+async def test_an_unknown_taker_is_named_wherever_they_stand(evening):
+    await evening.open("eden", evening.kira)
+    for typed in ("/give Олегу нож", "/give нож Олегу"):
+        assert "«Олегу»" in (await evening.gm.says(typed)).text

@@ -108,6 +108,16 @@ def test_free_text_after_a_name_stays_whole(text):
     assert (typed.leading(TABLE), typed.rest) == (0, "Дым лжёт.\nБеги")
 
 
+@pytest.mark.parametrize("text", ["Кире и Павлу бегите", "кире, павлу бегите", "Кире и Олегу бегите"])
+def test_a_secret_for_two_does_not_go_to_the_first(text):
+    assert refusal(lambda: Typed(text).leading(TABLE, alone=True)).reason == "one_listener"
+
+
+@pytest.mark.parametrize("text", ["Кире: и Павел лжёт", "Кире Павел лжёт", "Кира, беги", "Кире и тут слежка"])
+def test_a_secret_may_begin_with_a_name_or_a_conjunction(text):
+    assert Typed(text).leading(TABLE, alone=True) == 0
+
+
 def test_only_the_start_of_free_text_is_a_name():
     typed = Typed("передай Кире ключ")
     assert (typed.leading(TABLE), typed.rest) == (None, "передай Кире ключ")
@@ -125,6 +135,7 @@ def test_a_secret_that_begins_with_a_number_does_not_go_to_a_namesake():
     [
         "Кирра 5", "кирра", "Борис 5 вскрыть щиток", "борису", "@nobody 5", "Тень 5", "Шериф заметит ли",
         "Kira", "Pavel pick the lock", "Кира и Дымм 5", "Кира Борис 5", "шериф 5", "Пав 5",
+        "кира и степан 5", "кира, степан 5", "кира и шериф заметят ли",
     ],
 )  # fmt: skip
 def test_an_unknown_name_is_no_purpose(text):

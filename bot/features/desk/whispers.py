@@ -31,7 +31,7 @@ async def whisper_typed(_: Message, arguments: str, view: AnyView) -> Next:
         refuse("said_in_public")
     view.rules.gm_only()
     text, people = Typed(arguments), view.named(listeners(view))
-    listener = text.leading(people) or refuse_unknown(arguments.split()[0], people)
+    listener = text.leading(people, alone=True) or refuse_unknown(arguments.split()[0], people)
     return Whisper(listener, text.rest) if text.rest else go(Whispers.text, listener)
 
 

@@ -7,6 +7,7 @@ from bot.features.sheets.sheets import Sheets
 from bot.ui.buttons import Go, go
 from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next, Onward
+from bot.ui.names import refuse_keyword
 from bot.ui.page import Page
 from bot.ui.texts import short
 from bot.ui.view import AnyView
@@ -24,6 +25,7 @@ class Joining(StatesGroup):
 
 @flow.message(ChatCommand("join", "group"))
 async def join(_: Message, arguments: str, view: AnyView) -> Next:
+    refuse_keyword(arguments)
     prepared = (c.id for c in view.state.characters if c.claimable and look(c.name) == look(arguments))
     return next(map(Claim, prepared), Join(arguments))
 
@@ -57,6 +59,7 @@ def name(view: AnyView) -> Page:
 
 @flow.message(Joining.name, Answer())
 async def take_name(_: Message, text: str) -> Next:
+    refuse_keyword(text)
     return Onward(Join(text), go(Joining.named))
 
 

@@ -8,6 +8,7 @@ from aiogram.types import Message
 from bot.ui.buttons import go
 from bot.ui.filters import Answer
 from bot.ui.flow import Flow, Next
+from bot.ui.names import refuse_keyword
 from bot.ui.page import Page
 from bot.ui.view import AnyView
 from rules.core.cast import Remove, Rename, SetPresence
@@ -48,6 +49,7 @@ def name(view: AnyView, character: int) -> Page:
 
 @flow.message(Presences.name, Answer())
 async def take_name(_: Message, text: str, character: int) -> Next:
+    refuse_keyword(text)
     return Rename(character, text)
 
 

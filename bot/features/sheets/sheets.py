@@ -7,7 +7,7 @@ from bot.features.sheets.presence import Presences
 from bot.ui.buttons import go
 from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next
-from bot.ui.names import Named
+from bot.ui.names import Named, refuse_keyword
 from bot.ui.page import Page
 from bot.ui.texts import Html
 from bot.ui.typed import Typed
@@ -78,6 +78,7 @@ def prepare(view: AnyView) -> Page:
 
 @flow.message(Sheets.prepare, Answer())
 async def take_name(_: Message, text: str) -> Next:
+    refuse_keyword(text)
     return PrepareSheet(text)
 
 

@@ -99,7 +99,9 @@ async def give_typed(_: Message, arguments: str, view: AnyView, replied: int | N
     last, rest = _last_named(view, rest, any_case=not named)
     takers = last or named or ([replied] if replied else [])
     if not takers:
-        refuse_unknown(arguments.split()[0], view.named(view.state.characters), "give_to_whom")
+        typed = arguments.split()
+        taker = typed[-1] if typed[-1].istitle() and not typed[0].istitle() else typed[0]
+        refuse_unknown(taker, view.named(view.state.characters), "give_to_whom")
     if not rest:
         return go(Bag.items, takers[0])
     givers = named if last else []

@@ -115,7 +115,7 @@ async def with_whisper(message: Message, arguments: str, view: AnyView, reply: R
     file, text, people = _taken(message, view, reply), Typed(arguments), view.named(listeners(view))
     if not arguments:
         return go(Handouts.whisper, file, "")
-    listener = text.leading(people) or refuse_unknown(arguments.split()[0], people)
+    listener = text.leading(people, alone=True) or refuse_unknown(arguments.split()[0], people)
     return HandOut(file, text.rest, listener)
 
 

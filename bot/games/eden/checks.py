@@ -66,9 +66,12 @@ async def check(_: Message, caller: Caller, arguments: str, view: EdenView, repl
             refuse("eden.usage.own_check")
         return _typed_by_player(view, text, skill)
     hidden = text.word("words.secretly")
-    text.word("words.everyone")
+    everyone = text.word("words.everyone")
     text.no_stranger(people)
     call = Call(heroes, "" if skill is None else str(skill), difficulty, text.rest, hidden)
+    if not (heroes or everyone) and caller.origin.replies_to_another:
+        # Somebody was meant, who has no character.
+        return go(Calling.who, call)
     return on_replied_words(view, caller.origin, replied, call)
 
 
