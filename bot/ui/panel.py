@@ -191,7 +191,7 @@ class Panel:
         """A card with one button, which opens the panel."""
         target, key = opened.trail[-1], view.label("button.open_panel")
         if view.by_gm and self._is_gms_alone(view, target):
-            key = view.label("button.for_gm", label=key)
+            key = view.hatted(key)
         if not (page.buttons or page.finish):
             self._reply.answer(Page(page.lines))
         elif buttons.fits_a_card(target):

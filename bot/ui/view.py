@@ -182,8 +182,10 @@ class View(Generic[S, C]):
         """Hidden from a player's own panel, and marked with the hat on a card that everyone sees."""
         if not (button and self.by_gm) or self.table.narrated:
             return None
-        hatted = self.label("button.for_gm", label=_LEADING_SIGN.sub("", button.label))
-        return button._replace(label=hatted) if self.shared else button
+        return button._replace(label=self.hatted(button.label)) if self.shared else button
+
+    def hatted(self, label: str) -> str:
+        return self.label("button.for_gm", label=_LEADING_SIGN.sub("", label))
 
     # Random tables
 
