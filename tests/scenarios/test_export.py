@@ -152,8 +152,10 @@ async def test_whatever_random_play_leads_to_is_taken_back(evening, game):
     for _ in range(6):
         for _ in range(20):
             await player.step()
-        file = await evening.file(evening.gm, "/export")
-        campaign = await read_campaign(evening.catalog, file.encode())
+        # Asked for in the group, as random play may have begun an adventure in the private chat.
+        await evening.gm.says("/export")
+        file = evening.telegram.content(evening.last(evening.private(evening.gm)))
+        campaign = await read_campaign(evening.catalog, file)
         assert campaign.table.state == (await evening.table()).state
 
 

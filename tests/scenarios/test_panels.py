@@ -33,7 +33,8 @@ async def test_from_newgame_to_a_rolled_check_with_restarts_in_the_middle_of_pan
     await kira.joins()
     await e.boris.joins()
 
-    await gm.presses("button.check")
+    await gm.presses("button.gm_menu")
+    await gm.presses("button.check", chat=where(gm))
     await gm.picks("Кира", chat=where(gm))
     await e.restart()
     await gm.presses("button.check_purpose", chat=where(gm))
@@ -90,10 +91,12 @@ async def test_a_panel_that_goes_on_after_a_move_stays_in_sight(evening):
     await e.open("eden")
     await e.kira.presses("button.join")
     await e.kira.presses("button.own_character")
+    question = e.kira.panel()
     await e.kira.answers("Искра")
     await e.kira.picks("Медик")
     seen = e.group.seen_by(e.kira)
-    assert len(list(filter(is_panel, seen))) == 1
+    # An ephemeral reply does not say what it answers, so the question cannot be deleted.
+    assert list(filter(is_panel, seen)) == [question, e.kira.panel()]
     below = seen[seen.index(e.kira.panel()) + 1 :]
     assert len(below) <= 1
     assert not any(card.buttons for card in below)

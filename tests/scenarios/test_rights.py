@@ -18,7 +18,7 @@ async def test_a_player_cannot_type_the_gms_moves(evening, game):
     before = await evening.snapshot()
     for command in (
         "/scene Мост", "/fight Бандит", "/stress Борис 2", "/undo", "/dice 6", "/settings", "/export",
-        "/import", "/note", "/whisper",
+        "/import", "/whisper",
     ):  # fmt: skip
         for chat in (evening.group, evening.private(evening.kira)):
             assert "мастер" in (await evening.say(evening.kira, command, chat)).text, command
@@ -70,7 +70,7 @@ async def test_a_second_gm_gets_the_secrets_but_cannot_unseat_the_first(evening)
     assert not any(evening.kira.find(key, on=panel) for key in ("button.dismiss_gm", "button.unseat"))
     await role_of(evening.gm, "Кира")
     await evening.gm.presses("button.dismiss_gm")
-    assert "только мастер" in (await evening.whisper(evening.kira, "/note")).text
+    assert "только мастер" in (await evening.whisper(evening.kira, "/whisper")).text
 
 
 async def test_the_gm_hands_the_table_over(evening):
