@@ -23,6 +23,7 @@ class Checked(Event):
     amended: bool = False
     check: int = 0
     reason: str = ""
+    contest: bool = False
 
     revealable = True
 
@@ -153,6 +154,7 @@ def checked(attempt: Attempt, *, amended: bool = False) -> Checked:
         amended,
         attempt.check,
         attempt.reason,
+        attempt.contest,
     )
 
 

@@ -100,7 +100,8 @@ class RollCheck(Command):
             conclude_check(move, changed(attempts.roll(move, hero, "freeze", terms), check=check.id))
             return
         attempts.prepare_action(move, hero, terms, self.overcome)
-        attempt = changed(attempts.roll(move, hero, "check", terms), check=check.id, reason=check.reason)
+        attempt, contest = attempts.roll(move, hero, "check", terms), move.story.contests.contest(check.id)
+        attempt = changed(attempt, check=check.id, reason=check.reason, contest=bool(contest))
         takes_turn = check.solo and move.state.fight and move.state.fight.side == "heroes"
         conclude_check(move, turn.as_action(move, attempt) if takes_turn else attempt)
 
@@ -201,7 +202,9 @@ def call_check(move: EdenMove, call: Call) -> int:
         for hero in heroes:
             terms = secret_terms(move.state, hero, difficulty, skill)
             attempt = attempts.roll(move, hero, "check", terms, hidden=True)
-            conclude_check(move, changed(attempt, check=check, reason=reason))
+            conclude_check(
+                move, changed(attempt, check=check, reason=reason, contest=bool(call.stakes.against))
+            )
         return check
     move.room_to_ask()
     for hero in heroes:
@@ -219,7 +222,7 @@ def roll_for(move: EdenMove, check: int, call: Call, who: Who, bonus: int) -> No
     faces = move.throw(dice.dice_count(terms), 6, hidden=hidden)
     attempt = Attempt(move.new_id(), who, "check", terms, faces, hidden, check=check, reason=reason)
     # With no stand-in for a hidden roll, as the table may not have met the roller.
-    move.tell(attempts.checked(attempt))
+    move.tell(attempts.checked(changed(attempt, contest=bool(call.stakes.against))))
 
 
 def _difficulty(move: EdenMove, call: Call) -> int:

@@ -157,3 +157,5 @@ class Attempt(Frozen):
     # The called check that it answers, and what it is for in the table's words.
     check: int = 0
     reason: str = ""
+    # One side of a contest, so only its total counts.
+    contest: bool = False

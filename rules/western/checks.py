@@ -39,7 +39,8 @@ class RollCheck(Command):
         attribute = check.attribute or self.attribute or refuse("western.which_attribute")
         _keep_waiting(move, check, tuple(who for who in check.waiting if who.id != fighter.id))
         modifier = check.modifier + fighter.qualm(attribute, move.state.turn, self.against)
-        margin(move, fighter.id, attribute, "plain", modifier, called=Called(check.id, check.purpose))
+        called = Called(check.id, check.purpose, bool(move.story.contests.contest(check.id)))
+        margin(move, fighter.id, attribute, "plain", modifier, called=called)
 
     def terms(self, move: WesternMove) -> object:
         check = move.prompt(self.prompt, Check)
@@ -77,11 +78,10 @@ def call_check(move: WesternMove, call: Call) -> int:
     if waiting := tuple(fighter.who for fighter in fighters if fighter not in at_once):
         move.ask(Check(id=check, waiting=waiting, attribute=attribute, modifier=modifier, purpose=purpose))
         move.tell(CheckCalled(TABLE, waiting, purpose))
+    called = Called(check, purpose, bool(call.stakes.against))
     for fighter in at_once:
         assert attribute
-        margin(
-            move, fighter.id, attribute, "plain", modifier, hidden=call.hidden, called=Called(check, purpose)
-        )
+        margin(move, fighter.id, attribute, "plain", modifier, hidden=call.hidden, called=called)
     return check
 
 
@@ -89,7 +89,8 @@ def roll_for(move: WesternMove, check: int, call: Call, who: Who, bonus: int) ->
     """Someone with no sheet has a starting one's attributes."""
     house, hidden = move.state.house, call.hidden or move.secret
     to: Audience = GM if hidden else TABLE
-    attribute, called = _attribute(call) or "character", Called(check, limits.phrase(call.purpose))
+    attribute = _attribute(call) or "character"
+    called = Called(check, limits.phrase(call.purpose), bool(call.stakes.against))
     modifier = bonus + within(call.difficulty or 0, -MODIFIER, MODIFIER)
     faces = move.throw(*dice_for_tests(house), hidden=hidden)
     move.tell(Tested(to, who, "plain", attribute, house.attribute, modifier, faces, house.target, called))

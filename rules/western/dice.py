@@ -25,6 +25,8 @@ class Called(Frozen):
 
     check: int
     purpose: str = ""
+    # Then only its total counts.
+    contest: bool = False
 
     def score(self, who: Who, total: int, passed: bool) -> Score | None:
         return Score(self.check, who, total, passed) if self.check else None

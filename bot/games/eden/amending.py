@@ -108,7 +108,7 @@ def _amendment(view: EdenView, attempt: Attempt, change: Literal["favour", "stri
 def _outcome(view: EdenView, attempt: Attempt, terms: Terms) -> int:
     """What counts of a roll: a contest's total, a hit's wound, or else only whether it succeeds."""
     success, total = dice.succeeds(terms, attempt.faces), dice.total(terms, attempt.faces)
-    if view.rules.story.contests.contest(attempt.check):
+    if attempt.contest:
         return total
     return wound_for(total, view.state.house) if success and attempt.purpose == "attack" else success
 

@@ -27,7 +27,7 @@ from rules.eden import (
 def line(view: EdenView, event: Event) -> Html | None:
     t = view.t
     match event:
-        case attempts.Checked() if view.rules.story.contests.contest(event.check):
+        case attempts.Checked(contest=True):
             rolled = t("contest.roll", who=event.who, sum=_sum(view, event))
             return joined([rolled, t("eden.amended") if event.amended else None])
         case attempts.Checked():

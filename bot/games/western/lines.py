@@ -34,9 +34,9 @@ _FROM_WOUNDS = ("wound", "own_hand", "ally_hurt", "enemy_hurt")
 def line(view: WesternView, event: Event) -> Html | None:
     t = view.t
     match event:
-        case dice.Tested(called=dice.Called(check=check)) if view.rules.story.contests.contest(check):
+        case dice.Tested(called=dice.Called(contest=True)):
             return _arithmetic(view, event, "western.contest_roll")
-        case dice.TestedInSecret(called=dice.Called(check=check)) if view.rules.story.contests.contest(check):
+        case dice.TestedInSecret(called=dice.Called(contest=True)):
             return said(view, event, "untold")
         case dice.Tested():
             return joined([_verdict(view, event), _arithmetic(view, event)], "\n")
