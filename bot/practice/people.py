@@ -90,6 +90,7 @@ class People(World):
         forwarded_from: User | None = None,
         file: File | None = None,
         ephemeral: bool = False,
+        album: str = "",
     ) -> Message:
         """Post a message. `as_channel` is the channel's title; with a `file`, the text is its caption.
 
@@ -121,6 +122,8 @@ class People(World):
             message.sender_id = self.users.setdefault(stand_in.id, stand_in).id
             channel = {"id": _CHANNEL_ID, "type": "channel", "title": as_channel}
             message.extra["sender_chat"] = self.wire_chat(chat) if as_group else channel
+        if album:
+            message.extra["media_group_id"] = album
         if forwarded_from:
             origin = {"type": "user", "sender_user": forwarded_from.wire(), "date": int(time.time())}
             message.extra["forward_origin"] = origin

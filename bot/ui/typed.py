@@ -88,6 +88,19 @@ class Typed:
         self.rest = _AFTER_A_NAME.sub("", text[mention.end :])
         return person
 
+    def several(self, people: Sequence[Named]) -> list[int]:
+        """As `leading`, with the names that follow the first: «Кире и Борису по ножу»."""
+        found: list[int] = []
+        while True:
+            before = self._lines if limits.tidy(self._lines) == self.rest else self.rest
+            first, *others = before.split(maxsplit=1) or [""]
+            linked = bool(found and others) and fold(first) in words("words.names.and")
+            following = Typed(others[0] if linked else before)
+            if (person := following.leading(people)) is None:
+                return list(dict.fromkeys(found))
+            found.append(person)
+            self.rest, self._anyone_named = following.rest, True
+
     def person(self, people: Sequence[Named]) -> int:
         """The whole text is one name."""
         typed, found = self.rest, self.leading(people)

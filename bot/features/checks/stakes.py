@@ -70,15 +70,17 @@ def _read(view: AnyView, typed: str) -> tuple[str, Stakes, tuple[int, ...]]:
     people = [Named(who.id, who.name) for who in _outsiders(view, GM if view.by_gm else view.reader)]
     everyone = [*view.named(c for c in view.state.characters if c.presence != "gone"), *people]
     named_clocks = [Named(clock.id, clock.name) for clock in clocks.all] if view.by_gm else []
-    against = _after(text, "words.names.against", everyone)
-    stakes = Stakes(against, _together(text))
-    if clock := clocks.find(_after(text, "words.clock", named_clocks)):
-        stakes = _ticking(stakes, clock)
-    stakes = changed(
-        stakes,
-        on_failure=_after(text, "words.on_failure", named_clocks) or stakes.on_failure,
-        on_success=_after(text, "words.on_success", named_clocks) or stakes.on_success,
+    against = _after(text, "words.names.against", everyone) or (
+        _second_of_two(text, everyone) if view.by_gm else 0
     )
+    stakes = Stakes(against, _together(text))
+    failure, success, either = (
+        _clock_after(text, key, named_clocks)
+        for key in ("words.on_failure", "words.on_success", "words.clock")
+    )
+    if clock := clocks.find(either):
+        stakes = _ticking(stakes, clock)
+    stakes = changed(stakes, on_failure=failure or stakes.on_failure, on_success=success or stakes.on_success)
     for word, following in pairwise(text.rest.replace(",", " ").split()) if view.by_gm else ():
         if limits.fold(word) in words("words.clock") and following.istitle():
             refuse("unknown_clock", piece=following[:40])
@@ -110,6 +112,31 @@ def _after(text: Typed, key: str, known: list[Named]) -> int:
             text.rest = (
                 f"{text.rest[: word.start()].rstrip(' ,;')} {following[mention.end :].lstrip(' ,;:')}".strip()
             )
+            return _only(following, mention)
+    return 0
+
+
+def _second_of_two(text: Typed, known: list[Named]) -> int:
+    """«Состязание Кира и Борис»."""
+    rest = Typed(text.rest)
+    if not rest.word("words.contest") or len(sides := names.addressed(rest.rest, known)) != 2:
+        return 0
+    text.rest = rest.rest[: sides[0].end] + rest.rest[sides[1].end :]
+    return _only(rest.rest, sides[1])
+
+
+def _clock_after(text: Typed, key: str, known: list[Named]) -> int:
+    """As `_after`, with the small words around: «если провал, то Тревога +1»."""
+    leads, links = ("|".join(map(re.escape, words(f"words.stake.{side}"))) for side in ("before", "between"))
+    keys = "|".join(map(re.escape, words(key)))
+    pattern = rf"(?<!\w)(?:(?:{leads}) )?(?:{keys})(?!\w)(?:[ ,:—–-]|\+1(?!\d)|(?<= )(?:{links})(?= ))*"
+    for words_before in re.finditer(pattern, text.rest, re.IGNORECASE):
+        following = text.rest[words_before.end() :]
+        if mention := names.opening(following, known):
+            after = re.sub(r"^ ?\+1(?!\d)", "", following[mention.end :])
+            if step := re.match(r" ?(\+\d+)", after):
+                refuse("clock_by_one", piece=step[1])
+            text.rest = f"{text.rest[: words_before.start()].rstrip(' ,;')} {after.lstrip(' ,;:')}".strip()
             return _only(following, mention)
     return 0
 

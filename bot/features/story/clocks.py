@@ -1,12 +1,12 @@
 """/clock, and the clocks on the board."""
 
-import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import Message
 
+from bot.features.story.clock_orders import Order, racers, read_numbers, read_order
 from bot.features.story.hub import Thing, behind_the_screen, story
 from bot.ui.buttons import Button, go
 from bot.ui.feature import Offered
@@ -15,19 +15,17 @@ from bot.ui.flow import Flow, Next
 from bot.ui.lines import said
 from bot.ui.names import Named
 from bot.ui.page import Page
-from bot.ui.texts import Html, joined, short, words
+from bot.ui.texts import Html, joined, short
 from bot.ui.typed import Typed
 from bot.ui.view import AnyView
-from rules.core import limits
 from rules.core.data import defined_in
 from rules.core.events import GM, Event
+from rules.core.move import AnyMove
 from rules.core.refusal import Refused, refuse
 from rules.core.story import clocks
 from rules.core.story.clocks import Clock, MoveClock, RemoveClock, SetClockSecret, StartChase, StartClock
 
 flow = Flow("clocks")
-_LAST_NUMBER = re.compile(r"(?:([+-]) ?|(?<!\S))(\d{1,6})$")
-_PART_FILLED = re.compile(r"(?<!\S)(\d{1,6}) ?(?:/|(\w+) )\s?(\d{1,6})$")
 _USUAL_SIZES = (4, 6, 8, 10)
 
 
@@ -88,52 +86,72 @@ def clock_lines(view: AnyView) -> list[Html]:
 
 @flow.message(ChatCommand("clock"))
 async def clock_typed(_: Message, arguments: str, view: AnyView) -> Next:
+    if not view.by_gm and read_numbers(arguments).only_names:
+        return all_clocks(view)
     if not arguments:
-        return go(Clocks.all) if view.by_gm else all_clocks(view)
-    return _read(view, arguments)
+        return go(Clocks.all)
+    return _obey(view, read_order(arguments, lambda name: _known(view, name)))
 
 
-def _read(view: AnyView, typed: str) -> Next:
+def _obey(view: AnyView, order: Order) -> Next:
     """A signed number moves a clock, and a plain one is the size of a new one."""
     view.rules.gm_only()
-    text = Typed(typed)
-    secretly, openly = text.word("words.secretly"), text.word("words.openly")
-    if text.word("words.remove"):
-        return RemoveClock(_find(view, text.rest))
-    filled = _PART_FILLED.search(text.rest)
-    if filled and (not filled[2] or limits.fold(filled[2]) in words("words.out_of")):
-        refuse("clock_usage")
-    number = text.take(_LAST_NUMBER)
-    name = text.rest.strip(" :") or refuse("clock_usage")
-    if number and number[1]:
-        return MoveClock(_find(view, name), int(number[1] + number[2]))
-    if (known := story(view).clocks.named(name)) and not number:
-        return SetClockSecret(known.id, secretly) if secretly or openly else go(Clocks.one, known.id)
-    if secretly and not view.actor.behind_screen:
+    kept = story(view).clocks
+    seen = kept.seen_by(view.reader)
+    name = order.name or (seen[0].name if len(seen) == 1 and order.size is None else refuse("clock_usage"))
+    if order.verb:
+        clock = kept.get(_find(view, name))
+        if order.verb == "reset":
+            return MoveClock(clock.id, -clock.filled)
+        return (
+            RemoveClock(clock.id)
+            if order.verb == "remove"
+            else SetClockSecret(clock.id, order.verb == "hide")
+        )
+    if order.by is not None:
+        return MoveClock(_find(view, name), order.by)
+    known = _known(view, name)
+    if known and order.filled is not None and known.size == order.size:
+        return MoveClock(known.id, order.filled - known.filled)
+    if known and order.size is None:
+        return go(Clocks.one, known.id) if order.secret is None else SetClockSecret(known.id, order.secret)
+    if order.secret and not view.actor.behind_screen:
         refuse("said_in_public")
-    secret = view.actor.behind_screen and not openly
-    return _start(name, int(number[2]), secret) if number else go(Clocks.size, name, secret)
+    secret = view.actor.behind_screen and order.secret is not False
+    if order.size is None:
+        return go(Clocks.size, name, secret)
+    start, filled = _start(name, order.size, secret), order.filled
+    if not filled:
+        return start
+    if isinstance(start, StartChase) or filled > order.size:
+        refuse("clock_usage")
+
+    def part_filled(move: AnyMove) -> None:
+        start.play(move)
+        MoveClock(move.story.clocks.all[-1].id, filled).play(move)
+
+    return part_filled
 
 
 def _start(name: str, size: int, secret: bool) -> StartClock | StartChase:
-    parts = name.split()
-    for n, word in enumerate(parts[1:-1], 1):
-        if limits.fold(word) in words("words.names.against"):
-            return StartChase(" ".join(parts[:n]), " ".join(parts[n + 1 :]), size, secret)
-    return StartClock(name, size, secret)
+    return StartChase(*sides, size, secret) if (sides := racers(name)) else StartClock(name, size, secret)
 
 
-def _find(view: AnyView, name: str) -> int:
+def _known(view: AnyView, name: str) -> Clock | None:
     """The GM has typed the name, so it may be a secret clock's."""
     kept, text = story(view).clocks, Typed(name)
     if known := kept.named(name):
-        return known.id
+        return known
     # A refusal must not list secret namesakes.
     with suppress(Refused):
         found = text.leading([Named(clock.id, clock.name) for clock in kept.all])
         if found and not text.rest:
-            return found
-    refuse("unknown_clock", piece=name[:40])
+            return kept.get(found)
+    return None
+
+
+def _find(view: AnyView, name: str) -> int:
+    return (_known(view, name) or refuse("unknown_clock", piece=name[:40])).id
 
 
 @flow.step(Clocks.all)
@@ -180,9 +198,9 @@ def ask_name(view: AnyView, chase: bool = False) -> Page:
 
 @flow.message(Clocks.name, Answer())
 async def take_name(_: Message, text: str, chase: bool, view: AnyView) -> Next:
-    if chase and isinstance(_start(text, 0, False), StartClock):
+    if chase and not racers(text):
         refuse("chase_usage")
-    return _read(view, text)
+    return _obey(view, read_numbers(text))
 
 
 @flow.step(Clocks.size)

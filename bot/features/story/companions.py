@@ -12,6 +12,7 @@ from bot.ui.feature import Offered
 from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
+from bot.ui.typed import Typed
 from bot.ui.view import AnyView
 from rules.core.companions import AddCompanion, CompanionJoined, TakeLead
 from rules.core.events import Event
@@ -69,7 +70,11 @@ def _owners(view: AnyView) -> list[int]:
 @flow.message(ChatCommand("companion", rare=True))
 async def companion_typed(_: Message, arguments: str, view: AnyView, replied: int | None) -> Next:
     mine = view.table.character_of(view.actor.id)
-    owner = (view.by_gm and replied) or (mine and mine.id)
+    text = Typed(arguments)
+    heroes = view.named(view.rules.character(id) for id in _owners(view))
+    named = text.leading(heroes) if view.by_gm else None
+    owner = named or (view.by_gm and replied) or (mine and mine.id)
+    arguments = text.rest if named else arguments
     if not owner:
         return go(Companions.whose, arguments)
     return AddCompanion(owner, arguments) if arguments else go(Companions.name, owner)

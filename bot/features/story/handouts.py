@@ -136,7 +136,9 @@ async def _unasked_at_the_desk(message: Message, view: AnyView, panel: Panel) ->
 
 @flow.message(F.photo, _unasked_at_the_desk)
 async def bare_picture(message: Message, view: AnyView) -> Next:
-    return go(Handouts.share, attached(message), message.caption or "")
+    """An album comes as separate messages, and one panel could ask only about the last of them."""
+    file, caption = attached(message) or refuse("file_needed"), message.caption or ""
+    return HandOut(file, caption) if message.media_group_id else go(Handouts.share, file, caption)
 
 
 @flow.step(Handouts.all)

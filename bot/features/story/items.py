@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from bot.features.story.numbers import leading_number
 from bot.ui.morphology import load_dictionary, readings
 from bot.ui.texts import words
 from rules.core import limits
@@ -14,6 +15,9 @@ _DIGITS = r"(\d{1,3}(?: \d{3})+|\d{1,12})"
 _TIMES = "[x×*\u0445]"
 _SIGN = "([$€₽£¥₡])"
 _LEADING = re.compile(rf"{_DIGITS}(?: ?{_TIMES})?(?: +|(?={_SIGN}))(?P<name>.+)", re.IGNORECASE)
+_GLUED = re.compile(r"^(\d+)([^\W\d]+)")
+_IN_BRACKETS = re.compile(rf" ?\({_TIMES}? ?(\d+)\)$")
+_BETWEEN_ITEMS = re.compile(r"[\n;]|,(?!\d)")
 _TIMES_AFTER = re.compile(rf"(?P<name>.+?)(?: {_TIMES}|×) ?{_DIGITS}", re.IGNORECASE)
 _SIGN_FIRST = re.compile(rf"{_SIGN} ?{_DIGITS}")
 _BARE_AFTER = re.compile(rf"(?P<name>.+) {_DIGITS}")
@@ -28,16 +32,43 @@ def read_item(text: str, known: Iterable[str] = ()) -> tuple[str, int]:
     return next((one for one in known if same_item(one, name)), None) or _nominative(name, count), count or 1
 
 
+def listed_items(text: str, known: Iterable[str] = ()) -> list[str]:
+    """«Нож и 2 гранаты» are two things, while «карта города и окрестностей» is one."""
+    known, entries = list(known), []
+    for part in _BETWEEN_ITEMS.split(limits.note(text)):
+        typed, start = part.split(), 0
+        one_thing = any(same_item(name, " ".join(typed[n:])) for name in known for n in (0, 1))
+        for place, word in enumerate([] if one_thing else typed[:-1]):
+            quoted = len(re.findall('[«»"]', "".join(typed[:place]))) % 2
+            if fold(word) in words("words.item.and") and not quoted and _begins_a_thing(typed[place + 1]):
+                entries.append(" ".join(typed[start:place]))
+                start = place + 1
+        entries.append(" ".join(typed[start:]))
+    return list(filter(None, entries)) or refuse("empty_text")
+
+
+def _begins_a_thing(word: str) -> bool:
+    if word.isascii() or not word.isalpha() or fold(word) in words("words.each"):
+        return True
+    proper = word.istitle() and not any(r.known and "inan" in r.tags for r in readings(fold(word)))
+    return not proper and any(r.tags & {"nomn", "accs", "ADVB"} for r in readings(fold(word)))
+
+
 def same_item(one: str, other: str) -> bool:
     first, second = _lemmas(one), _lemmas(other)
-    if all(len(name) == 1 and name[0] & words("words.dollar") for name in (first, second)):
-        return True
+    for money in ("words.dollar", "words.credit"):
+        if all(len(name) == 1 and name[0] & words(money) for name in (first, second)):
+            return True
     return len(first) == len(second) and all(a & b for a, b in zip(first, second, strict=True))
 
 
 def names_part_of(typed: str, name: str) -> bool:
-    """«Граната» will do for «дымовая граната»."""
-    return all(any(word & other for other in _lemmas(name)) for word in _lemmas(typed))
+    """«Граната» will do for «дымовая граната», and «стим» for «стимулятор»."""
+    forms = set().union(*_lemmas(name))
+    return all(
+        any(form == one or (len(one) > 3 and form.startswith(one)) for one in word for form in forms)
+        for word in _lemmas(typed)
+    )
 
 
 def is_money(name: str) -> bool:
@@ -46,7 +77,7 @@ def is_money(name: str) -> bool:
 
 def with_count(name: str, count: int) -> str:
     """A single Russian noun agrees with its number. Anything else would risk bad grammar."""
-    if re.fullmatch(_SIGN, name):
+    if re.fullmatch(_SIGN, name) or (is_money(name) and len(name) < 3):
         return f"{count} {name}"
     if count == 1 and not is_money(name):
         return name
@@ -57,9 +88,9 @@ def with_count(name: str, count: int) -> str:
 
 
 def _counted(text: str, known: list[str]) -> tuple[str, int | None]:
-    first, _, rest = text.partition(" ")
     if any(fold(one) == fold(text) for one in known):
         return text, None
+    text = _in_digits(text)
     if _FRACTION.match(text.lstrip("$€₽£¥₡ ")):
         refuse("whole_number")
     if re.fullmatch(rf"{_DIGITS}|\d+", text):
@@ -72,8 +103,24 @@ def _counted(text: str, known: list[str]) -> tuple[str, int | None]:
     match = _BARE_AFTER.fullmatch(text)
     if match and (is_money(match[1]) or any(same_item(one, match[1]) for one in known)):
         return match[1], _count(match[2])
-    spelt = next((n for n in range(1, 11) if fold(first) in words(f"words.count.{n}")), None)
-    return (rest, spelt) if spelt and rest else (text, None)
+    return text, None
+
+
+def _in_digits(text: str) -> str:
+    """«Двадцать пять», «5к», «100кр», «2 шт.» and «(2)» as the plain «2 ножа» or «нож ×2»."""
+    glued = _GLUED.match(text)
+    if glued and (is_money(glued[2]) or fold(glued[2]) in words("words.thousand") | words("words.pieces")):
+        text = _GLUED.sub(r"\1 \2", text)
+    typed = _IN_BRACKETS.sub(r" ×\1", text).split()
+    for place, word in enumerate(typed[1:], 1):
+        if fold(word).rstrip(".") in words("words.pieces") and (n := leading_number([typed[place - 1]])[0]):
+            typed = [*typed[: place - 1], *typed[place + 1 :]]
+            return (
+                f"{n} {' '.join(typed)}".strip() if place == 1 else f"{' '.join(typed).strip(' -–—:')} ×{n}"
+            )
+    number, taken = leading_number(typed)
+    spelt = taken and not typed[taken - 1].isdigit()
+    return " ".join([str(number), *typed[taken:]] if spelt else typed)
 
 
 def _count(digits: str) -> int:
@@ -91,6 +138,24 @@ def _lemmas(name: str) -> list[set[str]]:
 
 def _parses(word: str) -> list[Any]:
     return list(load_dictionary().parse(word))
+
+
+def out_of_genitive(name: str) -> str:
+    """What follows «против», as a name of its own. Only a noun with its adjectives is declined."""
+    *before, last = name.split()
+    adjectives, parses = [_parses(word)[0] for word in before], _parses(last)
+    nouns = [p for p in parses if p.is_known and {"NOUN", "gent"} <= p.tag.grammemes]
+    if any({"nomn", "sing"} <= p.tag.grammemes for p in parses):
+        # «Кира» may have been typed undeclined, while «шерифа» is hardly a woman's name.
+        nouns = [p for p in nouns if "anim" in p.tag.grammemes and not p.tag.grammemes & {"Name", "Surn"}]
+    if not nouns or any(one.tag.POS != "ADJF" for one in adjectives):
+        return name
+    noun = nouns[0]
+    agreed = {"nomn", noun.tag.number, noun.tag.gender if noun.tag.number == "sing" else None} - {None}
+    forms = [*(one.inflect(agreed) for one in adjectives), noun.inflect({"nomn"})]
+    if not all(forms):
+        return name
+    return " ".join(_spelt_like(was, form.word) for was, form in zip(name.split(), forms, strict=True))
 
 
 def _nominative(name: str, count: int | None) -> str:

@@ -3,66 +3,44 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Literal
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import CallbackQuery, Message
+from aiogram.types import Message
 
-from bot.features.checks.calling import Calling
+from bot.features.story import dossier
+from bot.features.story.dossier import People, ShowPerson, show, standing_name
 from bot.features.story.files import attached, send_file
-from bot.features.story.hub import Thing, behind_the_screen, story
-from bot.ui.buttons import Action, Button, Go, go
+from bot.features.story.hub import Thing, story
+from bot.features.story.introductions import describes, faction_named, read_person
+from bot.ui.buttons import Button, go
 from bot.ui.caller import Caller
 from bot.ui.feature import Offered
-from bot.ui.filters import Answer, ChatCommand, Picked
-from bot.ui.flow import Flow, Next, Onward
+from bot.ui.filters import ChatCommand
+from bot.ui.flow import Flow, Next
 from bot.ui.lines import said
 from bot.ui.names import Named, refuse_unknown
-from bot.ui.page import Page
-from bot.ui.reply import Reply, headed
-from bot.ui.texts import Html, joined, short, words
+from bot.ui.reply import Reply
+from bot.ui.texts import Html, joined
 from bot.ui.typed import Typed, by_name
 from bot.ui.view import AnyView
-from rules.core import limits
-from rules.core.checks import Call
-from rules.core.data import changed, defined_in
+from rules.core.data import defined_in
 from rules.core.engine import Outcome
 from rules.core.events import GM, TABLE, Event
-from rules.core.move import AnyMove
 from rules.core.refusal import Refused, refuse
 from rules.core.story import people
 from rules.core.story.handouts import File
 from rules.core.story.people import (
-    EnlistPerson,
     IntroducePerson,
     Person,
-    RecordPerson,
     RemovePerson,
     ShiftStanding,
 )
 
 flow = Flow("people")
-_AFTER_THE_NAME = re.compile(r":|\n|\s[-–—]\s")
-_LABEL = re.compile(r"(?<!\w)(\w+) ?:")
-_SHIFT = re.compile(r" ([+-]\d)$")
-Field = Literal["line", "secret", "picture"]
-
-
-class People(StatesGroup):
-    all = State()
-    one = State()
-    new = State()
-    edit = State()
-    field = State()
-    anger = State()
-
-
-class ShowPerson(Action):
-    person: int
+_SHIFT = re.compile(r":? ([+-]\d)$")
 
 
 class PeopleInChat(Thing):
-    flows = (flow,)
+    flows = (flow, dossier.flow)
     records = defined_in(Event, [people])
 
     def entry(self, view: AnyView) -> Button | None:
@@ -74,7 +52,9 @@ class PeopleInChat(Thing):
                 unmet = view.t("person.unmet") if event.to == GM else None
                 return joined([joined([said(view, event), event.line], " — "), unmet], "\n")
             case people.StandingChanged():
-                return said(view, event, was=_standing(view, event.was), now=_standing(view, event.now))
+                return said(
+                    view, event, was=standing_name(view, event.was), now=standing_name(view, event.now)
+                )
             case people.PersonsSecretKept(secret=""):
                 return said(view, event, "none")
         return None
@@ -96,15 +76,20 @@ class PeopleInChat(Thing):
 async def npc_typed(message: Message, arguments: str, view: AnyView, caller: Caller, reply: Reply) -> Next:
     if not arguments:
         return refuse("npc_usage") if attached(message) else go(People.all)
-    if _AFTER_THE_NAME.search(arguments) or (view.by_gm and attached(message)):
-        return _record(view, message, arguments)
     text = Typed(arguments)
     shift = text.take(_SHIFT)
+    if describes(text.rest) or (view.by_gm and attached(message)):
+        return read_person(view, message, arguments)
+    remove = text.word("words.remove")
     found = _whole_name(text.rest, story(view).people.seen_by(view.reader))
     if view.by_gm and not found:
         found = _unmet(text.rest, story(view).people.all)
     if found and shift:
         return ShiftStanding(found, int(shift[1]))
+    if found and remove:
+        return RemovePerson(found)
+    if not found and view.by_gm and not (shift or remove) and faction_named(text.rest):
+        return read_person(view, message, arguments)
     if not found:
         named = [Named(person.id, person.name) for person in story(view).people.seen_by(view.reader)]
         if named and not view.by_gm:
@@ -129,171 +114,3 @@ def _unmet(typed: str, everyone: Sequence[Person]) -> int | None:
     with suppress(Refused):
         return _whole_name(typed, everyone)
     return None
-
-
-def _record(view: AnyView, message: Message, typed: str) -> RecordPerson:
-    """«Имя: кто это. Тайна: что знает мастер»."""
-    view.rules.gm_only()
-    secret = None
-    if label := next((m for m in _LABEL.finditer(typed) if limits.fold(m[1]) in words("words.secret")), None):
-        typed, secret = typed[: label.start()], limits.note(typed[label.end() :])
-    if secret and not view.actor.behind_screen:
-        refuse("said_in_public")
-    name, *rest = _AFTER_THE_NAME.split(typed, maxsplit=1)
-    first, _, others = limits.tidy(name).partition(" ")
-    faction = bool(others) and limits.fold(first) in words("words.faction")
-    name, line = (others if faction else name).strip(" ,;"), "".join(rest).strip(" ,;\n") or None
-    if not name:
-        refuse("npc_usage")
-    return RecordPerson(
-        name, line, secret, _picture(message), faction or None, hidden=view.actor.behind_screen
-    )
-
-
-def _picture(message: Message) -> str | None:
-    file = attached(message)
-    if file and file.name:
-        refuse("picture_needed")
-    return file.id if file else None
-
-
-@flow.callback_query(Picked(ShowPerson))
-async def show(
-    _: Message | CallbackQuery, button: ShowPerson, view: AnyView, caller: Caller, reply: Reply
-) -> None:
-    person = _seen(view, button.person)
-    if person.picture:
-        send_file(view, reply, caller.origin.place, File(person.picture))
-    seen = view if view.actor.behind_screen or not view.by_gm else view.catalog.group_view(view.table)
-    edit = seen.for_gm(view.to("button.person", go(People.one, person.id)))
-    reply.answer(headed(view, Page(_about(view, person), [edit])))
-
-
-@flow.step(People.all)
-def everyone(view: AnyView, secrets: bool = False) -> Page:
-    if secrets:
-        view.gm_secret()
-    offered = [
-        view.to("button.person_named", go(People.one, p.id), faction=p.faction, name=short(p.name, 18))
-        for p in story(view).people.seen_by(view.reader)
-    ]
-    title = view.t("people.title" if offered else "people.none")
-    offered += filter(None, [view.for_gm(view.to("button.new_faction", go(People.new, True)))])
-    return Page(
-        [title],
-        [*offered, behind_the_screen(view, go(People.all, True))],
-        finish=view.for_gm(view.to("button.new_person", People.new)),
-    )
-
-
-@flow.step(People.one)
-def one_person(view: AnyView, person: int) -> Page:
-    if view.by_gm and story(view).people.get(person).hidden:
-        view.secret()
-    found = _seen(view, person)
-    picture = view.to("button.picture", ShowPerson(person)) if found.picture else None
-    offered = [
-        view.do("button.show_table", IntroducePerson(person), "stay"),
-        *(view.do("button.standing", ShiftStanding(person, by), "stay", better=by > 0) for by in (1, -1)),
-        view.for_gm(view.to("button.person_rolls", go(Calling.terms, Call((person,))))),
-        None if found.faction else view.do("button.enlist", EnlistPerson(person)),
-        picture,
-        view.for_gm(view.to("button.person_edit", go(People.edit, person))),
-    ]
-    return Page(_about(view, found), offered)
-
-
-@flow.step(People.edit)
-def edit(view: AnyView, person: int) -> Page:
-    view.gm_secret()
-    found = _seen(view, person)
-    same = RecordPerson(found.name)
-    offered = [
-        *(
-            view.to(f"button.person_{field}", go(People.field, person, field))
-            for field in ("line", "secret", "picture")
-        ),
-        *(
-            view.do("button.person_bonus", changed(same, bonus=found.bonus + by), "stay", n=found.bonus + by)
-            for by in (1, -1)
-        ),
-        view.do(
-            "button.person_kind", changed(same, faction=not found.faction), "stay", faction=not found.faction
-        ),
-        view.do("button.discard", RemovePerson(person), go(People.all)),
-    ]
-    return Page(_about(view, found), offered)
-
-
-@flow.step(People.field)
-def ask_field(view: AnyView, person: int, field: Field) -> Page:
-    view.gm_secret()
-    found = _seen(view, person)
-    erase = view.do("button.erase", changed(RecordPerson(found.name), **{field: ""}), "back")
-    return Page([view.t(f"ask.person_{field}", who=found.who)], [erase], asks=True)
-
-
-@flow.message(People.field, Answer(wordless=True))
-async def take_field(message: Message, text: str, person: int, field: Field, view: AnyView) -> Next:
-    if field != "picture" and attached(message):
-        refuse("words_needed")
-    value = (_picture(message) or refuse("picture_needed")) if field == "picture" else limits.filled(text)
-    return Onward(changed(RecordPerson(_seen(view, person).name), **{field: value}), go(People.edit, person))
-
-
-@flow.step(People.new)
-def new_person(view: AnyView, faction: bool = False, angry: bool = False) -> Page:
-    view.rules.gm_only()
-    return Page([view.t("ask.faction" if faction else "ask.person")], asks=True)
-
-
-@flow.message(People.new, Answer(wordless=True))
-async def take_person(message: Message, text: str, faction: bool, angry: bool, view: AnyView) -> Next:
-    record = _record(view, message, text)
-    record = changed(record, faction=True) if faction else record
-    if not angry:
-        return record
-
-    def anger(move: AnyMove) -> None:
-        if not move.story.people.named(record.name):
-            changed(record, hidden=False).play(move)
-        ShiftStanding((move.story.people.named(record.name) or refuse("no_person")).id, -1).play(move)
-
-    return anger
-
-
-@flow.step(People.anger)
-def anger(view: AnyView) -> Page | Go:
-    """For a rule that costs the party its good name."""
-    view.rules.gm_only()
-    known = sorted(story(view).people.seen_by(view.reader), key=lambda person: not person.faction)
-    offered = [view.button(short(person.name, 18), ShiftStanding(person.id, -1)) for person in known]
-    new = go(People.new, True, True)
-    return (
-        Page([view.t("people.whose_anger")], offered, finish=view.to("button.new_faction", new))
-        if known
-        else new
-    )
-
-
-def _seen(view: AnyView, person: int) -> Person:
-    return next((p for p in story(view).people.seen_by(view.reader) if p.id == person), None) or refuse(
-        "no_person"
-    )
-
-
-def _about(view: AnyView, person: Person) -> list[Html | None]:
-    return [
-        joined(
-            [view.t("event.core.PersonDescribed", person=person.who, faction=person.faction), person.line],
-            " — ",
-        ),
-        view.t("person.standing", standing=_standing(view, person.standing)),
-        view.t("person.unmet") if person.hidden else None,
-        view.t("person.secret", secret=person.secret) if person.secret else None,
-        view.t("person.bonus", bonus=person.bonus) if person.bonus else None,
-    ]
-
-
-def _standing(view: AnyView, standing: int) -> Html:
-    return view.t(f"standing.{standing + people.STANDING}")

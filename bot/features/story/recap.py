@@ -18,7 +18,7 @@ from bot.ui.page import Page
 from bot.ui.reply import headed
 from bot.ui.texts import Html, clip, escape, length, strip
 from bot.ui.view import AnyView
-from rules.core.cast import PresenceChanged
+from rules.core.cast import Joined, PresenceChanged
 from rules.core.desk import Whispered
 from rules.core.diaries import DiaryErased, DiaryWritten
 from rules.core.engine import answering_for
@@ -45,8 +45,8 @@ _NOTABLE = (
 )
 # Clocks and open checks are listed as they stand, and the rest is no news.
 _LEFT_OUT = (
-    clocks.ClockStarted, clocks.ClockMoved, contests.ClockStaked, contests.ContestCalled,
-    contests.GroupCalled, SceneClosed, Undone, DiaryWritten, DiaryErased,
+    clocks.ClockStarted, clocks.ChaseStarted, clocks.ClockMoved, contests.ClockStaked,
+    contests.ContestCalled, contests.GroupCalled, SceneClosed, Undone, DiaryWritten, DiaryErased,
 )  # fmt: skip
 
 
@@ -75,9 +75,9 @@ async def recap(_: Message | CallbackQuery, view: AnyView, caller: Caller) -> Ne
     table, scene = view.table, view.state.scene
     moves: list[Sequence[Event]] = []
     async for number, entry in caller.tables.journal(table, max(table.moves - MOVES_READ, 1)):
-        if entry.by == view.actor.id and not table.is_undone(number):
+        if entry.by == view.actor.id and not (table.is_undone(number) or _arrives(entry.events)):
             moves.clear()
-        elif not table.is_undone(number):
+        elif entry.by != view.actor.id and not table.is_undone(number):
             moves.append(seen_by(view.reader, readable(table, number, entry)))
     waiting = _waiting(view)
     lines = [
@@ -97,6 +97,14 @@ async def recap(_: Message | CallbackQuery, view: AnyView, caller: Caller) -> Ne
     ]
     way = view.to("button.recap_answer", WAITING) if waiting else view.to("button.menu", MENU)
     return headed(view, Page(lines, [way]))
+
+
+def _arrives(events: Sequence[Event]) -> bool:
+    """Whoever has just sat down, or come back, is the one who has missed the most."""
+    return any(
+        isinstance(event, Joined) or (isinstance(event, PresenceChanged) and event.presence == "here")
+        for event in events
+    )
 
 
 def _news(view: AnyView, moves: Sequence[Sequence[Event]]) -> list[Html]:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import Message
 
-from bot.features.story.belongings import Bag
-from bot.features.story.people import People
+from bot.features.story.bag import Bag
+from bot.features.story.dossier import People
 from bot.games.eden.words import EdenView
 from bot.ui.buttons import Go, go
 from bot.ui.feature import Offered

@@ -1,3 +1,9 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+
 def files(chat):
     return [message.file.id for message in chat.bot_messages if message.file]
 
@@ -56,3 +62,29 @@ async def test_a_file_that_telegram_no_longer_knows_is_named(evening):
     assert "прислать его заново" in evening.last().text
     (refused,) = evening.telegram.bugs
     evening.telegram.calls.remove(refused)
+
+
+async def album(evening, chat, caption):
+    """Telegram delivers it as a message for each picture, with the caption on the first."""
+    dot = BytesIO()
+    Image.new("L", (1, 1)).save(dot, "PNG")
+    pictures = [evening.telegram.store("photo", f"{n}.png", dot.getvalue()) for n in range(3)]
+    for picture, text in zip(pictures, (caption, "", ""), strict=True):
+        evening.telegram.say(evening.gm, chat, text, file=picture, album=pictures[0].id)
+    await evening.settle()
+    return [picture.id for picture in pictures]
+
+
+@pytest.mark.parametrize("caption", ["", "планы", "/note планы", "/whisper Кира"])
+async def test_no_picture_of_an_album_sent_in_private_is_lost(evening, caption):
+    await evening.open("eden", evening.kira)
+    pictures = await album(evening, evening.private(evening.gm), caption)
+    assert [one.file.id for one in (await evening.table()).state.story.handouts.all] == pictures
+    assert not files(evening.group)
+
+
+async def test_an_album_in_the_group_gives_one_picture_and_says_so(evening):
+    await evening.open("eden", evening.kira)
+    first, *_ = await album(evening, evening.group, "/scene Башня")
+    assert files(evening.group) == [first]
+    assert "только одного вложения" in evening.heard()

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features.story.items import is_money, read_item, with_count
+from bot.features.story.items import is_money, listed_items, out_of_genitive, read_item, with_count
 from rules.core.refusal import Refused
 
 
@@ -25,6 +25,17 @@ from rules.core.refusal import Refused
         ("Кольт 45", "Кольт 45", 1),
         ("АК-47", "АК-47", 1),
         ("3 stims", "stims", 3),
+        ("двадцать пять патронов", "патрон", 25),
+        ("две сотни долларов", "доллар", 200),
+        ("2 тысячи кредитов", "кредит", 2000),
+        ("тысячу двести кредитов", "кредит", 1200),
+        ("5к кредитов", "кредит", 5000),
+        ("100кр", "кр", 100),
+        ("3 шт. гранат", "граната", 3),
+        ("аптечка 2 шт", "аптечка", 2),
+        ("верёвка (2)", "верёвка", 2),
+        ("9мм пистолет", "9мм пистолет", 1),
+        ("5 ключей к сейфу", "ключ к сейфу", 5),
     ],
 )
 def test_a_thing_is_read_as_its_name_and_count(typed, name, count):
@@ -83,3 +94,25 @@ def test_money():
     assert [is_money(name) for name in ("кредит", "$", "золотая монета", "кредитная карта")] == [True] * 3 + [
         False
     ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "things"),
+    [
+        ("нож, 3 обоймы и 200 кредитов", ["нож", "3 обоймы", "200 кредитов"]),
+        ("2 стимулятора и отмычку", ["2 стимулятора", "отмычку"]),
+        ("лассо и два ножа", ["лассо", "два ножа"]),
+        ("карта города и окрестностей", ["карта города и окрестностей"]),
+        ("Смит и Вессон", ["Смит и Вессон"]),
+        ("книга «Война и мир»", ["книга «Война и мир»"]),
+        ("лук и стрелы", ["лук и стрелы"]),
+    ],
+)
+def test_and_parts_two_things_but_not_one_name(typed, things):
+    assert listed_items(typed, ["лук и стрелы"]) == things
+
+
+def test_the_side_after_against_is_named_in_the_nominative():
+    typed = ("Шерифа", "конной полиции", "маршалов", "Киры", "Кира", "Шериф", "Джо", "шерифа Коула")
+    named = ("Шериф", "конная полиция", "маршалы", "Кира", "Кира", "Шериф", "Джо", "шерифа Коула")
+    assert tuple(map(out_of_genitive, typed)) == named

@@ -31,3 +31,21 @@ async def test_it_fits_a_phones_screen_however_much_has_happened(evening):
     text = (await evening.whisper(evening.kira, "/recap")).text
     assert len(text) <= 1000 and len(text.splitlines()) <= 15
     assert "Финал" in text and "и ещё 6 событий" in text
+
+
+async def test_sitting_down_late_or_coming_back_is_not_a_last_move(evening):
+    e = evening
+    await e.open("eden", e.kira)
+    await e.gm.says("/npc Фиксер: даёт заказ")
+    await e.boris.says("/join")
+    assert "Фиксер" in (await e.boris.says("/recap")).text
+    await e.kira.opens("/sheet")
+    await e.kira.presses("button.name_and_presence")
+    await e.kira.presses("button.presence.away")
+    await e.kira.presses("button.leave")
+    assert not (await e.sheet("Кира")).here
+    await e.gm.says("/npc Сторож: спит")
+    await e.kira.says("/join")
+    assert (await e.sheet("Кира")).here
+    recap = (await e.kira.says("/recap")).text
+    assert "Сторож" in recap and "Фиксер" not in recap

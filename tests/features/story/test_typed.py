@@ -29,6 +29,7 @@ async def test_bad_input_names_its_cause_and_changes_nothing(evening):
         (gm, "/check Кира против Киры", "С собой"),
         (gm, "/check Кира против Вася", "Вася"),
         (gm, "/check Кира 4 часы Обвал", "«Обвал» я не знаю"),
+        (gm, "/check Кира взлом, провал Тревога +2", "на одно деление"),
         (kira, "/check Кира против Борис", "объявляет мастер"),
     ):
         assert cause in (await person.says(typed)).text, typed
@@ -46,6 +47,10 @@ async def test_stakes_are_read_from_a_typed_check_and_other_words_stay_its_purpo
         ("Кира против Бориса армрестлинг", Stakes(boris), "армрестлинг"),
         ("все вместе толкать дверь", Stakes(together=True), "толкать дверь"),
         ("Кира бежать, провал Отсек 7, успех побег", Stakes(0, False, bay, escape), "бежать"),
+        ("состязание Кира и Борис покер", Stakes(boris), "покер"),
+        ("групповая толкать дверь", Stakes(together=True), "толкать дверь"),
+        ("Кира бежать, при провале побег", Stakes(on_failure=escape), "бежать"),
+        ("Кира бежать, если провал, то часы побег +1", Stakes(on_failure=escape), "бежать"),
         ("Кира грести против течения", None, "грести против течения"),
         ("Кира украсть часы", None, "украсть часы"),
         ("Кира тащить ящик вместе с сейфом", None, "тащить ящик вместе с сейфом"),
@@ -98,3 +103,81 @@ async def test_bookkeeping_in_a_fight_does_not_ask_the_turn_again(evening):
     await evening.open("eden", evening.kira)
     await evening.gm.says("/fight Барсук")
     assert "что дела" not in (await evening.gm.says("/clock Тревога 4")).text
+
+
+async def test_things_are_spent_and_handed_over_in_everyday_words(evening):
+    gm, kira, boris = evening.gm, evening.kira, evening.boris
+    await evening.open("eden", kira, boris)
+    for person, typed in (
+        (gm, "/give Кире 2 стимулятора и 200 кредитов"),
+        (gm, "/give 3 обоймы Кире и Борису"),
+        (kira, "/spend стим"),
+        (kira, "/spend 10"),
+        (kira, "/spend 20 кр на взятку"),
+        (kira, "/give 100 кредитов в общак"),
+        (boris, "/give из общака 30 кредитов"),
+        (boris, "/give мне 5 кредитов"),
+        (gm, "/give из общака Кире 15 кредитов"),
+        (gm, "/spend у Бориса 1 кредит"),
+        (gm, "/spend из общака 2 кредита"),
+        (boris, "/give все обоймы Кире"),
+    ):
+        await person.says(typed)
+    state = (await evening.table()).state
+    owners = (*(c.id for c in state.characters), 0)
+    assert [{i.name: i.count for i in state.story.belongings.of(id)} for id in owners] == [
+        {"стимулятор": 1, "кредит": 85, "обойма": 6},
+        {"кредит": 34},
+        {"кредит": 48},
+    ]
+
+
+async def test_the_ways_to_start_and_move_a_clock(evening):
+    await evening.open("eden", evening.kira)
+    for typed, clocks in (
+        ("Тревога на 6", [("Тревога", 0, 6)]),
+        ("+1", [("Тревога", 1, 6)]),
+        ("+1 тревога", [("Тревога", 2, 6)]),
+        ("тревогу плюс один", [("Тревога", 3, 6)]),
+        ("тревога +", [("Тревога", 4, 6)]),
+        ("тревога 2/6", [("Тревога", 2, 6)]),
+        ("сбрось тревогу", [("Тревога", 0, 6)]),
+        ("убери тревогу", []),
+        ("4 Отсек", [("Отсек", 0, 4)]),
+        ("убрать", []),
+        ("Отсек 7 (8 делений)", [("Отсек 7", 0, 8)]),
+        ("убрать Отсек 7", []),
+        ("Убрать свидетеля 1 из 4", [("Убрать свидетеля", 1, 4)]),
+        ("удалить Убрать свидетеля", []),
+        ("Погоня: Банда против старого шерифа шесть", [("Банда", 0, 6), ("старый шериф", 0, 6)]),
+    ):
+        await evening.gm.says(f"/clock {typed}")
+        kept = (await evening.table()).state.story.clocks.all
+        assert [(c.name, c.filled, c.size) for c in kept] == clocks, typed
+
+
+async def test_a_persons_secret_stays_one_however_it_is_marked(evening):
+    await evening.open("eden", evening.kira)
+    ways = (". Секрет — стукач", ", тайна - стукач", " (тайна: стукач)", ". Тайно стукач", "\nтайна стукач")
+    for n, way in enumerate(ways):
+        await evening.whisper(evening.gm, f"/npc Лис {n}: знает секрет сейфа{way}")
+        person = (await evening.table()).state.story.people.all[n]
+        assert (person.line.rstrip("."), person.secret) == ("знает секрет сейфа", "стукач"), way
+
+
+async def test_the_ways_to_record_shift_and_remove_a_faction(evening):
+    await evening.open("eden", evening.kira)
+    for typed in ("фракция Синдикат", "Гидра (фракция): порт", "Гидра: -1", "Лис: вор", "убрать Лиса"):
+        await evening.gm.says(f"/npc {typed}")
+    assert "только мастер" in (await evening.kira.says("/npc убрать Гидру")).text
+    people = (await evening.table()).state.story.people.all
+    assert [(p.name, p.faction, p.line, p.standing) for p in people] == [
+        ("Синдикат", True, "", 0),
+        ("Гидра", True, "порт", -1),
+    ]
+
+
+async def test_the_gm_names_whose_companion_it_is(evening):
+    await evening.open("eden", evening.kira, evening.boris)
+    await evening.gm.says("/companion Борису пёс Рекс")
+    assert (await evening.sheet("пёс Рекс")).player == evening.boris.id

@@ -1,0 +1,61 @@
+"""Reading «Имя: кто это. Тайна: что знает мастер»."""
+
+import re
+
+from aiogram.types import Message
+
+from bot.features.story.files import attached
+from bot.ui.texts import words
+from bot.ui.view import AnyView
+from rules.core import limits
+from rules.core.refusal import refuse
+from rules.core.story.people import RecordPerson
+
+_AFTER_THE_NAME = re.compile(r":|\n|\s[-–—]\s")
+# A word before a colon or a dash, or the first of a sentence or of brackets.
+_LABEL = re.compile(r"(?<!\w)(\w+)(?= ?:|\s[-–—]|[–—])|(?<=[.!;(\n])\s*(\w+)(?=\s)")
+
+
+def describes(typed: str) -> bool:
+    return bool(_AFTER_THE_NAME.search(typed))
+
+
+def read_person(view: AnyView, message: Message, typed: str) -> RecordPerson:
+    view.rules.gm_only()
+    typed, secret = _without_secret(typed)
+    if secret and not view.actor.behind_screen:
+        refuse("said_in_public")
+    name, *rest = _AFTER_THE_NAME.split(typed, maxsplit=1)
+    faction = faction_named(name)
+    name, line = (faction or limits.tidy(name)).strip(" ,;"), "".join(rest).strip(" ,;\n") or None
+    if not name:
+        refuse("npc_usage")
+    return RecordPerson(
+        name, line, secret, picture_of(message), bool(faction) or None, hidden=view.actor.behind_screen
+    )
+
+
+def faction_named(name: str) -> str:
+    """«Синдикат», from «фракция Синдикат» or «Синдикат (фракция)»."""
+    parts = name.split()
+    others = [word for word in parts if limits.fold(word).strip("(),") not in words("words.faction")]
+    marked = others == parts[1:] or (others == parts[:-1] and parts[-1].startswith("("))
+    return " ".join(others) if marked else ""
+
+
+def picture_of(message: Message) -> str | None:
+    file = attached(message)
+    if file and file.name:
+        refuse("picture_needed")
+    return file.id if file else None
+
+
+def _without_secret(typed: str) -> tuple[str, str | None]:
+    """In doubt the words are the secret: the GM sees that at once, while a leak cannot be taken back."""
+    for label in _LABEL.finditer(typed):
+        if limits.fold(label[1] or label[2]) in words("words.secret"):
+            public, secret = typed[: label.start()].rstrip(), typed[label.end() :].lstrip(" :-–—")
+            if public.endswith("("):
+                public, secret = public[:-1], re.sub(r"\)\.?$", "", secret.rstrip())
+            return public, limits.note(secret)
+    return typed, None
