@@ -24,6 +24,7 @@ from rules.core.table import readable
 
 # More than these wait on the board.
 _MOST_QUESTIONS = 6
+_ONE_ROW = 2
 
 
 class Told(Frozen):
@@ -171,7 +172,7 @@ class Telling:
                 buttons = [self._button, *buttons][: cards.MOST_BUTTONS]
             if self._brief and not question:
                 # The card must not push the panel that goes on off a phone's screen.
-                buttons = [button for button in buttons if button.lasts]
+                buttons = buttons[:_ONE_ROW]
             told = [line for line in lines if line not in hints]
             lines = [*self._with_rule(view, events, told, buttons), *lines[len(told) :]]
             ask = question.page.lines if question else []

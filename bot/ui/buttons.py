@@ -59,11 +59,6 @@ class Button(NamedTuple):
     copy: str = ""
     style: str = ""
 
-    @property
-    def lasts(self) -> bool:
-        """It must stay in the chat, as an answered question's buttons do not."""
-        return bool(self.copy) or self.style == "primary"
-
 
 class Tapped(NamedTuple):
     mode: str

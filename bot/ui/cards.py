@@ -29,7 +29,8 @@ def cards(
     restated = view.presenter.restated if questions else ()
     lines = [*lines_of(view, (event for event in events if not isinstance(event, restated))), *hints]
     reactions = [b for feature in view.features for b in feature.reactions(view, events) if b]
-    lasting = [button for button in reactions if button.lasts]
+    # These must stay in the chat, and an answered question's buttons do not.
+    lasting = [button for button in reactions if button.copy or button.style == "primary"]
     offered = list(dict.fromkeys([*lasting, *reactions]))
     rest = [Card([], question.page.buttons[:MOST_BUTTONS], question) for question in questions]
     if lasting and len(questions) == 1 and not questions[0].page.buttons:

@@ -33,8 +33,7 @@ async def test_from_newgame_to_a_rolled_check_with_restarts_in_the_middle_of_pan
     await kira.joins()
     await e.boris.joins()
 
-    await gm.presses("button.gm_menu")
-    await gm.presses("button.check", chat=where(gm))
+    await gm.presses("button.check")
     await gm.picks("Кира", chat=where(gm))
     await e.restart()
     await gm.presses("button.check_purpose", chat=where(gm))
@@ -99,7 +98,7 @@ async def test_a_panel_that_goes_on_after_a_move_stays_in_sight(evening):
     assert list(filter(is_panel, seen)) == [question, e.kira.panel()]
     below = seen[seen.index(e.kira.panel()) + 1 :]
     assert len(below) <= 1
-    assert not any(card.buttons for card in below)
+    assert all(len(card.buttons) <= 2 for card in below)
 
 
 @pytest.mark.parametrize("command", ["/меню", "/check"])
