@@ -11,7 +11,7 @@ from aiogram.fsm.state import State, StatesGroup
 from bot.ui import names
 from bot.ui.buttons import Button, Go, go
 from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
+from bot.ui.lines import quoted, said
 from bot.ui.names import Named
 from bot.ui.page import Page
 from bot.ui.texts import Html, short, words
@@ -249,6 +249,7 @@ def verdict(view: AnyView, event: Event) -> Html | None:
         line = said(view, event, "tie" if event.tie else "", winner=winner, loser=loser)
         if event.totals:
             line = view.t("contest.totals", verdict=line, first=event.totals[0], second=event.totals[1])
+        line = quoted(view, line, event.purpose)
     else:
         return None
     return line

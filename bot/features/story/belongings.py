@@ -71,7 +71,7 @@ async def give_typed(_: Message, arguments: str, view: AnyView, replied: int | N
         taker = typed[-1] if typed[-1].istitle() and not typed[0].istitle() else typed[0]
         refuse_unknown(taker, view.named(view.state.characters), "give_to_whom")
     if not rest:
-        return go(Bag.items, takers[0])
+        return go(Bag.items, takers[0] if view.by_gm else view.my_character().id)
     return together(*(giving(view, givers, to, entry) for to in takers for entry in entries(view, rest)))
 
 

@@ -90,6 +90,8 @@ def with_count(name: str, count: int) -> str:
 def _counted(text: str, known: list[str]) -> tuple[str, int | None]:
     if any(fold(one) == fold(text) for one in known):
         return text, None
+    if _measures(text):
+        return text, None
     text = _in_digits(text)
     if _FRACTION.match(text.lstrip("$€₽£¥₡ ")):
         refuse("whole_number")
@@ -104,6 +106,18 @@ def _counted(text: str, known: list[str]) -> tuple[str, int | None]:
     if match and (is_money(match[1]) or any(same_item(one, match[1]) for one in known)):
         return match[1], _count(match[2])
     return text, None
+
+
+def _measures(text: str) -> bool:
+    """In «12 мм патроны» and «сорок пятый калибр» the number counts nothing."""
+    typed = text.split()
+    taken = leading_number(typed)[1]
+    if not 0 < taken < len(typed):
+        return False
+    following = fold(typed[taken])
+    return following in words("words.measures") or (
+        typed[0].isalpha() and "Anum" in readings(following)[0].tags
+    )
 
 
 def _in_digits(text: str) -> str:
@@ -143,12 +157,13 @@ def _parses(word: str) -> list[Any]:
 def out_of_genitive(name: str) -> str:
     """What follows «против», as a name of its own. Only a noun with its adjectives is declined."""
     *before, last = name.split()
-    adjectives, parses = [_parses(word)[0] for word in before], _parses(last)
+    adjectives = [p for word in before for p in [p for p in _parses(word) if p.tag.POS == "ADJF"][:1]]
+    parses = _parses(last)
     nouns = [p for p in parses if p.is_known and {"NOUN", "gent"} <= p.tag.grammemes]
     if any({"nomn", "sing"} <= p.tag.grammemes for p in parses):
         # «Кира» may have been typed undeclined, while «шерифа» is hardly a woman's name.
         nouns = [p for p in nouns if "anim" in p.tag.grammemes and not p.tag.grammemes & {"Name", "Surn"}]
-    if not nouns or any(one.tag.POS != "ADJF" for one in adjectives):
+    if not nouns or len(adjectives) < len(before):
         return name
     noun = nouns[0]
     agreed = {"nomn", noun.tag.number, noun.tag.gender if noun.tag.number == "sing" else None} - {None}
@@ -161,6 +176,8 @@ def out_of_genitive(name: str) -> str:
 def _nominative(name: str, count: int | None) -> str:
     """Declines the words up to the first noun: «2 дымовые гранаты», «5 ключей от склада», «отмычку»."""
     typed, adjectives = name.split(), []
+    if _measures(name):
+        return name
     for place, word in enumerate(typed):
         parses = _parses(word)
         if {"ADJF", "PRTF"} & parses[0].tag.grammemes and place + 1 < len(typed):

@@ -181,3 +181,9 @@ async def test_the_gm_names_whose_companion_it_is(evening):
     await evening.open("eden", evening.kira, evening.boris)
     await evening.gm.says("/companion Борису пёс Рекс")
     assert (await evening.sheet("пёс Рекс")).player == evening.boris.id
+
+
+async def test_a_player_who_names_only_the_taker_is_shown_their_own_things(evening):
+    await evening.open("eden", evening.kira, evening.boris)
+    await evening.gm.says("/give Кира отмычка")
+    assert "отмычка" in (await evening.kira.opens("/give Борису")).text
