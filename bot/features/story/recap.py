@@ -1,4 +1,4 @@
-"""/recap: where the story stands for someone who was away, on one screen of a phone."""
+"""/recap: what a returning player has missed, on one screen of a phone."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

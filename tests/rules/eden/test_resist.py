@@ -98,7 +98,7 @@ def test_someone_in_mortal_danger_is_out_of_play_and_cannot_resist(table):
     assert table.refusal(Resist(table.announce("Кира", LIGHT)), by="Кира") == "eden.cannot_act"
 
 
-def test_it_lowers_the_incoming_wound_before_that_adds_to_the_present_one(table):
+def test_softening_comes_before_wounds_add_up(table):
     table.wound("Кира", LIGHT)
     table.play(BuyDown(resist(table, HEAVY, 6), 1), by="Кира")
     assert table["Кира"].wound is MEDIUM
@@ -108,7 +108,7 @@ def test_it_lowers_the_incoming_wound_before_that_adds_to_the_present_one(table)
     ("held", "incoming", "helpful"),
     [(NONE, HEAVY, [1, 2, 3]), (LIGHT, HEAVY, [1, 3]), (MEDIUM, HEAVY, [3]), (HEAVY, MORTAL, [2])],
 )
-def test_only_a_purchase_that_changes_the_resulting_wound_is_allowed(table, held, incoming, helpful):
+def test_stress_that_would_leave_the_same_wound_cannot_be_spent(table, held, incoming, helpful):
     table.given("Кира", **{"wound": held} if held else {})
     fate = resist(table, incoming, 6)
     assert [n for n in range(1, 5) if not table.refusal(BuyDown(fate, n), by="Кира")] == helpful

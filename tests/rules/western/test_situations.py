@@ -170,7 +170,7 @@ def test_dishonour_counts_toward_wavering_even_for_that_shot(fight):
     assert fight.told(dice.ActionRolled)[0].modifiers == {"wavering": -2}
 
 
-def test_where_both_apply_only_the_shot_in_the_back_does(fight):
+def test_an_unarmed_man_shot_in_the_back_counts_once(fight):
     fight.set("Джо", weapon=Weapon.UNARMED)
     fight.play(fight.shot("Кира", "Джо", in_the_back=True))
     fight.take_stress(*MID, MISS)
