@@ -12,6 +12,7 @@ from bot.features.declarations.suggester import (
     suggest,
 )
 from bot.games.eden.themes import SKILL_NAMES, THEMES
+from bot.games.western import themes as western
 from bot.ui.locales import LOCALES
 
 HACKING, STEALTH, PERSUASION = (str(SKILL_NAMES.index(name)) for name in ("hacking", "stealth", "persuasion"))
@@ -65,6 +66,23 @@ def test_words_that_say_nothing_give_no_sure_suggestion(text):
     assert not suggest(text, THEMES).sure
 
 
+@pytest.mark.parametrize(
+    ("text", "skill"), [("кукарекает?", "instinct"), ("кукарекай!", "persuasion"), ("не кукарекаю", "will")]
+)
+def test_the_form_of_a_sentence_hints_at_a_skill_but_is_never_sure(text, skill):
+    assert (first(text), suggest(text, THEMES).sure) == (skill, False)
+
+
+def test_a_hint_does_not_unseat_a_sure_choice():
+    assert first("может, выстрелю?") == "agility"
+
+
+def test_unknown_words_get_the_usual_actions_in_a_fight_and_nothing_out_of_it():
+    found = suggest("кукарекаю", western.FIGHT_THEMES)
+    assert (found.choices[:2], found.sure) == (("shoot", "cover"), False)
+    assert not suggest("кукарекаю", western.THEMES).choices
+
+
 def test_a_tables_own_keyword_outweighs_the_vocabulary_unless_it_is_negated():
     own = {"own": ("взламываю разум",)}
     assert suggest("взломаю его разум", THEMES, own).choices[0] == "own"
@@ -87,7 +105,7 @@ CHATTER = """
 ахаха; ок; лол; +; ну ты даёшь; ща подумаю; я отойду на 5 минут; жду; не знаю что делать; а чей ход?;
 красава!; стреляй!; попал!; пойду чай налью; ору с тебя; ненавижу эти кубы; согласен; ржу не могу;
 хороший удар; не понимаю правила; lol; nice shot; I don't know; brb; haha good one; whose turn is it?;
-I agree
+I agree; кто следующий; ещё немного; сколько там времени; так держать; до утра; come on; how many?
 """
 
 
@@ -113,7 +131,8 @@ def test_a_gms_talk_is_told_from_narration(text, chatter):
 
 def test_the_languages_and_the_games_agree_on_the_themes():
     maps = [fits for game in CATALOG.games.values() for fits in (game.themes, game.fight_themes) if fits]
-    assert len({frozenset(themes) for themes in (*maps, *(one.themes for one in load_vocabularies()))}) == 1
+    spoken = [one.themes for one in load_vocabularies()]
+    assert len({frozenset(themes) - {"usual"} for themes in (*maps, *spoken)}) == 1
 
 
 @pytest.mark.parametrize(

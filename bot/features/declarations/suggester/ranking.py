@@ -23,6 +23,13 @@ _MOVING = frozenset({"running", "jumping", "climbing", "dodging", "cover"})
 _ON_THE_WAY = 0.6
 _KEYWORD = 6.0
 _SHARED_WORD = 1.5
+_HINT = 0.8
+# What the form of a sentence hints at, whatever its words.
+_QUESTION = {"senses": 2.0, "study": 1.2}
+_CALL = {"talking": 0.8, "threats": 1.0, "cheering": 0.9, "rallying": 0.8}
+_REFUSAL = {"nerve": 1.2, "endurance": 0.6, "sneaking": 0.6}
+# Under "usual", fits may list what people most often do. Each counts a little less than the one before.
+_USUAL = 0.9
 _SURE_FROM = 1.6
 _SURE_MARGIN = 1.1
 
@@ -46,10 +53,14 @@ def suggest(
     for choice, phrases in keywords.items():
         if found := _total((_share(vocabulary, phrase, sentence) for phrase in phrases), _FURTHER_CLUE):
             scores[choice] = scores.get(choice, 0) + _KEYWORD * found
-    ranked = sorted(scores, key=lambda choice: -scores[choice])
+    sure = _stands_out(scores.values())
+    hinted = _choices(_hints(vocabulary, text, sentence), fits)
+    for place, choice in enumerate(fits.get("usual", ()), 1):
+        hinted[choice] = hinted.get(choice, 0) + _USUAL**place
+    ranked = _ranked(scores, hinted, sure)
     served = (theme for theme in themes if ranked and ranked[0] in fits.get(theme, ())[:1])
     theme = max(served, key=themes.__getitem__, default="")
-    return Suggestion(tuple(ranked), _stands_out(scores.values()), theme)
+    return Suggestion(tuple(ranked), sure, theme)
 
 
 def theme_of(name: str) -> str:
@@ -86,6 +97,28 @@ def _themes(clues: Sequence[Clue]) -> dict[str, float]:
             share = _ON_THE_WAY
         weights[clue.theme].append(clue.weight * share)
     return {theme: _total(found, _FURTHER_CLUE) for theme, found in weights.items()}
+
+
+def _hints(vocabulary: Vocabulary, text: str, sentence: Sequence[Word]) -> dict[str, float]:
+    forms = (
+        (_QUESTION, "?" in text),
+        (_CALL, "!" in text or any(word.tags & {"impr", "2per"} for word in sentence)),
+        (_REFUSAL, any(word.negated for word in sentence)),
+    )
+    by_form = [hint for hints, holds in forms if holds for hint in hints.items()]
+    themes: dict[str, float] = defaultdict(float)
+    for theme, weight in (*vocabulary.hints(sentence), *by_form):
+        themes[theme] += _HINT * weight
+    return themes
+
+
+def _ranked(scores: Mapping[str, float], hinted: Mapping[str, float], sure: bool) -> list[str]:
+    """Hints order what is in doubt, and never unseat a sure choice."""
+    settled = max(scores, key=scores.__getitem__) if sure else None
+    return sorted(
+        {**scores, **hinted},
+        key=lambda choice: (choice != settled, -scores.get(choice, 0) - hinted.get(choice, 0)),
+    )
 
 
 def _choices(themes: Mapping[str, float], fits: Fits) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """The words of each theme of action, from locales/*/declarations, and finding them in a sentence."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -26,6 +26,7 @@ _IN_PHRASE = 0.25
 _PHRASE_SPAN = 5
 _KIN_FROM = 5
 _SLANG_FROM = 3
+_SHORTEST_HINT = 3
 
 
 class Theme(msgspec.Struct, forbid_unknown_fields=True):
@@ -70,6 +71,8 @@ class Vocabulary:
         self._senses: dict[str, list[_Sense]] = defaultdict(list)
         self._roots: dict[str, dict[str, float]] = defaultdict(dict)
         self._phrases: dict[str, list[_Phrase]] = defaultdict(list)
+        # The themes in whose phrases a word stands.
+        self._company: dict[str, Counter[str]] = defaultdict(Counter)
         self._words: dict[str, Word] = {}
         for name, theme in themes.items():
             for kind, weight in _WEIGHTS.items():
@@ -109,6 +112,16 @@ class Vocabulary:
                 clues.append(Clue(sense.theme, weight * share, place, sense.deed and not noun))
         return clues
 
+    def hints(self, sentence: Sequence[Word]) -> Iterator[tuple[str, float]]:
+        """Themes that a word only recalls: as half a phrase, or by its root."""
+        for word in sentence:
+            if word.negated or word.text in self.grammar.fillers or len(word.text) < _SHORTEST_HINT:
+                continue
+            kin = next((self._roots[root] for root in word.roots if root in self._roots), {})
+            for themes in (self._company.get(word.key, {}), kin):
+                whole = sum(themes.values())
+                yield from ((theme, word.share * part / whole) for theme, part in themes.items())
+
     def _learn(self, text: str) -> Word:
         if text not in self._words:
             self._words[text] = self.grammar.word(text)._replace(tags=frozenset())
@@ -127,6 +140,8 @@ class Vocabulary:
         tight = not opening.tags.isdisjoint(_SMALL_WORDS)
         acts = opening.is_verb or not self.grammar.inflected
         weight = (_PHRASE if acts else _SMALL_PHRASE if tight else _VERBLESS_PHRASE) * (0.8 + 0.2 * len(rest))
+        for key in first.union(*rest):
+            self._company[key][theme] += 1
         for key in first:
             self._phrases[key].append(_Phrase(theme, tuple(rest), len(positive) < len(places), weight, tight))
 
