@@ -32,6 +32,8 @@ _NEW_OUTAGE_SECONDS = 60
 # After the first death, which nothing counts.
 _MOST_ATTEMPTS = 3
 _TRIAL_SECONDS = 3
+# Before the last attempt. A bot that keeps dying of something else must not blame an update.
+_CALM_SECONDS = 5
 _SERVICE = ("migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member")
 
 # Handles the update at the head of a lane, and returns the next. The third argument is its table, if loaded.
@@ -138,6 +140,8 @@ class Inbox:
 
         Such updates are tried one at a time, so that a death is counted against the right one.
         """
+        if await self._script.insist("attempts", lane) == _MOST_ATTEMPTS - 1:
+            await self.lanes.pause(lane, _CALM_SECONDS)
         async with contextlib.AsyncExitStack() as stack:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_TRIAL_SECONDS):

@@ -44,6 +44,12 @@ end
 
 function steps.head() return head_of_inbox(arg()) end
 
+function steps.attempts()
+  local lane = arg()
+  local receipt = redis.sha1hex(call('LINDEX', P .. 'inbox:' .. lane, 0) or '')
+  return tonumber(call('GET', P .. 'attempts:' .. lane .. ':' .. receipt)) or 0
+end
+
 function steps.count_attempt()
   local attempts = P .. 'attempts:' .. arg() .. ':' .. arg()
   local count = call('INCR', attempts)

@@ -92,7 +92,7 @@ async def test_an_update_in_hand_at_four_deaths_is_set_aside_and_its_sender_told
     deadly = telegram.say(party.players[0], party.group, "/takeover")
     party.roll()
     for deaths in range(4):
-        await telegram.wait_for(lambda deaths=deaths: in_hand.hits > deaths)
+        await telegram.wait_for(lambda deaths=deaths: in_hand.hits > deaths, timeout=30)
         assert not party.shown()
         await rig.restart(signal.SIGKILL)
     await rig.settle()
@@ -101,3 +101,15 @@ async def test_an_update_in_hand_at_four_deaths_is_set_aside_and_its_sender_told
     assert "set aside" in rig.bot.logged("ERROR")[0]
     assert b"/takeover" in await rig.redis.lindex(PREFIX + "set_aside", 0)
     assert await party.faults() == []
+
+
+async def test_a_bot_that_keeps_dying_as_it_starts_blames_no_update(rig):
+    party, telegram = await Party(rig).open(), rig.telegram
+    in_hand = telegram.hang(method="getChatMember", times=None)
+    telegram.say(party.players[0], party.group, "/takeover")
+    for deaths in range(6):
+        await telegram.wait_for(lambda deaths=deaths: in_hand.hits > min(deaths, 2))
+        await rig.restart(signal.SIGKILL)
+    in_hand.clear()
+    await rig.settle()
+    assert not await rig.redis.exists(PREFIX + "set_aside") and not rig.bot.logged("ERROR")
