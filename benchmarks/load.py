@@ -228,7 +228,7 @@ class Benchmark:
 
     async def _crowds(self, positions: dict[str, list[Position]]) -> None:
         for count in self._size.crowds:
-            await pace.many_tables(self.report, positions, self._size.pace // len(self._size.crowds), count)
+            await pace.many_tables(self.report, positions, min(self._size.pace, 60), count)
 
     async def _labour(self, parties: list[Party]) -> list[tuple[float, float]]:
         """One table a second ends its scene and asks for the whole log. Returns when the bot was at it."""
