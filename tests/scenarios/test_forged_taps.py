@@ -65,8 +65,9 @@ async def test_no_button_lets_an_outsider_change_or_learn_anything(evening, game
     places = [(user, card) for user in (evening.boris, evening.vera)]
     places += [(user, await evening.whisper(user, "/help")) for user in (evening.boris, evening.vera)]
     toasts = []
-    for user, message in places:
-        taps = [evening.telegram.send_callback(user, message, data) for data in forged]
+    # A few at a time: a tap that waits 15 s behind the others can no longer be answered.
+    for (user, message), first in itertools.product(places, range(0, len(forged), 20)):
+        taps = [evening.telegram.send_callback(user, message, data) for data in forged[first : first + 20]]
         toasts += [(await evening.telegram.toast(tap)).text for tap in taps]
     await evening.settle()
     assert await evening.table() == table
