@@ -55,7 +55,7 @@ class PutAside(Action):
 
 @flow.message(ChatCommand("play"))
 async def play_typed(
-    _: Message,
+    message: Message,
     arguments: str,
     caller: Caller,
     reply: Reply,
@@ -69,11 +69,12 @@ async def play_typed(
     leads = bool(table and view.by_gm and not table.narrated)
     if leads and not caller.origin.in_private:
         return go(Leading.scene)
-    own = await own_table(caller)
     if game and caller.origin.user > 0:
-        return await _play(PlayAdventure(game), caller, reply, moves, services, panel)
+        started: Next = await play(message, PlayAdventure(game), caller, reply, moves, services, panel)
+        return started
     if leads and view.table.script:
         return go(Leading.scene)
+    own = await own_table(caller)
     if own and is_unfinished(own.table):
         return await _resume(caller, reply)
     return _shelf(view)
@@ -86,7 +87,7 @@ async def list_adventures(_: CallbackQuery, view: AnyView) -> Next:
 
 @flow.callback_query(Picked(PlayAdventure))
 async def play(
-    _: CallbackQuery,
+    _: Message | CallbackQuery,
     button: PlayAdventure,
     caller: Caller,
     reply: Reply,
@@ -94,12 +95,6 @@ async def play(
     services: Services,
     panel: Panel,
 ) -> Next:
-    return await _play(button, caller, reply, moves, services, panel)
-
-
-async def _play(
-    button: PlayAdventure, caller: Caller, reply: Reply, moves: Moves, services: Services, panel: Panel
-) -> Page | None:
     view, old = caller.view(), await own_table(caller)
     language = await caller.tables.language_of(caller.origin.place.chat) or caller.language
     adventure = built_in(caller.catalog, language).get(button.game) or refuse("settled")
