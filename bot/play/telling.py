@@ -53,6 +53,7 @@ class Telling:
     ) -> None:
         self._caller, self._reply, self._was, self._events = caller, reply, was, outcome.events
         self._table = caller.require_table().table
+        self._group = caller.catalog.group_view(self._table)
         self._brief, self._button = brief and not outcome.rolled, button
         self._told = _read_told(was.told) if was.told else Told()
 
@@ -71,7 +72,7 @@ class Telling:
         return msgspec.msgpack.encode(self._told)
 
     def _tell_table(self) -> None:
-        view, was, told = self._caller.catalog.group_view(self._table), self._was, self._told
+        view, was, told = self._group, self._was, self._told
         if not (seen := seen_by(TABLE, self._events)):
             return
         asked, hints = self._questions(view), cards.hints(view, seen, told.terms)
@@ -119,7 +120,7 @@ class Telling:
         return [onward] if onward else []
 
     async def _tell_secrets(self) -> None:
-        caller, table, group = self._caller, self._table, self._caller.catalog.group_view(self._table)
+        caller, table, group = self._caller, self._table, self._group
         secrets = [event for event in self._events if event.to != TABLE]
         prompted = any(p.to != TABLE and p not in self._was.table.state.prompts for p in table.state.prompts)
         at_desk = caller.origin.user if caller.actor.behind_screen else 0
