@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -15,6 +15,7 @@ from benchmarks.stand import Stand, open_stand
 from benchmarks.traffic import SCENE_MOVES, is_board_refresh, percentile, writes_in
 from bot.practice import Call, Tap
 from bot.storage.connection import PREFIX
+from bot.storage.outbox import unpack
 
 # Seconds between a table's moves.
 _FAST, _USUAL = 2, 10
@@ -29,6 +30,8 @@ class Waits:
     tally: Tally = field(default_factory=Tally)
     moves: int = 0
     results: list[float] = field(default_factory=list)
+    # Until its questions have their buttons and its picture has come too.
+    wholes: list[float] = field(default_factory=list)
     boards: list[float] = field(default_factory=list)
 
     def __str__(self) -> str:
@@ -66,6 +69,10 @@ async def fast_tables(
         pace = _TABLES_OF_A_KIND * seconds / waited.moves
         figure, basis = f"tap to result, p99, {name}{case}", f"{waited}; a move every {pace:.1f} s"
         report.row(figure, percentile(waited.results, 99), " s", None if counted else 5, basis)
+        basis = f"longest {max(waited.wholes):.1f} s"
+        report.row(
+            f"tap to all of its messages, p99, {name}{case}", percentile(waited.wholes, 99), " s", basis=basis
+        )
         report.row(f"move to board, longest, {name}{case}", max(waited.boards), " s", None if counted else 30)
     report.row(f"429s at fast tables{case}", floods, target=None if counted else 0)
 
@@ -110,10 +117,11 @@ async def _play(party: Party, waits: Waits, period: float, seconds: int, *, boar
                 break
             # A choice within a panel changes the table too, but has no result to wait for.
             moves, end_scene = party.table.moves, chance.random() < 1 / SCENE_MOVES
+            earlier = await _outbox(party.stand, party.chat.id)
             while party.table.moves == moves:
                 tap = await party.move(waits.tally, end_scene)
             waits.moves += 1
-            watchers.create_task(_watch_result(party.stand, tap, waits, end + _GRACE_SECONDS))
+            watchers.create_task(_watch_result(party.stand, tap, earlier, waits, end + _GRACE_SECONDS))
             if board:
                 watchers.create_task(_watch_board(party, tap, waits, end + _GRACE_SECONDS))
 
@@ -125,18 +133,32 @@ async def _spam(party: Party, seconds: int) -> None:
         await asyncio.sleep(0.5)
 
 
-async def _watch_result(stand: Stand, tap: Tap, waits: Waits, deadline: float) -> None:
-    """Until the last card that the move's commit left in the outbox has gone, merged or not."""
-    outbox = f"{PREFIX}outbox:{tap.chat_id}"
-    cards = [packed for packed in await stand.redis.lrange(outbox, 0, -1) if not packed.startswith(b"0|")]
-    while cards and await stand.redis.lpos(outbox, cards[-1]) is not None:
-        if time.monotonic() > deadline:
-            waits.results.append(deadline - tap.time)
-            return
-        await asyncio.sleep(_LOOK_SECONDS)
-    sent = (call for call in _since(stand.telegram.calls, tap) if call.method.startswith("send"))
-    with suppress(StopIteration):  # a move may have nothing to tell the group
-        waits.results.append(next(call.time for call in sent if not is_board_refresh(call)) - tap.time)
+async def _outbox(stand: Stand, chat: int) -> dict[bytes, bytes]:
+    """By author and tag, which a question keeps when it is put off."""
+    waiting = await stand.redis.lrange(f"{PREFIX}outbox:{chat}", 0, -1)
+    return {b"|".join(packed.split(b"|", 2)[:2]): packed for packed in waiting}
+
+
+async def _watch_result(
+    stand: Stand, tap: Tap, earlier: dict[bytes, bytes], waits: Waits, deadline: float
+) -> None:
+    """A move's result is its first card's, or that card's question if it tells nothing else."""
+    author, waiting = b"%d|" % tap.update["callback_query"]["from"]["id"], await _outbox(stand, tap.chat_id)
+    own = {tag: packed for tag, packed in waiting.items() if tag.startswith(author) and tag not in earlier}
+    first = [packed for packed in own.values() if unpack(packed).merges][:1]
+
+    async def until(gone: Callable[[dict[bytes, bytes]], bool], figures: list[float]) -> None:
+        while own and not gone(await _outbox(stand, tap.chat_id)):
+            if time.monotonic() > deadline:
+                figures.append(deadline - tap.time)
+                return
+            await asyncio.sleep(_LOOK_SECONDS)
+        sent = (call for call in _since(stand.telegram.calls, tap) if call.method.startswith("send"))
+        with suppress(StopIteration):  # a move may have nothing to tell the group
+            figures.append(next(call.time for call in sent if not is_board_refresh(call)) - tap.time)
+
+    await until(lambda now: not any(packed in now.values() for packed in first), waits.results)
+    await until(lambda now: own.keys().isdisjoint(now), waits.wholes)
 
 
 async def _watch_board(party: Party, tap: Tap, waits: Waits, deadline: float) -> None:

@@ -1,6 +1,9 @@
 """Makes one message of the results that wait at the head of an outbox."""
 
 from collections import Counter
+from collections.abc import Sequence
+from itertools import dropwhile, takewhile
+from typing import NamedTuple
 
 from bot.delivery import keyboards
 from bot.delivery.markup import LONGEST_TEXT, MOST_ENTITIES, entities, length, strip
@@ -8,20 +11,42 @@ from bot.storage.outbox import RETIRE, OutgoingMessage, Waiting
 from rules.core.data import changed
 
 
-def next_message(waiting: list[Waiting]) -> tuple[OutgoingMessage, list[Waiting]]:
-    """The message to send, and all that it stands for."""
+class Merged(NamedTuple):
+    message: OutgoingMessage
+    # What it stands for in full.
+    covers: Sequence[Waiting]
+    # Cards whose results it tells, and whose questions are yet to be asked.
+    put_off: Sequence[Waiting] = ()
+
+
+def next_message(waiting: list[Waiting], *, pressed: bool = False) -> Merged:
+    """When `pressed`, no second write can follow soon, so this one takes every result that it can."""
     if len(waiting) == 1:
-        return waiting[0].message, waiting
-    waiting = _in_turn(waiting)
+        return Merged(waiting[0].message, waiting)
+    waiting = (pressed and _results(waiting)) or _in_turn(waiting)
     first = waiting[0].message
-    run = 0
-    while run < len(waiting) and _joins(waiting[run].message, first):
-        run += 1
+    run = list(takewhile(lambda one: _joins(one.message, first), waiting))
     # A longer run may do where a shorter one does not: its last move may answer a question.
-    for size in range(run, 1, -1):
-        if merged := _merged([one.message for one in waiting[:size]]):
-            return merged, waiting[:size]
-    return first, waiting[:1]
+    for size in range(len(run), 1, -1):
+        if merged := _merged(run[:size], pressed):
+            return merged
+    return Merged(first, waiting[:1])
+
+
+def _results(waiting: list[Waiting]) -> list[Waiting]:
+    """Those of the first table that has any. They pass pictures, files, answers and other topics."""
+    waiting = list(dropwhile(lambda one: not one.message.merges, waiting))
+    passed = {one.message.question for one in waiting if _in_another_topic(one, waiting[0])}
+    return [
+        one
+        for one in waiting
+        if (one.message.merges and not _in_another_topic(one, waiting[0]))
+        or (one.message.method == RETIRE and one.message.question not in passed)
+    ]
+
+
+def _in_another_topic(one: Waiting, first: Waiting) -> bool:
+    return one.message.merges and one.message.thread != first.message.thread
 
 
 def _in_turn(waiting: list[Waiting]) -> list[Waiting]:
@@ -45,55 +70,65 @@ def _joins(message: OutgoingMessage, first: OutgoingMessage) -> bool:
     )
 
 
-def _merged(run: list[OutgoingMessage]) -> OutgoingMessage | None:
+def _merged(run: list[Waiting], pressed: bool) -> Merged | None:
     """None if that would lose an open question, or be more than Telegram takes."""
-    asking: dict[str, OutgoingMessage] = {}
-    for message in run:
-        for question in (message.question,) if message.method == RETIRE else message.settles:
+    asking = _still_asking(run)
+    # A question with no result of its own has nothing else to show, and may have been put off already.
+    asked = next((one for one in asking if not one.message.text), asking[-1] if asking else None)
+    later = [one for one in asking if one is not asked]
+    if later and not (pressed and all(one.message.ask for one in later)):
+        return None
+    cards = [one.message for one in run if one.message.method != RETIRE]
+    message = _as_one(cards, asked.message if asked else None, [one.message.ask for one in later])
+    body = message.body
+    if not 0 < length(strip(body)) <= LONGEST_TEXT or entities(body) > MOST_ENTITIES:
+        return None
+    if not keyboards.fits(keyboards.rows_of(message.markup)):
+        return None
+    covers = [one for one in run if not any(one is other for other in later)]
+    return Merged(message, covers, [one for one in later if one.message.text])
+
+
+def _still_asking(run: list[Waiting]) -> list[Waiting]:
+    """The newest card of each question that is open after the run, oldest first."""
+    asking: dict[str, Waiting] = {}
+    for one in run:
+        message = one.message
+        for question in (message.question, *message.settles):
             asking.pop(question, None)
         if message.question and message.method != RETIRE:
-            asking[message.question] = message
-    cards = [message for message in run if message.method != RETIRE]
+            asking[message.question] = one
+    cards = [one.message for one in run if one.message.method != RETIRE]
     # Rather than take a second message, a question that the chat has buttons for already is not repeated.
     for question in list(asking):
         if len(asking) > 1 and all(card.repeats for card in cards if card.question == question):
             del asking[question]
-    if len(asking) > 1:
-        return None
-    newest = next(iter(asking.values()), cards[-1])
-    if newest is not cards[-1] and cards[-1].ask and not cards[-1].question:
-        return None
+    return list(asking.values())
 
-    answered = bool(newest.question and not asking)
-    ask = "" if answered else newest.ask
-    parts = [card.text for card in cards]
+
+def _as_one(
+    cards: list[OutgoingMessage], asking: OutgoingMessage | None, later: list[str]
+) -> OutgoingMessage:
+    """Every card's result, then one card's question. `later` are the questions that will follow."""
+    newest = asking or cards[-1]
+    ask, parts = asking.ask if asking else "", [card.text for card in cards]
     for number, card in reversed(list(enumerate(cards))):
-        if card is newest and not answered:
-            continue
-        said = "\n".join([*parts, ask])
-        if not card.question:
-            parts[number] = card.body
-        elif unheard := [call for call in card.calls if call not in said]:
+        said = "\n".join([*parts, ask, *later])
+        if unheard := [call for call in card.calls if call not in said]:
             calling = [line for line in card.ask.split("\n") if any(call in line for call in unheard)]
             parts[number] = "\n\n".join(filter(None, (card.text, "\n".join(calling))))
-
-    rows = [] if answered else keyboards.rows_of(newest.markup)
+    rows = keyboards.rows_of(newest.markup) if asking or not newest.question else []
     for card in cards:
         rows += [row for row in keyboards.lasting(card.markup) if not all(_has(rows, key) for key in row)]
-    merged = changed(
+    return changed(
         newest,
         text="\n\n".join(filter(None, parts)),
         ask=ask,
         # Under a channel's post, a message that is no reply lands outside the comments.
         reply_to=next((card.reply_to for card in reversed(cards) if card.reply_to), 0),
-        question="" if answered else newest.question,
+        question=asking.question if asking else "",
         markup=keyboards.markup_of(rows),
     )
-    body = merged.body
-    fits = (
-        0 < length(strip(body)) <= LONGEST_TEXT and entities(body) <= MOST_ENTITIES and keyboards.fits(rows)
-    )
-    return merged if fits else None
 
 
 def _has(rows: list[keyboards.Row], key: object) -> bool:

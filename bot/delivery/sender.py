@@ -2,7 +2,7 @@
 
 import logging
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,6 +19,7 @@ from bot.storage.batch import Batch
 from bot.storage.connection import PREFIX
 from bot.storage.outbox import (
     BOARD,
+    EXTRA,
     RETIRE,
     Budget,
     OutgoingMessage,
@@ -68,7 +69,7 @@ class _Sending:
 
     chat: int
     taken: Taken
-    covers: list[Waiting]
+    covers: Sequence[Waiting]
     # The kind of write that Telegram counted, if any.
     spent: str
     # Of a new board, or of a card that asks a question.
@@ -80,12 +81,19 @@ class _Sending:
     def then(self, queue: Queue, key: Argument, message: OutgoingMessage) -> None:
         self.writes.append(("HSET", f"{PREFIX}{queue}:{self.chat}", key, pack(message)))
 
+    def replace(self, old: Waiting, new: bytes) -> None:
+        """In its place in the outbox. A second time, it does nothing."""
+        outbox = f"{PREFIX}outbox:{self.chat}"
+        self.writes += [("LINSERT", outbox, "AFTER", old.packed, new), ("LREM", outbox, 1, old.packed)]
+
     def report(self) -> tuple[Argument, ...]:
         taken = self.taken
         late = any(one.message.method != RETIRE and one not in self.covers for one in taken.waiting)
         receipts = "".join(one.receipt for one in self.covers)
+        # What has been left behind must not wait a whole gap more.
+        spent = EXTRA if self.spent and late and not taken.pressed else self.spent
         return (
-            *(taken.queue, taken.key, receipts, taken.counted, self.spent, int(late)),
+            *(taken.queue, taken.key, receipts, taken.counted, spent, int(late)),
             *(self.message_id or "", self.memo, *flatten(self.writes)),
         )
 
@@ -145,8 +153,10 @@ class Sender:
         return read_taken(await self._next_messages.run(arguments, linger))
 
     async def _send_taken(self, chat: int, taken: Taken) -> _Sending:
-        message, covers = next_message(taken.waiting)
+        message, covers, put_off = next_message(taken.waiting, pressed=taken.pressed)
         sending = _Sending(chat, taken, covers, taken.counted)
+        for one in put_off:
+            sending.replace(one, one.question_alone())
         if message.chat != chat:
             message = changed(anew(message), chat=chat, reply_to=0)
         if message.chart:
@@ -251,7 +261,7 @@ def _note(sending: _Sending, message: OutgoingMessage, result: msgspec.Raw) -> N
     if message.receiver:
         if message.method == "sendMessage" and not _read_sent(result).ephemeral_message_id:
             # An older server has posted it to everyone, as it will the next ones.
-            sending.spent = sending.spent or "x"
+            sending.spent = sending.spent or EXTRA
             sending.writes.append(("SET", f"{PREFIX}panels_count:{chat}", 1, "EX", _PANELS_COUNT_SECONDS))
     elif sending.taken.key.startswith("board:"):
         if message.method == "sendMessage":

@@ -183,9 +183,9 @@ class Telling:
                 else {}
             )
             whole = Page([*lines, Html() if lines and ask else None, *ask], buttons)
-            if fields and lines and len(whole.texts()) == 1:
+            if fields and len(whole.texts()) == 1:
                 whole, fields = Page(lines, buttons), fields | {"ask": "\n".join(ask)}
-            if whole.lines:
+            if lines or ask:
                 self._reply.post(
                     place,
                     headed(view, whole),

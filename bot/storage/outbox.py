@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from bot.storage.chart import Chart
-from rules.core.data import Frozen
+from rules.core.data import Frozen, changed
 
 # panels: ephemeral messages, which have 15 s. outbox: results, in order. edits: ordinary panels.
 # later: boards and tidying. All but the outbox are merged by key.
@@ -44,7 +44,7 @@ class OutgoingMessage(Frozen):
     question: str = ""
     # The question's lines, apart from `text`, which says what happened.
     ask: str = ""
-    # The mentions in `ask`, as HTML.
+    # A piece of each mention in `ask`, the same under any name.
     calls: tuple[str, ...] = ()
     # The questions that this move has answered.
     settles: tuple[str, ...] = ()
@@ -91,6 +91,8 @@ class Budget(Frozen):
 
 
 UNLIMITED = Budget(window_ms=0, group_queue=2000, private_queue=2000, share=0)
+# The kind of a write that none of the pace's promises was kept with.
+EXTRA = "x"
 # The method of a mark in an outbox, which is never sent.
 RETIRE = "retire"
 # The method of a board that is yet to be drawn.
@@ -99,8 +101,20 @@ BOARD = "board"
 
 class Waiting(Frozen):
     message: OutgoingMessage
-    author: int
-    receipt: str
+    packed: bytes
+
+    @property
+    def author(self) -> int:
+        return int(self.packed.partition(b"|")[0])
+
+    @property
+    def receipt(self) -> str:
+        return hashlib.sha1(self.packed).hexdigest()
+
+    def question_alone(self) -> bytes:
+        """What takes its place in the outbox once its result has been told."""
+        author, tag, _ = self.packed.split(b"|", 2)
+        return b"|".join((author, tag, _encode(changed(self.message, text="", settles=()))))
 
 
 class Taken(Frozen):
@@ -110,6 +124,8 @@ class Taken(Frozen):
     waiting: list[Waiting]
     # The kind of write that was counted for it, if any.
     counted: str
+    # No second write can follow this one soon.
+    pressed: bool = False
     # For a board: its message, the checksum of what that shows, and its table as stored.
     board: int = 0
     board_sum: int = 0
@@ -150,11 +166,8 @@ def read_taken(reply: list[Any]) -> Taken | float | None:
         return None
     if reply[0]:
         return float(reply[0]) / 1000
-    _, queue, key, messages, counted, record = reply
+    _, queue, key, messages, counted, pressed, record = reply
     board, board_sum, game, table = record or (None,) * 4
-    waiting = [
-        Waiting(unpack(packed), int(packed[: packed.index(b"|")]), hashlib.sha1(packed).hexdigest())
-        for packed in messages
-    ]
+    waiting = [Waiting(unpack(packed), packed) for packed in messages]
     drawing = int(board or 0), int(board_sum or 0), (game or b"").decode(), table or b""
-    return Taken(queue.decode(), key.decode(), waiting, counted.decode(), *drawing)
+    return Taken(queue.decode(), key.decode(), waiting, counted.decode(), bool(pressed), *drawing)

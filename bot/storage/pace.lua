@@ -38,18 +38,24 @@ local function when_affordable(margin, log, limits, now)
   return time
 end
 
--- `what` is: result; late (a result that the last message had no room for, or a panel); aside (a panel while
--- results wait); board; tidying.
+-- Whether a group's next write must carry all the results that wait, as no other could follow it in time.
+local function is_pressed(log, limits, time)
+  local second = when_fewer_than(limits.burst - 1, limits.burst_window, log)
+  return math.max(second, when_affordable(1, log, limits, time)) > time
+end
+
+-- `what` is: result; late (what the last message had no room for); panel; aside (a panel while results wait);
+-- board; tidying.
 local function when_allowed(what, group, log, limits, time)
   local soonest = when_fewer_than(limits.burst, limits.burst_window, log)
   local lull = when_fewer_than(1, limits.burst_window, log)
   if not group then return (what == 'board' or what == 'tidying') and lull or soonest end
   soonest = math.max(soonest, when_fewer_than(limits.writes, limits.window, log))
   if what == 'aside' then return math.max(soonest, when_affordable(1, log, limits, time)) end
-  if what == 'result' or what == 'late' then
+  if what == 'result' or what == 'late' or what == 'panel' then
     -- A fresh result waits for company, and leaves some slack to those that cannot be merged.
     local busy = when_fewer_than(limits.spare / 2, limits.window, log) > time
-    local margin = what == 'late' and 0 or busy and 3 or 1
+    local margin = what == 'panel' and 0 or what == 'result' and busy and 3 or 1
     local promised = when_promised(RESULT, limits.gap, log)
     if promised <= time then return soonest end
     return math.max(soonest, math.min(promised, when_affordable(margin, log, limits, time)))

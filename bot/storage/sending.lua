@@ -46,7 +46,7 @@ local function waiting(chat, late)
   end
   add('outbox', results and '', late and 'late' or 'result')
   for _, queue in ipairs({'panels', 'edits'}) do
-    add(queue, call('HKEYS', P .. queue .. ':' .. chat)[1], results and 'aside' or 'late')
+    add(queue, call('HKEYS', P .. queue .. ':' .. chat)[1], results and 'aside' or 'panel')
   end
   local keys = call('HKEYS', P .. 'later:' .. chat)
   for _, key in ipairs(keys) do
@@ -82,18 +82,19 @@ local function log_write(chat, kind, limits, name)
   call('PEXPIRE', log, limits.window)
 end
 
-local function hand_over(chat, queue, key, kind, limits)
+local function hand_over(chat, queue, key, kind, limits, pressed)
   local box = P .. queue .. ':' .. chat
   if kind ~= '' then log_write(chat, kind, limits) end
   local messages = queue == 'outbox' and call('LRANGE', box, 0, limits.window > 0 and LOOKAHEAD - 1 or 0)
   local board = string.sub(key, 1, 6) == 'board:'
     and call('HMGET', P .. 'table:' .. string.sub(key, 7), 'board', 'board_sum', 'game', 'data')
-  return {0, queue, key, messages or {call('HGET', box, key)}, kind, board}
+  return {0, queue, key, messages or {call('HGET', box, key)}, kind, pressed or false, board}
 end
 
-local KINDS = {result = RESULT, late = RESULT, board = BOARD}
+local KINDS = {result = RESULT, late = RESULT, panel = RESULT, board = BOARD}
 
--- What a chat sends next, with its write counted: {0, queue, key, messages, the write's kind, a board's table}.
+-- What a chat sends next, with its write counted:
+-- {0, queue, key, messages, the write's kind, whether it is pressed, a board's table}.
 -- {ms} if it is too early, and nothing once the lane is given up.
 local function take(chat, limits)
   local lane, post = 'o' .. chat, P .. 'post:' .. chat
@@ -114,13 +115,16 @@ local function take(chat, limits)
     end
   end
   if limits.window == 0 then return hand_over(chat, found[1][1], found[1][2], '', limits) end
-  local log, soonest = call('LRANGE', P .. 'writes:' .. chat, 0, -1), math.huge
+  local log, group, soonest = call('LRANGE', P .. 'writes:' .. chat, 0, -1), tonumber(chat) < 0, math.huge
   for _, next in ipairs(found) do
     local queue, key, what = unpack(next)
-    local allowed = when_allowed(what, tonumber(chat) < 0, log, limits, time)
+    local allowed = when_allowed(what, group, log, limits, time)
     if allowed <= time then
       allowed = when_in_turn(chat, what, tonumber(turn), limits, time)
-      if allowed <= time then return hand_over(chat, queue, key, KINDS[what] or EXTRA, limits) end
+      if allowed <= time then
+        local pressed = group and queue == 'outbox' and (turn or is_pressed(log, limits, time))
+        return hand_over(chat, queue, key, KINDS[what] or EXTRA, limits, pressed and 1)
+      end
       return {math.ceil(math.min(soonest, allowed) - time)}
     end
     soonest = math.min(soonest, allowed)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from bot.ui.page import Page
-from bot.ui.texts import Html, mention
+from bot.ui.texts import mention
 from bot.ui.view import AnyView
 from rules.core.engine import answering_for
 from rules.core.events import Event, hears
@@ -16,8 +16,8 @@ TURN = "turn"
 class Question(NamedTuple):
     key: str
     page: Page
-    # Mentions of those whom it rings.
-    calls: tuple[Html, ...]
+    # For each person whom it rings, what every mention of them contains.
+    calls: tuple[str, ...]
     # An earlier card asks the same.
     repeats: bool = False
 
@@ -63,8 +63,8 @@ def _ring(view: AnyView, users: Iterable[int]) -> None:
 
 
 def _asked(view: AnyView, topic: str, page: Page) -> Question:
-    calls = {user: mention(user, view.table.members[user]) for user in view.ringing}
+    calls = {user: f'tg://user?id={user}"' for user in view.ringing}
     text, view.ringing = "".join(page.lines), ()
-    if missed := [call for user, call in calls.items() if f'tg://user?id={user}"' not in text]:
+    if missed := [mention(user, view.table.members[user]) for user in calls if calls[user] not in text]:
         page.lines.append(view.t("question.calls", names=missed))
     return Question(f"{view.table.id}:{topic}", page, tuple(calls.values()))

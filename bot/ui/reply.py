@@ -41,7 +41,10 @@ class Reply:
     def post(self, place: Place, page: Page, *, mode: str = "c", **fields: Any) -> None:
         """A card. `fields` are those of its last message."""
         *first, last = page.texts()
-        bare = self.message(place, if_unreachable=fields.get("if_unreachable"))
+        # A long card's parts keep their order, as nothing passes a result.
+        bare = self.message(
+            place, if_unreachable=fields.get("if_unreachable"), merges=fields.get("merges", False)
+        )
         for text in first:
             self.commit.post(changed(bare, text=text))
         markup = card_keyboard(page.buttons, self._caller.table, mode)

@@ -5,7 +5,8 @@ import pytest
 from bot.delivery.keyboards import markup_of, rows_of
 from bot.delivery.merging import next_message
 from bot.storage.commit import Commit
-from bot.storage.outbox import RETIRE, Budget, OutgoingMessage, Waiting
+from bot.storage.connection import PREFIX
+from bot.storage.outbox import RETIRE, Budget, OutgoingMessage, Waiting, pack, unpack
 from rules.core.data import changed
 
 KIRA, DYM = '<a href="tg://user?id=1">Кира</a>', '<a href="tg://user?id=2">Дым</a>'
@@ -18,12 +19,16 @@ def card(text, question="", *, keys=(), **fields):
     return OutgoingMessage("sendMessage", text=text, markup=markup, question=question, **fields)
 
 
-def merged(*messages, authors=None):
+def in_line(*messages, authors=None):
+    return [Waiting(one, pack(one, authors[n] if authors else 0)) for n, one in enumerate(messages)]
+
+
+def merged(*messages, authors=None, pressed=False):
     """The message's text, its buttons, and which of those given it stands for."""
-    waiting = [Waiting(one, authors[n] if authors else 0, str(n)) for n, one in enumerate(messages)]
-    message, covers = next_message(waiting)
+    waiting = in_line(*messages, authors=authors)
+    message, covers, _ = next_message(waiting, pressed=pressed)
     labels = [key["text"] for row in rows_of(message.markup) for key in row]
-    return message.body.split("\n\n"), labels, [int(one.receipt) for one in covers]
+    return message.body.split("\n\n"), labels, [waiting.index(one) for one in covers]
 
 
 def test_results_go_in_order_under_the_newest_question():
@@ -38,6 +43,42 @@ def test_two_open_questions_take_two_messages():
     assert merged(card("1", "a"), card("2"), card("3", "b")) == (["1", "2", "a?"], ["a"], [0, 1])
     retired = OutgoingMessage(RETIRE, -1, question="a")
     assert merged(card("1", "a"), card("2", "b"), retired) == (["1", "2", "b?"], ["b"], [0, 1, 2])
+
+
+def test_with_one_write_left_every_result_goes_and_an_older_question_follows_alone():
+    waiting = in_line(
+        card("1", "a", ask=f"{KIRA}?", calls=(KIRA,), settles=("z",)), card("2"), card("3", "b")
+    )
+    message, covers, (put_off,) = next_message(waiting, pressed=True)
+    assert (message.body, message.question, covers) == ("1\n\n2\n\n3\n\nb?", "b", waiting[1:])
+    assert unpack(put_off.question_alone()) == card("", "a", ask=f"{KIRA}?", calls=(KIRA,))
+
+
+def test_a_question_that_was_put_off_comes_before_newer_ones():
+    waiting = (card("", "a"), card("", "b"), card("1", "c"))
+    assert merged(*waiting, pressed=True) == (["1", "a?"], ["a"], [0])
+    assert [one.message.question for one in next_message(in_line(*waiting), pressed=True).put_off] == ["c"]
+
+
+def test_a_question_that_is_answered_before_it_is_sent_is_left_out():
+    assert merged(card("", "a"), card("1", settles=("a",))) == (["1"], ["1"], [0, 1])
+
+
+def test_a_question_that_is_part_of_a_long_text_is_never_put_off():
+    assert merged(card("1", "a", ask=""), card("2", "b"), pressed=True) == (["1"], ["a"], [0])
+
+
+@pytest.mark.parametrize(
+    "other", [{"merges": False}, {"merges": False, "method": "sendPhoto"}, {"thread": 7}]
+)
+def test_with_one_write_left_results_pass_what_cannot_merge(other):
+    between, retired = changed(card("2", "b"), **other), OutgoingMessage(RETIRE, -1, question="a")
+    assert merged(card("1", "a"), between, retired, card("3"), pressed=True) == (["1", "3"], ["3"], [0, 2, 3])
+
+
+def test_another_topics_card_is_still_retired_after_it_is_passed():
+    retired = OutgoingMessage(RETIRE, -1, question="b")
+    assert merged(card("1"), card("2", "b", thread=7), retired, card("3"), pressed=True)[2] == [0, 3]
 
 
 def test_a_question_that_an_earlier_message_asks_gives_way_to_a_new_one():
@@ -69,8 +110,7 @@ def test_what_cannot_merge_keeps_its_place(other):
 
 
 def test_merged_replies_stay_in_their_thread():
-    waiting = [Waiting(card("1", reply_to=parent), 0, "") for parent in (5, 6, 0)]
-    assert next_message(waiting)[0].reply_to == 6
+    assert next_message(in_line(*(card("1", reply_to=parent) for parent in (5, 6, 0)))).message.reply_to == 6
 
 
 def test_no_more_than_a_hundred_entities_are_merged():
@@ -104,6 +144,25 @@ async def test_a_backlog_loses_no_result_no_seal_and_no_open_question(post, seed
     buttons = [button for one in sent for button in one.buttons]
     assert sorted(int(button.copy) for button in buttons if button.copy) == list(range(0, 60, 7))
     assert {button.text for button in buttons} & set("abc") == asking
+
+
+async def test_a_group_short_of_writes_gets_its_results_at_once_and_the_rest_after(post):
+    post.keep_to(Budget(window_ms=6100, burst_window_ms=310, per_second=0))
+    chat, picture = post.group.id, post.message("итоги", "sendDocument", file=b"1", file_name="log.txt")
+    now, _ = await post.redis.time()
+    # As a fast table leaves it: all but the promised writes are spent.
+    await post.redis.rpush(f"{PREFIX}writes:{chat}", *(f"x{1000 * now + 1000 - 310 * n}" for n in range(19)))
+    await post.send(picture, card("1", "a", chat=chat), card("2", "b", chat=chat), card("3", chat=chat))
+    shown = [(one.text, [button.text for button in one.buttons]) for one in post.group.messages]
+    assert shown[0] == ("1\n\n2\n\n3\n\nb?", ["b"])
+    assert sorted(shown[1:]) == [("a?", ["a"]), ("итоги", [])]
+
+
+async def test_a_rested_group_gets_a_picture_before_the_card_that_follows_it(post):
+    post.keep_to(Budget())
+    picture = post.message("итоги", "sendDocument", file=b"1", file_name="log.txt")
+    await post.send(picture, card("1", chat=post.group.id))
+    assert [one.text for one in post.group.messages] == ["итоги", "1"]
 
 
 async def test_a_player_past_the_rate_is_turned_away_and_told_once(post):
