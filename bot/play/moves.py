@@ -7,7 +7,7 @@ from bot.play.board import refresh_board
 from bot.play.reminders import set_reminder
 from bot.play.services import Services
 from bot.play.telling import Telling
-from bot.storage import formats, tables
+from bot.storage import formats, past, tables
 from bot.storage.tables import Place, TableRecord
 from bot.ui.buttons import Button
 from bot.ui.caller import Caller
@@ -51,9 +51,9 @@ class Moves:
             caller.language = table.language
         if outcome.events:
             fields["told"] = await Telling(caller, self._reply, was, outcome, brief, button).tell()
-            await caller.tables.pack_journal(commit, was)
+            await caller.tables.pack_past(commit, was)
             by = 0 if outcome.events[0].private else caller.origin.user
-            tables.record(commit, table.id, [formats.dump(Entry(now, outcome.events, outcome.throws, by))])
+            past.record(commit, table.id, [formats.dump(Entry(now, outcome.events, outcome.throws, by))])
             set_reminder(commit, caller.catalog.rules[table.game], was, table, now)
             fields |= refresh_board(commit, was, outcome)
         tables.save(commit, was, table, **fields)

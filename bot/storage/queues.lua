@@ -73,13 +73,13 @@ function steps.set_aside()
   return head_of_inbox(lane)
 end
 
--- One page of a journal: packed, or else as its entries. The list holds what follows the packed pages.
+-- One page of a journal: what is packed of it, and the entries that may follow those.
 function steps.journal_page()
-  local id, page, size, from, to = arg(), number(), number(), number(), number()
-  local packed = P .. 'journal_pages:' .. id
-  local first = (page - call('LLEN', packed)) * size
-  if first < 0 then return call('LINDEX', packed, page) end
-  return call('LRANGE', P .. 'journal:' .. id, first + from, first + to)
+  local id, page, size = arg(), number(), number()
+  local pages = P .. 'journal_pages:' .. id
+  local beyond = page - call('LLEN', pages)
+  local first = math.max(beyond, 0) * size
+  return {call('LINDEX', pages, page), beyond >= -1 and call('LRANGE', P .. 'journal:' .. id, first, first + size - 1) or {}}
 end
 
 -- Whether a chat's outbox has no room for the author's message. A message begins with its author and a bar.

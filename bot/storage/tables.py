@@ -1,14 +1,11 @@
-"""Tables in Redis: where each sits, its journal, and the states that undo goes back to."""
+"""Tables in Redis: where each sits, and reading and saving one."""
 
 import asyncio
-import zlib
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
-
-from bot.storage import formats
+from bot.storage import formats, past
 from bot.storage.adventures import Scripts, script_fields
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
@@ -21,10 +18,6 @@ from rules.core.engine import AnyGame
 from rules.core.events import Event
 from rules.core.table import AnyTable, Entry, State
 
-# A journal's full pages are kept compressed. Stored data depends on this size.
-_PAGE = 100
-# Of a long journal that was imported or came from an older version, so many pages are packed at a time.
-_PAGES_AT_ONCE = 100
 # The field of a private chat's record that names the table it acts on, as a topic's id does in a forum.
 _ACTIVE = "0"
 # The one that it acted on before its owner began to play alone there.
@@ -116,44 +109,27 @@ class Tables:
     async def entry(self, table: AnyTable, number: int) -> Entry[Event] | None:
         if not 0 <= number < table.moves:
             return None
-        stored = await self._entries(table.id, number, number + 1)
+        stored = await past.entries(self._script, table.id, number, number + 1)
         return formats.load(self._games[table.game], "entry", stored[0]) if stored else None
 
     async def journal(self, table: AnyTable, first: int = 0) -> AsyncIterator[tuple[int, Entry[Event]]]:
-        for page in range(first - first % _PAGE, table.moves, _PAGE):
+        for page in range(first - first % past.PAGE, table.moves, past.PAGE):
             start = max(page, first)
-            entries = await self._entries(table.id, start, min(page + _PAGE, table.moves))
+            entries = await past.entries(self._script, table.id, start, min(page + past.PAGE, table.moves))
             for number, stored in enumerate(entries, start):
                 yield number, formats.load(self._games[table.game], "entry", stored)
                 # A whole page at a stretch would hold up every other table.
                 await asyncio.sleep(0)
 
-    async def _entries(self, table_id: str, start: int, end: int) -> list[bytes]:
-        """Within one page."""
-        if start >= end:
-            return []
-        page, first = divmod(start, _PAGE)
-        stop = first + end - start
-        found = await self._script.run("journal_page", table_id, page, _PAGE, first, stop - 1)
-        return _unpack_page(found)[first:stop] if isinstance(found, bytes) else list(found)
-
-    async def pack_journal(self, commit: Commit, was: TableRecord) -> None:
-        """Call it with each move that is recorded. It has work only when the move starts a new page."""
+    async def pack_past(self, commit: Commit, was: TableRecord) -> None:
+        """Call it before each move is recorded. Most times it has nothing to do."""
         table = was.table
-        if not table.moves or table.moves % _PAGE:
-            return
-        key = f"journal:{table.id}"
-        entries = await self._script.command("LRANGE", PREFIX + key, 0, _PAGE * _PAGES_AT_ONCE - 1)
-        if full := len(entries) - len(entries) % _PAGE:
-            commit.expect(f"table:{table.id}", "version", was.version)
-            commit.write(
-                "RPUSH", f"journal_pages:{table.id}", *await asyncio.to_thread(_pack_pages, entries[:full])
-            )
-            commit.write("LTRIM", key, full, -1)
+        if table.moves and not table.moves % past.PACKED_EVERY:
+            await past.pack(self._script, commit, table.id, table.undoable)
 
     async def before_move(self, table: AnyTable, number: int) -> State | None:
-        stored = await self._script.command("HGET", f"{PREFIX}undo:{table.id}", number)
-        return formats.load(self._games[table.game], "state", zlib.decompress(stored)) if stored else None
+        stored = await past.state_before(self._script, table.id, number)
+        return formats.load(self._games[table.game], "state", stored) if stored else None
 
     async def as_it_was(self, table: AnyTable, moves: int) -> AnyTable | None:
         """The table when its journal had this length, or None if undo does not reach that far."""
@@ -202,15 +178,6 @@ class Tables:
         return TableRecord(table, Place(chat, thread), version, board, board_sum, gm_seen, told or b"")
 
 
-def _pack_pages(entries: list[bytes]) -> list[bytes]:
-    pages = (entries[start : start + _PAGE] for start in range(0, len(entries), _PAGE))
-    return [zlib.compress(msgspec.msgpack.encode(page), 9) for page in pages]
-
-
-def _unpack_page(packed: bytes) -> list[bytes]:
-    return msgspec.msgpack.decode(zlib.decompress(packed), type=list[bytes])
-
-
 def save(commit: Commit, was: TableRecord, table: AnyTable, **fields: int | bytes) -> None:
     key = f"table:{table.id}"
     commit.expect(key, "version", was.version or "")
@@ -225,16 +192,9 @@ def save(commit: Commit, was: TableRecord, table: AnyTable, **fields: int | byte
     _seat_members(commit, was.table if was.version else None, table)
     if table.undoable != was.table.undoable:
         if was.table.moves in table.undoable:
-            before = zlib.compress(formats.dump(was.table.state), 1)
-            commit.write("HSET", f"undo:{table.id}", was.table.moves, before)
+            past.keep_state(commit, table.id, was.table.moves, formats.dump(was.table.state))
         if dropped := set(was.table.undoable) - set(table.undoable):
             commit.write("HDEL", f"undo:{table.id}", *dropped)
-
-
-def record(commit: Commit, table_id: str, entries: list[bytes]) -> None:
-    # Lua can pass only so many arguments at once.
-    for start in range(0, len(entries), 500):
-        commit.write("RPUSH", f"journal:{table_id}", *entries[start : start + 500])
 
 
 def expect_table_at(commit: Commit, place: Place, table_id: str) -> None:

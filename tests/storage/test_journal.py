@@ -1,10 +1,13 @@
+from bot.storage import past
 from bot.storage.backup import backup, restore
+from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
+from bot.storage.outbox import UNLIMITED
 from bot.storage.script import Script
 from bot.storage.tables import Tables
 
 
-async def test_full_pages_are_packed_and_read_as_before(evening, tmp_path):
+async def test_a_journal_is_packed_as_it_grows_and_read_as_before(evening, tmp_path):
     await evening.open("eden", evening.kira)
     tables = Tables(Script(evening.redis), evening.catalog.rules)
 
@@ -14,20 +17,22 @@ async def test_full_pages_are_packed_and_read_as_before(evening, tmp_path):
         await evening.settle()
         return await evening.table()
 
-    table = await play_to(100)
-    plain = [pair async for pair in tables.journal(table)]
-    table = await play_to(205)
+    plain = []
+    for moves in (25, 26, 99, 100, 101, 126, 200, 230):
+        table = await play_to(moves)
+        read = [pair async for pair in tables.journal(table)]
+        assert len(read) == moves and read[: len(plain)] == plain
+        plain = read
     stored = [await evening.redis.llen(f"{PREFIX}{kind}:{table.id}") for kind in ("journal_pages", "journal")]
-    assert stored == [2, 5]
+    assert stored == [3, 5]
     whole = [pair async for pair in tables.journal(table)]
-    assert whole[:100] == plain
     assert [(number, entry.events[0].label) for number, entry in whole[90:]] == [
-        (n, f"n{n}") for n in range(90, 205)
+        (n, f"n{n}") for n in range(90, 230)
     ]
-    for first in (0, 99, 100, 199, 200, 204):
+    for first in (0, 99, 100, 199, 200, 224, 225, 229):
         assert await tables.entry(table, first) == whole[first][1]
         assert [pair async for pair in tables.journal(table, first)] == whole[first:]
-    assert [pair async for pair in tables.journal(table, 205)] == []
+    assert [pair async for pair in tables.journal(table, 230)] == []
 
     await evening.stop()
     await backup(evening.settings, tmp_path / "tables.gz")
@@ -36,3 +41,34 @@ async def test_full_pages_are_packed_and_read_as_before(evening, tmp_path):
     assert [
         pair async for pair in Tables(Script(evening.redis), evening.catalog.rules).journal(table)
     ] == whole
+
+
+async def test_a_long_unpacked_journal_is_read_whole_before_and_after_it_is_packed(evening):
+    """As the first release and an import leave one."""
+    script, table_id = Script(evening.redis), "old"
+    written = [b"%d" % number for number in range(10_275)]
+
+    async def read():
+        pages = [await past.entries(script, table_id, n, n + past.PAGE) for n in range(0, 10_300, past.PAGE)]
+        return [entry for page in pages for entry in page]
+
+    await evening.redis.rpush(f"{PREFIX}journal:{table_id}", *written)
+    assert await read() == written
+    for left in (275, 0):
+        await past.pack(script, commit := Commit(), table_id, ())
+        await commit.make(script, UNLIMITED)
+        assert await evening.redis.llen(f"{PREFIX}journal:{table_id}") == left
+        assert await read() == written
+
+
+async def test_undo_goes_back_thirty_moves_through_packed_states(evening):
+    await evening.open("eden", evening.kira)
+    tables, states = Tables(Script(evening.redis), evening.catalog.rules), {}
+    for _ in range(60):
+        table = await evening.table()
+        states[table.moves] = table.state
+        await evening.gm.says("/give Кира 1 патрон")
+    table = await evening.table()
+    assert len(table.undoable) == 30 > await evening.redis.hlen(f"{PREFIX}undo:{table.id}")
+    for move in table.undoable:
+        assert await tables.before_move(table, move) == states[move]

@@ -13,7 +13,7 @@ from bot.features.files.pending import PendingImport, Target
 from bot.features.files.receiving import bare_document, fetch, named
 from bot.features.tables.opening import chat_title, clear_place, new_table_id
 from bot.play.moves import Moves
-from bot.storage import tables
+from bot.storage import past
 from bot.storage.tables import Place, TableRecord
 from bot.ui.buttons import Action, Button
 from bot.ui.caller import Caller
@@ -157,7 +157,7 @@ async def _import(
     await pending.end()
     await clear_place(caller, reply, place, old)
     table = changed(campaign.table, id=new_table_id(), title=target.title)
-    tables.record(reply.commit, table.id, campaign.entries)
+    past.record(reply.commit, table.id, campaign.entries)
     caller.record = TableRecord(table, place)
     await moves.play(roles.adopt)
     if campaign.has_hidden_rolls:
