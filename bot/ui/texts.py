@@ -29,6 +29,7 @@ __all__ = [
 ]  # fmt: skip
 
 _Template = list[tuple[str, str | None, str | None, str | None]]
+_SEVERAL = (tuple, list)
 
 
 class Texts:
@@ -71,12 +72,14 @@ class Texts:
         return self._labels[key]
 
     def _fill(self, value: Any, how: str | None) -> str:
-        if isinstance(value, tuple | list):
+        if type(value) is Html and not how:
+            return value
+        if isinstance(value, _SEVERAL):
             return ", ".join(self._fill(one, how) for one in value)
         if isinstance(value, Who):
             return bold(value.name)
         if not how:
-            return escape(str(value).replace("-", "−") if isinstance(value, int) else value)
+            return str(value).replace("-", "−") if isinstance(value, int) else escape(value)
         if how == "+":
             return signed(value)
         if how[0] == "#":
@@ -114,7 +117,7 @@ def mention(user: int, name: str) -> Html:
 
 
 def joined(parts: Iterable[str | None], between: str = " · ") -> Html:
-    return Html(between.join(escape(part) for part in parts if part))
+    return Html(between.join([escape(part) for part in parts if part]))
 
 
 def signed(number: int) -> str:

@@ -61,6 +61,7 @@ def name(text: str) -> str:
     return tidied
 
 
+@lru_cache(4096)
 def display_name(*choices: str) -> str:
     """The first choice that can be made into a name. Nobody is refused for what Telegram calls them."""
     for choice in choices:

@@ -60,17 +60,19 @@ class Basket:
         self.bystanders = [ally for ally in state.allies(self.buyer) if ally is not patient]
         self.nice = self.buyer.nice - sum(self.menu[pick.item].nice for pick in shop.picks)
         self.damnit = self.buyer.damnit - sum(self.menu[pick.item].damnit for pick in shop.picks)
+        self._taken = [pick.item for pick in shop.picks]
         self.relief = shop.base + self.count("more") - self.count("less")
 
     def count(self, item: Item) -> int:
-        return sum(pick.item == item for pick in self.shop.picks)
+        return self._taken.count(item)
 
     def options(self) -> list[Pick]:
         """Every pick that can be added now."""
+        fits = self._conditions()
         return [
             Pick(item, target)
             for item, offer in self.menu.items()
-            if self.affords(item) and self.count(item) < offer.limit and self._fits(item)
+            if self.affords(item) and self.count(item) < offer.limit and fits.get(item, True)
             for target in ([ally.id for ally in self.bystanders] if item == "distract" else [0])
         ]
 
@@ -81,25 +83,25 @@ class Basket:
     def owes_damnit(self) -> bool:
         return any(self.menu[pick.item].damnit for pick in self.options())
 
-    def _fits(self, item: Item) -> bool:
-        buyer, patient, taken = self.buyer, self.patient, self.count(item)
+    def _conditions(self) -> dict[Item, object]:
+        """Of the items that have one."""
+        buyer, patient, taken = self.buyer, self.patient, self.count
         in_cover = buyer.stance is Stance.COVER
         # What a player is offered must not tell them the numbers of the GM's character.
         blind = bool(patient and patient.run_by_gm and not buyer.run_by_gm)
-        conditions: dict[Item, object] = {
+        return {
             "low_profile": in_cover or buyer.stance is Stance.PRONE,
             "more": patient and (blind or self.relief < patient.stress),
             "calm_self": buyer.stress,
             "end_panic": patient and patient.panic,
             "steady": buyer.wavering and buyer.stress - self.relief > buyer.character,
-            "rest_self": taken < buyer.fatigue,
-            "rest_ally": patient and (blind or taken < patient.fatigue),
+            "rest_self": taken("rest_self") < buyer.fatigue,
+            "rest_ally": patient and (blind or taken("rest_ally") < patient.fatigue),
             # Only while it makes a difference to what the patient really loses.
-            "less": patient and taken < self.shop.base and (blind or self.relief <= patient.stress),
-            "open_up": taken < most_open(buyer),
+            "less": patient and taken("less") < self.shop.base and (blind or self.relief <= patient.stress),
+            "open_up": taken("open_up") < most_open(buyer),
             "lean_out": in_cover,
             "slap": patient,
-            "listen": not self.count("deaf"),
-            "deaf": not self.count("listen"),
+            "listen": not taken("deaf"),
+            "deaf": not taken("listen"),
         }
-        return bool(conditions.get(item, True))
