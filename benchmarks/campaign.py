@@ -18,6 +18,7 @@ from bot.storage.connection import PREFIX
 from rules.core.table import AnyTable
 
 _COPIES_AT_ONCE = 100
+_WEIGHED_MOVES = 50
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,8 @@ class Campaign:
     # Each late position has ten times the moves of its early one.
     early: list[Position]
     late: list[Position]
-    redis_bytes: int
+    # After each of the last moves, as it rises and falls between packings.
+    redis_bytes: list[int]
     fight_rolls: int
     fight_writes: Counter[str]
 
@@ -51,6 +53,7 @@ async def play_campaign(stand: Stand, game: str, moves: int) -> Campaign:
     early = range(moves // 10, moves // 50, -2)
     late = [10 * number for number in early]
     positions: dict[int, Position] = {}
+    sizes = []
     rolls, writes = 0, Counter[str]()
     for number in range(1, moves + 1):
         was = party.table
@@ -62,10 +65,10 @@ async def play_campaign(stand: Stand, game: str, moves: int) -> Campaign:
             writes.update(call.method for call in in_group if not (call.ephemeral or is_board_refresh(call)))
         if number in early or number in late:
             positions[number] = await _position(party)
-    sizes = [await stand.redis.memory_usage(key, samples=0) for key in await stand.redis.keys()]
-    return Campaign(
-        tally, [positions[n] for n in early], [positions[n] for n in late], sum(sizes), rolls, writes
-    )
+        if number > moves - _WEIGHED_MOVES:
+            keys = await stand.redis.keys()
+            sizes.append(sum([await stand.redis.memory_usage(key, samples=0) or 0 for key in keys]))
+    return Campaign(tally, [positions[n] for n in early], [positions[n] for n in late], sizes, rolls, writes)
 
 
 async def seat_copies(stand: Stand, positions: list[Position], count: int) -> list[Party]:

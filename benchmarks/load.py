@@ -12,6 +12,7 @@ real disk.
 import argparse
 import asyncio
 import math
+import statistics
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
@@ -81,9 +82,10 @@ class Benchmark:
             self.report.played(f"{game} campaign", played.tally)
             row(
                 f"Redis memory for a table after {moves:,} moves, {game}",
-                played.redis_bytes / 1000,
+                statistics.mean(played.redis_bytes) / 1000,
                 " KB",
                 {"eden": 62, "western": 99}[game],
+                f"the mean over its last moves; at most {max(played.redis_bytes) / 1000:.0f} KB",
             )
             writes, rolls = played.fight_writes, played.fight_rolls
             figure = f"group writes a roll in a fight, boards aside, {game}"
@@ -97,13 +99,7 @@ class Benchmark:
         ).values()
         basis = f"{run.cpu_ms:.2f} ms against {bare.cpu_ms:.2f} ms"
         row("bot CPU a move, to the bare bot's", run.cpu_ms / bare.cpu_ms, "×", 1.5, basis)
-        taps = len(run.tally.taps)
-        row(
-            "bot CPU a tap of any kind",
-            1000 * run.bot_cpu / taps,
-            " ms",
-            basis=f"{taps / run.moves:.2f} taps a move",
-        )
+        self._per_tap("bot CPU a tap of any kind", run, bare)
         for percent, target in ((50, None), (99, 3)):
             ours, floor = run.ack_ms(percent), synced.ack_ms(percent)
             figure = f"tap to acknowledgement, p{percent}, to the bare bot's with a synced write"
@@ -143,6 +139,7 @@ class Benchmark:
         self.report.row(
             "bot CPU a move at fast tables, to the bare bot's", run.cpu_ms / bare.cpu_ms, "×", 1.5, basis
         )
+        self._per_tap("bot CPU a tap of any kind at fast tables", run, bare)
 
     async def history(self) -> None:
         usual, run = (
@@ -242,6 +239,11 @@ class Benchmark:
             spans += [(tap.time, tap.answered or tap.time), (asked, time.monotonic())]
         self.report.played("chart and log", tally)
         return spans
+
+    def _per_tap(self, figure: str, run: Run, bare: Run) -> None:
+        taps = len(run.tally.taps) / run.moves
+        basis = f"{run.cpu_ms / taps:.2f} ms; {taps:.2f} taps a move"
+        self.report.row(f"{figure}, to the bare bot's", run.cpu_ms / taps / bare.cpu_ms, "×", basis=basis)
 
     def _compare(self, what: str, run: Run, usual: Run) -> None:
         ours, base = (1000 * (r.bot_cpu + r.redis_cpu) / r.moves for r in (run, usual))

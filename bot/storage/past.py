@@ -16,7 +16,7 @@ from bot.storage.script import Script
 # Of a journal. Stored data depends on this size. Only the last page can be short.
 PAGE = 100
 # It divides a page, so the entries that follow a short page never reach the next one.
-PACKED_EVERY = 25
+PACKED_EVERY = 20
 # Of a long journal that was imported or came from an older version.
 _MOST_AT_ONCE = 100 * PAGE
 # The field of undo's hash that has many states. Each of the others has one, under its move's number.

@@ -18,7 +18,7 @@ async def test_a_journal_is_packed_as_it_grows_and_read_as_before(evening, tmp_p
         return await evening.table()
 
     plain = []
-    for moves in (25, 26, 99, 100, 101, 126, 200, 230):
+    for moves in (20, 21, 99, 100, 101, 121, 200, 225):
         table = await play_to(moves)
         read = [pair async for pair in tables.journal(table)]
         assert len(read) == moves and read[: len(plain)] == plain
@@ -27,12 +27,12 @@ async def test_a_journal_is_packed_as_it_grows_and_read_as_before(evening, tmp_p
     assert stored == [3, 5]
     whole = [pair async for pair in tables.journal(table)]
     assert [(number, entry.events[0].label) for number, entry in whole[90:]] == [
-        (n, f"n{n}") for n in range(90, 230)
+        (n, f"n{n}") for n in range(90, 225)
     ]
-    for first in (0, 99, 100, 199, 200, 224, 225, 229):
+    for first in (0, 99, 100, 199, 200, 219, 220, 224):
         assert await tables.entry(table, first) == whole[first][1]
         assert [pair async for pair in tables.journal(table, first)] == whole[first:]
-    assert [pair async for pair in tables.journal(table, 230)] == []
+    assert [pair async for pair in tables.journal(table, 225)] == []
 
     await evening.stop()
     await backup(evening.settings, tmp_path / "tables.gz")
