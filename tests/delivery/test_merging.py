@@ -146,16 +146,38 @@ async def test_a_backlog_loses_no_result_no_seal_and_no_open_question(post, seed
     assert {button.text for button in buttons} & set("abc") == asking
 
 
+async def run_short_of_writes(post):
+    """After one write, a budget this small has only the promised ones left."""
+    post.keep_to(Budget(window_ms=6100, writes=6, burst_window_ms=310, per_second=0))
+    await post.send(post.message("было"))
+    post.group.by_id.clear()
+
+
 async def test_a_group_short_of_writes_gets_its_results_at_once_and_the_rest_after(post):
-    post.keep_to(Budget(window_ms=6100, burst_window_ms=310, per_second=0))
+    await run_short_of_writes(post)
     chat, picture = post.group.id, post.message("итоги", "sendDocument", file=b"1", file_name="log.txt")
-    now, _ = await post.redis.time()
-    # As a fast table leaves it: all but the promised writes are spent.
-    await post.redis.rpush(f"{PREFIX}writes:{chat}", *(f"x{1000 * now + 1000 - 310 * n}" for n in range(19)))
     await post.send(picture, card("1", "a", chat=chat), card("2", "b", chat=chat), card("3", chat=chat))
     shown = [(one.text, [button.text for button in one.buttons]) for one in post.group.messages]
     assert shown[0] == ("1\n\n2\n\n3\n\nb?", ["b"])
     assert sorted(shown[1:]) == [("a?", ["a"]), ("итоги", [])]
+
+
+@pytest.mark.parametrize("sends", [1, 2], ids=["with the results in flight", "with the question in flight"])
+async def test_a_question_that_was_put_off_outlives_the_sender(post, sends):
+    await run_short_of_writes(post)
+    telegram, commit = post.telegram, Commit()
+    for text, question in (("1", "a"), ("2", "b")):
+        commit.post(card(text, question, chat=post.group.id))
+    *_, unanswered = [telegram.hang(pause, after=True) for pause in (0, None)[-sends:]]
+    await post.make(commit)
+    await telegram.wait_for(lambda: unanswered.hits)
+    await post.tasks.finish(0)
+    post.keep_to(post.budget)
+    post.sender.lanes.wake(post.group.id)
+    await post.settle()
+    assert post.group.messages[0].text == "1\n\n2\n\nb?"
+    asking = {(one.text[-2:], one.buttons[0].text) for one in post.group.messages}
+    assert asking == {("a?", "a"), ("b?", "b")} and len(post.group.messages) <= 3 + (sends == 1)
 
 
 async def test_a_rested_group_gets_a_picture_before_the_card_that_follows_it(post):

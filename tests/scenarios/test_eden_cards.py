@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.ui.texts import texts
 from rules.eden.state import Wound
 from tests.evening import labels
 
@@ -25,6 +26,14 @@ async def test_a_panel_with_nobody_to_put_on_it_says_so(evening, way):
     await evening.gm.goes_as_gm()
     assert "никого нет" in await evening.gm.presses(way)
     assert "никого нет" in (await evening.gm.says("/panic")).text
+
+
+async def test_a_gms_tap_on_an_old_attack_button_is_answered_when_no_hero_can_act(evening):
+    await evening.open("eden", evening.kira)
+    turn = await evening.gm.says("/fight Барсук")
+    await evening.gm.removes("Кира")
+    toast = await evening.gm.presses("eden.button.attack", on=turn)
+    assert toast == texts("ru").plain("refusal.settled")
 
 
 async def test_no_purchase_is_offered_that_leaves_the_same_wound(e):
