@@ -42,7 +42,8 @@ async def soak(
         await rig.bot.says("Serving")
         await rig.settle()
         for number, party in enumerate(tables, 1):
-            faults += [f"table {number}: {fault}" for fault in await party.faults()]
+            found = await party.finish_panel() + await party.faults()
+            faults += [f"table {number}: {fault}" for fault in found]
         faults += [f"a malformed call: {call.description}" for call in rig.telegram.bugs]
         faults += [f"logged: {e}" for bot in rig.bots for e in bot.logged("ERROR") if "Redis" not in e]
     taps = [tap for party in tables for tap in party.taps]
@@ -51,6 +52,7 @@ async def soak(
         **Counter(sorted(plan)),
         "moves": len(asked),
         "of them made in a panel": sum(roll.label == "panel" for roll in asked),
+        "questions left open": sum(len(party.called) for party in tables),
         "merged messages": sum(
             len(rolls_in(m.text)) > 1 for party in tables for m in party.group.bot_messages
         ),

@@ -13,8 +13,9 @@ from bot.app import CATALOG
 from bot.storage.script import Script
 from bot.storage.tables import Tables
 from rules.core.events import TABLE
+from rules.core.limits import PROMPTS
 from rules.core.rolls import Rolled
-from tests.evening import is_panel, matching
+from tests.evening import is_board, is_panel, matching
 from tests.intents.common import label_pattern
 
 KILLS = ("bot SIGKILL", "bot SIGTERM", "Redis SIGKILL")
@@ -75,11 +76,14 @@ class Party:
 
     def __init__(self, rig, game="eden"):
         self.rig, self.telegram, self.game = rig, rig.telegram, game
-        self.gm, self.vera, *self.players = map(self.telegram.user, ("Марк", "Вера", "Кира", "Борис"))
-        self.group = self.telegram.group("Стол", self.gm, self.vera, *self.players)
+        people = [self.telegram.user(name) for name in ("Марк", "Вера", "Гена", "Кира", "Борис")]
+        self.gm, self.vera, self.gena, *self.players = people
+        self.group = self.telegram.group("Стол", *people)
         self.private = self.telegram.private(self.gm)
         self.asked = []
         self.taps = []
+        # The purposes of the checks that the GM has called. Nobody answers them.
+        self.called = []
         self._tapped = 0
         self._seen = set()
         self._panel, self._step, self._used = None, 0, set()
@@ -128,6 +132,18 @@ class Party:
             self._panel, self._step = panel, (self._step + 1) % 4
             return
 
+    async def finish_panel(self):
+        """With the bot up, Vera can end what she has begun. Returns the fault if not."""
+        for _ in range(3):
+            if self._step:
+                self.use_panel()
+                await self.rig.settle()
+        return ["a step of a panel was never answered"] * bool(self._step)
+
+    def call_check(self):
+        self.called.append(f"q{len(self.called)}q")
+        self.telegram.say(self.gm, self.group, f"/check Гена {self.called[-1]}")
+
     def is_waiting(self):
         """People stop at 30 unanswered moves, so a slow machine builds no endless backlog."""
         if len(self.asked) - len(self._seen) >= 30:
@@ -138,6 +154,8 @@ class Party:
         if ordered:
             self.roll_again(*chance.choices(self.players, k=chance.choice((1, 2))))
         self.use_panel()
+        if chance.random() < 0.05 and len(self.called) < PROMPTS:
+            self.call_check()
         if (kind := chance.random()) < 0.7:
             self.roll(chance.choice(self.players))
         else:
@@ -164,6 +182,9 @@ class Party:
         made = await self.made()
         toasts = {roll_in(tap.toast.text) for tap in self.taps if tap.toast} - {None}
         lies = ["a toast shows dice that the journal does not hold"] * bool(toasts - set(made))
+        asking = " ".join(m.text for m in self.group.bot_messages if m.buttons and not is_board(m))
+        if unasked := [purpose for purpose in self.called if purpose not in asking]:
+            lies.append(f"{len(unasked)} open questions have no card with buttons")
         return faults(self.asked, made, self.shown(), () if ordered else [self.vera.name]) + lies
 
 
@@ -176,6 +197,7 @@ async def playing(tables, chance, *, ordered=True):
     """Only polling is `ordered`: it keeps taps, and the GM's own chat, in order with the group's messages."""
     for party in tables:
         await party.rig.say(party.vera, "/save panel 4d1000", party.group)
+        await party.rig.say(party.gena, "/join", party.group)
 
     async def play():
         while True:
