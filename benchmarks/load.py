@@ -225,7 +225,7 @@ class Benchmark:
 
     async def _crowds(self, positions: dict[str, list[Position]]) -> None:
         for count in self._size.crowds:
-            await pace.many_tables(self.report, positions, min(self._size.pace, 60), count)
+            await pace.many_tables(self.report, positions, min(self._size.pace, 120), count)
 
     async def _labour(self, parties: list[Party]) -> list[tuple[float, float]]:
         """One table a second ends its scene and asks for the whole log. Returns when the bot was at it."""
@@ -338,9 +338,9 @@ def main() -> None:
         "--crowds",
         type=int,
         nargs="*",
-        default=[200, 250, 300],
+        default=[200, 250, 265, 300],
         metavar="N",
-        help="numbers of tables to try within the whole bot's budget, in turn (200 250 300)",
+        help="numbers of tables to try within the whole bot's budget, in turn (200 250 265 300)",
     )
     options = vars(parser.parse_args())
     only, crowds = options.pop("only"), options.pop("crowds")
