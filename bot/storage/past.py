@@ -33,8 +33,10 @@ async def entries(script: Script, table_id: str, start: int, end: int) -> list[b
 
 
 async def state_before(script: Script, table_id: str, move: int) -> bytes | None:
-    alone, packed = await script.command("HMGET", f"{PREFIX}undo:{table_id}", move, _STATES)
-    return zlib.decompress(alone) if alone else _unpack_states(packed).get(move)
+    key = f"{PREFIX}undo:{table_id}"
+    if alone := await script.command("HGET", key, move):
+        return zlib.decompress(alone)
+    return _unpack_states(await script.command("HGET", key, _STATES)).get(move)
 
 
 def record(commit: Commit, table_id: str, new: list[bytes]) -> None:
