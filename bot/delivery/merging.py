@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.delivery import keyboards
@@ -24,29 +24,29 @@ def next_message(waiting: list[Waiting], *, pressed: bool = False) -> Merged:
     if len(waiting) == 1:
         return Merged(waiting[0].message, waiting)
     waiting = (pressed and _results(waiting)) or _in_turn(waiting)
-    first = waiting[0].message
+    # Marks go with the card after them. Left behind, one could retire a question that it asks anew.
+    start = next(number for number, one in enumerate(waiting) if one.message.method != RETIRE)
+    first = waiting[start].message
     run = list(takewhile(lambda one: _joins(one.message, first), waiting))
     # A longer run may do where a shorter one does not: its last move may answer a question.
-    for size in range(len(run), 1, -1):
+    for size in range(len(run), start + 1, -1):
         if merged := _merged(run[:size], pressed):
             return merged
-    return Merged(first, waiting[:1])
+    return Merged(first, waiting[: start + 1])
 
 
 def _results(waiting: list[Waiting]) -> list[Waiting]:
     """Those of the first table that has any. They pass pictures, files, answers and other topics."""
-    waiting = list(dropwhile(lambda one: not one.message.merges, waiting))
-    passed = {one.message.question for one in waiting if _in_another_topic(one, waiting[0])}
+    if not (cards := [one.message for one in waiting if one.message.merges]):
+        return []
+    topic = cards[0].thread
+    passed = {card.question for card in cards if card.thread != topic}
     return [
         one
         for one in waiting
-        if (one.message.merges and not _in_another_topic(one, waiting[0]))
+        if (one.message.merges and one.message.thread == topic)
         or (one.message.method == RETIRE and one.message.question not in passed)
     ]
-
-
-def _in_another_topic(one: Waiting, first: Waiting) -> bool:
-    return one.message.merges and one.message.thread != first.message.thread
 
 
 def _in_turn(waiting: list[Waiting]) -> list[Waiting]:
@@ -57,9 +57,7 @@ def _in_turn(waiting: list[Waiting]) -> list[Waiting]:
 
     answers = Counter(one.author for one in waiting if is_answer(one))
     others = [one for one in waiting if not (is_answer(one) and answers[one.author] > 1)]
-    while others and others[0].message.method == RETIRE:
-        del others[0]
-    return others or waiting
+    return others if any(one.message.method != RETIRE for one in others) else waiting
 
 
 def _joins(message: OutgoingMessage, first: OutgoingMessage) -> bool:
@@ -79,7 +77,7 @@ def _merged(run: list[Waiting], pressed: bool) -> Merged | None:
     if later and not (pressed and all(one.message.ask for one in later)):
         return None
     cards = [one.message for one in run if one.message.method != RETIRE]
-    message = _as_one(cards, asked.message if asked else None, [one.message.ask for one in later])
+    message = _as_one(cards, asked.message if asked else None, [one.message for one in later])
     body = message.body
     if not 0 < length(strip(body)) <= LONGEST_TEXT or entities(body) > MOST_ENTITIES:
         return None
@@ -107,18 +105,18 @@ def _still_asking(run: list[Waiting]) -> list[Waiting]:
 
 
 def _as_one(
-    cards: list[OutgoingMessage], asking: OutgoingMessage | None, later: list[str]
+    cards: list[OutgoingMessage], asking: OutgoingMessage | None, later: list[OutgoingMessage]
 ) -> OutgoingMessage:
-    """Every card's result, then one card's question. `later` are the questions that will follow."""
+    """Every card's result, then one card's question. The `later` ones will follow with theirs."""
     newest = asking or cards[-1]
     ask, parts = asking.ask if asking else "", [card.text for card in cards]
     for number, card in reversed(list(enumerate(cards))):
-        said = "\n".join([*parts, ask, *later])
+        said = "\n".join([*parts, ask, *(other.ask for other in later)])
         if unheard := [call for call in card.calls if call not in said]:
             calling = [line for line in card.ask.split("\n") if any(call in line for call in unheard)]
             parts[number] = "\n\n".join(filter(None, (card.text, "\n".join(calling))))
     rows = keyboards.rows_of(newest.markup) if asking or not newest.question else []
-    for card in cards:
+    for card in (card for card in cards if card not in later):
         rows += [row for row in keyboards.lasting(card.markup) if not all(_has(rows, key) for key in row)]
     return changed(
         newest,

@@ -5,7 +5,6 @@ import pytest
 from bot.delivery.keyboards import markup_of, rows_of
 from bot.delivery.merging import next_message
 from bot.storage.commit import Commit
-from bot.storage.connection import PREFIX
 from bot.storage.outbox import RETIRE, Budget, OutgoingMessage, Waiting, pack, unpack
 from rules.core.data import changed
 
@@ -76,6 +75,13 @@ def test_with_one_write_left_results_pass_what_cannot_merge(other):
     assert merged(card("1", "a"), between, retired, card("3"), pressed=True) == (["1", "3"], ["3"], [0, 2, 3])
 
 
+@pytest.mark.parametrize("pressed", [False, True])
+def test_a_mark_is_never_passed_by_a_card_that_asks_its_question_anew(pressed):
+    """Left behind, it would take the buttons off that card."""
+    answer, retired = card("справка", merges=False, reply_to=5), OutgoingMessage(RETIRE, -1, question="a")
+    assert merged(answer, answer, retired, card("1", "a"), pressed=pressed) == (["1", "a?"], ["a"], [2, 3])
+
+
 def test_another_topics_card_is_still_retired_after_it_is_passed():
     retired = OutgoingMessage(RETIRE, -1, question="b")
     assert merged(card("1"), card("2", "b", thread=7), retired, card("3"), pressed=True)[2] == [0, 3]
@@ -130,6 +136,8 @@ async def test_a_backlog_loses_no_result_no_seal_and_no_open_question(post, seed
     for number in range(60):
         settled = tuple(question for question in sorted(asking) if chance.random() < 0.4 and number < 50)
         question = chance.choice(("", "", "a", "b", "c"))
+        if chance.random() < 0.1:
+            commit.post(post.message("справка"))
         for old in settled:
             commit.retire(post.group.id, old)
         asking = (asking - set(settled) | {question}) - {""}
@@ -139,7 +147,7 @@ async def test_a_backlog_loses_no_result_no_seal_and_no_open_question(post, seed
     await post.make(commit)
     await post.settle()
     sent = post.group.messages
-    assert len(sent) < 30
+    assert sum("№" in one.text for one in sent) < 30
     assert [word for one in sent for word in one.text.split() if "№" in word] == [f"№{n}" for n in range(60)]
     buttons = [button for one in sent for button in one.buttons]
     assert sorted(int(button.copy) for button in buttons if button.copy) == list(range(0, 60, 7))
