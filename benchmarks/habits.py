@@ -18,6 +18,7 @@ from bot.ui.view import AnyView, NeedsPrivacy, Shortcut, View
 from rules.core.move import Command
 from rules.core.refusal import Refused
 from rules.core.table import Actor, AnyTable
+from rules.eden.prompts import Stalemate
 
 # How much each move is liked, by its name. One that is not named is never made.
 Likes = Mapping[str, float]
@@ -72,7 +73,8 @@ def wishes(table: AnyTable, players: Iterable[User], rng: random.Random) -> Iter
     # Eden's enemies come and go with the fight. Western's are characters, and are called before it.
     standing = {fighter.run_by_gm for fighter in state.standing} if table.game == "western" else None
     if state.fight:
-        if rng.random() > _BREAKS_OFF and (standing is None or len(standing) == 2):
+        stuck = any(isinstance(prompt, Stalemate) for prompt in state.prompts)
+        if rng.random() > _BREAKS_OFF and (len(standing) == 2 if standing is not None else not stuck):
             yield FIGHT
         yield END_FIGHT
     elif standing == {True, False}:

@@ -19,7 +19,7 @@ from bot.storage.outbox import unpack
 
 # Seconds between a table's moves.
 _FAST, _USUAL = 2, 10
-_TABLES_OF_A_KIND = 3
+_TABLES_OF_A_KIND = 6
 # After the last move. What has not come by then counts as having waited so long.
 _GRACE_SECONDS = 45
 _LOOK_SECONDS = 0.25
