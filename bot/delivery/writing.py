@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import msgspec
@@ -19,6 +20,8 @@ log = logging.getLogger(__name__)
 
 _FILES = {"sendDocument": "document", "sendPhoto": "photo"}
 EDITS = ("editMessageText", "editEphemeralMessageText")
+# Each thread that has ever drawn a chart keeps some 10 MB for good.
+_PAINTER = ThreadPoolExecutor(1)
 
 
 async def write(api: Api, message: OutgoingMessage) -> msgspec.Raw:
@@ -58,7 +61,8 @@ def _address(message: OutgoingMessage) -> dict[str, Any]:
 
 async def drawn(message: OutgoingMessage, chart: Chart) -> OutgoingMessage:
     try:
-        return changed(message, chart=None, file=await asyncio.to_thread(as_jpeg, chart))
+        picture = await asyncio.get_running_loop().run_in_executor(_PAINTER, as_jpeg, chart)
+        return changed(message, chart=None, file=picture)
     except Exception:
         log.exception("A picture cannot be drawn; sending its caption alone")
         return changed(message, chart=None, method="sendMessage", file_name="", text=message.text or "⚠️")
