@@ -12,6 +12,7 @@ from bot.practice import Telegram
 from bot.storage.backup import backup
 from bot.storage.embedded import embedded_redis
 from bot.storage.formats import FORMAT
+from bot.storage.past import PACKED_EVERY
 from tests.evening import Evening
 from tests.stored import shapes
 
@@ -49,6 +50,9 @@ async def save(folder, play):
                 "/npc Ю: хозяйка",
             ):
                 await e.gm.says(typed)
+            # So that the journal and undo have a packed part.
+            for _ in range(PACKED_EVERY):
+                await e.gm.says("/give Борис 1 патрон")
             await e.whisper(e.kira, "/note Не верю капитану")
             await e.whisper(e.vera, f"/play {game}")
             await play(e)
