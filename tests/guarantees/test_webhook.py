@@ -125,6 +125,9 @@ async def test_three_processes_share_each_chats_budget_when_one_is_killed(rig):
         for party in tables:
             for _ in range(7):
                 party.roll()
+            # Rolls may all merge and be gone at once. These cannot, so each chat has more than a burst.
+            for _ in range(budget.burst):
+                telegram.say(party.gm, party.group, "/help")
         await rig.handled()
         assert len(set(await rig.redis.hvals(PREFIX + "lanes"))) == 3
         await rig.bot.stop(signal.SIGKILL)
