@@ -38,6 +38,16 @@ local function has_results(chat)
   end
 end
 
+-- A key that ends in a person and an id is for a panel that exists. Those go first: a new panel may get a deleted
+-- one's id, and a crash may repeat the deletion.
+local function next_panel(chat)
+  local keys = call('HKEYS', P .. 'panels:' .. chat)
+  for _, key in ipairs(keys) do
+    if string.match(key, '%d:[1-9]%d*$') then return key end
+  end
+  return keys[1]
+end
+
 -- What a chat has to send, the most urgent first: {queue, key, what it is to the pace}.
 local function waiting(chat, late)
   local found, results = {}, has_results(chat)
@@ -45,9 +55,8 @@ local function waiting(chat, late)
     if key then found[#found + 1] = {queue, key, what} end
   end
   add('outbox', results and '', late and 'late' or 'result')
-  for _, queue in ipairs({'panels', 'edits'}) do
-    add(queue, call('HKEYS', P .. queue .. ':' .. chat)[1], results and 'aside' or 'panel')
-  end
+  add('panels', next_panel(chat), results and 'aside' or 'panel')
+  add('edits', call('HKEYS', P .. 'edits:' .. chat)[1], results and 'aside' or 'panel')
   local keys = call('HKEYS', P .. 'later:' .. chat)
   for _, key in ipairs(keys) do
     if string.sub(key, 1, 6) == 'board:' then

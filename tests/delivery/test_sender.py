@@ -1,6 +1,7 @@
 import pytest
 
 from bot.delivery.keyboards import markup_of
+from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
 from bot.storage.outbox import Budget, OutgoingMessage
 
@@ -58,6 +59,19 @@ async def test_a_failed_edit_of_a_panel_is_sent_anew_to_its_owner(post, fault):
     text = "я" * (1025 if fault == "too long" else 5)
     await panel(post, text, "editEphemeralMessageText", ephemeral_id=1, tap=tap)
     assert seen(post, post.kira) == ["Карта", text] and seen(post, post.boris) == ["Карта"]
+
+
+@pytest.mark.parametrize("attempt", range(8))
+async def test_a_deletion_that_is_repeated_after_a_crash_spares_the_next_panel(post, attempt):
+    """Telegram gives the new panel the id of the deleted one. The queue's own order is arbitrary."""
+    kira, commit = post.kira.id, Commit()
+    new = post.message("Новая", receiver=kira, tap=await tapped(post), markup=KEYS)
+    commit.merge("panels", new, f"{kira}:0")
+    gone = post.message(method="deleteEphemeralMessage", receiver=kira, ephemeral_id=1)
+    commit.merge("panels", gone, f"old:{kira + attempt}:1" if attempt else f"{kira}:1")
+    await post.make(commit)
+    await post.settle()
+    assert seen(post, post.kira) == ["Карта", "Новая"]
 
 
 async def test_after_a_429_panels_count(post):
