@@ -127,9 +127,9 @@ async def running(
     server = TelegramAPIServer.from_base(settings.telegram_api_url)
     async with contextlib.AsyncExitStack() as stack:
         # A chat sends one message at a time, so no limit here: a hung call must not hold up another chat.
-        session = await stack.enter_async_context(
-            AiohttpSession(settings.telegram_proxy, limit=0, api=server)
-        )
+        session = AiohttpSession(settings.telegram_proxy, limit=0, api=server)
+        # aiogram's own closing only adds a sleep, which aiohttp no longer needs.
+        await stack.enter_async_context(await session.create_session())
         session.middleware(only_reads)
         api = Api(session, token)
         if settings.metrics_port:
