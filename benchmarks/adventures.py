@@ -11,7 +11,7 @@ from bot.app import CATALOG
 from bot.features.adventures.format.reading import Adventure
 from bot.features.adventures.shelf import built_in
 from rules.core.adventure import steps
-from rules.core.adventure.playing import ChooseWay, SetOut, offer
+from rules.core.adventure.playing import ChooseWay, ReadOn, SetOut, offer
 from rules.core.adventure.script import Script, Way
 from rules.core.cast import Join
 from rules.core.dice import fair_face
@@ -85,7 +85,9 @@ def _options(move: AnyMove, players: list[Actor]) -> Iterator[tuple[float, Actor
     """Every move that a card offers, and how good it looks to a sensible player."""
     for player in players:
         hero = move.table.character_of(player.id)
-        if steps.is_quiet(move):
+        if move.state.progress.paused:
+            yield 1, player, ReadOn(move.state.progress.beat)
+        elif steps.is_quiet(move):
             for n, way in steps.open_choices(move).items():
                 yield _appeal(move, hero, way), player, ChooseWay(move.state.progress.beat, n)
         elif hero:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.features.lookup.search import GUIDE, Article, library
-from bot.ui.locales import LANGUAGES, LOCALES
+from bot.language.locales import LANGUAGES, LOCALES
 
 NOTHING = "-"
 ANY_GAME = "*"

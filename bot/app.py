@@ -43,6 +43,8 @@ from bot.features.story import STORY
 from bot.features.tables import TableLife
 from bot.games.eden import EdenPresenter
 from bot.games.western import WesternPresenter
+from bot.language.locales import LANGUAGES
+from bot.language.morphology import load_dictionary
 from bot.middlewares import build_dispatcher, only_reads
 from bot.middlewares.updates import Updates
 from bot.operations import metrics
@@ -57,8 +59,6 @@ from bot.storage.script import Script, patiently
 from bot.storage.tables import Tables
 from bot.ui.catalog import Catalog
 from bot.ui.command_menus import register_menus
-from bot.ui.locales import LANGUAGES
-from bot.ui.morphology import load_dictionary
 from bot.ui.notices import Screens
 from rules.core.dice import Dice
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from bot.errors import OperatorError
-from bot.ui.locales import LANGUAGES
+from bot.language.locales import LANGUAGES
 
 if TYPE_CHECKING:
     from bot.settings import Settings

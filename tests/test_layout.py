@@ -1,7 +1,7 @@
 import re
 
 from bot.app import CATALOG
-from bot.ui.locales import LOCALES
+from bot.language.locales import LOCALES
 
 ROOT = LOCALES.parent
 GAMES = CATALOG.games

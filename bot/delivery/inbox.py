@@ -98,7 +98,7 @@ class Inbox:
         arguments: list[Argument] = []
         for number, chat, raw, update in wanted:
             arguments += (f"seen:{self._bot_id}:{number // _SEEN_BUCKET}", number % _SEEN_BUCKET, chat, raw)
-            arguments += _tapped_table(update, self._screens)
+            arguments += (*_tapped_table(update, self._screens), int("document" in update.get("message", ())))
         started = time.monotonic()
         try:
             with self._updates_first:

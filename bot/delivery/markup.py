@@ -3,10 +3,15 @@
 import html
 import re
 
+from rules.core.limits import CODE, SPOILER, STRUCK, STYLES
+
 LONGEST_TEXT = 4000
 # Telegram drops the formatting past these.
 MOST_ENTITIES = 100
-_EMPHASIS = re.compile(r"</?[biu]>")
+_EMPHASIS = re.compile(r"</?(?:[biu]|strong|em|ins)>")
+# Not the tags of our own messages, so that `strip` can tell somebody's own styles.
+_TAGS = dict(zip(STYLES, ("strong", "em", "ins", "del", "tg-spoiler", "code"), strict=True))
+_STYLE = re.compile(f"([{''.join(STYLES)}])")
 _TAG = re.compile(r"<[^>]+>")
 
 
@@ -17,11 +22,35 @@ class Html(str):
 
 
 def escape(text: str) -> Html:
-    return text if isinstance(text, Html) else Html(html.escape(text, quote=False))
+    if isinstance(text, Html):
+        return text
+    first, *rest = _STYLE.split(html.escape(text, quote=False))
+    on: set[str] = set()
+    for style, words in zip(rest[::2], rest[1::2], strict=True):
+        on ^= {style}
+        # Telegram lets code be in no other style, and a spoiler matters more.
+        tags = [_TAGS[one] for one in STYLES if one in on and (one != CODE or len(on) == 1)] if words else []
+        first += "".join([*(f"<{tag}>" for tag in tags), words, *(f"</{tag}>" for tag in reversed(tags))])
+    return Html(first)
 
 
 def strip(markup: str) -> str:
+    """What was struck out or hidden stays marked so, as it would mean something else without."""
+    if "<del>" in markup or "<tg-" in markup:
+        markup = re.sub("</?del>", STRUCK, re.sub("</?tg-spoiler>", SPOILER, markup))
     return str(html.unescape(_TAG.sub("", markup)))
+
+
+def spelt_out(text: str) -> str:
+    """For a text file."""
+    return _STYLE.sub("", text.replace(STRUCK, "~~").replace(SPOILER, "||"))
+
+
+def masked(text: str) -> str:
+    """For a button or a toast, where a spoiler cannot be opened."""
+    return (
+        spelt_out(re.sub(f"{SPOILER}[^{SPOILER}]*{SPOILER}?", "▒▒▒", text)) if _STYLE.search(text) else text
+    )
 
 
 def entities(markup: str) -> int:

@@ -33,6 +33,8 @@ async def write(api: Api, message: OutgoingMessage) -> msgspec.Raw:
             parameters["link_preview_options"] = '{"is_disabled":true}'
     if field and message.file_id:
         parameters[field], field = message.file_id, None
+    if message.veiled and message.method == "sendPhoto":
+        parameters["has_spoiler"] = True
     if message.markup:
         parameters["reply_markup"] = message.markup
     if message.method == "pinChatMessage":

@@ -15,6 +15,7 @@ from bot.ui.flow import Next, Onward
 from bot.ui.lines import lines_of
 from bot.ui.page import Page
 from bot.ui.panel import Panel
+from bot.ui.prose import Prose
 from bot.ui.reply import Reply
 from rules.core.data import Frozen
 from rules.core.events import seen_by
@@ -30,7 +31,9 @@ class MessageMiddleware(BaseMiddleware):
         await panel.hear(may_answer=not (event.text or event.caption or "").lstrip().startswith("/"))
         storage.checkpoint()
         try:
-            return await handler(event, data | {"replied": _replied(data["caller"], event)})
+            return await handler(
+                event, data | {"replied": _replied(data["caller"], event), "prose": Prose(event)}
+            )
         except Refused as refused:
             if not panel.answered:
                 raise
@@ -98,6 +101,8 @@ class FollowMiddleware(BaseMiddleware):
     async def __call__(self, handler: Handler, event: TelegramObject, data: dict[str, Any]) -> Any:
         result = await handler(event, data)
         if result is not UNHANDLED:
+            if "prose" in data and not (result is None or isinstance(result, Page)):
+                data["prose"].refuse_loss()
             await _follow(result, data["caller"], data["reply"], data["panel"], data["moves"])
 
 

@@ -9,6 +9,7 @@ from aiogram.fsm.context import FSMContext
 from aiogram.fsm.storage.base import StorageKey
 from aiogram.types import Message, TelegramObject, Update
 
+from bot.language.locales import DEFAULT_LANGUAGE
 from bot.play.moves import Moves
 from bot.play.services import Services
 from bot.storage import tables
@@ -16,7 +17,6 @@ from bot.storage.commit import Commit
 from bot.storage.fsm import TransactionalStorage
 from bot.storage.tables import Found, Place, TableRecord
 from bot.ui.caller import Caller
-from bot.ui.locales import DEFAULT_LANGUAGE
 from bot.ui.panel import Panel
 from bot.ui.reply import Reply
 from rules.core import roles
@@ -77,11 +77,6 @@ async def _load(caller: Caller, loaded: Any) -> Found:
         record = None
     if record and not (origin.in_private or origin.message):
         origin = origin.in_topic(record.place.thread)
-    if origin.in_private and not record and not named:
-        # An adventure that was put aside waits until it is asked for.
-        seats = [seat for seat in await stored.of_user(origin.user) if seat.place.chat != origin.user]
-        record = max(seats, key=lambda seat: origin.user in seat.table.gms, default=None)
-        caller.table_here = record.table.id if record else ""
     caller.origin, caller.record, caller.surface = origin, record, found.surface
     own = found.language if caller.actor.behind_screen or not record else None
     caller.language = own or (record.table.language if record else DEFAULT_LANGUAGE)
@@ -107,6 +102,7 @@ async def _housekeeping(caller: Caller) -> Commit | None:
         if woken is record.table:
             return None
         tables.save(commit, record, woken)
+        tables.act_on_if_free(commit, origin.user, woken.id)
         return commit
     chat = origin.message.chat
     if chat.type == "supergroup" and not (chat.is_forum or caller.table_here):

@@ -117,7 +117,8 @@ def _take_keyboard(update: dict[str, Any]) -> Any:
     card = update.get("callback_query", {}).get("message") or update.get("message", {}).get(
         "reply_to_message", {}
     )
-    card.pop("entities", None)
+    if "callback_query" in update or card.get("from", {}).get("is_bot"):
+        card.pop("entities", None)
     if "callback_query" in update:
         for unread in ("from", "receiver_user", "text"):
             card.pop(unread, None)

@@ -7,8 +7,7 @@ from bot.play.board import refresh_board
 from bot.play.reminders import set_reminder
 from bot.play.services import Services
 from bot.play.telling import Telling
-from bot.storage import formats, past, tables
-from bot.storage.tables import Place, TableRecord
+from bot.storage import formats, past, quota, tables
 from bot.ui.buttons import Button
 from bot.ui.caller import Caller
 from bot.ui.reply import Reply
@@ -53,11 +52,12 @@ class Moves:
             fields["told"] = await Telling(caller, self._reply, was, outcome, brief, button).tell()
             await caller.tables.pack_past(commit, was)
             by = 0 if outcome.events[0].private else caller.origin.user
-            past.record(commit, table.id, [formats.dump(Entry(now, outcome.events, outcome.throws, by))])
+            past.record(commit, table.id, formats.dump(Entry(now, outcome.events, outcome.throws, by)))
             set_reminder(commit, caller.catalog.rules[table.game], was, table, now)
             fields |= refresh_board(commit, was, outcome)
+        if not was.version:
+            await quota.open_table(self._services.script, commit, caller.origin.user, table.id)
         tables.save(commit, was, table, **fields)
-        await self._point_private_chats(was, table)
 
     def _with_username(self, table: AnyTable) -> AnyTable:
         """So that others can name the person by it. A username may pass from one account to another."""
@@ -68,14 +68,3 @@ class Moves:
             u: name for u, name in table.usernames.items() if u in table.members and name != origin.username
         }
         return changed(table, usernames=others | {origin.user: origin.username})
-
-    async def _point_private_chats(self, was: TableRecord, table: AnyTable) -> None:
-        """A new seat turns a private chat to this table, but never away from one that its owner runs."""
-        actor, commit = self._caller.origin.user, self._reply.commit
-        if actor in table.gms and (not was.version or actor not in was.table.gms):
-            tables.act_on(commit, actor, table.id)
-            return
-        for user in (table.members.keys() - was.table.members.keys()) | (set(table.gms) - set(was.table.gms)):
-            current = (await self._caller.tables.find(Place(user))).record
-            if not current or not (user in current.table.gms or current.place.chat == user):
-                tables.act_on(commit, user, table.id)

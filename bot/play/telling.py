@@ -98,24 +98,42 @@ class Telling:
     def _questions(self, view: AnyView) -> list[Question]:
         """Those that the move has opened or changed, or the one that it bears on, or what comes next."""
         before, seen = self._was.table, seen_by(view.reader, self._events)
-        if own := next(filter(None, (feature.follow_up(view, seen) for feature in view.features)), None):
-            return [own]
+        if own := _follow_up(view, seen):
+            return own
         now, then = questions.topics(view), questions.topics(view, before)
         # Undo kills the buttons drawn since, so after one every waiting choice is offered again.
         afresh = any(isinstance(event, Undone | Imported) for event in seen)
         asked = [topic for topic in now if afresh or now[topic] != then.get(topic)]
-        aside = self._brief or any(isinstance(event, view.catalog.asides) for event in seen)
-        aside |= bool(seen) and all(isinstance(event, view.catalog.records) for event in seen)
+        scripted = self._table.state.progress != before.state.progress
+        aside = self._brief or (
+            not scripted and any(isinstance(event, view.catalog.asides) for event in seen)
+        )
+        aside |= (
+            bool(seen) and not scripted and all(isinstance(event, view.catalog.records) for event in seen)
+        )
         if not (asked or aside):
             concerned = {
                 who.id for event in seen if (who := getattr(event, "who", None)) and hasattr(who, "id")
             }
             asked = [t for t in now if any(concerned.intersection(prompt.awaited) for prompt in now[t])][:1]
-        if asked or aside:
-            return [questions.about(view, topic, now[topic], before) for topic in asked[:_MOST_QUESTIONS]]
+        turn = view.presenter.game.turn(view.state)
+        # A question that was open already must not hide that the turn has passed.
+        passed = (
+            view.in_fight
+            and view.shared
+            and turn != self._told.turn
+            and not aside
+            and (afresh or now.keys() <= then.keys())
+        )
+        passed = passed and not view.presenter.holds_turn(
+            [prompt for topic in asked for prompt in now[topic]]
+        )
+        found = [questions.about(view, topic, now[topic], before) for topic in asked[:_MOST_QUESTIONS]]
+        if (asked or aside) and not passed:
+            return found
         if view.in_fight:
-            turn = questions.turn(view, ring=view.presenter.game.turn(view.state) != self._told.turn)
-            return [turn] if turn.page.lines else []
+            question = questions.turn(view, ring=turn != self._told.turn)
+            return [question, *found] if question.page.lines else found
         onward = None if now else questions.onward(view, seen)
         return [onward] if onward else []
 
@@ -133,8 +151,9 @@ class Telling:
         for user in dict.fromkeys([*table.gms, *listeners] if held or secrets or prompted else ()):
             if user > 0 and user in table.members:
                 view = await caller.private_view(user)
-                asked = self._secret_questions(view) if prompted and user != at_desk else []
                 events = seen_by(view.reader, held if user == at_desk else [*held, *secrets])
+                asked = self._secret_questions(view) if prompted and user != at_desk else []
+                asked += _follow_up(view, events) if view.by_gm else []
                 self._post(view, Place(user), events, asked, unreachable=self._if_not_started(view))
 
     def _secret_questions(self, view: AnyView) -> list[Question]:
@@ -222,3 +241,7 @@ class Telling:
             return None
         text = self._caller.t("table_unreachable", title=self._table.title)
         return OutgoingMessage("sendMessage", self._caller.origin.user, text=text)
+
+
+def _follow_up(view: AnyView, events: Sequence[Event]) -> list[Question]:
+    return list(filter(None, (feature.follow_up(view, events) for feature in view.features)))[:1]

@@ -12,6 +12,7 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from bot.language.locales import DEFAULT_LANGUAGE, LANGUAGES, LOCALES
 from bot.practice.methods import MAX_DOWNLOAD_BYTES
 from bot.practice.model import Chat, File, Json, Message, User
 from bot.practice.params import integer
@@ -19,7 +20,6 @@ from bot.practice.refusal import ApiError
 from bot.practice.telegram import Telegram
 from bot.practice.view import by_page_id, chat_view
 from bot.practice.writes import MAX_PHOTO_BYTES
-from bot.ui.locales import DEFAULT_LANGUAGE, LANGUAGES, LOCALES
 
 STATIC = Path(__file__).parent / "static"
 PEOPLE = ("gm", "player1", "player2", "player3")

@@ -3,6 +3,7 @@
 import html
 import secrets
 import time
+from collections.abc import Sequence
 
 from bot.practice.markup import finish, units
 from bot.practice.model import Button, Chat, File, InlineQuery, Json, Message, Status, Tap, User
@@ -91,6 +92,8 @@ class People(World):
         file: File | None = None,
         ephemeral: bool = False,
         album: str = "",
+        entities: Sequence[Json] = (),
+        veiled: bool = False,
     ) -> Message:
         """Post a message. `as_channel` is the channel's title; with a `file`, the text is its caption.
 
@@ -101,7 +104,9 @@ class People(World):
         if topic and topic not in chat.topics:
             raise ValueError(f"the chat has no topic {topic}")
         message = Message(user.id, topic=topic, reply_to=reply_to.id if reply_to else None, file=file)
-        self._write(message, text)
+        self._write(message, text, entities)
+        if veiled:
+            message.extra["has_media_spoiler"] = True
         if chat.type == "private":
             if chat.id != user.id:
                 raise ValueError("this is someone else's private chat")
@@ -129,8 +134,8 @@ class People(World):
             message.extra["forward_origin"] = origin
         return self.post(chat, message)
 
-    def _write(self, message: Message, text: str) -> None:
-        text, entities = finish(text, [])
+    def _write(self, message: Message, text: str, styles: Sequence[Json] = ()) -> None:
+        text, entities = finish(text, list(styles))
         if units(text) > MAX_TEXT or not (text or message.file):
             raise ValueError(f"a message holds 1 to {MAX_TEXT} characters")
         message.text, message.entities, message.html = text, entities, html.escape(text, quote=False)

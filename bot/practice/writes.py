@@ -123,6 +123,8 @@ def _send_file(world: World, params: Json, kind: Literal["document", "photo"]) -
         message.file = world.files.get(str(given))
         if not message.file or message.file.kind != kind:
             raise malformed("wrong file identifier/HTTP URL specified")
+    if kind == "photo" and str(params.get("has_spoiler")).lower() == "true":
+        message.extra["has_media_spoiler"] = True
     return _send(world, params, chat, message)
 
 

@@ -28,6 +28,9 @@ class Commit:
         # A GM makes most of a table's moves, so has no share of the queue to keep within.
         self.by_gm = False
         self.button = ""
+        self.next_update = b""
+        # The owner of each table that it deletes.
+        self.freed: list[int] = []
         self._writes: list[Write] = []
         self._guards: list[Argument] = []
         self._mail: dict[int, bool] = {}
@@ -63,6 +66,8 @@ class Commit:
 
     async def make(self, script: Script, budget: Budget, lane: int = 0, update: bytes = b"") -> Receipt:
         """Takes the update, if there is one, off its inbox in the same step."""
+        if self.next_update:
+            self.write("LINSERT", f"inbox:{lane}", "AFTER", update, self.next_update)
         reply = await script.run(
             "commit",
             budget.limits,

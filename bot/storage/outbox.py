@@ -30,6 +30,8 @@ class OutgoingMessage(Frozen):
     file: bytes = b""
     # In place of the file: one that Telegram already has.
     file_id: str = ""
+    # A picture that goes under a spoiler.
+    veiled: bool = False
     # In place of the file: drawing it at once would hold up the tap's answer.
     chart: Chart | None = None
     # Goes to a group or a private chat if this one cannot arrive: no Start, no bot in the group, no topic.

@@ -5,7 +5,8 @@ Each is stored a move at a time, and every few moves packed with its neighbours,
 
 import asyncio
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import msgspec
 
@@ -17,7 +18,7 @@ from bot.storage.script import Script
 PAGE = 100
 # It divides a page, so the entries that follow a short page never reach the next one.
 PACKED_EVERY = 20
-# Of a long journal that was imported or came from an older version.
+# Of a long journal that came from an older version.
 _MOST_AT_ONCE = 100 * PAGE
 # The field of undo's hash that has many states. Each of the others has one, under its move's number.
 _STATES = b"packed"
@@ -29,7 +30,14 @@ async def entries(script: Script, table_id: str, start: int, end: int) -> list[b
         return []
     page, first = divmod(start, PAGE)
     packed, loose = await script.run("journal_page", table_id, page, PAGE)
-    return [*_unpack_page(packed), *loose][first : first + end - start]
+    page_of = await asyncio.to_thread(_unpack_page, packed) if packed else []
+    return [*page_of, *loose][first : first + end - start]
+
+
+async def whole(script: Script, table_id: str, moves: int) -> Iterator[bytes]:
+    """Fetches it still packed. Going through it is work for a thread."""
+    pages = [await script.run("journal_page", table_id, page, PAGE) for page in range(-(-moves // PAGE))]
+    return islice((one for packed, loose in pages for one in [*_unpack_page(packed), *loose][:PAGE]), moves)
 
 
 async def state_before(script: Script, table_id: str, move: int) -> bytes | None:
@@ -39,21 +47,46 @@ async def state_before(script: Script, table_id: str, move: int) -> bytes | None
     return _unpack_states(await script.command("HGET", key, _STATES)).get(move)
 
 
-def record(commit: Commit, table_id: str, new: list[bytes]) -> None:
-    # Lua can pass only so many arguments at once.
-    for start in range(0, len(new), 500):
-        commit.write("RPUSH", f"journal:{table_id}", *new[start : start + 500])
+class Journal:
+    """A whole one that has come from a file, packed as it is read."""
+
+    def __init__(self) -> None:
+        self.pages: list[bytes] = []
+        self.loose: list[bytes] = []
+
+    def add(self, entry: bytes) -> None:
+        self.loose.append(entry)
+        if len(self.loose) == PAGE:
+            self.pages.append(_pack(self.loose))
+            self.loose = []
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, (*self.pages, *self.loose)))
+
+    def write(self, commit: Commit, table_id: str) -> None:
+        for page in self.pages:
+            commit.write("RPUSH", f"journal_pages:{table_id}", page)
+        for entry in self.loose:
+            record(commit, table_id, entry)
+
+
+def record(commit: Commit, table_id: str, entry: bytes) -> None:
+    commit.write("RPUSH", f"journal:{table_id}", entry)
 
 
 def keep_state(commit: Commit, table_id: str, move: int, state: bytes) -> None:
     commit.write("HSET", f"undo:{table_id}", move, zlib.compress(state, 1))
 
 
-async def pack(script: Script, commit: Commit, table_id: str, undoable: Iterable[int]) -> None:
-    """The commit must be fenced by the table's version, and make its own additions after this."""
+async def pack(script: Script, commit: Commit, table_id: str, undoable: Iterable[int]) -> int:
+    """Returns how much the pages have grown.
+
+    The commit must be fenced by the table's version, and make its own additions after this.
+    """
     journal, pages, undo = (f"{kind}:{table_id}" for kind in ("journal", "journal_pages", "undo"))
     if not (loose := await script.command("LRANGE", PREFIX + journal, 0, _MOST_AT_ONCE - 1)):
-        return
+        return 0
     last = await script.command("LINDEX", PREFIX + pages, -1)
     states = await script.command("HGETALL", PREFIX + undo)
     new_pages, packed = await asyncio.to_thread(lambda: (_pages(last, loose), _states(states, undoable)))
@@ -62,6 +95,7 @@ async def pack(script: Script, commit: Commit, table_id: str, undoable: Iterable
     commit.write("LTRIM", journal, len(loose), -1)
     commit.write("DEL", undo)
     commit.write("HSET", undo, _STATES, packed)
+    return sum(map(len, new_pages)) - len(last or b"")
 
 
 def _pages(last: bytes | None, loose: list[bytes]) -> list[bytes]:

@@ -21,9 +21,10 @@ function steps.accept()
   local seen_for, most, answers = number(), number(), {}
   for i = 1, number() do
     local seen, id, home, update, thread, named, user = P .. arg(), arg(), arg(), arg(), arg(), arg(), arg()
-    local chat = home
+    local chat, slow = home, number()
     -- A private chat queues with the table it acts on, so that the table's moves keep their order.
-    if tonumber(chat) > 0 and not owner('i' .. chat) then
+    -- A file does not, as the table would wait while it is fetched and read.
+    if tonumber(chat) > 0 and slow == 0 and not owner('i' .. chat) then
       local acts_on = call('HGET', P .. 'chat:' .. chat, '0')
       chat = acts_on and call('HGET', P .. 'table:' .. acts_on, 'chat') or chat
     end
@@ -80,6 +81,12 @@ function steps.journal_page()
   local beyond = page - call('LLEN', pages)
   local first = math.max(beyond, 0) * size
   return {call('LINDEX', pages, page), beyond >= -1 and call('LRANGE', P .. 'journal:' .. id, first, first + size - 1) or {}}
+end
+
+function steps.waiting_bytes()
+  local bytes = 0
+  for _, message in ipairs(call('LRANGE', P .. 'outbox:' .. arg(), 0, -1)) do bytes = bytes + #message end
+  return bytes
 end
 
 -- Whether a chat's outbox has no room for the author's message. A message begins with its author and a bar.

@@ -1,16 +1,15 @@
 """Tables in Redis: where each sits, and reading and saving one."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.storage import formats, past
+from bot.storage import formats, past, quota
 from bot.storage.adventures import Scripts, script_fields
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
 from bot.storage.fsm import fsm_key
-from bot.storage.outbox import unpack
 from bot.storage.script import Script
 from rules.core import limits
 from rules.core.data import changed
@@ -20,8 +19,6 @@ from rules.core.table import AnyTable, Entry, State
 
 # The field of a private chat's record that names the table it acts on, as a topic's id does in a forum.
 _ACTIVE = "0"
-# The one that it acted on before its owner began to play alone there.
-_FORMER = "former"
 # In place of the time of the GM's last move: they were seen to leave the chat.
 GM_LEFT = -1
 
@@ -94,12 +91,6 @@ class Tables:
         found = [await self.get(table_id.decode()) for table_id in ids]
         return [stored for stored in found if stored and user in stored.table.members]
 
-    async def former(self, user: int) -> TableRecord | None:
-        """The table that the private chat acted on before an adventure, if the seat is still theirs."""
-        table_id = await self._script.command("HGET", f"{PREFIX}chat:{user}", _FORMER)
-        record = await self.get(table_id.decode()) if table_id else None
-        return record if record and user in record.table.members else None
-
     async def in_chat(self, chat: int) -> list[TableRecord]:
         """A forum has one for each topic."""
         record = await self._script.command("HGETALL", f"{PREFIX}chat:{chat}")
@@ -121,11 +112,25 @@ class Tables:
                 # A whole page at a stretch would hold up every other table.
                 await asyncio.sleep(0)
 
+    async def whole_journal(self, table: AnyTable, chat: int) -> Iterator[tuple[int, Entry[Event]]]:
+        """For making a file for this chat, in a thread."""
+        await quota.room_for_a_file(self._script, chat)
+        stored, game = await past.whole(self._script, table.id, table.moves), self._games[table.game]
+        return enumerate(formats.load(game, "entry", entry) for entry in stored)
+
+    async def take_journal(
+        self, commit: Commit, table: AnyTable, journal: past.Journal, replacing: str
+    ) -> None:
+        size = journal.size + len(formats.dump(table))
+        await quota.store(self._script, commit, commit.author, table.id, size, replacing)
+        journal.write(commit, table.id)
+
     async def pack_past(self, commit: Commit, was: TableRecord) -> None:
         """Call it before each move is recorded. Most times it has nothing to do."""
         table = was.table
         if table.moves and not table.moves % past.PACKED_EVERY:
-            await past.pack(self._script, commit, table.id, table.undoable)
+            grown = await past.pack(self._script, commit, table.id, table.undoable)
+            await quota.store(self._script, commit, next(iter(table.members), commit.author), table.id, grown)
 
     async def before_move(self, table: AnyTable, number: int) -> State | None:
         stored = await past.state_before(self._script, table.id, number)
@@ -147,6 +152,7 @@ class Tables:
     async def delete(self, commit: Commit, stored: TableRecord) -> None:
         table, place = stored.table, stored.place
         commit.expect(f"table:{table.id}", "version", stored.version)
+        await quota.free(self._script, commit, table.id)
         for kind in ("table", "journal", "journal_pages", "undo"):
             commit.write("UNLINK", f"{kind}:{table.id}")
         # A private chat may have turned to another table since.
@@ -159,11 +165,9 @@ class Tables:
             commit.write("DEL", fsm_key(table.id, member))
             if await self._script.command("HGET", f"{PREFIX}chat:{member}", _ACTIVE) == table.id.encode():
                 commit.write("HDEL", f"chat:{member}", _ACTIVE)
-            # Secrets kept for someone who has not pressed Start. Their Start link names the table.
+            # What is kept for someone who has not pressed Start names the table in a button or a link.
             for packed in await self._script.command("LRANGE", f"{PREFIX}outbox:{member}", 0, -1):
-                if (
-                    notice := unpack(packed).if_unreachable
-                ) and f"={table.id}" in notice.markup + notice.text:
+                if table.id.encode() in packed:
                     commit.write("LREM", f"outbox:{member}", 1, packed)
 
     async def _read(
@@ -224,8 +228,8 @@ def act_on(commit: Commit, user: int, table_id: str) -> None:
     commit.write("HSET", f"chat:{user}", _ACTIVE, table_id)
 
 
-def remember_former(commit: Commit, user: int, table_id: str) -> None:
-    commit.write("HSET", f"chat:{user}", _FORMER, table_id)
+def act_on_if_free(commit: Commit, user: int, table_id: str) -> None:
+    commit.write("HSETNX", f"chat:{user}", _ACTIVE, table_id)
 
 
 def act_on_none(commit: Commit, user: int) -> None:

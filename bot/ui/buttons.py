@@ -16,6 +16,7 @@ from urllib.parse import unquote
 import msgspec
 from aiogram.fsm.state import State
 
+from bot.delivery.markup import masked
 from rules.core.data import Frozen
 
 LONGEST_DATA = 64
@@ -128,7 +129,7 @@ def _token(value: Any) -> str:
 
 
 def _json(button: Button, data: str) -> dict[str, Any]:
-    key: dict[str, Any] = {"text": str(button.label)}
+    key: dict[str, Any] = {"text": masked(str(button.label))}
     if button.url:
         key["url"] = button.url
     elif button.copy:

@@ -1,9 +1,10 @@
 """The person behind an update, and the table that it is about."""
 
+from bot.language.locales import DEFAULT_LANGUAGE
 from bot.storage.tables import TableRecord, Tables
 from bot.ui.catalog import Catalog
-from bot.ui.locales import DEFAULT_LANGUAGE
 from bot.ui.origin import Origin
+from bot.ui.prose import mentioned
 from bot.ui.texts import Texts, texts
 from bot.ui.view import AnyView, View
 from rules.core.refusal import refuse
@@ -52,7 +53,9 @@ class Caller:
         return self.actor
 
     def view(self) -> AnyView:
-        return View(self.catalog, self.table, self.t, self.actor)
+        view: AnyView = View(self.catalog, self.table, self.t, self.actor)
+        view.mentioned = mentioned(self.origin.message) if self.origin.typed else {}
+        return view
 
     async def private_view(self, user: int) -> AnyView:
         table = self.table

@@ -3,8 +3,8 @@
 import logging
 
 from bot.delivery.api import Api, Rejected
+from bot.language.locales import DEFAULT_LANGUAGE, LANGUAGES
 from bot.ui.catalog import Catalog
-from bot.ui.locales import DEFAULT_LANGUAGE, LANGUAGES
 from bot.ui.texts import texts
 
 log = logging.getLogger(__name__)

@@ -127,6 +127,10 @@ class Presenter(Feature):
         """The question of a fight's present turn, with at most four buttons."""
         return Page()
 
+    def holds_turn(self, prompts: Sequence[Any]) -> bool:
+        """Whether the question about these comes before the turn, and its card says whose that is."""
+        return False
+
     def board(self, view: AnyView) -> Iterable[Html]:
         return [bold(character.name) for character in view.state.characters if character.here]
 

@@ -6,7 +6,7 @@ from aiogram import Bot
 from aiogram.filters import Command, Filter
 from aiogram.types import Message, TelegramObject
 
-from bot.ui.texts import words
+from bot.language.words import words
 from rules.core.data import Frozen
 from rules.core.refusal import refuse
 

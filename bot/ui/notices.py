@@ -1,7 +1,7 @@
 """What delivery asks of the layer above it."""
 
+from bot.language.locales import DEFAULT_LANGUAGE
 from bot.ui import buttons
-from bot.ui.locales import DEFAULT_LANGUAGE
 from bot.ui.texts import texts
 
 

@@ -30,6 +30,8 @@ class Origin:
     # The buttons that the tapped message, or the one replied to, really has. A client can claim any.
     offered: tuple[str, ...]
     forces_reply: bool
+    # It is being handled again, now that its sender has said which table it is for.
+    repeated: bool
 
     @property
     def in_private(self) -> bool:
@@ -87,6 +89,7 @@ class Origin:
                 key.get("callback_data", "") for row in markup.get("inline_keyboard", ()) for key in row
             ),
             forces_reply=bool(markup.get("force_reply")),
+            repeated="repeated" in (update.model_extra or ()),
         )
 
 

@@ -31,7 +31,10 @@ def render(view: AnyView, page: Page, panel: int, leaf: int, surface: Surface, *
     how = view.t("ask.in_private" if surface == "private" else "ask.by_reply") if page.asks else None
     # In an ordinary message it would open everyone's reply box.
     markup = buttons.keyboard(keys, len(ways), force_reply=page.asks and surface != "ordinary")
-    return Drawn(headed(view, Page([*page.lines, how])).text(), markup, page.asks)
+    whole = headed(view, Page([*page.lines, how]))
+    # In private there is room for all of it, and a GM may be about to read it aloud.
+    *before, text = whole.texts() if surface == "private" else [whole.text()]
+    return Drawn(text, markup, page.asks, tuple(before))
 
 
 def mark_of(view: AnyView, button: Button) -> str:

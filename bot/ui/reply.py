@@ -2,6 +2,11 @@
 
 from typing import Any
 
+import msgspec
+from aiogram.types import Message
+from aiogram.utils.serialization import deserialize_telegram_object_to_python
+
+from bot.delivery.markup import masked
 from bot.storage.commit import Commit
 from bot.storage.outbox import OutgoingMessage
 from bot.storage.tables import Place
@@ -36,7 +41,7 @@ class Reply:
     def toast(self, text: str, *, insist: bool = False) -> None:
         """Seen by the tapper alone. With `insist`, a long one stays until it is dismissed."""
         alert = {"show_alert": "true"} if insist and len(text) > _LONGEST_GLANCE else {}
-        self.tap_answer = {"text": clip(text, LONGEST_TOAST), **alert}
+        self.tap_answer = {"text": clip(masked(text), LONGEST_TOAST), **alert}
 
     def post(self, place: Place, page: Page, *, mode: str = "c", **fields: Any) -> None:
         """A card. `fields` are those of its last message."""
@@ -99,6 +104,11 @@ class Reply:
     def whisper(self, view: AnyView, page: Page) -> None:
         """To the view's reader, in private. If they have not pressed Start, the table gets a link."""
         self.post(Place(view.actor.id), headed(view, page), if_unreachable=self.start_notice(view.actor.name))
+
+    def repeat(self, message: Message) -> None:
+        """Has the message handled again, straight after this update."""
+        sent = deserialize_telegram_object_to_python(message, include_api_method_name=False)
+        self.commit.next_update = msgspec.json.encode({"update_id": 0, "repeated": True, "message": sent})
 
     def tell_of_private(self) -> None:
         t = self._caller.t

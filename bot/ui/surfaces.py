@@ -18,6 +18,8 @@ class Drawn(NamedTuple):
     markup: str
     # Telegram opens the reply box only for a new message, and no edit can take that back.
     asks: bool
+    # What does not fit the panel's own message.
+    before: tuple[str, ...] = ()
 
 
 class Surfaces:
@@ -44,7 +46,9 @@ class Surfaces:
         tapped: Surface = (
             "private" if origin.in_private else "ephemeral" if origin.ephemeral_id else "ordinary"
         )
-        anew = surface != "ordinary" and (drawn.asks or origin.forces_reply or self.overtaken)
+        anew = surface != "ordinary" and bool(
+            drawn.asks or drawn.before or origin.forces_reply or self.overtaken
+        )
         anew |= surface == "ephemeral" and length(strip(drawn.text)) > _LONGEST_EPHEMERAL_EDIT
         in_place = self.on_panel and surface == tapped and not anew
         if not in_place:
@@ -68,6 +72,8 @@ class Surfaces:
             reply.commit.merge("edits", message, f"panel:{origin.user}")
         else:
             notice = None if origin.in_private else reply.start_notice(origin.name)
+            for text in drawn.before:
+                reply.commit.post(reply.message(place, text=text, if_unreachable=notice))
             reply.commit.post(changed(message, if_unreachable=notice))
 
     def remove(self, *, at_once: bool = False) -> None:

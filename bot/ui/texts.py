@@ -1,4 +1,4 @@
-"""Messages from the Babel catalogs. They are read as `.po`, so there is no compiled copy to go stale.
+"""Messages from the Babel catalogs.
 
 A message is Telegram HTML, and the values put into it are escaped. Its placeholders:
 
@@ -16,16 +16,14 @@ from functools import cache
 from string import Formatter
 from typing import Any
 
-from babel.messages.pofile import read_po
-
 from bot.delivery.markup import Html, clip, escape, length, strip
-from bot.ui.locales import LANGUAGES, LOCALES
+from bot.language.locales import LOCALES
+from bot.language.words import messages
 from rules.core.events import Who
-from rules.core.limits import fold
 
 __all__ = [
     "Html", "Texts", "bold", "clip", "escape", "joined", "length", "link", "mention", "short", "signed",
-    "stock_decks", "strip", "texts", "words",
+    "stock_decks", "strip", "texts",
 ]  # fmt: skip
 
 _Template = list[tuple[str, str | None, str | None, str | None]]
@@ -38,15 +36,12 @@ class Texts:
         self._forms: dict[str, list[_Template]] = {}
         self._fixed: dict[str, Html] = {}
         self._labels: dict[str, str] = {}
-        for path in sorted((LOCALES / language).glob("*.po")):
-            with path.open("rb") as file:
-                catalog = read_po(file)
-            self._form_for = gettext.c2py(catalog.plural_expr)
-            for message in catalog:
-                key = message.id if isinstance(message.id, str) else message.id[0]
-                forms = [message.string] if isinstance(message.string, str) else message.string or ()
-                if key:
-                    self._forms[key] = [list(Formatter().parse(form)) for form in forms]
+        self._form_for = gettext.c2py(messages(language).plural_expr)
+        for message in messages(language):
+            key = message.id if isinstance(message.id, str) else message.id[0]
+            forms = [message.string] if isinstance(message.string, str) else message.string or ()
+            if key:
+                self._forms[key] = [list(Formatter().parse(form)) for form in forms]
 
     def __call__(self, key: str, /, **values: Any) -> Html:
         """A plural message takes its number as `n`."""
@@ -90,12 +85,6 @@ class Texts:
 @cache
 def texts(language: str) -> Texts:
     return Texts(language)
-
-
-@cache
-def words(key: str) -> frozenset[str]:
-    """The spellings of a word that people type, in every language."""
-    return frozenset(fold(word) for language in LANGUAGES for word in texts(language).plain(key).split(","))
 
 
 @cache

@@ -1,14 +1,14 @@
 """One audience's view of a table: its words, and the buttons that it may be offered."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, cast
 
 from aiogram.fsm.state import State
 
+from bot.language.names import Named
 from bot.ui.buttons import Action, Button, Go, Then, go
-from bot.ui.names import Named
 from bot.ui.texts import Html, Texts, bold, mention, short, stock_decks
 from rules.core.dice import Odds
 from rules.core.engine import Play, objection, together
@@ -54,6 +54,8 @@ class View(Generic[S, C]):
         self.reader: Audience = (GM if self.by_gm else self.actor.id) if self.actor.behind_screen else TABLE
         # The users whose phones the question being drawn should ring.
         self.ringing: Collection[int] = ()
+        # The words under which the message in hand mentions users.
+        self.mentioned: Mapping[int, str] = {}
 
     @cached_property
     def table(self) -> Table[S]:
@@ -112,7 +114,10 @@ class View(Generic[S, C]):
 
     def named(self, characters: Iterable[Character]) -> list[Named]:
         """For finding them in what people type."""
-        return [Named(c.id, c.name, self.table.usernames.get(c.player or 0, "")) for c in characters]
+        users = [(c, 0 if c.companion else c.player or 0) for c in characters]
+        return [
+            Named(c.id, c.name, self.table.usernames.get(u, ""), self.mentioned.get(u, "")) for c, u in users
+        ]
 
     def call(self, character: Character) -> Html:
         """The name in a question: a mention, the first time that its player is asked."""

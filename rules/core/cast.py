@@ -9,6 +9,8 @@ from rules.core.table import Character, Presence
 class Joined(Event):
     who: Who
     player: str
+    # For the next scene.
+    waits: bool = False
 
 
 class SheetPrepared(Event):
@@ -40,7 +42,7 @@ class Join(Command):
             _seat(move, mine.id)
             for companion in move.table.companions_of(move.actor.id):
                 if companion.presence == "away" and not companion.stepped_out:
-                    set_presence(move, companion.id, "here")
+                    set_presence(move, companion.id, "out" if companion.sits_out else "here")
             return
         _has_no_character(move)
         _seat(move, new_sheet(move, self.name or move.actor.name).id)
@@ -122,7 +124,9 @@ class LeaveChat(Command):
 
 
 def set_presence(move: AnyMove, character_id: int, presence: Presence) -> None:
-    character = move.update(character_id, presence=presence, stepped_out=False)
+    was = move.character(character_id)
+    sits_out = presence == "away" and (was.sits_out or (was.presence == "out" and not was.stepped_out))
+    character = move.update(character_id, presence=presence, stepped_out=False, sits_out=sits_out)
     move.tell(PresenceChanged(TABLE, character.who, presence))
     if presence != "here":
         move.game.withdraw(move, character)
@@ -148,8 +152,14 @@ def new_sheet(move: AnyMove, name: str) -> Character:
 
 
 def _seat(move: AnyMove, character_id: int) -> None:
+    presence: Presence = "out" if move.character(character_id).sits_out else "here"
     character = move.update(
-        character_id, player=move.actor.id, claimable=False, presence="here", stepped_out=False
+        character_id,
+        player=move.actor.id,
+        claimable=False,
+        presence=presence,
+        stepped_out=False,
+        sits_out=False,
     )
     move.set_table(members={**move.table.members, move.actor.id: move.actor.name})
-    move.tell(Joined(TABLE, character.who, move.actor.name))
+    move.tell(Joined(TABLE, character.who, move.actor.name, waits=presence == "out"))

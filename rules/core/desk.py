@@ -78,6 +78,4 @@ class Whisper(Command):
     def play(self, move: AnyMove) -> None:
         move.gm_only()
         character = move.character(self.character)
-        if character.player not in move.table.members:
-            refuse("not_a_member")
-        move.tell(Whispered(character.player, character.who, limits.note(self.text)))
+        move.tell(Whispered(move.player_of(character), character.who, limits.note(self.text)))

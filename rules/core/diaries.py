@@ -1,11 +1,13 @@
 """A player's private notes. They are outside the state, so only their owner can undo them."""
 
+from itertools import count
+
 from rules.core import limits
 from rules.core.data import changed
 from rules.core.events import Event
 from rules.core.move import AnyMove, Command
 from rules.core.refusal import refuse
-from rules.core.table import Diary, Note
+from rules.core.table import AnyTable, Diary, Note
 
 NOTES_EACH = 20
 UNDO_DEPTH = 5
@@ -66,3 +68,14 @@ def _toggle(move: AnyMove, note: Note, history: tuple[Note, ...]) -> None:
     diary = changed(diary, notes=notes, touched=history[-UNDO_DEPTH:], last_move=move.table.moves)
     move.set_table(diaries={**move.table.diaries, owner: diary})
     move.tell(DiaryWritten(owner, note.text) if note in notes else DiaryErased(owner, note.text))
+
+
+def with_diaries(table: AnyTable, *others: AnyTable) -> AnyTable:
+    """A new table takes over the notes of those that it follows, under ids of its own."""
+    texts: dict[int, dict[str, None]] = {}
+    for other in others:
+        for user, diary in other.diaries.items():
+            texts.setdefault(user, {}).update(dict.fromkeys(note.text for note in diary.notes))
+    ids = count(table.serial + 1)
+    diaries = {user: Diary(tuple(Note(next(ids), text) for text in kept)) for user, kept in texts.items()}
+    return changed(table, diaries=diaries, serial=next(ids) - 1)

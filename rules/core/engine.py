@@ -66,6 +66,8 @@ def apply(game: AnyGame, table: AnyTable, actor: Actor, play: Play, dice: Dice) 
         after = changed(after, moves=table.moves + 1)
         # A test that changed nothing is a step too, or undoing it would take back the move before.
         counts = move.state != table.state or (move.rolled and not isinstance(play, Roll))
+        # Undo would bring back the place in a script, and not the script.
+        counts = counts and after.script is table.script
         # A move that rewrote the undo list itself is no step in it.
         if counts and after.undoable == table.undoable and not _takes_over(table, after):
             after = changed(after, undoable=(*table.undoable, table.moves)[-limits.UNDO_DEPTH :])

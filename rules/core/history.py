@@ -1,5 +1,7 @@
 """Moves about earlier moves. The caller fetches what they need from the journal."""
 
+from collections.abc import Mapping
+
 from rules.core.data import changed
 from rules.core.events import GM, TABLE, Event
 from rules.core.move import AnyMove
@@ -25,12 +27,17 @@ def check_undo(move: AnyMove, number: int) -> None:
         refuse("already_undone" if move.table.is_undone(number) else "not_the_last_move")
 
 
-def undo(move: AnyMove, number: int, before: State, headline: str) -> None:
-    """Seeds and ids are outside the state, so no die is replayed and no dead button comes back."""
-    check_undo(move, number)
+def undo(move: AnyMove, headlines: Mapping[int, str], before: State) -> None:
+    """Takes back the last moves, which `headlines` has by their numbers, the latest first.
+
+    Seeds and ids are outside the state, so no die is replayed and no dead button comes back.
+    """
     move.state = before
-    move.set_table(undoable=move.table.undoable[:-1], undone=(*move.table.undone, (number, move.table.moves)))
-    move.tell(Undone(TABLE, number, headline))
+    for number, headline in headlines.items():
+        check_undo(move, number)
+        undone = (*move.table.undone, (number, move.table.moves))
+        move.set_table(undoable=move.table.undoable[:-1], undone=undone)
+        move.tell(Undone(TABLE, number, headline))
     # Someone who has left the chat since then does not come back with the undo.
     seated = move.table.members.keys() | move.table.dormant.keys()
     for character in move.characters:

@@ -21,7 +21,13 @@ DECK_CARDS = 100
 KEYWORDS = 40
 
 # Direction overrides would turn the rest of a card around.
-_UNSEEN = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF, 0x200B])
+_UNSEEN = re.compile("[\u202a-\u202e\u2066-\u2069\ufeff\u200b]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# Marks and other signs that are no letters. Normalising a long row of marks takes quadratic time.
+_STACK = re.compile(r"([^\w\s\x00-\u02ff\u2000-\u20cf\u2100-\u2bff\U0001f000-\U0001ffff]{30})[^\w\s]+")
+# Invisible signs that switch a style on and off in somebody's own words, as they had it in Telegram.
+STYLES = BOLD, ITALIC, UNDERLINED, STRUCK, SPOILER, CODE = tuple("\u206a\u206b\u206c\u206d\u206e\u206f")
+_STYLE = re.compile(f"[{''.join(STYLES)}]")
 # Letters and signs by their category, which are drawn as nothing.
 _BLANKS = dict.fromkeys([0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0], " ")
 # Small Latin and Greek letters that pass for Cyrillic ones, themselves or as capitals.
@@ -37,8 +43,13 @@ _MOST_MARKS = 3
 
 def tidy(text: str) -> str:
     """One line, with no control characters, and with accented letters in one piece."""
-    spaced = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text.translate(_UNSEEN))
-    return unicodedata.normalize("NFC", " ".join(spaced.split()))
+    spaced = " ".join(_CONTROL.sub(" ", _UNSEEN.sub("", text)).split())
+    return unicodedata.normalize("NFC", _STACK.sub(r"\1", spaced))
+
+
+def unstyled(text: str) -> str:
+    """As it reads with its struck words left out."""
+    return _STYLE.sub("", re.sub(f"{STRUCK}[^{STRUCK}]*{STRUCK}?", "", text))
 
 
 def phrase(text: str, limit: int = PHRASE) -> str:
@@ -50,7 +61,7 @@ def note(text: str) -> str:
 
 
 def title(text: str) -> str:
-    return filled(phrase(text.translate(_BLANKS), NAME))
+    return filled(phrase(_STYLE.sub("", text).translate(_BLANKS), NAME))
 
 
 def name(text: str) -> str:
@@ -87,6 +98,7 @@ def filled(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which two spellings of a word are equal."""
     return tidy(text).casefold().replace("\u0451", "\u0435")

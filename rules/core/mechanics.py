@@ -17,7 +17,7 @@ from rules.core import (
     scenes,
     story,
 )
-from rules.core.adventure import leading, narrator, playing, steps, writing
+from rules.core.adventure import effects, leading, narrator, playing, steps, writing
 from rules.core.data import T, defined_in
 from rules.core.game import Game
 
@@ -36,7 +36,7 @@ COMMON = (
     scenes,
     *story.MODULES,
 )
-ADVENTURE = (leading, narrator, playing, steps, writing)
+ADVENTURE = (effects, leading, narrator, playing, steps, writing)
 
 
 def kinds(base: type[T], game: Game[Any, Any] | None = None) -> tuple[type[T], ...]:

@@ -56,6 +56,13 @@ class Move(Generic[S, C]):
             refuse("not_yours", name=character.name)
         return character
 
+    def player_of(self, character: C) -> int:
+        """The person whom a message for this character reaches."""
+        if character.player in self.table.dormant:
+            awaited = (c.name for c in self.characters if c.player in self.table.dormant and not c.companion)
+            refuse("yet_to_show_up", names=", ".join(awaited))
+        return character.player if character.player in self.table.members else refuse("not_a_member")
+
     @property
     def characters(self) -> tuple[C, ...]:
         return cast(tuple[C, ...], self.state.characters)

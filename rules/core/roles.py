@@ -20,6 +20,8 @@ class TakenOver(Event):
 
 class Imported(Event):
     name: str
+    # Those whose seats wait for them.
+    awaited: tuple[str, ...] = ()
 
 
 class Unseated(Event):
@@ -110,7 +112,8 @@ def adopt(move: AnyMove) -> None:
     by_gm = actor.id in seats and seats[actor.id].gm
     others = {user: changed(seat, gm=seat.gm and by_gm) for user, seat in seats.items() if user != actor.id}
     move.set_table(gms=(actor.id,), members={actor.id: actor.name}, dormant=others, undoable=())
-    move.tell(Imported(TABLE, actor.name))
+    awaited = tuple(seat.name for seat in others.values())
+    move.tell(Imported(TABLE, actor.name, awaited))
     reseal(move)
 
 

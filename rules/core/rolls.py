@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 
 from rules.core import limits
 from rules.core.events import GM, TABLE, Event
 from rules.core.formula import Formula, FormulaError, Result, amend, evaluate, parse
 from rules.core.move import AnyMove, Command
 from rules.core.refusal import refuse, within
+from rules.core.story.belongings import GiveItem
 
 
 class Rolled(Event):
@@ -41,6 +43,25 @@ class Roll(Command):
         move.tell(Rolled(GM if hidden else TABLE, move.actor.name, parsed.label, results))
         if hidden and not move.secret:
             move.tell(RolledInSecret(TABLE, move.actor.name))
+
+
+class GiveRolled(Command):
+    """As many of a thing as the dice say."""
+
+    owner: int
+    item: str
+    dice: str
+
+    def play(self, move: AnyMove) -> None:
+        formula, hidden = read_formula(self.dice), move.secret
+        # What would be refused is refused before the dice fall.
+        trial = copy(move)
+        trial.events = []
+        GiveItem(self.owner, self.item).play(trial)
+        results = evaluate(formula, lambda count, sides: move.throw(count, sides, hidden=hidden))
+        move.tell(Rolled(move.dice_audience, move.actor.name or self.item, "", results))
+        if results[0].total > 0:
+            GiveItem(self.owner, self.item, results[0].total).play(move)
 
 
 class EnterRealDice(Command):

@@ -39,13 +39,20 @@ class OpenScene(Command):
             move.game.close_scene(move)
             move.tell(SceneClosed(TABLE, scene))
         move.tell(Unsealed(TABLE, move.table.seal.seed, move.table.seal.used))
-        for character in move.characters:
-            if character.presence == "out":
-                move.update(character.id, presence="here", stepped_out=False)
+        call_back(move)
         number = scene.number if unplayed else scene.number + 1
         move.set(scene=Scene(number, title, move.table.moves))
         move.tell(SceneOpened(TABLE, number, title))
         reseal(move)
+
+
+def call_back(move: AnyMove) -> None:
+    """Those who were out for a scene are in the next one."""
+    for character in move.characters:
+        if character.presence == "out":
+            move.update(character.id, presence="here", stepped_out=False)
+        elif character.sits_out:
+            move.update(character.id, sits_out=False)
 
 
 def reseal(move: AnyMove) -> None:

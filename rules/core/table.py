@@ -23,6 +23,8 @@ class Character(Frozen, kw_only=True):
     presence: Presence = "here"
     # Left by the player's own choice, so the player may come back.
     stepped_out: bool = False
+    # Went away while out of the scene by the rules or the GM, so does not come back into this one.
+    sits_out: bool = False
     # Its player has a character of their own besides. With no player, it is the narrator's.
     companion: bool = False
 
@@ -152,17 +154,24 @@ class Table(Frozen, Generic[S], kw_only=True):
         return self.gms[0] == NARRATOR.id
 
     @property
+    def unfinished(self) -> bool:
+        """Anything but an adventure with no GM that has come to its end."""
+        return not (self.narrated and self.state.progress and self.state.progress.over)
+
+    @property
     def prepared(self) -> tuple[ScriptScene | Plan, ...]:
         return (*(self.script.scenes if self.script else ()), *self.plans)
 
     def character_of(self, player: int) -> Character | None:
-        return next((c for c in self._played_by(player) if not c.companion), None)
+        return next((c for c in self.played_by(player) if not c.companion), None)
 
     def companions_of(self, player: int) -> list[Character]:
-        return [c for c in self._played_by(player) if c.companion]
+        return [c for c in self.played_by(player) if c.companion]
 
-    def _played_by(self, player: int) -> list[Character]:
-        return [c for c in self.state.characters if c.player == player and c.presence != "gone"]
+    def played_by(self, player: int) -> list[Character]:
+        """Their own character first."""
+        living = (c for c in self.state.characters if c.player == player and c.presence != "gone")
+        return sorted(living, key=lambda character: character.companion)
 
     def is_undone(self, move: int) -> bool:
         return any(move == undone for undone, _ in self.undone)

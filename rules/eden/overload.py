@@ -44,9 +44,8 @@ class Decide(Command):
             move.gm_only()
             _carry_out(move, overload, self.verdict)
             return
-        companion = move.table.character_of(move.actor.id)
-        if not companion or companion.id == overload.who.id:
-            refuse("eden.companions_choose")
+        others = (one for one in move.table.played_by(move.actor.id) if one.id != overload.who.id)
+        companion = next(others, None) or refuse("eden.companions_choose")
         if overload.proposal == self.verdict:
             refuse("eden.gm_confirms")
         move.ask(changed(overload, proposal=self.verdict))

@@ -59,8 +59,8 @@ class CallOff(Command):
 
 
 def roller(move: WesternMove, check: Check, character: int = 0) -> Fighter:
-    mine = move.table.character_of(move.actor.id)
-    chosen = character or (mine.id if mine and mine.id in check.awaited else check.awaited[0])
+    mine = (one.id for one in move.table.played_by(move.actor.id) if one.id in check.awaited)
+    chosen = character or next(mine, check.awaited[0])
     fighter = move.own(chosen)
     return fighter if fighter.id in check.awaited else refuse("settled")
 

@@ -6,9 +6,9 @@ import random
 import pytest
 
 from bot.app import CATALOG
+from bot.language.locales import LANGUAGES
 from bot.ui import questions
 from bot.ui.buttons import Go, fits_a_card
-from bot.ui.locales import LANGUAGES
 from bot.ui.page import Page
 from bot.ui.texts import texts
 from bot.ui.view import NeedsPrivacy, Shortcut, View

@@ -1,10 +1,12 @@
 """A game supplies only what it has."""
 
 import pytest
+from babel.messages import Message
 
 from bot.app import CATALOG
+from bot.language.locales import LANGUAGES
+from bot.language.words import messages
 from bot.ui.catalog import Catalog
-from bot.ui.locales import LANGUAGES
 from bot.ui.texts import texts
 from tests.games.coin import MESSAGES, CoinPresenter
 
@@ -14,6 +16,7 @@ async def e(evening, monkeypatch):
     for language in LANGUAGES:
         for key, text in MESSAGES.items():
             monkeypatch.setitem(texts(language)._forms, key, [[(text, None, None, None)]])
+            monkeypatch.setitem(messages(language)._messages, key, Message(key, text))
     evening.catalog = Catalog((*CATALOG.games.values(), CoinPresenter()), CATALOG.features)
     await evening.restart()
     await evening.open("монета")

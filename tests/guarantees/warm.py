@@ -1,5 +1,5 @@
 """Loads what a starting bot would, once, in the parent that the rig's bots are forked from."""
 
-from bot.ui.morphology import load_dictionary
+from bot.language.morphology import load_dictionary
 
 load_dictionary()

@@ -106,6 +106,14 @@ class CommonIntents:
             await self.presses("button.other_difficulty", chat=chat)
         await self.picks(name, chat=chat)
 
+    async def undoes(self, chat=None):
+        """The table's last move, whoever made it. Returns the newest card."""
+        asked = await self.says("/undo", chat=chat)
+        for key in ("button.undo_top", "button.undo_that", "button.undo_remark"):
+            if self.find(key, on=asked):
+                await self.presses(key, on=asked)
+        return self.evening.last(chat)
+
     async def removes(self, name):
         await self.opens(f"/sheet {name}")
         for key in ("button.name_and_presence", "button.presence.gone", "button.remove"):

@@ -12,8 +12,8 @@ import pytest
 from babel.messages.pofile import read_po
 
 from bot.app import CATALOG
+from bot.language.locales import DEFAULT_LANGUAGE, LANGUAGES, LOCALES
 from bot.practice.markup import parse_html
-from bot.ui.locales import DEFAULT_LANGUAGE, LANGUAGES, LOCALES
 from bot.ui.texts import stock_decks, texts
 from rules.core.events import Event
 from rules.core.formula import Reason
@@ -26,7 +26,16 @@ from rules.western import dice, harm, prompts, sheets, situations, state, stress
 
 ROOT = LOCALES.parent
 GAMES = CATALOG.games
-FOLDERS = ("rules", "bot/games", "bot/features", "bot/middlewares", "bot/play", "bot/ui", "bot/delivery")
+FOLDERS = (
+    "rules",
+    "bot/games",
+    "bot/features",
+    "bot/middlewares",
+    "bot/play",
+    "bot/ui",
+    "bot/language",
+    "bot/delivery",
+)
 CHAT_CODE = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")]
 LISTED = [name for name, command in CATALOG.commands.items() if command.listed != "nowhere"]
 EVENT_KEYS = {

@@ -5,9 +5,9 @@ import pytest
 from yarl import URL
 
 from bot.errors import OperatorError
+from bot.language.locales import LANGUAGES, LOCALES
 from bot.practice import Telegram, practice_server
 from bot.practice.saving import Folder
-from bot.ui.locales import LANGUAGES, LOCALES
 
 GM_IN_GROUP = {"person": "gm", "chat": "group"}
 

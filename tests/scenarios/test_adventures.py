@@ -59,7 +59,7 @@ async def test_a_newcomer_rolls_in_three_taps_and_buttons_alone_lead_to_the_end(
     assert not any(scene.secret[:30] in evening.heard(chat) for scene in table.script.scenes if scene.secret)
 
 
-async def test_playing_alone_leaves_a_gms_table_alone_and_gives_the_private_chat_back(evening):
+async def test_playing_alone_leaves_a_gms_table_alone(evening):
     await evening.open("eden", evening.kira)
     gm, before, said = evening.gm, await evening.table(), len(evening.cards())
     chat = await plays_heist_alone(evening, gm)
@@ -72,7 +72,8 @@ async def test_playing_alone_leaves_a_gms_table_alone_and_gives_the_private_chat
     assert "вскрыть замок" in evening.last(chat).text
     assert (await evening.table(chat)).solo
     await to_the_end(evening, gm, chat)
-    assert await evening.table(chat) == await evening.table() == before
+    assert (await evening.table(chat)).solo
+    assert await evening.table() == before
     assert len(evening.cards()) == said
 
 

@@ -94,7 +94,7 @@ async def test_arguments_skip_the_steps_that_they_answer(evening):
     card = await e.gm.says("/fight Барсук +1\nОхранник Х2 статисты, Турель −1 5+")
     assert "Барсук (+1 к броску), Охранник 1 (статист), Охранник 2 (статист)" in card.text
     assert "Турель (−1 к броску, попадает на 5+)" in card.text
-    assert "дрона 1, дрона 2" in (await e.gm.says("/fight 2 дрона")).text
+    assert "Дрон 1, Дрон 2" in (await e.gm.says("/fight 2 дрона")).text
     assert (await e.kira.says("/sheet барсук")).text.startswith("👹 Барсук (+1")
     assert "от 1 до 30" in (await e.gm.says("/fight Крыса x31")).text
 

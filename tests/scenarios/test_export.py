@@ -155,7 +155,7 @@ async def test_whatever_random_play_leads_to_is_taken_back(evening, game):
         # Asked for in the group, as random play may have begun an adventure in the private chat.
         await evening.gm.says("/export")
         file = evening.telegram.content(evening.last(evening.private(evening.gm)))
-        campaign = await read_campaign(evening.catalog, file)
+        campaign = read_campaign(evening.catalog, file)
         assert campaign.table.state == (await evening.table()).state
 
 

@@ -50,7 +50,7 @@ async def test_narration_is_kept_in_the_text_file_too_and_explained_only_once(pl
 
 
 async def test_undo_takes_a_passage_out_of_the_story(played):
-    assert "Лампы" in (await played.gm.says("/undo")).text
+    assert "Лампы" in (await played.gm.undoes()).text
     page = await played.kira.reads_story()
     assert "Лампы" not in page and "успех" in page
 
@@ -102,7 +102,8 @@ async def test_the_article_on_undo_has_a_button_that_undoes(played):
     article = await played.gm.says("/rule как отменить ход")
     assert "/undo" in article.text
     await played.tap(played.gm, labels(article)[0], on=article)
-    await played.gm.presses("button.undo", on=played.gm.panel())
+    assert not (await played.table()).undone
+    await played.gm.presses("button.undo_remark")
     assert len((await played.table()).undone) == 1
 
 

@@ -104,4 +104,4 @@ async def test_a_name_is_found_in_its_usual_cases_and_a_count_may_come_first(e):
     before = (await e.sheet("Кира")).stress
     await e.say(e.gm, "/stress Кире+2")
     assert (await e.sheet("Кира")).stress == before + 2
-    assert "ковбоя 1, ковбоя 2" in (await e.say(e.gm, "/fight 2 ковбоя")).text
+    assert "Ковбой 1, Ковбой 2" in (await e.say(e.gm, "/fight 2 ковбоя")).text

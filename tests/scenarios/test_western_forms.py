@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 from bot.games.western.articles import article
-from bot.ui.locales import LOCALES
+from bot.language.locales import LOCALES
 from rules.core.events import TABLE, Who
 from rules.western import dice, stress
 from rules.western.state import Stance

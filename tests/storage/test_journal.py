@@ -13,7 +13,7 @@ async def test_a_journal_is_packed_as_it_grows_and_read_as_before(evening, tmp_p
 
     async def play_to(moves):
         for number in range((await evening.table()).moves, moves):
-            evening.telegram.say(evening.gm, evening.group, f"/roll 4d1000 n{number}")
+            evening.telegram.say(evening.gm, evening.group, f"/roll 4d1000 # n{number}")
         await evening.settle()
         return await evening.table()
 

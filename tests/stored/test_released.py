@@ -41,7 +41,7 @@ async def still_has_its_past(evening):
     assert "4 dice match the seed" in verify(await evening.file(evening.gm, "/log", evening.group))
     assert "1d20+5" in (await evening.say(evening.kira, "/roll атака")).text
     for _ in range(2):
-        assert "отменяет" in (await evening.say(evening.gm, "/undo")).text
+        assert "отменяет" in (await evening.gm.undoes()).text
 
 
 def test_the_present_format_has_its_fixtures():

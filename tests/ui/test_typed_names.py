@@ -1,6 +1,6 @@
 import pytest
 
-from bot.ui.typed import Named, Typed
+from bot.language.typed import Named, Typed
 from rules.core.refusal import Refused
 
 NAMES = [

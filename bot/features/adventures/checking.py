@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.errors import OperatorError
-from bot.features.adventures.format.reading import LARGEST_FILE, Faulty, read_adventure, text_of
+from bot.features.adventures.format.reading import LARGEST_FILE, Faulty, read_adventure, text_of, worded
 from bot.ui.catalog import Catalog
 from bot.ui.texts import strip, texts
 
@@ -13,14 +13,16 @@ def check_file(path: Path, catalog: Catalog, language: str) -> None:
     t = texts(language)
     try:
         with path.open("rb") as file:
-            game, script = read_adventure(text_of(file.read(LARGEST_FILE + 1)), catalog, language)
+            read = read_adventure(text_of(file.read(LARGEST_FILE + 1)), catalog, language, name=path.stem)
+        (game, script, slips, notes), verdict = read, "adventure.obstacle_count"
     except OSError as error:
         raise OperatorError(f"Cannot read {path}: {error.strerror}.") from None
     except Faulty as faulty:
-        found = faulty.worded(t)
-        for line, text in found:
-            print(f"{path}:{line}: {strip(text)}")
-        raise OperatorError(t.plain("adventure.fault_count", n=len(found))) from None
+        slips, notes, verdict = tuple(faulty.slips), (), "adventure.fault_count"
+    for line, text in worded([*slips, *notes], t):
+        print(f"{path}:{line}: {strip(text)}")
+    if slips:
+        raise OperatorError(t.plain(verdict, n=len(worded(slips, t))))
     ways = [way for scene in script.scenes for way in scene.ways]
     trials = [way.trial for way in ways if way.trial]
     fights = sum(bool(trial.opponents) for trial in trials)

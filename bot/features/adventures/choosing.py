@@ -31,9 +31,18 @@ def choices_card(view: AnyView) -> Page:
     return page
 
 
+def is_paused(view: AnyView) -> bool:
+    return bool(view.table.narrated and view.state.progress and view.state.progress.paused)
+
+
 def is_choosing(view: AnyView) -> bool:
     progress = view.state.progress
-    return bool(view.table.narrated and progress and not progress.over and steps.is_quiet(view.rules))
+    return bool(
+        view.table.narrated
+        and progress
+        and not (progress.over or progress.paused)
+        and steps.is_quiet(view.rules)
+    )
 
 
 def for_words(view: AnyView, text: str) -> Page:
@@ -72,7 +81,7 @@ def _choices(view: AnyView) -> Page:
     missed = [
         view.t("adventure.locked", label=way.label, things=things(lacks))
         for n, way in enumerate(steps.present_scene(rules).choices)
-        if (progress.scene, n) not in progress.spent and (lacks := steps.lacking(rules, way))
+        if (progress.scene, n) not in progress.spent and (lacks := steps.missing(rules, way))
     ]
     offered = [_button(view, n, way) for n, way in steps.open_choices(rules).items()]
     first = len(progress.seen) == 1 and not progress.spent

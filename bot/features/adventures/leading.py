@@ -1,27 +1,35 @@
-"""A GM's view of the present scene: its secret, and its checks, fights and ways on as one tap each."""
+"""A GM's view of the present scene: its secret, and its checks, fights and ways on as one tap each.
+
+Each button stands under all that it will read to the table.
+"""
 
 from functools import partial
 
 from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import CallbackQuery
 
+from bot.features.adventures import preview
 from bot.features.adventures.plans import Plans
 from bot.features.adventures.shelf import built_in
-from bot.features.adventures.words import outline, paragraphs, way_label
+from bot.features.adventures.words import names, things, trial_words, way_label
 from bot.ui.buttons import Action, Button, Go, go
 from bot.ui.cards import MOST_BUTTONS
 from bot.ui.filters import Picked
 from bot.ui.flow import Flow, Next, Onward
 from bot.ui.page import Page
-from bot.ui.texts import Html, short
+from bot.ui.texts import Html, escape, joined, short
 from bot.ui.view import AnyView
 from rules.core.adventure import steps
-from rules.core.adventure.leading import FollowOutcome, LeadOn, LeadWay, OpenScripted
-from rules.core.adventure.script import OPENING, Script, ScriptScene
+from rules.core.adventure.leading import FollowOutcome, LeadWay, OpenScripted
+from rules.core.adventure.script import CHOICES, OPENING, Passage, Script, ScriptScene, Way
 from rules.core.adventure.writing import DropScript, load_script
+from rules.core.data import changed
 from rules.core.refusal import refuse
 
 flow = Flow("adventure_leading")
+
+# Past this much text, a choice shows no further scene, and its next card does.
+_LONGEST_PREVIEW = 2500
 
 
 class TakeBuiltIn(Action):
@@ -36,21 +44,97 @@ class Leading(StatesGroup):
     drop = State()
 
 
-def leading_card(view: AnyView) -> Page | None:
+class _Ways:
+    """The ways on from the present scene, with what each reads."""
+
+    def __init__(self, view: AnyView, scene: ScriptScene, hero: int = 0, most: int = CHOICES * 2) -> None:
+        self._view, self._scene, self._script = view, scene, steps.script_of(view.table)
+        self._beat, self._most = view.state.progress.beat, most
+        self._lines: list[Html] = []
+        self._next_lines: list[Html] = []
+        self.buttons: list[Button] = []
+        self.shown: list[ScriptScene] = []
+        progress, to = view.state.progress, steps.destination(view.rules)
+        if way := progress.underway and progress.underway.begun and scene.way(progress.underway.way):
+            self._outcomes(way, progress.underway.success)
+        if to:
+            self._open(to)
+        if not (progress.leaving or steps.is_being_tried(view.rules)):
+            for n, way in enumerate(scene.ways, OPENING):
+                if (way.label or way.trial) and (scene.id, n) not in progress.spent:
+                    self._choice(n, way, hero)
+            if not (to or scene.ending or any(any(way.exits) for way in scene.ways)):
+                following = self._script.scenes[self._script.scenes.index(scene) + 1 :][:1]
+                for other in (*filter(None, map(self._script.titled, scene.mentions)), *following):
+                    self._open(other)
+
+    @property
+    def lines(self) -> list[Html]:
+        return [*self._lines, *self._next_lines]
+
+    def _outcomes(self, way: Way, settled: bool | None) -> None:
+        """The one that the dice gave comes first."""
+        view, trial = self._view, way.trial
+        for success in (False, True) if settled is False else (True, False):
+            read = Passage() if not trial else trial.success if success else trial.failure
+            move = FollowOutcome(self._beat, success, self._script.edition, self._then(read))
+            self._lines += [view.t("adventure.outcome", success=success, to=self._to(read.to))]
+            self._lines += preview.passage(view, self._scene, read)
+            self._offer(view.do("button.outcome", move, success=success))
+
+    def _choice(self, n: int, way: Way, hero: int) -> None:
+        view, move = self._view, LeadWay(self._beat, n, hero, self._script.edition)
+        if len(self.buttons) >= self._most:
+            return
+        foes = way.trial and names((*way.trial.opponents, *way.trial.reinforcements))
+        lacks = steps.missing(view.rules, way)
+        about = [
+            way.label,
+            foes or trial_words(view, way),
+            view.label("adventure.needs", things=things(lacks)) if lacks else "",
+        ]
+        self._lines.append(view.t("adventure.outline", way=joined(about), to=self._to(*way.exits)))
+        if why_not := view.why_not(move):
+            self._lines.append(view.t("adventure.cannot", why=why_not))
+            return
+        for read in [way.passage] * (n != OPENING) + ([way.trial.onset] if way.trial else []):
+            self._lines += preview.passage(view, self._scene, read)
+        self._offer(Button(way_label(view, way), changed(move, then=self._then(way.passage))))
+
+    def _open(self, scene: ScriptScene) -> None:
+        if len(self.buttons) < self._most and scene not in self.shown and self._show(scene):
+            move = OpenScripted(scene.id, self._script.edition, self._beat)
+            self._offer(self._view.do("button.lead_on", move, title=short(scene.title, 28)))
+
+    def _then(self, read: Passage) -> int:
+        scene = self._script.titled(read.to)
+        return scene.id if scene and self._show(scene) else 0
+
+    def _show(self, scene: ScriptScene) -> bool:
+        if scene not in self.shown:
+            lines = [Html(), *preview.opening(self._view, scene)]
+            if self.shown and sum(map(len, (*self.lines, *lines))) > _LONGEST_PREVIEW:
+                return False
+            self.shown.append(scene)
+            self._next_lines += lines
+        return True
+
+    def _offer(self, button: Button | None) -> None:
+        self.buttons += [button] if button else []
+
+    def _to(self, *exits: str) -> str:
+        return " / ".join(dict.fromkeys(to or self._view.label("adventure.stays") for to in exits))
+
+
+def leading_card(view: AnyView, *, with_secrets: bool) -> Page | None:
     """Under the echo of a GM's move in their private chat."""
     if not (scene := _present(view)):
         return None
-    ways = _ways(view, scene, 0)[: MOST_BUTTONS - 1]
-    return Page(outline(view, scene), [*ways, view.to("button.adventure", Leading.scene)])
-
-
-def outcomes(view: AnyView) -> list[Button | None]:
-    """The one that the dice gave comes first."""
-    progress = view.state.progress
-    if not (progress and progress.underway and progress.underway.begun):
-        return []
-    order = (False, True) if progress.underway.success is False else (True, False)
-    return [view.do("button.outcome", FollowOutcome(progress.beat, one), success=one) for one in order]
+    ways = _Ways(view, scene, most=MOST_BUTTONS - 1)
+    sort = preview.way_to_sort(view, *ways.shown, scene) if ways.buttons else None
+    offered = [*ways.buttons, *filter(None, [sort])][: MOST_BUTTONS - 1]
+    secrets = preview.secrets(view, scene) if with_secrets else ()
+    return Page([*secrets, *ways.lines], [*offered, view.to("button.adventure", Leading.scene)])
 
 
 @flow.step(Leading.scene)
@@ -62,18 +146,14 @@ def present(view: AnyView, hero: int = 0) -> Page | Go:
     hero = hero if hero in heroes else 0
     checks = len(heroes) > 1 and any(way.trial and not way.trial.opponents for way in scene.ways)
     who = view.name(heroes[hero]) if hero else view.label("adventure.everyone")
+    ways = _Ways(view, scene, hero)
     more = [
         view.to("button.who_rolls", Leading.roller, who=who) if checks else None,
+        preview.way_to_sort(view, *ways.shown, scene),
         view.to("button.all_scenes", Plans.all),
     ]
-    lines = [
-        view.t("adventure.present", title=scene.title),
-        *outline(view, scene),
-        *_outcome_texts(view, scene),
-    ]
-    return Page(
-        lines, [*_ways(view, scene, hero), *more], finish=view.to("button.whole_script", Leading.script)
-    )
+    lines = [view.t("adventure.present", title=scene.title), *preview.secrets(view, scene), *ways.lines]
+    return Page(lines, [*ways.buttons, *more], finish=view.to("button.whole_script", Leading.script))
 
 
 @flow.step(Leading.roller)
@@ -93,15 +173,13 @@ def whole(view: AnyView) -> Page:
         ways.append(view.to("button.take_built_in", Leading.built_in, title=stock.script.title))
     if not script.title:
         return Page([view.t("adventure.none"), view.t("adventure.send_file")], ways)
-    first = None if _present(view) or not script.scenes else OpenScripted(script.scenes[0].id)
-    return Page(
-        [*_cover(view, script), Html(), view.t("adventure.send_file")],
-        [
-            view.do("button.begin_adventure", first) if first else None,
-            *ways,
-            view.to("button.drop_script", Leading.drop),
-        ],
-    )
+    page = Page(_cover(view, script))
+    if script.scenes and not _present(view):
+        first = script.scenes[0]
+        begin = view.do("button.begin_adventure", OpenScripted(first.id, script.edition))
+        page += Page([Html(), *preview.opening(view, first)], [begin, preview.way_to_sort(view, first)])
+    page += Page([], [*ways, view.to("button.drop_script", Leading.drop)])
+    return page
 
 
 @flow.step(Leading.built_in)
@@ -130,8 +208,8 @@ def replaces(view: AnyView) -> Html | None:
 def _cover(view: AnyView, script: Script) -> list[Html | None]:
     return [
         view.t("adventure.cover", title=script.title, n=len(script.scenes)),
-        paragraphs(script.about) or None,
-        view.t("adventure.secret", text=script.secret) if script.secret else None,
+        escape(script.about) or None,
+        view.t("preview.secret", text=script.secret) if script.secret else None,
     ]
 
 
@@ -142,23 +220,3 @@ def _stock(view: AnyView) -> Script:
 def _present(view: AnyView) -> ScriptScene | None:
     script, progress = view.table.script, view.state.progress
     return script.scene(progress.scene) if script and progress else None
-
-
-def _ways(view: AnyView, scene: ScriptScene, hero: int) -> list[Button]:
-    progress, to = view.state.progress, steps.destination(view.rules)
-    ways = [
-        view.button(way_label(view, way), LeadWay(progress.beat, n, hero))
-        for n, way in enumerate(scene.ways, OPENING)
-        if (way.label or way.trial) and (scene.id, n) not in progress.spent
-    ]
-    onward = view.do("button.lead_on", LeadOn(progress.beat), title=short(to, 28)) if to else None
-    return list(filter(None, (*outcomes(view), onward, *ways)))
-
-
-def _outcome_texts(view: AnyView, scene: ScriptScene) -> list[Html]:
-    underway = view.state.progress.underway
-    way = underway and scene.way(underway.way)
-    if not (way and way.trial):
-        return []
-    both = ((True, way.trial.success), (False, way.trial.failure))
-    return [view.t("adventure.outcome", success=won, text=short(p.text, 500)) for won, p in both if p.text]

@@ -5,15 +5,18 @@ from functools import partial
 from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import CallbackQuery, Message
 
+from bot.features.adventures import preview
 from bot.features.adventures.format.reading import Faulty, read_typed_scene
-from bot.features.adventures.words import enemies, fault_page, outline, paragraphs
+from bot.features.adventures.words import slip_lines
 from bot.ui.buttons import Action, go
 from bot.ui.filters import Answer, Picked
 from bot.ui.flow import Flow, Next, Onward
 from bot.ui.page import Page
+from bot.ui.prose import Prose
 from bot.ui.texts import clip, short, strip
 from bot.ui.view import AnyView
 from rules.core import limits
+from rules.core.adventure import steps
 from rules.core.adventure.leading import OpenScripted
 from rules.core.adventure.script import ScriptScene
 from rules.core.data import changed
@@ -50,17 +53,16 @@ def one_plan(view: AnyView, plan: int) -> Page:
     view.gm_secret()
     found = _find(view, plan)
     offered = [
-        view.to("button.open_plan", OpenPlan(plan)),
         view.to("button.edit_plan", go(Plans.new, plan)),
         view.to("button.discard", go(Plans.discard, plan)),
     ]
-    title = view.t("plan", title=found.title)
     if isinstance(found, Plan):
         foes = view.t("adventure.enemies", names=clip(found.foes, limits.NOTE)) if found.foes else None
-        return Page([title, foes], offered)
-    text = found.opening.passage.text
-    aloud = view.t("plan.aloud", text=paragraphs(text)) if text else None
-    return Page([title, aloud, enemies(view, found), *outline(view, found)], offered)
+        return Page(
+            [view.t("plan", title=found.title), foes], [view.to("button.open_plan", OpenPlan(plan)), *offered]
+        )
+    begin = view.do("button.open_plan", OpenScripted(plan, steps.script_of(view.table).edition))
+    return Page(preview.opening(view, found), [begin, preview.way_to_sort(view, found), *offered])
 
 
 @flow.step(Plans.discard)
@@ -82,13 +84,16 @@ def write(view: AnyView, plan: int = 0) -> Page:
 
 
 @flow.message(Plans.new, Answer())
-async def take_plan(_: Message, text: str, plan: int, view: AnyView) -> Next:
+async def take_plan(_: Message, text: str, plan: int, view: AnyView, prose: Prose) -> Next:
     view.rules.gm_only()
     scene_id = plan and _find(view, plan).id
     try:
-        scene = changed(read_typed_scene(text, view), id=scene_id)
+        scene = changed(read_typed_scene(prose.as_markdown(), view), id=scene_id)
     except Faulty as faulty:
-        refuse("scene_faults", text=strip(fault_page(view.t, faulty).text()))
+        refuse(
+            "scene_faults",
+            text=strip(Page([view.t("adventure.faults"), *slip_lines(view.t, faulty.slips)]).text()),
+        )
     # It is shown as it was understood, so that nothing is read aloud by surprise.
     return Onward(partial(write_scene, scene), go(Plans.plan, scene_id or view.table.serial + 1))
 
@@ -98,7 +103,7 @@ async def open_plan(_: CallbackQuery, button: OpenPlan, view: AnyView) -> Next:
     view.rules.gm_only()
     plan = _find(view, button.plan)
     if isinstance(plan, ScriptScene):
-        return OpenScripted(plan.id)
+        refuse("settled")
     return together(OpenScene(plan.title), *([view.presenter.foes(plan.foes)] if plan.foes else []))
 
 

@@ -3,8 +3,8 @@
 from functools import cache
 
 from bot.features.adventures.format.reading import Adventure, read_adventure
+from bot.language.locales import LOCALES
 from bot.ui.catalog import Catalog
-from bot.ui.locales import LOCALES
 
 
 @cache

@@ -6,7 +6,9 @@ from bot.features.adventures.choosing import choices_card
 from bot.features.adventures.format.reading import Adventure
 from bot.features.adventures.leading import Leading
 from bot.features.adventures.shelf import built_in
+from bot.features.tables.choosing import ActOn, ListTables, turn_to
 from bot.features.tables.opening import chat_title, clear_place, new_table_id
+from bot.language.typed import Typed
 from bot.play.moves import Moves
 from bot.play.services import Services
 from bot.storage import tables
@@ -21,16 +23,16 @@ from bot.ui.page import Page
 from bot.ui.panel import Panel
 from bot.ui.reply import Reply
 from bot.ui.texts import Html, escape
-from bot.ui.typed import Typed
 from bot.ui.view import AnyView
 from rules.core.adventure import steps
-from rules.core.adventure.playing import SetOut, offer
+from rules.core.adventure.playing import ReadOn, SetOut, offer
 from rules.core.cast import Join
 from rules.core.data import changed
+from rules.core.diaries import with_diaries
 from rules.core.engine import open_table
 from rules.core.move import AnyMove
 from rules.core.refusal import refuse
-from rules.core.table import NARRATOR, AnyTable
+from rules.core.table import NARRATOR
 
 flow = Flow("adventure_starting")
 
@@ -75,7 +77,7 @@ async def play_typed(
     if leads and view.table.script:
         return go(Leading.scene)
     own = await own_table(caller)
-    if own and is_unfinished(own.table):
+    if own and own.table.narrated and own.table.unfinished:
         return await _resume(caller, reply)
     return _shelf(view)
 
@@ -98,15 +100,22 @@ async def play(
     view, old = caller.view(), await own_table(caller)
     language = await caller.tables.language_of(caller.origin.place.chat) or caller.language
     adventure = built_in(caller.catalog, language).get(button.game) or refuse("settled")
-    if old and is_unfinished(old.table):
+    if old and (title := at_stake(old)):
         if caller.origin.user not in old.table.members:
             refuse("adventure_underway")
         if button.replacing != old.table.id:
             anew = view.to(
                 "button.start_anew", PlayAdventure(button.game, old.table.id), title=adventure.script.title
             )
-            asked = view.t("adventure.unfinished", title=steps.script_of(old.table).title)
-            return Page([asked], [view.to("button.resume", ResumeAdventure()), anew._replace(style="danger")])
+            asked = view.t(
+                "adventure.unfinished" if old.table.narrated else "adventure.campaign_here", title=title
+            )
+            keep = (
+                view.to("button.resume", ResumeAdventure())
+                if old.table.narrated
+                else view.to("button.keep", ActOn(old.table.id))
+            )
+            return Page([asked], [keep, anew._replace(style="danger")])
     await begin(adventure, language, caller, reply, moves, services, panel)
     return None
 
@@ -124,14 +133,12 @@ async def begin(
     origin, old, alone = caller.origin, await own_table(caller), caller.origin.in_private
     caller.person()
     await (panel.forget_all() if old and old == caller.record else panel.close())
-    if alone:
-        await _take_private_chat(caller, reply, old)
-    else:
-        await clear_place(caller, reply, origin.place, old)
+    await clear_place(caller, reply, origin.place, old, keeping=old.table.diaries if old and alone else ())
     title = adventure.script.title if alone else chat_title(caller)
     game = caller.catalog.rules[adventure.game]
     table = open_table(game, new_table_id(), title, language, NARRATOR, services.dice).table
-    caller.record = TableRecord(changed(table, moves=0, solo=alone), origin.place)
+    table = changed(table, moves=0, solo=alone)
+    caller.record = TableRecord(with_diaries(table, old.table) if old and alone else table, origin.place)
 
     def first_move(move: AnyMove) -> None:
         offer(adventure.script, move)
@@ -147,7 +154,9 @@ async def resume(_: CallbackQuery, caller: Caller, reply: Reply) -> Next:
 
 
 async def _resume(caller: Caller, reply: Reply) -> Page:
-    record = await own_table(caller) or refuse("no_adventure")
+    record = await own_table(caller)
+    if not (record and record.table.narrated):
+        refuse("no_adventure")
     if caller.origin.in_private:
         turn_to(caller, reply, record)
     caller.record, view = record, caller.catalog.group_view(record.table)
@@ -171,8 +180,13 @@ async def put_aside(_: CallbackQuery, caller: Caller, reply: Reply) -> Next:
     user = caller.origin.user
     if caller.require_table().place.chat != user:
         refuse("settled")
-    tables.act_on_none(reply.commit, user)
-    back = await give_chat_back(caller, reply)
+    others = [seat for seat in await caller.tables.of_user(user) if seat.place.chat != user]
+    back = None
+    if len(others) == 1:
+        tables.act_on(reply.commit, user, others[0].table.id)
+        back = caller.t("tables.chosen", title=others[0].table.title, game=others[0].table.game)
+    else:
+        tables.act_on_none(reply.commit, user)
     return Page(
         [caller.t("adventure.put_aside"), back], [caller.view().to("button.resume", ResumeAdventure())]
     )
@@ -183,10 +197,15 @@ def narrators_question(view: AnyView) -> Page:
     if not progress:
         ways = [Button(view.label("button.i_play"), Join()), view.do("button.begin_adventure", SetOut())]
         return Page([view.t("adventure.gather", names=[hero.who for hero in steps.heroes(view.rules)])], ways)
+    if progress.paused:
+        return Page([view.t("adventure.paused")], [view.do("button.read_on", ReadOn(progress.beat))])
     if not progress.over:
         return choices_card(view)
     endings = sum(bool(scene.ending) for scene in steps.script_of(view.table).scenes)
-    return Page([view.t("adventure.after", n=endings)], [*offers(view), view.to("button.menu", MENU)])
+    elsewhere = view.to("button.my_tables", ListTables()) if view.table.solo else None
+    return Page(
+        [view.t("adventure.after", n=endings)], [*offers(view), elsewhere, view.to("button.menu", MENU)]
+    )
 
 
 def offers(view: AnyView) -> list[Button]:
@@ -196,12 +215,15 @@ def offers(view: AnyView) -> list[Button]:
     ]
 
 
-def is_unfinished(table: AnyTable) -> bool:
-    return bool(table.script) and not (table.state.progress and table.state.progress.over)
+def at_stake(old: TableRecord | None) -> str:
+    """The title of what a new adventure in this chat would put an end to, if anything."""
+    if not (old and old.table.unfinished):
+        return ""
+    return old.table.script.title if old.table.narrated and old.table.script else old.table.title
 
 
 async def own_table(caller: Caller) -> TableRecord | None:
-    """The one that the narrator runs in this chat. A group whose table has a GM has no room for another."""
+    """The one that is played in this chat. A group whose table has a GM has no room for another."""
     origin = caller.origin
     if origin.in_private:
         seats = await caller.tables.of_user(origin.user)
@@ -209,27 +231,6 @@ async def own_table(caller: Caller) -> TableRecord | None:
     if caller.table and not caller.table.narrated:
         refuse("table_has_gm")
     return caller.record
-
-
-def turn_to(caller: Caller, reply: Reply, record: TableRecord) -> None:
-    """What is typed in the private chat goes to the adventure, until it ends or is put aside."""
-    if caller.table_here != record.table.id:
-        tables.remember_former(reply.commit, caller.origin.user, caller.table_here)
-        tables.act_on(reply.commit, caller.origin.user, record.table.id)
-
-
-async def give_chat_back(caller: Caller, reply: Reply) -> Html | None:
-    if not (former := await caller.tables.former(caller.origin.user)):
-        return None
-    tables.act_on(reply.commit, caller.origin.user, former.table.id)
-    return caller.t("tables.chosen", title=former.table.title, game=former.table.game)
-
-
-async def _take_private_chat(caller: Caller, reply: Reply, old: TableRecord | None) -> None:
-    if not old or caller.table_here != old.table.id:
-        tables.remember_former(reply.commit, caller.origin.user, caller.table_here)
-    if old:
-        await caller.tables.delete(reply.commit, old)
 
 
 def _shelf(view: AnyView) -> Page:

@@ -4,12 +4,14 @@ from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import Message
 
 from bot.features.checks import stakes
+from bot.language.typed import Typed
 from bot.ui.buttons import Go, go
+from bot.ui.caller import Caller
 from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
+from bot.ui.prose import Prose
 from bot.ui.texts import short
-from bot.ui.typed import Typed
 from bot.ui.view import AnyView
 from rules.core import limits
 from rules.core.checks import Call
@@ -32,7 +34,7 @@ class Calling(StatesGroup):
 
 @flow.message(ChatCommand("check"))
 @stakes.with_stakes
-async def check(_: Message, arguments: str, view: AnyView, replied: int | None) -> Next:
+async def check(_: Message, arguments: str, view: AnyView, caller: Caller, replied: int | None) -> Next:
     """For a game that reads no words of its own here."""
     if not view.by_gm:
         return view.presenter.own_check(view, arguments)
@@ -137,8 +139,8 @@ def purpose(view: AnyView, call: Call) -> Page:
 
 
 @flow.message(Calling.purpose, Answer())
-async def take_purpose(_: Message, text: str, call: Call) -> Next:
-    return go(Calling.terms, changed(call, purpose=limits.filled(limits.phrase(text))))
+async def take_purpose(_: Message, text: str, call: Call, prose: Prose) -> Next:
+    return go(Calling.terms, changed(call, purpose=limits.filled(limits.phrase(prose(text)))))
 
 
 def _summary(view: AnyView, call: Call) -> Page:

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Awaitable, Callable, Iterator
-from functools import wraps
 from itertools import pairwise
 from typing import Any, TypeVar, cast
 
 from aiogram.fsm.state import State, StatesGroup
 
-from bot.ui import names
+from bot.language import names
+from bot.language.morphology import readings
+from bot.language.names import Named
+from bot.language.typed import Typed
+from bot.language.words import words
 from bot.ui.buttons import Button, Go, go
+from bot.ui.caller import Caller
 from bot.ui.flow import Flow, Next
 from bot.ui.lines import quoted, said
-from bot.ui.names import Named
 from bot.ui.page import Page
-from bot.ui.texts import Html, short, words
-from bot.ui.typed import Typed
+from bot.ui.prose import Prose
+from bot.ui.texts import Html, short
 from bot.ui.view import AnyView
 from rules.core import limits
 from rules.core.checks import Call, Stakes
@@ -24,6 +27,7 @@ from rules.core.events import GM, Audience, Event, Who
 from rules.core.refusal import refuse
 from rules.core.story.clocks import Clock
 from rules.core.story.contests import ContestDecided, GroupDecided
+from rules.core.story.people import Person
 
 flow = Flow("stakes")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Next]])
@@ -39,12 +43,14 @@ class Staking(StatesGroup):
 def with_stakes(handler: Handler) -> Handler:
     """For a game's /check: it reads what the stakes leave of the words, and its call is given the stakes."""
 
-    @wraps(handler)
-    async def staked(message: Any, **given: Any) -> Next:
-        view: AnyView = given["view"]
-        rest, stakes, outsiders = _read(view, given["arguments"])
-        if stakes == Stakes() and not outsiders:
-            return await handler(message, **given)
+    async def staked(
+        message: Any, prose: Prose, view: AnyView, caller: Caller, arguments: str, replied: int | None
+    ) -> Next:
+        given = {"view": view, "caller": caller, "arguments": arguments, "replied": replied}
+        if not view.by_gm:
+            view.my_character()
+        limits.phrase(arguments, 2 * limits.PHRASE)
+        rest, stakes, outsiders = _read(view, arguments)
         if not view.by_gm:
             # In a player's own check these words are its purpose.
             named_first = names.opening(rest, view.named(view.state.characters))
@@ -53,13 +59,25 @@ def with_stakes(handler: Handler) -> Handler:
                 if stakes.against and named_first
                 else await handler(message, **given)
             )
-        read = await handler(message, **given | {"arguments": rest})
+        plain = stakes == Stakes() and not outsiders
+        read = await handler(message, **given | ({} if plain else {"arguments": rest}))
         drafts = [one for one in (read.draft if isinstance(read, Go) else [read]) if isinstance(one, Call)]
+        if plain and not drafts:
+            return read
         call = drafts[0] if drafts else Call()
-        call = changed(call, characters=(*call.characters, *outsiders), stakes=stakes)
-        if stakes.against and not call.characters:
+        call = changed(
+            call, characters=(*call.characters, *outsiders), stakes=stakes, purpose=prose(call.purpose)
+        )
+        if (stakes.against and not call.characters) or (
+            plain and isinstance(read, Go) and read.step != _TERMS
+        ):
             return Go("Calling:who", (call,))
-        return call if view.may(call) or not call.hidden else Go(_TERMS, (call,))
+        unsure = (
+            (plain and isinstance(read, Go))
+            or (call.hidden and not (plain or view.may(call)))
+            or _tells_a_secret(view, call)
+        )
+        return Go(_TERMS, (call,)) if unsure else call
 
     return cast(Handler, staked)
 
@@ -81,9 +99,8 @@ def _read(view: AnyView, typed: str) -> tuple[str, Stakes, tuple[int, ...]]:
     if clock := clocks.find(either):
         stakes = _ticking(stakes, clock)
     stakes = changed(stakes, on_failure=failure or stakes.on_failure, on_success=success or stakes.on_success)
-    for word, following in pairwise(text.rest.replace(",", " ").split()) if view.by_gm else ():
-        if limits.fold(word) in words("words.clock") and following.istitle():
-            refuse("unknown_clock", piece=following[:40])
+    if view.by_gm:
+        _refuse_unknown_stakes(text.rest, everyone)
     outsiders: list[int] = []
     found = names.addressed(text.rest, everyone) if people and names.opening(text.rest, everyone) else []
     for mention in reversed(found):
@@ -94,6 +111,42 @@ def _read(view: AnyView, typed: str) -> tuple[str, Stakes, tuple[int, ...]]:
     while outsiders and left and limits.fold(left[0]) in {",", *words("words.names.and")}:
         del left[0]
     return " ".join(left).replace(" ,", ",").strip(" ,;:"), stakes, tuple(outsiders)
+
+
+def _refuse_unknown_stakes(text: str, people: list[Named]) -> None:
+    """A clock or a rival that is not known must not pass for the purpose. «Украсть часы» is one."""
+    typed = re.findall(r"[\w+-]+|[,;]", text)
+    for place, (word, following) in enumerate(pairwise(typed)):
+        before, after = (
+            readings(limits.fold(one))[0] for one in (typed[place - 1] if place else "", following)
+        )
+        led = place and limits.fold(typed[place - 1]) in words("words.stake.before")
+        an_object = before.is_verb or (not led and before.known and before.tags & {"ADJF", "PREP"})
+        if limits.fold(word) in words("words.clock") | words("words.on_failure") | words("words.on_success"):
+            name = next(
+                (
+                    one
+                    for one in typed[place + 1 :]
+                    if limits.fold(one) not in {",", *words("words.stake.between")}
+                ),
+                "",
+            )
+            if name and (name.istitle() or not (an_object or after.tags & {"PREP", "gent"}) or led):
+                refuse("unknown_clock", piece=name[:40])
+        elif (
+            limits.fold(word) in words("words.names.against")
+            and following.istitle()
+            and names.addressed(text, people)
+        ):
+            refuse("unknown_rival", piece=following[:40])
+
+
+def _tells_a_secret(view: AnyView, call: Call) -> bool:
+    """Whether words typed behind the screen would tell the table of a secret clock or person."""
+    story = view.rules.story
+    things: list[Clock | Person] = [*story.clocks.all, *story.people.all]
+    secret = [Named(thing.id, thing.name) for thing in things if thing.to == GM]
+    return view.actor.behind_screen and not call.hidden and bool(names.mentions(call.purpose, secret))
 
 
 def _together(text: Typed) -> bool:
@@ -176,6 +229,8 @@ def rollers(view: AnyView, call: Call, *ids: int) -> list[Who]:
 
 def summary(view: AnyView, call: Call) -> Iterator[Html]:
     stakes = call.stakes
+    if _tells_a_secret(view, call):
+        yield view.t("check.tells_a_secret")
     if stakes.against:
         yield view.t("check.summary_against", who=rollers(view, call, stakes.against))
     if stakes.together:

@@ -4,28 +4,28 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.features.declarations.suggester import Fits, Suggestion, closest, suggest, theme_of
-from bot.ui.locales import LANGUAGES
+from bot.language.locales import LANGUAGES
 from bot.ui.texts import stock_decks
 from bot.ui.view import AnyView
-from rules.core.limits import fold
+from rules.core.limits import fold, unstyled
 
 SKILLS = "skills"
 
 
 def fitting_skills(view: AnyView, text: str) -> Suggestion:
     """By their keys in `Call`."""
-    return suggest(text, _fits(view), _keywords(view))
+    return suggest(unstyled(text), _fits(view), _keywords(view))
 
 
 def fitting_choices(view: AnyView, text: str) -> Suggestion:
     """Skills, and in a fight its actions too."""
     actions = view.presenter.fight_themes
-    return suggest(text, actions) if actions and view.in_fight else fitting_skills(view, text)
+    return suggest(unstyled(text), actions) if actions and view.in_fight else fitting_skills(view, text)
 
 
 def fitting_deed(view: AnyView, text: str, prepared: Sequence[tuple[str, str]]) -> int | None:
     """Which prepared deed the words mean, if one stands out. Each is a skill's key or "", and words."""
-    return closest(text, _fits(view), prepared)
+    return closest(unstyled(text), _fits(view), prepared)
 
 
 def _fits(view: AnyView) -> Fits:

@@ -11,6 +11,8 @@ from aiogram.types import Message
 from bot.features.declarations.fitting import fitting_skills
 from bot.features.declarations.proposal import Proposal, call_for
 from bot.features.declarations.suggester import is_chatter, is_declaration, speaks_of_self
+from bot.features.tables.choosing import other_seats
+from bot.language.typed import Typed
 from bot.play.moves import Moves
 from bot.ui.buttons import encode, go
 from bot.ui.caller import Caller
@@ -19,9 +21,9 @@ from bot.ui.flow import Flow, Next
 from bot.ui.origin import Origin
 from bot.ui.page import Page
 from bot.ui.panel import Panel
+from bot.ui.prose import Prose
 from bot.ui.reply import Reply
 from bot.ui.texts import clip
-from bot.ui.typed import Typed
 from bot.ui.view import AnyView
 from rules.core import limits
 from rules.core.checks import Call
@@ -55,8 +57,12 @@ class Declaring(Filter):
 
 
 @flow.message(_DO)
-async def do(_: Message, arguments: str, view: AnyView) -> Next:
-    return _declared(view, arguments) if arguments else go(Doing.what)
+async def do(_: Message, arguments: str, view: AnyView, caller: Caller, prose: Prose) -> Next:
+    # Between an adventure and a group, the one that is in play is not always the one last chosen.
+    others, table = await other_seats(caller), view.table
+    if (others and table.solo and not table.unfinished) or any(one.solo and one.unfinished for one in others):
+        refuse("which_table")
+    return _declared(view, prose(arguments)) if arguments else go(Doing.what)
 
 
 @flow.step(Doing.what)
@@ -65,13 +71,13 @@ def what(view: AnyView) -> Page:
 
 
 @flow.message(Doing.what, Answer())
-async def take_answer(_: Message, text: str, view: AnyView) -> Next:
-    return _declared(view, text)
+async def take_answer(_: Message, text: str, view: AnyView, prose: Prose) -> Next:
+    return _declared(view, prose(text))
 
 
 @flow.message(Declaring())
-async def take_reply(_: Message, deed: str, view: AnyView) -> Next:
-    return _declared(view, deed)
+async def take_reply(_: Message, deed: str, view: AnyView, prose: Prose) -> Next:
+    return _declared(view, prose(deed))
 
 
 async def _narrates(message: Message, bot: Bot, caller: Caller, panel: Panel) -> bool | dict[str, Any]:
@@ -84,8 +90,8 @@ async def _narrates(message: Message, bot: Bot, caller: Caller, panel: Panel) ->
 
 
 @flow.message(_narrates)
-async def narrate(_: Message, text: str, view: AnyView, moves: Moves, reply: Reply) -> None:
-    await moves.play(Narrate(text))
+async def narrate(_: Message, text: str, view: AnyView, moves: Moves, reply: Reply, prose: Prose) -> None:
+    await moves.play(Narrate(prose(text)))
     if not view.state.story.declarations.passages:
         reply.say("narrated.first")
 
@@ -109,7 +115,9 @@ def on_replied_words(view: AnyView, origin: Origin, replied: int | None, call: C
     parent = origin.message and origin.message.reply_to_message
     if not parent or call.purpose or call.characters != (replied,):
         return call
-    words = limits.tidy(_COMMAND.sub("", parent.text or parent.caption or ""))
+    # A reply may quote only a part of the message.
+    quoted = origin.message and origin.message.quote and origin.message.quote.text
+    words = limits.tidy(Prose(parent)(_COMMAND.sub("", quoted or parent.text or parent.caption or "")))
     return call_for(view, call, clip(words, limits.PHRASE)) if words else call
 
 

@@ -13,6 +13,7 @@ from bot.ui.texts import Html
 from bot.ui.view import AnyView, Shortcut
 from rules.core.checks import Call
 from rules.core.data import changed
+from rules.core.limits import unstyled
 from rules.core.move import AnyMove, Command
 from rules.core.refusal import refuse
 from rules.core.story.declarations import AllowRoll, Declaration, WaiveRoll, WithdrawDeclaration, fulfil
@@ -147,7 +148,7 @@ def _held(view: AnyView, declaration: Declaration, best: Attempt | None) -> Page
 def _read(view: AnyView, id: int) -> tuple[Declaration, Deed, Suggestion]:
     declaration: Declaration = view.state.story.declarations.get(id)
     found = fitting_choices(view, declaration.text)
-    return declaration, Deed(declaration.character, declaration.text, found.theme), found
+    return declaration, Deed(declaration.character, unstyled(declaration.text), found.theme), found
 
 
 def _attempt(view: AnyView, deed: Deed, choice: str) -> Attempt:

@@ -7,6 +7,7 @@ from bot.ui.buttons import Go, go
 from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next, Onward
 from bot.ui.page import Page
+from bot.ui.prose import Prose
 from bot.ui.texts import short
 from bot.ui.view import AnyView
 from rules.core.desk import AddNote, Discard
@@ -24,10 +25,10 @@ class Notes(StatesGroup):
 
 
 @flow.message(ChatCommand("note", "private"))
-async def note_typed(_: Message, arguments: str, view: AnyView) -> Next:
+async def note_typed(_: Message, arguments: str, view: AnyView, prose: Prose) -> Next:
     if arguments and not view.actor.behind_screen:
         refuse("said_in_public")
-    return AddNote(arguments) if arguments else go(Notes.all)
+    return AddNote(prose(arguments)) if arguments else go(Notes.all)
 
 
 @flow.step(Notes.all)
@@ -61,8 +62,8 @@ def new_note(view: AnyView) -> Page:
 
 
 @flow.message(Notes.new, Answer())
-async def take_note(_: Message, text: str) -> Next:
-    return Onward(AddNote(text), go(Notes.all))
+async def take_note(_: Message, text: str, prose: Prose) -> Next:
+    return Onward(AddNote(prose(text)), go(Notes.all))
 
 
 def _find(view: AnyView, note_id: int) -> Note:

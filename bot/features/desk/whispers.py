@@ -1,14 +1,17 @@
 """A word for one player."""
 
+from typing import NoReturn
+
 from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import Message
 
+from bot.language.names import refuse_unknown
+from bot.language.typed import Typed
 from bot.ui.buttons import go
 from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next
-from bot.ui.names import refuse_unknown
 from bot.ui.page import Page
-from bot.ui.typed import Typed
+from bot.ui.prose import Prose
 from bot.ui.view import AnyView
 from rules.core.desk import Whisper
 from rules.core.refusal import refuse
@@ -24,22 +27,22 @@ class Whispers(StatesGroup):
 
 
 @flow.message(ChatCommand("whisper", "private"))
-async def whisper_typed(_: Message, arguments: str, view: AnyView) -> Next:
+async def whisper_typed(_: Message, arguments: str, view: AnyView, prose: Prose) -> Next:
     if not arguments:
         return go(Whispers.who)
+    view.rules.gm_only()
     if not view.actor.behind_screen:
         refuse("said_in_public")
-    view.rules.gm_only()
-    text, people = Typed(arguments), view.named(listeners(view))
-    listener = text.leading(people, alone=True) or refuse_unknown(arguments.split()[0], people)
-    return Whisper(listener, text.rest) if text.rest else go(Whispers.text, listener)
+    text = Typed(arguments)
+    listener = listener_of(view, text)
+    return Whisper(listener, prose(text.rest)) if text.rest else go(Whispers.text, listener)
 
 
 @flow.step(Whispers.who)
 def who(view: AnyView) -> Page:
     view.gm_secret()
     offered = [view.button(view.name(c.name, 18), go(Whispers.text, c.id)) for c in listeners(view)]
-    return Page([view.t("whispers.title")], offered or refuse("nobody"))
+    return Page([view.t("whispers.title")], offered or _nobody(view))
 
 
 @flow.step(Whispers.text)
@@ -49,8 +52,8 @@ def ask_text(view: AnyView, character: int) -> Page:
 
 
 @flow.message(Whispers.text, Answer())
-async def take_text(_: Message, text: str, character: int) -> Next:
-    return go(Whispers.send, character, text)
+async def take_text(_: Message, text: str, character: int, prose: Prose) -> Next:
+    return go(Whispers.send, character, prose(text))
 
 
 @flow.step(Whispers.send)
@@ -64,3 +67,14 @@ def send(view: AnyView, character: int, words: str) -> Page:
 
 def listeners(view: AnyView) -> list[Character]:
     return [c for c in view.state.characters if c.player in view.table.members and c.presence != "gone"]
+
+
+def listener_of(view: AnyView, text: Typed) -> int:
+    """Takes their name off the text. Whoever has a sheet but no seat is named, so that the rules say why."""
+    people = view.named(c for c in view.state.characters if c.player and c.presence != "gone")
+    return text.leading(people, alone=True) or refuse_unknown(text.rest.partition(" ")[0], people)
+
+
+def _nobody(view: AnyView) -> NoReturn:
+    awaited = [c.name for c in view.state.characters if c.player in view.table.dormant]
+    refuse("yet_to_show_up" if awaited else "nobody", names=", ".join(awaited))

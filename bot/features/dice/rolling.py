@@ -8,6 +8,7 @@ from aiogram.types import CallbackQuery, Message
 
 from bot.features.dice.naming import saved_roll
 from bot.features.dice.text import roll_text
+from bot.language.words import words
 from bot.play.moves import Moves
 from bot.play.services import Services
 from bot.storage import rolls
@@ -18,8 +19,9 @@ from bot.ui.caller import Caller
 from bot.ui.filters import ChatCommand, Picked
 from bot.ui.flow import Flow
 from bot.ui.page import Page
+from bot.ui.prose import Prose
 from bot.ui.reply import Reply
-from bot.ui.texts import strip, words
+from bot.ui.texts import strip
 from rules.core.formula import evaluate, is_formula
 from rules.core.refusal import refuse
 from rules.core.rolls import Roll, read_formula
@@ -45,7 +47,13 @@ class RollAgain(Action):
 @flow.message(ChatCommand("gmroll"))
 @flow.message(ChatCommand("roll"))
 async def roll_typed(
-    _: Message, command: CommandObject, caller: Caller, reply: Reply, moves: Moves, services: Services
+    _: Message,
+    command: CommandObject,
+    caller: Caller,
+    reply: Reply,
+    moves: Moves,
+    services: Services,
+    prose: Prose,
 ) -> None:
     name, glued = command.regexp_match.groups() if command.regexp_match else (command.command, "")
     text, table = " ".join(f"{glued} {command.args or ''}".split()), caller.table
@@ -53,6 +61,9 @@ async def roll_typed(
         text = caller.catalog.rules[table.game].usual_dice(table.state) if table else _DICE_WITH_NO_TABLE
     elif not is_formula(text):
         text = saved_roll(await rolls.saved_by(services.script, caller.origin.user), text) or text
+    if label := read_formula(text).label:
+        text = text.removesuffix(label) + prose(label) if text.endswith(label) else text
+    prose.refuse_loss()
     await _roll(text, name.casefold() in _HIDDEN, caller, reply, moves)
 
 

@@ -1,9 +1,8 @@
-"""A whole campaign as versioned JSON, less its live seeds."""
+"""A whole campaign as versioned JSON, less its live seeds. Writing or reading one is work for a thread."""
 
-import asyncio
 import itertools
 import re
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,9 +10,10 @@ import msgspec
 from msgspec import Raw
 
 from bot.features.files.campaign_check import check_entry, check_table
-from bot.features.files.packing import MEGABYTE, pack, unpack
+from bot.features.files.packing import LARGEST_UNPACKED, MEGABYTE, pack, unpack
 from bot.features.files.values import Path, first_fault
 from bot.storage import formats
+from bot.storage.past import Journal
 from bot.ui.catalog import Catalog
 from rules.core.data import Frozen, changed
 from rules.core.dice import Seal
@@ -46,38 +46,35 @@ class _Game(Frozen):
 
 class Campaign(Frozen):
     table: AnyTable
-    # In their stored form.
-    entries: list[bytes]
+    journal: Journal
     has_hidden_rolls: bool
 
 
-async def write_campaign(table: AnyTable, journal: AsyncIterator[tuple[int, Entry[Event]]]) -> bytes:
+def write_campaign(table: AnyTable, journal: Iterable[tuple[int, Entry[Event]]]) -> bytes:
     public = changed(table, seal=Seal(""), hidden_seal=Seal(""), undoable=(), diaries={})
     text = msgspec.json.format(msgspec.json.encode(public), indent=1)
     if table.moves > MOST_MOVES or len(text) > _LARGEST["table"]:
         refuse("file.too_large_to_export")
-    entries = [
-        msgspec.json.encode(
-            changed(entry, events=[e for e in readable(table, number, entry) if not e.private])
-        )
-        async for number, entry in journal
-    ]
+    entries, size = [], 0
+    for number, entry in journal:
+        kept = [event for event in readable(table, number, entry) if not event.private]
+        entries.append(msgspec.json.encode(changed(entry, events=kept)))
+        if (size := size + len(entries[-1])) > LARGEST_UNPACKED:
+            refuse("file.too_large_to_export")
     whole = b'{"kind": "%s", "format": %d,\n"table": %s,\n"journal": [\n%s\n]}\n'
-    return await asyncio.to_thread(pack, whole % (_KIND.encode(), formats.FORMAT, text, b",\n".join(entries)))
+    return pack(whole % (_KIND.encode(), formats.FORMAT, text, b",\n".join(entries)))
 
 
-async def read_campaign(catalog: Catalog, sent: bytes) -> Campaign:
+def read_campaign(catalog: Catalog, sent: bytes) -> Campaign:
     """Checks all of it, and refuses with the place and the cause."""
-    data = await asyncio.to_thread(unpack, sent)
+    data = unpack(sent)
     with _reading("$", data):
         head = msgspec.json.decode(msgspec.json.decode(data, type=Raw), type=_Head)
         if head.kind != _KIND or head.format < 1:
             refuse("file.not_a_campaign")
         if head.format > formats.FORMAT:
             refuse("newer_format")
-        await asyncio.sleep(0)
         file = msgspec.json.decode(data, type=_File)
-    await asyncio.sleep(0)
     with _reading("$.journal"):
         journal = _moves(file.journal)
     with _reading("$.table"):
@@ -85,14 +82,13 @@ async def read_campaign(catalog: Catalog, sent: bytes) -> Campaign:
         game = catalog.rules.get(key) or refuse("file.unknown_game", game=key[:40])
         table = _read_part(data, file.table, game, "table", file.format, "$.table")
         view = check_table(catalog, table, len(journal))
-    entries, hidden = [], False
+    entries, hidden = Journal(), False
     for number, raw in enumerate(journal):
         with _reading(place := f"$.journal[{number}]"):
             entry = _read_part(data, raw, game, "entry", file.format, place)
             check_entry(view, entry)
             hidden = hidden or any(event.revealable and event.to == GM for event in entry.events)
-            entries.append(formats.dump(entry))
-        await asyncio.sleep(0)
+            entries.add(formats.dump(entry))
     return Campaign(table, entries, hidden)
 
 

@@ -5,14 +5,15 @@ from datetime import UTC, datetime
 from itertools import chain
 
 from bot.features.files import keywords
+from bot.language.locales import LANGUAGES
 from bot.ui import questions
 from bot.ui.board import board
 from bot.ui.catalog import Catalog
 from bot.ui.lines import lines_of
-from bot.ui.locales import LANGUAGES
 from bot.ui.texts import texts
 from bot.ui.view import AnyView, View
 from rules.core import limits
+from rules.core.adventure.soundness import is_sound as script_is_sound
 from rules.core.engine import AnyGame
 from rules.core.events import Event
 from rules.core.move import Move
@@ -54,6 +55,7 @@ def check_table(catalog: Catalog, table: AnyTable, entries: int) -> AnyView:
         "remind_after_minutes": 0 <= table.remind_after_minutes < 10**6,
         "state.characters.companion": all(c.player for c in state.characters if c.companion),
         "diaries": not table.diaries,
+        "script": script_is_sound(Move(game, table, NARRATOR, None)),
         **{
             f"state.story.{name}": part.is_sound(Move(game, table, NARRATOR, None))
             for name, part in state.story.parts.items()

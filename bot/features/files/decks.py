@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 
 from bot.features.files import keywords
 from bot.features.files.receiving import read_text
-from bot.ui.locales import LANGUAGES
+from bot.language.locales import LANGUAGES
 from bot.ui.texts import stock_decks
 from bot.ui.view import AnyView
 from rules.core import limits

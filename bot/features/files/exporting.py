@@ -1,5 +1,7 @@
 """/export."""
 
+import asyncio
+
 from aiogram.types import CallbackQuery, Message
 
 from bot.features.files.campaign import write_campaign
@@ -25,7 +27,8 @@ class Export(Action):
 async def export(_: Message | CallbackQuery, view: AnyView, caller: Caller, reply: Reply) -> None:
     table, gm = view.table, caller.person()
     view.rules.gm_only()
-    file, desk = await write_campaign(table, caller.tables.journal(table)), await caller.private_view(gm.id)
+    journal, desk = await caller.tables.whole_journal(table, gm.id), await caller.private_view(gm.id)
+    file = await asyncio.to_thread(write_campaign, table, journal)
     name = f"uchast-{table.game}.json" + ".gz" * is_packed(file)
     caption = Page([desk.t("export.caption"), desk.t("export.packed") if is_packed(file) else None])
     reply.document(

@@ -1,5 +1,6 @@
 """/import."""
 
+import asyncio
 from typing import Any
 
 from aiogram import Bot
@@ -13,7 +14,6 @@ from bot.features.files.pending import PendingImport, Target
 from bot.features.files.receiving import bare_document, fetch, named
 from bot.features.tables.opening import chat_title, clear_place, new_table_id
 from bot.play.moves import Moves
-from bot.storage import past
 from bot.storage.tables import Place, TableRecord
 from bot.ui.buttons import Action, Button
 from bot.ui.caller import Caller
@@ -25,6 +25,7 @@ from bot.ui.reply import Reply, headed
 from bot.ui.view import View
 from rules.core import roles
 from rules.core.data import changed
+from rules.core.diaries import with_diaries
 from rules.core.refusal import refuse
 
 flow = Flow("importing")
@@ -147,7 +148,8 @@ async def _import(
     found = await caller.tables.find(Place(target.chat, target.thread))
     place, old, view = Place(found.chat, target.thread), found.record, caller.view()
     _check_right(caller, old)
-    campaign = await read_campaign(caller.catalog, await fetch(bot, target.file, size, LARGEST_FILE))
+    data = await fetch(bot, target.file, size, LARGEST_FILE)
+    campaign = await asyncio.to_thread(read_campaign, caller.catalog, data)
     if old and old.table.id != target.replacing:
         await pending.set(changed(target, replacing=old.table.id))
         keep = view.to("button.keep", KeepGame(old.table.id))
@@ -155,9 +157,13 @@ async def _import(
         reply.turn(Page([view.t("import.replace", title=target.title)], [keep, wipe]))
         return
     await pending.end()
-    await clear_place(caller, reply, place, old)
-    table = changed(campaign.table, id=new_table_id(), title=target.title)
-    past.record(reply.commit, table.id, campaign.entries)
+    # The file has no private notes. They come from the table that it was made of, or that it replaces.
+    seated = campaign.table.members.keys() | campaign.table.dormant.keys()
+    await clear_place(caller, reply, place, old, keeping=seated)
+    earlier = [record.table for record in (old, await caller.tables.get(campaign.table.id)) if record]
+    table = with_diaries(changed(campaign.table, id=new_table_id(), title=target.title), *earlier)
+    table = changed(table, diaries={user: diary for user, diary in table.diaries.items() if user in seated})
+    await caller.tables.take_journal(reply.commit, table, campaign.journal, old.table.id if old else "")
     caller.record = TableRecord(table, place)
     await moves.play(roles.adopt)
     if campaign.has_hidden_rolls:

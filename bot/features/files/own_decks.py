@@ -1,5 +1,6 @@
 """Handing out a table's skill names and random tables, and taking them back edited."""
 
+import asyncio
 from typing import Any
 
 from aiogram import Bot
@@ -73,4 +74,5 @@ async def take_decks(_: Message, document: Document, view: AnyView, bot: Bot) ->
     view.rules.gm_only()
     if not view.presenter.game.decks:
         refuse("file.no_decks")
-    return decks.read_decks(view, await fetch(bot, document.file_id, document.file_size, decks.LARGEST_FILE))
+    data = await fetch(bot, document.file_id, document.file_size, decks.LARGEST_FILE)
+    return await asyncio.to_thread(decks.read_decks, view, data)

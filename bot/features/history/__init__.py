@@ -6,7 +6,7 @@ from types import MappingProxyType
 from bot.features.history import logs, undo
 from bot.features.history.closing import post_recap
 from bot.features.history.logs import Logs
-from bot.features.history.undo import Reveal, Undo
+from bot.features.history.undo import Reveal, Undo, UndoLast
 from bot.ui.caller import Caller
 from bot.ui.feature import Feature, Offered
 from bot.ui.lines import said
@@ -45,4 +45,4 @@ class History(Feature):
 
     def gm_menu(self, view: AnyView) -> Offered:
         if view.table.undoable:
-            yield view.to("button.undo", Undo(view.table.undoable[-1]))
+            yield view.to("button.undo", UndoLast(at_once=True))

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from bot.delivery.markup import spelt_out
 from bot.operations.log_check import checksum
 from bot.ui.lines import line_of
 from bot.ui.texts import strip
@@ -23,6 +24,7 @@ class Chronicle:
         self._dice = 0
         self._day = ""
         self._lines: list[str] = []
+        self.size = 0
 
     def add(self, number: int, entry: Entry[Event]) -> None:
         t, undone = self._view.t, number in self._undone
@@ -41,7 +43,7 @@ class Chronicle:
                 while throws and self._dice < event.dice:
                     self._prove(throws.pop(0))
                 self._write(f"#seed {event.seed} {event.dice}")
-            elif self._inside and (text := strip(line_of(self._view, event)).strip()):
+            elif self._inside and (text := spelt_out(strip(line_of(self._view, event))).strip()):
                 self._date(f"{time:%Y-%m-%d}")
                 text = text if event.to == TABLE else t.plain("log.secret", text=text)
                 # No line of the story starts at the edge, so nobody's words can pass for a proof.
@@ -73,3 +75,4 @@ class Chronicle:
     def _write(self, line: str) -> None:
         if self._inside:
             self._lines.append(line)
+            self.size += len(line)

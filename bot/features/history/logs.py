@@ -1,23 +1,34 @@
 """/log and /luck."""
 
+import asyncio
+from collections.abc import Iterable
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
 from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import CallbackQuery, Message
 
 from bot.features.history.chronicle import Chronicle
 from bot.features.history.recap import Luck
 from bot.features.history.storybook import Storybook
+from bot.language.typed import Typed
 from bot.ui.buttons import Action, Button
 from bot.ui.caller import Caller
 from bot.ui.filters import ChatCommand, Picked
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
 from bot.ui.reply import Reply, headed
-from bot.ui.typed import Typed
 from bot.ui.view import AnyView
-from rules.core.events import GM
+from rules.core.events import GM, Event
 from rules.core.refusal import refuse
+from rules.core.table import Entry
 
 flow = Flow("logs")
+
+_MEGABYTE = 2**20
+# In megabytes: the two files together, and one that is sent as it is.
+_LARGEST, _ZIPPED_FROM = 50, 5
+_File = tuple[str, bytes]
 
 
 class SendLog(Action):
@@ -58,20 +69,39 @@ async def log_typed(message: Message, arguments: str, view: AnyView, caller: Cal
 async def send_log(
     _: Message | CallbackQuery, button: SendLog, view: AnyView, caller: Caller, reply: Reply
 ) -> None:
-    chronicle, storybook = Chronicle(view, button.scene), Storybook(view, button.scene)
-    async for number, entry in caller.tables.journal(view.table):
-        chronicle.add(number, entry)
-        storybook.add(number, entry)
-    file, checksum = chronicle.file() or refuse("no_such_scene", last=view.state.scene.number)
+    journal = await caller.tables.whole_journal(view.table, caller.origin.place.chat)
+    name = f"uchast-scene-{button.scene}" if button.scene else "uchast-campaign"
+    text, page, checksum = await asyncio.to_thread(_files, view, button.scene, journal, name)
     other = None if button.scene else view.to("button.log_scene", SendLog(view.state.scene.number))
     secret, place = view.reader == GM, caller.origin.place
-    name = f"uchast-scene-{button.scene}" if button.scene else "uchast-campaign"
     proof = Page(
         [view.t("log.caption", secret=secret)], [Button(view.label("button.checksum"), copy=checksum)]
     )
-    reply.document(place, f"{name}.txt", file, headed(view, proof))
+    reply.document(place, *text, headed(view, proof))
     story = Page([view.t("storybook.caption", secret=secret)], [other])
-    reply.document(place, f"{name}.html", storybook.file(), headed(view, story))
+    reply.document(place, *page, headed(view, story))
+
+
+def _files(
+    view: AnyView, scene: int, journal: Iterable[tuple[int, Entry[Event]]], name: str
+) -> tuple[_File, _File, str]:
+    chronicle, storybook = Chronicle(view, scene), Storybook(view, scene)
+    for number, entry in journal:
+        chronicle.add(number, entry)
+        storybook.add(number, entry)
+        if chronicle.size + storybook.size > _LARGEST * _MEGABYTE:
+            refuse("log_too_large", limit=_LARGEST)
+    text, checksum = chronicle.file() or refuse("no_such_scene", last=view.state.scene.number)
+    return _packed(f"{name}.txt", text), _packed(f"{name}.html", storybook.file()), checksum
+
+
+def _packed(name: str, content: bytes) -> _File:
+    """A long one is zipped, as it waits in Redis until it is sent."""
+    if len(content) <= _ZIPPED_FROM * _MEGABYTE:
+        return name, content
+    with ZipFile(archive := BytesIO(), "w", ZIP_DEFLATED) as zipped:
+        zipped.writestr(name, content)
+    return f"{name}.zip", archive.getvalue()
 
 
 @flow.message(ChatCommand("luck", rare=True))

@@ -44,6 +44,7 @@ class Storybook:
         self._undone = {move for move, _ in view.table.undone}
         self._secret = f"<small>{view.t('storybook.secret')}</small>"
         self._chapters = [_Chapter(1, "", 0)]
+        self.size = 0
 
     def add(self, number: int, entry: Entry[Event]) -> None:
         if number in self._undone:
@@ -52,6 +53,7 @@ class Storybook:
         for (kind, secret), run in groupby(events, key=lambda event: (_kind(event), event.to != TABLE)):
             for block in self._blocks(kind, list(run), entry.at):
                 self._chapters[-1].blocks.append(f"<aside>{self._secret}{block}</aside>" if secret else block)
+                self.size += len(block)
 
     def file(self) -> bytes:
         t, table = self._view.t, self._view.table

@@ -8,6 +8,7 @@ from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next
 from bot.ui.lines import scene_name
 from bot.ui.page import Page
+from bot.ui.prose import Prose
 from bot.ui.view import AnyView
 from rules.core.engine import Play, together
 from rules.core.scenes import OpenScene
@@ -22,8 +23,8 @@ class Scenes(StatesGroup):
 
 
 @flow.message(ChatCommand("scene"))
-async def open_scene(_: Message, arguments: str) -> Next:
-    return _opened(arguments) if arguments else go(Scenes.menu)
+async def open_scene(_: Message, arguments: str, prose: Prose) -> Next:
+    return _opened(arguments, prose) if arguments else go(Scenes.menu)
 
 
 @flow.step(Scenes.menu)
@@ -44,13 +45,13 @@ def title(view: AnyView) -> Page:
 
 
 @flow.message(Scenes.title, Answer())
-async def take_title(_: Message, text: str) -> Next:
-    return _opened(text)
+async def take_title(_: Message, text: str, prose: Prose) -> Next:
+    return _opened(text, prose)
 
 
-def _opened(text: str) -> Play:
+def _opened(text: str, prose: Prose) -> Play:
     """The first line is the title, and the rest describes the scene."""
     title, _, description = text.strip().partition("\n")
     if not description.strip():
         return OpenScene(title)
-    return together(OpenScene(title), Narrate(description, describes=True))
+    return together(OpenScene(title), Narrate(prose(description), describes=True))

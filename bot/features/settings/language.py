@@ -4,16 +4,16 @@ from functools import partial
 
 from aiogram.types import CallbackQuery, Message
 
+from bot.language.locales import LANGUAGES
+from bot.language.typed import Typed
 from bot.storage import tables
 from bot.ui.buttons import Action, Button
 from bot.ui.caller import Caller
 from bot.ui.filters import ChatCommand, Picked
 from bot.ui.flow import Flow, Next
-from bot.ui.locales import LANGUAGES
 from bot.ui.page import Page
 from bot.ui.reply import Reply
 from bot.ui.texts import texts
-from bot.ui.typed import Typed
 from rules.core import house
 from rules.core.refusal import refuse
 

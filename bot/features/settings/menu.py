@@ -7,10 +7,10 @@ from bot.features.settings.gms import Gms
 from bot.features.settings.house import HouseRules
 from bot.features.settings.language import SetLanguage
 from bot.features.tables.opening import Deleting
+from bot.language.locales import LANGUAGES
 from bot.ui.buttons import Button, go
 from bot.ui.filters import ChatCommand
 from bot.ui.flow import Flow, Next
-from bot.ui.locales import LANGUAGES
 from bot.ui.page import Page
 from bot.ui.texts import Html, texts
 from bot.ui.view import AnyView

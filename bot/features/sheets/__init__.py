@@ -32,6 +32,8 @@ class CharacterSheets(Feature):
     )
 
     def line(self, view: AnyView, event: Event) -> Html | None:
+        if isinstance(event, cast.Joined) and event.waits:
+            return said(view, event, "waits")
         if isinstance(event, cast.Joined) and event.player == event.who.name:
             return said(view, event, "namesake")
         return said(view, event, event.presence) if isinstance(event, cast.PresenceChanged) else None

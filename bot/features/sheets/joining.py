@@ -4,10 +4,10 @@ from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import Message
 
 from bot.features.sheets.sheets import Sheets
+from bot.language.names import refuse_keyword
 from bot.ui.buttons import Go, go
 from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next, Onward
-from bot.ui.names import refuse_keyword
 from bot.ui.page import Page
 from bot.ui.texts import short
 from bot.ui.view import AnyView

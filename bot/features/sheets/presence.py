@@ -5,10 +5,10 @@ from typing import Literal
 from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import Message
 
+from bot.language.names import refuse_keyword
 from bot.ui.buttons import go
 from bot.ui.filters import Answer
 from bot.ui.flow import Flow, Next
-from bot.ui.names import refuse_keyword
 from bot.ui.page import Page
 from bot.ui.view import AnyView
 from rules.core.cast import Remove, Rename, SetPresence

@@ -4,13 +4,13 @@ from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import Message
 
 from bot.features.sheets.presence import Presences
+from bot.language.names import Named, refuse_keyword
+from bot.language.typed import Typed
 from bot.ui.buttons import go
 from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next
-from bot.ui.names import Named, refuse_keyword
 from bot.ui.page import Page
 from bot.ui.texts import Html
-from bot.ui.typed import Typed
 from bot.ui.view import AnyView
 from rules.core.cast import Claim, PrepareSheet
 from rules.core.refusal import refuse

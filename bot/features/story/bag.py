@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import Message
 
-from bot.features.story.giving import entries, gift
+from bot.features.story.giving import Ledger, Unsure
 from bot.features.story.hub import story
 from bot.features.story.items import is_money, with_count
 from bot.ui.buttons import Go, go
@@ -31,6 +31,7 @@ class Bag(StatesGroup):
     taker = State()
     new = State()
     money = State()
+    which = State()
 
 
 def owner_name(view: AnyView, who: Who | None) -> Html:
@@ -132,7 +133,28 @@ def new_item(view: AnyView, owner: int) -> Page:
 
 @flow.message(Bag.new, Answer())
 async def take_items(_: Message, text: str, owner: int, view: AnyView) -> Next:
-    return together(*(gift(view, owner, entry) for entry in entries(view, text)))
+    view.rules.gm_only()
+    try:
+        ledger = Ledger(view, text)
+        return together(*(ledger.giving([], owner, entry) for entry in ledger.entries))
+    except Unsure as unsure:
+        return ask_which(unsure)
+
+
+def ask_which(unsure: Unsure) -> Go:
+    return go(Bag.which, unsure.piece, unsure.items, unsure.count)
+
+
+@flow.step(Bag.which)
+def which(view: AnyView, piece: str, items: tuple[Item, ...], count: int) -> Page:
+    names = [with_count(item.name, item.count) for item in items]
+    offered = [
+        view.button(short(name, 32), go(Bag.item, item.owner, item.name, count))
+        for name, item in zip(names, items, strict=True)
+    ]
+    return Page(
+        [view.t("bag.which", piece=piece, items=[view.t("quote", text=name) for name in names[:10]])], offered
+    )
 
 
 def _has(view: AnyView, owner: int, item: str) -> int:

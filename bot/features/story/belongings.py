@@ -3,15 +3,15 @@
 from aiogram.types import Message
 
 from bot.features.story import bag
-from bot.features.story.bag import Bag, contents, owner_name
-from bot.features.story.giving import at_hand, entries, first_named, giving, held, last_named, past
+from bot.features.story.bag import Bag, ask_which, contents, owner_name
+from bot.features.story.giving import Ledger, Unsure, at_hand, first_named, last_named, past
 from bot.features.story.hub import Thing, story
 from bot.features.story.items import is_money, with_count
+from bot.language.names import refuse_unknown
 from bot.ui.buttons import Button, go
 from bot.ui.filters import ChatCommand
 from bot.ui.flow import Flow, Next
 from bot.ui.lines import said
-from bot.ui.names import refuse_unknown
 from bot.ui.page import Page
 from bot.ui.texts import Html
 from bot.ui.view import AnyView
@@ -20,7 +20,7 @@ from rules.core.engine import together
 from rules.core.events import Event
 from rules.core.refusal import refuse
 from rules.core.story import belongings
-from rules.core.story.belongings import PARTY, SpendItem
+from rules.core.story.belongings import PARTY, SpendItem, may_handle
 
 flow = Flow("belongings")
 
@@ -60,6 +60,7 @@ async def give_typed(_: Message, arguments: str, view: AnyView, replied: int | N
     """The GM gives from nowhere, and a player from their own things or the party's."""
     if not arguments:
         return go(Bag.whose)
+    may_handle(view.rules, PARTY)
     named, rest = first_named(view, past(arguments, "words.from_party"))
     from_party = any(past(text, "words.from_party") != text for text in (arguments, rest))
     last, rest = last_named(view, past(rest, "words.from_party"), any_case=not named)
@@ -72,7 +73,11 @@ async def give_typed(_: Message, arguments: str, view: AnyView, replied: int | N
         refuse_unknown(taker, view.named(view.state.characters), "give_to_whom")
     if not rest:
         return go(Bag.items, takers[0] if view.by_gm else view.my_character().id)
-    return together(*(giving(view, givers, to, entry) for to in takers for entry in entries(view, rest)))
+    ledger = Ledger(view, rest, len(takers))
+    try:
+        return together(*(ledger.giving(givers, to, entry) for to in takers for entry in ledger.entries))
+    except Unsure as unsure:
+        return ask_which(unsure)
 
 
 @flow.message(ChatCommand("spend"))
@@ -88,6 +93,7 @@ async def drop_typed(_: Message, arguments: str, view: AnyView, replied: int | N
 def _part_with(view: AnyView, arguments: str, replied: int | None, *, dropped: bool) -> Next:
     if not arguments:
         return go(Bag.whose)
+    may_handle(view.rules, PARTY)
     if (rest := past(arguments, "words.from_party")) != arguments:
         named = [PARTY]
     else:
@@ -98,4 +104,10 @@ def _part_with(view: AnyView, arguments: str, replied: int | None, *, dropped: b
     if not rest:
         return go(Bag.items, named[0])
     payers = [[owner] for owner in named] or [at_hand(view)]
-    return together(*(SpendItem(*held(view, p, e), dropped) for p in payers for e in entries(view, rest)))
+    for owner in named:
+        may_handle(view.rules, owner)
+    ledger = Ledger(view, rest, len(payers))
+    try:
+        return together(*(SpendItem(*ledger.held(p, e), dropped) for p in payers for e in ledger.entries))
+    except Unsure as unsure:
+        return ask_which(unsure)

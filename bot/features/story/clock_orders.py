@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.features.story.items import out_of_genitive
-from bot.features.story.numbers import leading_number
-from bot.ui.texts import words
-from bot.ui.typed import Typed
+from bot.language.declension import out_of_genitive
+from bot.language.numbers import leading_number
+from bot.language.typed import Typed
+from bot.language.words import words
 from rules.core.limits import fold
 
 _STEP = re.compile(r"([+-]) ?(\d{1,6})$|^([+-]) ?(\d{1,6})(?!\S)")

@@ -8,15 +8,15 @@ from aiogram.types import Message
 
 from bot.features.story.clock_orders import Order, racers, read_numbers, read_order
 from bot.features.story.hub import Thing, behind_the_screen, story
+from bot.language.names import Named
+from bot.language.typed import Typed
 from bot.ui.buttons import Button, go
 from bot.ui.feature import Offered
 from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next
 from bot.ui.lines import said
-from bot.ui.names import Named
 from bot.ui.page import Page
 from bot.ui.texts import Html, joined, short
-from bot.ui.typed import Typed
 from bot.ui.view import AnyView
 from rules.core.data import defined_in
 from rules.core.events import GM, Event

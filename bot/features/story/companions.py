@@ -7,12 +7,12 @@ from aiogram.types import Message
 
 from bot.features.sheets.sheets import Sheets
 from bot.features.story.hub import Thing
+from bot.language.typed import Typed
 from bot.ui.buttons import Button, Go, go
 from bot.ui.feature import Offered
 from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
-from bot.ui.typed import Typed
 from bot.ui.view import AnyView
 from rules.core.companions import AddCompanion, CompanionJoined, TakeLead
 from rules.core.events import Event

@@ -6,13 +6,15 @@ from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import CallbackQuery, Message
 
 from bot.features.story.hub import Thing, players_secret
-from bot.storage.tables import Place
+from bot.features.tables.choosing import other_seats
+from bot.features.tables.opening import send_notes
 from bot.ui.buttons import Action, Button, Then, go
 from bot.ui.caller import Caller
 from bot.ui.feature import Offered
 from bot.ui.filters import Answer, ChatCommand, Picked
 from bot.ui.flow import Flow, Next, Onward
 from bot.ui.page import Page
+from bot.ui.prose import Prose
 from bot.ui.reply import Reply
 from bot.ui.texts import short
 from bot.ui.view import AnyView
@@ -72,10 +74,12 @@ async def _wrote_last(_: Message, view: AnyView, caller: Caller) -> bool:
 
 
 @flow.message(ChatCommand("note", "private"), _by_player)
-async def note_typed(_: Message, arguments: str, caller: Caller) -> Next:
+async def note_typed(_: Message, arguments: str, caller: Caller, prose: Prose) -> Next:
     if arguments and not caller.origin.in_private:
         refuse("said_in_public")
-    return WriteDiary(arguments) if arguments else go(MyNotes.all)
+    if any(caller.origin.user in other.gms for other in await other_seats(caller)):
+        refuse("which_table")
+    return WriteDiary(prose(arguments)) if arguments else go(MyNotes.all)
 
 
 @flow.message(ChatCommand("undo"), _wrote_last)
@@ -114,13 +118,12 @@ def new_note(view: AnyView) -> Page:
 
 
 @flow.message(MyNotes.new, Answer())
-async def take_note(_: Message, text: str) -> Next:
-    return Onward(WriteDiary(text), go(MyNotes.all))
+async def take_note(_: Message, text: str, prose: Prose) -> Next:
+    return Onward(WriteDiary(prose(text)), go(MyNotes.all))
 
 
 @flow.callback_query(Picked(SendDiary))
 async def download(_: CallbackQuery, view: AnyView, reply: Reply) -> None:
-    text = "\n\n".join(note.text for note in _diary(view).notes or refuse("settled"))
-    reply.document(
-        Place(view.actor.id), "uchast-notes.txt", f"\ufeff{text}\n".encode(), Page([view.t("diary.title")])
+    send_notes(
+        reply, view.actor.id, _diary(view) if _diary(view).notes else refuse("settled"), view.t("diary.title")
     )

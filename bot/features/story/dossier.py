@@ -8,12 +8,13 @@ from aiogram.types import CallbackQuery, Message
 from bot.features.checks.calling import Calling
 from bot.features.story.files import attached, send_file
 from bot.features.story.hub import behind_the_screen, story
-from bot.features.story.introductions import picture_of, read_person
+from bot.features.story.introductions import read_person, with_picture
 from bot.ui.buttons import Action, Go, go
 from bot.ui.caller import Caller
 from bot.ui.filters import Answer, Picked
 from bot.ui.flow import Flow, Next, Onward
 from bot.ui.page import Page
+from bot.ui.prose import Prose
 from bot.ui.reply import Reply, headed
 from bot.ui.texts import Html, joined, short
 from bot.ui.view import AnyView
@@ -56,7 +57,7 @@ async def show(
 ) -> None:
     person = _seen(view, button.person)
     if person.picture:
-        send_file(view, reply, caller.origin.place, File(person.picture))
+        send_file(view, reply, caller.origin.place, File(person.picture, veiled=person.veiled))
     seen = view if view.actor.behind_screen or not view.by_gm else view.catalog.group_view(view.table)
     edit = seen.for_gm(view.to("button.person", go(People.one, person.id)))
     reply.answer(headed(view, Page(_about(view, person), [edit])))
@@ -127,11 +128,18 @@ def ask_field(view: AnyView, person: int, field: Field) -> Page:
 
 
 @flow.message(People.field, Answer(wordless=True))
-async def take_field(message: Message, text: str, person: int, field: Field, view: AnyView) -> Next:
+async def take_field(
+    message: Message, text: str, person: int, field: Field, view: AnyView, prose: Prose
+) -> Next:
     if field != "picture" and attached(message):
         refuse("words_needed")
-    value = (picture_of(message) or refuse("picture_needed")) if field == "picture" else limits.filled(text)
-    return Onward(changed(RecordPerson(_seen(view, person).name), **{field: value}), go(People.edit, person))
+    same = RecordPerson(_seen(view, person).name)
+    record = (
+        with_picture(same, message)
+        if field == "picture"
+        else changed(same, **{field: limits.filled(prose(text))})
+    )
+    return Onward(record if record != same else refuse("picture_needed"), go(People.edit, person))
 
 
 @flow.step(People.new)
@@ -141,8 +149,10 @@ def new_person(view: AnyView, faction: bool = False, angry: bool = False) -> Pag
 
 
 @flow.message(People.new, Answer(wordless=True))
-async def take_person(message: Message, text: str, faction: bool, angry: bool, view: AnyView) -> Next:
-    record = read_person(view, message, text)
+async def take_person(
+    message: Message, text: str, faction: bool, angry: bool, view: AnyView, prose: Prose
+) -> Next:
+    record = read_person(view, message, text, prose)
     record = changed(record, faction=True) if faction else record
     if not angry:
         return record

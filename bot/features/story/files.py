@@ -26,7 +26,7 @@ def attached(message: Message) -> File | None:
     if not (carrier := _carrier(message)):
         return None
     if carrier.photo:
-        return File(carrier.photo[-1].file_id)
+        return File(carrier.photo[-1].file_id, veiled=bool(carrier.has_media_spoiler))
     if not carrier.document or carrier.animation:
         refuse("cannot_keep_file")
     name = short(limits.tidy(carrier.document.file_name or ""), limits.NAME)
@@ -40,6 +40,7 @@ def send_file(view: AnyView, reply: Reply, place: Place, file: File, caption: Pa
         place,
         method="sendDocument" if file.name else "sendPhoto",
         file_id=file.id,
+        veiled=file.veiled,
         file_name=view.label("file.lost", name=file.name or view.label("file.picture")),
         text=page.text(),
         markup=card_keyboard(page.buttons, view.table),

@@ -1,22 +1,40 @@
 """Reading who gives what to whom."""
 
-import re
+from collections.abc import Sequence
+from typing import NoReturn
 
 from bot.features.story.hub import story
-from bot.features.story.items import is_money, listed_items, names_part_of, read_item, same_item
-from bot.ui.morphology import readings
-from bot.ui.names import mentions
-from bot.ui.names import owner as owner_of
-from bot.ui.texts import words
-from bot.ui.typed import Typed
+from bot.features.story.items import (
+    Things,
+    is_called,
+    is_money,
+    listed_items,
+    names_part_of,
+    rolled,
+    same_item,
+    signed,
+)
+from bot.language.morphology import readings
+from bot.language.names import mentions
+from bot.language.names import owner as owner_of
+from bot.language.typed import Typed
+from bot.language.words import words
 from bot.ui.view import AnyView
 from rules.core.limits import fold
 from rules.core.move import Command
 from rules.core.refusal import refuse
+from rules.core.rolls import GiveRolled
 from rules.core.story.belongings import PARTY, GiveItem, HandItem, Item, SpendItem
 
-_MINUS = re.compile(r"[-−–—] ?(?=\W?\d)")
 _LONGEST_PHRASE = 3
+MOST_AT_ONCE = 60
+
+
+class Unsure(Exception):
+    """The words are only like the names of these things."""
+
+    def __init__(self, piece: str, items: list[Item], count: int) -> None:
+        self.piece, self.items, self.count = piece, items, count
 
 
 def first_named(view: AnyView, typed: str) -> tuple[list[int], str]:
@@ -69,48 +87,83 @@ def at_hand(view: AnyView) -> list[int]:
     return [view.my_character().id, *(companion.id for companion in companions), PARTY]
 
 
-def entries(view: AnyView, text: str) -> list[str]:
-    listed = listed_items(text, [item.name for item in story(view).belongings.all])
-    found = (past(entry.removeprefix("+"), "words.each") for entry in listed)
-    return list(filter(None, found)) or refuse("empty_text")
+class Ledger:
+    """Reads the things of one command against what the table has."""
+
+    def __init__(self, view: AnyView, text: str, people: int = 1) -> None:
+        self._view, self._kept = view, story(view).belongings
+        self._known = Things(item.name for item in self._kept.all)
+        self.entries = [past(entry, "words.each") for entry in listed_items(text, self._known)]
+        self.entries = list(filter(None, self.entries)) or refuse("empty_text")
+        if len(self.entries) * people > MOST_AT_ONCE:
+            refuse("too_many_gifts", limit=MOST_AT_ONCE)
+
+    def giving(self, givers: list[int], taker: int, entry: str) -> Command:
+        view, (less, entry) = self._view, signed(entry, self._known)
+        if less:
+            return SpendItem(*self.held([taker], entry))
+        if view.by_gm and not (givers or view.table.narrated):
+            return self._gift(taker, entry)
+        owners = givers or [one for one in at_hand(view) if one != taker]
+        giver, item, count = self.held(owners, entry, new=not givers)
+        return HandItem(giver, taker, item, count)
+
+    def held(self, owners: list[int], entry: str, *, new: bool = False) -> tuple[int, str, int]:
+        """The first of these owners who has the thing, its name and the count typed."""
+        items = [item for owner in owners for item in self._kept.of(owner)]
+        entry, known = signed(entry, self._known)[1], Things(item.name for item in items)
+        wanted = past(entry, "words.item.all") or entry
+        # «50 кредитов на взятку» names a purpose, unless the thing itself is called so.
+        for text in dict.fromkeys((wanted, _without_purpose(wanted))):
+            name, count = known.read(_with_currency(text, items))
+            found = [item for item in items if same_item(item.name, name)]
+            found = found or [item for item in items if is_called(name, item.name)]
+            if any(not same_item(item.name, found[0].name) for item in found):
+                raise Unsure(name, found, count)
+            if found:
+                return (
+                    found[0].owner,
+                    found[0].name,
+                    count if wanted == entry or count > 1 else found[0].count,
+                )
+        if alike := [item for item in items if names_part_of(name, item.name)]:
+            raise Unsure(name, alike, count)
+        self._lacking(name, owners, new=new)
+
+    def _gift(self, owner: int, entry: str) -> Command:
+        own, (dice, entry) = self._kept.of(owner), rolled(entry)
+        # «50 кредитов за работу» is money, and no new thing.
+        entry = (
+            _without_purpose(entry)
+            if is_money(_without_purpose(entry)) and entry not in self._known
+            else entry
+        )
+        name, count = self._known.read(_with_currency(entry, self._kept.all))
+        name = next((item.name for item in own if same_item(item.name, name)), name)
+        return GiveRolled(owner, name, dice) if dice else GiveItem(owner, name, count)
+
+    def _lacking(self, name: str, owners: list[int], *, new: bool) -> NoReturn:
+        view, rules = self._view, self._view.rules
+        others = (item for item in self._kept.all if item.owner not in (*owners, PARTY))
+        other = next((item for item in others if same_item(item.name, name)), None)
+        if other and not view.may(SpendItem(other.owner, other.name)):
+            refuse("not_your_item", item=other.name, name=rules.character(other.owner).name)
+        if new and not self._known.find(name):
+            refuse("gm_gives", item=name)
+        looked = (rules.character(owner).name if owner else view.label("bag.party") for owner in owners)
+        refuse("no_item_on", item=name, owners=", ".join(looked))
 
 
-def giving(view: AnyView, givers: list[int], taker: int, entry: str) -> Command:
-    if minus := _MINUS.match(entry):
-        return SpendItem(*held(view, [taker], entry[minus.end() :]))
-    if view.by_gm and not (givers or view.table.narrated):
-        return gift(view, taker, entry)
-    owners = givers or [one for one in at_hand(view) if one != taker]
-    giver, item, count = held(view, owners, entry, "no_item" if givers else "gm_gives")
-    return HandItem(giver, taker, item, count)
+def _without_purpose(text: str) -> str:
+    parts = text.split()
+    ends = (n for n in range(1, len(parts)) if fold(parts[n]) in words("words.item.for"))
+    return " ".join(parts[: next(ends, len(parts))])
 
 
-def gift(view: AnyView, owner: int, entry: str) -> GiveItem:
-    kept = story(view).belongings
-    known = [*kept.of(owner), *kept.all]
-    return GiveItem(owner, *read_item(_with_currency(entry, known), [item.name for item in known]))
-
-
-def held(view: AnyView, owners: list[int], entry: str, lacking: str = "no_item") -> tuple[int, str, int]:
-    """The first of these owners who has the thing, its name and the count typed."""
-    items = [item for owner in owners for item in story(view).belongings.of(owner)]
-    wanted = past(entry, "words.item.all") or entry
-    # «50 кредитов на взятку» names a purpose, unless the thing itself is called so.
-    parts = wanted.split()
-    purposes = [n for n in range(1, len(parts)) if fold(parts[n]) in words("words.item.for")]
-    for text in (wanted, *(" ".join(parts[:n]) for n in purposes[:1])):
-        name, count = read_item(_with_currency(text, items), [item.name for item in items])
-        found = [item for item in items if same_item(item.name, name)]
-        found = found or [item for item in items if names_part_of(name, item.name)]
-        if any(not same_item(item.name, found[0].name) for item in found):
-            refuse("which_item", piece=name, names=", ".join(dict.fromkeys(item.name for item in found)))
-        if found:
-            return found[0].owner, found[0].name, count if wanted == entry or count > 1 else found[0].count
-    refuse(lacking, item=name)
-
-
-def _with_currency(entry: str, items: list[Item]) -> str:
+def _with_currency(entry: str, items: Sequence[Item]) -> str:
     """A bare number is money, where there is only one kind of it."""
+    if not entry.replace(" ", "").isdecimal():
+        return entry
     purses = [item.name for item in items if is_money(item.name)]
     one_kind = purses and all(same_item(purses[0], other) for other in purses)
-    return f"{entry} {purses[0]}" if one_kind and entry.replace(" ", "").isdecimal() else entry
+    return f"{entry} {purses[0]}" if one_kind else entry

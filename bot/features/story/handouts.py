@@ -7,10 +7,11 @@ from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import CallbackQuery, Message
 
 from bot.features.desk.notes import Notes
-from bot.features.desk.whispers import Whispers, listeners
+from bot.features.desk.whispers import Whispers, listener_of, listeners
 from bot.features.scenes.panel import Scenes
 from bot.features.story.files import Attached, attached, send_file
 from bot.features.story.hub import Thing, behind_the_screen, players_secret, story
+from bot.language.typed import Typed
 from bot.storage.tables import Place
 from bot.ui.buttons import Action, Button, go
 from bot.ui.caller import Caller
@@ -18,12 +19,11 @@ from bot.ui.feature import Offered
 from bot.ui.filters import Answer, ChatCommand, Picked
 from bot.ui.flow import Flow, Next
 from bot.ui.lines import said
-from bot.ui.names import refuse_unknown
 from bot.ui.page import Page
 from bot.ui.panel import Panel
+from bot.ui.prose import Prose
 from bot.ui.reply import Reply
 from bot.ui.texts import Html, joined, short
-from bot.ui.typed import Typed
 from bot.ui.view import AnyView
 from rules.core.engine import Outcome, together
 from rules.core.events import GM, TABLE, Event
@@ -86,6 +86,7 @@ def _taken(message: Message, view: AnyView, reply: Reply) -> File:
 
 
 def _in_private(view: AnyView) -> None:
+    view.rules.gm_only()
     if not view.actor.behind_screen:
         refuse("said_in_public")
 
@@ -93,40 +94,45 @@ def _in_private(view: AnyView) -> None:
 @flow.message(ChatCommand("scene"), Attached())
 @flow.message(Scenes.title, Attached(), Answer(wordless=True))
 async def with_scene(
-    message: Message, view: AnyView, reply: Reply, arguments: str = "", text: str = ""
+    message: Message, view: AnyView, reply: Reply, prose: Prose, arguments: str = "", text: str = ""
 ) -> Next:
-    return together(OpenScene(arguments or text), HandOut(_taken(message, view, reply), to_table=True))
+    title, _, description = (arguments or text).partition("\n")
+    return together(
+        OpenScene(title), HandOut(_taken(message, view, reply), prose(description.strip()), to_table=True)
+    )
 
 
 @flow.message(ChatCommand("note", "private"), Attached())
 @flow.message(Notes.new, Attached(), Answer(wordless=True))
 async def with_note(
-    message: Message, view: AnyView, reply: Reply, arguments: str = "", text: str = ""
+    message: Message, view: AnyView, reply: Reply, prose: Prose, arguments: str = "", text: str = ""
 ) -> Next:
     if not view.by_gm:
         refuse("diary_takes_words")
     _in_private(view)
-    return HandOut(_taken(message, view, reply), arguments or text)
+    return HandOut(_taken(message, view, reply), prose(arguments or text))
 
 
 @flow.message(ChatCommand("whisper", "private"), Attached())
-async def with_whisper(message: Message, arguments: str, view: AnyView, reply: Reply) -> Next:
+async def with_whisper(message: Message, arguments: str, view: AnyView, reply: Reply, prose: Prose) -> Next:
     _in_private(view)
-    file, text, people = _taken(message, view, reply), Typed(arguments), view.named(listeners(view))
+    file, text = _taken(message, view, reply), Typed(arguments)
     if not arguments:
         return go(Handouts.whisper, file, "")
-    listener = text.leading(people, alone=True) or refuse_unknown(arguments.split()[0], people)
-    return HandOut(file, text.rest, listener)
+    listener = listener_of(view, text)
+    return HandOut(file, prose(text.rest), listener)
 
 
 @flow.message(Whispers.text, Attached(), Answer(wordless=True))
-async def with_whisper_text(message: Message, text: str, character: int, view: AnyView, reply: Reply) -> Next:
-    return go(Handouts.whisper, _taken(message, view, reply), text, character)
+async def with_whisper_text(
+    message: Message, text: str, character: int, view: AnyView, reply: Reply, prose: Prose
+) -> Next:
+    return go(Handouts.whisper, _taken(message, view, reply), prose(text), character)
 
 
 @flow.message(Handouts.new, Answer(wordless=True))
-async def take_file(message: Message, text: str, view: AnyView, reply: Reply) -> Next:
-    return go(Handouts.share, _taken(message, view, reply), text)
+async def take_file(message: Message, text: str, view: AnyView, reply: Reply, prose: Prose) -> Next:
+    return go(Handouts.share, _taken(message, view, reply), prose(text))
 
 
 async def _unasked_at_the_desk(message: Message, view: AnyView, panel: Panel) -> bool:
@@ -135,9 +141,9 @@ async def _unasked_at_the_desk(message: Message, view: AnyView, panel: Panel) ->
 
 
 @flow.message(F.photo, _unasked_at_the_desk)
-async def bare_picture(message: Message, view: AnyView) -> Next:
+async def bare_picture(message: Message, view: AnyView, prose: Prose) -> Next:
     """An album comes as separate messages, and one panel could ask only about the last of them."""
-    file, caption = attached(message) or refuse("file_needed"), message.caption or ""
+    file, caption = attached(message) or refuse("file_needed"), prose(message.caption or "")
     return HandOut(file, caption) if message.media_group_id else go(Handouts.share, file, caption)
 
 

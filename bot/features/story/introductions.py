@@ -5,24 +5,32 @@ import re
 from aiogram.types import Message
 
 from bot.features.story.files import attached
-from bot.ui.texts import words
+from bot.language.words import words
+from bot.ui.prose import Prose
 from bot.ui.view import AnyView
 from rules.core import limits
+from rules.core.data import changed
 from rules.core.refusal import refuse
 from rules.core.story.people import RecordPerson
 
 _AFTER_THE_NAME = re.compile(r":|\n|\s[-–—]\s")
 # A word before a colon or a dash, or the first of a sentence or of brackets.
-_LABEL = re.compile(r"(?<!\w)(\w+)(?= ?:|\s[-–—]|[–—])|(?<=[.!;(\n])\s*(\w+)(?=\s)")
+_LABEL = r"(?<!\w)(\w+)(?= ?:|\s[-–—]|[–—])|(?:(?<=[.!;(\n])|(?<=[.!;(\n] ))(\w+)(?=\s)"
 
 
 def describes(typed: str) -> bool:
     return bool(_AFTER_THE_NAME.search(typed))
 
 
-def read_person(view: AnyView, message: Message, typed: str) -> RecordPerson:
+def read_person(view: AnyView, message: Message, typed: str, prose: Prose) -> RecordPerson:
     view.rules.gm_only()
-    typed, secret = _without_secret(typed)
+    typed, secret = without_secret(typed)
+    secret = secret and prose(secret)
+    # Behind the screen, what is under a spoiler is the secret.
+    for hidden in prose.hidden() if view.actor.behind_screen else ():
+        if hidden and hidden in typed:
+            typed = typed.replace(hidden, "", 1)
+            secret = " ".join(filter(None, (secret, prose(hidden).replace(limits.SPOILER, ""))))
     if secret and not view.actor.behind_screen:
         refuse("said_in_public")
     name, *rest = _AFTER_THE_NAME.split(typed, maxsplit=1)
@@ -30,9 +38,10 @@ def read_person(view: AnyView, message: Message, typed: str) -> RecordPerson:
     name, line = (faction or limits.tidy(name)).strip(" ,;"), "".join(rest).strip(" ,;\n") or None
     if not name:
         refuse("npc_usage")
-    return RecordPerson(
-        name, line, secret, picture_of(message), bool(faction) or None, hidden=view.actor.behind_screen
+    record = RecordPerson(
+        name, line and prose(line), secret, faction=bool(faction) or None, hidden=view.actor.behind_screen
     )
+    return with_picture(record, message)
 
 
 def faction_named(name: str) -> str:
@@ -43,18 +52,23 @@ def faction_named(name: str) -> str:
     return " ".join(others) if marked else ""
 
 
-def picture_of(message: Message) -> str | None:
+def with_picture(record: RecordPerson, message: Message) -> RecordPerson:
     file = attached(message)
     if file and file.name:
         refuse("picture_needed")
-    return file.id if file else None
+    return changed(record, picture=file.id, veiled=file.veiled) if file else record
 
 
-def _without_secret(typed: str) -> tuple[str, str | None]:
+def without_secret(typed: str) -> tuple[str, str | None]:
     """In doubt the words are the secret: the GM sees that at once, while a leak cannot be taken back."""
-    for label in _LABEL.finditer(typed):
-        if limits.fold(label[1] or label[2]) in words("words.secret"):
-            public, secret = typed[: label.start()].rstrip(), typed[label.end() :].lstrip(" :-–—")
+    for_gm = "|".join(map(re.escape, words("words.adventure.for_gm")))
+    for label in re.finditer(
+        rf"(?!(?<!\w)(?:{for_gm}))(?:{_LABEL})|((?<!\w)(?:{for_gm})(?!\w)|🔒(?! ?\w+ ?[:—]))",
+        typed,
+        re.IGNORECASE,
+    ):
+        if label[3] or limits.fold(label[1] or label[2]) in words("words.secret"):
+            public, secret = typed[: label.start()].rstrip(" 🔒"), typed[label.end() :].lstrip(" :-–—")
             if public.endswith("("):
                 public, secret = public[:-1], re.sub(r"\)\.?$", "", secret.rstrip())
             return public, limits.note(secret)

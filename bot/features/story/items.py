@@ -2,45 +2,113 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from functools import lru_cache
 
-from bot.features.story.numbers import leading_number
-from bot.ui.morphology import load_dictionary, readings
-from bot.ui.texts import words
+from bot.language.declension import nominative, spelt_like
+from bot.language.morphology import parses, readings
+from bot.language.numbers import is_quantity, leading_number, scale_of
+from bot.language.words import words
 from rules.core import limits
 from rules.core.limits import fold
 from rules.core.refusal import refuse
+from rules.core.rolls import read_formula
 
 _DIGITS = r"(\d{1,3}(?: \d{3})+|\d{1,12})"
 _TIMES = "[x×*\u0445]"
 _SIGN = "([$€₽£¥₡])"
 _LEADING = re.compile(rf"{_DIGITS}(?: ?{_TIMES})?(?: +|(?={_SIGN}))(?P<name>.+)", re.IGNORECASE)
-_GLUED = re.compile(r"^(\d+)([^\W\d]+)")
+_GLUED = re.compile(r"^(\d+(?:[.,]\d+)?)([^\W\d]+)(?!\w)")
+_DICE = r"\d{0,3}[dдк]\d{1,6}(?: ?[-+*×\u0445x] ?\d{1,6})*"
+_ROLLED = re.compile(rf"({_DICE}) (.+)|(.+) ({_DICE})", re.IGNORECASE)
+_SIGN_AFTER = re.compile(r"(.+?):? ([-−–+])(\d.*)")
 _IN_BRACKETS = re.compile(rf" ?\({_TIMES}? ?(\d+)\)$")
 _BETWEEN_ITEMS = re.compile(r"[\n;]|,(?!\d)")
 _TIMES_AFTER = re.compile(rf"(?P<name>.+?)(?: {_TIMES}|×) ?{_DIGITS}", re.IGNORECASE)
 _SIGN_FIRST = re.compile(rf"{_SIGN} ?{_DIGITS}")
-_BARE_AFTER = re.compile(rf"(?P<name>.+) {_DIGITS}")
+_BARE_AFTER = re.compile(rf"(?P<name>.+?)(?::| [-–—])? {_DIGITS}")
 _FRACTION = re.compile(r"\d+[.,/]\d+(?![\w-])")
 
 
-def read_item(text: str, known: Iterable[str] = ()) -> tuple[str, int]:
-    """The name and the count. A thing that is `known` already keeps its spelling."""
-    known = list(known)
-    name, count = _counted(limits.filled(limits.phrase(text).strip(" .")), known)
-    limits.title(name)
-    return next((one for one in known if same_item(one, name)), None) or _nominative(name, count), count or 1
+class Things:
+    """Names of things, which are found in any number and case."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._names: dict[str, str] = {}
+        self._by_first_word: dict[str, list[str]] = {}
+        for name in names:
+            self.add(name)
+
+    def __contains__(self, name: str) -> bool:
+        return fold(name) in self._names
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def add(self, name: str) -> None:
+        if name not in self:
+            self._names[fold(name)] = name
+            for lemma in _forms(fold(name).partition(" ")[0]):
+                self._by_first_word.setdefault(lemma, []).append(name)
+
+    def find(self, name: str) -> str | None:
+        """The one that was added first."""
+        alike = {
+            one
+            for lemma in _forms(fold(name).partition(" ")[0])
+            for one in self._by_first_word.get(lemma, ())
+        }
+        same = {one for one in alike if same_item(one, name)}
+        return next((one for one in self._names.values() if one in same), None) if same else None
+
+    def read(self, text: str) -> tuple[str, int]:
+        """The name and the count. A thing that is known already keeps its spelling."""
+        text = limits.filled(limits.phrase(text).strip(" ."))
+        name, count = _counted(text, self)
+        limits.title(name)
+        if known := self.find(name):
+            return known, count or 1
+        if _measures(name):
+            return name, count or 1
+        if _holds_a_count(name):
+            refuse("unclear_amount", piece=text[: limits.NAME])
+        return nominative(name, count), count or 1
 
 
-def listed_items(text: str, known: Iterable[str] = ()) -> list[str]:
+def rolled(text: str) -> tuple[str, str]:
+    """The dice of «2к6 кредитов», and the text with a plain count in their place. «Меч 1к8» is a name."""
+    match = _ROLLED.fullmatch(text)
+    if not match or (match[3] and not is_money(match[3])):
+        return "", text
+    formula = re.sub("[×\u0445x]", "*", match[1] or match[4], flags=re.IGNORECASE)
+    read_formula(formula)
+    return formula, f"5 {match[2] or match[3]}"
+
+
+def signed(text: str, known: Things) -> tuple[bool, str]:
+    """Whether it is taken away, and the text with no sign: «минус 50 кредитов», «кредиты -50»."""
+    first, _, rest = text.partition(" ")
+    if rest and fold(first) in words("words.item.less") | words("words.item.more"):
+        return fold(first) in words("words.item.less"), rest
+    if sign := re.match(r"\+ ?|[-−–—] ?(?=\W?\d)", text):
+        return sign[0][0] != "+", text[sign.end() :]
+    match = _SIGN_AFTER.fullmatch(text)
+    if not match or text in known:
+        return False, text
+    if match[2] == "+" and not (is_money(match[1]) or _is_plural(match[1])):
+        # A «меч +1» is a thing of its own, unless it could be one more of the swords that are there.
+        return refuse("unclear_amount", piece=text[: limits.NAME]) if known.find(match[1]) else (False, text)
+    return match[2] != "+", f"{match[3]} {match[1]}"
+
+
+def listed_items(text: str, known: Things) -> list[str]:
     """«Нож и 2 гранаты» are two things, while «карта города и окрестностей» is one."""
-    known, entries = list(known), []
+    entries = []
     for part in _BETWEEN_ITEMS.split(limits.note(text)):
-        typed, start = part.split(), 0
-        one_thing = any(same_item(name, " ".join(typed[n:])) for name in known for n in (0, 1))
+        typed, start, quotes = part.split(), 0, 0
+        one_thing = any(known.find(" ".join(typed[n:])) for n in (0, 1))
         for place, word in enumerate([] if one_thing else typed[:-1]):
-            quoted = len(re.findall('[«»"]', "".join(typed[:place]))) % 2
-            if fold(word) in words("words.item.and") and not quoted and _begins_a_thing(typed[place + 1]):
+            quotes += len(re.findall('[«»"]', word))
+            if fold(word) in words("words.item.and") and not quotes % 2 and _begins_a_thing(typed[place + 1]):
                 entries.append(" ".join(typed[start:place]))
                 start = place + 1
         entries.append(" ".join(typed[start:]))
@@ -55,24 +123,48 @@ def _begins_a_thing(word: str) -> bool:
 
 
 def same_item(one: str, other: str) -> bool:
-    first, second = _lemmas(one), _lemmas(other)
-    for money in ("words.dollar", "words.credit"):
-        if all(len(name) == 1 and name[0] & words(money) for name in (first, second)):
-            return True
-    return len(first) == len(second) and all(a & b for a, b in zip(first, second, strict=True))
-
-
-def names_part_of(typed: str, name: str) -> bool:
-    """«Граната» will do for «дымовая граната», and «стим» for «стимулятор»."""
-    forms = set().union(*_lemmas(name))
-    return all(
-        any(form == one or (len(one) > 3 and form.startswith(one)) for one in word for form in forms)
-        for word in _lemmas(typed)
+    first, second = fold(one).split(), fold(other).split()
+    return len(first) == len(second) and all(
+        _forms(a) & _forms(b) for a, b in zip(first, second, strict=True)
     )
 
 
+def is_called(typed: str, name: str) -> bool:
+    """«Граната» is what a «дымовая граната» is, and «стим» is short for «стимулятор»."""
+    head, wanted = _head(name), _head(typed)
+    short = (
+        len(wanted) > 3 and head.startswith(wanted) and (wanted.isascii() or not readings(wanted)[0].known)
+    )
+    return (short or bool(_forms(wanted) & _forms(head))) and names_part_of(typed, name)
+
+
+def names_part_of(typed: str, name: str) -> bool:
+    parts = re.findall(r"[\w$€₽£¥₡-]+", fold(name))
+    return all(
+        any(
+            part[:1] == word[:1]
+            and (
+                _forms(word) & _forms(part)
+                or any(len(one) > 3 and part.startswith(one) for one in _forms(word))
+            )
+            for part in parts
+        )
+        for word in fold(typed).split()
+    )
+
+
+def _head(name: str) -> str:
+    """The noun that says what the thing is: the first in Russian, and in English the last before «of»."""
+    typed = re.split(r" ?\(| (?:of|with|for|to) ", fold(name))[0].split() or [""]
+    if name.isascii():
+        return typed[-1]
+    return next((word for word in typed if not readings(word)[0].tags & {"ADJF", "PRTF"}), typed[-1])
+
+
 def is_money(name: str) -> bool:
-    return bool(re.fullmatch(_SIGN, name)) or any(word & words("words.money") for word in _lemmas(name)[-1:])
+    return bool(re.fullmatch(_SIGN, name)) or bool(
+        _forms(fold(name).rpartition(" ")[2]) & words("words.money")
+    )
 
 
 def with_count(name: str, count: int) -> str:
@@ -81,17 +173,19 @@ def with_count(name: str, count: int) -> str:
         return f"{count} {name}"
     if count == 1 and not is_money(name):
         return name
-    noun = next((p for p in _parses(name) if {"NOUN", "nomn"} <= p.tag.grammemes and p.is_known), None)
+    noun = next((p for p in parses(name) if {"NOUN", "nomn"} <= p.tag.grammemes and p.is_known), None)
     if noun and name.islower() and not noun.tag.grammemes & {"Pltm", "Sgtm"}:
-        return f"{count} {_spelt_like(name, (noun.make_agree_with_number(count) or noun).word)}"
+        return f"{count} {spelt_like(name, (noun.make_agree_with_number(count) or noun).word)}"
     return f"{name} ×{count}"
 
 
-def _counted(text: str, known: list[str]) -> tuple[str, int | None]:
-    if any(fold(one) == fold(text) for one in known):
+def _counted(text: str, known: Things) -> tuple[str, int | None]:
+    if text in known or _measures(text):
         return text, None
-    if _measures(text):
-        return text, None
+    first, *rest = text.split()
+    rest = _unglued(" ".join(rest)).split()
+    if is_money(first) and rest and leading_number(rest)[1] == len(rest) and not rest[-1].isdigit():
+        text = " ".join([*rest, first])
     text = _in_digits(text)
     if _FRACTION.match(text.lstrip("$€₽£¥₡ ")):
         refuse("whole_number")
@@ -103,9 +197,26 @@ def _counted(text: str, known: list[str]) -> tuple[str, int | None]:
         return match[1], _count(match[2])
     # In «Кольт 45» the number is part of the name.
     match = _BARE_AFTER.fullmatch(text)
-    if match and (is_money(match[1]) or any(same_item(one, match[1]) for one in known)):
+    if match and (is_money(match[1]) or known.find(match[1]) or _is_plural(match[1])):
         return match[1], _count(match[2])
     return text, None
+
+
+def _holds_a_count(name: str) -> bool:
+    """What is left of an amount must not become a thing's name: «млн кредитов», «около 50 кредитов»."""
+    first, *rest = fold(name).split()
+    reading = readings(first)[0]
+    begins_a_name = not reading.known or reading.tags & {"NOUN", "ADJF", "PRTF"}
+    if is_quantity(first) and (rest or not first.isalpha()):
+        return True
+    return any(map(is_quantity, rest)) and (is_money(first) or not begins_a_name)
+
+
+def _is_plural(name: str) -> bool:
+    reading = readings(fold(name).rpartition(" ")[2])
+    return name.islower() and any(
+        one.known and {"NOUN", "plur"} <= one.tags and not {"accs", "Fixd"} & one.tags for one in reading
+    )
 
 
 def _measures(text: str) -> bool:
@@ -122,10 +233,7 @@ def _measures(text: str) -> bool:
 
 def _in_digits(text: str) -> str:
     """«Двадцать пять», «5к», «100кр», «2 шт.» and «(2)» as the plain «2 ножа» or «нож ×2»."""
-    glued = _GLUED.match(text)
-    if glued and (is_money(glued[2]) or fold(glued[2]) in words("words.thousand") | words("words.pieces")):
-        text = _GLUED.sub(r"\1 \2", text)
-    typed = _IN_BRACKETS.sub(r" ×\1", text).split()
+    typed = _IN_BRACKETS.sub(r" ×\1", _unglued(text)).split()
     for place, word in enumerate(typed[1:], 1):
         if fold(word).rstrip(".") in words("words.pieces") and (n := leading_number([typed[place - 1]])[0]):
             typed = [*typed[: place - 1], *typed[place + 1 :]]
@@ -133,75 +241,26 @@ def _in_digits(text: str) -> str:
                 f"{n} {' '.join(typed)}".strip() if place == 1 else f"{' '.join(typed).strip(' -–—:')} ×{n}"
             )
     number, taken = leading_number(typed)
-    spelt = taken and not typed[taken - 1].isdigit()
+    spelt = not all(map(str.isdigit, typed[:taken]))
     return " ".join([str(number), *typed[taken:]] if spelt else typed)
+
+
+def _unglued(text: str) -> str:
+    glued = _GLUED.match(text)
+    if glued and (is_money(glued[2]) or scale_of(fold(glued[2])) or fold(glued[2]) in words("words.pieces")):
+        return _GLUED.sub(r"\1 \2", text)
+    return text
 
 
 def _count(digits: str) -> int:
     return int(digits.replace(" ", "")) or refuse("whole_number")
 
 
-def _lemmas(name: str) -> list[set[str]]:
-    return [
-        {word, word.removesuffix("s"), word.removesuffix("es")}
-        if word.isascii()
-        else {word, *(r.lemma for r in readings(word) if not r.is_verb)}
-        for word in fold(name).split()
-    ]
-
-
-def _parses(word: str) -> list[Any]:
-    return list(load_dictionary().parse(word))
-
-
-def out_of_genitive(name: str) -> str:
-    """What follows «против», as a name of its own. Only a noun with its adjectives is declined."""
-    *before, last = name.split()
-    adjectives = [p for word in before for p in [p for p in _parses(word) if p.tag.POS == "ADJF"][:1]]
-    parses = _parses(last)
-    nouns = [p for p in parses if p.is_known and {"NOUN", "gent"} <= p.tag.grammemes]
-    if any({"nomn", "sing"} <= p.tag.grammemes for p in parses):
-        # «Кира» may have been typed undeclined, while «шерифа» is hardly a woman's name.
-        nouns = [p for p in nouns if "anim" in p.tag.grammemes and not p.tag.grammemes & {"Name", "Surn"}]
-    if not nouns or len(adjectives) < len(before):
-        return name
-    noun = nouns[0]
-    agreed = {"nomn", noun.tag.number, noun.tag.gender if noun.tag.number == "sing" else None} - {None}
-    forms = [*(one.inflect(agreed) for one in adjectives), noun.inflect({"nomn"})]
-    if not all(forms):
-        return name
-    return " ".join(_spelt_like(was, form.word) for was, form in zip(name.split(), forms, strict=True))
-
-
-def _nominative(name: str, count: int | None) -> str:
-    """Declines the words up to the first noun: «2 дымовые гранаты», «5 ключей от склада», «отмычку»."""
-    typed, adjectives = name.split(), []
-    if _measures(name):
-        return name
-    for place, word in enumerate(typed):
-        parses = _parses(word)
-        if {"ADJF", "PRTF"} & parses[0].tag.grammemes and place + 1 < len(typed):
-            adjectives.append(parses[0])
-            continue
-        counted = bool(count and (count % 10 != 1 or count % 100 == 11))
-        wanted = [{"gent"}] if counted else [{"nomn"}, {"accs"}]
-        noun = next((p for case in wanted for p in parses if {"NOUN", *case} <= p.tag.grammemes), None)
-        if not noun or (not counted and noun.tag.case == "nomn" and not adjectives):
-            return name
-        number = "sing" if counted and "Pltm" not in noun.tag.grammemes else noun.tag.number
-        gender = {noun.tag.gender} - {None} if number == "sing" else set()
-        forms = [
-            *(one.inflect({"nomn", number, *gender}) for one in adjectives),
-            noun.inflect({"nomn", number}),
-        ]
-        if not all(forms):
-            return name
-        head = [_spelt_like(was, form.word) for was, form in zip(typed, forms, strict=False)]
-        return " ".join([*head, *typed[place + 1 :]])
-    return name
-
-
-def _spelt_like(typed: str, form: str) -> str:
-    """The dictionary has only small letters, and always the dots on its own."""
-    kept = "".join(a if fold(a) == fold(b) else b for a, b in zip(typed, form, strict=False))
-    return kept + form[len(kept) :]
+@lru_cache(4096)
+def _forms(word: str) -> frozenset[str]:
+    """What a folded word may be a form of. A currency's names are all one."""
+    if word.isascii():
+        forms = {word, word.removesuffix("s"), word.removesuffix("es")}
+    else:
+        forms = {word, *(reading.lemma for reading in readings(word) if not reading.is_verb)}
+    return frozenset(forms | {money for money in ("words.dollar", "words.credit") if forms & words(money)})

@@ -11,16 +11,17 @@ from bot.features.story.dossier import People, ShowPerson, show, standing_name
 from bot.features.story.files import attached, send_file
 from bot.features.story.hub import Thing, story
 from bot.features.story.introductions import describes, faction_named, read_person
+from bot.language.names import Named, refuse_unknown
+from bot.language.typed import LONGEST, Typed, by_name
 from bot.ui.buttons import Button, go
 from bot.ui.caller import Caller
 from bot.ui.feature import Offered
 from bot.ui.filters import ChatCommand
 from bot.ui.flow import Flow, Next
 from bot.ui.lines import said
-from bot.ui.names import Named, refuse_unknown
+from bot.ui.prose import Prose
 from bot.ui.reply import Reply
 from bot.ui.texts import Html, joined
-from bot.ui.typed import Typed, by_name
 from bot.ui.view import AnyView
 from rules.core.data import defined_in
 from rules.core.engine import Outcome
@@ -50,13 +51,16 @@ class PeopleInChat(Thing):
         match event:
             case people.PersonDescribed():
                 unmet = view.t("person.unmet") if event.to == GM else None
-                return joined([joined([said(view, event), event.line], " — "), unmet], "\n")
+                was = view.t("person.was", text=event.was) if event.was else None
+                return joined([joined([said(view, event), event.line], " — "), was, unmet], "\n")
             case people.StandingChanged():
                 return said(
                     view, event, was=standing_name(view, event.was), now=standing_name(view, event.now)
                 )
             case people.PersonsSecretKept(secret=""):
                 return said(view, event, "none")
+            case people.PersonsSecretKept() if event.was:
+                return joined([said(view, event), view.t("person.was", text=event.was)], "\n")
         return None
 
     def reactions(self, view: AnyView, events: Sequence[Event]) -> Offered:
@@ -69,17 +73,24 @@ class PeopleInChat(Thing):
         record = caller.require_table()
         for event in outcome.events:
             if isinstance(event, people.PersonDescribed) and event.picture and event.to == TABLE:
-                send_file(caller.catalog.group_view(record.table), reply, record.place, File(event.picture))
+                send_file(
+                    caller.catalog.group_view(record.table),
+                    reply,
+                    record.place,
+                    File(event.picture, veiled=event.veiled),
+                )
 
 
 @flow.message(ChatCommand("npc"))
-async def npc_typed(message: Message, arguments: str, view: AnyView, caller: Caller, reply: Reply) -> Next:
+async def npc_typed(
+    message: Message, arguments: str, view: AnyView, caller: Caller, reply: Reply, prose: Prose
+) -> Next:
     if not arguments:
         return refuse("npc_usage") if attached(message) else go(People.all)
-    text = Typed(arguments)
+    text = Typed(arguments[:LONGEST])
     shift = text.take(_SHIFT)
-    if describes(text.rest) or (view.by_gm and attached(message)):
-        return read_person(view, message, arguments)
+    if describes(text.rest) or describes(arguments.replace(":", "")) or (view.by_gm and attached(message)):
+        return read_person(view, message, arguments, prose)
     remove = text.word("words.remove")
     found = _whole_name(text.rest, story(view).people.seen_by(view.reader))
     if view.by_gm and not found:
@@ -89,7 +100,7 @@ async def npc_typed(message: Message, arguments: str, view: AnyView, caller: Cal
     if found and remove:
         return RemovePerson(found)
     if not found and view.by_gm and not (shift or remove) and faction_named(text.rest):
-        return read_person(view, message, arguments)
+        return read_person(view, message, arguments, prose)
     if not found:
         named = [Named(person.id, person.name) for person in story(view).people.seen_by(view.reader)]
         if named and not view.by_gm:

@@ -1,5 +1,6 @@
 """/recap: what a returning player has missed, on one screen of a phone."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -82,7 +83,7 @@ async def recap(_: Message | CallbackQuery, view: AnyView, caller: Caller) -> Ne
     waiting = _waiting(view)
     lines = [
         view.t("catchup.title", scene=scene_name(view, scene.number, scene.title)),
-        *_news(view, moves),
+        *await asyncio.to_thread(_news, view, moves),
         Html(),
         _listed(
             view,

@@ -1,8 +1,14 @@
-"""/tables: which table a private chat acts on, and in a group, moving a table to this topic."""
+"""/tables: which table a private chat acts on, and in a group, moving a table to this topic.
+
+A private chat stays at the table that its owner last chose. A command that may be for another is asked about.
+"""
+
+from typing import Any
 
 from aiogram.types import CallbackQuery, ErrorEvent, Message
 
 from bot.storage import tables
+from bot.storage.tables import Place, TableRecord
 from bot.ui.board import MENU
 from bot.ui.buttons import Action, Button
 from bot.ui.caller import Caller
@@ -11,10 +17,13 @@ from bot.ui.flow import Flow
 from bot.ui.page import Page
 from bot.ui.reply import Reply
 from bot.ui.texts import short
-from rules.core.refusal import Refused, refuse
+from rules.core.refusal import Refusal, Refused, refuse
 from rules.core.table import AnyTable
 
 flow = Flow("choosing")
+
+# Telegram turns down a larger keyboard.
+_MOST_LISTED = 50
 
 
 class ListTables(Action):
@@ -24,6 +33,14 @@ class ListTables(Action):
 class ActOn(Action):
     # With none, the table that the button itself names.
     table: str = ""
+
+
+class RepeatAt(Action):
+    """Under a reply to the command."""
+
+    table: str
+
+    once = True
 
 
 class MoveHere(Action):
@@ -39,21 +56,89 @@ async def list_tables(_: Message | CallbackQuery, caller: Caller, reply: Reply) 
     seats = [seat.table for seat in await caller.tables.of_user(caller.origin.user)] or refuse(
         "no_table_in_private"
     )
-    offered = [Button(_label(caller, table), ActOn(table.id)) for table in seats]
+    offered = [Button(_label(caller, table), ActOn(table.id)) for table in seats[:_MOST_LISTED]]
     reply.turn(Page([caller.t("tables.title")], offered))
 
 
 @flow.callback_query(Picked(ActOn))
 async def act_on(_: CallbackQuery, button: ActOn, caller: Caller, reply: Reply) -> None:
-    user = caller.origin.user
+    reply.turn(await _choose(button.table, caller, reply))
+
+
+@flow.callback_query(Picked(RepeatAt))
+async def repeat_at(tap: CallbackQuery, button: RepeatAt, caller: Caller, reply: Reply) -> None:
+    typed = tap.message.reply_to_message if isinstance(tap.message, Message) else None
+    if not (typed and typed.from_user and typed.from_user.id == caller.origin.user):
+        refuse("command_gone")
+    reply.turn(Page((await _choose(button.table, caller, reply)).lines))
+    reply.repeat(typed)
+
+
+async def _choose(table_id: str, caller: Caller, reply: Reply) -> Page:
     if not caller.origin.in_private:
         refuse("tables_in_private")
-    record = await caller.tables.get(button.table) if button.table else caller.record
-    caller.record = record if record and user in record.table.members else refuse("table_gone")
+    record = await caller.tables.get(table_id) if table_id else caller.record
+    caller.record = record if record and caller.origin.user in record.table.members else refuse("table_gone")
     view = caller.view()
-    tables.act_on(reply.commit, user, view.table.id)
+    turn_to(caller, reply, caller.record)
     chosen = view.t("tables.chosen", title=view.table.title, game=view.table.game)
-    reply.turn(Page([chosen], [view.to("button.menu", MENU)]))
+    return Page([chosen], [view.to("button.menu", MENU)])
+
+
+def turn_to(caller: Caller, reply: Reply, record: TableRecord) -> None:
+    if caller.table_here != record.table.id:
+        tables.act_on(reply.commit, caller.origin.user, record.table.id)
+
+
+async def sit_down(caller: Caller, reply: Reply) -> None:
+    """Sitting down at a table is choosing it. Nobody else's move turns a person's private chat."""
+    record, user = caller.require_table(), caller.origin.user
+    tables.act_on(reply.commit, user, record.table.id)
+    left = None if caller.origin.in_private else (await caller.tables.find(Place(user))).record
+    if left and left.place != record.place:
+        view = await caller.private_view(user)
+        told = view.t("tables.turned", title=record.table.title, game=record.table.game)
+        back = view.to("button.back_to_table", ActOn(left.table.id), title=short(left.table.title, 24))
+        reply.post(Place(user), Page([told], [back]), mode="f")
+
+
+async def other_seats(caller: Caller) -> list[AnyTable]:
+    """For a command typed in private, unless its sender has just said which table it is for."""
+    origin = caller.origin
+    if not (origin.in_private and origin.typed) or origin.repeated:
+        return []
+    return [
+        seat.table for seat in await caller.tables.of_user(origin.user) if seat.table.id != caller.table_here
+    ]
+
+
+async def _refused_in_private(error: ErrorEvent, caller: Caller) -> bool | dict[str, Any]:
+    """For want of a table, or by one where the person is no GM while they are one elsewhere."""
+    why, table, message = error.exception, caller.table, caller.origin.message
+    if not isinstance(why, Refused) or why.refusal.reason.startswith(("formula.", "file.")):
+        return False
+    if not (message and (message.text or message.caption or "").startswith("/")):
+        return False
+    user, reason = caller.origin.user, why.refusal.reason
+    others = [] if table and user in table.gms and reason != "which_table" else await other_seats(caller)
+    if reason not in ("which_table", "no_table_in_private"):
+        others = [other for other in others if table and user in other.gms]
+    return {"refusal": why.refusal, "others": others} if others else False
+
+
+@flow.error(_refused_in_private)
+async def ask_which_table(
+    _: ErrorEvent, refusal: Refusal, others: list[AnyTable], caller: Caller, reply: Reply
+) -> None:
+    t, asked = caller.t, refusal.reason in ("which_table", "no_table_in_private")
+    why = t("refusal.which_table") if asked else t(f"refusal.{refusal.reason}", **refusal.details)
+    candidates = [*others, *([caller.table] if asked and caller.table else [])][-_MOST_LISTED:]
+    page = Page(
+        [why, None if asked else t("tables.or_elsewhere")],
+        [Button(_label(caller, one), RepeatAt(one.id)) for one in candidates],
+    )
+    reply.start_over()
+    reply.post(caller.origin.place, page, mode="f", reply_to=caller.origin.message_id)
 
 
 @flow.callback_query(Picked(MoveHere))

@@ -2,11 +2,14 @@
 
 import secrets
 import string
+from collections.abc import Collection
 
 from aiogram.fsm.state import State, StatesGroup
 from aiogram.types import CallbackQuery, Message
 
+from bot.delivery.markup import spelt_out
 from bot.features.tables.takeover import TakeOver
+from bot.language.typed import Typed
 from bot.play.moves import Moves
 from bot.play.services import Services
 from bot.storage import tables
@@ -20,12 +23,12 @@ from bot.ui.flow import Flow
 from bot.ui.page import Page
 from bot.ui.panel import Panel
 from bot.ui.reply import Reply
-from bot.ui.texts import texts
-from bot.ui.typed import Typed
+from bot.ui.texts import Html, texts
 from bot.ui.view import AnyView
 from rules.core import limits
 from rules.core.engine import open_table
 from rules.core.refusal import refuse
+from rules.core.table import Diary
 
 flow = Flow("opening")
 
@@ -137,13 +140,25 @@ async def greet(caller: Caller, reply: Reply, *, again: bool = False) -> None:
         reply.turn(_game_choice(caller.view(), 0, "help.group"))
 
 
-async def clear_place(caller: Caller, reply: Reply, place: Place, old: TableRecord | None) -> None:
+async def clear_place(
+    caller: Caller, reply: Reply, place: Place, old: TableRecord | None, keeping: Collection[int] = ()
+) -> None:
+    """Players are sent their private notes, but for those whose notes the next table is `keeping`."""
     if place.chat != caller.origin.user:
         tables.expect_table_at(reply.commit, place, old.table.id if old else "")
     if old:
         await caller.tables.delete(reply.commit, old)
+        for user, diary in old.table.diaries.items():
+            if diary.notes and user not in keeping:
+                t = texts(await caller.tables.language_of(user) or old.table.language)
+                send_notes(reply, user, diary, t("diary.outlives", title=old.table.title))
         if old.board:
             reply.commit.merge("later", OutgoingMessage("deleteMessage", place.chat, message_id=old.board))
+
+
+def send_notes(reply: Reply, user: int, diary: Diary, caption: Html) -> None:
+    text = spelt_out("\n\n".join(note.text for note in diary.notes))
+    reply.document(Place(user), "uchast-notes.txt", f"\ufeff{text}\n".encode(), Page([caption]))
 
 
 def new_table_id() -> str:

@@ -126,6 +126,9 @@ class EdenPresenter(Presenter):
     def topic(self, prompt: prompts.EdenPrompt) -> str:
         return "fate" if isinstance(prompt, prompts.Fate) else str(prompt.id)
 
+    def holds_turn(self, asked: Sequence[prompts.EdenPrompt]) -> bool:
+        return any(isinstance(prompt, prompts.Fate | prompts.Stalemate) for prompt in asked)
+
     def question(self, view: EdenView, asked: Sequence[prompts.EdenPrompt]) -> Page:
         match prompt := asked[0]:
             case prompts.Check():

@@ -12,6 +12,7 @@ from bot.ui.filters import Answer
 from bot.ui.flow import Flow, Next
 from bot.ui.lines import line_of
 from bot.ui.page import Page
+from bot.ui.prose import Prose
 from rules.core import limits
 from rules.core.data import changed
 from rules.core.refusal import refuse
@@ -192,5 +193,5 @@ def wording(view: EdenView, target: int, level: Wound) -> Page:
 
 
 @flow.message(EdenAnnounce.wording, Answer())
-async def take_wording(_: Message, text: str, target: int, level: Wound) -> Next:
-    return Announce(target, level, limits.filled(limits.phrase(text)))
+async def take_wording(_: Message, text: str, target: int, level: Wound, prose: Prose) -> Next:
+    return Announce(target, level, limits.filled(limits.phrase(prose(text))))

@@ -9,13 +9,13 @@ from bot.features.declarations.hearing import declared_by_check, on_replied_word
 from bot.games.eden import words
 from bot.games.eden.rolling import EdenRoll, Roll
 from bot.games.eden.words import EdenView
+from bot.language.typed import Typed
 from bot.ui.buttons import Go, go
 from bot.ui.caller import Caller
 from bot.ui.filters import ChatCommand
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
 from bot.ui.texts import Html, joined
-from bot.ui.typed import Typed
 from bot.ui.view import Shortcut
 from rules.core.checks import Call
 from rules.core.limits import phrase

@@ -8,6 +8,7 @@ from bot.ui.buttons import go
 from bot.ui.filters import Answer
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
+from bot.ui.prose import Prose
 from rules.eden.deals import DEAREST, AskDeal, DropDeal, PayDeal, PriceDeal
 from rules.eden.prompts import Deal
 from rules.eden.state import BREAKDOWN, OVERLOAD
@@ -40,8 +41,8 @@ def wording(view: EdenView, character: int, price: int) -> Page:
 
 
 @flow.message(EdenDeal.wording, Answer())
-async def take_wording(_: Message, text: str, character: int, price: int) -> Next:
-    return AskDeal(character, price, text)
+async def take_wording(_: Message, text: str, character: int, price: int, prose: Prose) -> Next:
+    return AskDeal(character, price, prose(text))
 
 
 def question(view: EdenView, deal: Deal) -> Page:

@@ -6,11 +6,11 @@ from bot.games.eden.checks import own_roll
 from bot.games.eden.rolling import Roll
 from bot.games.eden.turns import EdenTurn
 from bot.games.eden.words import EdenView
+from bot.language.names import Named, mentions
+from bot.language.typed import Typed
 from bot.ui.buttons import Go, go
 from bot.ui.feature import Attempt, Deed
-from bot.ui.names import Named, mentions
 from bot.ui.texts import Html, short
-from bot.ui.typed import Typed
 from rules.eden.state import MEDICINE
 from rules.eden.table import fighter
 from rules.eden.targets import target_of, targets

@@ -10,11 +10,12 @@ from bot.features.sheets.sheets import Sheets
 from bot.games.eden import turns, words
 from bot.games.eden.states import EdenEnemies
 from bot.games.eden.words import EdenView
+from bot.language.enemies import crowd, entries, named, numbered
+from bot.language.typed import says_only
 from bot.ui.buttons import Button, Go, go
 from bot.ui.filters import Answer, ChatCommand
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
-from bot.ui.typed import crowd, entries, numbered, says_only
 from bot.ui.view import Shortcut
 from rules.core.refusal import refuse, within
 from rules.eden.attempts import enemy_terms
@@ -59,7 +60,9 @@ class StockEnemy(Shortcut):
 
 
 @flow.message(ChatCommand("fight"))
-async def start_fight(_: Message, arguments: str) -> Next:
+async def start_fight(_: Message, arguments: str, view: EdenView) -> Next:
+    if arguments:
+        view.rules.gm_only()
     if says_only(arguments, "words.end"):
         return go(EdenEnemies.ending)
     return read_enemies(arguments) if arguments else go(EdenEnemies.menu)
@@ -194,7 +197,7 @@ def read_enemies(text: str) -> AddEnemies:
             refuse("nameless_enemy")
         number = within(int((bonus[1] or "+") + bonus[3]) if bonus else 0, -BONUS, BONUS)
         needed = within(int(difficulty[1]), 1, HARDEST) if difficulty else 0
-        foes += [Foe(name, number, extra, needed) for name in numbered(entry.rest, count)]
-    if len(foes) > ENEMIES:
-        refuse("too_many_enemies", limit=ENEMIES)
+        foes += [Foe(name, number, extra, needed) for name in named(entry.rest, count, ["words.eden.extra"])]
+        if len(foes) > ENEMIES:
+            refuse("too_many_enemies", limit=ENEMIES)
     return AddEnemies(tuple(foes))

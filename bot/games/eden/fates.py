@@ -14,6 +14,7 @@ from bot.ui.buttons import Button, Go, go
 from bot.ui.filters import Answer
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
+from bot.ui.prose import Prose
 from bot.ui.texts import Html, joined
 from bot.ui.view import Shortcut
 from rules.core.data import changed
@@ -90,12 +91,12 @@ def _enemies_card(view: EdenView, fates: Sequence[Fate]) -> Page:
 @flow.step(EdenFate.other)
 def other(view: EdenView) -> Page | Go:
     """Whatever this person can do while Fates wait."""
-    due, mine, fight = _due(view), view.table.character_of(view.actor.id), view.state.fight
-    if not view.by_gm and view.state.fates_of(view.my_character().id):
+    due, mine, fight = _due(view), view.table.played_by(view.actor.id), view.state.fight
+    if not view.by_gm and any(view.state.fates_of(one.id) for one in mine or [view.my_character()]):
         return go(EdenFate.mine)
     offered = [view.for_gm(_way_to(view, fate)) for fate in due]
     offered.append(view.for_gm(view.to("eden.button.amend", EdenAmend.which)))
-    if mine and any(view.may(Cover(fate.id, mine.id)) for fate in due):
+    if any(view.may(Cover(fate.id, one.id)) for fate in due for one in mine):
         offered.append(view.to("eden.button.cover", EdenFate.cover))
     if fight and fight.side == "heroes":
         offered.append(view.to("eden.button.take_turn", turns.EdenTurn.who))
@@ -175,8 +176,8 @@ def how(view: EdenView, prompt: int) -> Page:
 
 
 @flow.message(EdenFate.how, Answer())
-async def take_how(_: Message, text: str, prompt: int, view: EdenView) -> Next:
-    return Cover(prompt, view.my_character().id, text)
+async def take_how(_: Message, text: str, prompt: int, view: EdenView, prose: Prose) -> Next:
+    return Cover(prompt, view.my_character().id, prose(text))
 
 
 def _due(view: EdenView) -> list[Fate]:

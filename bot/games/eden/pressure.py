@@ -5,11 +5,11 @@ from aiogram.types import Message
 
 from bot.games.eden import words
 from bot.games.eden.words import EdenView
+from bot.language.typed import Typed
 from bot.ui.buttons import Go, go
 from bot.ui.filters import ChatCommand
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
-from bot.ui.typed import Typed
 from bot.ui.view import Shortcut, percent
 from rules.core.move import Command
 from rules.eden.checks import CallOff

@@ -7,11 +7,11 @@ from bot.games.eden import words
 from bot.games.eden.deals import EdenDeal
 from bot.games.eden.pressure import EdenPressure
 from bot.games.eden.words import EdenView
+from bot.language.typed import Typed
 from bot.ui.buttons import Go, go
 from bot.ui.filters import ChatCommand
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
-from bot.ui.typed import Typed
 from rules.core.refusal import refuse
 from rules.eden.checks import CallFreeze
 from rules.eden.deals import AskDeal

@@ -39,10 +39,11 @@ class EdenTurn(StatesGroup):
 @flow.shortcut
 class MyAttack(Shortcut):
     def move(self, view: EdenView) -> Command | Go:
-        fight(view.rules)
-        hero, *others = _mine(view)
-        if others:
+        mine, acted = _mine(view), fight(view.rules).acted
+        if len(mine) > 1 and view.by_gm:
             return go(EdenTurn.who)
+        # A player's companion attacks after them, as the card lists it.
+        hero = min(mine, key=lambda one: (one.id in acted, one.companion))
         return go(EdenFate.mine) if view.state.fates_of(hero.id) else Roll("attack", hero.id).usual(view)
 
 
@@ -168,4 +169,5 @@ def _enemies(view: EdenView) -> list[Html]:
 def _mine(view: EdenView) -> list[Hero]:
     """A player gets their own hero even if it cannot act, so that the rules say why."""
     standing = [hero.id for hero in able(view.state, "heroes")]
-    return view.answerable(standing) if view.by_gm else [view.my_character()]
+    own = any(one.id in standing for one in view.table.played_by(view.actor.id))
+    return view.answerable(standing) if view.by_gm or own else [view.my_character()]

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from bot.language.names import Named
 from bot.ui.buttons import Go
-from bot.ui.names import Named
 from bot.ui.page import Page
 from bot.ui.texts import Html, bold, joined
 from bot.ui.view import View, percent

@@ -12,6 +12,7 @@ from bot.games.western import words
 from bot.games.western.states import Trial
 from bot.games.western.typed import people
 from bot.games.western.words import WesternView
+from bot.language.typed import says_only
 from bot.ui.buttons import Button, go
 from bot.ui.caller import Caller
 from bot.ui.filters import AtTable, ChatCommand
@@ -19,7 +20,6 @@ from bot.ui.flow import Flow, Next
 from bot.ui.numbers import number_pad
 from bot.ui.page import Page
 from bot.ui.texts import Html, joined
-from bot.ui.typed import says_only
 from rules.core.checks import Call
 from rules.core.engine import together
 from rules.core.move import Command

@@ -8,9 +8,9 @@ from bot.games.western.check import terms_of_test
 from bot.games.western.states import Act, Grit, Trial, Voice
 from bot.games.western.turn import shot_chance
 from bot.games.western.words import WesternView
+from bot.language.names import mentions
 from bot.ui.buttons import Button, Go, go
 from bot.ui.feature import Attempt, Deed
-from bot.ui.names import mentions
 from bot.ui.texts import Html
 from rules.core.move import Command
 from rules.western.actions import MakeTest, Shoot, dishonour

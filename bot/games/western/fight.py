@@ -7,11 +7,12 @@ from aiogram.types import Message
 from bot.games.western.states import Enemies, Grit, Gunfight
 from bot.games.western.typed import read_gang
 from bot.games.western.words import WesternView
+from bot.language.enemies import numbered
+from bot.language.typed import Typed, says_only
 from bot.ui.buttons import Button, go
 from bot.ui.filters import Answer, AtTable, ChatCommand
 from bot.ui.flow import Flow, Next, Onward
 from bot.ui.page import Page
-from bot.ui.typed import Typed, numbered, says_only
 from bot.ui.view import Shortcut
 from rules.core.engine import together
 from rules.core.refusal import refuse, within

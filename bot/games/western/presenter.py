@@ -105,6 +105,9 @@ class WesternPresenter(Presenter):
             case prompts.Alone():
                 return wounds.alone_question(view, prompt)
 
+    def holds_turn(self, asked: Sequence[prompts.WesternPrompt]) -> bool:
+        return any(isinstance(prompt, prompts.Dilemma | prompts.Hit) for prompt in asked)
+
     def is_routine(self, events: Sequence[Event]) -> bool:
         """What the enemies feel during a turn reaches the GM together with their own shots."""
         kinds = set(map(type, events))

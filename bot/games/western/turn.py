@@ -15,7 +15,7 @@ from bot.ui.view import Shortcut
 from rules.core.move import Command
 from rules.core.refusal import refuse, within
 from rules.western import actions
-from rules.western.actions import ActionRoll, QuickShot, Shoot, Wait
+from rules.western.actions import ActionRoll, Shoot, Wait
 from rules.western.adrenaline import SeekAdrenaline, turns_of_adrenaline
 from rules.western.dice import Pace
 from rules.western.grit import Rally, Recover
@@ -37,10 +37,13 @@ class Fire(Shortcut):
     beat: int
 
     def move(self, view: WesternView) -> Command | Go:
-        hero = view.table.character_of(view.actor.id)
-        if view.by_gm and not hero:
+        if view.by_gm and not view.table.character_of(view.actor.id):
             return go(Act.who)
-        return WAITING if hero and _choice(view, hero.id) else QuickShot(self.beat)
+        due = _mine(view)
+        hero = next((one for one in due if _quick_target(view, one)), due[0])
+        if not view.in_fight:
+            refuse("no_fight")
+        return WAITING if _choice(view, hero.id) else Shoot(self.beat, hero.id)
 
 
 def card(view: WesternView) -> Page:
@@ -76,9 +79,10 @@ def card(view: WesternView) -> Page:
 
 @flow.step(Act.who)
 def choose_actor(view: WesternView) -> Page | Go:
-    if not view.by_gm:
-        return go(Act.action, view.my_character().id)
-    yet_first = sorted(view.state.standing, key=lambda fighter: "action" in fighter.done)
+    fighters = view.state.standing if view.by_gm else _mine(view)
+    if len(fighters) == 1 and not view.by_gm:
+        return go(Act.action, fighters[0].id)
+    yet_first = sorted(fighters, key=lambda fighter: "action" in fighter.done)
     return Page([view.t("western.who")], words.choose(view, yet_first, lambda id: go(Act.action, id)))
 
 
@@ -174,6 +178,12 @@ def choose_area(view: WesternView, character: int) -> Page:
         view.to("western.button.area_is", go(Act.other, character, n), n=n) for n in range(actions.AREA + 1)
     ]
     return Page([view.t("western.other.area")], areas)
+
+
+def _mine(view: WesternView) -> list[Fighter]:
+    """A player's characters who are yet to act. With none, their own, so that the rules say why."""
+    own = (view.rules.character(one.id) for one in view.table.played_by(view.actor.id))
+    return [f for f in own if f.conscious and not f.panic and "action" not in f.done] or [view.my_character()]
 
 
 def _bought_with_nice(view: WesternView, fighter: Fighter) -> Page:

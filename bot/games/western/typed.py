@@ -3,11 +3,15 @@
 import re
 
 from bot.games.western.words import WesternView
-from bot.ui.texts import words as spellings
-from bot.ui.typed import Typed, crowd, entries, numbered
+from bot.language.enemies import crowd, entries, named
+from bot.language.typed import Typed
+from bot.language.words import words as spellings
+from rules.core import limits
 from rules.core.refusal import refuse
 from rules.western.sheets import ABILITIES, AddGang, Recruit
 from rules.western.state import Fighter, Side, Weapon
+
+_TRAITS = [f"words.western.{trait}" for trait in (*ABILITIES, "extra", "ally", "unarmed")]
 
 
 def people(view: WesternView, arguments: str, replied: int | None = None) -> tuple[Typed, list[Fighter]]:
@@ -34,7 +38,9 @@ def read_gang(text: str) -> AddGang:
         else:
             refuse("nameless_enemy")
         side = Side.POSSE if ally else side
-        recruits += [Recruit(each, side, values) for each in numbered(name, count)]
+        recruits += [Recruit(each, side, values) for each in named(name, count, _TRAITS)]
+        if len(recruits) > limits.CHARACTERS:
+            refuse("too_many_characters", limit=limits.CHARACTERS)
     return AddGang(tuple(recruits))
 
 

@@ -30,18 +30,20 @@ def broken_links(script: Script, scenes: Iterable[ScriptScene]) -> list[Fault]:
 
 
 def faults(script: Script) -> list[Fault]:
-    """With none, whoever keeps choosing can always go on, and can always reach an ending."""
-    broken = broken_links(script, script.scenes)
-    stuck = [scene for scene in script.scenes if not _has_way_on(scene)]
-    found = [*broken, *(Fault(s.opening.line, "no_way_on", s.title) for s in stuck), *_unknown_clocks(script)]
+    return [*broken_links(script, script.scenes), *_unknown_clocks(script)]
+
+
+def obstacles(script: Script) -> list[Fault]:
+    """To play with no GM. With none, whoever keeps choosing can always go on, and can reach an ending."""
+    stuck = [Fault(s.opening.line, "no_way_on", s.title) for s in script.scenes if not _has_way_on(s)]
     onward = {fold(s.title): {fold(to) for _, to in links(s)} for s in script.scenes}
     reached = _closure(
         {fold(script.scenes[0].title)}, lambda known: set().union(*(onward.get(t, ()) for t in known))
     )
-    # A misspelt link also cuts its scene off. One fault is enough for one slip.
-    lost = [] if broken else [scene for scene in script.scenes if fold(scene.title) not in reached]
-    found += [Fault(scene.opening.line, "unreachable", scene.title) for scene in lost]
-    return found + ([] if broken or stuck else [*_traps(script), *_whirlpools(script)])
+    lost = [
+        Fault(s.opening.line, "unreachable", s.title) for s in script.scenes if fold(s.title) not in reached
+    ]
+    return [*stuck, *lost, *([] if stuck else [*_traps(script), *_whirlpools(script)])]
 
 
 def _has_way_on(scene: ScriptScene) -> bool:

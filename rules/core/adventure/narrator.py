@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import count
 
 from rules.core.adventure import steps
+from rules.core.adventure.effects import attempt, skip
 from rules.core.adventure.script import Progress
 from rules.core.data import changed
 from rules.core.events import GM, Event
 from rules.core.move import AnyMove
 from rules.core.table import NARRATOR
 
-# Far more than a fight that the heroes only watch will take. A forged script could go round for ever.
-_MOST_STEPS = 500
+# After so many steps, events or scenes in one move the narrator waits for a tap, whatever a script does.
+_MOST_STEPS, _MOST_EVENTS, _MOST_SCENES = 60, 100, 4
 
 
 class TrialSettled(Event):
@@ -25,10 +27,18 @@ def follow_script(move: AnyMove, settle: Callable[[AnyMove], None]) -> None:
     _watch(move, move.events)
     if not move.table.narrated:
         return
+    if move.state.progress.paused:
+        return
     with as_gm(move):
-        for _ in range(_MOST_STEPS):
+        for made in count():
+            if not (step := _next_step(move)):
+                break
             told = len(move.events)
-            if not ((step := _next_step(move)) and steps.attempt(move, step)):
+            scenes = sum(isinstance(event, steps.SceneReached) for event in move.events)
+            if made >= _MOST_STEPS or told >= _MOST_EVENTS or scenes >= _MOST_SCENES:
+                steps.advance(move, paused=True)
+                break
+            if attempt(move, step):
                 break
             settle(move)
             _watch(move, move.events[told:])
@@ -55,13 +65,22 @@ def _next_step(move: AnyMove) -> Callable[[AnyMove], None] | None:
         return partial(steps.end, ending="bad")
     if underway := progress.underway:
         return partial(steps.follow_outcome, success=bool(underway.success)) if underway.begun else _begin
-    return steps.go_on if steps.destination(move) else None
+    if not (scene := steps.destination(move)):
+        return None
+    # A scene comes round twice with no word from the players only if nothing that they do can matter.
+    rounds = sum(
+        isinstance(event, steps.SceneReached) and event.title == scene.title for event in move.events
+    )
+    return partial(steps.end, ending="bad") if rounds > 1 else partial(steps.enter, scene=scene)
 
 
 def _begin(move: AnyMove) -> None:
-    """A trial that nobody is left to face is failed."""
-    if not (steps.heroes(move) and steps.attempt(move, steps.begin_trial)):
-        steps.follow_outcome(move, success=False)
+    """A trial that nobody is left to face, or that cannot be set up, is failed."""
+    if steps.heroes(move):
+        if not (why := attempt(move, steps.begin_trial)):
+            return
+        skip(move, move.state.scene.title, why)
+    steps.follow_outcome(move, success=False)
 
 
 def _watch(move: AnyMove, events: Sequence[Event]) -> None:

@@ -62,7 +62,7 @@ class ChooseWay(Command):
         progress = steps.progress_of(move)
         if not move.table.narrated or progress.beat != self.beat or progress.over:
             refuse("story_moved_on")
-        if progress.underway or not steps.is_quiet(move):
+        if progress.underway or progress.paused or not steps.is_quiet(move):
             refuse("settle_first")
         way = steps.open_choices(move).get(self.way) or refuse("story_moved_on")
         # A card is drawn in the narrator's name, and its buttons are tried so.
@@ -72,6 +72,17 @@ class ChooseWay(Command):
         move.tell(WayChosen(TABLE, hero, way.label))
         with as_gm(move):
             steps.take(move, self.way, (hero.id,))
+
+
+class ReadOn(Command):
+    beat: int
+
+    def play(self, move: AnyMove) -> None:
+        progress = steps.progress_of(move)
+        if not (progress.paused and progress.beat == self.beat):
+            refuse("story_moved_on")
+        _take_a_seat(move)
+        steps.advance(move, paused=False)
 
 
 class GoOnWithout(Command):
@@ -86,6 +97,9 @@ class GoOnWithout(Command):
         if not move.table.character_of(move.actor.id):
             refuse("join_first")
         awaited = [hero for prompt in move.state.prompts for hero in prompt.awaited]
+        mine = move.table.character_of(move.actor.id)
+        if steps.is_quiet(move) and absent.here and mine and not mine.here:
+            awaited.append(absent.id)
         if absent.presence == "away" or absent.id not in (*awaited, *(move.game.to_act(move.state) or ())):
             refuse("not_awaited", name=absent.name)
         set_presence(move, absent.id, "away")
@@ -98,9 +112,14 @@ def _take_a_seat(move: AnyMove) -> Who:
     mine = _mine(move)
     if not mine or mine.presence == "away":
         Join().play(move)
-    elif not mine.here:
+    mine = _mine(move) or refuse("join_first")
+    if not mine.here:
+        # Whoever the rules have put out comes back early only if there is nobody else to go on.
+        if (other := next(iter(steps.heroes(move)), None)) and not mine.stepped_out:
+            own = (hero for hero in steps.heroes(move) if hero.player == mine.player)
+            return (next(own, None) or refuse("sits_out", name=mine.name, other=other.name)).who
         set_presence(move, mine.id, "here")
-    return (_mine(move) or refuse("join_first")).who
+    return mine.who
 
 
 def _mine(move: AnyMove) -> Character | None:

@@ -1,5 +1,7 @@
 """An adventure as it was written, and how far a table has got in it."""
 
+import re
+import zlib
 from collections.abc import Iterator
 from typing import Final, Literal
 
@@ -10,6 +12,8 @@ from rules.core.limits import fold
 
 SCENES = 100
 CHOICES = 8
+# Keyed lines that do something at one go.
+EFFECTS = 12
 # So that a scene, as it was written, fits one message.
 SCENE_LENGTH = 3500
 # In place of a choice's index: what the scene itself says and does.
@@ -30,10 +34,12 @@ class Happening(Frozen):
     kind: Hardship | Literal["clock", "tick", "loot", "cost", "person", "enemies"]
     amount: int = 0
     name: str = ""
-    # A person's description, or the scene that a full clock leads to.
+    # A person's description, the scene that a full clock leads to, or the dice that count the loot.
     text: str = ""
     opponents: tuple[Opponent, ...] = ()
     line: int = 0
+    # A person's.
+    secret: str = ""
 
 
 class Passage(Frozen):
@@ -90,6 +96,23 @@ class ScriptScene(Frozen):
     # As it was written, for editing in the chat.
     source: str = ""
     id: int = 0
+    # The scenes that its text links to.
+    mentions: tuple[str, ...] = ()
+    # The paragraphs that the GM has moved between what is read and what is secret, by their marks.
+    moved: tuple[int, ...] = ()
+
+    def aloud(self, passage: Passage) -> str:
+        """A secret that the GM has moved is read with the opening."""
+        shown = self._kept(self.secret, moved=True) if passage is self.opening.passage else ""
+        return "\n\n".join(filter(None, (self._kept(passage.text, moved=False), shown)))
+
+    @property
+    def secrets(self) -> str:
+        withheld = (self._kept(passage.text, moved=True) for way in self.ways for passage in way.passages)
+        return "\n\n".join(filter(None, (self._kept(self.secret, moved=False), *withheld)))
+
+    def _kept(self, text: str, *, moved: bool) -> str:
+        return "".join(one for one in paragraphs(text) if (mark_of(one) in self.moved) == moved).strip()
 
     @property
     def ways(self) -> tuple[Way, ...]:
@@ -111,6 +134,8 @@ class Script(Frozen):
     # Who gets a sheet beside a lone hero at a table with no GM.
     companion: str = ""
     scenes: tuple[ScriptScene, ...] = ()
+    # A new id at every change. A button that reads aloud carries it, so it reads only what it showed.
+    edition: int = 0
 
     def scene(self, scene_id: int) -> ScriptScene | None:
         return next((scene for scene in self.scenes if scene.id == scene_id), None)
@@ -150,3 +175,16 @@ class Progress(Frozen):
     leaving: str = ""
     deadlines: tuple[Deadline, ...] = ()
     over: bool = False
+    # Where loot has been found: a scene, and the line in it.
+    looted: tuple[tuple[int, int], ...] = ()
+    # The narrator has told enough for one move, and goes on at a tap.
+    paused: bool = False
+
+
+def paragraphs(text: str) -> list[str]:
+    """Each with the line ends after it. A line that stops in the middle of a sentence ends none."""
+    return [one for one in re.split(r"(?:(?<=\n\n)|(?<=[.!?…»)]\n))(?!\n)", text) if one]
+
+
+def mark_of(paragraph: str) -> int:
+    return zlib.crc32(paragraph.strip().encode(errors="replace"))

@@ -1,9 +1,9 @@
 """The steps of a script, which a GM takes by tapping and the narrator by itself."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from rules.core.adventure.effects import befall
 from rules.core.adventure.script import (
     OPENING,
     Deadline,
@@ -20,12 +20,11 @@ from rules.core.adventure.script import (
 from rules.core.checks import Call
 from rules.core.data import changed
 from rules.core.events import TABLE, Event
+from rules.core.limits import fold
 from rules.core.move import AnyMove
-from rules.core.refusal import Refused, refuse
-from rules.core.scenes import OpenScene, Unsealed, reseal
-from rules.core.story.belongings import PARTY, GiveItem, SpendItem
-from rules.core.story.clocks import MoveClock, StartClock
-from rules.core.story.people import RecordPerson
+from rules.core.refusal import refuse
+from rules.core.scenes import OpenScene, Unsealed, call_back, reseal
+from rules.core.story.belongings import PARTY
 from rules.core.table import AnyTable, Character
 
 # A party of this size meets a fight as it is written. A lone hero makes it up with the companion.
@@ -38,10 +37,6 @@ class SceneReached(Event):
 
 class ReadAloud(Event):
     text: str
-
-
-class DeadlineSet(Event):
-    clock: str
 
 
 class AdventureEnded(Event):
@@ -70,24 +65,49 @@ def is_quiet(move: AnyMove) -> bool:
     return not move.state.prompts and move.game.to_act(move.state) is None
 
 
-def lacking(move: AnyMove, way: Way) -> list[Happening]:
-    return [need for need in way.needs if move.story.belongings.count(PARTY, need.name) < need.amount]
+def is_being_tried(move: AnyMove) -> bool:
+    """A check or a fight is going on, or its outcome is yet to be read. One called off is neither."""
+    underway = progress_of(move).underway
+    if not (underway and underway.begun):
+        return False
+    awaited = any(prompt.id == underway.check for prompt in move.state.prompts)
+    return not underway.check or awaited or underway.success is not None
+
+
+def held(move: AnyMove, name: str) -> int:
+    return move.story.belongings.count(PARTY, name)
+
+
+def lacking(move: AnyMove, needs: Iterable[Happening]) -> list[Happening]:
+    total: dict[str, int] = {}
+    for need in needs:
+        total[need.name] = total.get(need.name, 0) + need.amount * (need.kind == "cost")
+    return [Happening("cost", n, name) for name, n in total.items() if held(move, name) < n]
+
+
+def missing(move: AnyMove, way: Way) -> list[Happening]:
+    """What it needs counts once, and what it costs adds up."""
+    unheld = [need for need in way.needs if held(move, need.name) < need.amount]
+    return unheld or lacking(move, way.passage.happenings)
 
 
 def open_choices(move: AnyMove) -> dict[int, Way]:
     scene, spent = present_scene(move), progress_of(move).spent
     listed = enumerate(scene.choices)
-    return {n: way for n, way in listed if (scene.id, n) not in spent and not lacking(move, way)}
+    return {n: way for n, way in listed if (scene.id, n) not in spent and not missing(move, way)}
 
 
-def enter(move: AnyMove, scene: ScriptScene, *, afresh: bool = False) -> None:
+def enter(move: AnyMove, scene: ScriptScene) -> None:
     """What happens in a scene happens once, however often the heroes come back to it."""
     was: Progress = move.state.progress or Progress(0, 0)
+    sprung = [one for one in _due(move)[:1] if fold(one.to) == fold(scene.title)]
     _turn_the_page(move, scene.title)
     seen = tuple(dict.fromkeys((*was.seen, scene.id)))
-    move.set(progress=Progress(scene.id, move.new_id(), seen, was.spent, deadlines=was.deadlines))
-    passage = scene.opening.passage
-    read_out(move, changed(passage, happenings=()) if scene.id in was.seen and not afresh else passage, ())
+    deadlines = tuple(one for one in was.deadlines if one not in sprung)
+    move.set(
+        progress=Progress(scene.id, move.new_id(), seen, was.spent, deadlines=deadlines, looted=was.looted)
+    )
+    read_out(move, scene.opening.passage, (), again=scene.id in was.seen)
     if scene.ending:
         end(move, scene.ending)
     elif scene.opening.trial and (scene.id, OPENING) not in was.spent and move.table.narrated:
@@ -130,19 +150,11 @@ def follow_outcome(move: AnyMove, success: bool) -> None:
     _spend(move, underway.way, stays=not passage.to)
 
 
-def destination(move: AnyMove) -> str:
+def destination(move: AnyMove) -> ScriptScene | None:
     """A clock that has run out takes the story its own way, unless that was about to end."""
-    progress = progress_of(move)
-    meant = script_of(move.table).titled(progress.leaving)
-    due = _due(move)
-    return due[0].to if due and not (meant and meant.ending) else progress.leaving
-
-
-def go_on(move: AnyMove) -> None:
-    scene = script_of(move.table).titled(destination(move)) or refuse("settled")
-    sprung = _due(move)[:1]
-    advance(move, deadlines=tuple(one for one in progress_of(move).deadlines if one not in sprung))
-    enter(move, scene)
+    script = script_of(move.table)
+    meant, due = script.titled(progress_of(move).leaving), _due(move)
+    return script.titled(due[0].to) if due and not (meant and meant.ending) else meant
 
 
 def end(move: AnyMove, ending: Ending) -> None:
@@ -153,68 +165,24 @@ def end(move: AnyMove, ending: Ending) -> None:
     move.tell(AdventureEnded(TABLE, script_of(move.table).title, ending))
 
 
-def read_out(move: AnyMove, passage: Passage, bearers: Sequence[int]) -> None:
+def read_out(move: AnyMove, passage: Passage, bearers: Sequence[int], *, again: bool = False) -> None:
     """With no bearers, what happens happens to every hero."""
-    if passage.text:
-        move.tell(ReadAloud(TABLE, passage.text))
-    for happening in passage.happenings:
-        for play in _plays(move, happening, bearers or [hero.id for hero in heroes(move)]):
-            attempt(move, play)
+    if text := present_scene(move).aloud(passage):
+        move.tell(ReadAloud(TABLE, text))
+    if not again:
+        befall(move, passage.happenings, bearers or [hero.id for hero in heroes(move)])
     if passage.to:
         advance(move, leaving=passage.to)
-
-
-def attempt(move: AnyMove, play: Callable[[AnyMove], None]) -> bool:
-    """A script cannot foresee everything, and what no longer applies must not hold up the story."""
-    state, told = move.state, len(move.events)
-    try:
-        play(move)
-    except Refused:
-        move.state, move.events = state, move.events[:told]
-        return False
-    return True
 
 
 def advance(move: AnyMove, **fields: Any) -> None:
     move.set(progress=changed(progress_of(move), beat=move.new_id(), **fields))
 
 
-def _plays(move: AnyMove, one: Happening, bearers: Sequence[int]) -> list[Callable[[AnyMove], None]]:
-    match one.kind:
-        case "clock":
-            return [partial(_wind, one)]
-        case "tick":
-            clock = move.story.clocks.named(one.name)
-            return [MoveClock(clock.id, one.amount).play] if clock else []
-        case "loot":
-            return [GiveItem(PARTY, one.name, one.amount).play]
-        case "cost":
-            return [SpendItem(PARTY, one.name, one.amount).play]
-        case "person":
-            return [RecordPerson(one.name, one.text or None).play]
-        case "enemies":
-            return [lambda move: move.game.stage.muster(one.opponents).play(move)]
-    return (
-        [command.play for command in move.game.stage.hardship(one.kind, one.amount, bearers)]
-        if bearers
-        else []
-    )
-
-
-def _wind(clock: Happening, move: AnyMove) -> None:
-    if not move.story.clocks.named(clock.name):
-        StartClock(clock.name, clock.amount).play(move)
-    if clock.text:
-        others = (one for one in progress_of(move).deadlines if one.clock != clock.name)
-        advance(move, deadlines=(*others, Deadline(clock.name, clock.text)))
-        # A GM says as much of it as they like.
-        if move.table.narrated:
-            move.tell(DeadlineSet(TABLE, clock.name))
-
-
 def _due(move: AnyMove) -> list[Deadline]:
     clocks = move.story.clocks
-    return [one for one in progress_of(move).deadlines if (clock := clocks.named(one.clock)) and clock.full]
+    deadlines = move.state.progress.deadlines if move.state.progress else ()
+    return [one for one in deadlines if (clock := clocks.named(one.clock)) and clock.full]
 
 
 def _spend(move: AnyMove, index: int, *, stays: bool) -> None:
@@ -235,8 +203,6 @@ def _turn_the_page(move: AnyMove, title: str) -> None:
         OpenScene(title).play(move)
         return
     move.game.close_scene(move)
-    for character in move.characters:
-        if character.presence == "out":
-            move.update(character.id, presence="here", stepped_out=False)
+    call_back(move)
     move.set(scene=changed(move.state.scene, title=title))
     move.tell(SceneReached(TABLE, title))

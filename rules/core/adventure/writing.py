@@ -1,7 +1,9 @@
 """Changing a table's script. It is kept apart from the state, so undo leaves it alone."""
 
+from collections.abc import Iterable
+
 from rules.core.adventure.faults import links
-from rules.core.adventure.script import SCENES, Script, ScriptScene
+from rules.core.adventure.script import SCENES, Script, ScriptScene, mark_of, paragraphs
 from rules.core.data import changed
 from rules.core.events import GM, Event
 from rules.core.limits import fold
@@ -19,7 +21,7 @@ class ScriptDropped(Event):
 
 def put_script(move: AnyMove, script: Script) -> None:
     """Scenes get ids of the table's, so that no button of an earlier script can open one."""
-    move.set_table(script=changed(script, scenes=tuple(changed(s, id=move.new_id()) for s in script.scenes)))
+    _keep(move, script, [changed(scene, id=move.new_id()) for scene in script.scenes])
     move.set(progress=None)
 
 
@@ -39,6 +41,24 @@ class DropScript(Command):
         move.tell(ScriptDropped(GM))
 
 
+class MoveParagraph(Command):
+    """From what is read aloud to the secrets, or back."""
+
+    scene: int
+    mark: int
+
+    quiet = True
+
+    def play(self, move: AnyMove) -> None:
+        move.gm_only()
+        script = move.table.script or refuse("no_adventure")
+        scene = script.scene(self.scene) or refuse("settled")
+        texts = (scene.secret, *(passage.text for way in scene.ways for passage in way.passages))
+        marks = {mark_of(one) for text in texts for one in paragraphs(text)}
+        moved = changed(scene, moved=tuple(sorted(({*scene.moved} ^ {self.mark}) & marks)))
+        _keep(move, script, [moved if one is scene else one for one in script.scenes])
+
+
 def put_scene(move: AnyMove, scene: ScriptScene) -> int:
     """In place of the scene or the plan with its id, or with no id, after the others. Returns the id."""
     move.gm_only()
@@ -50,10 +70,11 @@ def put_scene(move: AnyMove, scene: ScriptScene) -> int:
         refuse("too_many_plans", limit=SCENES)
     if old and not namesake:
         _nothing_leads_to(script, old)
-    scene = changed(scene, id=scene.id or move.new_id())
+    scene = changed(scene, id=scene.id or move.new_id(), moved=old.moved if old else ())
     scenes = {one.id: one for one in script.scenes} | {scene.id: scene}
     plans = tuple(plan for plan in move.table.plans if plan.id != scene.id)
-    move.set_table(script=changed(script, scenes=tuple(scenes.values())), plans=plans)
+    move.set_table(plans=plans)
+    _keep(move, script, scenes.values())
     if old and (progress := move.state.progress) and progress.scene == scene.id:
         # Its choices may have other numbers now.
         spent = tuple(pair for pair in progress.spent if pair[0] != scene.id)
@@ -66,8 +87,13 @@ def remove_scene(move: AnyMove, scene_id: int) -> bool:
     if not (script and (scene := script.scene(scene_id))):
         return False
     _nothing_leads_to(script, scene)
-    move.set_table(script=changed(script, scenes=tuple(one for one in script.scenes if one is not scene)))
+    _keep(move, script, [one for one in script.scenes if one is not scene])
     return True
+
+
+def _keep(move: AnyMove, script: Script, scenes: Iterable[ScriptScene]) -> None:
+    edition = move.new_id()
+    move.set_table(script=changed(script, scenes=tuple(scenes), edition=edition))
 
 
 def _nothing_leads_to(script: Script, scene: ScriptScene) -> None:

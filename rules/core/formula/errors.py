@@ -26,6 +26,8 @@ Reason = Literal[
     "label_holds_threshold",  # d20 сл 15
     "label_holds_count",  # d20 атака 3 раза
     "label_holds_modifier",  # 4d6 r2
+    "label_holds_flag",  # 4d6 ul
+    "label_hides",  # d20 тайно
     "unclear_advantage",  # 2d6 с помехой
     "bad_faces",  # d6r<7, d6min7, 6d10t11
     "zero_dice",  # 0d6

@@ -27,6 +27,19 @@ _RULES = any_of(
 )
 _PICKS = any_of(r"keep drop take reroll переброс\w* перебрас\w+ остав\w+ отброс\w+ взять")
 _WHICH = any_of(r"highest lowest best worst ones единиц\w* лучш\w+ худш\w+ больш\w+ меньш\w+")
+# Nobody labels a roll with these alone: they ask for another kind of roll.
+_FLAGS = any_of(
+    r"even odd sort sorted unsort unsorted verbose simple short min max keep drop reroll half bonus penalty "
+    r"wod cod wng cpr hsn hsk wit alien wild fudge "
+    r"пом помех преимущ адв дис мин макс пополам взрыв взрывн\w+ успехи"
+)
+_SECRETLY = any_of("hidden hide secret secretly private blind whisper gm dm тайно скрытно секретно втайне")
+_SHORT_WORDS = any_of(
+    "i to of on in at by my me he it is go do up us we no or as if so vs hp xp mp ac ax "
+    "в с к у о и я а на по за из от до об со не но да ли бы же он мы ты вы их им "
+    " ей ее её хп ум яд ёж еж ой ад ус щи"
+)
+_SHORT = rf"(?!{_SHORT_WORDS}(?!\S))(?:[a-z]{{1,2}}[0-9]*|{LETTER}{{1,2}})"
 _TARGETS = any_of("dc ac tn target difficulty diff сл кс кд кб сложность сложности сложностью порог")
 _AGAINST = any_of("vs versus against over under против нужно надо больше меньше выше ниже")
 _TIMES = any_of("times rolls раз раза броска бросков")
@@ -42,6 +55,7 @@ _HIDDEN: dict[Reason, tuple[str, ...]] = {
         rf"(?<!\w)(?:{_CODES}[0-9]+(?![0-9]*d[0-9])|{_BARE_CODES}{WORD_END})",
         rf"(?<!\w)(?:{_RULES}[ .:]*(?:от )?[0-9]|{_PICKS} (?:the )?{_WHICH}{WORD_END})",
         rf"!(?:[0-9]|[ep]{WORD_END})",
+        rf"(?<!\w){_WHICH} [0-9]|(?<!\w)top [0-9]",
     ),
     "label_holds_threshold": (
         rf"{_COMPARED}|≠ *[0-9]|(?<!\w)[0-9]+\+(?! *[0-9])",
@@ -112,5 +126,21 @@ def _refuse_hidden_formula(words: str) -> None:
     for reason, patterns in _HIDDEN.items():
         if match := scanner.find("|".join(patterns)):
             raise FormulaError(reason, piece=scanner.whole_words(*match.span()))
+    _refuse_flags(words)
     if scanner.find("[0-9]") and not scanner.find(f"{LETTER}|№"):
         raise FormulaError("label_holds_number", piece=words)
+
+
+def _refuse_flags(words: str) -> None:
+    """Rollers differ in their flags, so whatever is shaped like one, and unlike a word, is asked about."""
+    scanner = Scanner(words)
+    if match := scanner.peek(rf"{_SECRETLY} *$"):
+        raise FormulaError("label_hides", piece=words)
+    sign = rf"(?<!\S)(?:--?|[!|/])[a-z]|(?<!\S)--?{LETTER}|^[%^|~{{]"
+    match = scanner.find(rf"{sign}|^(?:{_FLAGS}|{_SHORT})(?: [0-9]+)?(?: (?:{_FLAGS}|{_SHORT}))* *$")
+    # A capital one after a word is a part of its name: «план Б».
+    last = scanner.find(rf"(?<= ){_SHORT} *$|^(?!a ){_SHORT}(?= )")
+    if last and not match and (typed := scanner.typed(*last.span())).islower() and typed.isascii():
+        match = last
+    if match and not re.fullmatch(r"[A-ZА-ЯЁ]{2}|[А-ЯЁ][а-яё]", words):
+        raise FormulaError("label_holds_flag", piece=scanner.whole_words(*match.span()))

@@ -21,6 +21,8 @@ class File(Frozen):
     id: str
     # A picture has none.
     name: str = ""
+    # It came under a spoiler.
+    veiled: bool = False
 
 
 class Handout(Frozen):
@@ -76,7 +78,9 @@ class HandOut(Command):
 
     def play(self, move: AnyMove) -> None:
         move.gm_only()
-        file = File(limits.file_id(self.file.id), limits.phrase(self.file.name, limits.NAME))
+        file = File(
+            limits.file_id(self.file.id), limits.phrase(self.file.name, limits.NAME), self.file.veiled
+        )
         text, kept = self.text and limits.note(self.text), move.story.handouts.all
         # The same whisper for a second player is one handout.
         handout = next((one for one in kept if (one.file, one.text) == (file, text)), None)
@@ -86,7 +90,7 @@ class HandOut(Command):
         to: Audience = TABLE if self.to_table else GM
         reader = move.character(self.character) if self.character else None
         if reader:
-            to = reader.player if reader.player in move.table.members else refuse("not_a_member")
+            to = move.player_of(reader)
         handout = changed(handout, shown_to=tuple(dict.fromkeys((*handout.shown_to, to))))
         move.set_story(
             handouts=Handouts(tuple(({one.id: one for one in kept} | {handout.id: handout}).values()))

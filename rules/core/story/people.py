@@ -34,6 +34,8 @@ class Person(Frozen):
     hidden: bool = False
     # To their rolls. The table learns it only from one made in the open.
     bonus: int = 0
+    # The picture came under a spoiler.
+    veiled: bool = False
 
     @property
     def who(self) -> Who:
@@ -86,11 +88,15 @@ class PersonDescribed(Event):
     faction: bool = False
     # Only when it is new to the audience.
     picture: str = ""
+    veiled: bool = False
+    # The line that this one has replaced.
+    was: str = ""
 
 
 class PersonsSecretKept(Event):
     person: Who
     secret: str
+    was: str = ""
 
 
 class PersonsBonusSet(Event):
@@ -119,6 +125,7 @@ class RecordPerson(Command):
     bonus: int | None = None
     # For a new one. Someone whom the table has met cannot be hidden again.
     hidden: bool = False
+    veiled: bool | None = None
 
     def play(self, move: AnyMove) -> None:
         move.gm_only()
@@ -132,6 +139,7 @@ class RecordPerson(Command):
             "secret": self.secret and limits.note(self.secret),
             "picture": self.picture and limits.file_id(self.picture),
             "faction": self.faction,
+            "veiled": self.veiled,
             "bonus": self.bonus and within(self.bonus, -BONUS, BONUS),
         }
         now = _put(move, changed(was, **{field: new for field, new in given.items() if new is not None}))
@@ -139,9 +147,19 @@ class RecordPerson(Command):
             refuse("no_change")
         if not known or (now.line, now.faction, now.picture) != (was.line, was.faction, was.picture):
             picture = now.picture if now.picture != was.picture else ""
-            move.tell(PersonDescribed(now.to, now.who, now.line, now.faction, picture))
+            move.tell(
+                PersonDescribed(
+                    now.to,
+                    now.who,
+                    now.line,
+                    now.faction,
+                    picture,
+                    now.veiled,
+                    was.line * (was.line != now.line),
+                )
+            )
         if now.secret != was.secret:
-            move.tell(PersonsSecretKept(GM, now.who, now.secret))
+            move.tell(PersonsSecretKept(GM, now.who, now.secret, was.secret))
         if now.bonus != was.bonus:
             move.tell(PersonsBonusSet(GM, now.who, now.bonus))
 
@@ -195,7 +213,9 @@ def introduce(move: AnyMove, person_id: int) -> Person:
     person = move.story.people.get(person_id)
     if person.hidden:
         person = _put(move, changed(person, hidden=False))
-        move.tell(PersonDescribed(TABLE, person.who, person.line, person.faction, person.picture))
+        move.tell(
+            PersonDescribed(TABLE, person.who, person.line, person.faction, person.picture, person.veiled)
+        )
     return person
 
 

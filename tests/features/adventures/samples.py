@@ -67,10 +67,10 @@ def read(text):
 
 def faults(text):
     try:
-        read(text)
+        slips = read(text).obstacles
     except Faulty as faulty:
-        return [(line, why.reason.removeprefix("adventure.")) for line, why in faulty.slips]
-    return []
+        slips = faulty.slips
+    return sorted((line, why.reason.removeprefix("adventure.")) for line, why in slips)
 
 
 def line_of(text, words):

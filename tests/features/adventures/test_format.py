@@ -7,7 +7,7 @@ import pytest
 
 from bot.app import CATALOG
 from bot.cli import main
-from bot.features.adventures.format.reading import Faulty, read_adventure, text_of
+from bot.features.adventures.format.reading import Faulty, read_adventure, text_of, worded
 from bot.features.adventures.shelf import built_in
 from bot.ui.texts import texts
 from rules.core.adventure.script import Opponent
@@ -24,7 +24,7 @@ def meaning(script, leaving=("line", "source")):
 
 
 def test_a_file_says_what_it_means():
-    game, script = read(HEIST)
+    game, script, *_ = read(HEIST)
     yard, store, prize, raid = script.scenes
     assert (game, script.title, script.companion) == ("eden", "Сейф", "Чиж")
     assert (script.about, script.secret) == ("Ночь, склад и один сейф.", "Заказчик — сам хозяин.")
@@ -100,7 +100,10 @@ def test_a_file_saved_on_windows(encoding):
         ("Сирены.", "Стресс: много", "Стресс", "number_needed"),
         ("Сирены.", "Цена: 1 кредит", "Цена: 1", "misplaced"),
         ("Сирены.", "# Глава 2", "Глава", "stray_heading"),
-        ("Сирены.", "я" * 3600, "## Облава", "long_scene"),
+        ("Сирены.", "я" * 3600, "яяя", "long_scene"),
+        ("Сирены.", "я\n" * 1800, "## Облава", "long_scene"),
+        ("Сирены.", "Стресс: +1\n" * 12 + "Стресс: +2", "Стресс: +2", "many_effects"),
+        ("Сирены.", "<!-- потом", "потом", "open_comment"),
         ("Он отворачивается.", "Успех: Да.", "Да.", "no_trial"),
         ("Он отворачивается.", "Дальше: Двор\nДальше: Куш\n###  Иначе", "Дальше: Куш", "twice"),
         ("Добыча: 5 кредитов", "Дальше: Склад", "### Вскрыть", "idle_choices"),
@@ -121,8 +124,8 @@ def test_scenes_that_lead_round_with_no_choice():
 
 
 def test_all_faults_come_at_once():
-    text = HEIST.replace("Взлом", "Магия").replace("Дальше: Куш", "Дальше: Рай").replace("# Сейф", "")
-    assert [reason for _, reason in faults(text)] == ["no_title", "no_such_skill", "no_such_scene"]
+    text = HEIST.replace("Взлом", "Магия").replace("Дальше: Куш", "Дальше: Рай").replace("Чиж", "")
+    assert [reason for _, reason in faults(text)] == ["empty_text", "no_such_skill", "no_such_scene"]
 
 
 def test_limits():
@@ -152,7 +155,9 @@ def test_a_damaged_file_is_read_or_refused_in_words():
             read(text)
         except Faulty as faulty:
             refused += 1
-            assert all(0 < line <= text.count("\n") + 1 and why for line, why in faulty.worded(texts("en")))
+            assert all(
+                0 < line <= text.count("\n") + 1 and why for line, why in worded(faulty.slips, texts("en"))
+            )
     assert 0 < refused < 150
 
 

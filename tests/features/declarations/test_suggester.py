@@ -13,7 +13,7 @@ from bot.features.declarations.suggester import (
 )
 from bot.games.eden.themes import SKILL_NAMES, THEMES
 from bot.games.western import themes as western
-from bot.ui.locales import LOCALES
+from bot.language.locales import LOCALES
 
 HACKING, STEALTH, PERSUASION = (str(SKILL_NAMES.index(name)) for name in ("hacking", "stealth", "persuasion"))
 

@@ -20,7 +20,7 @@ FILE = (RELEASED / "eden.campaign.json").read_bytes()
 
 async def refusal(data):
     with pytest.raises(Refused) as caught:
-        await read_campaign(CATALOG, data)
+        read_campaign(CATALOG, data)
     return caught.value.refusal
 
 
@@ -35,10 +35,11 @@ def with_value(*path, value):
 @pytest.mark.parametrize("game", ["eden", "western"])
 async def test_a_released_file_opens_in_each_encoding_and_packed(game):
     data = (RELEASED / f"{game}.campaign.json").read_bytes()
-    campaign = await read_campaign(CATALOG, data)
-    assert len(campaign.entries) == len(json.loads(data)["journal"])
-    assert await read_campaign(CATALOG, data.decode().encode("utf-16")) == campaign
-    assert await read_campaign(CATALOG, gzip.compress(data)) == campaign
+    campaign = read_campaign(CATALOG, data)
+    assert len(campaign.journal.loose) == len(json.loads(data)["journal"])
+    for saved in (data.decode().encode("utf-16"), gzip.compress(data)):
+        again = read_campaign(CATALOG, saved)
+        assert (again.table, again.journal.loose) == (campaign.table, campaign.journal.loose)
 
 
 @pytest.mark.parametrize(
@@ -85,18 +86,14 @@ async def test_a_hostile_file_is_refused(make, reason):
 
 
 async def test_a_campaign_past_telegrams_limit_is_packed_and_read_back():
-    table = changed((await read_campaign(CATALOG, FILE)).table, moves=5300)
+    table = changed((read_campaign(CATALOG, FILE)).table, moves=5300)
     result = Result("1d6", (Pool(6, (4,)),), 4)
     entry = Entry(1, (Rolled(GM, "Кира", "я" * 2000, (result,)),))
 
-    async def journal():
-        for number in range(table.moves):
-            yield number, entry
-
-    file = await write_campaign(table, journal())
+    file = write_campaign(table, enumerate([entry] * table.moves))
     assert len(file) < packing.LARGEST_FILE < len(gzip.decompress(file))
-    campaign = await read_campaign(CATALOG, file)
-    assert (campaign.table, len(campaign.entries)) == (table, 5300)
+    campaign = read_campaign(CATALOG, file)
+    assert (campaign.table, len(campaign.journal.pages)) == (table, 53)
 
 
 def test_what_could_not_be_imported_is_not_exported():

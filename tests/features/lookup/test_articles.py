@@ -8,7 +8,7 @@ import pytest
 
 from bot.features.lookup.search import library
 from bot.features.lookup.search.articles import CHOICE, PLACEHOLDER
-from bot.ui.locales import DEFAULT_LANGUAGE, LANGUAGES, LOCALES
+from bot.language.locales import DEFAULT_LANGUAGE, LANGUAGES, LOCALES
 
 DEFAULTS = {
     "eden": {

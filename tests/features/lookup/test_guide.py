@@ -2,7 +2,7 @@ import pytest
 
 from bot.app import CATALOG
 from bot.features.lookup.search import GUIDE, library
-from bot.ui.locales import LANGUAGES
+from bot.language.locales import LANGUAGES
 
 
 def articles(language):

@@ -5,7 +5,7 @@ import pytest
 
 from bot.features.lookup.search import Library, library
 from bot.features.lookup.search.files import GameFile, read
-from bot.ui.locales import LANGUAGES, LOCALES
+from bot.language.locales import LANGUAGES, LOCALES
 
 BOTH = ("eden", "western")
 

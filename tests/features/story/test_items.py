@@ -1,6 +1,7 @@
 import pytest
 
-from bot.features.story.items import is_money, listed_items, out_of_genitive, read_item, with_count
+from bot.features.story.items import Things, is_money, listed_items, with_count
+from bot.language.declension import out_of_genitive
 from rules.core.refusal import Refused
 
 
@@ -19,7 +20,7 @@ from rules.core.refusal import Refused
         ("2 верёвки", "верёвка", 2),
         ("2 ружья", "ружье", 2),
         ("1 500 кредитов", "кредит", 1500),
-        ("кредиты 200", "кредиты", 200),
+        ("кредиты 200", "кредит", 200),
         ("$50", "$", 50),
         ("50$", "$", 50),
         ("Кольт 45", "Кольт 45", 1),
@@ -43,7 +44,7 @@ from rules.core.refusal import Refused
     ],
 )
 def test_a_thing_is_read_as_its_name_and_count(typed, name, count):
-    read, counted = read_item(typed)
+    read, counted = Things().read(typed)
     assert (read.replace("ё", "е"), counted) == (name.replace("ё", "е"), count)
 
 
@@ -60,7 +61,7 @@ def test_a_thing_is_read_as_its_name_and_count(typed, name, count):
     ],
 )
 def test_any_form_of_a_known_thing_is_that_thing(typed, known):
-    assert read_item(typed, ["ключ", known])[0] == known
+    assert Things(["ключ", known]).read(typed)[0] == known
 
 
 @pytest.mark.parametrize(
@@ -74,7 +75,7 @@ def test_any_form_of_a_known_thing_is_that_thing(typed, known):
 )
 def test_refusals(typed, reason):
     with pytest.raises(Refused) as refused:
-        read_item(typed)
+        Things().read(typed)
     assert refused.value.refusal.reason == reason
 
 
@@ -113,7 +114,7 @@ def test_money():
     ],
 )
 def test_and_parts_two_things_but_not_one_name(typed, things):
-    assert listed_items(typed, ["лук и стрелы"]) == things
+    assert listed_items(typed, Things(["лук и стрелы"])) == things
 
 
 def test_the_side_after_against_is_named_in_the_nominative():

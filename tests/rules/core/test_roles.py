@@ -78,5 +78,5 @@ def test_undo_does_not_send_a_dormant_players_character_away(table):
     table.play(roles.adopt)
     before, number = table.state, table.table.moves
     table.play(Rename(table["Кира"].id, "Лира"))
-    table.play(lambda move: undo(move, number, before, ""))
+    table.play(lambda move: undo(move, {number: ""}, before))
     assert table["Кира"].here

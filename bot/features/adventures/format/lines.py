@@ -1,85 +1,158 @@
-"""Markdown as a row of numbered lines, each a heading, a secret, a keyed line or plain text."""
+"""What each row of a file is for: a heading, a keyed line, words to read aloud or a secret.
 
-import difflib
+In doubt it is a secret. The GM sees that and can move it, while a leak cannot be taken back.
+"""
+
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from bot.features.adventures.format.keys import keyed
+from bot.features.adventures.format.markdown import Row
+from bot.language.words import words
+from rules.core.limits import fold, look
 
-from bot.ui.texts import words
-from rules.core.limits import fold, tidy
-
-KEYS = (
-    "game", "companion", "secret", "person", "enemies", "clock", "loot", "needs", "cost", "check", "fight",
-    "reinforcements", "success", "failure", "next", "anyway", "ending",
-    "stress", "wound", "pressure", "panic", "rest",
-)  # fmt: skip
-
-# In a notes app an indent is no code, and a row of dashes does not make a heading of the line above it.
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["code", "lheading", "reference"])
-_LOOSE_HEADING = re.compile(r"^[^\S\n]*(#{1,6})(?:[^\S\n]+|(?<=##)(?=[^#\s]))", re.MULTILINE)
-_KEYED = re.compile(r"^[•◦‣–—]? ?([^\W\d_][^:]{1,24}?) ?: ?(.*)$")
-_NEAR_MISS = 0.82
+_LABEL = re.compile(r"[^\w«\"“]{0,6}([^\W\d_]+(?:[ '’-][^\W\d_]+){0,4}) ?(:|[-–—](?= )|[–—\])]|[.!]?$|[.!])")
+_SENTENCE = re.compile(r"(?<=[.!?;…]) |[(\[]")
+_LOCKS = ("🔒", "🔐", "🤫")
 
 
 class Line(NamedTuple):
     number: int
-    kind: Literal["heading", "key", "misspelt", "text"]
+    kind: Literal["heading", "key", "misspelt", "text", "secret"]
     text: str
-    # A keyed line's key, or the one that a misspelt line was meant to have.
+    # A keyed line's key, or the one that a misspelt line or a line of prose seemed to have.
     key: str = ""
     # That key as it is written.
     word: str = ""
     level: int = 0
-    # A blank line stands before it.
     apart: bool = False
+    links: tuple[str, ...] = ()
 
 
-def lines_of(source: str) -> Iterator[Line]:
-    """`source` has only \\n between its lines."""
-    raw = _LOOSE_HEADING.sub(r"\1 ", source).split("\n")
-    tokens = _MARKDOWN.parse("\n".join(raw))
-    quoted, bullet = 0, ""
-    for before, token in zip([None, *tokens], tokens, strict=False):
-        quoted += (token.type == "blockquote_open") - (token.type == "blockquote_close")
-        if token.type == "list_item_open":
-            bullet = f"{token.info}{token.markup} " if token.info else "— "
-        if token.type not in ("inline", "fence") or not token.map:
+class _Secret(NamedTuple):
+    """One that may go on in the rows below."""
+
+    row: Row
+    # Its label stands alone, as a heading would.
+    heads: bool = False
+    # A list under it is its own, keyed lines and all.
+    holds_list: bool = False
+
+
+def lines_of(rows: Sequence[Row]) -> Iterator[Line]:
+    linked = {look(to) for row in rows for to in _ways_to(row)}
+    section, secret = 0, None
+    for n, row in enumerate(rows):
+        line = Line(row.number, "text", row.bullet + row.text, apart=row.apart, links=row.links)
+        if row.level and not 0 < section < row.level:
+            secret = None
+            section = row.level if look(row.text) not in linked and _heads_secrets(rows, n) else 0
+            if not section:
+                yield line._replace(kind="heading", text=row.text, level=row.level)
+        elif not row.text:
             continue
-        level = int(before.tag[1]) if before and before.type == "heading_open" else 0
-        texts = token.content.split("\n") if token.type == "fence" else _plain(token).split("\n")
-        for at, text in enumerate(map(tidy, texts), token.map[0] + (token.type == "fence")):
-            if not (text or level):
-                continue
-            apart = at > 0 and not raw[min(at, len(raw)) - 1].strip("> \t")
-            line = _keyed(at + 1, text) or Line(at + 1, "text", bullet + text)
-            # Markdown lets a quote run on into the next line, but a keyed line there is meant to stand.
-            if quoted and (line.kind == "text" or raw[at].lstrip().startswith(">")):
-                line = Line(at + 1, "key", text, "secret")
-            elif level:
-                line = Line(at + 1, "heading", text, level=level)
-            yield line._replace(apart=apart)
-            bullet = ""
+        elif row.quote == "aloud":
+            secret = None
+            yield line
+        elif section or (secret and _goes_on(secret, row)):
+            yield line._replace(kind="secret")
+        else:
+            following = rows[n + 1] if n + 1 < len(rows) else row
+            found = list(_read(row, line))
+            yield from found
+            if found[-1].kind == "secret" and (not row.quote or row.text.endswith(":")):
+                bare = not found[-1].text or row.text.endswith(":")
+                heads = not found[-1].text and following.block != row.block and not following.depth
+                secret = _Secret(row, heads or row.in_table, bare or not following.apart)
+            elif row.block >= 0 and secret and (row.block != secret.row.block or _says(found[0])):
+                secret = None
 
 
-def _plain(inline: Token) -> str:
-    """Emphasis and the addresses of links are dropped, and their words stay."""
-    return "".join("\n" if t.type.endswith("break") else t.content for t in inline.children or ())
+def _goes_on(secret: _Secret, row: Row) -> bool:
+    found = keyed(row.text)
+    stands = found and found.kind != "prose"
+    if secret.row.in_table:
+        return row.in_table and not row.apart
+    if row.depth > secret.row.depth:
+        return secret.holds_list or not stands
+    return (row.block == secret.row.block or secret.heads) and not stands
 
 
-def _keyed(number: int, text: str) -> Line | None:
-    if not (match := _KEYED.match(text)):
-        return None
-    word, spellings = fold(match[1]), _spellings()
-    if word in spellings:
-        return Line(number, "key", match[2], spellings[word], match[1])
-    near = difflib.get_close_matches(word, spellings, 1, _NEAR_MISS)
-    return Line(number, "misspelt", match[2], spellings[near[0]], match[1]) if near else None
+def _says(line: Line) -> bool:
+    return line.key in ("success", "failure")
 
 
-@cache
-def _spellings() -> dict[str, str]:
-    return {word: key for key in KEYS for word in words(f"words.adventure.{key}")}
+def _read(row: Row, line: Line) -> Iterator[Line]:
+    found = keyed(row.text)
+    # Markdown lets a quote run on into the next row, but a keyed line there is meant to stand.
+    if row.quote == "quoted" or (row.quote == "lazy" and not (found and found.kind != "prose")):
+        yield line._replace(kind="secret")
+    elif row.in_table:
+        marked = any(_after_label(cell) is not None for cell in row.text.split(" · "))
+        yield line._replace(kind="secret" if marked else "text")
+    elif not (found and found.kind == "key") and (text := _after_label(row.text)) is not None:
+        yield line._replace(kind="secret", text=text)
+    else:
+        if found:
+            line = line._replace(key=found.key, word=found.word)
+            line = line if found.kind == "prose" else line._replace(kind=found.kind, text=found.value)
+        # A person's secret is their own.
+        public, hidden = (
+            (line.text, None) if line.key == "person" and line.kind == "key" else _parted(line.text)
+        )
+        yield line._replace(text=public)
+        if hidden is not None:
+            yield Line(row.number, "secret", hidden, apart=True)
+
+
+def _parted(text: str) -> tuple[str, str | None]:
+    """«Она улыбается. Секрет: она коп.»"""
+    for start, end in ((0, 0), *(gap.span() for gap in _SENTENCE.finditer(text))):
+        if _after_label(text[end : end + 80], alone=False) is not None:
+            return text[:start].rstrip(), _after_label(text[end:].rstrip(")]"))
+    return text, None
+
+
+def _after_label(text: str, *, alone: bool = True) -> str | None:
+    """The secret, if the text begins by saying that it is one. A label that says more stays in it."""
+    if (label := _LABEL.match(text)) and (alone or label[2] not in ("", ".", "!")):
+        typed = fold(label[1])
+        if typed in words("words.adventure.secret") | words("words.adventure.for_gm"):
+            return text[label.end() :].lstrip(" :")
+        ends = {typed.split()[0], typed.split()[-1]}
+        if (label[2] != "." and _is_for_gm(typed)) or (
+            label[2] == ":" and ends & words("words.adventure.secret")
+        ):
+            return text
+    return text[1:].lstrip() if text.startswith(_LOCKS) else None
+
+
+def _is_for_gm(folded: str) -> bool:
+    spaced = " {} ".format(" ".join(re.findall(r"[\w'’]+", folded)))
+    return any(f" {phrase} " in spaced for phrase in words("words.adventure.for_gm"))
+
+
+def _heads_secrets(rows: Sequence[Row], n: int) -> bool:
+    """«Тайна мельницы» may be a scene, or a choice that does something."""
+    heading = rows[n]
+    typed, secret = re.findall(r"[^\W\d_]+", fold(heading.text)), words("words.adventure.secret")
+    if heading.level == 1 and not any(row.level for row in rows[:n]):
+        return False
+    if (
+        heading.text.startswith(_LOCKS)
+        or _is_for_gm(fold(heading.text))
+        or (typed and secret.issuperset(typed))
+    ):
+        return True
+    if heading.level < 3 or secret.isdisjoint(typed):
+        return False
+    below = takewhile(lambda row: not row.level, rows[n + 1 :])
+    return not any((found := keyed(row.text)) and found.key in ("next", "check", "fight") for row in below)
+
+
+def _ways_to(row: Row) -> Iterator[str]:
+    found = keyed(row.text)
+    if found and found.key in ("next", "anyway", "clock"):
+        yield from (re.split("[→>]", found.value)[-1], *row.links)

@@ -1,21 +1,25 @@
 """A whole adventure, or one scene typed in the chat: what it says, or every fault in it with its line."""
 
-import difflib
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rapidfuzz import fuzz, process
+
 from bot.features.adventures.format.lines import Line, lines_of
+from bot.features.adventures.format.markdown import rows_of, unclosed_comment
 from bot.features.adventures.format.scenes import Slip, added, read_scene
+from bot.features.adventures.format.titles import Titles
 from bot.features.adventures.format.values import Values
+from bot.language.locales import LANGUAGES
+from bot.language.words import words
 from bot.operations.decoding import NotText, decode
 from bot.ui.catalog import Catalog
-from bot.ui.locales import LANGUAGES
-from bot.ui.texts import Html, Texts, words
+from bot.ui.texts import Html, Texts
 from bot.ui.view import AnyView
 from rules.core import limits
-from rules.core.adventure.faults import Fault, broken_links, faults
-from rules.core.adventure.script import SCENES, Script, ScriptScene
+from rules.core.adventure.faults import Fault, broken_links, faults, obstacles
+from rules.core.adventure.script import SCENE_LENGTH, SCENES, Script, ScriptScene
 from rules.core.data import changed
 from rules.core.dice import Seal
 from rules.core.limits import fold
@@ -31,15 +35,23 @@ _TITLE, _SCENE = 1, 2
 class Adventure(NamedTuple):
     game: str
     script: Script
+    # Why it cannot be played with no GM. A GM can lead it all the same.
+    obstacles: tuple[Slip, ...] = ()
+    # What was left out, or taken for prose.
+    notes: tuple[Slip, ...] = ()
 
 
 class Faulty(Exception):
     def __init__(self, slips: Sequence[Slip]) -> None:
         self.slips = sorted(slips, key=lambda slip: slip[0])
 
-    def worded(self, t: Texts) -> list[tuple[int, Html]]:
-        told = ((line, t(f"refusal.{why.reason}", **why.details)) for line, why in self.slips)
-        return list(dict.fromkeys(told))
+
+def worded(slips: Sequence[Slip], t: Texts) -> list[tuple[int, Html]]:
+    told = (
+        (line, t(f"refusal.{why.reason}", **why.details))
+        for line, why in sorted(slips, key=lambda slip: slip[0])
+    )
+    return list(dict.fromkeys(told))
 
 
 def text_of(data: bytes) -> str:
@@ -57,15 +69,19 @@ def looks_like_adventure(data: bytes) -> bool:
         top = "\n".join(text_of(data)[:_TOP].splitlines())
     except Faulty:
         return False
-    return any(line.key == "game" or line.level == _SCENE for line in lines_of(top))
+    return any(line.key == "game" or line.level == _SCENE for line in lines_of(list(rows_of(top))))
 
 
-def read_adventure(text: str, catalog: Catalog, language: str, at: AnyView | None = None) -> Adventure:
-    """`at` is the table that it may be for, whose own names of skills then count too."""
+def read_adventure(
+    text: str, catalog: Catalog, language: str, at: AnyView | None = None, name: str = ""
+) -> Adventure:
+    """`at` is the table that it may be for: its game and its names of skills serve. `name` is the file's."""
     slips: list[Slip] = []
-    raw, lines = _split(text, slips)
-    starts = [n for n, line in enumerate(lines) if line.level == _SCENE]
-    game, script = _read_head(lines[: starts[0]] if starts else lines, catalog, slips)
+    raw, lines, notes = _split(text, slips)
+    level = _scene_level(lines)
+    starts = [n for n, line in enumerate(lines) if line.level == level]
+    usual = at.table.game if at and at.table_if_any else ""
+    game, script = _read_head(lines[: starts[0]] if starts else lines, catalog, usual, slips)
     if not 0 < len(starts) <= SCENES:
         reason = "adventure.many_scenes" if starts else "adventure.no_scenes"
         raise Faulty(
@@ -73,55 +89,72 @@ def read_adventure(text: str, catalog: Catalog, language: str, at: AnyView | Non
         )
     if not game:
         raise Faulty(slips)
-    terms, scenes = _values(catalog, game, language, at), list[ScriptScene]()
+    terms, titles = _values(catalog, game, language, at), Titles([lines[start] for start in starts])
+    scenes: dict[str, ScriptScene] = {}
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         heading, last = lines[start], lines[end].number - 1 if end < len(lines) else len(raw)
         source = "\n".join(raw[heading.number - 1 : last]).strip()
-        scene = read_scene(heading, _body(lines[start + 1 : end], slips), source, terms, slips)
-        if any(fold(other.title) == fold(scene.title) for other in scenes):
+        scene = read_scene(heading, _body(lines[start + 1 : end], level, slips), source, terms, titles, slips)
+        if scenes.setdefault(fold(scene.title), scene) is not scene:
             slips.append((heading.number, Refusal("scene_exists", {"title": scene.title})))
-        else:
-            scenes.append(scene)
-    script = changed(script, scenes=tuple(scenes))
-    slips += [_slip(fault, script) for fault in faults(script)]
-    if slips:
+    title = script.title or limits.tidy(name)[: limits.NAME] or next(iter(scenes.values())).title
+    script = changed(script, title=title, scenes=tuple(scenes.values()))
+    if slips := slips + _slips(faults(script), script):
         raise Faulty(slips)
-    return Adventure(game, script)
+    return Adventure(game, script, tuple(_slips(obstacles(script), script)), tuple(notes))
 
 
 def read_typed_scene(text: str, view: AnyView) -> ScriptScene:
     """Its first line is its title. With a GM to lead it, it needs no way on."""
     slips: list[Slip] = []
-    raw, lines = _split("## " + text.strip().lstrip("# "), slips)
-    terms = _values(view.catalog, view.table.game, view.t.language, view)
-    scene = read_scene(lines[0], _body(lines[1:], slips, highest=_SCENE), "\n".join(raw), terms, slips)
+    raw, lines, _ = _split("## " + text.strip().lstrip("# "), slips)
+    if not (lines and lines[0].level):
+        raise Faulty([(1, Refusal("adventure.no_scenes"))])
     script = view.table.script or Script()
+    terms = _values(view.catalog, view.table.game, view.t.language, view)
+    titles = Titles(lines[:1], (scene.title for scene in script.scenes))
+    scene = read_scene(lines[0], _body(lines[1:], _SCENE, slips), "\n".join(raw), terms, titles, slips)
     known = changed(script, scenes=(*script.scenes, scene))
-    if slips := slips + [_slip(fault, known) for fault in broken_links(known, [scene])]:
+    if slips := slips + _slips(broken_links(known, [scene]), known):
         raise Faulty(slips)
     return scene
 
 
-def _split(text: str, slips: list[Slip]) -> tuple[list[str], list[Line]]:
+def _split(text: str, slips: list[Slip]) -> tuple[list[str], list[Line], list[Slip]]:
     raw = [line.rstrip() for line in re.split("\r\n|[\n\r\u2028\u2029]", text)]
     if len(raw) > _MOST_LINES:
         raise Faulty([(_MOST_LINES + 1, Refusal("adventure.many_lines", {"limit": _MOST_LINES}))])
-    lines = list(lines_of("\n".join(raw)))
-    misspelt = (line for line in lines if line.kind == "misspelt")
-    slips += [
-        (one.number, Refusal("adventure.misspelt", {"word": one.word, "key": one.key})) for one in misspelt
-    ]
-    return raw, lines
+    if long := next((n for n, line in enumerate(raw, 1) if len(line) > SCENE_LENGTH), 0):
+        raise Faulty([(long, Refusal("adventure.long_scene", {"limit": SCENE_LENGTH}))])
+    if unclosed := unclosed_comment("\n".join(raw)):
+        raise Faulty([(unclosed, Refusal("adventure.open_comment"))])
+    rows = list(rows_of("\n".join(raw)))
+    lines = list(lines_of(rows))
+    notes = [(row.number, Refusal("adventure.picture")) for row in rows if row.pictures]
+    for line in lines:
+        if line.kind == "misspelt":
+            slips.append((line.number, Refusal("adventure.misspelt", {"word": line.word, "key": line.key})))
+        elif line.kind == "text" and line.key:
+            notes.append((line.number, Refusal("adventure.prose", {"piece": line.text[: limits.NAME]})))
+    return raw, lines, notes
 
 
-def _body(lines: Sequence[Line], slips: list[Slip], highest: int = _TITLE) -> list[Line]:
-    stray = [line for line in lines if 0 < line.level <= highest]
+def _scene_level(lines: Sequence[Line]) -> int:
+    """A file with no `##` has its scenes at whatever level it does use."""
+    levels = [line.level for line in lines if line.level]
+    if levels.count(_TITLE) > 1 and _SCENE not in levels:
+        return _TITLE
+    return min((level for level in levels if level > _TITLE), default=_SCENE)
+
+
+def _body(lines: Sequence[Line], scene_level: int, slips: list[Slip]) -> list[Line]:
+    stray = [line for line in lines if 0 < line.level <= scene_level]
     slips += [(line.number, Refusal("adventure.stray_heading")) for line in stray]
-    return [line for line in lines if not 0 < line.level <= highest]
+    return [line for line in lines if not 0 < line.level <= scene_level]
 
 
-def _read_head(lines: Sequence[Line], catalog: Catalog, slips: list[Slip]) -> tuple[str, Script]:
-    game, script = "", Script()
+def _read_head(lines: Sequence[Line], catalog: Catalog, game: str, slips: list[Slip]) -> tuple[str, Script]:
+    script = Script()
     for line in lines:
         try:
             if line.level == _TITLE and not script.title:
@@ -129,7 +162,7 @@ def _read_head(lines: Sequence[Line], catalog: Catalog, slips: list[Slip]) -> tu
                 script = changed(script, title=limits.title(line.text), about="")
             elif line.kind == "text":
                 script = changed(script, about=added(script.about, line))
-            elif line.key == "secret":
+            elif line.kind == "secret":
                 script = changed(script, secret=added(script.secret, line))
             elif line.key == "companion":
                 script = changed(script, companion=limits.name(line.text.rstrip(".")))
@@ -140,8 +173,7 @@ def _read_head(lines: Sequence[Line], catalog: Catalog, slips: list[Slip]) -> tu
         except Refused as refused:
             slips.append((line.number, refused.refusal))
     lacks = {
-        "adventure.no_title": not any(line.level == _TITLE for line in lines),
-        "adventure.no_game": not any(line.key == "game" for line in lines),
+        "adventure.no_game": not (game or any(line.key == "game" for line in lines)),
         "adventure.long_head": max(len(script.about), len(script.secret)) > limits.NOTE,
     }
     slips += [(1, Refusal(reason, {"limit": limits.NOTE})) for reason, found in lacks.items() if found]
@@ -168,8 +200,16 @@ def _values(catalog: Catalog, game: str, language: str, at: AnyView | None) -> V
     return Values([catalog.group_view(table) for table in tables])
 
 
-def _slip(fault: Fault, script: Script) -> Slip:
-    titles = [scene.title for scene in script.scenes] if fault.reason == "no_such_scene" else []
-    near = difflib.get_close_matches(fault.name, titles, 1, 0.7)
-    reason = "misspelt_scene" if near else fault.reason
-    return fault.line, Refusal(f"adventure.{reason}", {"name": fault.name, "near": "".join(near)})
+def _slips(found: Sequence[Fault], script: Script) -> list[Slip]:
+    titles, slips = [scene.title for scene in script.scenes], []
+    for fault in found:
+        among = titles if fault.reason == "no_such_scene" else []
+        near = process.extractOne(fault.name, among, scorer=fuzz.ratio, score_cutoff=70)
+        reason = "misspelt_scene" if near else fault.reason
+        slips.append(
+            (
+                fault.line,
+                Refusal(f"adventure.{reason}", {"name": fault.name, "near": near[0] if near else ""}),
+            )
+        )
+    return slips

@@ -5,10 +5,12 @@ from typing import Literal
 
 from bot.features.adventures.format import values
 from bot.features.adventures.format.lines import Line
+from bot.features.adventures.format.titles import Titles, unnumbered
 from bot.features.adventures.format.values import Values
 from rules.core import limits
 from rules.core.adventure.script import (
     CHOICES,
+    EFFECTS,
     SCENE_LENGTH,
     Ending,
     Happening,
@@ -30,14 +32,19 @@ def added(text: str, line: Line) -> str:
 
 
 def read_scene(
-    heading: Line, lines: Sequence[Line], source: str, terms: Values, slips: list[Slip]
+    heading: Line, lines: Sequence[Line], source: str, terms: Values, titles: Titles, slips: list[Slip]
 ) -> ScriptScene:
-    draft = _SceneDraft(heading, terms)
+    if len(source) > SCENE_LENGTH:
+        slips.append((heading.number, Refusal("adventure.long_scene", {"limit": SCENE_LENGTH})))
+        # No value is looked for in so long a text.
+        return ScriptScene(titles.of(heading)[: limits.NAME], Way(line=heading.number))
+    draft = _SceneDraft(heading, terms, titles)
     for line in (heading, *lines):
         try:
             draft.hear(line)
         except Refused as refused:
             slips.append((line.number, refused.refusal))
+    mentioned = (titles.find(to) for line in lines if line.kind != "key" for to in line.links)
     scene = ScriptScene(
         draft.title,
         draft.ways[0].done(),
@@ -45,9 +52,8 @@ def read_scene(
         draft.secret,
         draft.ending,
         source,
+        mentions=tuple(dict.fromkeys(filter(None, mentioned))),
     )
-    if len(source) > SCENE_LENGTH:
-        slips.append((heading.number, Refusal("adventure.long_scene", {"limit": SCENE_LENGTH})))
     if scene.ending and (scene.choices or scene.opening.trial or scene.opening.passage.to):
         slips.append((heading.number, Refusal("adventure.ending_goes_on")))
     if scene.choices and all(scene.opening.exits):
@@ -69,12 +75,14 @@ class _WayDraft:
     def happen(self, line: Line, *happenings: Happening) -> None:
         passage, placed = self.parts[self.part], (changed(one, line=line.number) for one in happenings)
         self.parts[self.part] = changed(passage, happenings=(*passage.happenings, *placed))
+        if len({one.line for one in self.parts[self.part].happenings}) == EFFECTS + 1:
+            refuse("adventure.many_effects", limit=EFFECTS)
 
-    def lead(self, line: Line) -> None:
+    def lead(self, line: Line, to: str) -> None:
         part = self.part if line.key == "next" and self.part != "onset" else "passage"
         if self.parts[part].to:
             refuse("adventure.twice", word=line.word)
-        self.parts[part] = changed(self.parts[part], to=values.scene_title(line.text), line=line.number)
+        self.parts[part] = changed(self.parts[part], to=to, line=line.number)
 
     def begin(self, part: _Part, line: Line) -> None:
         if part in self.parts:
@@ -98,36 +106,33 @@ class _WayDraft:
 
 
 class _SceneDraft:
-    def __init__(self, heading: Line, terms: Values) -> None:
-        self._heading, self._terms = heading, terms
-        self.title, self.secret = heading.text[: limits.NAME], ""
+    def __init__(self, heading: Line, terms: Values, titles: Titles) -> None:
+        self._heading, self._terms, self._titles = heading, terms, titles
+        self.title, self.secret = titles.of(heading)[: limits.NAME], ""
         self.ending: Ending | None = None
         self.ways = [_WayDraft(heading.number)]
 
     def hear(self, line: Line) -> None:
-        if len(line.text) > SCENE_LENGTH:
-            # The scene's length is the fault, and no value is looked for in so long a line.
-            return
         if line is self._heading:
-            self.title = values.scene_title(line.text)
+            self.title = limits.title(self._titles.of(line))
         elif line.kind == "heading":
-            self.ways.append(_WayDraft(line.number, limits.title(line.text)))
+            self.ways.append(_WayDraft(line.number, limits.title(unnumbered(line.text))))
             if len(self.ways) == CHOICES + 2:
                 refuse("adventure.many_choices", limit=CHOICES)
         elif line.kind == "text":
             self.ways[-1].say(line)
+        elif line.kind == "secret":
+            self.secret = added(self.secret, line)
         else:
             self._keyed(self.ways[-1], line)
 
     def _keyed(self, way: _WayDraft, line: Line) -> None:
         match line.key:
-            case "secret":
-                self.secret = added(self.secret, line)
             case "ending" if way is self.ways[0]:
                 self.ending = "mixed"
                 self.ending = values.ending(line.text)
             case "next" | "anyway":
-                way.lead(line)
+                way.lead(line, self._titles.link(line.text, line.links))
             case "check" | "fight":
                 way.begin("onset", line)
                 read = self._terms
@@ -154,9 +159,9 @@ class _SceneDraft:
     def _happenings(self, line: Line) -> Sequence[Happening]:
         match line.key:
             case "clock":
-                return [values.clock(line.text)]
+                return [values.clock(line.text, self._titles)]
             case "loot":
-                return self._terms.items(line.text)
+                return self._terms.items(line.text, may_roll=True)
             case "person":
                 return [values.person(line.text)]
             case "enemies":

@@ -1,13 +1,16 @@
 """What stands after a key, in a game's own terms."""
 
-import difflib
 import re
 from collections.abc import Sequence
 from typing import NoReturn
 
-from bot.features.story.items import read_item
-from bot.ui.texts import words
-from bot.ui.typed import Typed
+from rapidfuzz import fuzz, process
+
+from bot.features.adventures.format.titles import ARROW, Titles
+from bot.features.story.introductions import without_secret
+from bot.features.story.items import Things, listed_items, rolled
+from bot.language.typed import Typed
+from bot.language.words import words
 from bot.ui.view import AnyView
 from rules.core import limits
 from rules.core.adventure.script import Ending, Happening, Hardship, Opponent, Trial
@@ -16,10 +19,8 @@ from rules.core.refusal import refuse, within
 from rules.core.story.belongings import KINDS_EACH, MOST_OF_A_KIND
 from rules.core.story.clocks import LARGEST, SMALLEST
 
-_ARROW = re.compile(r"\s*(?:→|⟶|➔|[-–—=]+>)\s*")
 _CLOCK = re.compile(r"(.+?)[ ,:]+([-+−–—]?) ?(\d{1,6})")
 _DASH = re.compile(r"\s+[-–—]+\s+|:\s+")
-_BETWEEN_ITEMS = re.compile(r";|,(?!\d)")
 _MOST_ENEMIES = 500
 _WOUNDS = ("light", "medium", "heavy", "gravest")
 _ENDINGS: tuple[Ending, ...] = ("good", "mixed", "bad")
@@ -32,7 +33,7 @@ class Values:
         self._skills = {
             name: key for view in views[::-1] for key, name in view.presenter.skills(view).items()
         }
-        self._items: set[str] = set()
+        self._things = Things()
         self._enemies = 0
         named = [(name, n) for view in views[::-1] for n, name in view.presenter.difficulties(view).items()]
         firsts = [(re.findall(r"[^\W\d_]+", name)[:1], n) for name, n in named]
@@ -76,42 +77,47 @@ class Values:
             refuse("adventure.number_needed", word=word)
         return Happening(kind, within(amount, low, high))
 
-    def items(self, text: str) -> list[Happening]:
+    def items(self, text: str, *, may_roll: bool = False) -> list[Happening]:
         """A thing keeps the name under which the file first has it, whatever its number and case."""
         found = []
-        for part in filter(str.strip, _BETWEEN_ITEMS.split(limits.filled(text))):
-            name, count = read_item(part, self._items)
-            self._items.add(name)
-            found.append(Happening("loot", within(count, 1, MOST_OF_A_KIND), name))
-        if len(self._items) > KINDS_EACH:
-            refuse("too_many_items", limit=KINDS_EACH)
+        for part in listed_items(text, self._things):
+            formula, part = rolled(part) if may_roll else ("", part)
+            name, count = self._things.read(part)
+            if name not in self._things and len(self._things) >= KINDS_EACH:
+                refuse("too_many_items", limit=KINDS_EACH)
+            self._things.add(name)
+            found.append(Happening("loot", within(count, 1, MOST_OF_A_KIND), name, formula))
         return found
 
     def _unknown_skill(self, piece: str) -> NoReturn:
         known = list(self._view.presenter.skills(self._view).values())
-        near = difflib.get_close_matches(piece.partition(" ")[0].capitalize(), self._skills, 1)
-        refuse("adventure.no_such_skill", piece=piece[: limits.NAME], skills=", ".join(near or known))
+        word = piece.partition(" ")[0].capitalize()
+        near = process.extractOne(word, self._skills.keys(), scorer=fuzz.ratio, score_cutoff=60)
+        refuse(
+            "adventure.no_such_skill",
+            piece=piece[: limits.NAME],
+            skills=near[0] if near else ", ".join(known),
+        )
 
 
-def scene_title(text: str) -> str:
-    """A link may be written as in a wiki, in quotes, after an arrow or with a full stop."""
-    return limits.title(_ARROW.sub("", text).rstrip(". ").strip('[]«»"“”„ ').rstrip("."))
-
-
-def clock(text: str) -> Happening:
-    setting, *to = _ARROW.split(text, 1)
+def clock(text: str, titles: Titles) -> Happening:
+    setting, *to = ARROW.split(limits.phrase(text), 1)
     match = _CLOCK.fullmatch(setting.rstrip(". "))
     if not match or (match[2] and to):
         refuse("adventure.odd_clock")
     name, number = limits.name(match[1]), int(match[3])
     if match[2]:
         return Happening("tick", within(number, 1, LARGEST) * (1 if match[2] == "+" else -1), name)
-    return Happening("clock", within(number, SMALLEST, LARGEST), name, scene_title(to[0]) if to else "")
+    return Happening(
+        "clock", within(number, SMALLEST, LARGEST), name, titles.link(to[0].strip()) if to else ""
+    )
 
 
 def person(text: str) -> Happening:
+    text, secret = without_secret(text)
     name, *line = _DASH.split(text, 1)
-    return Happening("person", name=limits.name(name), text=limits.phrase("".join(line)))
+    name = limits.name(name.rstrip(". ") if secret and not line else name)
+    return Happening("person", name=name, text=limits.phrase("".join(line)), secret=secret or "")
 
 
 def ending(text: str) -> Ending:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 import Stemmer
 
-from bot.ui.morphology import Reading, readings
+from bot.language.morphology import Reading, readings
 from rules.core.limits import PHRASE, fold
 
 _TOKEN = re.compile(r"[^\W\d_]+(?:['’](?:t|m|re))?|[,.;:!?()—–]| - |[«»\"“”]")

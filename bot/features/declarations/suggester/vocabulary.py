@@ -9,7 +9,7 @@ import msgspec
 
 from bot.features.declarations.suggester.grammar import Grammar, GrammarFile, Word
 from bot.features.declarations.suggester.spelling import Speller
-from bot.ui.locales import LANGUAGES, LOCALES
+from bot.language.locales import LANGUAGES, LOCALES
 from rules.core.limits import fold
 
 _WEIGHTS = {"verbs": 3.0, "loose": 1.3, "signs": 2.2, "things": 0.9}

@@ -9,7 +9,7 @@ from bot.features.lookup.search.files import Entry, GameFile, LanguageFile, read
 from bot.features.lookup.search.guide import GUIDE, Guide
 from bot.features.lookup.search.ranking import Index
 from bot.features.lookup.search.words import Vocabulary
-from bot.ui.locales import LOCALES
+from bot.language.locales import LOCALES
 
 MAX_RESULTS = 5
 # A runner-up is offered only if it scores this share of the best.

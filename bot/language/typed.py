@@ -5,29 +5,30 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import TypeVar
 
-from bot.ui import names
-from bot.ui.names import Named
-from bot.ui.texts import words
+from bot.language import names
+from bot.language.names import Named
+from bot.language.words import words
 from rules.core import limits
 from rules.core.limits import fold
 from rules.core.refusal import refuse
 
-__all__ = ["Named", "Typed", "by_name", "crowd", "entries", "numbered", "says_only"]
+__all__ = ["Named", "Typed", "by_name", "says_only"]
 
 T = TypeVar("T")
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‒‑", "-"))
 _NUMBER = re.compile(r"(?<!\S)([+-]?) ?(\d{1,6})\+?(?!\S)")
-_COUNT = re.compile(r"(?<!\S)(?:[x×*\u0445] ?(\d{1,6})|(\d{1,6}) ?[x×*\u0445])(?!\S)", re.IGNORECASE)
 _AFTER_A_NAME = re.compile(r"^[,:;.!]?\s*(?:[-–—]\s+)?")
-_LEADING_COUNT = re.compile(r"^(\d{1,6})(?= [^\W\d])")
-_LARGEST_CROWD = 30
+# The longest text that a command takes, with a name before it.
+LONGEST = limits.NOTE + 2 * limits.NAME
 
 
 class Typed:
     """Each `take` removes what it finds. What nobody takes is `rest`."""
 
     def __init__(self, text: str) -> None:
+        if len(text) > LONGEST:
+            refuse("too_long", limit=limits.NOTE)
         self.rest = limits.tidy(text)
         self._lines = "\n".join(map(limits.tidy, text.splitlines())).strip()
         self._anyone_named = False
@@ -90,16 +91,18 @@ class Typed:
 
     def several(self, people: Sequence[Named]) -> list[int]:
         """As `leading`, with the names that follow the first: «Кире и Борису по ножу»."""
+        text, end = self._lines if limits.tidy(self._lines) == self.rest else self.rest, 0
         found: list[int] = []
-        while True:
-            before = self._lines if limits.tidy(self._lines) == self.rest else self.rest
-            first, *others = before.split(maxsplit=1) or [""]
-            linked = bool(found and others) and fold(first) in words("words.names.and")
-            following = Typed(others[0] if linked else before)
-            if (person := following.leading(people)) is None:
-                return list(dict.fromkeys(found))
-            found.append(person)
-            self.rest, self._anyone_named = following.rest, True
+        for mention in names.mentions(text, people):
+            gap = re.findall(r"\w+", fold(text[end : mention.start]))
+            if gap and not (found and len(gap) == 1 and gap[0] in words("words.names.and")):
+                break
+            names.refuse_numbered(text, mention, people)
+            found.append(names.owner(text, mention))
+            end = mention.end
+        if found:
+            self.rest, self._anyone_named = _AFTER_A_NAME.sub("", text[end:]), True
+        return list(dict.fromkeys(found))
 
     def person(self, people: Sequence[Named]) -> int:
         """The whole text is one name."""
@@ -123,25 +126,6 @@ class Typed:
 def says_only(text: str, key: str) -> bool:
     typed = Typed(text)
     return typed.word(key) and not typed.rest
-
-
-def entries(text: str) -> list[Typed]:
-    """One for each line of a list, or each part of a line between commas."""
-    limits.note(text)
-    return [Typed(part) for part in re.split(r"[\n,;]", text) if part.strip()]
-
-
-def crowd(entry: Typed) -> int:
-    """Takes a «×3», or a number before the name, off an entry."""
-    match = entry.take(_COUNT) or entry.take(_LEADING_COUNT)
-    count = int(match[match.lastindex or 0]) if match else 1
-    if not 1 <= count <= _LARGEST_CROWD:
-        refuse("too_many_enemies", limit=_LARGEST_CROWD)
-    return count
-
-
-def numbered(name: str, count: int) -> list[str]:
-    return [limits.name(name)] if count == 1 else [f"{limits.name(name)} {n + 1}" for n in range(count)]
 
 
 def by_name(named: Iterable[tuple[str, T]], typed: str) -> T | None:

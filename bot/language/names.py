@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
 from rapidfuzz.distance import OSA
 
-from bot.ui.morphology import cases, readings
-from bot.ui.texts import words
+from bot.language.morphology import cases, readings
+from bot.language.words import words
 from rules.core.limits import fold, look
 from rules.core.refusal import refuse
 
@@ -21,12 +22,16 @@ _DECORATION = re.compile(r"@|[<:^=]\d+")
 _SMALL_WORDS = frozenset({"PREP", "CONJ", "PRCL", "NPRO"})
 _PROPER = frozenset({"Name", "Surn", "Patr"})
 _MOST_LISTED = 10
+# Pairs of a typed word and a name that has it: thirty namesakes, each named once, make 900.
+_MOST_FITS = 1000
 
 
 class Named(NamedTuple):
     id: int
     name: str
     username: str = ""
+    # The words under which this message mentions their player, who may have no username.
+    mentioned_as: str = ""
 
 
 class Mention(NamedTuple):
@@ -82,13 +87,17 @@ def opening(text: str, people: Sequence[Named]) -> Mention | None:
     first = next(iter(mentions(text, people)), None)
     if not first or _WORD.search(text[: first.start]):
         return None
+    refuse_numbered(text, first, people)
+    return first
+
+
+def refuse_numbered(text: str, first: Mention, people: Sequence[Named]) -> None:
     typed = text[first.start : first.end]
     unnumbered = re.sub(r" \d+$", "", typed)
     if unnumbered != typed and re.match(r" +\w", text[first.end :]):
         for other in people:
             if other not in first.people and any(fit.whole for fit in next(_fits(unnumbered, [other]), [])):
                 refuse("name_or_number", name=first.people[0].name, other=other.name)
-    return first
 
 
 def owner(text: str, mention: Mention) -> int:
@@ -217,22 +226,38 @@ def _fits(text: str, people: Sequence[Named]) -> Iterator[list[_Fit]]:
     for place, spelling in enumerate(looks):
         places.setdefault(spelling, []).append(place)
     handles = [(place, word) for place, word in enumerate(typed) if word[0].startswith("@")]
+    ends = [word.end() for word in typed]
     found: dict[int, list[_Fit]] = {}
+    if (
+        sum(
+            len(places.get(form, ()))
+            for person in people
+            for part in _parts(person.name)
+            for form in part.forms
+        )
+        > _MOST_FITS
+    ):
+        refuse("too_many_names")
     for person in people:
         parts = _parts(person.name)
         for start, end in (match.span() for match in _literal(person.name).finditer(text)):
-            place = sum(word.end() <= start for word in typed)
-            found.setdefault(place, []).append(_Fit(len(parts), True, True, True, start, end, person))
+            found.setdefault(bisect_right(ends, start), []).append(
+                _Fit(len(parts), True, True, True, start, end, person)
+            )
+        for match in _literal(person.mentioned_as).finditer(text) if person.mentioned_as else ():
+            fit = _Fit(len(text), True, True, True, *match.span(), person)
+            found.setdefault(bisect_right(ends, fit.start), []).append(fit)
         for place, word in handles:
             if word[0][1:].casefold() == person.username.casefold():
                 # An account is one person's, whatever another has called their character.
                 found.setdefault(place, []).append(_Fit(len(text), True, True, True, *word.span(), person))
         for first, part in enumerate(parts):
             for place in (place for form in part.forms & places.keys() for place in places[form]):
-                run = _run(text, typed[place:], looks[place:], parts[first:])
+                last = place + len(parts)
+                run = _run(text, typed[place:last], looks[place:last], parts[first:])
                 whole = run == len(parts)
                 start, end = typed[place].start(), typed[place + run - 1].end()
-                inside = _JOINED.match(text, end) or _JOINED.match(text[:start][::-1])
+                inside = _JOINED.match(text, end) or _JOINED.match(text[max(start - 2, 0) : start][::-1])
                 if (whole or part.enough) and not inside:
                     same = looks[place : place + run] == [p.spelling for p in parts[first : first + run]]
                     found.setdefault(place, []).append(_Fit(run, same, whole, False, start, end, person))

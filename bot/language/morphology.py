@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from pymorphy3 import MorphAnalyzer
 
+# No real word is longer, and the dictionary takes a longer one apart prefix by prefix, recursively.
+_LONGEST_WORD = 32
 _VERBS = frozenset({"VERB", "INFN", "GRND"})
 
 
@@ -28,12 +30,19 @@ def load_dictionary() -> Any:
     return MorphAnalyzer()
 
 
+def parses(word: str) -> list[Any]:
+    """pymorphy's own, for declining."""
+    if len(word) > _LONGEST_WORD:
+        return [load_dictionary().parse("?")[0]._replace(word=word, normal_form=word)]
+    return list(load_dictionary().parse(word))
+
+
 @lru_cache(maxsize=2048)
 def readings(word: str) -> tuple[Reading, ...]:
     """Likeliest first, and never empty."""
     return tuple(
         Reading(_undotted(parse.normal_form), parse.tag.grammemes, parse.score, parse.is_known)
-        for parse in load_dictionary().parse(word)
+        for parse in parses(word)
     )
 
 
@@ -41,7 +50,7 @@ def cases(word: str) -> set[str]:
     """The forms of a word that stands in the nominative, in its own number."""
     return {
         _undotted(form.word)
-        for parse in load_dictionary().parse(word)
+        for parse in parses(word)
         if parse.tag.case == "nomn"
         for form in parse.lexeme
         if form.tag.number == parse.tag.number and form.tag.gender == parse.tag.gender and form.tag.case

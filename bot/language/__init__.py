@@ -1,0 +1,1 @@
+"""Reading what people write: words, their forms, slips, numbers and names."""

@@ -1,0 +1,97 @@
+"""A list of enemies as a GM types it: «Барсук +1, 2 охранника статисты»."""
+
+import re
+from collections.abc import Iterable
+
+from rapidfuzz.distance import OSA
+
+from bot.language.declension import nominative
+from bot.language.morphology import readings
+from bot.language.numbers import is_quantity, leading_number
+from bot.language.typed import Typed
+from bot.language.words import words
+from rules.core import limits
+from rules.core.limits import fold
+from rules.core.refusal import refuse
+
+LARGEST_CROWD = 30
+_COUNT = re.compile(r"(?<!\S)(?:[x×*\u0445] ?(\d{1,6})|(\d{1,6}) ?[x×*\u0445])(?!\S)", re.IGNORECASE)
+
+
+def entries(text: str) -> list[Typed]:
+    """One for each line of a list, each part of a line between commas, and each «и» that a name follows."""
+    links = "|".join(words("words.item.and"))
+    parts = re.split(rf"[\n,;]| (?:{links}) (?=(\S+))", limits.note(text))
+    joined = parts[:1]
+    for following, part in zip(parts[1::2], parts[2::2], strict=True):
+        if following and not _begins_a_name(following):
+            joined[-1] += f" {part}"
+        else:
+            joined.append(part)
+    if len(joined) > 4 * LARGEST_CROWD:
+        refuse("too_many_enemies", limit=LARGEST_CROWD)
+    return [Typed(part) for part in joined if part.strip()]
+
+
+def crowd(entry: Typed) -> int:
+    """Takes a «×3», or a number before the name, off an entry."""
+    typed = entry.rest.split()
+    count, taken = leading_number(typed)
+    if match := entry.take(_COUNT):
+        count = int(match[match.lastindex or 0])
+    elif 0 < taken < len(typed) and typed[taken][0].isalpha():
+        entry.rest = " ".join(typed[taken:])
+    else:
+        count = 1
+    if not 1 <= count <= LARGEST_CROWD:
+        refuse("too_many_enemies", limit=LARGEST_CROWD)
+    return count
+
+
+def named(typed: str, count: int, traits: Iterable[str] = ()) -> list[str]:
+    """What is left of an entry once its traits are taken. `traits` are the keys of the game's words."""
+    name = limits.name(typed)
+    _refuse_leftovers(name.split(), [word for key in traits for word in words(key) if len(word) > 5])
+    if count > 1:
+        name = _one_of(name)
+    return numbered(name[0].upper() + name[1:] if name.islower() else name, count)
+
+
+def numbered(name: str, count: int) -> list[str]:
+    return [limits.name(name)] if count == 1 else [f"{limits.name(name)} {n + 1}" for n in range(count)]
+
+
+def _one_of(name: str) -> str:
+    first = readings(fold(name.split()[0]))
+    if name.isascii():
+        return re.sub(r"(?<=[a-rt-z]{3})(?<![aiue])s$", "", name)
+    # «Бандит х3» is in the nominative already.
+    return (
+        name
+        if any({"NOUN", "nomn", "sing"} <= one.tags and not one.tags & {"Surn", "Name"} for one in first[:1])
+        else nominative(name, 2)
+    )
+
+
+def _begins_a_name(word: str) -> bool:
+    reading = readings(fold(word))[0]
+    return not word.islower() or word.isascii() or is_quantity(word) or "nomn" in reading.tags
+
+
+def _refuse_leftovers(typed: list[str], traits: list[str]) -> None:
+    """A trait that was not understood must not become a part of the name. «Бандит 2» is one."""
+    for place, word in enumerate(typed):
+        slip = place and word.islower() and any(OSA.distance(fold(word), trait) <= 1 for trait in traits)
+        counts = (
+            is_quantity(word) and not (word.isdecimal() and place) and not (word.istitle() and word.isalpha())
+        )
+        before = typed[place - 1] if place > 1 else ""
+        valued = (
+            word.isdecimal() and before.isalpha() and before.islower() and not _is_adjective(typed[place - 2])
+        )
+        if slip or counts or valued:
+            refuse("unclear_enemy", piece=f"{before} {word}" if valued else word, name=" ".join(typed))
+
+
+def _is_adjective(word: str) -> bool:
+    return word.islower() if word.isascii() else bool(readings(fold(word))[0].tags & {"ADJF", "PRTF"})
