@@ -34,6 +34,7 @@ from bot.features.dice import PlainDice
 from bot.features.files import Files
 from bot.features.history import History
 from bot.features.lookup import Lookup
+from bot.features.lookup.search import library
 from bot.features.menu import Menus
 from bot.features.panels import Panels
 from bot.features.scenes import SceneChanges
@@ -117,10 +118,12 @@ async def running(
     """The whole bot. The future that it gives fails if the bot cannot go on."""
     token, script = _token(settings), Script(redis)
     await patiently(lambda: check_format(script))
+    # Or the first person to need one of these would hold up every table.
     load_dictionary()
     load_vocabularies()
     for language in LANGUAGES:
         built_in(catalog, language)
+        library(language)
     failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
     # A lane that fails is taken up again. With a loop gone, the bot would live on deaf.
     work, loops = Tasks(failure, OperatorError), Tasks(failure, Exception)

@@ -11,7 +11,7 @@ from tests.intents.common import label_pattern
 # Whoever taps these hands the secrets over, wipes the table, or leaves it in another language.
 LEFT_ALONE = (
     "button.reveal", "button.gms", "button.delete_table", "button.language", "button.open_plan",
-    "button.import", "button.my_tables", "button.show_table",
+    "button.import", "button.my_tables", "button.show_table", "button.sort_paragraphs",
 )  # fmt: skip
 # Taken rarely, or no game would get anywhere.
 DISRUPTIVE = (

@@ -7,6 +7,7 @@ from collections import defaultdict
 import pytest
 
 from bot.app import CATALOG
+from tests.features.adventures.test_markdown import SECRETS
 from tests.scenarios.random_player import RandomPlayer
 
 SECRET_COMMANDS = (
@@ -16,6 +17,12 @@ SECRET_COMMANDS = (
     "/whisper Кира шёпот-{n}",
     "/clock тайна-{n} 4",
     "/npc Связной {n}: ждёт в баре. Тайна: тайна-{n}",
+)
+# Every way to write a secret is in a scene of its own.
+ADVENTURE = "".join(
+    f"## Зал {n}\nЭхо.\n\nПерсонаж: Гость {n} — молчит. Тайна: тайна-файла\n\n"
+    f"{secret.replace('сдаст', 'тайна-файла')}\n\n<!-- тайна-файла -->\n\n"
+    for n, secret in enumerate(SECRETS * 2, 1)
 )
 
 
@@ -31,6 +38,9 @@ async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_fi
     for person in players:
         await e.whisper(person, "/start")
     await e.whisper(e.gm, "/fight Барсук, Пёс")
+    await e.upload(e.gm, "ночь.md", ADVENTURE.encode())
+    await e.gm.presses("button.lead_it", chat=e.private(e.gm))
+    await e.gm.presses("button.begin_adventure", chat=e.private(e.gm))
     player, toasts = RandomPlayer(e, players, seed=len(surface)), defaultdict(list)
     chance = player.chance
     for n in range(300):
@@ -43,6 +53,9 @@ async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_fi
             await e.gm.sends_picture(f"/whisper Кира шёпот-{n}")
             await e.say(e.gm, f"/npc Связной {n}: знакомый всем")
             await e.whisper(e.gm, f"/npc Связной {n}: тайна: тайна-{n}")
+        elif n % 50 == 6:
+            await e.gm.opens("/play", e.private(e.gm))
+            await e.gm.picks("Зал", chat=e.private(e.gm))
         elif n % 25 == 1:
             await e.say(person, "/gmroll d1000000")
         elif n % 25 == 2:
@@ -76,6 +89,7 @@ async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_fi
     dice = set(re.findall(r"d1000000[^\n]{0,40}?\\n<b>(\d{5,})</b>", gms))
     assert len(dice) >= 5
     assert "тайна-" in gms
+    assert "тайна-файла" in gms and e.heard().count("Эхо.") > 3
     assert ":close" in e.heard(), "panels are among what is searched"
     public = "\n".join(
         [everything(e.group), everything(e.private(e.boris)), *toasts[e.boris.id], caplog.text]

@@ -79,7 +79,7 @@ def _meant_as_heading(line: str, decks: Collection[str], titles: list[str]) -> b
     bare = line.split("#")[0].strip()
     if re.sub(r"[\W_]", "", bare).lower() in decks:
         return True
-    if tagged := re.fullmatch(r"\W*?\[([^\]]*)\](.*)", bare):
+    if tagged := re.fullmatch(r"[^\w\[]*\[([^\]]*)\](.*)", bare):
         tag = limits.fold(tagged[1])
         alike = any(fuzz.ratio(tag, limits.fold(name)) >= _ALIKE for name in (*decks, *titles))
         return alike or not re.search(r"\w", tagged[2])

@@ -63,13 +63,11 @@ def _is_value(key: str, value: str) -> bool:
         return True
     if fold(typed[0]) in words("words.adventure.vague"):
         return False
-    parsed = [readings(fold(word))[0] for word in typed]
-    if key in _NAMES and any(
-        w.islower() and r.known and "VERB" in r.tags for w, r in zip(typed, parsed, strict=True)
-    ):
+    lowered = (readings(fold(word))[0] for word in typed if word.islower())
+    if key in _NAMES and any(reading.known and "VERB" in reading.tags for reading in lowered):
         return False
-    for word, reading in zip(typed, parsed, strict=True):
-        if not reading.known or any(sign.isdigit() for sign in word):
+    for word in typed:
+        if any(sign.isdigit() for sign in word) or not (reading := readings(fold(word))[0]).known:
             return True
         if key in _NAMES and word.istitle() and reading.tags & {"ADJF", "NOUN"}:
             return True

@@ -80,12 +80,13 @@ class Values:
     def items(self, text: str, *, may_roll: bool = False) -> list[Happening]:
         """A thing keeps the name under which the file first has it, whatever its number and case."""
         found = []
-        for part in listed_items(text, self._things):
+        # Past the limit the file is refused, and reading more names would only take time.
+        for part in listed_items(text, self._things) if len(self._things) <= KINDS_EACH else ():
             formula, part = rolled(part) if may_roll else ("", part)
             name, count = self._things.read(part)
-            if name not in self._things and len(self._things) >= KINDS_EACH:
-                refuse("too_many_items", limit=KINDS_EACH)
             self._things.add(name)
+            if len(self._things) > KINDS_EACH:
+                refuse("too_many_items", limit=KINDS_EACH)
             found.append(Happening("loot", within(count, 1, MOST_OF_A_KIND), name, formula))
         return found
 
