@@ -95,7 +95,7 @@ class Party:
         return self
 
     def roll(self, user=None, *, hidden=False, chat=None):
-        user, label = user or self.gm, f"n{len(self.asked)}"
+        user, label = user or self.gm, f"n_{len(self.asked)}"
         self.asked.append(Roll(user.name, label, hidden))
         self.telegram.say(user, chat or self.group, f"/{'gmroll' if hidden else 'roll'} 4d1000 {label}")
 

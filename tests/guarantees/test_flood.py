@@ -62,9 +62,9 @@ async def test_answers_that_cannot_merge_all_go_out_with_no_429(evening):
     evening.telegram.flood.on = True
     # With no table, a roll is an answer and no move.
     for number in range(45):
-        evening.telegram.say(evening.gm, evening.group, f"/roll 4d1000 n{number}")
+        evening.telegram.say(evening.gm, evening.group, f"/roll 4d1000 n_{number}")
     await evening.settle()
-    assert [roll_in(card.text).label for card in evening.cards()] == [f"n{number}" for number in range(45)]
+    assert [roll_in(card.text).label for card in evening.cards()] == [f"n_{number}" for number in range(45)]
     assert not [call for call in evening.telegram.calls if call.status == 429]
 
 
