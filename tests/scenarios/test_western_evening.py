@@ -7,7 +7,7 @@ from rules.western.side import gunmen
 from tests.dice import ScriptedDice
 from tests.evening import labels
 from tests.scenarios.budget import writes_but_boards
-from tests.scenarios.western import as_first_released, mentioned
+from tests.scenarios.western import mentioned
 
 
 def rolls_so_far(evening):
@@ -19,7 +19,6 @@ def rolls_so_far(evening):
 async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_being_brought_round(evening):
     e, gm, kira, boris, vera = evening, evening.gm, evening.kira, evening.boris, evening.vera
     await e.open("western", kira, boris, vera)
-    await as_first_released(e)
     await gm.calls_check("Кира", skill="Внимание")
     await kira.tests(13)
     assert "✅ успех\n🎲 13 +8 Внимание = 21, нужно 21+" in e.last().text
@@ -30,11 +29,6 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     async def stress():
         return [(await e.sheet(name)).stress for name in ("Кира", "Борис", "Вера")]
 
-    async def names(harm, *faces):
-        if not gm.find("western.button.harm", on=e.last(), harm=harm):
-            await gm.presses("button.other", on=e.last())
-        await gm.presses("western.button.harm", *faces, harm=harm)
-
     # The jitters: Кира and Борис fail, and start with 3.
     await gm.presses("western.button.start", 1, 1, 20, 20, 20, 20, opening="lull")
     assert await stress() == [3, 3, 0]
@@ -42,9 +36,8 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     # Turn 1. A near miss for the third bandit, a light wound for Кира, which her friends see.
     await vera.shoots(9, 9, 12)
     assert "Бандит 3: пуля проходит совсем рядом" in e.last().text
-    with e.at_most(3):
+    with e.at_most(2):
         await gm.fires_for_enemies(5, 5, 15, 5, 5, 1, 5, 5, 1)
-        await names("light")
         await gm.ends_turn()
     assert await stress() == [5, 5, 2]
 
@@ -52,26 +45,28 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     await gm.wounds("Борис", "heavy", by="Бандит 2")
     assert "Борис: тяжёлое ранение (атакует Бандит 2)" in e.last().text
     assert "Борис колеблется" in e.last().text
-    await gm.shoots(5, 5, 18, at="Кира", character="Бандит 3")
-    await names("medium", 13)
+    await gm.shoots(5, 5, 17, 13, at="Кира", character="Бандит 3")
+    assert "Кира: ✅ попадание, среднее ранение" in e.last().text
     assert "🔒 Кира · тест на адреналин — ✅ успех" in e.last().text
     assert "Хватит на 4 хода" in e.last().text
     assert "🎲 13 +8 Живучесть = 21" in e.last(e.private(gm)).text
     assert await stress() == [9, 11, 6]
     await gm.ends_turn()
 
-    # Turn 3. Борис reaches twice his Character and fails the test that falls due.
+    # Turn 3. A near miss and a heavy wound bring Борис to twice his Character, and he fails the test.
     await gm.goes_as_gm("western.button.targets", "western.button.all_at_one")
     await gm.picks("Борис")
-    await gm.presses("western.button.volley", 5, 5, 12, 5, 5, 20, 5, 5, 1)
-    await names("critical", 12)
-    assert "Борис — паника: бежит с поля боя" in e.last().text
-    assert await stress() == [12, 16, 9]
+    await gm.presses("western.button.volley", 5, 5, 12, 5, 5, 18, 5, 5, 1)
+    await boris.tests(12)
+    assert "Борис — паника" in e.last().text
+    await boris.says_where("open")
+    assert "Борис в панике: бежит с поля боя" in e.last().text
+    assert await stress() == [11, 16, 8]
     assert "Борис: цель" not in e.last().text
     await kira.shoots(5, 5, 14)
     assert "5+5 +2 Стрельба +3 адреналин = 15" in e.last().text
-    await names("killed")
-    assert await stress() == [9, 14, 7]
+    await gm.changes_wound("killed")
+    assert await stress() == [8, 14, 6]
     await gm.ends_turn()
 
     # Turn 4. Вера stops him and shops with 4 + 2 Nice! and 1 Damnit!, which writes nothing to the group.
@@ -87,20 +82,19 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     assert len(writes_but_boards(e)) == written
     await vera.checks_out(2, 13)
     assert "Борис: паника проходит" in e.last().text
-    assert await stress() == [9, 9, 7]
+    assert await stress() == [8, 9, 6]
     await gm.ends_turn()
 
-    # Turn 5.
+    # Turn 5. A heavy wound puts a bandit out of the fight.
     await boris.shoots(4, 4, 19, at="Бандит 3")
     assert "−2 колеблется = 8" in e.last().text
-    await names("knockout")
     assert "Бандит 2 остаётся без соратников" in e.last().text
     await gm.presses("western.button.is_alone")
     await gm.ends_turn()
     assert len(writes_but_boards(e)) - before <= 2 * (rolls_so_far(e) - rolled)
 
     await gm.goes_as_gm("western.button.fight_on", "western.button.end_fight")
-    assert "Кира: стресс 7 → 9 (+2, после адреналина)" in e.last().text
+    assert "Кира: стресс 6 → 8 (+2, после адреналина)" in e.last().text
     assert not any(f"Бандит {n}</b>: стресс" in e.heard() for n in (1, 2, 3))
     assert "Бандит 2</b>: стресс" in e.heard(e.private(gm))
 
@@ -255,3 +249,23 @@ async def test_the_gm_changes_the_wound_that_a_shot_named(evening):
     await gm.changes_wound("medium", victim="Кира")
     kira = await e.sheet("Кира")
     assert (kira.down, kira.medium, kira.critical, kira.stress) == (False, 1, 0, 2 + 2)
+
+
+async def test_by_house_rules_the_gm_names_wounds_and_falls_and_a_panic_test_is_rolled_at_once(evening):
+    e, gm = evening, evening.gm
+    await e.open("western", e.kira, e.boris)
+    for rule in ("shots_wound", "fighters_fall", "own_panic_tests"):
+        await gm.sets_house_rule(rule)
+    await gm.says("/stress Кира 12")
+    await gm.says("/fight Билл")
+    await gm.fires_for_enemies(9, 9, 13)
+    assert not (await e.sheet("Кира")).wounds
+    await gm.presses("button.other", on=e.last())
+    await gm.presses("western.button.harm", 12, harm="critical")
+    assert "Кира — паника: бежит с поля боя" in e.last().text
+    kira = await e.sheet("Кира")
+    assert (kira.critical, kira.down, kira.stress) == (1, False, 16)
+    await e.boris.shoots(9, 9, 13)
+    await gm.presses("western.button.harm", harm="heavy")
+    bill = await e.sheet("Билл")
+    assert (bill.heavy, bill.down) == (1, False)

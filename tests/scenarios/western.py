@@ -2,14 +2,6 @@
 
 import re
 
-RULINGS = ("shots_wound", "fighters_fall", "shots_spend_damnit", "own_panic_tests")
-
-
-async def as_first_released(evening):
-    """The GM names wounds and falls, and panic tests are rolled at once."""
-    for rule in RULINGS:
-        await evening.gm.sets_house_rule(rule)
-
 
 def mentioned(evening):
     """The users whom the group's newest message rings."""

@@ -1,4 +1,4 @@
-"""Two players against two of the GM's bandits, all on starting sheets."""
+"""Two players against two of the GM's bandits, all on starting sheets, at a new table."""
 
 import pytest
 
@@ -9,7 +9,8 @@ from rules.western.actions import ActionRoll, Shoot
 from rules.western.grit import Checkout, Rally, Recover, Take
 from rules.western.harm import ReportHarm
 from rules.western.menus import Basket
-from rules.western.prompts import Dilemma, Shop
+from rules.western.panic import RollPanic
+from rules.western.prompts import Dilemma, PanicDue, Shop
 from rules.western.sheets import AddGang, Recruit, SetValue
 from rules.western.situations import Confront, Face
 from rules.western.state import Side
@@ -22,14 +23,13 @@ PASS, FAIL = 13, 12
 MISS = 1
 # The 2d10 faces that land in each band on an area of 2, wavering or not.
 LOW, MID, HIGH = (1, 1), (7, 7), (10, 10)
+# On at a new table. With one off, the GM does by hand what it does, or the bot rolls at once.
 RULINGS = ("shots_wound", "fighters_fall", "shots_spend_damnit", "own_panic_tests")
 
 
 class WesternTable(RulesTable):
-    def __init__(self, *, rulings=False):
+    def __init__(self):
         super().__init__(WESTERN, "Кира", "Бор")
-        if not rulings:
-            self.house(**dict.fromkeys(RULINGS, 0))
         self.recruit("Джо")
         self.recruit("Билл")
 
@@ -53,6 +53,20 @@ class WesternTable(RulesTable):
     def harm(self, name, harm, *faces, by=None, unseen_by=()):
         unseen = tuple(map(self.id, unseen_by))
         self.play(ReportHarm(self.id(name), harm, self.id(by) if by else 0, unseen), *faces)
+
+    @property
+    def owing(self):
+        """Those whose panic test waits for its player."""
+        return [prompt.who.name for prompt in self.prompts(PanicDue)]
+
+    def roll_panic(self, name, face):
+        (due,) = (prompt for prompt in self.prompts(PanicDue) if prompt.who.name == name)
+        self.play(RollPanic(due.id), face, by=name)
+
+    def panic(self, name):
+        """Brings a steady hero to twice their Character, and has them fail the test."""
+        self.stress(name, 16)
+        self.roll_panic(name, FAIL)
 
     def end_turn(self, *faces):
         self.play(EndTurn(self.state.beat), *faces)
@@ -117,19 +131,10 @@ class WesternTable(RulesTable):
 
 @pytest.fixture
 def table():
-    """The GM names wounds and falls, and panic tests are rolled at once."""
     return WesternTable()
 
 
 @pytest.fixture
 def fight(table):
-    table.play(StartFight())
-    return table
-
-
-@pytest.fixture
-def shootout():
-    """A fight under the house rules of a new table."""
-    table = WesternTable(rulings=True)
     table.play(StartFight())
     return table

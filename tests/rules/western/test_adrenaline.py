@@ -64,7 +64,8 @@ def test_a_wounds_test_and_the_chosen_one_do_not_use_each_other_up(fight):
 
 def test_the_1_for_a_failure_can_bring_panic(fight):
     fight.set("Кира", stress=15, nice=3)
-    fight.play(SeekAdrenaline(fight.id("Кира")), FAIL, FAIL)
+    fight.play(SeekAdrenaline(fight.id("Кира")), FAIL)
+    fight.roll_panic("Кира", FAIL)
     assert fight["Кира"].panic
 
 
@@ -124,6 +125,7 @@ def test_tests_of_character_pass_with_no_roll(rush):
 def test_stress_still_grows_but_with_no_panic_and_no_penalties(rush):
     rush.stress("Кира", 11)
     assert (rush["Кира"].stress, rush["Кира"].panic, rush["Кира"].effects) == (20, None, ())
+    assert not rush.owing
     assert rush.roll_modifier("Кира") == 0
 
 
@@ -181,7 +183,8 @@ def test_a_knockout_or_a_critical_wound_ends_it(rush, harm, ends):
 
 def test_the_2_afterwards_can_bring_panic(fight):
     fight.set("Кира", stress=14, adrenaline=1)
-    fight.end_turn(FAIL)
+    fight.end_turn()
+    fight.roll_panic("Кира", FAIL)
     assert fight["Кира"].panic.since_turn == 2
 
 
@@ -190,6 +193,7 @@ def test_if_the_fight_ends_first_the_2_come_then_with_no_test(rush, ended_alread
     rush.set("Кира", stress=15, **({"exhausted": True} if ended_already else {}))
     rush.play(EndFight())
     assert (rush["Кира"].adrenaline, rush["Кира"].stress, rush["Кира"].panic) == (0, 17, None)
+    assert not rush.owing
 
 
 def test_outside_a_fight_the_gm_ends_it_and_the_2_come_at_once(table):

@@ -7,6 +7,8 @@ from rules.core.house import SetRule
 from rules.core.rolls import EnterRealDice
 from rules.western import WESTERN, dice
 from rules.western.actions import Declare, MakeTest
+from rules.western.panic import RollPanic
+from rules.western.prompts import PanicDue
 from rules.western.stress import AddStress
 from tests.rules.western.conftest import FAIL, LOW, PASS
 
@@ -90,6 +92,7 @@ def test_the_gm_can_declare_the_next_test_passed_or_failed(table, passed):
     table.set("Кира", stress=15)
     table.play(Declare(passed))
     table.play(AddStress(table.id("Кира"), 1))
+    table.play(RollPanic(table.prompt(PanicDue).id), by="Кира")
     assert bool(table["Кира"].panic) is not passed
     assert passes(table, PASS)
 

@@ -11,7 +11,8 @@ from rules.western.harm import NameWound
 from rules.western.prompts import Choice, Cornered, Hit
 from rules.western.situations import ShotLost
 from rules.western.state import Side
-from tests.rules.western.conftest import LOW, MID
+from rules.western.volley import ChangeWound
+from tests.rules.western.conftest import LOW, MID, PASS
 
 EXITS = {
     "removed": lambda table, name: table.play(Remove(table.id(name))),
@@ -95,6 +96,7 @@ def test_a_shot_whose_shooter_has_panicked_is_lost_and_costs_nothing(fight):
 
 
 def test_a_bullet_still_wounds_when_its_shooter_is_gone(fight, leave):
+    fight.house(shots_wound=False)
     fight.play(fight.shot("Кира", "Джо"), *MID, 20)
     leave("Кира")
     fight.play(NameWound(fight.prompt(Hit).id, "light"))
@@ -102,7 +104,22 @@ def test_a_bullet_still_wounds_when_its_shooter_is_gone(fight, leave):
 
 
 def test_no_wound_is_named_for_a_removed_target(fight):
+    fight.house(shots_wound=False)
     fight.play(fight.shot("Кира", "Джо"), *MID, 20)
     wound = NameWound(fight.prompt(Hit).id, "light")
     fight.play(Remove(fight.id("Джо")))
     assert fight.refusal(wound) == "settled"
+
+
+def test_a_wound_stands_when_its_shooter_is_gone(fight, leave):
+    fight.play(fight.shot("Кира", "Джо"), *MID, PASS)
+    change = ChangeWound(fight.state.volley.id, 0, "heavy")
+    leave("Кира")
+    assert (fight["Джо"].light, fight.refusal(change)) == (1, "western.wound_stands")
+
+
+def test_no_wound_is_changed_for_a_removed_target(fight):
+    fight.play(fight.shot("Кира", "Джо"), *MID, PASS)
+    change = ChangeWound(fight.state.volley.id, 0, "heavy")
+    fight.play(Remove(fight.id("Джо")))
+    assert fight.refusal(change) == "western.wound_stands"

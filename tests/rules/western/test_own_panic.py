@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.western.actions import QuickShot, Shot
+from rules.western.actions import Shot
 from rules.western.panic import CallPanicTest, RollPanic, SayWhere
 from rules.western.prompts import Cornered, PanicDue, Whereabouts
 from rules.western.state import Stance
@@ -12,28 +12,24 @@ from tests.rules.western.conftest import FAIL, HIGH, MISS, PASS
 
 
 @pytest.fixture
-def due(shootout):
-    shootout.stress("Кира", 16)
-    return shootout
-
-
-def roll(table, face):
-    table.play(RollPanic(table.prompt(PanicDue).id), face, by="Кира")
+def due(fight):
+    fight.stress("Кира", 16)
+    return fight
 
 
 @pytest.mark.parametrize(("face", "panics"), [(PASS, False), (FAIL, True)])
 def test_the_test_waits_for_its_player(due, face, panics):
     assert due.refusal(RollPanic(due.prompt(PanicDue).id), by="Бор") == "not_yours"
-    roll(due, face)
+    due.roll_panic("Кира", face)
     assert (bool(due["Кира"].panic), due.prompts(PanicDue)) == (panics, [])
 
 
-def test_an_enemys_test_and_a_secret_one_are_rolled_at_once(shootout):
-    shootout.stress("Джо", 16, FAIL)
-    shootout.play(CallPanicTest(shootout.id("Кира"), hidden=True), PASS)
-    shootout.play(CallPanicTest(shootout.id("Кира")), PASS, by=GM_IN_PRIVATE)
-    assert shootout["Джо"].panic.behaviour == "runs"
-    assert not shootout.state.prompts
+def test_an_enemys_test_and_a_secret_one_are_rolled_at_once(fight):
+    fight.stress("Джо", 16, FAIL)
+    fight.play(CallPanicTest(fight.id("Кира"), hidden=True), PASS)
+    fight.play(CallPanicTest(fight.id("Кира")), PASS, by=GM_IN_PRIVATE)
+    assert fight["Джо"].panic.behaviour == "runs"
+    assert not fight.state.prompts
 
 
 def test_a_further_rise_rolls_it_first_and_brings_another(due):
@@ -45,13 +41,13 @@ def test_a_further_rise_rolls_it_first_and_brings_another(due):
 
 
 def test_an_action_rolls_it_first_and_is_lost_to_panic(due):
-    due.play(QuickShot(due.state.beat), FAIL, by="Кира")
+    due.play(due.shot("Кира", "Джо"), FAIL, by="Кира")
     assert due["Кира"].panic
     assert not due.told(Shot)
 
 
 def test_an_action_goes_on_after_a_pass(due):
-    due.play(QuickShot(due.state.beat), PASS, *HIGH, MISS, by="Кира")
+    due.play(due.shot("Кира", "Джо"), PASS, *HIGH, MISS, by="Кира")
     assert (len(due.told(Shot)), due.prompts(PanicDue)) == (1, [])
 
 
@@ -75,7 +71,7 @@ def test_the_fights_end_drops_it(due):
     [("melee", "flees"), ("near", "cornered"), ("cover", "lies_low"), ("open", "runs")],
 )
 def test_a_failure_asks_where_the_character_is(due, place, behaviour):
-    roll(due, FAIL)
+    due.roll_panic("Кира", FAIL)
     due.play(SayWhere(due.prompt(Whereabouts).id, place), by="Кира")
     assert due["Кира"].panic.behaviour == behaviour
     assert [type(prompt) for prompt in due.state.prompts] == [Cornered] * (place == "near")
@@ -84,18 +80,34 @@ def test_a_failure_asks_where_the_character_is(due, place, behaviour):
 def test_nobody_is_asked_what_has_been_said_in_this_fight(due):
     due.set("Кира", stance=Stance.COVER)
     due.set("Кира", stance=Stance.OPEN)
-    roll(due, FAIL)
+    due.roll_panic("Кира", FAIL)
     assert (due["Кира"].panic.behaviour, due.state.prompts) == ("runs", ())
 
 
 def test_the_gm_moving_the_character_answers_the_question(due):
-    roll(due, FAIL)
+    due.roll_panic("Кира", FAIL)
     due.set("Кира", stance=Stance.COVER)
     assert (due["Кира"].panic.behaviour, due.state.prompts) == ("lies_low", ())
 
 
-def test_a_declared_shot_is_lost_to_a_test_that_fell_due_before_its_answer(shootout):
-    shootout.play(shootout.shot("Кира", "Джо", in_the_back=True))
-    shootout.stress("Кира", 16)
-    shootout.take_stress(FAIL)
-    assert (shootout["Кира"].stress, shootout.told(Shot)) == (16, [])
+def test_a_declared_shot_is_lost_to_a_test_that_fell_due_before_its_answer(fight):
+    fight.play(fight.shot("Кира", "Джо", in_the_back=True))
+    fight.stress("Кира", 16)
+    fight.take_stress(FAIL)
+    assert (fight["Кира"].stress, fight.told(Shot)) == (16, [])
+
+
+@pytest.mark.parametrize(("face", "behaviour"), [(PASS, None), (FAIL, "runs")])
+def test_a_table_can_have_the_test_rolled_at_once_with_nothing_asked(fight, face, behaviour):
+    fight.house(own_panic_tests=False)
+    fight.stress("Кира", 16, face)
+    panic = fight["Кира"].panic
+    assert (panic and panic.behaviour, fight.state.prompts) == (behaviour, ())
+
+
+def test_rolled_at_once_there_is_still_one_test_for_each_hero_in_an_event(table):
+    table.house(own_panic_tests=False)
+    table.set("Кира", stress=16)
+    table.set("Бор", stress=15)
+    table.harm("Кира", "light", FAIL, PASS, FAIL)
+    assert [(test.who.name, test.passed) for test in table.tests("panic")] == [("Кира", True), ("Бор", False)]

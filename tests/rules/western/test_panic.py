@@ -14,22 +14,28 @@ from tests.rules.western.conftest import FAIL, PASS
 @pytest.mark.parametrize(("face", "panics"), [(13, False), (12, True)])
 def test_reaching_twice_character_brings_a_panic_test(table, face, panics):
     table.stress("Кира", 15)
-    table.stress("Кира", 1, face)
+    assert not table.owing
+    table.stress("Кира", 1)
+    table.roll_panic("Кира", face)
     assert bool(table["Кира"].panic) is panics
 
 
 def test_each_further_rise_brings_another_and_a_fall_none(table):
-    table.stress("Кира", 17, PASS)
+    table.stress("Кира", 17)
+    table.roll_panic("Кира", PASS)
     table.stress("Кира", -1)
-    assert not table.tests("panic")
-    table.stress("Кира", 1, FAIL)
+    assert not table.owing
+    table.stress("Кира", 1)
+    table.roll_panic("Кира", FAIL)
     assert table["Кира"].panic
 
 
 def test_a_table_can_ask_for_more_than_twice_character(table):
     table.house(panic_above=True)
     table.stress("Кира", 16)
-    table.stress("Кира", 1, FAIL)
+    assert not table.owing
+    table.stress("Кира", 1)
+    table.roll_panic("Кира", FAIL)
     assert table["Кира"].panic
 
 
@@ -41,12 +47,14 @@ def test_a_table_can_ask_for_more_than_twice_character(table):
         ({"stance": Stance.COVER}, "lies_low"),
         ({"stance": Stance.COVER, "under_fire": False}, "lies_low"),
         ({"stance": Stance.PRONE}, "runs"),
-        ({}, "runs"),
+        ({"stance": Stance.OPEN}, "runs"),
     ],
 )
 def test_a_panicking_character_does_the_first_thing_that_fits(fight, position, behaviour):
+    # Where nobody has said how a hero stands, the player is asked.
+    fight.set("Кира", stance=Stance.PRONE if position["stance"] is Stance.COVER else Stance.COVER)
     fight.set("Кира", **position)
-    fight.stress("Кира", 16, FAIL)
+    fight.panic("Кира")
     assert fight["Кира"].panic.behaviour == behaviour
 
 
@@ -63,7 +71,7 @@ def test_with_an_enemy_near_the_player_chooses_to_surrender_or_flee(fight, surre
 def test_panic_begun_in_turn_3_is_first_tested_at_the_end_of_turn_4_and_each_turn_after(fight):
     fight.end_turn()
     fight.end_turn()
-    fight.stress("Кира", 16, FAIL)
+    fight.panic("Кира")
     fight.end_turn()
     assert not fight.tests("recovery")
     for turn in (4, 5):
@@ -90,14 +98,14 @@ def test_under_fire_a_passed_test_waits_with_no_more_tests(fight):
 
 
 def test_there_is_no_panic_test_while_panicking(fight):
-    fight.stress("Кира", 16, FAIL)
+    fight.panic("Кира")
     fight.stress("Кира", 1)
-    assert fight["Кира"].stress == 17
+    assert (fight["Кира"].stress, fight.owing) == (17, [])
     assert fight.refusal(CallPanicTest(fight.id("Кира"))) == "western.panicking"
 
 
 def test_falling_stress_does_not_end_panic_but_the_fights_end_does(fight):
-    fight.stress("Кира", 16, FAIL)
+    fight.panic("Кира")
     fight.stress("Кира", -16)
     assert fight["Кира"].panic
     fight.play(EndFight())
@@ -119,7 +127,8 @@ def test_a_panicking_character_takes_no_action(fight):
 
 
 def test_the_gm_can_call_a_panic_test_at_any_stress(table):
-    table.play(CallPanicTest(table.id("Кира")), FAIL)
+    table.play(CallPanicTest(table.id("Кира")))
+    table.roll_panic("Кира", FAIL)
     assert table["Кира"].panic
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from rules.western.panic import SayWhere
+from rules.western.prompts import Whereabouts
 from rules.western.state import Side, Stance
 from tests.rules.western.conftest import FAIL, HIGH, LOW, PASS
 
@@ -24,6 +26,7 @@ def test_it_is_for_an_ally(fight, other):
 
 def test_an_ally_running_in_panic_must_be_stopped_from_next_to_them(fight):
     fight.set("Бор", panic=True)
+    fight.play(SayWhere(fight.prompt(Whereabouts).id, "open"), by="Бор")
     assert fight.refusal(fight.rally("Кира", "Бор", adjacent=False)) == "western.stop_them_first"
     fight.play(fight.rally("Кира", "Бор"), *HIGH)
     fight.buy()
@@ -60,7 +63,8 @@ def test_you_can_lose_or_take_1_stress_yourself(fight, faces, item, stress):
 def test_the_stress_you_take_can_bring_panic(fight):
     fight.set("Кира", stress=15)
     fight.play(fight.rally("Кира", "Бор"), *LOW)
-    fight.buy("strain", faces=[FAIL])
+    fight.buy("strain")
+    fight.roll_panic("Кира", FAIL)
     assert fight["Кира"].panic
 
 

@@ -7,14 +7,14 @@ from rules.core.dice import Seal
 from rules.core.engine import apply
 from rules.core.refusal import Refusal
 from rules.western import WESTERN
-from rules.western.actions import QuickShot
+from rules.western.actions import Shoot
 from rules.western.panic import RollPanic, SayWhere
 from rules.western.prompts import PanicDue, Whereabouts
 from rules.western.state import Side, Weapon
 from rules.western.turn import FightEnded, StartFight
 from tests.dice import ScriptedDice
 from tests.rules.harness import GM
-from tests.rules.western.conftest import WesternTable
+from tests.rules.western.conftest import RULINGS, WesternTable
 
 
 def players_move(table):
@@ -22,13 +22,14 @@ def players_move(table):
         answers = {PanicDue: RollPanic(prompt.id), Whereabouts: SayWhere(prompt.id, "open")}
         return table.players[prompt.who.name], answers[type(prompt)]
     hero = next(f for f in table.state.standing if f.player and not f.panic and "action" not in f.done)
-    return table.players[hero.name], QuickShot(table.state.beat)
+    return table.players[hero.name], Shoot(table.state.beat, hero.id)
 
 
-@pytest.mark.parametrize("rulings", [True, False])
+@pytest.mark.parametrize("switched_off", [(), RULINGS], ids=["a new table", "no rulings"])
 @pytest.mark.parametrize("seed", range(10))
-def test_a_fight_comes_to_its_end_on_the_players_moves_alone(seed, rulings):
-    table, dice = WesternTable(rulings=rulings), ScriptedDice(seed)
+def test_a_fight_comes_to_its_end_on_the_players_moves_alone(seed, switched_off):
+    table, dice = WesternTable(), ScriptedDice(seed)
+    table.house(**dict.fromkeys(switched_off, False))
     table.recruit("Шериф", Side.POSSE)
     table.recruit("Нож", weapon=Weapon.BLADE)
     table.play(StartFight())

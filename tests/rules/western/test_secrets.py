@@ -26,8 +26,9 @@ def outcomes_alone(table):
 
 
 def test_a_players_stress_and_panic_test_are_open(fight):
-    fight.stress("Кира", 16, PASS)
+    fight.stress("Кира", 16)
     assert fight.heard(TABLE, StressChanged)[0].now == 16
+    fight.roll_panic("Кира", PASS)
     assert fight.heard(TABLE, dice.Tested)[0].faces == (PASS,)
 
 

@@ -9,7 +9,7 @@ from rules.western.sheets import AddGang, ClearEffects, Recruit, SetValue
 from rules.western.state import ATTRIBUTES, Side, Stance, Weapon
 from rules.western.table import Western
 from rules.western.turn import EndFight
-from tests.rules.western.conftest import FAIL, HIGH, LOW, MID
+from tests.rules.western.conftest import FAIL, HIGH, LOW, MID, PASS
 
 
 @pytest.mark.parametrize("name", ["Кира", "Джо"])
@@ -96,9 +96,13 @@ def test_nice_keeps_until_the_scene_ends_and_stress_beyond_it(fight):
     assert (fight["Кира"].nice, fight["Кира"].stress) == (0, 5)
 
 
-def test_a_fight_in_full_swing_survives_storage(fight):
+@pytest.mark.parametrize("gm_names_wounds", [False, True])
+def test_a_fight_in_full_swing_survives_storage(fight, gm_names_wounds):
+    if gm_names_wounds:
+        fight.house(shots_wound=False)
     fight.set("Бор", enemy_near=True, panic=True)
-    fight.play(fight.shot("Джо", "Кира"), *MID, 20)
+    fight.play(fight.shot("Джо", "Кира"), *MID, PASS)
+    assert msgspec.json.decode(msgspec.json.encode(fight.state), type=Western) == fight.state
     fight.confront("Билл", "menace")
     fight.refuse_stress(FAIL)
     fight.confront("Билл", "back", against="Кира")
@@ -119,14 +123,14 @@ def test_only_the_gm_moves_one_who_has_no_control(fight, condition, reason, valu
     assert fight.refusal(command) is None
 
 
-def test_a_villain_named_in_two_scenes_keeps_one_sheet(shootout):
-    shootout.recruit("Бандит 1", aim=12)
-    shootout.set("Билл", aim=12)
+def test_a_villain_named_in_two_scenes_keeps_one_sheet(fight):
+    fight.recruit("Бандит 1", aim=12)
+    fight.set("Билл", aim=12)
     for name, harm in (("Бандит 1", "light"), ("Джо", "light"), ("Билл", "heavy")):
-        shootout.harm(name, harm)
-    shootout.play(OpenScene())
+        fight.harm(name, harm)
+    fight.play(OpenScene())
     for name in ("джо", "Билл", "Бандит 1"):
-        shootout.recruit(name)
-    assert len(shootout.state.characters) == len(shootout.state.standing) == 5
-    sheets = [(shootout[name].aim, shootout[name].wounds) for name in ("Джо", "Билл", "Бандит 1")]
+        fight.recruit(name)
+    assert len(fight.state.characters) == len(fight.state.standing) == 5
+    sheets = [(fight[name].aim, fight[name].wounds) for name in ("Джо", "Билл", "Бандит 1")]
     assert sheets == [(8, 1), (12, 0), (8, 0)]

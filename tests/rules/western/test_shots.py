@@ -5,7 +5,6 @@ from rules.western.actions import Shoot, Shot
 from rules.western.harm import Dismiss, Grazed, NameWound
 from rules.western.prompts import Hit
 from rules.western.state import Weapon
-from rules.western.targets import Aim, Aimed
 from tests.rules.western.conftest import HIGH, MID, MISS
 
 
@@ -15,27 +14,36 @@ def test_a_shot_is_an_action_roll_for_tokens_and_a_test_of_aim(fight):
     assert fight.tests("shot")[0].attribute == "aim"
 
 
-def test_21_hits_and_the_gm_names_the_wound(fight):
+def test_21_hits_and_the_wound_lands_at_once(fight):
+    fight.set("Кира", stress=5)
+    fight.play(fight.shot("Кира", "Джо"), *MID, 13)
+    assert (fight["Джо"].light, fight["Джо"].stress, fight["Кира"].stress) == (1, 2, 3)
+    assert not fight.state.prompts
+
+
+def test_a_table_can_have_the_gm_name_each_wound(fight):
+    fight.house(shots_wound=False)
     fight.set("Кира", stress=5)
     fight.play(fight.shot("Кира", "Джо"), *MID, 13)
     wound = NameWound(fight.prompt(Hit).id, "heavy")
     assert fight.refusal(wound, by="Кира") == "gm_only"
     fight.play(wound)
-    assert (fight["Джо"].heavy, fight["Джо"].stress, fight["Кира"].stress) == (1, 4, 3)
+    assert (fight["Джо"].heavy, fight["Джо"].stress, fight["Кира"].stress) == (1, 4, 2)
     assert fight.refusal(wound) == "settled"
 
 
-def test_the_gm_can_let_a_hit_come_to_nothing(fight):
+def test_a_gm_who_names_wounds_can_let_a_hit_come_to_nothing(fight):
+    fight.house(shots_wound=False)
     fight.play(fight.shot("Кира", "Джо"), *MID, 13)
     fight.play(Dismiss(fight.prompt(Hit).id))
     assert not fight.state.prompts
     assert not fight["Джо"].wounds
 
 
-@pytest.mark.parametrize(("face", "stress"), [(11, 0), (12, 1), (13, 0)])
-def test_exactly_20_is_the_near_miss(fight, face, stress):
+@pytest.mark.parametrize(("face", "near_misses", "stress"), [(11, 0, 0), (12, 1, 1), (13, 0, 2)])
+def test_exactly_20_is_the_near_miss(fight, face, near_misses, stress):
     fight.play(fight.shot("Джо", "Кира"), *MID, face)
-    assert fight["Кира"].stress == len(fight.told(Grazed)) == stress
+    assert (len(fight.told(Grazed)), fight["Кира"].stress) == (near_misses, stress)
 
 
 def test_the_near_miss_counts_modifiers(fight):
@@ -43,7 +51,7 @@ def test_the_near_miss_counts_modifiers(fight):
     fight.buy("low_profile")
     fight.play(fight.shot("Джо", "Кира"), *MID, 13)
     assert fight["Кира"].stress == 1
-    assert not fight.prompts(Hit)
+    assert not fight["Кира"].wounds
 
 
 def test_with_another_target_number_the_near_miss_is_still_one_short(fight):
@@ -60,22 +68,20 @@ def test_a_shot_is_aggressive_or_passive_if_aimed(fight, aimed, modifier):
     assert fight.tests("shot")[0].modifier == 0
 
 
-def test_a_shot_goes_at_the_picked_target(fight):
-    fight.play(Aim(fight.id("Билл")), by="Кира")
-    assert fight.told(Aimed)[0].target.name == "Билл"
+def test_the_next_shot_goes_at_the_picked_target(fight):
+    fight.play(fight.shot("Кира", "Билл"), *MID, MISS, by="Кира")
+    assert fight.told(Shot)[0].target.name == "Билл"
+    fight.end_turn()
     fight.play(Shoot(fight.state.beat, fight.id("Кира")), *MID, MISS, by="Кира")
     assert fight.told(Shot)[0].target.name == "Билл"
 
 
 def test_when_the_picked_target_has_fallen_the_shot_goes_at_the_next(fight):
-    fight.play(Aim(fight.id("Билл")), by="Кира")
+    fight.play(fight.shot("Кира", "Билл"), *MID, MISS, by="Кира")
+    fight.end_turn()
     fight.harm("Билл", "killed")
     fight.play(Shoot(fight.state.beat, fight.id("Кира")), *MID, MISS, by="Кира")
     assert fight.told(Shot)[0].target.name == "Джо"
-
-
-def test_a_player_cannot_pick_an_ally_as_a_target(fight):
-    assert fight.refusal(Aim(fight.id("Бор")), by="Кира") == "western.not_an_enemy"
 
 
 def test_a_shot_needs_a_firearm(fight):
@@ -85,6 +91,5 @@ def test_a_shot_needs_a_firearm(fight):
 
 def test_a_target_is_its_choosers_alone(fight):
     fight.recruit("Сэм")
-    fight.play(Aim(fight.id("Сэм")), by="Кира")
+    fight.play(fight.shot("Кира", "Сэм"), *MID, MISS, by="Кира")
     assert [fight[name].target for name in ("Кира", "Бор")] == [fight.id("Сэм"), fight.id("Билл")]
-    assert fight.refusal(Aim(fight.id("Джо"))) == "western.not_an_enemy"

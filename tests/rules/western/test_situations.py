@@ -1,7 +1,7 @@
 import pytest
 
 from rules.western import dice
-from rules.western.actions import MakeTest, QuickShot, Shot
+from rules.western.actions import MakeTest, Shoot, Shot
 from rules.western.harm import Dismiss
 from rules.western.prompts import Dilemma
 from rules.western.situations import Confront, Exempt, Face
@@ -36,7 +36,8 @@ def test_a_passed_test_of_character_costs_nothing(fight, situation):
 def test_the_stress_of_a_threat_can_bring_panic(fight, situation):
     fight.set("Кира", stress=15)
     fight.confront("Кира", situation)
-    fight.take_stress(FAIL)
+    fight.take_stress()
+    fight.roll_panic("Кира", FAIL)
     assert fight["Кира"].panic
 
 
@@ -158,8 +159,9 @@ def test_dishonour_at_14_brings_no_panic_test_but_the_next_1_does(fight, situati
     fight.set("Кира", stress=14)
     fight.confront("Кира", situation, against="Джо")
     fight.take_stress()
-    assert fight["Кира"].stress == stress
-    fight.stress("Кира", 1, FAIL)
+    assert (fight["Кира"].stress, fight.owing) == (stress, [])
+    fight.stress("Кира", 1)
+    fight.roll_panic("Кира", FAIL)
     assert fight["Кира"].panic
 
 
@@ -238,12 +240,12 @@ def test_a_player_may_think_better_of_their_own_shot_but_not_call_off_a_situatio
 def test_a_shot_that_the_gm_called_is_paid_once_and_goes_at_that_target(fight, situation, price):
     fight.set("Билл", weapon=Weapon.UNARMED)
     fight.confront("Кира", situation, "Билл")
-    assert fight.refusal(QuickShot(fight.state.beat), by="Кира") == "western.choose_first"
+    assert fight.refusal(Shoot(fight.state.beat, fight.id("Кира")), by="Кира") == "western.choose_first"
     fight.take_stress()
-    fight.play(QuickShot(fight.state.beat), *MID, MISS, by="Кира")
+    fight.play(Shoot(fight.state.beat, fight.id("Кира")), *MID, MISS, by="Кира")
     assert (fight.told(Shot)[0].target.name, fight["Кира"].stress) == ("Билл", price)
     fight.end_turn()
-    fight.play(QuickShot(fight.state.beat), by="Кира")
+    fight.play(Shoot(fight.state.beat, fight.id("Кира")), by="Кира")
     assert fight.prompt(Dilemma).situation == "unarmed"
 
 

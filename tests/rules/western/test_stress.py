@@ -21,18 +21,27 @@ def test_your_own_wound_gives_2_or_4(table, wound, stress):
     assert getattr(table["Кира"], wound) == 1
 
 
+# The victim, their ally, an enemy who looks on, and the one who did it.
+A_BANDIT, A_HERO = ("Джо", "Билл", "Бор", "Кира"), ("Кира", "Бор", "Билл", "Джо")
+WOUNDED, FALLEN = [2, -1, -2], [3, -2, -3]
+
+
 @pytest.mark.parametrize(
-    ("harm", "ally", "enemy", "own_hand"),
-    [("light", 2, -1, -2), ("medium", 2, -1, -2), ("heavy", 2, -1, -2),
-     ("critical", 3, -2, -3), ("knockout", 3, -2, -3), ("killed", 3, -2, -3)],
-)  # fmt: skip
-@pytest.mark.parametrize("cast", [("Джо", "Билл", "Бор", "Кира"), ("Кира", "Бор", "Билл", "Джо")])
-def test_one_event_reaches_every_witness_on_both_sides(table, cast, harm, ally, enemy, own_hand):
+    ("cast", "harm", "changes"),
+    [
+        *((cast, harm, WOUNDED) for cast in (A_BANDIT, A_HERO) for harm in ("light", "medium")),
+        (A_HERO, "heavy", WOUNDED),
+        # It puts an enemy out of the fight, which witnesses count as a knock-out.
+        (A_BANDIT, "heavy", FALLEN),
+        *((cast, harm, FALLEN) for cast in (A_BANDIT, A_HERO) for harm in ("critical", "knockout", "killed")),
+    ],
+)
+def test_one_event_reaches_every_witness_on_both_sides(table, cast, harm, changes):
     victim, *witnesses = cast
     for name in witnesses:
         table.set(name, stress=4)
     table.harm(victim, harm, by=witnesses[-1])
-    assert [table[name].stress - 4 for name in witnesses] == [ally, enemy, own_hand]
+    assert [table[name].stress - 4 for name in witnesses] == changes
 
 
 def test_at_5_a_kill_leaves_you_2_your_ally_loses_2_and_his_friend_gains_3(table):
@@ -60,7 +69,7 @@ def test_the_knocked_out_and_the_dead_gain_no_stress_and_take_no_tests(table, fa
     table.set("Бор", stress=15)
     table.harm("Бор", fate)
     table.harm("Кира", "heavy")
-    assert table["Бор"].stress == 15
+    assert (table["Бор"].stress, table.owing) == (15, [])
     assert table.refusal(AddStress(table.id("Бор"), 1)) == reason
 
 
@@ -72,29 +81,39 @@ def test_a_wound_gives_the_knocked_out_no_stress(table):
 
 def test_at_13_a_light_wound_and_failed_adrenaline_make_16_and_one_panic_test(table):
     table.set("Кира", stress=13, vitality=9)
-    table.harm("Кира", "light", 11, PASS)
-    assert table["Кира"].stress == 16
-    assert len(table.tests("panic")) == 1
+    table.harm("Кира", "light", 11)
+    assert (table["Кира"].stress, table.owing) == (16, ["Кира"])
+    table.roll_panic("Кира", PASS)
+    assert not table.owing
 
 
 def test_two_rises_past_the_limit_in_one_event_bring_one_panic_test(table):
     table.set("Кира", stress=16)
-    table.harm("Кира", "light", FAIL, PASS)
-    assert table["Кира"].stress == 19
-    assert len(table.tests("panic")) == 1
+    table.harm("Кира", "light", FAIL)
+    assert (table["Кира"].stress, table.owing) == (19, ["Кира"])
+    table.roll_panic("Кира", PASS)
+    assert not table.owing
+
+
+def test_two_rises_in_one_event_bring_an_enemy_one_panic_test_too(table):
+    table.set("Джо", stress=16)
+    table.harm("Джо", "light", FAIL, PASS)
+    assert (table["Джо"].stress, len(table.tests("panic"))) == (19, 1)
 
 
 def test_adrenaline_is_tested_before_panic_and_prevents_it(table):
     table.set("Кира", stress=16)
     table.harm("Кира", "light", PASS)
     assert table["Кира"].adrenaline
-    assert not table.tests("panic")
+    assert not table.owing
 
 
 def test_each_witness_has_a_panic_test_of_their_own(table):
     table.set("Кира", stress=15)
     table.set("Бор", stress=15)
-    table.harm("Кира", "heavy", PASS, FAIL)
+    table.harm("Кира", "heavy")
+    table.roll_panic("Кира", PASS)
+    table.roll_panic("Бор", FAIL)
     assert not table["Кира"].panic
     assert table["Бор"].panic
 

@@ -84,7 +84,8 @@ def test_listening_and_failing_is_panic_at_once(table):
 def test_a_table_can_give_a_failed_listener_a_second_test(table, face, panics):
     table.house(listen_second_test=True)
     table.set("Кира", stress=9, nice=2)
-    table.play(Listen(table.id("Кира")), FAIL, face)
+    table.play(Listen(table.id("Кира")), FAIL)
+    table.roll_panic("Кира", face)
     assert bool(table["Кира"].panic) is panics
 
 
