@@ -6,13 +6,14 @@
 
 import pytest
 
+from rules.core.checks import Call
 from rules.core.engine import awaited
 from rules.core.events import seen_by
 from rules.core.house import SetRule
 from rules.core.move import Move
 from rules.eden import EDEN, dice
 from rules.eden.attempts import Checked
-from rules.eden.checks import Act, CallCheck
+from rules.eden.checks import Act
 from rules.eden.combat import AddEnemies, Attack, Foe
 from rules.eden.fate import Accept, Announce, FateAnnounced
 from rules.eden.sheets import Correct
@@ -40,7 +41,7 @@ class EdenTable(RulesTable):
         return max(prompt.id for prompt in self.state.prompts)
 
     def call(self, *names, **options):
-        self.play(CallCheck(characters=tuple(map(self.id, names)), **options))
+        self.play(Call(tuple(map(self.id, names)), **options))
         return self.newest_prompt()
 
     def announce(self, name, level, text=""):

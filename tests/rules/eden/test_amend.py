@@ -79,14 +79,13 @@ def test_a_result_stands_once_the_scene_ends_or_the_roller_is_removed(table):
 
 
 def test_a_miss_made_a_hit_wounds_and_wins_the_turn_back(table):
-    table.house(instant_wounds=False)
     table.fight("Барсук")
     table.attack("Кира", 2)
     table.play(favour(table))
-    assert (table.side, table.prompt(Fate).level) == ("heroes", Wound.LIGHT)
+    assert (table.side, table["Барсук"].wound) == ("heroes", Wound.LIGHT)
 
 
-def test_a_hit_made_a_miss_takes_the_wound_back_and_hands_the_turn_over(table):
+def test_a_hit_made_a_miss_takes_back_a_wound_that_waits_for_the_gm_and_hands_the_turn_over(table):
     table.house(instant_wounds=False)
     table.fight("Барсук")
     table.attack("Кира", 2, skill=AGILITY)
@@ -96,11 +95,10 @@ def test_a_hit_made_a_miss_takes_the_wound_back_and_hands_the_turn_over(table):
 
 
 def test_a_better_hit_wounds_deeper(table):
-    table.house(instant_wounds=False)
     table.fight("Барсук")
     table.attack("Кира", 5)
     table.play(favour(table))
-    assert table.prompt(Fate).level is Wound.MEDIUM
+    assert table["Барсук"].wound is Wound.MEDIUM
 
 
 def test_an_attack_stands_after_the_next_action(table):
@@ -122,11 +120,10 @@ def test_an_attack_stands_once_its_wound_is_applied_covered_or_resisted(table):
 
 
 def test_an_attack_stands_once_the_gm_has_reworded_its_wound(table):
-    table.house(instant_wounds=False)
     table.fight("Барсук")
     table.attack("Кира", 3)
     button = favour(table)
-    table.play(Reword(table.prompt(Fate).id, Wound.HEAVY, slows=True))
+    table.play(Reword(table.state.blows[-1].fate.id, Wound.MEDIUM, slows=True))
     assert table.refusal(button) == TOO_LATE
 
 

@@ -7,7 +7,7 @@ from rules.eden.combat import FightEnded, FightResumed, Foe
 from rules.eden.fate import Cover, Reword
 from rules.eden.prompts import Fate
 from rules.eden.rest import Rest
-from rules.eden.state import AGILITY, House, Wound
+from rules.eden.state import AGILITY, Wound
 
 NONE, LIGHT, MEDIUM, HEAVY, MORTAL = Wound
 
@@ -17,10 +17,10 @@ def hit(table, *faces, **options):
     return table.state.blows[-1].fate.id
 
 
-def test_it_lands_at_once_at_a_new_table_but_not_at_one_of_format_1(table):
+def test_it_lands_at_once_at_a_new_table(table):
     table.fight("Барсук")
     hit(table, 6)
-    assert (table["Барсук"].wound, table.prompts(Fate), House().instant_wounds) == (MEDIUM, [], False)
+    assert (table["Барсук"].wound, table.prompts(Fate)) == (MEDIUM, [])
 
 
 @pytest.mark.parametrize(("level", "wound"), [(NONE, LIGHT), (LIGHT, MEDIUM), (MORTAL, MORTAL)])

@@ -1,7 +1,8 @@
 import pytest
 
 from rules.core.cast import LeaveChat
-from rules.eden.checks import BarSkills, CallCheck, CallOff, Favour, RollCheck, SetDifficulty
+from rules.core.checks import Call
+from rules.eden.checks import BarSkills, CallOff, Favour, RollCheck, SetDifficulty
 from rules.eden.prompts import Check
 from rules.eden.state import AGILITY, MEDICINE, Wound
 from rules.eden.stress import BrokeDown
@@ -132,7 +133,7 @@ def test_a_check_for_all_is_for_those_who_can_act(table):
     table.wound("Ян", Wound.MORTAL)
     table.call()
     assert table.waits_for == {"Кира", "Бор"}
-    assert table.refusal(CallCheck(characters=(table.id("Ян"),))) == "eden.cannot_act"
+    assert table.refusal(Call(characters=(table.id("Ян"),))) == "eden.cannot_act"
 
 
 def test_each_of_those_called_rolls_once(table):
@@ -164,5 +165,5 @@ def test_the_gm_calls_a_check_off(table):
 
 def test_only_the_gm_sets_the_terms(table):
     check = table.call()
-    for command in SetDifficulty(5), CallCheck(), Favour(table.id("Кира")), BarSkills(check), CallOff(check):
+    for command in SetDifficulty(5), Call(), Favour(table.id("Кира")), BarSkills(check), CallOff(check):
         assert table.refusal(command, by="Кира") == "gm_only"

@@ -13,13 +13,10 @@ NONE, LIGHT, MEDIUM, HEAVY, MORTAL = Wound
 
 
 def test_the_books_example_a_shot_in_the_leg_slows_and_hinders(table):
-    table.house(instant_wounds=False)
     table.play(SetDifficulty(5))
     table.fight("Барсук")
     table.attack("Кира", 4, skill=AGILITY)
-    fate = table.prompt(Fate).id
-    table.play(Reword(fate, LIGHT, slows=True, hinders=True))
-    table.play(Accept(fate))
+    table.play(Reword(table.state.blows[-1].fate.id, LIGHT, slows=True, hinders=True))
     assert (table["Барсук"].wound, table["Барсук"].slowed, table.side) == (LIGHT, True, "heroes")
     table.pass_turn()
     table.attack("Барсук", 6, 5)
@@ -81,7 +78,7 @@ def test_nothing_waits_for_an_enemy_that_is_out(table):
     assert not table.prompts(Fate)
 
 
-def test_an_enemys_wound_is_the_gms_to_apply_and_holds_it_up(table):
+def test_a_table_can_have_an_enemys_wound_wait_for_the_gm_and_hold_it_up(table):
     table.house(instant_wounds=False)
     table.fight("Барсук")
     table.attack("Кира", 3)
@@ -91,12 +88,10 @@ def test_an_enemys_wound_is_the_gms_to_apply_and_holds_it_up(table):
 
 
 def test_a_hero_attacks_whom_they_picked_and_then_whoever_still_stands(table):
-    table.house(instant_wounds=False)
     table.fight("Барсук", Foe("Охранник", extra=True))
     table.play(Aim(table.id("Охранник")), by="Кира")
     table.attack("Кира", 3)
     assert table.check.target.name == "Охранник"
-    table.play(Accept(table.prompt(Fate).id))
     assert table.refusal(Aim(table.id("Охранник")), by="Кира") == "eden.no_target"
     table.attack("Кира", 3)
     assert table.check.target.name == "Барсук"

@@ -1,11 +1,11 @@
 import pytest
 
+from rules.core.checks import Call
 from rules.core.events import GM, TABLE
 from rules.core.move import RealDiceUsed
 from rules.core.rolls import EnterRealDice
 from rules.eden.amend import Amend
 from rules.eden.attempts import Checked, CheckedInSecret
-from rules.eden.checks import SecretCheck
 from rules.eden.combat import Attack, HideEnemyRolls
 from rules.eden.fate import FateAnnounced
 from rules.eden.pressure import CallPressure, PressureRolled, RollPressure
@@ -70,15 +70,15 @@ def test_an_attack_rolled_in_the_gms_private_chat_is_hidden(table):
 
 
 def test_a_secret_check_hides_even_its_outcome_and_from_the_hero_too(table):
-    assert table.refusal(SecretCheck(table.id("Кира")), by="Кира") == "gm_only"
-    table.play(SecretCheck(table.id("Кира"), 5, AGILITY), 4)
+    assert table.refusal(Call((table.id("Кира"),), hidden=True), by="Кира") == "gm_only"
+    table.play(Call((table.id("Кира"),), str(AGILITY), 5, hidden=True), 4)
     assert (table.result, who_sees(table, Checked)) == ((5, True), {"gm"})
     assert table.told(CheckedInSecret)[0].success is None
 
 
 def test_a_secret_check_is_no_action_and_counts_no_untrained_skill(table):
     table.fight("Барсук")
-    table.play(SecretCheck(table.id("Кира"), skill=MEDICINE), 2)
+    table.play(Call((table.id("Кира"),), str(MEDICINE), hidden=True), 2)
     assert (table.result, table.side) == ((2, False), "heroes")
 
 
@@ -91,7 +91,7 @@ def test_an_amended_hidden_attack_stays_hidden_and_is_not_told_as_a_second_attac
 
 
 def test_an_amended_secret_check_tells_the_table_nothing(table):
-    table.play(SecretCheck(table.id("Кира")), 2)
+    table.play(Call((table.id("Кира"),), hidden=True), 2)
     table.play(Amend(table.check.attempt, "favour"))
     assert who_sees(table, object) == {"gm"}
 

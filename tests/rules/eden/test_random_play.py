@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from rules.core import cast
+from rules.core.checks import Call
 from rules.core.engine import apply, objection
 from rules.core.events import TABLE, seen_by
 from rules.core.house import SetRule
@@ -74,8 +75,8 @@ def some_move(table, rng):
         cast.Join(),
     ]
     openings = [
-        checks.CallCheck(characters=pick([(), (hero,)])),
-        checks.SecretCheck(hero, skill=skill),
+        Call(pick([(), (hero,)])),
+        Call((hero,), "" if skill is None else str(skill), hidden=True),
         checks.Favour(hero),
         combat.AddEnemies((combat.Foe("Дрон", small, coin()),)),
         Aim(anyone, pick([0, hero, enemy])),

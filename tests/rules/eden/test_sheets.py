@@ -17,7 +17,6 @@ from rules.eden.sheets import (
     RemoveScar,
     RenameEnemy,
     TakeArchetype,
-    Train,
 )
 from rules.eden.state import AGILITY, ATTRIBUTES, DECEIT, MEDICINE, PSYCHE, Wound
 from rules.eden.wounds import TakeTrauma
@@ -48,17 +47,17 @@ def test_every_archetype_trains_its_own_four_skills(table):
 
 
 def test_a_player_drops_a_skill_before_training_a_fifth(table):
-    kira = table.id("Кира")
-    assert table.refusal(Train(kira, MEDICINE, True), by="Кира") == "eden.too_many_skills"
-    table.play(Train(kira, AGILITY, False), by="Кира")
-    table.play(Train(kira, MEDICINE, True), by="Кира")
+    kira, four = table.id("Кира"), table["Кира"].skills
+    assert table.refusal(ChooseSkills(kira, (*four, MEDICINE)), by="Кира") == "eden.too_many_skills"
+    swap = ChooseSkills(kira, tuple(MEDICINE if skill == AGILITY else skill for skill in four))
+    table.play(swap, by="Кира")
     assert MEDICINE in table["Кира"].skills
-    assert table.refusal(Train(kira, MEDICINE, True), by="Кира") == "no_change"
+    assert table.refusal(swap, by="Кира") == "no_change"
 
 
 def test_an_attribute_equals_its_number_of_trained_skills(table):
     assert [table["Кира"].attribute(attribute) for attribute in ATTRIBUTES] == [2, 1, 1]
-    table.play(Train(table.id("Кира"), DECEIT, True))
+    table.play(ChooseSkills(table.id("Кира"), (*table["Кира"].skills, DECEIT)))
     assert table["Кира"].attribute(PSYCHE) == 2
 
 
@@ -85,7 +84,7 @@ def test_a_vice_is_picked_or_typed(table):
 
 def test_a_sheet_is_its_players_to_tune_and_the_gms_to_correct(table):
     kira = table.id("Кира")
-    for command in Train(kira, AGILITY, False), TakeArchetype(kira, "medic"), ChooseVice(kira, text="кофе"):
+    for command in ChooseSkills(kira, ()), TakeArchetype(kira, "medic"), ChooseVice(kira, text="кофе"):
         assert table.refusal(command, by="Бор") == "not_yours"
     for command in Correct(kira, "stress", 1), GiveTrauma(kira), SetRule("naturals", 1):
         assert table.refusal(command, by="Кира") == "gm_only"
@@ -150,7 +149,7 @@ def test_the_stock_tables_have_the_sizes_that_the_rules_draw_from(language):
 
 def test_in_a_fight_only_the_gm_changes_skills(table):
     table.fight("Барсук")
-    forget = Train(table.id("Кира"), table["Кира"].skills[0], False)
+    forget = ChooseSkills(table.id("Кира"), table["Кира"].skills[1:])
     assert (table.refusal(forget, by="Кира"), table.refusal(forget)) == ("eden.skills_in_a_fight", None)
 
 
