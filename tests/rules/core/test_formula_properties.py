@@ -6,6 +6,8 @@ from typing import get_args
 import icepool
 import msgspec
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from rules.core.formula import FormulaError, Pool, Reason, Result, evaluate, parse
 
@@ -43,11 +45,8 @@ def any_text(rng):
     return rng.choice(["", "d6", "2d6+"]) + "".join(parts)
 
 
-def any_sum(rng, depth=3):
-    if depth == 0 or rng.random() < 0.2:
-        return rng.choice(TERMS)
-    text = any_sum(rng, depth - 1) + rng.choice("+-*/") + any_sum(rng, depth - 1)
-    return f"({text})" if rng.random() < 0.5 else text
+def joined(sums):
+    return st.builds(str.format, st.sampled_from(["{}{}{}", "({}{}{})"]), sums, st.sampled_from("+-*/"), sums)
 
 
 def check_roll(formula, rng):
@@ -64,21 +63,34 @@ def check_roll(formula, rng):
             assert codec.decode(codec.encode(result), type=Result) == result
 
 
-@pytest.mark.parametrize(("make", "runs"), [(any_text, 10_000), (any_sum, 1_000)])
-def test_any_text_gets_a_result_or_a_known_refusal(make, runs):
+def rolls_or_is_refused(text, rng):
+    """True if it rolls."""
+    try:
+        formula = parse(text)
+    except FormulaError as error:
+        assert error.reason in get_args(Reason), text
+        assert error.details.get("piece") != "", text
+        return False
+    check_roll(formula, rng)
+    return True
+
+
+def test_any_text_gets_a_result_or_a_known_refusal():
+    # A plain loop, as what finds faults here is the number of texts.
     rng = random.Random(6)
-    rolled = 0
-    for _ in range(runs):
-        text = make(rng)
-        try:
-            formula = parse(text)
-        except FormulaError as error:
-            assert error.reason in get_args(Reason), text
-            assert error.details.get("piece") != "", text
-        else:
-            check_roll(formula, rng)
-            rolled += 1
-    assert runs / 20 < rolled < runs
+    assert 500 < sum(rolls_or_is_refused(any_text(rng), rng) for _ in range(10_000)) < 10_000
+
+
+def test_any_sum_gets_a_result_or_a_known_refusal():
+    rolled = Counter()
+
+    @settings(derandomize=True, deadline=None, max_examples=1000)
+    @given(st.recursive(st.sampled_from(TERMS), joined, max_leaves=8), st.integers(0, 999))
+    def check(text, seed):
+        rolled[rolls_or_is_refused(text, random.Random(seed))] += 1
+
+    check()
+    assert rolled[True] > 50 and rolled[False]
 
 
 @pytest.mark.parametrize(

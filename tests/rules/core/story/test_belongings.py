@@ -1,7 +1,10 @@
-import random
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from rules.core.cast import Remove, SetPresence
 from rules.core.story.belongings import KINDS_EACH, MOST_OF_A_KIND, PARTY, GiveItem, HandItem, SpendItem
+from rules.eden import EDEN
+from tests.rules.harness import RulesTable
 
 
 def test_a_player_parts_only_with_what_is_theirs_or_the_partys(table):
@@ -18,17 +21,25 @@ def test_a_player_parts_only_with_what_is_theirs_or_the_partys(table):
     assert table.state.story.belongings.count(smoke, "верёвка") == 1
 
 
-def test_handing_over_never_makes_or_loses_anything(table):
-    owners, chance, made = [PARTY, *(c.id for c in table.state.characters)], random.Random(1), 0
-    table.play(GiveItem(PARTY, "кредит", 20))
-    for _ in range(300):
-        move = HandItem(chance.choice(owners), chance.choice(owners), "кредит", chance.randint(-1, 9))
-        if not table.refusal(move):
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3), st.integers(-1, 9)), min_size=1, max_size=30))
+def test_handing_over_never_makes_or_loses_anything(handovers):
+    table = RulesTable(EDEN, "Кира", "Дым", "Вера")
+    owners = [PARTY, *(c.id for c in table.state.characters)]
+    held = [12, 7, 1, 0]
+    for owner, count in zip(owners[:3], held, strict=False):
+        table.play(GiveItem(owner, "кредит", count))
+    for giver, taker, count in handovers:
+        move = HandItem(owners[giver], owners[taker], "кредит", count)
+        if giver != taker and 0 < count <= held[giver]:
             table.play(move)
-            made += 1
-        counts = [item.count for item in table.state.story.belongings.all]
-        assert sum(counts) == 20 and min(counts) > 0
-    assert made > 50
+            held[giver] -= count
+            held[taker] += count
+        else:
+            assert table.refusal(move)
+        belongings = table.state.story.belongings
+        assert [belongings.count(owner, "кредит") for owner in owners] == held
+        assert all(item.count > 0 for item in belongings.all)
 
 
 def test_the_dead_keep_their_things_and_a_deleted_sheet_does_not(table):
