@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from rapidfuzz.distance import OSA
-
 from bot.language.declension import nominative
 from bot.language.morphology import readings
 from bot.language.numbers import is_quantity, leading_number
+from bot.language.slips import near
 from bot.language.typed import Typed
 from bot.language.words import words
 from rules.core import limits
@@ -81,7 +80,7 @@ def _begins_a_name(word: str) -> bool:
 def _refuse_leftovers(typed: list[str], traits: list[str]) -> None:
     """A trait that was not understood must not become a part of the name. «Бандит 2» is one."""
     for place, word in enumerate(typed):
-        slip = place and word.islower() and any(OSA.distance(fold(word), trait) <= 1 for trait in traits)
+        slip = place and word.islower() and near(fold(word), traits, 1)
         counts = (
             is_quantity(word) and not (word.isdecimal() and place) and not (word.istitle() and word.isalpha())
         )

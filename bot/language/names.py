@@ -7,9 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
-from rapidfuzz.distance import OSA
-
 from bot.language.morphology import cases, readings
+from bot.language.slips import near
 from bot.language.words import words
 from rules.core.limits import fold, look
 from rules.core.refusal import refuse
@@ -181,7 +180,7 @@ def _links(word: str) -> bool:
 def _mistyped(word: str, person: Named) -> bool:
     typed, slips = look(word), 1 if len(word) < 7 else 2
     return len(typed) > 2 and any(
-        part.spelling.startswith(typed) or any(OSA.distance(typed, form) <= slips for form in part.forms)
+        part.spelling.startswith(typed) or near(typed, part.forms, slips)
         for part in _parts(person.name)
         if part.enough
     )

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Collection
 
-from rapidfuzz import fuzz
-
 from bot.features.files import keywords
 from bot.features.files.receiving import read_text
 from bot.language.locales import LANGUAGES
+from bot.language.slips import likest
 from bot.ui.texts import stock_decks
 from bot.ui.view import AnyView
 from rules.core import limits
@@ -81,7 +80,7 @@ def _meant_as_heading(line: str, decks: Collection[str], titles: list[str]) -> b
         return True
     if tagged := re.fullmatch(r"[^\w\[]*\[([^\]]*)\](.*)", bare):
         tag = limits.fold(tagged[1])
-        alike = any(fuzz.ratio(tag, limits.fold(name)) >= _ALIKE for name in (*decks, *titles))
+        alike = bool(likest(tag, [limits.fold(name) for name in (*decks, *titles)], _ALIKE))
         return alike or not re.search(r"\w", tagged[2])
     return bare.startswith("[")
 

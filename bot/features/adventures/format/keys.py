@@ -4,9 +4,8 @@ import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from rapidfuzz import fuzz, process
-
 from bot.language.morphology import readings
+from bot.language.slips import likest
 from bot.language.words import words
 from rules.core.limits import fold
 
@@ -46,12 +45,10 @@ def keyed(text: str) -> Keyed | None:
 @lru_cache(256)
 def _meant(word: str) -> str:
     """«Текст» is a word of its own, and no slip for «тест»."""
-    if not (
-        near := process.extractOne(word, _spellings().keys(), scorer=fuzz.ratio, score_cutoff=_NEAR_MISS)
-    ):
+    if not (near := likest(word, _spellings().keys(), _NEAR_MISS)):
         return ""
-    own, key = readings(word)[0], readings(near[0])[0]
-    return "" if own.known and own.lemma != key.lemma else _spellings()[near[0]]
+    own, key = readings(word)[0], readings(near)[0]
+    return "" if own.known and own.lemma != key.lemma else _spellings()[near]
 
 
 def _is_value(key: str, value: str) -> bool:

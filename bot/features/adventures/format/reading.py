@@ -4,14 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rapidfuzz import fuzz, process
-
 from bot.features.adventures.format.lines import Line, lines_of
 from bot.features.adventures.format.markdown import rows_of, unclosed_comment
 from bot.features.adventures.format.scenes import Slip, added, read_scene
 from bot.features.adventures.format.titles import Titles
 from bot.features.adventures.format.values import Values
 from bot.language.locales import LANGUAGES
+from bot.language.slips import likest
 from bot.language.words import words
 from bot.operations.decoding import NotText, decode
 from bot.ui.catalog import Catalog
@@ -203,13 +202,7 @@ def _values(catalog: Catalog, game: str, language: str, at: AnyView | None) -> V
 def _slips(found: Sequence[Fault], script: Script) -> list[Slip]:
     titles, slips = [scene.title for scene in script.scenes], []
     for fault in found:
-        among = titles if fault.reason == "no_such_scene" else []
-        near = process.extractOne(fault.name, among, scorer=fuzz.ratio, score_cutoff=70)
+        near = likest(fault.name, titles, 70) if fault.reason == "no_such_scene" else ""
         reason = "misspelt_scene" if near else fault.reason
-        slips.append(
-            (
-                fault.line,
-                Refusal(f"adventure.{reason}", {"name": fault.name, "near": near[0] if near else ""}),
-            )
-        )
+        slips.append((fault.line, Refusal(f"adventure.{reason}", {"name": fault.name, "near": near})))
     return slips

@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NoReturn
 
-from rapidfuzz import fuzz, process
-
 from bot.features.adventures.format.titles import ARROW, Titles
 from bot.features.story.introductions import without_secret
 from bot.features.story.items import Things, listed_items, rolled
+from bot.language.slips import likest
 from bot.language.typed import Typed
 from bot.language.words import words
 from bot.ui.view import AnyView
@@ -91,14 +90,9 @@ class Values:
         return found
 
     def _unknown_skill(self, piece: str) -> NoReturn:
-        known = list(self._view.presenter.skills(self._view).values())
-        word = piece.partition(" ")[0].capitalize()
-        near = process.extractOne(word, self._skills.keys(), scorer=fuzz.ratio, score_cutoff=60)
-        refuse(
-            "adventure.no_such_skill",
-            piece=piece[: limits.NAME],
-            skills=near[0] if near else ", ".join(known),
-        )
+        near = likest(piece.partition(" ")[0].capitalize(), self._skills.keys(), 60)
+        known = ", ".join(self._view.presenter.skills(self._view).values())
+        refuse("adventure.no_such_skill", piece=piece[: limits.NAME], skills=near or known)
 
 
 def clock(text: str, titles: Titles) -> Happening:
