@@ -1,4 +1,4 @@
-"""The dictionary of Russian words, shared by names and declarations."""
+"""The dictionary of Russian words, for all who read text."""
 
 from functools import cache, lru_cache
 from typing import Any, NamedTuple

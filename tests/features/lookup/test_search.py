@@ -4,8 +4,8 @@ import shutil
 import pytest
 
 from bot.features.lookup.search import Library, library
-from bot.features.lookup.search.files import GameFile, read
-from bot.language.locales import LANGUAGES, LOCALES
+from bot.features.lookup.search.files import GameFile
+from bot.language.locales import LANGUAGES, LOCALES, read
 
 BOTH = ("eden", "western")
 
@@ -134,7 +134,7 @@ def test_any_text_gives_at_most_five_different_articles(language):
 
 def test_a_new_language_and_game_are_only_files_even_if_saved_on_windows(tmp_path):
     (tmp_path / "articles").mkdir()
-    for name in ("lookup.toml", "guide.toml"):
+    for name in ("language.toml", "lookup.toml", "guide.toml"):
         shutil.copy(LOCALES / "en" / name, tmp_path)
     (tmp_path / "articles" / "chess.toml").write_text(
         """

@@ -1,8 +1,7 @@
 """Telling the story's words from table talk, in a reply that no command marks."""
 
-from bot.features.declarations.suggester.vocabulary import vocabulary_for
+from bot.features.declarations.suggester.clues import PLAIN_DEED, reader_for
 
-_PLAIN_DEED = 2.4
 _ENOUGH = 1.6
 _SHORT = 5
 _SHORTEST_PASSAGE = 2
@@ -12,11 +11,11 @@ _SURELY_A_PASSAGE = 7
 
 def is_declaration(text: str) -> bool:
     """Whether the words say what the speaker does."""
-    vocabulary = vocabulary_for(text)
-    grammar = vocabulary.grammar
+    reader = reader_for(text)
+    grammar = reader.grammar
     sentence = grammar.read(text)
     idle = {place for place, word in enumerate(sentence) if grammar.is_idle(word)}
-    clues = vocabulary.clues(sentence)
+    clues = reader.clues(sentence)
     deeds = [
         clue
         for clue in clues
@@ -24,11 +23,11 @@ def is_declaration(text: str) -> bool:
     ]
     if any(word.key in grammar.offstage for word in sentence) and not any(clue.phrase for clue in deeds):
         return False
-    if any(clue.weight >= _PLAIN_DEED for clue in deeds):
+    if any(clue.weight >= PLAIN_DEED for clue in deeds):
         return True
     if "?" in text or (idle and (len(sentence) < _SHORT or any(sentence[place].is_verb for place in idle))):
         return any(clue.weight > 1 for clue in deeds) and len({clue.place for clue in clues}) > 1
-    if grammar.inflected:
+    if grammar.language.inflected:
         own = any(word.is_own and word.known and not word.negated for word in sentence)
     else:
         opens = any(clue.place == 0 for clue in deeds)
@@ -39,13 +38,13 @@ def is_declaration(text: str) -> bool:
 
 
 def speaks_of_self(text: str) -> bool:
-    grammar = vocabulary_for(text).grammar
+    grammar = reader_for(text).grammar
     return any(word.is_own or word.text in grammar.speakers for word in grammar.read(text)[:3])
 
 
 def is_chatter(text: str) -> bool:
     """Whether a GM's words are no part of the story. Brackets mark an aside."""
-    grammar = vocabulary_for(text).grammar
+    grammar = reader_for(text).grammar
     sentence = grammar.read(text)
     telling = [word for word in sentence if not (grammar.is_idle(word) or word.text in grammar.fillers)]
     if text.lstrip().startswith(("(", "//")) or len(telling) < _SHORTEST_PASSAGE:

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import msgspec
-import Stemmer
 
+from bot.language.forms import Language, Rewrite, Rules
 from bot.language.morphology import Reading, readings
-from rules.core.limits import PHRASE, fold
+from rules.core.limits import PHRASE
 
-_TOKEN = re.compile(r"[^\W\d_]+(?:['’](?:t|m|re))?|[,.;:!?()—–]| - |[«»\"“”]")
 _QUOTES = frozenset('«»"“”')
-_DRAWN_OUT = re.compile(r"(\w)\1{2,}")
+_PAUSES = frozenset(",.;:!?()—–") | _QUOTES
 _SHORTEST_ROOT = 3
 _UNLIKELY = 0.05
 # How much a word counts, against 1 in the main clause.
@@ -24,10 +23,6 @@ _SOMEONE_ELSE = 0.4
 
 
 class GrammarFile(msgspec.Struct, forbid_unknown_fields=True):
-    stemmer: str
-    letters: str
-    # Whether the dictionary of Russian knows the language.
-    inflected: bool
     negations: str
     joins: str
     settings: str
@@ -38,9 +33,7 @@ class GrammarFile(msgspec.Struct, forbid_unknown_fields=True):
     chatter: str
     offstage: str
     laughter: str
-    prefixes: str
-    aspects: list[tuple[str, str]]
-    by_ear: list[tuple[str, str]]
+    aspects: Rules
 
 
 class Word(NamedTuple):
@@ -74,9 +67,8 @@ class Word(NamedTuple):
 
 
 class Grammar:
-    def __init__(self, file: GrammarFile) -> None:
-        self.letters = frozenset(file.letters)
-        self.inflected = file.inflected
+    def __init__(self, language: Language, file: GrammarFile) -> None:
+        self.language = language
         self.negations = frozenset(file.negations.split())
         self.speakers = frozenset(file.speakers.split())
         self.determiners = frozenset(file.determiners.split())
@@ -85,10 +77,7 @@ class Grammar:
         self._openers = dict.fromkeys(file.settings.split(), _SETTING) | dict.fromkeys(
             file.aims.split(), _AIM
         )
-        self._prefixes = file.prefixes.split()
-        self._aspects = [(re.compile(old), new) for old, new in file.aspects]
-        self._by_ear = [(re.compile(spelt), heard) for spelt, heard in file.by_ear]
-        self._stemmer = Stemmer.Stemmer(file.stemmer, 0)
+        self._aspectless = Rewrite(file.aspects)
         self.chatter = frozenset(self.word(text).key for text in file.chatter.split())
         self.offstage = frozenset(self.word(text).key for text in file.offstage.split())
         self._laughter = re.compile(file.laughter)
@@ -99,35 +88,24 @@ class Grammar:
         )
 
     def word(self, text: str) -> Word:
-        if not self.inflected:
-            return Word(text, self.stem(text))
+        if not self.language.inflected:
+            return Word(text, self.language.stem(text))
         reading = _likeliest(readings(text))
         if not reading.is_verb:
-            key = reading.lemma if reading.known else self.stem(text)
+            key = reading.lemma if reading.known else self.language.stem(text)
             return Word(text, key, (), reading.tags, reading.known)
         # «Пробую» would share its key with «пробиваю».
         if text in self.fillers:
             return Word(text, text, (text,), reading.tags, reading.known)
-        key = reading.lemma
-        for ending, plain in self._aspects:
-            key = ending.sub(plain, key)
-        roots = (key, *(root for root in self.unprefixed(key)[1:] if root.find("/") >= _SHORTEST_ROOT))
+        key = self._aspectless(reading.lemma)
+        roots = (
+            key,
+            *(root for root in self.language.unprefixed(key)[1:] if root.find("/") >= _SHORTEST_ROOT),
+        )
         if "impr" in reading.tags and "excl" in reading.tags:
             # «Дыши!» calms a friend, and «дышу» oneself.
             key, roots = f"{key}!", (f"{key}!", *roots)
         return Word(text, key, roots, reading.tags, reading.known)
-
-    def unprefixed(self, text: str) -> list[str]:
-        return [text, *(text[len(prefix) :] for prefix in self._prefixes if text.startswith(prefix))]
-
-    def stem(self, text: str) -> str:
-        return str(self._stemmer.stemWord(text))
-
-    def sound(self, text: str) -> str:
-        """The same for all the ways to spell a word by ear."""
-        for spelt, heard in self._by_ear:
-            text = spelt.sub(heard, text)
-        return text
 
     def read(self, text: str) -> list[Word]:
         clauses = [(share, [self.word(word) for word in words]) for share, words in self._clauses(text)]
@@ -137,7 +115,7 @@ class Grammar:
         for number, (share, words) in enumerate(clauses):
             negated, local = False, 1.0
             for place, word in enumerate(words):
-                if word.is_verb or not self.inflected:
+                if word.is_verb or not self.language.inflected:
                     denied = any(w.text in self.negations for w in words[max(place - 1, 0) : place])
                     negated = denied or (negated and not word.is_own)
                 if word.is_verb and "INFN" not in word.tags:
@@ -149,9 +127,9 @@ class Grammar:
     def _clauses(self, text: str) -> Iterator[tuple[float, list[str]]]:
         share, quoted = 1.0, False
         words: list[str] = []
-        for token in _TOKEN.findall(_DRAWN_OUT.sub(r"\1", fold(text[:PHRASE])).replace("\u0301", "")):
+        for token in self.language.tokens(text[:PHRASE])[:PHRASE]:
             joins = token in self._joins
-            if joins or token in self._openers or not token[0].isalpha():
+            if joins or token in self._openers or token in _PAUSES:
                 yield share * (_SPEECH if quoted else 1), words
                 quoted ^= token in _QUOTES
                 share, words = (
@@ -162,12 +140,12 @@ class Grammar:
                 # People leave out the comma: «пока он спит обыскиваю стол».
                 yield share, words
                 share, words = 1, [token]
-            else:
-                words.append(token.replace("’", "'"))
+            elif token.isalpha():
+                words.append(token)
         yield share * (_SPEECH if quoted else 1), words
 
     def _resumes(self, token: str) -> bool:
-        return self.word(token).is_own if self.inflected else token in self.speakers
+        return self.word(token).is_own if self.language.inflected else token in self.speakers
 
 
 def _likeliest(options: tuple[Reading, ...]) -> Reading:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
+from bot.features.declarations.suggester.clues import PLAIN_DEED, Clue, Reader, reader_for
 from bot.features.declarations.suggester.grammar import Word
-from bot.features.declarations.suggester.vocabulary import Clue, Vocabulary, vocabulary_for
 
 # For each theme, the game's choices that serve it, the best first.
 Fits = Mapping[str, Sequence[str]]
@@ -17,7 +17,6 @@ _FURTHER_CLUE = 0.55
 _FURTHER_THEME = 0.25
 # A deed after the first counts this much.
 _LATER_DEED = 0.85
-_PLAIN_DEED = 2.4
 # Moving is only the way to a deed that follows it: «перекатываюсь и стреляю».
 _MOVING = frozenset({"running", "jumping", "climbing", "dodging", "cover"})
 _ON_THE_WAY = 0.6
@@ -46,15 +45,15 @@ def suggest(
     text: str, fits: Fits, keywords: Mapping[str, Sequence[str]] = MappingProxyType({})
 ) -> Suggestion:
     """`keywords` are a table's own words for some choices, and outweigh the vocabulary."""
-    vocabulary = vocabulary_for(text)
-    sentence = vocabulary.grammar.read(text)
-    themes = _themes(vocabulary.clues(sentence))
+    reader = reader_for(text)
+    sentence = reader.grammar.read(text)
+    themes = _themes(reader.clues(sentence))
     scores = _choices(themes, fits)
     for choice, phrases in keywords.items():
-        if found := _total((_share(vocabulary, phrase, sentence) for phrase in phrases), _FURTHER_CLUE):
+        if found := _total((_share(reader, phrase, sentence) for phrase in phrases), _FURTHER_CLUE):
             scores[choice] = scores.get(choice, 0) + _KEYWORD * found
     sure = _stands_out(scores.values())
-    hinted = _choices(_hints(vocabulary, text, sentence), fits)
+    hinted = _choices(_hints(reader, text, sentence), fits)
     for place, choice in enumerate(fits.get("usual", ()), 1):
         hinted[choice] = hinted.get(choice, 0) + _USUAL**place
     ranked = _ranked(scores, hinted, sure)
@@ -65,27 +64,27 @@ def suggest(
 
 def theme_of(name: str) -> str:
     """The theme that a skill's name stands for, or ""."""
-    found = suggest(name, {theme: (theme,) for theme in vocabulary_for(name).themes})
+    found = suggest(name, {theme: (theme,) for theme in reader_for(name).themes})
     return found.theme if found.sure else ""
 
 
 def closest(text: str, fits: Fits, prepared: Sequence[tuple[str, str]]) -> int | None:
     """Which of some prepared deeds the words mean, if one stands out. Each is a choice and its own words."""
-    vocabulary = vocabulary_for(text)
-    sentence = vocabulary.grammar.read(text)
-    themes = _themes(vocabulary.clues(sentence))
-    choices, said = _choices(themes, fits), _keys(vocabulary, sentence)
+    reader = reader_for(text)
+    sentence = reader.grammar.read(text)
+    themes = _themes(reader.clues(sentence))
+    choices, said = _choices(themes, fits), _keys(reader, sentence)
     scores = []
     for choice, words in prepared:
-        theirs = vocabulary.grammar.read(words)
-        alike = max((themes.get(theme, 0) for theme in _themes(vocabulary.clues(theirs))), default=0)
-        shared = len(said & _keys(vocabulary, theirs))
+        theirs = reader.grammar.read(words)
+        alike = max((themes.get(theme, 0) for theme in _themes(reader.clues(theirs))), default=0)
+        shared = len(said & _keys(reader, theirs))
         scores.append(choices.get(choice, 0) + _FURTHER_THEME * alike + _SHARED_WORD * shared)
     return scores.index(max(scores)) if _stands_out(scores) else None
 
 
 def _themes(clues: Sequence[Clue]) -> dict[str, float]:
-    deeds = [clue for clue in clues if clue.deed and clue.weight >= _PLAIN_DEED]
+    deeds = [clue for clue in clues if clue.deed and clue.weight >= PLAIN_DEED]
     purposeful = [clue for clue in deeds if clue.theme not in _MOVING]
     main = min((clue.place for clue in purposeful or deeds), default=None)
     weights = defaultdict(list)
@@ -99,7 +98,7 @@ def _themes(clues: Sequence[Clue]) -> dict[str, float]:
     return {theme: _total(found, _FURTHER_CLUE) for theme, found in weights.items()}
 
 
-def _hints(vocabulary: Vocabulary, text: str, sentence: Sequence[Word]) -> dict[str, float]:
+def _hints(reader: Reader, text: str, sentence: Sequence[Word]) -> dict[str, float]:
     forms = (
         (_QUESTION, "?" in text),
         (_CALL, "!" in text or any(word.tags & {"impr", "2per"} for word in sentence)),
@@ -107,7 +106,7 @@ def _hints(vocabulary: Vocabulary, text: str, sentence: Sequence[Word]) -> dict[
     )
     by_form = [hint for hints, holds in forms if holds for hint in hints.items()]
     themes: dict[str, float] = defaultdict(float)
-    for theme, weight in (*vocabulary.hints(sentence), *by_form):
+    for theme, weight in (*reader.hints(sentence), *by_form):
         themes[theme] += _HINT * weight
     return themes
 
@@ -138,18 +137,18 @@ def _stands_out(scores: Iterable[float]) -> bool:
     return best >= _SURE_FROM and best >= second * _SURE_MARGIN
 
 
-def _share(vocabulary: Vocabulary, phrase: str, sentence: Sequence[Word]) -> float:
+def _share(reader: Reader, phrase: str, sentence: Sequence[Word]) -> float:
     """How much a table's keyword counts in the sentence. Its stem will do: «пилот» finds «пилотирую»."""
-    grammar, shares = vocabulary.grammar, []
+    grammar, shares = reader.grammar, []
     for wanted in grammar.read(phrase):
-        stem = grammar.stem(wanted.text)
+        stem = grammar.language.stem(wanted.text)
         alike = (w for w in sentence if w.key == wanted.key or (len(stem) > 4 and w.text.startswith(stem)))
         shares.append(max((word.share for word in alike if not word.negated), default=0))
     return min(shares, default=0)
 
 
-def _keys(vocabulary: Vocabulary, sentence: Sequence[Word]) -> set[str]:
-    fillers = vocabulary.grammar.fillers
+def _keys(reader: Reader, sentence: Sequence[Word]) -> set[str]:
+    fillers = reader.grammar.fillers
     return {
         word.key for word in sentence if not word.negated and len(word.text) > 2 and word.text not in fillers
     }

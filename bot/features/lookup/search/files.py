@@ -1,30 +1,20 @@
 """The shape of the files in locales/<lang>/. A misspelt key is an error, not a lost paragraph."""
 
-from pathlib import Path
-from typing import TypeVar
-
 import msgspec
 
-T = TypeVar("T")
 
-
-class LanguageFile(msgspec.Struct, forbid_unknown_fields=True):
-    stemmer: str
-    house_label: str
-    example_label: str
-    fold: dict[str, str]
-    wrong_keys: str
-    right_keys: str
-    keyboard: str
-    sound_alike: str
-    by_ear: dict[str, str]
-    prefixes: str
-    slang_endings: str
+class WordLists(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     stop: str
     weak: str
-    common: str
-    lookalikes: str
     synonyms: str
+    common: str = ""
+    lookalikes: str = ""
+    slang_endings: str = ""
+
+
+class LookupFile(WordLists):
+    house_label: str
+    example_label: str
     absent: str
 
 
@@ -55,14 +45,6 @@ class GuideEntry(msgspec.Struct, forbid_unknown_fields=True):
     keywords: str
 
 
-class GuideFile(msgspec.Struct, forbid_unknown_fields=True):
+class GuideFile(WordLists):
     title: str
-    stop: str
-    weak: str
-    synonyms: str
     articles: dict[str, GuideEntry]
-
-
-def read(path: Path, shape: type[T]) -> T:
-    # utf-8-sig: editors on Windows put a byte order mark first.
-    return msgspec.toml.decode(path.read_text(encoding="utf-8-sig"), type=shape)

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import structs
-
 from bot.features.lookup.search.articles import Article
-from bot.features.lookup.search.files import GuideFile, LanguageFile, read
+from bot.features.lookup.search.files import GuideFile
 from bot.features.lookup.search.ranking import meet
-from bot.features.lookup.search.words import Vocabulary
+from bot.features.lookup.search.terms import Terms
+from bot.language.forms import Language
+from bot.language.locales import read
 
 # It stands where a rule's article has its game.
 GUIDE = "bot"
@@ -22,26 +22,22 @@ class Match(NamedTuple):
 
 
 class Guide:
-    def __init__(self, path: Path, language: LanguageFile) -> None:
+    def __init__(self, path: Path, language: Language) -> None:
         file = read(path, GuideFile)
-        own = structs.replace(
-            language, stop=file.stop, synonyms=file.synonyms, weak=file.weak, common="", lookalikes=""
-        )
-        self._vocabulary = Vocabulary(own)
+        self._terms = Terms(language, file)
         self.title = file.title
         self.articles = {
             id: Article(GUIDE, id, entry.title, entry.related, entry.text.strip(), entry.button, entry.opens)
             for id, entry in file.articles.items()
         }
         self._phrases = {
-            id: self._vocabulary.phrases(f"{entry.title}, {entry.keywords}")
-            for id, entry in file.articles.items()
+            id: self._terms.phrases(f"{entry.title}, {entry.keywords}") for id, entry in file.articles.items()
         }
 
     def match(self, query: str) -> Match | None:
         """The article whose keywords explain most of the query, and of two such, the one with the longer."""
-        terms = self._vocabulary.read(query)
-        weighty = terms.keys() - self._vocabulary.weak
+        terms = self._terms.read(query)
+        weighty = terms.keys() - self._terms.weak
         best, found = (0, 0), None
         for id, phrases in self._phrases.items():
             met = [meet(phrase, terms) for phrase in phrases]

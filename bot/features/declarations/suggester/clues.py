@@ -8,14 +8,17 @@ from typing import NamedTuple
 import msgspec
 
 from bot.features.declarations.suggester.grammar import Grammar, GrammarFile, Word
-from bot.features.declarations.suggester.spelling import Speller
-from bot.language.locales import LANGUAGES, LOCALES
-from rules.core.limits import fold
+from bot.language.forms import Language
+from bot.language.locales import LANGUAGES, LOCALES, read
+from bot.language.vocabulary import Vocabulary
 
 _WEIGHTS = {"verbs": 3.0, "loose": 1.3, "signs": 2.2, "things": 0.9}
+# A clue this heavy names a deed by itself.
+PLAIN_DEED = 2.4
 _PHRASE, _VERBLESS_PHRASE, _SMALL_PHRASE = 4.2, 3.4, 2.1
 _SMALL_WORDS = ("PREP", "CONJ", "PRCL", "PRED", "NPRO")
-# The trust in a word that is found only by its root.
+# The trust in a corrected word, and in one that is found only by its root.
+_MISTYPED = 0.85
 _BY_ROOT = 0.55
 _PHRASE_BY_ROOT = 0.7
 # The least that a negative phrase counts.
@@ -27,6 +30,9 @@ _PHRASE_SPAN = 5
 _KIN_FROM = 5
 _SLANG_FROM = 3
 _SHORTEST_HINT = 3
+_MOST_GUESSES = 5
+# With no dictionary, a shorter word that is not listed is more often a real one than a slip.
+_UNCHECKED_SLIP_FROM = 7
 
 
 class Theme(msgspec.Struct, forbid_unknown_fields=True):
@@ -64,7 +70,7 @@ class _Phrase(NamedTuple):
     tight: bool
 
 
-class Vocabulary:
+class Reader:
     def __init__(self, grammar: Grammar, themes: dict[str, Theme]) -> None:
         self.grammar = grammar
         self.themes = frozenset(themes)
@@ -74,20 +80,18 @@ class Vocabulary:
         # The themes in whose phrases a word stands.
         self._company: dict[str, Counter[str]] = defaultdict(Counter)
         self._words: dict[str, Word] = {}
+        self._vocabulary = Vocabulary(grammar.language)
         for name, theme in themes.items():
             for kind, weight in _WEIGHTS.items():
-                for text in fold(getattr(theme, kind)).split():
+                for text in grammar.language.plain(getattr(theme, kind)).split():
                     self._add(self._learn(text), _Sense(name, weight, kind in ("verbs", "loose")))
-            for phrase in filter(str.strip, fold(theme.phrases).split(",")):
+            for phrase in filter(str.strip, grammar.language.plain(theme.phrases).split(",")):
                 self._add_phrase(name, phrase.split())
         self._keys = {word.key for word in self._words.values()}
-        self._speller = Speller(grammar, self._words)
-        self._beginnings = {
-            grammar.stem(t): word.key for t, word in self._words.items() if word.key in self._senses
-        }
+        self._vocabulary.favoured.update(self._words)
 
     def clues(self, sentence: Sequence[Word]) -> list[Clue]:
-        words, trust = self._speller.corrected(sentence)
+        words, trust = self._corrected(sentence)
         words = list(self._governed(words))
         clues, taken = [], set[int]()
         for place, phrase, others in self._find_phrases(words):
@@ -99,12 +103,7 @@ class Vocabulary:
         for place, word in enumerate(words):
             share = 0 if word.negated else word.share * trust[place] * (_IN_PHRASE if place in taken else 1)
             senses = self._senses.get(word.key, [])
-            if not (
-                senses
-                or word.key in self._keys
-                or self.grammar.is_idle(word)
-                or word.text in self.grammar.fillers
-            ):
+            if not (self._is_listed(word) or self.grammar.is_idle(word)):
                 senses = self._by_root(word) or self._by_beginning(word)
             noun = place > 0 and words[place - 1].text in self.grammar.determiners
             for sense in senses if share else ():
@@ -125,6 +124,7 @@ class Vocabulary:
     def _learn(self, text: str) -> Word:
         if text not in self._words:
             self._words[text] = self.grammar.word(text)._replace(tags=frozenset())
+            self._vocabulary.add(text, text)
         return self._words[text]
 
     def _add(self, word: Word, sense: _Sense) -> None:
@@ -138,12 +138,28 @@ class Vocabulary:
         first, *rest = (frozenset(self._learn(text).key for text in place.split("|")) for place in positive)
         opening = self.grammar.word(positive[0].split("|")[0])
         tight = not opening.tags.isdisjoint(_SMALL_WORDS)
-        acts = opening.is_verb or not self.grammar.inflected
+        acts = opening.is_verb or not self.grammar.language.inflected
         weight = (_PHRASE if acts else _SMALL_PHRASE if tight else _VERBLESS_PHRASE) * (0.8 + 0.2 * len(rest))
         for key in first.union(*rest):
             self._company[key][theme] += 1
         for key in first:
             self._phrases[key].append(_Phrase(theme, tuple(rest), len(positive) < len(places), weight, tight))
+
+    def _is_listed(self, word: Word) -> bool:
+        return word.key in self._keys or word.text in self.grammar.fillers
+
+    def _corrected(self, sentence: Sequence[Word]) -> tuple[list[Word], list[float]]:
+        words, trust, guesses = list(sentence), [1.0] * len(sentence), _MOST_GUESSES
+        inflected = self.grammar.language.inflected
+        for place, word in enumerate(sentence):
+            meant = self._words.get(word.text)
+            strange = not (word.known or self._is_listed(word))
+            if not meant and strange and guesses and (inflected or len(word.text) >= _UNCHECKED_SLIP_FROM):
+                meant = self._words.get(self._vocabulary.corrected(word.text, bold=inflected) or "")
+                trust[place], guesses = _MISTYPED, guesses - 1
+            if meant:
+                words[place] = word._replace(key=meant.key, roots=meant.roots)
+        return words, trust
 
     def _governed(self, words: Sequence[Word]) -> Iterator[Word]:
         """In «уговариваю его слезть» the climbing is someone else's."""
@@ -177,14 +193,10 @@ class Vocabulary:
 
     def _by_beginning(self, word: Word) -> list[_Sense]:
         """«Отравили» begins like «отрава», and «хильну» like «хилить»."""
-        shortest = _KIN_FROM if word.known or not self.grammar.inflected else _SLANG_FROM
-        for bare in self.grammar.unprefixed(word.text) if not word.known else (word.text,):
-            for length in range(len(bare), shortest - 1, -1):
-                if kin := self._beginnings.get(bare[:length]):
-                    return [
-                        sense._replace(weight=sense.weight * _BY_ROOT) for sense in self._senses.get(kin, ())
-                    ]
-        return []
+        shortest = _KIN_FROM if word.known or not self.grammar.language.inflected else _SLANG_FROM
+        kin = self._words.get(self._vocabulary.kin(word.text, shortest) or "")
+        senses = self._senses.get(kin.key, ()) if kin else ()
+        return [sense._replace(weight=sense.weight * _BY_ROOT) for sense in senses]
 
 
 def _near(words: Sequence[Word], place: int) -> Iterator[int]:
@@ -197,19 +209,21 @@ def _near(words: Sequence[Word], place: int) -> Iterator[int]:
 
 
 @cache
-def load_vocabularies() -> list[Vocabulary]:
+def load_vocabularies() -> list[Reader]:
     """Takes most of a second, so the app calls it before the first update."""
     found = []
     for folder in (LOCALES / language / "declarations" for language in LANGUAGES):
-        grammar = msgspec.toml.decode((folder / "grammar.toml").read_bytes(), type=GrammarFile)
+        grammar = Grammar(Language(folder.parent), read(folder / "grammar.toml", GrammarFile))
         themes: dict[str, Theme] = {}
         for path in sorted(set(folder.glob("*.toml")) - {folder / "grammar.toml"}):
-            themes |= msgspec.toml.decode(path.read_bytes(), type=dict[str, Theme])
-        found.append(Vocabulary(Grammar(grammar), themes))
+            themes |= read(path, dict[str, Theme])
+        found.append(Reader(grammar, themes))
     return found
 
 
-def vocabulary_for(text: str) -> Vocabulary:
+def reader_for(text: str) -> Reader:
     """By the alphabet, as people do not always write in their table's language."""
     lowered = text.lower()
-    return max(load_vocabularies(), key=lambda one: sum(sign in one.grammar.letters for sign in lowered))
+    return max(
+        load_vocabularies(), key=lambda one: sum(sign in one.grammar.language.letters for sign in lowered)
+    )
