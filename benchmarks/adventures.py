@@ -7,21 +7,23 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.features.adventures.format.reading import Adventure
 from bot.features.adventures.shelf import built_in
 from rules.core.adventure import steps
 from rules.core.adventure.playing import ChooseWay, ReadOn, SetOut, offer
-from rules.core.adventure.script import Script, Way
 from rules.core.cast import Join
+from rules.core.checks import Check
+from rules.core.command import Command
 from rules.core.dice import fair_face
 from rules.core.engine import Play, apply, objection, open_table
 from rules.core.events import Event
-from rules.core.move import AnyMove, Command, Move
+from rules.core.move import AnyMove, Move
 from rules.core.refusal import Refusal
+from rules.core.script import Script, Way
 from rules.core.table import NARRATOR, Actor
 from rules.eden import combat, fate, overload, pressure, prompts, resist, wounds
-from rules.eden.checks import RollCheck
+from rules.eden.checks import RollCheck, trained
 from rules.eden.state import AGILITY, BRAWL, Wound
 from rules.western import actions, checks, grit, menus, panic, situations
 from rules.western import prompts as asked
@@ -52,7 +54,7 @@ class _Dice:
 
 def play(adventure: Adventure, party: int, seed: int, *, sensible: bool) -> Played:
     """Fails if the players are ever left with no move before the end."""
-    chance, game = random.Random(f"{seed}/{party}"), CATALOG.rules[adventure.game]
+    chance, game = random.Random(f"{seed}/{party}"), REGISTRY.games[adventure.game]
     dice, players = _Dice(chance), [Actor(n, f"Hero {'ABCD'[n - 1]}") for n in range(1, party + 1)]
     table, events = open_table(game, "t", "", "en", NARRATOR, dice).table, list[Event]()
     opening: list[tuple[Actor, Play]] = [(players[0], partial(offer, adventure.script))]
@@ -101,7 +103,12 @@ def _appeal(move: AnyMove, hero: Any, way: Way) -> float:
     if not _may_end_well(script, way.exits[0], set()):
         return -1
     if way.trial:
-        odds = None if way.trial.opponents or not hero else move.game.stage.odds(move.state, hero, way.trial)
+        trial = way.trial
+        odds = (
+            None
+            if trial.opponents or not hero
+            else move.game.checks.odds(move.state, hero, trial.skill, trial.difficulty)
+        )
         worth = odds.ways / odds.of if odds else 0.1
         # What can be tried without leaving the scene is tried first, if it is likely to work.
         return worth + 1 if not any(way.exits) and worth > 0.5 else worth
@@ -121,8 +128,8 @@ def _eden(state: Any, hero: Any) -> Iterator[tuple[float, Command]]:
     if state.fight:
         yield 1, combat.Attack(state.fight.beat, hero.id, fighting, overcome=hurt)
     for prompt in state.prompts:
-        if isinstance(prompt, prompts.Check):
-            skill = prompt.skill if prompt.skill in hero.skills else None
+        if isinstance(prompt, Check):
+            skill = trained(hero, prompt.skill)
             hard = prompt.difficulty + hero.wound - (skill is not None) > 3
             yield 1, RollCheck(prompt.id, hero.id, skill, False, hurt)
             yield 2 * (hard and calm), RollCheck(prompt.id, hero.id, skill, True, hurt)
@@ -141,13 +148,13 @@ def _eden(state: Any, hero: Any) -> Iterator[tuple[float, Command]]:
 def _western(state: Any, hero: Any) -> Iterator[tuple[float, Command]]:
     beat, frayed = state.beat, hero.stress >= 2 * hero.character - 2
     if state.fight:
-        yield from ((1, actions.QuickShot(beat)), (0, actions.Wait(beat, hero.id)))
+        yield from ((1, actions.Shoot(beat, hero.id)), (0, actions.Wait(beat, hero.id)))
         yield 2 * frayed, grit.Recover(beat, hero.id, into_cover=True)
         yield from ((2 * bool(one.panic), grit.Rally(beat, hero.id, one.id)) for one in state.allies(hero))
     for prompt in state.prompts:
         answers: list[Command] = []
-        if isinstance(prompt, asked.Check):
-            answers = [checks.RollCheck(prompt.id)]
+        if isinstance(prompt, Check):
+            answers = [checks.RollTest(prompt.id)]
         elif isinstance(prompt, asked.PanicDue):
             answers = [panic.RollPanic(prompt.id)]
         elif isinstance(prompt, asked.Whereabouts):
@@ -171,11 +178,11 @@ def main() -> None:
     parser.add_argument(
         "--plays", type=int, default=1000, help="of each adventure and manner, over all parties"
     )
-    parser.add_argument("--game", choices=list(CATALOG.games))
+    parser.add_argument("--game", choices=list(REGISTRY.games))
     parser.add_argument("--manner", choices=("random", "sensible"))
     args = parser.parse_args()
     print("| Adventure | Play | Heroes | Good | Bitter | Bad | Moves | Scenes reached |\n" + "|---" * 8 + "|")
-    for game, adventure in built_in(CATALOG, "en").items():
+    for game, adventure in built_in(REGISTRY, "en").items():
         for manner in [args.manner] if args.manner else ("random", "sensible"):
             sensible = manner == "sensible"
             for party in PARTIES if args.game in (None, game) else ():

@@ -10,7 +10,7 @@ import msgspec
 from benchmarks.party import CARDS_IN_SIGHT, NAMES, Party, Tally
 from benchmarks.stand import Stand
 from benchmarks.traffic import SCENE_MOVES, is_board_refresh, writes_in
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.features.tables.opening import new_table_id
 from bot.practice import Message
 from bot.storage import formats
@@ -129,5 +129,5 @@ def _seat_copy(stand: Stand, position: Position, writes: Any) -> Party:
         markup = msgspec.json.decode(msgspec.json.encode(message.markup).replace(old_id, new_id))
         chat.by_id[message.id] = dataclasses.replace(message, chat_id=chat.id, markup=markup)
         chat.last_id = message.id
-    table = formats.load(CATALOG.rules[position.table.game], "table", data)
+    table = formats.load(REGISTRY.games[position.table.game], "table", data)
     return Party(stand, chat, people, table, int(position.record[b"board"]))

@@ -8,14 +8,14 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.practice import Button, Message, User
 from bot.ui import buttons
-from bot.ui.buttons import Go
+from bot.ui.buttons import Step
 from bot.ui.page import Page
 from bot.ui.texts import texts
-from bot.ui.view import AnyView, NeedsPrivacy, Shortcut, View
-from rules.core.move import Command
+from bot.ui.view import AnyView, NeedsPrivacy, View
+from rules.core.command import Command
 from rules.core.refusal import Refused
 from rules.core.table import Actor, AnyTable
 from rules.eden.prompts import Stalemate
@@ -25,17 +25,17 @@ Likes = Mapping[str, float]
 
 # fmt: off
 ANSWER: Likes = {
-    "RollCheck": 1, "Accept": 4, "Usual": 4, "Resist": 1, "Cover": 0.5, "BuyDown": 4, "ResolveDying": 1,
+    "RollCheck": 1, "RollTest": 1, "Accept": 4, "Resist": 1, "Cover": 0.5, "BuyDown": 4, "ResolveDying": 1,
     "TakeTrauma": 1, "Indulge": 1, "ChooseExcess": 1, "RollPressure": 1, "Decide": 1, "NameWound": 1,
     "Take": 1, "Checkout": 2, "Face": 1, "AnswerCornered": 1, "RollPanic": 1, "SayWhere": 1,
 }
 FIGHT: Likes = {
-    "Attack": 3, "EnemiesAttack": 3, "DrawConsequence": 1, "QuickShot": 6, "Shoot": 2, "PlaySide": 1,
+    "Attack": 3, "EnemiesAttack": 3, "DrawConsequence": 1, "Shoot": 2, "PlaySide": 1,
     "Recover": 0.5, "Rally": 0.5, "EndTurn": 0.3, "PassTurn": 0.3,
 }
-CALM: Likes = {"Call": 4, "CallCheck": 4, "Act": 2, "MakeTest": 2, "Treat": 1, "Clinic": 1, "Rest": 1}
+CALM: Likes = {"Call": 4, "Act": 2, "MakeTest": 2, "Treat": 1, "Clinic": 1, "Rest": 1}
 # fmt: on
-CALL_FOES: Likes = {"AddEnemies": 1, "AddGang": 1}
+CALL_FOES: Likes = {"AddFoes": 1}
 START_FIGHT: Likes = {"StartFight": 1}
 END_FIGHT: Likes = {"EndFight": 1}
 END_SCENE: Likes = {"OpenScene": 1}
@@ -47,8 +47,18 @@ _STARTS, _BREAKS_OFF = 0.35, 0.03
 _OTHERWISE = 0.2
 # Players push a roll, and the GM names a grave wound, far less often than the buttons are offered.
 _SELDOM = 0.15
-# Besides the games' own steps.
-_STEPS = ("Menu:", "Waiting:", "Calling:who", "Calling:terms", "Calling:skill", "Scenes:", "Joining:how")
+_STEPS = (
+    "main_menu",
+    "gm_menu",
+    "present_question",
+    "one_question",
+    "call_whom",
+    "call_terms",
+    "call_skill",
+    "scene_menu",
+    "next_scene",
+    "how_to_join",
+)
 _DEEPEST, _FIRST_LEAF, _PLAYERS_TRIED = 4, 11, 3
 
 
@@ -60,7 +70,7 @@ class Plan(NamedTuple):
     labels: tuple[str, ...]
     name: str
     # The step that the panel shows after the move, if it stays open.
-    stays_at: Go | None = None
+    stays_at: Step | None = None
 
 
 def wishes(table: AnyTable, players: Iterable[User], rng: random.Random) -> Iterator[Likes]:
@@ -93,7 +103,7 @@ class Search:
         """`people` begins with the GM, who makes the moves that no player may."""
         gm, *players = people
         awaited = {id for prompt in table.state.prompts for id in prompt.awaited}
-        awaited = awaited or set(CATALOG.rules[table.game].to_act(table.state) or ())
+        awaited = awaited or set(REGISTRY.games[table.game].fights.to_act(table.state) or ())
 
         def can_wait(user: User) -> bool:
             character = table.character_of(user.id)
@@ -103,7 +113,7 @@ class Search:
         users = [gm, *first] if likes is CALM and rng.random() < 0.7 else [*first, gm]
         users = [gm] if likes in (CALL_FOES, START_FIGHT, END_FIGHT, END_SCENE) else users
         t = texts(table.language)
-        self._views = [(user, View(CATALOG, table, t, Actor(user.id, user.name))) for user in users]
+        self._views = [(user, View(REGISTRY, table, t, Actor(user.id, user.name))) for user in users]
         self._table, self._likes, self._rng = table, likes, rng
 
     def plan(self, messages: Iterable[Message], pressed: Container[tuple[int, str | None]]) -> Plan | None:
@@ -114,7 +124,7 @@ class Search:
                 tapped = buttons.unpack(button.data or "")
                 if not tapped or tapped.mode != "c" or (message.id, button.data) in pressed:
                     continue
-                payload = CATALOG.decode(self._table.game, tapped.payload)
+                payload = REGISTRY.decode(self._table.game, tapped.payload)
                 doors.append((message, button, payload))
                 for user, view in self._views:
                     if liked := self._liked(view, payload):
@@ -127,9 +137,9 @@ class Search:
             self._views = [pair for pair in self._views if pair[0] is direct.user]
         return self._through_a_panel(doors) or direct
 
-    def go_on(self, user: User, panel: Message, step: Go) -> Plan | None:
+    def go_on(self, user: User, panel: Message, step: Step) -> Plan | None:
         """In a panel that has stayed open."""
-        view = View(CATALOG, self._table, texts(self._table.language), Actor(user.id, user.name))
+        view = View(REGISTRY, self._table, texts(self._table.language), Actor(user.id, user.name))
         if found := self._walk(view, step, set(), 1):
             (first, *labels), name, stays_at = found
             for button in panel.buttons:
@@ -141,18 +151,18 @@ class Search:
         for user, view in self._views:
             seen: set[str] = set()
             for message, button, payload in doors:
-                if isinstance(step := _meaning(view, payload), Go) and (
+                if isinstance(step := _meaning(view, payload), Step) and (
                     found := self._walk(view, step, seen, 1)
                 ):
                     return Plan(user, message, button, *found)
         return None
 
     def _walk(
-        self, view: AnyView, target: Go, seen: set[str], depth: int
-    ) -> tuple[tuple[str, ...], str, Go | None] | None:
-        if target.step in seen or depth > _DEEPEST:
+        self, view: AnyView, target: Step, seen: set[str], depth: int
+    ) -> tuple[tuple[str, ...], str, Step | None] | None:
+        if type(target).__name__ in seen or depth > _DEEPEST:
             return None
-        seen.add(target.step)
+        seen.add(type(target).__name__)
         page = _drawn(view, target)
         offered = [*page.buttons[:_FIRST_LEAF], *filter(None, [page.finish])]
         moves = [(liked, button) for button in offered if (liked := self._liked(view, button.payload))]
@@ -161,7 +171,7 @@ class Search:
             return (button.label,), name, target if button.then == "stay" else None
         for button in self._rng.sample(offered, len(offered)):
             step = _meaning(view, button.payload)
-            if isinstance(step, Go) and (found := self._walk(view, step, seen, depth + 1)):
+            if isinstance(step, Step) and (found := self._walk(view, step, seen, depth + 1)):
                 return (button.label, *found[0]), found[1], found[2]
         return None
 
@@ -179,28 +189,28 @@ class Search:
 
 def _meaning(view: AnyView, payload: Any) -> Any:
     with suppress(Refused, NeedsPrivacy):
-        return payload.move(view) if isinstance(payload, Shortcut) else payload
+        return payload.run(view) if getattr(payload, "makes_move", False) else payload
     return None
 
 
-def _drawn(view: AnyView, target: Go) -> Page:
+def _drawn(view: AnyView, target: Step) -> Page:
     """Empty for a step that is refused, secret, or off the way."""
-    drawn: Page | Go = target
+    drawn: Page | Step = target
     with suppress(Refused, NeedsPrivacy):
-        while isinstance(drawn, Go):
-            step = CATALOG.step(view.table.game, drawn.step)
-            if not step or not (
-                drawn.step.startswith(_STEPS) or step.draw.__module__.startswith("bot.games")
+        while isinstance(drawn, Step):
+            kind = type(drawn)
+            if kind.is_action or not (
+                kind.__name__.startswith(_STEPS) or kind.__module__.startswith("bot.games")
             ):
                 return Page()
-            drawn = step.draw(view, **step.read(drawn.draft) or {})
+            drawn = drawn.run(view)
         return drawn
     return Page()
 
 
 def _taste(payload: Any, table: AnyTable) -> float:
     match type(payload).__name__:
-        case "StockGang":
+        case "stock_gang":
             return int(payload.side)
         case "Rest":
             return any(character.stress and character.here for character in table.state.characters)

@@ -28,7 +28,7 @@ from benchmarks.party import BareParty, Party, Tally
 from benchmarks.report import Report
 from benchmarks.stand import Kind, Stand, hardware, open_stand
 from benchmarks.traffic import Run, Traffic, ack_ms, percentile
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.practice import Chat
 
 PARTS = {
@@ -76,7 +76,9 @@ class Benchmark:
             async with open_stand("uchast") as stand:
                 return await play_campaign(stand, game, moves)
 
-        for game, played in zip(CATALOG.games, await asyncio.gather(*map(play, CATALOG.games)), strict=True):
+        for game, played in zip(
+            REGISTRY.games, await asyncio.gather(*map(play, REGISTRY.games)), strict=True
+        ):
             self._early += played.early
             self._late += played.late
             self.report.played(f"{game} campaign", played.tally)
@@ -207,7 +209,7 @@ class Benchmark:
         )
 
     async def size(self) -> None:
-        for game in CATALOG.games:
+        for game in REGISTRY.games:
             async with open_stand("uchast") as stand:
                 half, full = [
                     await _costs_of_a_fight(stand, game, heroes, self.report) for heroes in (30, 60)
@@ -217,7 +219,7 @@ class Benchmark:
 
     async def pace(self) -> None:
         report, seconds = self.report, self._size.pace
-        positions = {game: [p for p in self._early if p.table.game == game] for game in CATALOG.games}
+        positions = {game: [p for p in self._early if p.table.game == game] for game in REGISTRY.games}
         await asyncio.gather(
             *(pace.fast_tables(report, positions, seconds, counted=c) for c in (False, True)),
             self._crowds(positions),

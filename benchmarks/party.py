@@ -11,11 +11,11 @@ from typing import Self
 
 from benchmarks import habits
 from benchmarks.stand import Stand
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.practice import Chat, Message, Tap, User
 from bot.storage import formats
 from bot.storage.connection import PREFIX
-from bot.ui.buttons import Go
+from bot.ui.buttons import Step
 from rules.core.table import AnyTable
 
 NAMES = ("Марк", "Кира", "Борис", "Вера", "Гена")
@@ -48,7 +48,7 @@ class Party:
         # With None they do not wait for it.
         self.glance: float | None = 0.25
         self._rng = random.Random(chat.id)
-        self._open: tuple[User, Message, Go] | None = None
+        self._open: tuple[User, Message, Step] | None = None
         self._pressed: set[tuple[int, str | None]] = set()
 
     @classmethod
@@ -181,6 +181,6 @@ async def _settled(
             reads.hmget(f"{PREFIX}table:{table_id}", "data", "board")
             lanes, (data, board) = await reads.execute()
             if pause is None or not any(lanes):
-                return formats.load(CATALOG.rules[game], "table", data), int(board or 0)
+                return formats.load(REGISTRY.games[game], "table", data), int(board or 0)
             # A bot that is behind needs the cores more than the driver does.
             pause = min(2 * pause, 1)

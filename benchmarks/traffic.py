@@ -120,7 +120,7 @@ def until_shown(taps: Iterable[Tap], writes: Iterable[Call]) -> list[float]:
 def is_board_refresh(call: Call) -> bool:
     """No card that opens the menu begins with the scene and the game."""
     text, markup = call.params.get("text", ""), str(call.params.get("reply_markup"))
-    is_board = bool(_BOARD_TITLE.match(strip(text))) and "|Menu.main" in markup
+    is_board = bool(_BOARD_TITLE.match(strip(text))) and "|main_menu" in markup
     return is_board or call.method in ("pinChatMessage", "deleteMessage")
 
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from benchmarks import worst_inputs
 from benchmarks.report import Report
 from benchmarks.stand import Stand, hardware, open_stand
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.features.adventures.format.reading import LARGEST_FILE as LARGEST_ADVENTURE
 from bot.features.files.decks import LARGEST_FILE as LARGEST_DECKS
 from bot.features.files.packing import LARGEST_UNPACKED
@@ -97,7 +97,7 @@ def _cpu_ms(stand: Stand, *, loop_only: bool) -> float:
 async def messages(stand: Stand, commands: Sequence[str], sizes: Sequence[int]) -> list[Cost]:
     """At a full table in a fight. "" is a reply to the bot, and "@" an inline query."""
     costs = []
-    for game in CATALOG.games:
+    for game in REGISTRY.games:
         room = await Room(stand).open(game, full=True)
         senders = {
             "GM": (room.gm, room.group), "GM in private": (room.gm, room.desk),
@@ -207,7 +207,7 @@ async def main(only: str | None, commands: Sequence[str], listed: int) -> None:
     async with open_stand("uchast") as stand:
         stand.bot.rlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
         if only != "files":
-            costs = await messages(stand, commands or [*CATALOG.commands, "", "@"], MESSAGE_SIZES)
+            costs = await messages(stand, commands or [*REGISTRY.commands, "", "@"], MESSAGE_SIZES)
             judge(report, "a message", "the event loop's CPU", costs, 50, listed)
         if only != "messages":
             judge(report, "a file", "another table's longest wait", await files(stand), 500, listed)

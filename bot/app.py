@@ -15,6 +15,7 @@ from aiogram.client.telegram import TelegramAPIServer
 from aiohttp import web
 from redis.asyncio import Redis
 
+from bot import features, ui
 from bot.delivery import webhook
 from bot.delivery.api import Api, Rejected
 from bot.delivery.heartbeat import Heartbeat
@@ -24,26 +25,11 @@ from bot.delivery.polling import poll
 from bot.delivery.priority import UpdatesFirst
 from bot.delivery.sender import Sender
 from bot.errors import OperatorError
-from bot.features.adventures import Adventures
 from bot.features.adventures.shelf import built_in
-from bot.features.checks import Checks
-from bot.features.declarations import OwnWords
+from bot.features.adventures.upgrading import plans_to_scenes
 from bot.features.declarations.suggester import load_vocabularies
-from bot.features.desk import GmDesk
-from bot.features.dice import PlainDice
-from bot.features.files import Files
-from bot.features.history import History
-from bot.features.lookup import Lookup
 from bot.features.lookup.search import library
-from bot.features.menu import Menus
-from bot.features.panels import Panels
-from bot.features.scenes import SceneChanges
-from bot.features.settings import TableSettings
-from bot.features.sheets import CharacterSheets
-from bot.features.story import STORY
-from bot.features.tables import TableLife
-from bot.games.eden import EdenPresenter
-from bot.games.western import WesternPresenter
+from bot.games import eden, western
 from bot.language.locales import LANGUAGES
 from bot.language.morphology import load_dictionary
 from bot.middlewares import build_dispatcher, only_reads
@@ -53,43 +39,27 @@ from bot.play.board import draw_board
 from bot.play.reminders import remind
 from bot.play.services import FairDice, Services
 from bot.settings import Settings
+from bot.storage import formats
 from bot.storage.connection import open_redis
 from bot.storage.formats import check_format
 from bot.storage.outbox import UNLIMITED, Budget
 from bot.storage.script import Script, patiently
 from bot.storage.tables import Tables
-from bot.ui.catalog import Catalog
 from bot.ui.command_menus import register_menus
 from bot.ui.notices import Screens
+from bot.ui.registry import Registry, flows_in
 from rules.core.dice import Dice
+from rules.eden import EDEN
+from rules.western import WESTERN
 
 log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 5
 
-# The order of the features is that of their handlers, and of their buttons on cards and in menus.
-CATALOG = Catalog(
-    games=(EdenPresenter(), WesternPresenter()),
-    features=(
-        Panels(),
-        Adventures(),
-        Checks(),
-        CharacterSheets(),
-        PlainDice(),
-        Files(),
-        *STORY,
-        SceneChanges(),
-        GmDesk(),
-        TableLife(),
-        OwnWords(),
-        Lookup(),
-        History(),
-        TableSettings(),
-        Menus(),
-    ),
-)
-# A router joins one dispatcher for good, and the dispatcher itself holds no state.
-_DISPATCHER = build_dispatcher(CATALOG)
+REGISTRY = Registry(flows_in(ui, features), {EDEN: flows_in(eden), WESTERN: flows_in(western)})
+
+
+formats.UPGRADES[2].append(partial(plans_to_scenes, REGISTRY))
 
 
 async def serve(settings: Settings) -> None:
@@ -113,7 +83,7 @@ async def serve(settings: Settings) -> None:
 
 @contextlib.asynccontextmanager
 async def running(
-    settings: Settings, redis: Redis, dice: Dice, budget: Budget, catalog: Catalog = CATALOG
+    settings: Settings, redis: Redis, dice: Dice, budget: Budget, registry: Registry = REGISTRY
 ) -> AsyncIterator[asyncio.Future[None]]:
     """The whole bot. The future that it gives fails if the bot cannot go on."""
     token, script = _token(settings), Script(redis)
@@ -122,7 +92,7 @@ async def running(
     load_dictionary()
     load_vocabularies()
     for language in LANGUAGES:
-        built_in(catalog, language)
+        built_in(registry, language)
         library(language)
     failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
     # A lane that fails is taken up again. With a loop gone, the bot would live on deaf.
@@ -142,9 +112,9 @@ async def running(
             )
         me = await _introduce(api)
         updates_first = UpdatesFirst()
-        sender = Sender(api, script, budget, work, updates_first, partial(draw_board, catalog))
+        sender = Sender(api, script, budget, work, updates_first, partial(draw_board, registry))
         services = Services(
-            me[0], me[1], catalog, api, script, Tables(script, catalog.rules), sender, work, budget, dice
+            me[0], me[1], registry, api, script, Tables(script, registry.games), sender, work, budget, dice
         )
         inbox = Inbox(
             api,
@@ -152,7 +122,7 @@ async def running(
             services.bot_id,
             work,
             updates_first,
-            Updates(services, Bot(token, session), _DISPATCHER).handle,
+            Updates(services, Bot(token, session), build_dispatcher()).handle,
             Screens(),
         )
         heartbeat = Heartbeat(script, inbox, sender, partial(remind, services))
@@ -177,7 +147,7 @@ async def running(
             await webhook.register(api, settings.webhook_url, secret)
         else:
             loops.start(poll(api, inbox))
-        loops.start(register_menus(api, catalog))
+        loops.start(register_menus(api, registry))
         log.info(
             "Serving",
             extra={"bot": services.username, "mode": "webhook" if settings.webhook_url else "polling"},

@@ -29,10 +29,10 @@ def main(argv: list[str] | None = None) -> int:
 
             print(verify_file(args.file))
         elif args.command == "adventure":
-            from bot.app import CATALOG
+            from bot.app import REGISTRY
             from bot.features.adventures.checking import check_file
 
-            check_file(args.file, CATALOG, args.language)
+            check_file(args.file, REGISTRY, args.language)
         else:
             import uvloop
 

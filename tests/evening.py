@@ -5,7 +5,7 @@ import contextlib
 import dataclasses
 import re
 
-from bot.app import CATALOG, running
+from bot.app import REGISTRY, running
 from bot.settings import Settings
 from bot.storage.connection import PREFIX, open_redis
 from bot.storage.outbox import UNLIMITED
@@ -24,7 +24,7 @@ class Evening:
         self.telegram = telegram
         self.settings = Settings(bot_token=telegram.token, telegram_api_url=telegram.url, redis_url=redis_url)
         self.dice = ScriptedDice()
-        self.catalog, self.language = CATALOG, "ru"
+        self.registry, self.language = REGISTRY, "ru"
         self.gm, self.kira, self.boris, self.vera = map(self.person, ("Марк", "Кира", "Борис", "Вера"))
         self.group = telegram.group("Пятница", self.gm, self.kira, self.boris, self.vera)
         self.taps = 0
@@ -41,7 +41,7 @@ class Evening:
     async def start(self, budget=UNLIMITED):
         self.redis = await self._stack.enter_async_context(open_redis(self.settings))
         await self._stack.enter_async_context(
-            running(self.settings, self.redis, self.dice, budget, self.catalog)
+            running(self.settings, self.redis, self.dice, budget, self.registry)
         )
         await self.telegram.bot_listening()
 
@@ -65,7 +65,7 @@ class Evening:
         """Returns the first answer that they see there. A command goes unseen if it is registered so."""
         chat = chat or self.group
         name = text.split()[0][1:] if text.startswith("/") else ""
-        listed = self.catalog.commands.get(name)
+        listed = self.registry.commands.get(name)
         unseen = listed and listed.ephemeral and chat.type != "private" and self.telegram.ephemeral == "on"
         masked = "as_group" in how or "as_channel" in how
         before = list(chat.seen_by(user))
@@ -136,7 +136,7 @@ class Evening:
 
     async def table(self, chat=None, topic=0):
         stored = (
-            await Tables(Script(self.redis), self.catalog.rules).find(Place((chat or self.group).id, topic))
+            await Tables(Script(self.redis), self.registry.games).find(Place((chat or self.group).id, topic))
         ).record
         return stored and stored.table
 
@@ -179,7 +179,7 @@ def is_board(message):
     title = re.match(r"🎬 [^\n]* · \w+(\n|$)", message.text)
     return (
         bool(title)
-        and any((button.data or "").endswith("|Menu.main") for button in message.buttons)
+        and any((button.data or "").endswith("|main_menu") for button in message.buttons)
         and not message.reply_to
     )
 

@@ -1,10 +1,10 @@
 import re
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.language.locales import LOCALES
 
 ROOT = LOCALES.parent
-GAMES = CATALOG.games
+GAMES = REGISTRY.games
 
 
 def test_only_the_registry_and_a_games_own_packages_name_it():
@@ -24,3 +24,8 @@ def test_only_the_registry_and_a_games_own_packages_name_it():
 
 def test_few_files_lie_loose_in_the_bot():
     assert len(list((ROOT / "bot").glob("*.py"))) <= 6
+
+
+def test_features_and_games_write_only_through_the_request():
+    sources = [path for folder in ("features", "games") for path in (ROOT / "bot" / folder).rglob("*.py")]
+    assert [path.name for path in sources if re.search(r"\.commit\b", path.read_text(encoding="utf-8"))] == []

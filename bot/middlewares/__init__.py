@@ -2,35 +2,25 @@
 
 from typing import Any
 
-from aiogram import Bot, Dispatcher, Router
+from aiogram import Bot, Dispatcher
 from aiogram.client.session.middlewares.base import NextRequestMiddlewareType
 from aiogram.methods import Response, TelegramMethod
 
-from bot.middlewares.conversation import ButtonMiddleware, FollowMiddleware, MessageMiddleware
+from bot.middlewares.conversation import on_message, on_other, on_refusal
 from bot.middlewares.table import TableMiddleware
-from bot.ui.catalog import Catalog
-from bot.ui.filters import AtTable
+from bot.middlewares.taps import on_tap
 
 
-def build_dispatcher(catalog: Catalog) -> Dispatcher:
+def build_dispatcher() -> Dispatcher:
+    """One handler for each kind of update. It looks the flow's own up, so no flow slows another down."""
     # aiogram's FSM middleware keys by chat and writes at once. Ours keys by table and writes in the commit.
     dispatcher = Dispatcher(disable_fsm=True)
     dispatcher.update.outer_middleware(TableMiddleware())
-    dispatcher.message.outer_middleware(MessageMiddleware())
-    dispatcher.callback_query.outer_middleware(ButtonMiddleware())
-    for observer in (dispatcher.message, dispatcher.callback_query):
-        observer.outer_middleware(FollowMiddleware())
-    games = []
-    for key, presenter in catalog.games.items():
-        router = Router(name=key)
-        router.message.filter(AtTable(key))
-        router.callback_query.filter(AtTable(key))
-        for flow in presenter.flows:
-            router.include_router(flow)
-        games.append(router)
-    # The first feature takes most taps. A game's own commands come before the common ones of the same name.
-    first, *rest = catalog.features
-    dispatcher.include_routers(*first.flows, *games, *(flow for feature in rest for flow in feature.flows))
+    dispatcher.message.register(on_message)
+    dispatcher.callback_query.register(on_tap)
+    for observer in (dispatcher.inline_query, dispatcher.my_chat_member):
+        observer.register(on_other)
+    dispatcher.errors.register(on_refusal)
     return dispatcher
 
 

@@ -7,18 +7,16 @@ from aiogram import BaseMiddleware
 from aiogram.filters import Command
 from aiogram.fsm.context import FSMContext
 from aiogram.fsm.storage.base import StorageKey
-from aiogram.types import Message, TelegramObject, Update
+from aiogram.types import Message, TelegramObject
 
 from bot.language.locales import DEFAULT_LANGUAGE
-from bot.play.moves import Moves
-from bot.play.services import Services
+from bot.play.request import Request
 from bot.storage import tables
 from bot.storage.commit import Commit
-from bot.storage.fsm import TransactionalStorage
+from bot.storage.records import Records
 from bot.storage.tables import Found, Place, TableRecord
 from bot.ui.caller import Caller
 from bot.ui.panel import Panel
-from bot.ui.reply import Reply
 from rules.core import roles
 from rules.core.table import Actor
 
@@ -27,34 +25,22 @@ Handler = Callable[[TelegramObject, dict[str, Any]], Awaitable[Any]]
 
 class TableMiddleware(BaseMiddleware):
     async def __call__(self, handler: Handler, event: TelegramObject, data: dict[str, Any]) -> Any:
-        services: Services = data["services"]
-        caller: Caller = data["caller"]
-        reply: Reply = data["reply"]
-        storage: TransactionalStorage = data["fsm_storage"]
-        if (
-            isinstance(event, Update)
-            and event.message
-            and _for_someone_else(event.message, services.username)
-        ):
+        req: Request = data["req"]
+        services, message = req.services, req.update.message
+        if message and _for_someone_else(message, services.username):
             return None
-        found = await _load(caller, data["loaded"])
-        while tidying := await _housekeeping(caller):
+        found = await _load(req, data["loaded"])
+        while tidying := await _housekeeping(req):
             await tidying.make(services.script, services.budget)
-            found = await _load(caller, None)
-        reply.start_over()
-        origin = caller.origin
-        scope = caller.table.id if caller.table else str(origin.place.chat)
+            found = await _load(req, None)
+        req.reply.start_over()
+        origin = req.origin
+        scope = req.table.id if req.table else str(origin.place.chat)
         key = StorageKey(services.bot_id, origin.place.chat, origin.user, destiny=scope)
-        if found.record is caller.record:
-            storage.prime(key, found.fsm)
-        state = FSMContext(storage, key)
-        data |= {
-            "state": state,
-            "raw_state": await state.get_state(),
-            "view": caller.view(),
-            "panel": Panel(caller, reply, state, await state.get_data()),
-            "moves": Moves(services, caller, reply),
-        }
+        if found.record is req.record:
+            req.fsm.prime(key, found.fsm)
+        state = FSMContext(req.fsm, key)
+        req.panel = Panel(req, req.reply, state, await state.get_data())
         return await handler(event, data)
 
 
@@ -102,13 +88,13 @@ async def _housekeeping(caller: Caller) -> Commit | None:
         if woken is record.table:
             return None
         tables.save(commit, record, woken)
-        tables.act_on_if_free(commit, origin.user, woken.id)
+        Records(caller.tables, commit).act_on_if_free(origin.user, woken.id)
         return commit
     chat = origin.message.chat
     if chat.type == "supergroup" and not (chat.is_forum or caller.table_here):
         # Its topics have been switched off. With several tables in them, a GM says which goes on.
         stranded = await caller.tables.in_chat(origin.place.chat)
         if len(stranded) == 1 and stranded[0].place.thread:
-            tables.relocate(commit, stranded[0], 0)
+            Records(caller.tables, commit).relocate(stranded[0], 0)
             return commit
     return None

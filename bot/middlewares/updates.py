@@ -12,10 +12,10 @@ from aiogram.types import Update
 from bot.delivery.api import Rejected, TelegramAway
 from bot.errors import OperatorError
 from bot.operations import metrics
+from bot.play.request import Request
 from bot.play.services import Services
 from bot.storage.commit import Commit, Receipt
 from bot.storage.formats import NewerFormat
-from bot.storage.fsm import TransactionalStorage
 from bot.storage.script import RedisAway, is_outage
 from bot.ui.caller import Caller
 from bot.ui.origin import Origin
@@ -42,11 +42,10 @@ class Updates:
             update = Update.model_validate(plain, context={"bot": self._bot})
             receipt = Receipt("conflict")
             while receipt.verdict == "conflict":
-                caller = Caller(services.catalog, services.tables, Origin.of(update, markup))
-                reply = Reply(caller, services.username)
-                receipt, loaded = await self._attempt(update, caller, reply, loaded, lane, raw), None
+                req = Request(services, self._bot, update, Origin.of(update, markup))
+                receipt, loaded = await self._attempt(req, loaded, lane, raw), None
             if receipt.verdict == "done":
-                self._acknowledge(caller, reply)
+                self._acknowledge(req, req.reply)
         except (RedisAway, OperatorError):
             raise
         except Exception:
@@ -60,11 +59,8 @@ class Updates:
         services.sender.deliver(receipt.mail)
         return receipt.next_update
 
-    async def _attempt(
-        self, update: Update, caller: Caller, reply: Reply, loaded: Any, lane: int, raw: bytes
-    ) -> Receipt:
-        services = self._services
-        storage = TransactionalStorage(services.script)
+    async def _attempt(self, caller: Request, loaded: Any, lane: int, raw: bytes) -> Receipt:
+        services, storage, reply, update = self._services, caller.fsm, caller.reply, caller.update
 
         async def commit(refusal: Refusal | None = None, crowded: Receipt | None = None) -> Receipt:
             if refusal:
@@ -73,15 +69,8 @@ class Updates:
             storage.write_into(reply.commit)
             return await reply.commit.make(services.script, services.budget, lane, raw)
 
-        given = {
-            "services": services,
-            "caller": caller,
-            "reply": reply,
-            "fsm_storage": storage,
-            "loaded": loaded,
-        }
         try:
-            await self._dispatcher.feed_update(self._bot, update, **given)
+            await self._dispatcher.feed_update(self._bot, update, req=caller, loaded=loaded)
             receipt = await commit()
         except (RedisAway, OperatorError):
             raise

@@ -5,8 +5,9 @@ from bot.storage.commit import Commit
 from bot.storage.outbox import BOARD, OutgoingMessage
 from bot.storage.tables import TableRecord
 from bot.ui.board import board
-from bot.ui.catalog import Catalog
+from bot.ui.registry import Registry
 from bot.ui.reply import card_keyboard
+from bot.ui.view import group_view
 from rules.core.engine import Outcome
 from rules.core.scenes import SceneOpened
 
@@ -26,8 +27,8 @@ def refresh_board(commit: Commit, was: TableRecord, outcome: Outcome) -> dict[st
     return {"board": 0}
 
 
-def draw_board(catalog: Catalog, game: str, stored: bytes) -> tuple[str, str]:
+def draw_board(registry: Registry, game: str, stored: bytes) -> tuple[str, str]:
     """Its text and its keyboard."""
-    table = formats.load(catalog.rules[game], "table", stored)
-    page = board(catalog.group_view(table))
-    return page.text(), card_keyboard(page.buttons, table)
+    table = formats.load(registry.games[game], "table", stored)
+    page = board(group_view(registry, table))
+    return page.text(), card_keyboard(registry, page.buttons, table)

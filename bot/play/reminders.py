@@ -7,9 +7,10 @@ from bot.storage.commit import Commit
 from bot.storage.formats import NewerFormat
 from bot.storage.outbox import OutgoingMessage
 from bot.storage.tables import TableRecord
-from bot.ui.board import WAITING
 from bot.ui.reply import card_keyboard
 from bot.ui.texts import mention
+from bot.ui.view import group_view
+from bot.ui.waiting import present_question
 from rules.core.engine import AnyGame, awaited
 from rules.core.table import AnyTable
 
@@ -45,11 +46,11 @@ async def remind(services: Services, table_id: str) -> None:
         table, place = stored.table, stored.place
         commit.expect(f"table:{table_id}", "version", stored.version)
         commit.write("HINCRBY", f"table:{table_id}", "version", 1)
-        view = services.catalog.group_view(table)
-        if names := [mention(user, table.members[user]) for user in awaited(view.presenter.game, table)]:
+        view = group_view(services.registry, table)
+        if names := [mention(user, table.members[user]) for user in awaited(view.game, table)]:
             text, markup = (
                 view.t("reminder", names=names),
-                card_keyboard([view.to("button.waiting", WAITING)], table),
+                card_keyboard(view.registry, [view.to("button.waiting", present_question())], table),
             )
             commit.post(OutgoingMessage("sendMessage", place.chat, place.thread, text, markup))
     services.sender.deliver((await commit.make(services.script, services.budget)).mail)

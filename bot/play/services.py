@@ -9,7 +9,7 @@ from bot.delivery.sender import Sender
 from bot.storage.outbox import Budget
 from bot.storage.script import Script
 from bot.storage.tables import Tables
-from bot.ui.catalog import Catalog
+from bot.ui.registry import Registry
 from rules.core.dice import Dice, fair_face
 
 
@@ -24,7 +24,7 @@ class FairDice:
 class Services:
     bot_id: int
     username: str
-    catalog: Catalog
+    registry: Registry
     api: Api
     script: Script
     tables: Tables

@@ -8,13 +8,14 @@ import msgspec
 from bot.storage.outbox import OutgoingMessage
 from bot.storage.tables import Place, TableRecord
 from bot.ui import cards, questions
-from bot.ui.buttons import Button, Go
+from bot.ui.buttons import Button, Step
 from bot.ui.caller import Caller
+from bot.ui.flow import per_game
 from bot.ui.page import Page
-from bot.ui.questions import TURN, Question
+from bot.ui.questions import FOLLOW_UP, TURN, Question
 from bot.ui.reply import Reply, headed
 from bot.ui.texts import Html, joined, link
-from bot.ui.view import AnyView
+from bot.ui.view import AnyView, group_view
 from rules.core.data import Frozen, changed
 from rules.core.engine import Outcome
 from rules.core.events import GM, TABLE, Event, seen_by
@@ -32,13 +33,19 @@ class Told(Frozen):
 
     # The fight's turn whose people have been called.
     turn: int | None = None
-    terms: tuple[str, ...] = ()
+    hinted: tuple[str, ...] = msgspec.field(default=(), name="terms")
     onward: str = ""
     # The first move whose routine secrets the GM has not been sent yet.
     held_from: int = 0
 
 
 _read_told = msgspec.msgpack.Decoder(Told).decode
+
+
+@per_game
+def is_routine(view: AnyView, events: Sequence[Event]) -> bool:
+    """Whether the secrets of this move in a fight can wait, to reach the GM with the next that cannot."""
+    return False
 
 
 class Telling:
@@ -53,13 +60,13 @@ class Telling:
     ) -> None:
         self._caller, self._reply, self._was, self._events = caller, reply, was, outcome.events
         self._table = caller.require_table().table
-        self._group = caller.catalog.group_view(self._table)
+        self._group = group_view(caller.registry, self._table)
         self._brief, self._button = brief and not outcome.rolled, button
         self._told = _read_told(was.told) if was.told else Told()
 
     async def tell(self) -> bytes:
         caller, events = self._caller, self._events
-        here = caller.view()
+        here = caller.view
         self._tell_table()
         await self._tell_secrets()
         if here.actor.behind_screen:
@@ -75,19 +82,19 @@ class Telling:
         view, was, told = self._group, self._was, self._told
         if not (seen := seen_by(TABLE, self._events)):
             return
-        asked, hints = self._questions(view), cards.hints(view, seen, told.terms)
+        asked, hints = self._questions(view), cards.hints(view, seen, told.hinted)
         keys, prefix = [question.key for question in asked], f"{self._table.id}:"
         gone = questions.topics(view, was.table).keys() - questions.topics(view).keys()
         settled = [prefix + topic for topic in gone] + ([told.onward] if told.onward and asked else [])
-        fought = view.presenter.game.to_act(was.table.state) is not None
+        fought = bool(was.table.state.fight)
         # In a fight every write is needed for results; an old button there answers with a toast.
         for key in () if fought or view.in_fight else settled:
             self._reply.commit.retire(was.place.chat, key)
-        called = view.presenter.game.turn(view.state) if prefix + TURN in keys else told.turn
+        called = view.game.fights.turn(view.state) if prefix + TURN in keys else told.turn
         self._told = changed(
             told,
             turn=called if view.in_fight else None,
-            terms=(*told.terms, *hints),
+            hinted=(*told.hinted, *hints),
             onward=next(
                 (key for key in keys if key.startswith(f"{prefix}onward")), "" if asked else told.onward
             ),
@@ -105,18 +112,14 @@ class Telling:
         afresh = any(isinstance(event, Undone | Imported) for event in seen)
         asked = [topic for topic in now if afresh or now[topic] != then.get(topic)]
         scripted = self._table.state.progress != before.state.progress
-        aside = self._brief or (
-            not scripted and any(isinstance(event, view.catalog.asides) for event in seen)
-        )
-        aside |= (
-            bool(seen) and not scripted and all(isinstance(event, view.catalog.records) for event in seen)
-        )
+        roles = {None} if scripted else {view.role(event) for event in seen}
+        aside = self._brief or "aside" in roles or roles == {"record"}
         if not (asked or aside):
             concerned = {
                 who.id for event in seen if (who := getattr(event, "who", None)) and hasattr(who, "id")
             }
             asked = [t for t in now if any(concerned.intersection(prompt.awaited) for prompt in now[t])][:1]
-        turn = view.presenter.game.turn(view.state)
+        turn = view.game.fights.turn(view.state)
         # A question that was open already must not hide that the turn has passed.
         passed = (
             view.in_fight
@@ -125,9 +128,7 @@ class Telling:
             and not aside
             and (afresh or now.keys() <= then.keys())
         )
-        passed = passed and not view.presenter.holds_turn(
-            [prompt for topic in asked for prompt in now[topic]]
-        )
+        passed = passed and not any(now[topic][0].holds_turn for topic in asked)
         found = [questions.about(view, topic, now[topic], before) for topic in asked[:_MOST_QUESTIONS]]
         if (asked or aside) and not passed:
             return found
@@ -142,7 +143,7 @@ class Telling:
         secrets = [event for event in self._events if event.to != TABLE]
         prompted = any(p.to != TABLE and p not in self._was.table.state.prompts for p in table.state.prompts)
         at_desk = caller.origin.user if caller.actor.behind_screen else 0
-        if group.in_fight and not (prompted or at_desk) and group.presenter.is_routine(self._events):
+        if group.in_fight and not (prompted or at_desk) and is_routine(group, self._events):
             if secrets and not self._told.held_from:
                 self._told = changed(self._told, held_from=self._was.table.moves)
             return
@@ -172,7 +173,7 @@ class Telling:
         return [
             event
             async for number, entry in self._caller.tables.journal(self._was.table, first)
-            if not table.is_undone(number) and self._caller.view().presenter.is_routine(entry.events)
+            if not table.is_undone(number) and is_routine(self._group, entry.events)
             for event in readable(table, number, entry)
             if event.to == GM
         ]
@@ -223,7 +224,7 @@ class Telling:
         if (
             not article
             or view.table.narrated
-            or any(isinstance(b.payload, Go) and article in b.payload.draft for b in buttons)
+            or any(isinstance(b.payload, Step) and article in b.payload.draft for b in buttons)
         ):
             return lines
         url = self._reply.link(f"rule-{view.table.game}-{article}")
@@ -244,4 +245,4 @@ class Telling:
 
 
 def _follow_up(view: AnyView, events: Sequence[Event]) -> list[Question]:
-    return list(filter(None, (feature.follow_up(view, events) for feature in view.features)))[:1]
+    return list(filter(None, (ask(view, events) for ask in view.added(FOLLOW_UP))))[:1]

@@ -8,7 +8,7 @@ import msgspec
 
 from bot.storage.connection import PREFIX
 from bot.storage.script import Script as Lua
-from rules.core.adventure.script import Script
+from rules.core.script import Script
 
 _KEPT = 128
 

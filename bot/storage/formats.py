@@ -1,7 +1,7 @@
 """The stored form of tables and journals, its version, and the way up from older ones."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, Literal, Union
 
 import msgspec
@@ -14,19 +14,30 @@ from rules.core.events import Event
 from rules.core.mechanics import kinds
 from rules.core.table import Entry, Table
 
-FORMAT = 2
+FORMAT = 3
 
 Part = Literal["table", "state", "entry"]
 
 
-def _to_format_2(part: Part, plain: Any) -> Any:
-    """A house rule that is not stored is the one of format 1, so the table needs only to hear of the new."""
-    return plain | {"behind_the_times": True} if part == "table" else plain
+def _games_own(version: int, game: AnyGame, part: Part, plain: Any) -> None:
+    state = plain["state"] if part == "table" else plain if part == "state" else None
+    game.upgrade(version, state, plain["events"] if part == "entry" else [])
 
 
-# UPGRADES[n] turns one part of a game's data from format n into n + 1, as plain dicts and lists.
+def _without_rulings(_: AnyGame, part: Part, plain: Any) -> None:
+    """Format 2 told a table of format 1, once, that there were new house rules."""
+    plain.pop("behind_the_times", None)
+    if part == "entry":
+        plain["events"] = [event for event in plain["events"] if event["is"] != "RulingsOffered"]
+
+
+# UPGRADES[n] brings one part of a game's data from format n to n + 1, in place, as plain dicts and lists.
 # Stored values and exported files each carry their format, and pass through here when they are read.
-UPGRADES: dict[int, Callable[[Part, Any], Any]] = {1: _to_format_2}
+# The wiring adds the steps that need more than storage knows.
+UPGRADES: dict[int, list[Callable[[AnyGame, Part, Any], None]]] = {
+    1: [],
+    2: [_without_rulings, partial(_games_own, 2)],
+}
 
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -56,8 +67,9 @@ def load(game: AnyGame, part: Part, stored: bytes) -> Any:
 
 
 def upgrade(game: AnyGame, part: Part, version: int, plain: Any) -> Any:
-    for step in range(version, FORMAT):
-        plain = UPGRADES[step](part, plain)
+    for older in range(version, FORMAT):
+        for step in UPGRADES[older]:
+            step(game, part, plain)
     return msgspec.convert(plain, shape(game, part), str_keys=True)
 
 

@@ -9,7 +9,6 @@ from bot.storage import formats, past, quota
 from bot.storage.adventures import Scripts, script_fields
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
-from bot.storage.fsm import fsm_key
 from bot.storage.script import Script
 from rules.core import limits
 from rules.core.data import changed
@@ -17,8 +16,6 @@ from rules.core.engine import AnyGame
 from rules.core.events import Event
 from rules.core.table import AnyTable, Entry, State
 
-# The field of a private chat's record that names the table it acts on, as a topic's id does in a forum.
-_ACTIVE = "0"
 # In place of the time of the GM's last move: they were seen to leave the chat.
 GM_LEFT = -1
 
@@ -39,6 +36,8 @@ class TableRecord:
     gm_seen: int = 0
     # What the chat has been told already, in the write path's own form.
     told: bytes = b""
+    # It is stored in an older format, so its next save writes all of it.
+    outdated: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,13 +56,13 @@ class Found:
 
 class Tables:
     def __init__(self, script: Script, games: Mapping[str, AnyGame]) -> None:
-        self._script = script
+        self.script = script
         self._games = games
         self._scripts = Scripts(script)
 
     async def find(self, place: Place, table_id: str = "", user: int = 0, loaded: Any = None) -> Found:
         """`loaded` is Redis's answer, if it came with the update."""
-        moved, language, here, record, fsm, surface = loaded or await self._script.run(
+        moved, language, here, record, fsm, surface = loaded or await self.script.run(
             "load", place.chat, place.thread, table_id, user
         )
         chat = int(moved or place.chat)
@@ -80,33 +79,33 @@ class Tables:
         return (await self.find(Place(0), table_id)).record
 
     async def language_of(self, chat: int) -> str | None:
-        language = await self._script.command("HGET", f"{PREFIX}chat:{chat}", "language")
+        language = await self.script.command("HGET", f"{PREFIX}chat:{chat}", "language")
         return language.decode() if language else None
 
     async def just_greeted(self, chat: int) -> bool:
-        return bool(await self._script.command("EXISTS", f"{PREFIX}greeted:{chat}"))
+        return bool(await self.script.command("EXISTS", f"{PREFIX}greeted:{chat}"))
 
     async def of_user(self, user: int) -> list[TableRecord]:
-        ids = sorted(await self._script.command("SMEMBERS", f"{PREFIX}seats:{user}"))
+        ids = sorted(await self.script.command("SMEMBERS", f"{PREFIX}seats:{user}"))
         found = [await self.get(table_id.decode()) for table_id in ids]
         return [stored for stored in found if stored and user in stored.table.members]
 
     async def in_chat(self, chat: int) -> list[TableRecord]:
         """A forum has one for each topic."""
-        record = await self._script.command("HGETALL", f"{PREFIX}chat:{chat}")
+        record = await self.script.command("HGETALL", f"{PREFIX}chat:{chat}")
         found = [await self.get(table_id.decode()) for field, table_id in record.items() if field.isdigit()]
         return [stored for stored in found if stored]
 
     async def entry(self, table: AnyTable, number: int) -> Entry[Event] | None:
         if not 0 <= number < table.moves:
             return None
-        stored = await past.entries(self._script, table.id, number, number + 1)
+        stored = await past.entries(self.script, table.id, number, number + 1)
         return formats.load(self._games[table.game], "entry", stored[0]) if stored else None
 
     async def journal(self, table: AnyTable, first: int = 0) -> AsyncIterator[tuple[int, Entry[Event]]]:
         for page in range(first - first % past.PAGE, table.moves, past.PAGE):
             start = max(page, first)
-            entries = await past.entries(self._script, table.id, start, min(page + past.PAGE, table.moves))
+            entries = await past.entries(self.script, table.id, start, min(page + past.PAGE, table.moves))
             for number, stored in enumerate(entries, start):
                 yield number, formats.load(self._games[table.game], "entry", stored)
                 # A whole page at a stretch would hold up every other table.
@@ -114,26 +113,19 @@ class Tables:
 
     async def whole_journal(self, table: AnyTable, chat: int) -> Iterator[tuple[int, Entry[Event]]]:
         """For making a file for this chat, in a thread."""
-        await quota.room_for_a_file(self._script, chat)
-        stored, game = await past.whole(self._script, table.id, table.moves), self._games[table.game]
+        await quota.room_for_a_file(self.script, chat)
+        stored, game = await past.whole(self.script, table.id, table.moves), self._games[table.game]
         return enumerate(formats.load(game, "entry", entry) for entry in stored)
-
-    async def take_journal(
-        self, commit: Commit, table: AnyTable, journal: past.Journal, replacing: str
-    ) -> None:
-        size = journal.size + len(formats.dump(table))
-        await quota.store(self._script, commit, commit.author, table.id, size, replacing)
-        journal.write(commit, table.id)
 
     async def pack_past(self, commit: Commit, was: TableRecord) -> None:
         """Call it before each move is recorded. Most times it has nothing to do."""
         table = was.table
         if table.moves and not table.moves % past.PACKED_EVERY:
-            grown = await past.pack(self._script, commit, table.id, table.undoable)
-            await quota.store(self._script, commit, next(iter(table.members), commit.author), table.id, grown)
+            grown = await past.pack(self.script, commit, table.id, table.undoable)
+            await quota.store(self.script, commit, next(iter(table.members), commit.author), table.id, grown)
 
     async def before_move(self, table: AnyTable, number: int) -> State | None:
-        stored = await past.state_before(self._script, table.id, number)
+        stored = await past.state_before(self.script, table.id, number)
         return formats.load(self._games[table.game], "state", stored) if stored else None
 
     async def as_it_was(self, table: AnyTable, moves: int) -> AnyTable | None:
@@ -146,29 +138,8 @@ class Tables:
         return changed(table, state=state) if state else None
 
     async def reminder_due(self, table_id: str) -> float | None:
-        score = await self._script.command("ZSCORE", PREFIX + "reminders", table_id)
+        score = await self.script.command("ZSCORE", PREFIX + "reminders", table_id)
         return None if score is None else float(score)
-
-    async def delete(self, commit: Commit, stored: TableRecord) -> None:
-        table, place = stored.table, stored.place
-        commit.expect(f"table:{table.id}", "version", stored.version)
-        await quota.free(self._script, commit, table.id)
-        for kind in ("table", "journal", "journal_pages", "undo"):
-            commit.write("UNLINK", f"{kind}:{table.id}")
-        # A private chat may have turned to another table since.
-        if place.chat not in table.members:
-            commit.write("HDEL", f"chat:{place.chat}", place.thread)
-        commit.write("HDEL", f"later:{place.chat}", f"board:{table.id}")
-        commit.write("ZREM", "reminders", table.id)
-        for member in table.members:
-            commit.write("SREM", f"seats:{member}", table.id)
-            commit.write("DEL", fsm_key(table.id, member))
-            if await self._script.command("HGET", f"{PREFIX}chat:{member}", _ACTIVE) == table.id.encode():
-                commit.write("HDEL", f"chat:{member}", _ACTIVE)
-            # What is kept for someone who has not pressed Start names the table in a button or a link.
-            for packed in await self._script.command("LRANGE", f"{PREFIX}outbox:{member}", 0, -1):
-                if table.id.encode() in packed:
-                    commit.write("LREM", f"outbox:{member}", 1, packed)
 
     async def _read(
         self, key: bytes, data: bytes, told: bytes | None, script_sum: bytes | None, *numbers: bytes | None
@@ -178,8 +149,20 @@ class Tables:
         version, chat, thread, board, board_sum, gm_seen = (int(number or 0) for number in numbers)
         table = formats.load(game, "table", data)
         if script_sum:
-            table = changed(table, script=await self._scripts.get(table.id, script_sum))
-        return TableRecord(table, Place(chat, thread), version, board, board_sum, gm_seen, told or b"")
+            stored = await self._scripts.get(table.id, script_sum)
+            # An upgrade may have made scenes of something else.
+            more = stored and table.script and changed(stored, scenes=(*stored.scenes, *table.script.scenes))
+            table = changed(table, script=more or stored)
+        return TableRecord(
+            table,
+            Place(chat, thread),
+            version,
+            board,
+            board_sum,
+            gm_seen,
+            told or b"",
+            data[0] < formats.FORMAT,
+        )
 
 
 def save(commit: Commit, was: TableRecord, table: AnyTable, **fields: int | bytes) -> None:
@@ -187,7 +170,7 @@ def save(commit: Commit, was: TableRecord, table: AnyTable, **fields: int | byte
     commit.expect(key, "version", was.version or "")
     data = formats.dump(changed(table, script=None) if table.script else table)
     record: dict[str, Any] = {"data": data, "version": was.version + 1, **fields}
-    if table.script is not (was.table.script if was.version else None):
+    if table.script is not (was.table.script if was.version and not was.outdated else None):
         record |= script_fields(table.script)
     if not was.version:
         record |= {"game": table.game, "chat": was.place.chat, "thread": was.place.thread}
@@ -199,49 +182,6 @@ def save(commit: Commit, was: TableRecord, table: AnyTable, **fields: int | byte
             past.keep_state(commit, table.id, was.table.moves, formats.dump(was.table.state))
         if dropped := set(was.table.undoable) - set(table.undoable):
             commit.write("HDEL", f"undo:{table.id}", *dropped)
-
-
-def expect_table_at(commit: Commit, place: Place, table_id: str) -> None:
-    commit.expect(f"chat:{place.chat}", str(place.thread), table_id)
-
-
-def relocate(commit: Commit, record: TableRecord, thread: int) -> None:
-    """To another topic of its chat. The board stays behind, so it will be sent anew."""
-    key, place = f"table:{record.table.id}", record.place
-    commit.expect(key, "version", record.version)
-    expect_table_at(commit, Place(place.chat, thread), "")
-    commit.write("HDEL", f"chat:{place.chat}", place.thread)
-    commit.write("HSET", f"chat:{place.chat}", thread, record.table.id)
-    commit.write("HSET", key, "thread", thread, "version", record.version + 1)
-    commit.write("HDEL", key, "board", "board_sum")
-
-
-def mark_greeted(commit: Commit, chat: int) -> None:
-    commit.write("SET", f"greeted:{chat}", 1, "EX", 60)
-
-
-def mark_gm_gone(commit: Commit, table_id: str) -> None:
-    commit.write("HSET", f"table:{table_id}", "gm_seen", GM_LEFT)
-
-
-def act_on(commit: Commit, user: int, table_id: str) -> None:
-    commit.write("HSET", f"chat:{user}", _ACTIVE, table_id)
-
-
-def act_on_if_free(commit: Commit, user: int, table_id: str) -> None:
-    commit.write("HSETNX", f"chat:{user}", _ACTIVE, table_id)
-
-
-def act_on_none(commit: Commit, user: int) -> None:
-    commit.write("HDEL", f"chat:{user}", _ACTIVE)
-
-
-def set_language(commit: Commit, chat: int, language: str) -> None:
-    commit.write("HSET", f"chat:{chat}", "language", language)
-
-
-def set_surface(commit: Commit, user: int, surface: str) -> None:
-    commit.write("HSET", f"chat:{user}", "surface", surface)
 
 
 def _seat_members(commit: Commit, was: AnyTable | None, table: AnyTable) -> None:

@@ -1,59 +1,52 @@
-"""What a button carries, within Telegram's 64 bytes.
+"""What a button carries, within Telegram's 64 bytes: a move or a step.
 
-    c<table id>.<stamp>|Name:field:field     on a card: a move or an action
-    c<table id>.0|Flow.step:value:value      on a card: opens the tapper's panel
-    f<table id>.0|Name:field                 on a page that anyone may turn
-    p<table id>.<panel>|<owner>:<mark>       on a panel
-
-Buttons outlive releases, so these forms, the names and the order of their fields never change.
+c<table id>.<stamp>.<version>|name:field:field        on a card
+f<table id>.<stamp>.<version>|name:field:field        on a page that anyone may turn
+p<table id>.<stamp>.<version>.<panel>|<owner>:<mark>  on a panel
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple
 from urllib.parse import unquote
 
 import msgspec
-from aiogram.fsm.state import State
 
 from bot.delivery.markup import masked
+from rules.core.command import Command
 from rules.core.data import Frozen
 
 LONGEST_DATA = 64
+_LONGEST_HEAD = 20
 _ESCAPES = {ord(sign): f"%{ord(sign):02X}" for sign in "%:,|"}
 # The longest labels that a phone shows whole, for each number of buttons in a row.
 _FITS = {3: 11, 2: 21}
 
 
-class Action(Frozen, tag=True, array_like=True):
-    """A button that is no move of the rules: its handler needs more than the table."""
+class Step(Frozen, tag=True, array_like=True):
+    """A function of a flow, and its arguments: the draft. `Flow.step` makes a kind of it for each."""
 
-    # A second tap on the same button does nothing.
+    function: ClassVar[Callable[..., Any]]
+    is_action: ClassVar[bool]
+    makes_move: ClassVar[bool]
     once: ClassVar[bool] = False
 
+    @property
+    def draft(self) -> tuple[Any, ...]:
+        return msgspec.structs.astuple(self)
 
-class Close(Action):
-    """On a page that anyone may turn."""
-
-
-class Go(Frozen, array_like=True):
-    """A step of a panel, and the draft that it is drawn from."""
-
-    step: str
-    draft: tuple[Any, ...] = ()
+    def run(self, context: Any) -> Any:
+        return type(self).function(context, *self.draft)
 
 
-def go(step: State, *draft: Any) -> Go:
-    return Go(str(step.state), draft)
-
-
+Payload = Command | Step
 # What the panel shows after a move. With none of these, it closes.
-Then = Go | Literal["stay", "back"] | None
+Then = Step | Literal["stay", "back"] | None
 
 
 class Button(NamedTuple):
     label: str
-    payload: Frozen | None = None
+    payload: Payload | None = None
     then: Then = None
     url: str = ""
     # Copied to the clipboard by a tap.
@@ -64,43 +57,56 @@ class Button(NamedTuple):
 class Tapped(NamedTuple):
     mode: str
     table: str
-    # The journal's length when a card was drawn, or the id of a panel.
+    # The journal's length when it was drawn, or 0 if it cannot go stale.
     stamp: int
+    version: str
     payload: str
+    panel: int = 0
 
-
-def pack(mode: str, table: str, stamp: int, payload: Frozen | str) -> str:
-    return f"{mode}{table}.{stamp:x}|{payload if isinstance(payload, str) else encode(payload)}"
+    def data(self) -> str:
+        panel = f".{self.panel:x}" if self.mode == "p" else ""
+        return f"{self.mode}{self.table}.{self.stamp:x}.{self.version}{panel}|{self.payload}"
 
 
 def unpack(data: str) -> Tapped | None:
-    """The first release also wrote capital modes, and a screen after a second bar."""
-    head, _, body = data.partition("|")
-    table, _, stamp = head[1:].partition(".")
+    head, _, payload = data.partition("|")
+    table, stamp, version, panel, *_rest = *head[1:].split("."), "", "", ""
     try:
-        return Tapped(head[0].lower(), table, int(stamp, 16), body.partition("|")[0])
+        return Tapped(head[0], table, int(stamp, 16), version, payload, int(panel or "0", 16))
     except (ValueError, IndexError):
         return None
 
 
+def plain(payload: Payload) -> Sequence[Any]:
+    """Its name and its fields. The hook is for texts, which come as a subclass of str."""
+    fields: Sequence[Any] = msgspec.to_builtins(payload, enc_hook=str)
+    return fields
+
+
 @lru_cache(4096)
-def encode(payload: Frozen) -> str:
-    if isinstance(payload, Go):
-        return ":".join([payload.step.replace(":", "."), *map(_token, payload.draft)])
-    return ":".join(map(_token, msgspec.to_builtins(payload)))
+def encode(payload: Payload) -> str:
+    """Less its last fields, as far as they have their defaults."""
+    fields = list(plain(payload))
+    for value, default in zip(
+        msgspec.structs.astuple(payload)[::-1], payload.__struct_defaults__[::-1], strict=False
+    ):
+        if value != default:
+            break
+        fields.pop()
+    return ":".join(map(_token, fields))
 
 
-def split(payload: str) -> tuple[str, list[Any]]:
+def split(text: str) -> list[Any]:
     """The name and the fields, still as text."""
-    name, *tokens = payload.split(":")
+    name, *tokens = text.split(":")
     fields = [token.split(",")[:-1] if token.endswith(",") else unquote(token) for token in tokens]
-    return name, [[] if field == [""] else field for field in fields]
+    return [name, *([] if field == [""] else field for field in fields)]
 
 
-def fits_a_card(payload: Frozen) -> bool:
+def fits_a_card(payload: Payload) -> bool:
     try:
-        return len(encode(payload).encode()) <= LONGEST_DATA - 16
-    except (TypeError, UnicodeError):
+        return len(encode(payload).encode()) <= LONGEST_DATA - _LONGEST_HEAD
+    except (TypeError, ValueError):
         return False
 
 
@@ -124,7 +130,7 @@ def _token(value: Any) -> str:
     if isinstance(value, str):
         return value.translate(_ESCAPES)
     if isinstance(value, tuple | list):
-        return ",".join(map(_token, value)) + ","
+        return "".join(f"{number:d}," for number in value) or ","
     return "null" if value is None else str(int(value))
 
 

@@ -2,9 +2,9 @@
 
 from bot.language.locales import DEFAULT_LANGUAGE
 from bot.storage.tables import TableRecord, Tables
-from bot.ui.catalog import Catalog
 from bot.ui.origin import Origin
 from bot.ui.prose import mentioned
+from bot.ui.registry import Registry
 from bot.ui.texts import Texts, texts
 from bot.ui.view import AnyView, View
 from rules.core.refusal import refuse
@@ -14,8 +14,8 @@ from rules.core.table import Actor, AnyTable
 class Caller:
     """The table's middleware fills it in, and a move brings its record up to date."""
 
-    def __init__(self, catalog: Catalog, tables: Tables, origin: Origin) -> None:
-        self.catalog = catalog
+    def __init__(self, registry: Registry, tables: Tables, origin: Origin) -> None:
+        self.registry = registry
         self.tables = tables
         self.origin = origin
         self.record: TableRecord | None = None
@@ -52,8 +52,9 @@ class Caller:
             refuse("anonymous")
         return self.actor
 
+    @property
     def view(self) -> AnyView:
-        view: AnyView = View(self.catalog, self.table, self.t, self.actor)
+        view: AnyView = View(self.registry, self.table, self.t, self.actor)
         view.mentioned = mentioned(self.origin.message) if self.origin.typed else {}
         return view
 
@@ -61,4 +62,4 @@ class Caller:
         table = self.table
         language = await self.tables.language_of(user) or (table.language if table else self.language)
         name = self.origin.name if user == self.origin.user or not table else table.members.get(user, "")
-        return View(self.catalog, table, texts(language), Actor(user, name, behind_screen=True))
+        return View(self.registry, table, texts(language), Actor(user, name, behind_screen=True))

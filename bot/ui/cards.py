@@ -1,19 +1,22 @@
 """A card: what happened, then at most one question, under at most four buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.ui.buttons import Button
+from bot.ui.flow import HINT, RULE, Slot
 from bot.ui.lines import line_of, lines_of
 from bot.ui.questions import Question
 from bot.ui.reply import LONGEST_TOAST
 from bot.ui.texts import Html, clip, stock_decks, strip
-from bot.ui.view import AnyView
+from bot.ui.view import AnyView, Offered
 from rules.core.events import Event
 from rules.core.move import RealDiceUsed
 
 MOST_BUTTONS = 4
 _MOST_HINTS = 2
+# What can be done about a move's results. A card shows the first that fit.
+REACTIONS = Slot[Callable[[AnyView, Sequence[Event]], Offered]]()
 
 
 class Card(NamedTuple):
@@ -26,9 +29,9 @@ def cards(
     view: AnyView, events: Sequence[Event], questions: Sequence[Question], hints: Sequence[Html] = ()
 ) -> list[Card]:
     """The first question shares the card of the events, and each other has its own."""
-    restated = view.presenter.restated if questions else ()
-    lines = [*lines_of(view, (event for event in events if not isinstance(event, restated))), *hints]
-    reactions = [b for feature in view.features for b in feature.reactions(view, events) if b]
+    told = (event for event in events if not (questions and view.role(event) == "restated"))
+    lines = [*lines_of(view, told), *hints]
+    reactions = [button for offers in view.added(REACTIONS) for button in offers(view, events) if button]
     # These must stay in the chat, and an answered question's buttons do not.
     lasting = [button for button in reactions if button.copy or button.style == "primary"]
     offered = list(dict.fromkeys([*lasting, *reactions]))
@@ -43,23 +46,19 @@ def cards(
 
 
 def hints(view: AnyView, events: Sequence[Event], met: Sequence[str]) -> dict[str, Html]:
-    """A line for each term of these events that the table has not met yet."""
-    game, presenter = view.table.game, view.presenter
-    terms = dict.fromkeys(
-        term for event in events for term in presenter.terms(event) if term and term not in met
-    )
+    """A line for each notion in these events that the table has not met yet."""
+    game, notions = view.table.game, dict.fromkeys(view.about(HINT, event) for event in events)
+    new = [name for name in notions if name and name not in met and f"hint.{game}.{name}" in view.t]
+    if not new:
+        return {}
     # With no GM there is nobody else to explain.
     most = _MOST_HINTS * (2 if view.table.narrated else 1)
-    if not (new := [term for term in terms if f"hint.{game}.{term}" in view.t][:most]):
-        return {}
-    values = presenter.article_values(
-        view.state.house, {**stock_decks(view.t.language, game), **view.table.decks}
-    )
-    return {term: view.t("hint", text=view.t(f"hint.{game}.{term}", **values)) for term in new}
+    values = view.game.figures(view.state.house, {**stock_decks(view.t.language, game), **view.table.decks})
+    return {name: view.t("hint", text=view.t(f"hint.{game}.{name}", **values)) for name in new[:most]}
 
 
 def first_article(view: AnyView, events: Sequence[Event]) -> str | None:
-    return next(filter(None, map(view.presenter.article, events)), None)
+    return next(filter(None, (view.about(RULE, event) for event in events)), None)
 
 
 def toast(view: AnyView, events: Sequence[Event]) -> str:

@@ -4,20 +4,22 @@ import logging
 
 from bot.delivery.api import Api, Rejected
 from bot.language.locales import DEFAULT_LANGUAGE, LANGUAGES
-from bot.ui.catalog import Catalog
+from bot.language.words import messages
+from bot.ui.flow import ChatCommand
+from bot.ui.registry import Registry
 from bot.ui.texts import texts
 
 log = logging.getLogger(__name__)
 _SCOPES = {"all_group_chats": "group", "all_private_chats": "private"}
 
 
-async def register_menus(api: Api, catalog: Catalog) -> None:
+async def register_menus(api: Api, registry: Registry) -> None:
     for language in LANGUAGES:
         for scope, listed in _SCOPES.items():
             commands = [
                 {"command": name, "description": texts(language).plain(f"command.{name}")}
                 | ({"is_ephemeral": True} if command.ephemeral and listed == "group" else {})
-                for name, command in catalog.commands.items()
+                for name, command in _in_order(registry, language)
                 if command.listed in (listed, "anywhere")
             ]
             code = "" if language == DEFAULT_LANGUAGE else language
@@ -29,3 +31,10 @@ async def register_menus(api: Api, catalog: Catalog) -> None:
                 log.warning(
                     "Telegram refused a command menu", extra={"language": language, "code": rejected.code}
                 )
+
+
+def _in_order(registry: Registry, language: str) -> list[tuple[str, ChatCommand]]:
+    """As their descriptions stand in the catalog, the rare ones last."""
+    keys = [message.id for message in messages(language)]
+    listed = [(name, one) for name, one in registry.commands.items() if one.listed != "nowhere"]
+    return sorted(listed, key=lambda pair: (pair[1].rare, keys.index(f"command.{pair[0]}")))

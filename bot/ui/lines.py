@@ -1,32 +1,39 @@
-"""An event as a line of text. Most need only their message in the catalog: `event.<game or core>.<Class>`."""
+"""An event as text. Most need only a message: `event.<game>.<Class>`, or else `event.core.<Class>`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from bot.ui.flow import LINE, per_game
 from bot.ui.texts import Html, escape, joined
 from bot.ui.view import AnyView
 from rules.core.events import Event
-from rules.core.table import Card
+from rules.core.table import DeckItem
 
 
 def lines_of(view: AnyView, events: Iterable[Event]) -> list[Html]:
-    parts = view.presenter.condensed(view, [event for event in events if not event.said_in_chat])
+    parts = condensed(view, [event for event in events if not event.said_in_chat])
     return [line for part in parts if (line := line_of(view, part) if isinstance(part, Event) else part)]
 
 
+@per_game
+def condensed(view: AnyView, events: Sequence[Event]) -> Iterable[Event | Html]:
+    """A move's events, with ready lines in place of those that read better together."""
+    return events
+
+
 def line_of(view: AnyView, event: Event) -> Html:
-    for feature in view.features:
-        if (line := feature.line(view, event)) is not None:
-            return line
-    return said(view, event)
+    line = next((own(view, event) for own in view.added(LINE, type(event))), None)
+    return said(view, event) if line is None else line
 
 
 def said(view: AnyView, event: Event, variant: str = "", **more: Any) -> Html:
-    kind = type(event)
     fields = {name: getattr(event, name) for name in event.__struct_fields__}
-    values = {name: view.card(value) if isinstance(value, Card) else value for name, value in fields.items()}
-    key = f"event.{'core' if kind in view.catalog.common_events else view.table.game}.{kind.__name__}"
-    return view.t(f"{key}.{variant}" if variant else key, **(values | more))
+    values = {
+        name: view.text_of(value) if isinstance(value, DeckItem) else value for name, value in fields.items()
+    }
+    name = ".".join(filter(None, (type(event).__name__, variant)))
+    own = f"event.{view.table.game}.{name}"
+    return view.t(own if own in view.t else f"event.core.{name}", **(values | more))
 
 
 def quoted(view: AnyView, line: Html, text: str) -> Html:

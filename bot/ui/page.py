@@ -28,6 +28,12 @@ class Page:
         self.finish = finish
         # In a panel, it awaits an answer in words.
         self.asks = asks
+        self.turns = False
+
+    def turning(self) -> "Page":
+        """As a page that anyone may turn: it takes the place of the one that was tapped."""
+        self.turns = True
+        return self
 
     def __iadd__(self, other: "Page") -> "Page":
         self.lines += other.lines

@@ -1,20 +1,20 @@
 """One person's steps to a move. The step is their FSM state, and its draft the state's data.
 
-A button carries only a mark of its label, its move and its terms. On a tap the step is drawn again, and the
-button acts only if the new page has the same mark.
+A button carries only a mark of its label and its payload. On a tap the step is drawn again to find it.
 """
 
 import secrets
 import time
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 import msgspec
 from aiogram.fsm.context import FSMContext
 
-from bot.storage import tables
+from bot.storage.records import Records
 from bot.ui import buttons
-from bot.ui.buttons import Button, Go, Then
+from bot.ui.buttons import Button, Payload, Step, Then
 from bot.ui.caller import Caller
 from bot.ui.page import Page
 from bot.ui.panel_page import BACK, CLOSE, MORE, OPEN, button_data, mark_of, render
@@ -34,8 +34,8 @@ _LONGEST_TRAIL = 8
 
 class _Open(Frozen):
     id: int
-    # The steps that led here, and the present one last.
-    trail: tuple[Go, ...]
+    # The steps that led here, and the present one last: each as its name and its draft.
+    trail: tuple[Any, ...]
     leaf: int = 0
 
 
@@ -45,12 +45,15 @@ class _Data(Frozen):
     # When the one in hand asked for words, if it still awaits them.
     asked: int = 0
     asked_in_private: bool = False
+    version: str = ""
 
 
 class Panel:
     def __init__(self, caller: Caller, reply: Reply, state: FSMContext, data: dict[str, Any]) -> None:
         self._caller, self._reply, self._state = caller, reply, state
-        self._data = msgspec.convert(data, _Data)
+        self._data = (
+            msgspec.convert(data, _Data) if data.get("version") == caller.registry.version else _Data()
+        )
         origin = caller.origin
         on_own = any(data.endswith(f"|{origin.user}:{CLOSE}") for data in origin.offered)
         self._surfaces = Surfaces(caller, reply, on_panel=on_own and bool(origin.tap))
@@ -65,9 +68,9 @@ class Panel:
     def in_hand(self) -> bool:
         return self._open is not None
 
-    def draft(self) -> dict[str, Any]:
-        assert self._open
-        return self._read(self._open.trail[-1])[1]
+    @property
+    def step(self) -> Step | None:
+        return self._read(self._open.trail[-1]) if self._open else None
 
     async def hear(self, *, may_answer: bool) -> None:
         """A question ends when its asker does anything but answer it."""
@@ -82,7 +85,7 @@ class Panel:
         else:
             await self._save(changed(data, asked=0), await self._state.get_state())
 
-    async def take_tap(self, panel_id: int, mark: str) -> Frozen | None:
+    async def take_tap(self, panel_id: int, mark: str) -> Payload | None:
         """What the button asks for. None if the panel has dealt with it."""
         t, opened = self._caller.t, next((one for one in self._data.panels if one.id == panel_id), None)
         self._open = opened
@@ -100,7 +103,7 @@ class Panel:
             return await self._find(opened, mark)
         return None
 
-    async def show(self, target: Go, news: Sequence[Html] = ()) -> None:
+    async def show(self, target: Step, news: Sequence[Html] = ()) -> None:
         """Goes on with the panel in hand, or opens a new one."""
         opened = self._open or _Open(secrets.randbits(20), ())
         await self._show(_Open(opened.id, _led_to(opened.trail, target)), news)
@@ -109,7 +112,7 @@ class Panel:
         """After a move. A step whose subject has gone gives way to the one before it; returns why."""
         opened, why = self._open or _Open(secrets.randbits(20), ()), None
         trail = opened.trail if then == "stay" else opened.trail[:-1] if then == "back" else ()
-        if isinstance(then, Go):
+        if isinstance(then, Step):
             self._surfaces.overtaken = bool(news) and not self._caller.actor.behind_screen
             trail = _led_to(tuple(filter(self._still_stands, opened.trail)), then)
         leaf = (opened.leaf if leaf is None else leaf) if then == "stay" else 0
@@ -132,46 +135,50 @@ class Panel:
         await self.close()
         await self._save(_Data(), None)
 
-    async def _find(self, opened: _Open, mark: str) -> Frozen | None:
-        view, t = self._caller.view(), self._caller.t
+    async def _find(self, opened: _Open, mark: str) -> Payload | None:
+        view = self._caller.view
         try:
             try:
-                _, page = self._draw(view, opened.trail[-1])
+                _, page = _draw(view, self._read(opened.trail[-1]))
             except NeedsPrivacy:
                 # A table that is played in a private chat has no screen to go behind.
                 if not self._caller.origin.in_private:
                     raise
                 view = await self._caller.private_view(self._caller.origin.user)
-                _, page = self._draw(view, opened.trail[-1])
+                _, page = _draw(view, self._read(opened.trail[-1]))
         except (Refused, NeedsPrivacy):
             page = Page()
         for button in filter(None, (*page.buttons, page.finish)):
-            if button.payload and mark_of(view, button) == mark:
+            if button.payload and mark_of(button) == mark:
                 self.then = button.then
                 return button.payload
-        why = await self.go_on("stay")
+        await self.redraw()
+        return None
+
+    async def redraw(self) -> None:
+        """The tapped button no longer says what it would do."""
+        t, why = self._caller.t, await self.go_on("stay")
         told = (
             t.plain(f"refusal.{why.refusal.reason}", **why.refusal.details)
             if why
             else t.plain("panel.changed")
         )
         self._reply.toast(told, insist=True)
-        return None
 
     async def _show(self, opened: _Open, news: Sequence[Html] = ()) -> None:
         caller, origin, reply = self._caller, self._caller.origin, self._reply
-        surface, view = self._surfaces.choose(), caller.view()
+        surface, view = self._surfaces.choose(), caller.view
         if surface == "private" and not origin.in_private:
             view = await caller.private_view(origin.user)
         try:
-            target, page = self._draw(view, opened.trail[-1])
+            target, page = _draw(view, self._read(opened.trail[-1]))
         except NeedsPrivacy:
             surface, view = "private", await caller.private_view(origin.user)
-            target, page = self._draw(view, opened.trail[-1])
+            target, page = _draw(view, self._read(opened.trail[-1]))
         self._open = opened = changed(opened, trail=_led_to(opened.trail[:-1], target))
         others = [one for one in self._data.panels if one.id != opened.id][-_OLDER_PANELS:]
         asked = int(time.time()) if page.asks else 0
-        await self._save(_Data((*others, opened), asked, surface == "private"), target.step)
+        await self._save(_Data((*others, opened), asked, surface == "private"), type(target).__name__)
         if not (surface or page.asks or self.answered):
             self._offer(view, opened, page)
             return
@@ -182,14 +189,14 @@ class Panel:
             reply.toast(view.label("panel.opened"))
         if surface == "private" and page.asks and caller.table:
             # The answer will come with no word of its table.
-            tables.act_on(reply.commit, origin.user, caller.table.id)
+            Records(caller.tables, reply.commit).act_on(origin.user, caller.table.id)
         page.lines[:0] = [*news, Html()] if news else []
         drawn = render(view, page, opened.id, opened.leaf, surface, back=len(opened.trail) > 1)
         self._surfaces.show(surface, drawn)
 
     def _offer(self, view: AnyView, opened: _Open, page: Page) -> None:
         """A card with one button, which opens the panel."""
-        target, key = opened.trail[-1], view.label("button.open_panel")
+        target, key = self._read(opened.trail[-1]), view.label("button.open_panel")
         if view.by_gm and self._is_gms_alone(view, target):
             key = view.hatted(key)
         if not (page.buttons or page.finish):
@@ -205,43 +212,40 @@ class Panel:
                 self._reply.message(origin.place, text=page.text(), markup=markup, reply_to=origin.message_id)
             )
 
-    def _draw(self, view: AnyView, target: Go) -> tuple[Go, Page]:
-        """A step may hand over to another, as when there is only one thing to choose."""
-        while True:
-            draw, draft = self._read(target)
-            if isinstance(drawn := draw(view, **draft), Page):
-                return target, drawn
-            target = drawn
-
-    def _still_stands(self, target: Go) -> bool:
+    def _still_stands(self, passed: Any) -> bool:
         """Back must not lead to a step that the move has done away with."""
         try:
-            return self._draw(self._caller.view(), target)[0] == target
+            return isinstance(self._read(passed).run(self._caller.view), Page)
         except (Refused, NeedsPrivacy):
             return False
 
-    def _is_gms_alone(self, view: AnyView, target: Go) -> bool:
+    def _is_gms_alone(self, view: AnyView, target: Step) -> bool:
         try:
-            self._draw(View(view.catalog, view.table, view.t, Actor(0, "")), target)
+            _draw(View(view.registry, view.table, view.t, Actor(0, "")), target)
         except Refused as refused:
             return refused.refusal.reason == "gm_only"
         except NeedsPrivacy:
             pass
         return False
 
-    def _read(self, target: Go) -> tuple[Any, dict[str, Any]]:
-        step = self._caller.catalog.step(self._caller.game, target.step)
-        draft = step.read(target.draft) if step else None
-        return (step.draw, draft) if step and draft is not None else refuse("settled")
+    def _read(self, passed: Any) -> Step:
+        step = self._caller.registry.read(self._caller.game, passed)
+        return step if isinstance(step, Step) else refuse("settled")
 
     async def _save(self, data: _Data, state: str | None) -> None:
-        self._data = data
+        self._data, version = data, self._caller.registry.version
         await self._state.set_state(state)
-        await self._state.set_data(msgspec.to_builtins(data, enc_hook=str))
+        await self._state.set_data(msgspec.to_builtins(changed(data, version=version)) if data.panels else {})
 
 
-def _led_to(trail: tuple[Go, ...], target: Go) -> tuple[Go, ...]:
+def _draw(view: AnyView, target: Step) -> tuple[Step, Page]:
+    """A step may hand over to another, as when there is only one thing to choose."""
+    while not isinstance(drawn := target.run(view), Page):
+        target = drawn
+    return target, drawn
+
+
+def _led_to(trail: tuple[Any, ...], target: Step) -> tuple[Any, ...]:
     """Coming to a step again forgets all that came after it."""
-    steps = [passed.step for passed in trail]
-    kept = trail[: steps.index(target.step)] if target.step in steps else trail
-    return (*kept, target)[-_LONGEST_TRAIL:]
+    kept = takewhile(lambda passed: passed[0] != type(target).__name__, trail)
+    return (*kept, buttons.plain(target))[-_LONGEST_TRAIL:]

@@ -3,7 +3,7 @@
 import zlib
 
 from bot.ui import buttons
-from bot.ui.buttons import Button
+from bot.ui.buttons import Button, Tapped
 from bot.ui.page import Page
 from bot.ui.reply import headed
 from bot.ui.surfaces import Drawn, Surface
@@ -22,9 +22,9 @@ def render(view: AnyView, page: Page, panel: int, leaf: int, surface: Surface, *
         shown = shown[leaf % leaves * (room - 1) :][: room - 1]
         more = [(Button(view.label("button.more" if (leaf + 1) % leaves else "button.from_the_top")), MORE)]
     marked = [
-        *((button, mark_of(view, button)) for button in shown),
+        *((button, mark_of(button)) for button in shown),
         *more,
-        *([(page.finish, mark_of(view, page.finish))] if page.finish else []),
+        *([(page.finish, mark_of(page.finish))] if page.finish else []),
         *((Button(view.label(_WAYS[way])), way) for way in ways),
     ]
     keys = [(button, button_data(view, panel, mark)) for button, mark in marked]
@@ -37,10 +37,10 @@ def render(view: AnyView, page: Page, panel: int, leaf: int, surface: Surface, *
     return Drawn(text, markup, page.asks, tuple(before))
 
 
-def mark_of(view: AnyView, button: Button) -> str:
-    promise = repr((button.label, button.payload, view.terms(button.payload)))
-    return f"{zlib.crc32(promise.encode(errors='replace')):x}"
+def mark_of(button: Button) -> str:
+    return f"{zlib.crc32(repr((str(button.label), button.payload)).encode(errors='replace')):x}"
 
 
 def button_data(view: AnyView, panel: int, mark: str) -> str:
-    return buttons.pack("p", view.table.id if view.table_if_any else "", panel, f"{view.actor.id}:{mark}")
+    table, stamp = (view.table.id, view.table.moves) if view.table_if_any else ("", 0)
+    return Tapped("p", table, stamp, view.registry.version, f"{view.actor.id}:{mark}", panel).data()

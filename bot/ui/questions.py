@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from bot.ui.flow import QUESTION, Slot, per_game
 from bot.ui.page import Page
 from bot.ui.texts import mention
 from bot.ui.view import AnyView
@@ -22,11 +23,27 @@ class Question(NamedTuple):
     repeats: bool = False
 
 
+# A question about these events, in place of the table's.
+FOLLOW_UP = Slot[Callable[[AnyView, Sequence[Event]], Question | None]]()
+# The question for a table that waits for nothing and is in no fight.
+ONWARD = Slot[Callable[[AnyView, Sequence[Event]], Page | None]]()
+
+
+@per_game
+def turn_card(view: AnyView) -> Page:
+    """The question of a fight's present turn, with at most four buttons."""
+    return Page()
+
+
+def page_of(view: AnyView, prompts: Sequence[Prompt]) -> Page:
+    return view.added(QUESTION, type(prompts[0]))[0](view, prompts[0])
+
+
 def topics(view: AnyView, table: AnyTable | None = None) -> dict[str, list[Prompt]]:
     found: dict[str, list[Prompt]] = {}
     for prompt in (table or view.table).state.prompts:
         if hears(view.reader, prompt.to):
-            found.setdefault(view.presenter.topic(prompt), []).append(prompt)
+            found.setdefault(type(prompt).__name__ if prompt.shared else str(prompt.id), []).append(prompt)
     return found
 
 
@@ -38,17 +55,17 @@ def awaited_users(table: AnyTable, prompts: Iterable[Prompt]) -> list[tuple[int,
 def about(view: AnyView, topic: str, prompts: Sequence[Prompt], before: AnyTable) -> Question:
     rung = awaited_users(before, before.state.prompts)
     _ring(view, (pair[1] for pair in awaited_users(view.table, prompts) if pair not in rung))
-    return _asked(view, topic, view.presenter.question(view, prompts))
+    return _asked(view, topic, page_of(view, prompts))
 
 
 def turn(view: AnyView, *, ring: bool) -> Question:
-    _ring(view, answering_for(view.table, view.presenter.game.to_act(view.state) or ()) if ring else ())
-    return _asked(view, TURN, view.presenter.turn(view))._replace(repeats=not ring)
+    _ring(view, answering_for(view.table, view.game.fights.to_act(view.state)) if ring else ())
+    return _asked(view, TURN, turn_card(view))._replace(repeats=not ring)
 
 
 def onward(view: AnyView, events: Sequence[Event]) -> Question | None:
     _ring(view, ())
-    page = next(filter(None, (feature.onward(view, events) for feature in view.features)), None)
+    page = next(filter(None, (ask(view, events) for ask in view.added(ONWARD))), None)
     return _asked(view, f"onward{view.table.moves}", page) if page else None
 
 

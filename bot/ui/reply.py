@@ -11,13 +11,14 @@ from bot.storage.commit import Commit
 from bot.storage.outbox import OutgoingMessage
 from bot.storage.tables import Place
 from bot.ui import buttons
-from bot.ui.buttons import Button
+from bot.ui.buttons import Button, Payload, Step, Tapped
 from bot.ui.caller import Caller
 from bot.ui.page import Page
+from bot.ui.registry import Registry
 from bot.ui.texts import Texts, clip, texts
-from bot.ui.view import AnyView, Shortcut
+from bot.ui.view import AnyView
+from rules.core.command import Command
 from rules.core.data import changed
-from rules.core.move import Command
 from rules.core.table import AnyTable
 
 LONGEST_TOAST = 200
@@ -52,14 +53,14 @@ class Reply:
         )
         for text in first:
             self.commit.post(changed(bare, text=text))
-        markup = card_keyboard(page.buttons, self._caller.table, mode)
+        markup = self._keyboard(page, mode)
         self.commit.post(changed(bare, text=last, markup=markup, **fields))
 
     def answer(self, page: Page, *, mode: str = "c") -> None:
         """In the update's own chat: to everyone there, unless it came unseen by them."""
         origin = self._caller.origin
         if origin.ephemeral_id:
-            markup = card_keyboard(page.buttons, self._caller.table, mode)
+            markup = self._keyboard(page, mode)
             self.commit.merge("panels", self.ephemeral(page.text(), markup), f"answer:{origin.user}")
         elif origin.typed and not origin.in_private:
             self.post(origin.place, page, mode=mode, reply_to=origin.message_id)
@@ -73,9 +74,7 @@ class Reply:
     def on_shared_page(self) -> bool:
         """Only such a page or a panel is ever replaced or deleted, so no tap can wipe out a result."""
         origin = self._caller.origin
-        return bool(
-            origin.tap and origin.message_id and any(data[:1] in ("f", "F") for data in origin.offered)
-        )
+        return bool(origin.tap and origin.message_id and any(data[:1] == "f" for data in origin.offered))
 
     def turn(self, page: Page) -> None:
         """A page that anyone may turn: in place of the one that was tapped, or else a new one."""
@@ -83,7 +82,7 @@ class Reply:
         if not self.on_shared_page:
             self.answer(page, mode="f")
             return
-        markup = card_keyboard(page.buttons, self._caller.table, "f")
+        markup = self._keyboard(page, "f")
         edit = OutgoingMessage(
             "editMessageText", origin.place.chat, origin.place.thread, page.text(), markup, origin.message_id
         )
@@ -97,9 +96,19 @@ class Reply:
             )
 
     def document(self, place: Place, name: str, content: bytes, caption: Page, **fields: Any) -> None:
-        markup = card_keyboard(caption.buttons, self._caller.table)
-        message = self.message(place, method="sendDocument", text=caption.text(), markup=markup, **fields)
-        self.commit.post(changed(message, file_name=name, file=content))
+        self.file(place, caption, method="sendDocument", file_name=name, file=content, **fields)
+
+    def file(self, place: Place, caption: Page, **fields: Any) -> None:
+        self.commit.post(self.message(place, text=caption.text(), markup=self._keyboard(caption), **fields))
+
+    def retire(self, topic: str) -> None:
+        """Takes the buttons off the table's cards that ask this."""
+        record = self._caller.require_table()
+        self.commit.retire(record.place.chat, f"{record.table.id}:{topic}")
+
+    def wake(self) -> None:
+        """Sends whatever was being kept for this chat."""
+        self.commit.wake(self._caller.origin.place.chat)
 
     def whisper(self, view: AnyView, page: Page) -> None:
         """To the view's reader, in private. If they have not pressed Start, the table gets a link."""
@@ -124,7 +133,7 @@ class Reply:
             if record
             else (self._caller.origin.place, self._caller.t)
         )
-        markup = card_keyboard([self.start_link(t)], None)
+        markup = buttons.keyboard([(self.start_link(t), "")])
         return OutgoingMessage("sendMessage", place.chat, place.thread, t("start.needed", name=name), markup)
 
     def start_link(self, t: Texts) -> Button:
@@ -152,18 +161,23 @@ class Reply:
             ephemeral_reply_to=answers,
         )
 
+    def _keyboard(self, page: Page, mode: str = "c") -> str:
+        return card_keyboard(self._caller.registry, page.buttons, self._caller.table, mode)
 
-def card_keyboard(offered: list[Button], table: AnyTable | None, mode: str = "c") -> str:
-    def data(button: Button) -> str:
-        payload = button.payload
+
+def card_keyboard(registry: Registry, offered: list[Button], table: AnyTable | None, mode: str = "c") -> str:
+    def data(payload: Payload) -> str:
         # Only moves go stale. Without stamps, a board's buttons stay the same from move to move.
-        stale = isinstance(payload, Shortcut) or (
-            isinstance(payload, Command) and (not payload.shared or type(payload).terms is not Command.terms)
-        )
+        if isinstance(payload, Step):
+            stale = payload.makes_move
+        else:
+            stale = not payload.shared or type(payload).promise is not Command.promise
         stamp = table.moves if table and stale else 0
-        return buttons.pack(mode, table.id if table else "", stamp, payload) if payload else ""
+        return Tapped(
+            mode, table.id if table else "", stamp, registry.version, buttons.encode(payload)
+        ).data()
 
-    return buttons.keyboard((button, data(button)) for button in offered)
+    return buttons.keyboard((button, data(button.payload) if button.payload else "") for button in offered)
 
 
 def headed(view: AnyView, page: Page) -> Page:

@@ -1,39 +1,26 @@
 """One audience's view of a table: its words, and the buttons that it may be offered."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, cast
-
-from aiogram.fsm.state import State
+from typing import Any, Generic, TypeVar, cast
 
 from bot.language.names import Named
-from bot.ui.buttons import Action, Button, Go, Then, go
-from bot.ui.texts import Html, Texts, bold, mention, short, stock_decks
+from bot.ui.buttons import Button, Payload, Step, Then
+from bot.ui.flow import ROLE, Role, Slot
+from bot.ui.registry import Registry
+from bot.ui.texts import Html, Texts, bold, mention, short, stock_decks, texts
+from rules.core.command import Command
 from rules.core.dice import Odds
-from rules.core.engine import Play, objection, together
-from rules.core.events import GM, TABLE, Audience, hears
-from rules.core.game import C
-from rules.core.move import Command, Move
+from rules.core.engine import Play, legal_options, objection, together
+from rules.core.events import GM, TABLE, Audience, Event, hears
+from rules.core.game import Game, Option
+from rules.core.move import C, Move
 from rules.core.refusal import Refusal, Refused, refuse
-from rules.core.table import Actor, Card, Character, Prompt, S, Table
+from rules.core.table import Actor, AnyTable, Character, DeckItem, Figure, Prompt, S, Table
 
-if TYPE_CHECKING:
-    from bot.ui.catalog import Catalog
-    from bot.ui.feature import Feature, Presenter
-
+T = TypeVar("T")
 _LEADING_SIGN = re.compile(r"^[^\w\s]+ ")
-
-
-class Shortcut(Action):
-    """A button whose move is made up at the tap: for the tapper's character, in the table's language."""
-
-    def move(self, view: Any) -> Command | Go:
-        raise NotImplementedError
-
-    def afresh(self) -> Go | None:
-        """The step that shows its new terms, if that is not one of the table's questions."""
-        return None
 
 
 class NeedsPrivacy(Exception):
@@ -42,10 +29,10 @@ class NeedsPrivacy(Exception):
 
 class View(Generic[S, C]):
     def __init__(
-        self, catalog: "Catalog", table: Table[S] | None, t: Texts, actor: Actor | None = None
+        self, registry: "Registry", table: Table[S] | None, t: Texts, actor: Actor | None = None
     ) -> None:
         """With no actor it is for the whole group, and offers whatever anyone there could do."""
-        self.catalog = catalog
+        self.registry = registry
         self.table_if_any = table
         self.t = t
         self.shared = actor is None
@@ -66,18 +53,26 @@ class View(Generic[S, C]):
         return self.table.state
 
     @cached_property
-    def presenter(self) -> "Presenter":
-        return self.catalog.games[self.table.game]
+    def game(self) -> Game[S, C]:
+        return self.registry.games[self.table.game]
+
+    def added(self, slot: Slot[T], key: Hashable = None) -> Sequence[T]:
+        """What the common flows and this table's game have added there."""
+        return self.registry.added(self.table_if_any.game if self.table_if_any else "", slot, key)
+
+    def offered(self, menu: "Menu") -> list[Button]:
+        return [button for offers in self.added(menu) for button in offers(self) if button]
+
+    def role(self, event: Event) -> Role | None:
+        return next(iter(self.added(ROLE, type(event))), None)
+
+    def about(self, slot: Slot[Callable[[Any], T | None]], event: Event) -> T | None:
+        return next((told(event) for told in self.added(slot, type(event))), None)
 
     @cached_property
-    def features(self) -> Sequence["Feature"]:
-        """The game first."""
-        return (self.presenter, *self.catalog.features)
-
-    @cached_property
-    def rules(self) -> Move[S, C]:
+    def peek(self) -> Move[S, C]:
         """For reading the table and checking rights in the rules' own way. It is never applied."""
-        return Move(self.presenter.game, self.table, self.actor, None)
+        return Move(self.game, self.table, self.actor, None)
 
     @property
     def prompts(self) -> list[Prompt]:
@@ -85,7 +80,7 @@ class View(Generic[S, C]):
 
     @property
     def in_fight(self) -> bool:
-        return self.presenter.game.to_act(self.state) is not None
+        return bool(self.state.fight)
 
     def secret(self) -> None:
         """What follows is drawn only in the person's private chat."""
@@ -93,7 +88,7 @@ class View(Generic[S, C]):
             raise NeedsPrivacy
 
     def gm_secret(self) -> None:
-        self.rules.gm_only()
+        self.peek.gm_only()
         self.secret()
 
     # People
@@ -103,7 +98,7 @@ class View(Generic[S, C]):
 
     def answerable(self, characters: Iterable[int]) -> list[C]:
         """Those of the awaited whom this person may answer for: their own, or for a GM with none, all."""
-        awaited = [self.rules.character(id) for id in characters]
+        awaited = [self.peek.character(id) for id in characters]
         own = [character for character in awaited if character.player == self.actor.id]
         if own or (self.by_gm and awaited):
             return own or awaited
@@ -119,6 +114,18 @@ class View(Generic[S, C]):
             Named(c.id, c.name, self.table.usernames.get(u, ""), self.mentioned.get(u, "")) for c, u in users
         ]
 
+    def nameable(self) -> list[Named]:
+        """A player's dead character is left out, as their new one may have the same name."""
+        return self.named(c for c in self.state.characters if c.presence != "gone" or c.run_by_gm)
+
+    def with_party(self, named: Iterable[int]) -> tuple[int, ...]:
+        party = (c.id for c in self.state.characters if c.here and self.game.checks.is_in_party(c))
+        return tuple(dict.fromkeys((*named, *party)))
+
+    def knows(self, sheet: Figure) -> bool:
+        """Whether it may show the sheet's secret numbers, or anything worked out from them."""
+        return hears(self.reader, self.game.fields.audience(sheet))
+
     def call(self, character: Character) -> Html:
         """The name in a question: a mention, the first time that its player is asked."""
         user = character.player or 0
@@ -131,16 +138,20 @@ class View(Generic[S, C]):
     def name(self, name: str, most: int = 12) -> str:
         """For a button: cut short, unless it could then be taken for someone else's."""
         cut = short(name, most)
-        others = self.presenter.game.names(self.state) if cut != name else ()
+        others = self.state.names if cut != name else ()
         return name if any(other != name and short(other, most) == cut for other in others) else cut
 
     # What the rules allow
 
     def objection(self, command: Command) -> Refusal | None:
-        return objection(self.presenter.game, self.table, self.actor, command)
+        return objection(self.game, self.table, self.actor, command)
 
     def may(self, command: Command) -> bool:
         return self.objection(command) is None
+
+    def options(self, character: int, *kinds: str) -> list[Option]:
+        """The moves that this person can make for the character now."""
+        return legal_options(self.game, self.table, self.actor, self.peek.character(character), *kinds)
 
     def require(self, command: Command) -> None:
         """For a step that leads to this move: if that would be refused, so is the step."""
@@ -155,33 +166,31 @@ class View(Generic[S, C]):
         """One move for several characters, which is refused only if it suits none of them."""
         return together(*(list(filter(self.may, commands)) or commands))
 
-    def terms(self, payload: object) -> object:
+    def promise(self, payload: Payload) -> object:
         """What this button promises this person now, or None if nothing."""
         try:
-            command = payload.move(self) if isinstance(payload, Shortcut) else payload
-            terms = command.terms(self.rules) if isinstance(command, Command) else None
+            move = payload.run(self) if isinstance(payload, Step) and payload.makes_move else payload
+            promise = move.promise(self.peek) if isinstance(move, Command) else None
         except Refused:
             return None
-        return None if terms is None else (command, terms, self.state.house)
+        return None if promise is None else (move, promise, self.state.house)
 
     # Buttons. A label is a message's key and its values, or with `button`, ready words.
 
     def label(self, key: str, /, **values: Any) -> str:
         return self.t.plain(key, **values)
 
-    def button(
-        self, label: str, payload: Command | Action | Go | State, then: Then = None, *, style: str = ""
-    ) -> Button | None:
+    def button(self, label: str, payload: Payload, then: Then = None, *, style: str = "") -> Button | None:
         """None for a move that is not legal now."""
         if isinstance(payload, Command) and not self.may(payload):
             return None
-        return Button(label, go(payload) if isinstance(payload, State) else payload, then, style=style)
+        return Button(label, payload, then, style=style)
 
     def do(self, key: str, command: Command, then: Then = None, /, **values: Any) -> Button | None:
         return Button(self.label(key, **values), command, then) if self.may(command) else None
 
-    def to(self, key: str, payload: Action | Go | State, /, **values: Any) -> Button:
-        return Button(self.label(key, **values), go(payload) if isinstance(payload, State) else payload)
+    def to(self, key: str, payload: Step, /, **values: Any) -> Button:
+        return Button(self.label(key, **values), payload)
 
     def for_gm(self, button: Button | None) -> Button | None:
         """Hidden from a player's own panel, and marked with the hat on a card that everyone sees."""
@@ -197,11 +206,17 @@ class View(Generic[S, C]):
     def deck(self, name: str) -> Sequence[str]:
         return self.table.decks.get(name) or stock_decks(self.t.language, self.table.game)[name]
 
-    def card(self, card: Card) -> str:
+    def text_of(self, card: DeckItem) -> str:
         return card.text or stock_decks(self.t.language, self.table.game)[card.deck][card.index]
 
 
 AnyView = View[Any, Any]
+Offered = Iterable[Button | None]
+Menu = Slot[Callable[[AnyView], Offered]]
+
+
+def group_view(registry: Registry, table: AnyTable) -> AnyView:
+    return View(registry, table, texts(table.language))
 
 
 def percent(odds: Odds) -> str:

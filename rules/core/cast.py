@@ -1,7 +1,8 @@
 """Who plays whom, and who is in the scene."""
 
+from rules.core.command import Command
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import AnyMove, Command
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse
 from rules.core.table import Character, Presence
 

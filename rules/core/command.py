@@ -6,10 +6,7 @@ from rules.core.data import Frozen
 
 
 class Command(Frozen, tag=True, array_like=True):
-    """Buttons carry the class name and the fields in order: add fields at the end, with a default.
-
-    `play` makes every refusal before its first roll, so that legality never depends on the dice.
-    """
+    """`play` makes every refusal before its first roll, so that legality never depends on the dice."""
 
     # Only selects (a target, a shop item): tells nothing, may be tapped again, and is no step for undo.
     quiet: ClassVar[bool] = False
@@ -19,7 +16,7 @@ class Command(Frozen, tag=True, array_like=True):
     def play(self, move: Any) -> None:
         raise NotImplementedError
 
-    def terms(self, move: Any) -> object:
+    def promise(self, move: Any) -> object:
         """What its button promises: the target, the cost, the wound, the odds. None if it promises nothing.
 
         A button does not act if these, or the house rules, have changed since it was drawn.

@@ -1,8 +1,9 @@
 """A player's second character, drone or dog: a whole sheet, which that player moves."""
 
 from rules.core.cast import new_sheet
+from rules.core.command import Command
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import AnyMove, Command
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse
 
 COMPANIONS_EACH = 2

@@ -1,12 +1,13 @@
 """What the GM keeps behind the screen: notes, prepared scenes, whispers."""
 
 from rules.core import limits
-from rules.core.adventure.script import ScriptScene
 from rules.core.adventure.writing import put_scene, remove_scene
+from rules.core.command import Command
 from rules.core.events import GM, Event, Who
-from rules.core.move import AnyMove, Command
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse
-from rules.core.table import Note, Plan
+from rules.core.script import ScriptScene
+from rules.core.table import Note
 
 
 class Noted(Event):
@@ -38,19 +39,6 @@ class AddNote(Command):
         move.tell(Noted(GM, note.text))
 
 
-class AddPlan(Command):
-    title: str
-    foes: str = ""
-
-    def play(self, move: AnyMove) -> None:
-        move.gm_only()
-        if len(move.table.plans) >= limits.PLANS:
-            refuse("too_many_plans", limit=limits.PLANS)
-        plan = Plan(move.new_id(), limits.title(self.title), self.foes and limits.note(self.foes))
-        move.set_table(plans=(*move.table.plans, plan))
-        move.tell(Planned(GM, plan.title))
-
-
 def write_scene(scene: ScriptScene, move: AnyMove) -> None:
     put_scene(move, scene)
     move.tell(Planned(GM, scene.title))
@@ -64,10 +52,9 @@ class Discard(Command):
     def play(self, move: AnyMove) -> None:
         move.gm_only()
         notes = tuple(note for note in move.table.notes if note.id != self.id)
-        plans = tuple(plan for plan in move.table.plans if plan.id != self.id)
-        if (notes, plans) == (move.table.notes, move.table.plans) and not remove_scene(move, self.id):
+        if notes == move.table.notes and not remove_scene(move, self.id):
             refuse("settled")
-        move.set_table(notes=notes, plans=plans)
+        move.set_table(notes=notes)
         move.tell(Discarded(GM))
 
 

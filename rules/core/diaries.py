@@ -3,9 +3,10 @@
 from itertools import count
 
 from rules.core import limits
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import Event
-from rules.core.move import AnyMove, Command
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse
 from rules.core.table import AnyTable, Diary, Note
 

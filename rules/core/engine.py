@@ -5,16 +5,20 @@ from typing import Any
 
 from rules.core import limits
 from rules.core.adventure.narrator import follow_script
+from rules.core.checks import watch_checks
+from rules.core.command import Command
 from rules.core.data import Frozen, changed
 from rules.core.dice import Dice, Seal, Throw, fingerprint
 from rules.core.events import TABLE, Event
-from rules.core.game import Game
-from rules.core.house import offer_rulings
-from rules.core.move import AnyMove, Command, Move, ReachedDice
+from rules.core.game import Game, Option
+from rules.core.move import AnyMove, Move, ReachedDice
 from rules.core.refusal import Refusal, Refused
 from rules.core.rolls import Roll
 from rules.core.scenes import SceneOpened, Sealed
-from rules.core.table import NARRATOR, Actor, AnyTable, Table
+from rules.core.story.belongings import watch_belongings
+from rules.core.story.contests import watch_contests
+from rules.core.story.declarations import watch_declarations
+from rules.core.table import NARRATOR, Actor, AnyTable, Character, Table
 
 AnyGame = Game[Any, Any]
 # A rule that needs more than a button may carry (a journal entry, an admin's rights) comes as a function.
@@ -53,10 +57,8 @@ def apply(game: AnyGame, table: AnyTable, actor: Actor, play: Play, dice: Dice) 
     move: AnyMove = Move(game, table, actor, dice)
     try:
         (play.play if isinstance(play, Command) else play)(move)
-        _settle(move)
-        follow_script(move, _settle)
-        if table.behind_the_times and any(event.to == TABLE for event in move.events):
-            offer_rulings(move)
+        settle(move)
+        follow_script(move, settle)
     except Refused as refused:
         return refused.refusal
     after = changed(move.table, state=move.state)
@@ -95,11 +97,19 @@ def objection(game: AnyGame, table: AnyTable, actor: Actor, command: Command) ->
     return None
 
 
+def legal_options(
+    game: AnyGame, table: AnyTable, actor: Actor, character: Character, *kinds: str
+) -> list[Option]:
+    """The one list of the moves that a character can make now, for cards, panels and typed words alike."""
+    listed = (option for option in game.options(table.state, character) if not kinds or option.kind in kinds)
+    return [option for option in listed if not objection(game, table, actor, option.move)]
+
+
 def awaited(game: AnyGame, table: AnyTable) -> tuple[int, ...]:
     """The users whom the table is waiting for."""
     groups = [prompt.awaited for prompt in table.state.prompts]
-    if not groups and (to_act := game.to_act(table.state)) is not None:
-        groups = [to_act]
+    if not groups and table.state.fight:
+        groups = [game.fights.to_act(table.state)]
     return tuple(dict.fromkeys(user for group in groups for user in answering_for(table, group)))
 
 
@@ -110,10 +120,10 @@ def answering_for(table: AnyTable, characters: tuple[int, ...]) -> tuple[int, ..
     return tuple(user for user in dict.fromkeys(users) if user != NARRATOR.id)
 
 
-def _settle(move: AnyMove) -> None:
+def settle(move: AnyMove) -> None:
     move.game.settle(move)
-    for name in move.story.parts:
-        getattr(move.story, name).follow(move)
+    for watch in (watch_checks, watch_contests, watch_belongings, watch_declarations):
+        watch(move)
 
 
 def _takes_over(before: AnyTable, after: AnyTable) -> bool:

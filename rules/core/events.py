@@ -48,11 +48,6 @@ class Event(Frozen, tag=True, tag_field="is"):
     def score(self) -> Score | None:
         return None
 
-    @property
-    def victory(self) -> bool | None:
-        """If a fight has just ended, whether the players won it."""
-        return None
-
 
 def hears(reader: Audience, to: Audience) -> bool:
     return to in (TABLE, reader) or reader == GM

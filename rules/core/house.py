@@ -3,9 +3,10 @@
 from msgspec import field
 
 from rules.core import limits
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import TABLE, Event
-from rules.core.move import AnyMove, Command
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse, within
 
 LONGEST_REMINDER_MINUTES = 7 * 24 * 60
@@ -18,12 +19,6 @@ class HouseRuleSet(Event):
 
 class HouseRulesReset(Event):
     pass
-
-
-class RulingsOffered(Event):
-    """House rules that a new table starts with, and this older one goes on without."""
-
-    rules: tuple[str, ...]
 
 
 class DecksReplaced(Event):
@@ -111,14 +106,6 @@ class SetReminder(Command):
             refuse("no_change")
         move.set_table(remind_after_minutes=within(self.minutes, 0, LONGEST_REMINDER_MINUTES))
         move.tell(ReminderSet(TABLE, self.minutes))
-
-
-def offer_rulings(move: AnyMove) -> None:
-    move.set_table(behind_the_times=False)
-    usual, released = move.game.start.house, type(move.state.house)()
-    newer = (rule for rule in usual.__struct_fields__ if getattr(usual, rule) != getattr(released, rule))
-    if rules := tuple(rule for rule in newer if getattr(usual, rule) != getattr(move.state.house, rule)):
-        move.tell(RulingsOffered(TABLE, rules))
 
 
 def set_language(move: AnyMove, language: str) -> None:

@@ -3,15 +3,14 @@
 from typing import Any, Generic, TypeVar, cast
 
 from rules.core import limits
-from rules.core.command import Command as Command
 from rules.core.data import changed
 from rules.core.dice import Dice, Throw, fair_face
 from rules.core.events import GM, TABLE, Audience, Event
-from rules.core.game import C, Game
 from rules.core.refusal import refuse
-from rules.core.story import Story
-from rules.core.table import Actor, Card, Prompt, S, Table
+from rules.core.table import Actor, Character, DeckItem, Figure, Prompt, S, Table
+from rules.core.things import Story
 
+C = TypeVar("C", bound=Character)
 P = TypeVar("P", bound=Prompt)
 
 
@@ -26,7 +25,8 @@ class ReachedDice(Exception):
 
 
 class Move(Generic[S, C]):
-    def __init__(self, game: Game[S, C], table: Table[S], actor: Actor, dice: Dice | None) -> None:
+    def __init__(self, game: Any, table: Table[S], actor: Actor, dice: Dice | None) -> None:
+        # A `Game`, whose rules are written in terms of moves, so that it stands above this file.
         self.game = game
         self.table = table
         self.state = table.state
@@ -73,6 +73,14 @@ class Move(Generic[S, C]):
                 return character
         refuse("no_character")
 
+    def figure(self, figure_id: int) -> Figure:
+        return next((one for one in self.state.figures if one.id == figure_id), None) or refuse(
+            "no_character"
+        )
+
+    def controls(self, figure: Figure) -> None:
+        self.own(figure.id) if isinstance(figure, Character) else self.gm_only()
+
     def prompt(self, prompt_id: int, kind: type[P]) -> P:
         for prompt in self.state.prompts:
             if prompt.id == prompt_id and isinstance(prompt, kind):
@@ -87,7 +95,7 @@ class Move(Generic[S, C]):
         return self.table.serial
 
     def free_name(self, wanted: str) -> str:
-        return limits.distinct(limits.name(wanted), self.game.names(self.state))
+        return limits.distinct(limits.name(wanted), self.state.names)
 
     def set(self, **fields: Any) -> None:
         self.state = changed(self.state, **fields)
@@ -111,6 +119,9 @@ class Move(Generic[S, C]):
         character = changed(self.character(character_id), **fields)
         self.set(characters=tuple(character if c.id == character_id else c for c in self.characters))
         return character
+
+    def update_figure(self, figure_id: int, **fields: Any) -> None:
+        self.state = self.state.with_figure(changed(self.figure(figure_id), **fields))
 
     def ask(self, prompt: Prompt) -> None:
         """Opens the prompt, or replaces the one with its id."""
@@ -163,16 +174,16 @@ class Move(Generic[S, C]):
             self.tell(RealDiceUsed(GM if hidden else TABLE, real))
         return real
 
-    def card(self, deck: str, index: int) -> Card:
+    def deck_item(self, deck: str, index: int) -> DeckItem:
         own = self.table.decks.get(deck)
-        return Card(deck, index, own[index] if own else "")
+        return DeckItem(deck, index, own[index] if own else "")
 
     def deck_size(self, deck: str) -> int:
-        return len(self.table.decks.get(deck, ())) or self.game.decks[deck]
+        return len(self.table.decks.get(deck, ())) or int(self.game.decks[deck])
 
-    def draw(self, deck: str, held: tuple[Card, ...] = ()) -> Card | None:
+    def draw(self, deck: str, held: tuple[DeckItem, ...] = ()) -> DeckItem | None:
         """No card comes twice until the deck runs out, and none of those `held`. None if all are held."""
-        free = [i for i in range(self.deck_size(deck)) if self.card(deck, i) not in held]
+        free = [i for i in range(self.deck_size(deck)) if self.deck_item(deck, i) not in held]
         if not free:
             return None
         drawn = self.state.drawn.get(deck, ())
@@ -183,7 +194,7 @@ class Move(Generic[S, C]):
         index = left[fair_face(seal.seed, -seal.draws - 1, len(left)) - 1]
         self.set_table(hidden_seal=changed(seal, draws=seal.draws + 1))
         self.set(drawn={**self.state.drawn, deck: (*drawn, index)})
-        return self.card(deck, index)
+        return self.deck_item(deck, index)
 
 
 AnyMove = Move[Any, Any]

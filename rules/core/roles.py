@@ -2,9 +2,10 @@
 
 from rules.core import limits
 from rules.core.cast import LeaveChat, send_away
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import TABLE, Event
-from rules.core.move import AnyMove, Command
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse
 from rules.core.scenes import reseal
 from rules.core.table import Actor, AnyTable, DormantSeat
@@ -91,7 +92,6 @@ def take_over(move: AnyMove) -> None:
         dormant={user: DormantSeat(seat.name) for user, seat in move.table.dormant.items()},
         undoable=(),
         notes=(),
-        plans=(),
         script=script,
         secrets_from=move.table.moves,
     )

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from copy import copy
 
 from rules.core import limits
+from rules.core.command import Command
 from rules.core.events import GM, TABLE, Event
 from rules.core.formula import Formula, FormulaError, Result, amend, evaluate, parse
-from rules.core.move import AnyMove, Command
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse, within
 from rules.core.story.belongings import GiveItem
 

@@ -1,9 +1,10 @@
 """One scene is always open. Each has its own seed, shown when it closes."""
 
 from rules.core import limits
+from rules.core.command import Command
 from rules.core.dice import Seal, fingerprint
 from rules.core.events import TABLE, Event
-from rules.core.move import AnyMove, Command
+from rules.core.move import AnyMove
 from rules.core.table import Scene
 
 

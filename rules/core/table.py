@@ -1,22 +1,34 @@
 """A table, and the part of it that each game fills in."""
 
-from typing import Any, Generic, Literal, TypeVar
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import field
 
-from rules.core.adventure.script import Progress, Script, ScriptScene
-from rules.core.data import Frozen
+from rules.core.data import Frozen, changed
 from rules.core.dice import Seal, Throw
 from rules.core.events import TABLE, Audience, Event, Who
-from rules.core.story import Story
+from rules.core.script import Progress, Script, ScriptScene
+from rules.core.things import Story
 
 # out: until the next scene. away: until called back. gone: dead or lost, for good.
 Presence = Literal["here", "out", "away", "gone"]
 
 
-class Character(Frozen, kw_only=True):
+class Figure(Frozen, kw_only=True):
+    """Anyone who has a sheet, however small."""
+
     id: int
     name: str
+    # Whom they have picked to attack.
+    target: int = 0
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name)
+
+
+class Character(Figure, kw_only=True):
     player: int | None = None
     # Prepared by the GM for any player to take.
     claimable: bool = False
@@ -27,10 +39,6 @@ class Character(Frozen, kw_only=True):
     sits_out: bool = False
     # Its player has a character of their own besides. With no player, it is the narrator's.
     companion: bool = False
-
-    @property
-    def who(self) -> Who:
-        return Who(self.id, self.name)
 
     @property
     def here(self) -> bool:
@@ -46,6 +54,10 @@ class Prompt(Frozen, tag=True, tag_field="is", kw_only=True):
 
     id: int
     to: Audience = TABLE
+    # All that are open of this kind are one question.
+    shared: ClassVar[bool] = False
+    # It comes before a fight's turn, and its card says whose that is.
+    holds_turn: ClassVar[bool] = False
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -53,7 +65,26 @@ class Prompt(Frozen, tag=True, tag_field="is", kw_only=True):
         return ()
 
 
-class Card(Frozen, array_like=True):
+class Personal(Prompt, kw_only=True):
+    who: Who
+
+
+class Roster(Prompt, kw_only=True):
+    """Each of these characters answers once."""
+
+    waiting: tuple[int, ...]
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return self.waiting
+
+
+class Fight(Frozen, kw_only=True):
+    # A new id whenever the fight moves on. Buttons carry it, so that one turn is never taken twice.
+    beat: int
+
+
+class DeckItem(Frozen, array_like=True):
     """An entry of a random table: a stock one by its index, or somebody's own words."""
 
     deck: str
@@ -69,7 +100,7 @@ class Scene(Frozen):
 
 
 class State(Frozen, kw_only=True):
-    """All that undo takes back. A game narrows `characters`, `prompts` and `house`, and adds its own."""
+    """All that undo takes back. A game narrows the types of these, and adds its own."""
 
     house: Frozen = Frozen()
     characters: tuple[Character, ...] = ()
@@ -79,6 +110,23 @@ class State(Frozen, kw_only=True):
     real_dice: tuple[int, ...] = ()
     story: Story = Story()
     progress: Progress | None = None
+    fight: Fight | None = None
+
+    @property
+    def beat(self) -> int:
+        return self.fight.beat if self.fight else 0
+
+    @property
+    def figures(self) -> Sequence[Figure]:
+        """A game may keep lesser ones beside its characters."""
+        return self.characters
+
+    @property
+    def names(self) -> dict[str, int]:
+        return {figure.name: figure.id for figure in self.figures}
+
+    def with_figure(self, figure: Figure) -> Self:
+        return changed(self, characters=tuple(figure if c.id == figure.id else c for c in self.characters))
 
 
 class Note(Frozen):
@@ -93,14 +141,6 @@ class Diary(Frozen):
     # The last few that were written or erased, for undo.
     touched: tuple[Note, ...] = ()
     last_move: int = 0
-
-
-class Plan(Frozen):
-    """A scene prepared in the first release. It joins the script when it is edited."""
-
-    id: int
-    title: str
-    foes: str = ""
 
 
 class DormantSeat(Frozen):
@@ -136,10 +176,7 @@ class Table(Frozen, Generic[S], kw_only=True):
     # The GM's own words for a skill, by its name.
     keywords: dict[str, tuple[str, ...]] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
-    plans: tuple[Plan, ...] = ()
     remind_after_minutes: int = 0
-    # It was opened before some house rules existed, and has not been told of them yet.
-    behind_the_times: bool = False
     # Not members: nothing reaches them, and their private chats do not know of this table.
     dormant: dict[int, DormantSeat] = field(default_factory=dict)
     usernames: dict[int, str] = field(default_factory=dict)
@@ -159,8 +196,8 @@ class Table(Frozen, Generic[S], kw_only=True):
         return not (self.narrated and self.state.progress and self.state.progress.over)
 
     @property
-    def prepared(self) -> tuple[ScriptScene | Plan, ...]:
-        return (*(self.script.scenes if self.script else ()), *self.plans)
+    def prepared(self) -> tuple[ScriptScene, ...]:
+        return self.script.scenes if self.script else ()
 
     def character_of(self, player: int) -> Character | None:
         return next((c for c in self.played_by(player) if not c.companion), None)

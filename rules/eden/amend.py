@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from rules.core.command import Command
 from rules.core.data import changed
-from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.eden import dice
 from rules.eden.checks import conclude_check

@@ -5,7 +5,7 @@ from rules.core.events import GM, TABLE, Event, Score, Who
 from rules.core.refusal import refuse
 from rules.eden import dice
 from rules.eden.state import OVERLOAD, Attempt, Enemy, Hero, Purpose, Terms, Wound
-from rules.eden.stress import afford, bill, change_stress
+from rules.eden.stress import STRESS, afford, bill
 from rules.eden.table import Eden, EdenMove, in_play, let_blows_stand, not_held_up, update_fighter
 from rules.eden.wounds import penalty
 
@@ -119,7 +119,7 @@ def pay(move: EdenMove, hero: Hero, terms: Terms, overcome: bool = False) -> Non
         refuse("eden.untrained", name=hero.name)
     cost = stress_cost(move.state, terms.push, overcome)
     afford(hero, cost, before_a_roll=True)
-    change_stress(move, hero.id, cost)
+    STRESS.shift(move, hero.id, cost)
 
 
 def roll(

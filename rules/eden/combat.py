@@ -1,50 +1,16 @@
-"""A fight: its enemies, attacks and endings."""
-
-from typing import Literal
+"""Attacks, and the GM's say over the enemies."""
 
 from rules.core import limits
-from rules.core.data import Frozen
+from rules.core.command import Command
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
-from rules.core.refusal import refuse, within
+from rules.core.fights import in_fight, legal_target, update_fight
+from rules.core.refusal import refuse
 from rules.eden import attempts, dice, turn
 from rules.eden.fate import announce_fate
-from rules.eden.lapses import lapse
-from rules.eden.prompts import Stalemate
-from rules.eden.rest import end_respite
-from rules.eden.state import HARDEST, Attempt, Enemy, Fight, Hero, Terms
-from rules.eden.table import (
-    Eden,
-    EdenMove,
-    drop_fates,
-    fight,
-    fighter,
-    let_blows_stand,
-    not_held_up,
-    update_fight,
-)
-from rules.eden.targets import enemies_targets, legal_target, target_of
+from rules.eden.fights import enemies_targets, target_of
+from rules.eden.state import Attempt, Enemy, Hero, Terms
+from rules.eden.table import Eden, EdenMove, drop_fates, fight, fighter, let_blows_stand, not_held_up
 from rules.eden.wounds import wound_for
-
-ENEMIES = 30
-BONUS = 9
-
-Ending = Literal["victory", "enemies_yield", "heroes_yield", "goal", "defeat"]
-
-
-class Foe(Frozen):
-    name: str
-    bonus: int = 0
-    extra: bool = False
-    difficulty: int = 0
-
-
-class FightStarted(Event):
-    difficulty: int
-
-
-class EnemiesJoined(Event):
-    enemies: tuple[Enemy, ...]
 
 
 class EnemyLeft(Event):
@@ -53,42 +19,6 @@ class EnemyLeft(Event):
 
 class EnemyRollsHidden(Event):
     hidden: bool
-
-
-class FightEnded(Event):
-    ending: Ending
-
-    @property
-    def victory(self) -> bool:
-        return self.ending not in ("defeat", "heroes_yield")
-
-
-class FightResumed(Event):
-    """The blow that ended it has been changed."""
-
-
-class AddEnemies(Command):
-    """Starts the fight if there is none."""
-
-    foes: tuple[Foe, ...]
-
-    def play(self, move: EdenMove) -> None:
-        move.gm_only()
-        if not self.foes:
-            refuse("empty_text")
-        if not move.state.fight:
-            end_respite(move)
-            let_blows_stand(move)
-            beat = move.new_id()
-            move.set(fight=Fight(beat, "heroes", since=beat))
-            move.tell(FightStarted(TABLE, move.state.difficulty))
-        if len(move.state.enemies) + len(self.foes) > ENEMIES:
-            refuse("too_many_enemies", limit=ENEMIES)
-        for foe in self.foes:
-            bonus, difficulty = within(foe.bonus, -BONUS, BONUS), within(foe.difficulty, 0, HARDEST)
-            enemy = Enemy(move.new_id(), move.free_name(foe.name), bonus, foe.extra, difficulty)
-            update_fight(move, enemies=(*move.state.enemies, enemy))
-        move.tell(EnemiesJoined(TABLE, move.state.enemies[-len(self.foes) :]))
 
 
 class RemoveEnemy(Command):
@@ -125,7 +55,7 @@ class Attack(Command):
     target: int = 0
 
     def play(self, move: EdenMove) -> None:
-        turn.at_beat(move, self.beat)
+        in_fight(move, self.beat)
         attacker = fighter(move, self.attacker)
         terms = self.roll_terms(move.state, attacker)
         if isinstance(attacker, Hero):
@@ -141,10 +71,10 @@ class Attack(Command):
         target = self._target(move, attacker)
         move.room_to_ask()
         if self.target:
-            update_fight(move, aims=fight(move).aims | {attacker.id: target.id})
+            move.update_figure(attacker.id, target=target.id)
         _strike(move, attacker, target, terms)
 
-    def terms(self, move: EdenMove) -> object:
+    def promise(self, move: EdenMove) -> object:
         attacker = fighter(move, self.attacker)
         terms, target = self.roll_terms(move.state, attacker), self._target(move, attacker)
         if isinstance(attacker, Hero):
@@ -160,8 +90,8 @@ class Attack(Command):
 
     def _target(self, move: EdenMove, attacker: Hero | Enemy) -> Hero | Enemy:
         if self.target:
-            return legal_target(move, attacker, self.target)
-        return target_of(move.state, attacker) or refuse("nobody")
+            return fighter(move, legal_target(move, attacker, self.target).id)
+        return fighter(move, (target_of(move.state, attacker) or refuse("nobody")).id)
 
 
 class EnemiesAttack(Command):
@@ -171,7 +101,7 @@ class EnemiesAttack(Command):
 
     def play(self, move: EdenMove) -> None:
         move.gm_only()
-        turn.at_beat(move, self.beat)
+        in_fight(move, self.beat)
         turn.needs_turn(move, "enemies")
         move.room_to_ask()
         for enemy in turn.able(move.state, "enemies") if not volley(move.state) else ():
@@ -184,23 +114,9 @@ class EnemiesAttack(Command):
                 break
         update_fight(move, volleys=fight(move).volleys + 1)
 
-    def terms(self, move: EdenMove) -> object:
+    def promise(self, move: EdenMove) -> object:
         state = move.state
         return [(enemy.id, target.id, attempts.enemy_terms(state, enemy)) for enemy, target in volley(state)]
-
-
-class EndFight(Command):
-    ending: Ending
-    # So that an old button cannot end a later fight.
-    beat: int = 0
-
-    def play(self, move: EdenMove) -> None:
-        move.gm_only()
-        turn.at_beat(move, self.beat or fight(move).beat)
-        end_fight(move, self.ending)
-
-    def terms(self, move: EdenMove) -> object:
-        return turn.left_open(move.state)
 
 
 def find_enemy(move: EdenMove, enemy_id: int) -> Enemy:
@@ -236,31 +152,3 @@ def conclude_attack(move: EdenMove, attempt: Attempt, *, amended: bool = False) 
         level = wound_for(dice.total(attempt.terms, attempt.faces), move.state.house)
         fate = announce_fate(move, attempt.target, level)
     attempts.remember(move, attempt, prompt=fate, beat=turn.follow(move, attempt, success))
-
-
-def end_fight(move: EdenMove, ending: Ending | None) -> None:
-    for enemy in move.state.enemies:
-        for fate in move.state.fates_of(enemy.id):
-            lapse(move, fate)
-    move.set(fight=None)
-    let_blows_stand(move)
-    if ending:
-        move.tell(FightEnded(TABLE, ending))
-
-
-def watch_fight(move: EdenMove) -> None:
-    """Ends a fight with no enemy standing, and asks the GM about one with no hero standing."""
-    if move.state.fight and not turn.able(move.state, "enemies"):
-        won, blows = move.state.fight, move.state.blows
-        end_fight(move, "victory" if move.state.enemies else "enemies_yield")
-        if blows:
-            move.set(won=won, blows=blows)
-    elif move.state.fight and move.state.won:
-        move.set(won=None)
-        move.tell(FightResumed(TABLE))
-    stuck = move.state.fight and not turn.able(move.state, "heroes")
-    asked = move.prompts(Stalemate)
-    if stuck and not asked:
-        move.ask(Stalemate(id=move.new_id()))
-    elif asked and not stuck:
-        move.close(asked[0].id)

@@ -3,13 +3,13 @@
 from typing import Literal
 
 from rules.core import limits
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
 from rules.core.refusal import refuse, within
 from rules.eden.prompts import Deal
 from rules.eden.state import OVERLOAD, Wound
-from rules.eden.stress import afford, bill, change_stress
+from rules.eden.stress import STRESS, afford, bill
 from rules.eden.table import EdenMove, in_play
 
 Kind = Literal["flashback", "bargain"]
@@ -99,7 +99,7 @@ class PayDeal(Command):
         else:
             _strike(move, deal)
 
-    def terms(self, move: EdenMove) -> object:
+    def promise(self, move: EdenMove) -> object:
         deal = move.prompt(self.prompt, Deal)
         return bill(move.character(deal.who.id), deal.price)
 
@@ -117,4 +117,4 @@ class DropDeal(Command):
 def _strike(move: EdenMove, deal: Deal) -> None:
     move.close(deal.id)
     move.tell(DealStruck(TABLE, deal.who, deal.kind, deal.price, deal.text))
-    change_stress(move, deal.who.id, deal.price)
+    STRESS.shift(move, deal.who.id, deal.price)

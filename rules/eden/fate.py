@@ -5,13 +5,13 @@ from itertools import takewhile
 from typing import Literal
 
 from rules.core import limits
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.eden.prompts import Fate
 from rules.eden.state import Enemy, Hero, Wound
-from rules.eden.table import Blow, Eden, EdenMove, fighter, in_play, not_held_up, update_fight, update_fighter
+from rules.eden.table import Blow, Eden, EdenMove, fighter, in_play, not_held_up, update_fighter
 from rules.eden.wounds import after_wound, take_wound
 
 
@@ -65,7 +65,7 @@ class Announce(Command):
             refuse("no_change")
         announce_fate(move, target.who, self.level, limits.phrase(self.text))
 
-    def terms(self, move: EdenMove) -> object:
+    def promise(self, move: EdenMove) -> object:
         return fighter(move, self.target).wound
 
 
@@ -93,7 +93,7 @@ class Reword(Command):
             move.tell(FateChanged(TABLE, fate.who, fate.level, fate.text))
             _deal(move, changed(fate, last_cell_steps=0))
 
-    def terms(self, move: EdenMove) -> object:
+    def promise(self, move: EdenMove) -> object:
         trial = copy(move)
         return _stakes(trial, reopen(trial, self.prompt))
 
@@ -121,7 +121,7 @@ class Cover(Command):
         move.tell(Covered(TABLE, fate.who, ally.who, limits.phrase(self.how)))
         _deal(move, changed(fate, id=move.new_id(), who=ally.who, covered=True, steps=0, last_cell_steps=0))
 
-    def terms(self, move: EdenMove) -> object:
+    def promise(self, move: EdenMove) -> object:
         trial = copy(move)
         fate = reopen(trial, self.prompt)
         return _stakes(trial, changed(fate, who=fighter(trial, self.character).who))
@@ -132,14 +132,11 @@ class Accept(Command):
 
     def play(self, move: EdenMove) -> None:
         fate = move.prompt(self.prompt, Fate)
-        if not move.by_gm and isinstance(fighter(move, fate.who.id), Hero):
-            move.own(fate.who.id)
-        else:
-            move.gm_only()
+        move.controls(fighter(move, fate.who.id))
         oldest_first(move, fate)
         apply_fate(move, fate)
 
-    def terms(self, move: EdenMove) -> object:
+    def promise(self, move: EdenMove) -> object:
         return _stakes(move, move.prompt(self.prompt, Fate))
 
 
@@ -174,9 +171,7 @@ def reopen(move: EdenMove, fate_id: int) -> Fate:
         fight=move.state.fight or move.state.won,
         blows=tuple(other for other in move.state.blows if other != blow),
     )
-    update_fight(
-        move, enemies=tuple(blow.before if e.id == blow.before.id else e for e in move.state.enemies)
-    )
+    move.state = move.state.with_figure(changed(blow.before, target=move.figure(blow.before.id).target))
     return blow.fate
 
 

@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from rules.core.checks import Check, answered
 from rules.core.events import TABLE, Event, Who
-from rules.eden.prompts import Check, Deal, Fate, Pressure, Roster
+from rules.core.table import Roster
+from rules.eden.prompts import Deal, Fate, Pressure
 from rules.eden.state import Hero
-from rules.eden.table import EdenMove, answered
+from rules.eden.table import EdenMove
 
 Question = Literal["check", "pressure", "respite", "flashback", "bargain", "fate"]
 
@@ -24,7 +26,7 @@ def lapse(move: EdenMove, prompt: Roster | Deal | Fate) -> None:
 
 
 def lapse_for(move: EdenMove, roster: Roster, hero: Hero) -> None:
-    answered(move, roster, hero)
+    answered(move, roster, hero.id)
     move.tell(Lapsed(TABLE, question(roster), (hero.who,)))
 
 

@@ -1,13 +1,13 @@
 """What becomes of a hero whose ninth cell is filled."""
 
 from rules.core.cast import set_presence
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
 from rules.core.refusal import refuse
-from rules.core.table import Card
+from rules.core.table import DeckItem
 from rules.eden.prompts import Overload, Verdict
-from rules.eden.stress import change_stress
+from rules.eden.stress import STRESS
 from rules.eden.table import EdenMove
 
 
@@ -25,7 +25,7 @@ class VerdictGiven(Event):
 class PtsdGained(Event):
     who: Who
     die: int
-    cards: tuple[Card, ...]
+    cards: tuple[DeckItem, ...]
 
 
 class Decide(Command):
@@ -71,4 +71,4 @@ def _carry_out(move: EdenMove, overload: Overload, verdict: Verdict) -> None:
             ptsd = (*ptsd, card)
     move.update(hero.id, ptsd=ptsd, rehabilitated=True, presence="out" if hero.here else hero.presence)
     move.tell(PtsdGained(TABLE, hero.who, die, ptsd[len(hero.ptsd) :]))
-    change_stress(move, hero.id, -hero.stress)
+    STRESS.shift(move, hero.id, -hero.stress)

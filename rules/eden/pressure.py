@@ -1,14 +1,15 @@
 """Mental pressure. Unlike in a check, a tie is lost."""
 
+from rules.core.checks import answered
+from rules.core.command import Command
 from rules.core.dice import Odds, odds
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
 from rules.core.refusal import refuse, within
-from rules.core.table import Card
+from rules.core.table import DeckItem
 from rules.eden.prompts import Pressure
 from rules.eden.state import PSYCHE, Hero, Wound
-from rules.eden.stress import change_stress
-from rules.eden.table import EdenMove, answered, in_play
+from rules.eden.stress import STRESS
+from rules.eden.table import EdenMove, in_play
 
 DIFFICULTIES = range(1, 6)
 
@@ -16,7 +17,7 @@ DIFFICULTIES = range(1, 6)
 class PressureCalled(Event):
     who: tuple[Who, ...]
     difficulty: int
-    card: Card | None = None
+    card: DeckItem | None = None
 
 
 class PressureRolled(Event):
@@ -54,14 +55,14 @@ class RollPressure(Command):
     def play(self, move: EdenMove) -> None:
         pressure = move.prompt(self.prompt, Pressure)
         hero = move.own(self.character)
-        answered(move, pressure, hero)
+        answered(move, pressure, hero.id)
         (die,) = move.throw(1, 6, hidden=move.secret, player=hero.player)
         psyche = hero.attribute(PSYCHE)
         move.tell(PressureRolled(move.dice_audience, hero.who, die, psyche, pressure.difficulty))
         if not withstands(die, psyche, pressure.difficulty):
-            change_stress(move, hero.id, pressure.difficulty)
+            STRESS.shift(move, hero.id, pressure.difficulty)
 
-    def terms(self, move: EdenMove) -> object:
+    def promise(self, move: EdenMove) -> object:
         return pressure_odds(move.character(self.character), move.prompt(self.prompt, Pressure).difficulty)
 
 

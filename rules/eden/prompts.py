@@ -2,30 +2,13 @@
 
 from typing import Literal
 
-from rules.core.events import Who
-from rules.core.table import Card, Prompt
+from rules.core.checks import Check
+from rules.core.table import DeckItem, Personal, Prompt, Roster
 from rules.eden.state import Wound
 
 
-class Roster(Prompt, kw_only=True):
-    """Each of these characters answers once."""
-
-    waiting: tuple[int, ...]
-
-    @property
-    def awaited(self) -> tuple[int, ...]:
-        return self.waiting
-
-
-class Check(Roster, kw_only=True):
-    difficulty: int
-    # The skill that the GM named, if any.
-    skill: int | None = None
-    skills_barred: bool = False
-    # Called for one character, so in a fight it is their action.
-    solo: bool = False
-    freeze: bool = False
-    reason: str = ""
+class Freeze(Check, kw_only=True):
+    """Gunfire, for a hero with the Trauma that it wakes. It is no action, so anyone may be asked."""
 
 
 class Pressure(Roster, kw_only=True):
@@ -34,10 +17,6 @@ class Pressure(Roster, kw_only=True):
 
 class Respite(Roster, kw_only=True):
     """A long rest, on which each may indulge their vice."""
-
-
-class Personal(Prompt, kw_only=True):
-    who: Who
 
 
 class Fate(Personal, kw_only=True):
@@ -52,6 +31,7 @@ class Fate(Personal, kw_only=True):
     # The steps that the holder may buy, and those they asked for at the price of the last cell.
     steps: int = 0
     last_cell_steps: int = 0
+    shared = holds_turn = True
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -95,11 +75,15 @@ class Deal(Personal, kw_only=True):
 
 
 class Excess(Personal, kw_only=True):
-    options: tuple[Card, ...]
+    options: tuple[DeckItem, ...]
 
 
 class Stalemate(Prompt, kw_only=True):
     """No hero can act: the GM says how the fight ends."""
 
+    holds_turn = True
 
-EdenPrompt = Check | Pressure | Respite | Fate | Dying | Trauma | Overload | Deal | Excess | Stalemate
+
+EdenPrompt = (
+    Check | Freeze | Pressure | Respite | Fate | Dying | Trauma | Overload | Deal | Excess | Stalemate
+)

@@ -1,14 +1,14 @@
 """Resist: a check, then stress buys the Fate down."""
 
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
 from rules.core.refusal import refuse, within
 from rules.eden import attempts
 from rules.eden.fate import apply_fate, oldest_first, resulting
 from rules.eden.prompts import Fate
 from rules.eden.state import OVERLOAD, Attempt, Hero, House, Terms, Wound
-from rules.eden.stress import afford, bill, change_stress
+from rules.eden.stress import STRESS, afford, bill
 from rules.eden.table import Eden, EdenMove, in_play
 
 
@@ -44,7 +44,7 @@ class Resist(Command):
         attempts.pay(move, hero, terms)
         conclude_resist(move, changed(attempts.roll(move, hero, "resist", terms), prompt=fate.id))
 
-    def terms(self, move: EdenMove) -> object:
+    def promise(self, move: EdenMove) -> object:
         fate = move.prompt(self.prompt, Fate)
         hero = move.character(fate.who.id)
         terms = resist_terms(move.state, hero, self.skill, self.push)
@@ -79,9 +79,9 @@ class BuyDown(Command):
         level = Wound(fate.level - self.steps)
         move.tell(BoughtDown(TABLE, hero.who, fate.level, level, cost, fate.text))
         apply_fate(move, changed(fate, level=level))
-        change_stress(move, hero.id, cost)
+        STRESS.shift(move, hero.id, cost)
 
-    def terms(self, move: EdenMove) -> object:
+    def promise(self, move: EdenMove) -> object:
         fate = move.prompt(self.prompt, Fate)
         cost = price(fate.level, within(self.steps, 1, fate.level), move.state.house)
         return fate.level, resulting(move.state, fate, self.steps), bill(move.character(fate.who.id), cost)

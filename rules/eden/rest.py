@@ -1,20 +1,21 @@
 """Rest, indulging a vice, and Excess."""
 
 from rules.core import limits
+from rules.core.checks import answered
+from rules.core.command import Command
 from rules.core.dice import Odds, odds
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
 from rules.core.refusal import refuse, within
-from rules.core.table import Card
+from rules.core.table import DeckItem
 from rules.eden.lapses import lapse
 from rules.eden.prompts import Excess, Respite
 from rules.eden.state import ATTRIBUTES, Hero, Wound
-from rules.eden.stress import change_stress
-from rules.eden.table import EdenMove, answered, let_blows_stand
+from rules.eden.stress import STRESS
+from rules.eden.table import EdenMove, let_blows_stand
 from rules.eden.wounds import ask_trauma, heal
 
 # The consequence that is a Trauma, in the stock table.
-_TRAUMA = Card("excess", 1)
+_TRAUMA = DeckItem("excess", 1)
 
 
 class Rested(Event):
@@ -23,7 +24,7 @@ class Rested(Event):
 
 class Indulged(Event):
     who: Who
-    vice: Card | None
+    vice: DeckItem | None
     attribute: int
     faces: tuple[int, ...]
 
@@ -36,7 +37,7 @@ class Abstained(Event):
 
 class ExcessChosen(Event):
     who: Who
-    card: Card
+    card: DeckItem
 
 
 class Rest(Command):
@@ -66,18 +67,18 @@ class Indulge(Command):
 
     def play(self, move: EdenMove) -> None:
         hero = move.own(self.character)
-        answered(move, move.prompt(self.prompt, Respite), hero)
+        answered(move, move.prompt(self.prompt, Respite), hero.id)
         if not hero.stress:
-            refuse("eden.no_stress", name=hero.name)
+            refuse("no_stress", name=hero.name)
         lowest = lowest_attribute(hero)
         faces = move.throw(lowest or 2, 6, hidden=move.secret, player=hero.player)
         move.tell(Indulged(move.dice_audience, hero.who, hero.vice, lowest, faces))
-        change_stress(move, hero.id, -relief(lowest, faces))
+        STRESS.shift(move, hero.id, -relief(lowest, faces))
         if relief(lowest, faces) > hero.stress:
-            options = tuple(move.card("excess", i) for i in range(min(move.deck_size("excess"), 8)))
+            options = tuple(move.deck_item("excess", i) for i in range(min(move.deck_size("excess"), 8)))
             move.ask(Excess(id=move.new_id(), who=hero.who, options=options))
 
-    def terms(self, move: EdenMove) -> object:
+    def promise(self, move: EdenMove) -> object:
         return excess_odds(move.character(self.character))
 
 
@@ -87,7 +88,7 @@ class Abstain(Command):
 
     def play(self, move: EdenMove) -> None:
         hero = move.own(self.character)
-        answered(move, move.prompt(self.prompt, Respite), hero)
+        answered(move, move.prompt(self.prompt, Respite), hero.id)
         move.tell(Abstained(TABLE, hero.who))
 
 
@@ -101,7 +102,7 @@ class ChooseExcess(Command):
         excess = move.prompt(self.prompt, Excess)
         card = excess.options[within(self.index, 0, len(excess.options) - 1)]
         if self.text:
-            card = Card("excess", -1, limits.filled(limits.phrase(self.text)))
+            card = DeckItem("excess", -1, limits.filled(limits.phrase(self.text)))
         move.close(excess.id)
         move.tell(ExcessChosen(TABLE, excess.who, card))
         if card == _TRAUMA:

@@ -1,15 +1,16 @@
 """The GM's part at a table that has none. It kills nobody, and takes no choice from a player."""
 
-from rules.core.move import Command
-from rules.eden.combat import EndFight, EnemiesAttack
+from rules.core.command import Command
+from rules.core.fights import EndFight
+from rules.eden.combat import EnemiesAttack
 from rules.eden.deals import PriceDeal
 from rules.eden.fate import Accept
+from rules.eden.fights import FIGHTS
 from rules.eden.overload import Decide
 from rules.eden.prompts import Deal, Dying, EdenPrompt, Excess, Fate, Overload, Stalemate, Trauma
 from rules.eden.rest import ChooseExcess
 from rules.eden.state import OVERLOAD, Hero
 from rules.eden.table import Eden
-from rules.eden.turn import left_open
 from rules.eden.wounds import ResolveDying, TakeTrauma
 
 BARGAIN_PRICE = 3
@@ -19,7 +20,7 @@ def routine(state: Eden) -> Command | None:
     for prompt in state.prompts:
         if answer := _answer(state, prompt):
             return answer
-    if state.fight and state.fight.side == "enemies" and not left_open(state):
+    if state.fight and state.fight.side == "enemies" and not FIGHTS.left_open(state):
         return EnemiesAttack(state.fight.beat)
     return None
 

@@ -1,17 +1,17 @@
 """Ready heroes, tuning a sheet, and the GM's corrections."""
 
-from typing import Literal
-
 from rules.core import limits
+from rules.core.command import Command
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
+from rules.core.fields import Field, Fields, as_stored
 from rules.core.refusal import refuse, within
-from rules.core.table import Card
+from rules.core.table import DeckItem
 from rules.eden import state as eden
-from rules.eden.combat import BONUS, find_enemy
+from rules.eden.combat import find_enemy
+from rules.eden.fights import BONUS
 from rules.eden.state import HARDEST, OVERLOAD, SKILLS, Enemy, Hero, Wound
-from rules.eden.stress import change_stress
-from rules.eden.table import EdenMove, fighter, update_fighter
+from rules.eden.stress import STRESS
+from rules.eden.table import EdenMove, update_fighter
 from rules.eden.wounds import ask_trauma, set_wound
 
 ARCHETYPES = {
@@ -23,22 +23,20 @@ ARCHETYPES = {
     "bruiser": (eden.BRAWL, eden.ATHLETICS, eden.WILL, eden.MEDICINE),
 }
 
-Value = Literal[
-    "wound", "stress", "body", "mind", "psyche", "bonus", "difficulty",
-    "slowed", "hindered", "favoured", "needs_clinic", "overcame", "rehabilitated", "extra",
-]  # fmt: skip
-_ATTRIBUTES: tuple[Value, ...] = ("body", "mind", "psyche")
-_FLAG = (0, 1)
-# An attribute of -1 follows the trained skills again.
-HERO_VALUES: dict[Value, tuple[int, int]] = {
-    "wound": (0, 4), "stress": (0, OVERLOAD), "body": (-1, 6), "mind": (-1, 6), "psyche": (-1, 6),
-    "slowed": _FLAG, "hindered": _FLAG, "favoured": _FLAG, "needs_clinic": _FLAG, "overcame": _FLAG,
-    "rehabilitated": _FLAG,
-}  # fmt: skip
-ENEMY_VALUES: dict[Value, tuple[int, int]] = {
-    "wound": (0, 4), "bonus": (-BONUS, BONUS), "difficulty": (0, HARDEST),
-    "slowed": _FLAG, "hindered": _FLAG, "extra": _FLAG,
-}  # fmt: skip
+_ATTRIBUTES = ("body", "mind", "psyche")
+_HERO = {
+    "wound": Field(0, 4),
+    "stress": Field(0, OVERLOAD),
+    # An attribute of -1 follows the trained skills again.
+    **dict.fromkeys(_ATTRIBUTES, Field(-1, 6)),
+    **dict.fromkeys(("slowed", "hindered", "favoured", "needs_clinic", "overcame", "rehabilitated"), Field()),
+}
+_ENEMY = {
+    "wound": Field(0, 4),
+    "bonus": Field(-BONUS, BONUS),
+    "difficulty": Field(0, HARDEST),
+    **dict.fromkeys(("slowed", "hindered", "extra"), Field()),
+}
 
 
 class SkillsChosen(Event):
@@ -48,19 +46,12 @@ class SkillsChosen(Event):
 
 class ViceChosen(Event):
     who: Who
-    vice: Card
-
-
-class Corrected(Event):
-    who: Who
-    value: Value
-    was: int
-    now: int
+    vice: DeckItem
 
 
 class ScarRemoved(Event):
     who: Who
-    card: Card
+    card: DeckItem
 
 
 class TraumaGiven(Event):
@@ -70,22 +61,6 @@ class TraumaGiven(Event):
 class EnemyRenamed(Event):
     who: Who
     was: str
-
-
-class Train(Command):
-    character: int
-    skill: int
-    trained: bool
-
-    def play(self, move: EdenMove) -> None:
-        hero = move.own(self.character)
-        skill = within(self.skill, 0, len(SKILLS) - 1)
-        if (skill in hero.skills) == self.trained:
-            refuse("no_change")
-        allowed = move.state.house.trained_skills
-        if self.trained and len(hero.skills) >= allowed and not move.by_gm:
-            refuse("eden.too_many_skills", limit=allowed)
-        _set_skills(move, hero, tuple(sorted({*hero.skills} ^ {skill})))
 
 
 class ChooseSkills(Command):
@@ -123,39 +98,13 @@ class ChooseVice(Command):
 
     def play(self, move: EdenMove) -> None:
         hero = move.own(self.character)
-        vice = move.card("vice", within(self.index, 0, move.deck_size("vice") - 1))
+        vice = move.deck_item("vice", within(self.index, 0, move.deck_size("vice") - 1))
         if self.text:
-            vice = Card("vice", -1, limits.filled(limits.phrase(self.text)))
+            vice = DeckItem("vice", -1, limits.filled(limits.phrase(self.text)))
         if vice == hero.vice:
             refuse("no_change")
         move.update(hero.id, vice=vice)
         move.tell(ViceChosen(TABLE, hero.who, vice))
-
-
-class Correct(Command):
-    fighter: int
-    value: Value
-    now: int
-
-    def play(self, move: EdenMove) -> None:
-        move.gm_only()
-        target = fighter(move, self.fighter)
-        within(self.now, *(correctable(target).get(self.value) or refuse("settled")))
-        was = value_of(target, self.value)
-        if was == self.now:
-            refuse("no_change")
-        move.tell(Corrected(TABLE, target.who, self.value, was, self.now))
-        if self.value == "wound":
-            set_wound(move, target, Wound(self.now))
-        elif self.value == "stress":
-            change_stress(move, target.id, self.now - was)
-        elif isinstance(target, Hero) and self.value in _ATTRIBUTES:
-            attributes = list(target.set_attributes)
-            attributes[_ATTRIBUTES.index(self.value)] = None if self.now < 0 else self.now
-            move.update(target.id, set_attributes=tuple(attributes))
-        else:
-            is_flag = isinstance(getattr(target, self.value), bool)
-            update_fighter(move, target.id, **{self.value: bool(self.now) if is_flag else self.now})
 
 
 class GiveTrauma(Command):
@@ -206,15 +155,33 @@ def archetype_skills(archetype: str, count: int) -> tuple[int, ...]:
     return tuple(sorted(list(dict.fromkeys((*ARCHETYPES[archetype], *SKILLS)))[:count]))
 
 
-def correctable(target: Hero | Enemy) -> dict[Value, tuple[int, int]]:
-    return HERO_VALUES if isinstance(target, Hero) else ENEMY_VALUES
+class EdenFields(Fields):
+    all = _HERO | _ENEMY
 
+    def of(self, sheet: Hero | Enemy) -> dict[str, Field]:
+        return _HERO if isinstance(sheet, Hero) else _ENEMY
 
-def value_of(target: Hero | Enemy, value: Value) -> int:
-    if isinstance(target, Hero) and value in _ATTRIBUTES:
-        attribute = target.set_attributes[_ATTRIBUTES.index(value)]
-        return -1 if attribute is None else attribute
-    return int(getattr(target, value))
+    def value(self, sheet: Hero | Enemy, key: str) -> int:
+        if isinstance(sheet, Hero) and key in _ATTRIBUTES:
+            attribute = sheet.set_attributes[_ATTRIBUTES.index(key)]
+            return -1 if attribute is None else attribute
+        return super().value(sheet, key)
+
+    def change(self, move: EdenMove, sheet: Hero | Enemy, key: str, now: int) -> None:
+        self.tell(move, sheet, key, now)
+        if key == "wound":
+            set_wound(move, sheet, Wound(now))
+        elif key == "stress":
+            STRESS.shift(move, sheet.id, now - self.value(sheet, key))
+        elif isinstance(sheet, Hero) and key in _ATTRIBUTES:
+            attributes = list(sheet.set_attributes)
+            attributes[_ATTRIBUTES.index(key)] = None if now < 0 else now
+            move.update(sheet.id, set_attributes=tuple(attributes))
+        else:
+            update_fighter(move, sheet.id, **{key: as_stored(sheet, key, now)})
+
+    def is_sound(self, sheet: Hero) -> bool:
+        return super().is_sound(sheet) and set(sheet.skills) <= set(SKILLS)
 
 
 def _set_skills(move: EdenMove, hero: Hero, skills: tuple[int, ...]) -> None:

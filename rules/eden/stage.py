@@ -3,22 +3,18 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from msgspec import structs
-
-from rules.core.adventure.script import Opponent, Trial
-from rules.core.adventure.stage import Stage
-from rules.core.dice import Odds
-from rules.core.move import Command
-from rules.eden import attempts, turn
-from rules.eden.combat import AddEnemies, Attack, EndFight, Foe
-from rules.eden.dice import check_odds
+from rules.core.command import Command
+from rules.core.fights import EndFight
+from rules.core.stage import Stage
+from rules.core.tracks import AddStress
+from rules.eden import turn
+from rules.eden.combat import Attack
 from rules.eden.fate import Announce, Cover
 from rules.eden.overload import Decide
 from rules.eden.pressure import DIFFICULTIES, CallPressure
 from rules.eden.prompts import Fate, Overload
 from rules.eden.rest import Rest
-from rules.eden.state import AGILITY, HARDEST, OVERLOAD, Hero, Wound
-from rules.eden.stress import AddStress
+from rules.eden.state import AGILITY, OVERLOAD, Wound
 from rules.eden.table import Eden, EdenMove
 from rules.eden.wounds import heal
 
@@ -42,16 +38,6 @@ class EdenStage(Stage):
             "rest": (0, 0),
         }
     )
-    difficulties = (1, HARDEST)
-
-    def opponents(self, command: AddEnemies) -> tuple[Opponent, ...]:
-        return tuple(
-            Opponent(foe.name, {key: int(v) for key, v in structs.asdict(foe).items() if v and key != "name"})
-            for foe in command.foes
-        )
-
-    def muster(self, opponents: Sequence[Opponent]) -> AddEnemies:
-        return AddEnemies(tuple(map(_foe, opponents)))
 
     def hardship(self, kind: str, amount: int, heroes: Sequence[int]) -> Sequence[Command]:
         match kind:
@@ -62,12 +48,6 @@ class EdenStage(Stage):
             case "pressure":
                 return [CallPressure(amount, tuple(heroes))]
         return [Rest()]
-
-    def odds(self, state: Eden, hero: Hero, trial: Trial) -> Odds:
-        skill = next((one for one in hero.skills if str(one) == trial.skill), None)
-        return check_odds(
-            attempts.hero_terms(state, hero, trial.difficulty or state.difficulty, skill, False)
-        )
 
     def routine(self, state: Eden) -> Command | None:
         players = {hero.id for hero in state.characters if hero.player}
@@ -97,8 +77,3 @@ def _in_a_fight(state: Eden, players: set[int]) -> Command | None:
     if companion and state.fight.side == "heroes" and able <= acted and companion.id not in acted:
         return Attack(state.fight.beat, companion.id, AGILITY if AGILITY in companion.skills else None)
     return None
-
-
-def _foe(opponent: Opponent) -> Foe:
-    value = opponent.values.get
-    return Foe(opponent.name, value("bonus", 0), bool(value("extra")), value("difficulty", 0))

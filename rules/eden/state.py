@@ -3,11 +3,9 @@
 from enum import IntEnum
 from typing import Literal
 
-from msgspec import field
-
 from rules.core.data import Frozen
 from rules.core.events import Who
-from rules.core.table import Card, Character
+from rules.core.table import Character, DeckItem, Fight, Figure
 
 # Skills go by index, as a table may rename them: four each of Body, Mind and Psyche.
 SKILLS = range(12)
@@ -45,7 +43,7 @@ class House(Frozen):
     push_cost: int = 2
     resist_flat: bool = False
     resist_failure_steps: int = 1
-    instant_wounds: bool = False
+    instant_wounds: bool = True
 
 
 class Hero(Character, kw_only=True):
@@ -61,10 +59,10 @@ class Hero(Character, kw_only=True):
     stress: int = 0
     # Rises of stress whose consequence has not been drawn.
     rises: tuple[int, ...] = ()
-    traumas: tuple[Card, ...] = ()
-    ptsd: tuple[Card, ...] = ()
+    traumas: tuple[DeckItem, ...] = ()
+    ptsd: tuple[DeckItem, ...] = ()
     rehabilitated: bool = False
-    vice: Card | None = None
+    vice: DeckItem | None = None
     # Both last for a scene. `treated_by` pairs a healer with the level they tried.
     overcame: bool = False
     treated_by: tuple[tuple[int, Wound], ...] = ()
@@ -82,9 +80,7 @@ class Hero(Character, kw_only=True):
         return self.in_play and self.wound < Wound.HEAVY
 
 
-class Enemy(Frozen):
-    id: int
-    name: str
+class Enemy(Figure, kw_only=True):
     bonus: int = 0
     extra: bool = False
     # 0: the scene's.
@@ -94,25 +90,15 @@ class Enemy(Frozen):
     hindered: bool = False
 
     @property
-    def who(self) -> Who:
-        return Who(self.id, self.name)
-
-    @property
     def can_act(self) -> bool:
         return self.wound < (Wound.LIGHT if self.extra else Wound.HEAVY)
 
 
-class Fight(Frozen):
-    # A new id after every action. Buttons carry it, so that one turn is never taken twice.
-    beat: int
+class EdenFight(Fight, kw_only=True):
     side: Side
     enemies: tuple[Enemy, ...] = ()
     acted: tuple[int, ...] = ()
-    # Format 1 kept one target a side. It stands for those who have picked none of their own.
-    targets: dict[Side, int] = field(default_factory=dict)
     hidden_rolls: bool = False
-    # Whom each fighter has picked.
-    aims: dict[int, int] = field(default_factory=dict)
     # The beat at which this side got the turn.
     since: int = 0
     # How many times the enemies' side has been played at once.

@@ -1,50 +1,29 @@
 """The nine cells: spending them, consequences, Breakdown, and reaching Overload."""
 
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
 from rules.core.refusal import refuse
-from rules.core.table import Card
+from rules.core.table import DeckItem, Roster
+from rules.core.tracks import Threshold, Track
 from rules.eden.lapses import lapse, lapse_for
-from rules.eden.prompts import Deal, Overload, Roster
+from rules.eden.prompts import Deal, Overload
 from rules.eden.state import BREAKDOWN, OVERLOAD, Hero, Wound
 from rules.eden.table import EdenMove
 
 
-class StressChanged(Event):
-    who: Who
-    was: int
-    now: int
-    # The id under which this rise's consequence can be drawn.
-    rise: int = 0
-
-
 class ConsequenceDrawn(Event):
     who: Who
-    card: Card
+    card: DeckItem
 
 
 class BrokeDown(Event):
     who: Who
-    card: Card
+    card: DeckItem
 
 
 class Overloaded(Event):
     who: Who
-
-
-class AddStress(Command):
-    character: int
-    amount: int
-
-    def play(self, move: EdenMove) -> None:
-        move.gm_only()
-        hero = move.character(self.character)
-        if hero.presence == "gone" or hero.claimable:
-            refuse("not_in_scene", name=hero.name)
-        if min(max(hero.stress + self.amount, 0), OVERLOAD) == hero.stress:
-            refuse("eden.no_stress" if self.amount < 0 else "no_change", name=hero.name)
-        change_stress(move, hero.id, self.amount)
 
 
 class DrawConsequence(Command):
@@ -72,19 +51,31 @@ def bill(hero: Hero, cost: int) -> tuple[int, int] | None:
     return (hero.stress, hero.stress + cost) if cost else None
 
 
-def change_stress(move: EdenMove, hero_id: int, amount: int) -> None:
-    hero = move.character(hero_id)
-    now = min(max(hero.stress + amount, 0), OVERLOAD)
-    if now == hero.stress:
-        return
-    rise = move.new_id() if hero.stress < now < BREAKDOWN else 0
-    move.update(hero_id, stress=now, rises=(*hero.rises, rise) if rise else ())
-    move.tell(StressChanged(TABLE, hero.who, hero.stress, now, rise))
-    if now == OVERLOAD:
-        move.tell(Overloaded(TABLE, hero.who))
-        excuse(move, hero)
-    elif now == BREAKDOWN and amount > 0 and (card := move.draw("breakdown")):
+def _break_down(move: EdenMove, hero: Hero) -> None:
+    if card := move.draw("breakdown"):
         move.tell(BrokeDown(TABLE, hero.who, card))
+
+
+def _overload(move: EdenMove, hero: Hero) -> None:
+    move.tell(Overloaded(TABLE, hero.who))
+    excuse(move, hero)
+
+
+class Cells(Track):
+    top = scale = OVERLOAD
+    spendable = True
+    thresholds = (
+        Threshold("breakdown", lambda hero, _: hero.stress == BREAKDOWN, _break_down),
+        Threshold("overload", lambda hero, _: hero.stress == OVERLOAD, _overload),
+    )
+
+    def put(self, move: EdenMove, sheet: Hero, now: int, cause: str, rise: int = 0) -> None:
+        rise = move.new_id() if sheet.stress < now < BREAKDOWN else 0
+        move.update(sheet.id, rises=(*sheet.rises, rise) if rise else ())
+        super().put(move, sheet, now, cause, rise)
+
+
+STRESS = Cells()
 
 
 def excuse(move: EdenMove, hero: Hero) -> None:

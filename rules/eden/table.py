@@ -4,9 +4,9 @@ from rules.core.data import Frozen, changed
 from rules.core.events import Who
 from rules.core.move import Move
 from rules.core.refusal import refuse
-from rules.core.table import State
-from rules.eden.prompts import EdenPrompt, Fate, Roster
-from rules.eden.state import MEDIUM_DIFFICULTY, Attempt, Enemy, Fight, Hero, House
+from rules.core.table import Figure, State
+from rules.eden.prompts import EdenPrompt, Fate
+from rules.eden.state import MEDIUM_DIFFICULTY, Attempt, EdenFight, Enemy, Hero, House
 
 
 class Blow(Frozen):
@@ -21,19 +21,28 @@ class Eden(State, kw_only=True):
     characters: tuple[Hero, ...] = ()
     prompts: tuple[EdenPrompt, ...] = ()
     difficulty: int = MEDIUM_DIFFICULTY
-    fight: Fight | None = None
+    fight: EdenFight | None = None
     attempts: tuple[Attempt, ...] = ()
     blows: tuple[Blow, ...] = ()
     # The fight that one of those blows ended.
-    won: Fight | None = None
+    won: EdenFight | None = None
 
     @property
     def enemies(self) -> tuple[Enemy, ...]:
         return self.fight.enemies if self.fight else ()
 
+    @property
+    def figures(self) -> tuple[Hero | Enemy, ...]:
+        return (*self.characters, *self.enemies)
+
+    def with_figure(self, figure: Figure) -> "Eden":
+        if not (self.fight and isinstance(figure, Enemy)):
+            return super().with_figure(figure)
+        enemies = tuple(figure if enemy.id == figure.id else enemy for enemy in self.enemies)
+        return changed(self, fight=changed(self.fight, enemies=enemies))
+
     def fighter(self, fighter_id: int) -> Hero | Enemy | None:
-        everyone: tuple[Hero | Enemy, ...] = (*self.characters, *self.enemies)
-        return next((fighter for fighter in everyone if fighter.id == fighter_id), None)
+        return next((fighter for fighter in self.figures if fighter.id == fighter_id), None)
 
     def blow(self, fate_id: int) -> Blow | None:
         return next((blow for blow in self.blows if blow.fate.id == fate_id), None)
@@ -50,29 +59,17 @@ def fighter(move: EdenMove, fighter_id: int) -> Hero | Enemy:
 
 
 def update_fighter(move: EdenMove, fighter_id: int, **fields: object) -> None:
-    if isinstance(fighter(move, fighter_id), Hero):
-        move.update(fighter_id, **fields)
-    else:
-        enemies = move.state.enemies
-        update_fight(move, enemies=tuple(changed(e, **fields) if e.id == fighter_id else e for e in enemies))
-        move.set(blows=tuple(blow for blow in move.state.blows if blow.before.id != fighter_id))
-
-
-def my_hero(move: EdenMove) -> Hero:
-    mine = move.table.character_of(move.actor.id) or refuse("join_first")
-    return move.character(mine.id)
+    """A blow on an enemy who has changed since can no longer be taken back."""
+    move.update_figure(fighter_id, **fields)
+    move.set(blows=tuple(blow for blow in move.state.blows if blow.before.id != fighter_id))
 
 
 def let_blows_stand(move: EdenMove) -> None:
     move.set(blows=(), won=None)
 
 
-def fight(move: EdenMove) -> Fight:
+def fight(move: EdenMove) -> EdenFight:
     return move.state.fight or refuse("no_fight")
-
-
-def update_fight(move: EdenMove, **fields: object) -> None:
-    move.set(fight=changed(fight(move), **fields))
 
 
 def in_play(hero: Hero) -> Hero:
@@ -90,12 +87,3 @@ def drop_fates(move: EdenMove, holders: list[int]) -> None:
     for fate in move.prompts(Fate):
         if fate.who.id in holders:
             move.close(fate.id)
-
-
-def answered(move: EdenMove, roster: Roster, hero: Hero) -> None:
-    if hero.id not in roster.waiting:
-        refuse("not_awaited", name=hero.name)
-    if waiting := tuple(other for other in roster.waiting if other != hero.id):
-        move.ask(changed(roster, waiting=waiting))
-    else:
-        move.close(roster.id)

@@ -1,8 +1,8 @@
 """Field care and the clinic."""
 
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.eden import attempts, turn
 from rules.eden.prompts import Dying
@@ -35,7 +35,7 @@ class Treat(Command):
         dying = any(prompt.who.id == patient.id for prompt in move.prompts(Dying))
         conclude_treatment(move, turn.as_action(move, changed(attempt, treated=patient.wound, dying=dying)))
 
-    def terms(self, move: EdenMove) -> object:
+    def promise(self, move: EdenMove) -> object:
         healer, patient = move.character(self.healer), move.character(self.patient)
         terms = treat_terms(move.state, healer, patient, self.push)
         return patient.wound, attempts.promise(move.state, healer, terms)
@@ -54,7 +54,7 @@ class Clinic(Command):
         move.tell(TakenToClinic(TABLE, hero.who))
         heal(move, hero, Wound.HEAVY if hero.wound is Wound.MORTAL else Wound.NONE)
 
-    def terms(self, move: EdenMove) -> object:
+    def promise(self, move: EdenMove) -> object:
         return move.character(self.character).wound
 
 

@@ -1,16 +1,13 @@
 """Whose turn it is in a fight: a side that succeeds keeps it, and one that fails hands it over."""
 
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import TABLE, Event
-from rules.core.move import Command
+from rules.core.fights import in_fight, still_open, update_fight
 from rules.core.refusal import refuse
 from rules.eden.attempts import can_overcome
-from rules.eden.prompts import Fate
 from rules.eden.state import Attempt, Enemy, Hero, Side
-from rules.eden.table import Eden, EdenMove, fight, update_fight
-
-# For a button that is guarded by its terms, so that a companion's success does not spoil it.
-ANY_BEAT = -1
+from rules.eden.table import Eden, EdenMove, fight
 
 
 class TurnGoes(Event):
@@ -23,12 +20,13 @@ class PassTurn(Command):
 
     def play(self, move: EdenMove) -> None:
         move.gm_only()
-        side = other(at_beat(move, self.beat))
+        in_fight(move, self.beat)
+        side = other(fight(move).side)
         _give_turn(move, side)
         move.tell(TurnGoes(TABLE, side))
 
-    def terms(self, move: EdenMove) -> object:
-        return left_open(move.state)
+    def promise(self, move: EdenMove) -> object:
+        return still_open(move)
 
 
 def other(side: Side) -> Side:
@@ -39,12 +37,6 @@ def able(state: Eden, side: Side) -> list[Hero | Enemy]:
     if side == "enemies":
         return [enemy for enemy in state.enemies if enemy.can_act]
     return [hero for hero in state.characters if hero.can_act or can_overcome(hero)]
-
-
-def at_beat(move: EdenMove, beat: int) -> Side:
-    if beat not in (fight(move).beat, ANY_BEAT):
-        refuse("eden.turn_taken")
-    return fight(move).side
 
 
 def needs_turn(move: EdenMove, side: Side) -> None:
@@ -82,11 +74,6 @@ def follow(move: EdenMove, attempt: Attempt, success: bool) -> int:
     _give_turn(move, side)
     move.tell(TurnGoes(TABLE, side, kept=success))
     return fight(move).beat
-
-
-def left_open(state: Eden) -> tuple[int, ...]:
-    """The Fates that the GM would be going past."""
-    return tuple(prompt.id for prompt in state.prompts if isinstance(prompt, Fate))
 
 
 def _give_turn(move: EdenMove, side: Side) -> None:

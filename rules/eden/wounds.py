@@ -2,16 +2,16 @@
 
 from rules.core import limits
 from rules.core.cast import set_presence
+from rules.core.command import Command
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
 from rules.core.refusal import refuse, within
-from rules.core.table import Card
+from rules.core.table import DeckItem
 from rules.eden.prompts import Dying, Trauma
 from rules.eden.state import Enemy, Hero, House, Wound
 from rules.eden.table import EdenMove, drop_fates, fighter, update_fighter
 
 # The Trauma that makes a hero freeze at gunfire, in the stock table.
-PTSD_TRAUMA = Card("trauma", 10)
+PTSD_TRAUMA = DeckItem("trauma", 10)
 
 
 class Wounded(Event):
@@ -34,7 +34,7 @@ class Died(Event):
 
 class TraumaGained(Event):
     who: Who
-    card: Card
+    card: DeckItem
 
 
 class ResolveDying(Command):
@@ -60,11 +60,11 @@ class TakeTrauma(Command):
 
     def play(self, move: EdenMove) -> None:
         hero = move.own(move.prompt(self.prompt, Trauma).who.id)
-        card: Card | None
+        card: DeckItem | None
         if self.text:
-            card = Card("trauma", -1, limits.filled(limits.phrase(self.text)))
+            card = DeckItem("trauma", -1, limits.filled(limits.phrase(self.text)))
         elif self.index is not None:
-            card = move.card("trauma", within(self.index, 0, move.deck_size("trauma") - 1))
+            card = move.deck_item("trauma", within(self.index, 0, move.deck_size("trauma") - 1))
         else:
             card = move.draw("trauma", held=hero.traumas)
         if card is None or card in hero.traumas:

@@ -3,16 +3,17 @@
 from typing import Literal
 
 from rules.core import limits
+from rules.core.command import Command
 from rules.core.dice import Odds
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
+from rules.core.fights import at_beat, in_fight
 from rules.core.refusal import refuse, within
 from rules.western.dice import Called, Pace, action_roll, margin, open_action_odds, open_odds
 from rules.western.menus import most_open
 from rules.western.panic import panics_first
 from rules.western.prompts import PRICES, Dilemma, Situation
 from rules.western.state import Attribute, Fighter, Stance, Weapon
-from rules.western.table import Western, WesternMove, affect, at_beat, conscious, in_control, mine
+from rules.western.table import Western, WesternMove, affect, conscious, in_control
 from rules.western.targets import not_running_from, target_of
 from rules.western.volley import Bullet, land
 
@@ -73,7 +74,7 @@ class Shoot(Command):
         else:
             land(move, [fire(move, shooter, target, self.aimed)])
 
-    def terms(self, move: WesternMove) -> object:
+    def promise(self, move: WesternMove) -> object:
         shooter, target = move.character(self.character), self._target(move)
         return target.id, shot_odds(move.state, shooter, target)
 
@@ -81,22 +82,6 @@ class Shoot(Command):
         shooter = move.character(self.character)
         target = move.character(self.target) if self.target else target_of(move.state, shooter)
         return target if target and target.id != shooter.id else refuse("nobody")
-
-
-class QuickShot(Command):
-    """The turn's one tap: the actor's own character shoots at its target."""
-
-    beat: int
-
-    shared = True
-
-    def play(self, move: WesternMove) -> None:
-        if not move.state.fight:
-            refuse("no_fight")
-        Shoot(self.beat, mine(move).id).play(move)
-
-    def terms(self, move: WesternMove) -> object:
-        return Shoot(self.beat, mine(move).id).terms(move)
 
 
 class Wait(Command):
@@ -108,9 +93,7 @@ class Wait(Command):
     def play(self, move: WesternMove) -> None:
         if panics_first(move, self, self.character):
             return
-        if not move.state.fight:
-            refuse("no_fight")
-        at_beat(move, self.beat)
+        in_fight(move, self.beat)
         fighter = able_to_act(move, self.character)
         take_action(move, fighter)
         move.tell(Waited(TABLE, move.update(fighter.id, idle=True).who))
@@ -133,7 +116,7 @@ class ActionRoll(Command):
         take_action(move, fighter)
         action_roll(move, fighter.id, "other", self.area, self.pace)
 
-    def terms(self, move: WesternMove) -> object:
+    def promise(self, move: WesternMove) -> object:
         return open_action_odds(move.state, move.character(self.character), self.area, self.pace)
 
 
@@ -155,7 +138,7 @@ class MakeTest(Command):
         called = Called(0, limits.phrase(self.purpose)) if self.purpose else None
         margin(move, fighter.id, self.attribute, "plain", modifier, hidden=self.hidden, called=called)
 
-    def terms(self, move: WesternMove) -> object:
+    def promise(self, move: WesternMove) -> object:
         return open_odds(move.state, move.character(self.character), self.attribute, self.modifier)
 
 

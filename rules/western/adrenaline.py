@@ -1,7 +1,7 @@
 """Adrenaline: the two ways in, the ways out, and the price afterwards."""
 
+from rules.core.command import Command
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.western.dice import open_odds, test
 from rules.western.panic import end_panic, panics_first
@@ -45,7 +45,7 @@ class SeekAdrenaline(Command):
         adrenaline_test(move, fighter.id)
         panic_if_due(move, fighter.id)
 
-    def terms(self, move: WesternMove) -> object:
+    def promise(self, move: WesternMove) -> object:
         return open_odds(move.state, move.character(self.character), "vitality")
 
 

@@ -1,28 +1,17 @@
 """A called test: the GM names it, and each player rolls their own."""
 
-from rules.core import limits
-from rules.core.checks import Call
-from rules.core.data import changed
-from rules.core.events import GM, TABLE, Audience, Event, Who
-from rules.core.move import Command
-from rules.core.refusal import refuse, within
+from rules.core.checks import Check, Checks, answered, is_contest
+from rules.core.command import Command
+from rules.core.dice import Odds
+from rules.core.events import GM, TABLE, Audience, Who
+from rules.core.refusal import refuse
 from rules.western.actions import MODIFIER
 from rules.western.dice import Called, Tested, dice_for_tests, margin, open_odds
-from rules.western.prompts import Check
 from rules.western.state import ATTRIBUTES, Attribute, Fighter
-from rules.western.table import WesternMove, conscious
+from rules.western.table import Western, WesternMove, conscious
 
 
-class CheckCalled(Event):
-    who: tuple[Who, ...]
-    purpose: str = ""
-
-
-class CheckCalledOff(Event):
-    purpose: str = ""
-
-
-class RollCheck(Command):
+class RollTest(Command):
     """With no character, for the actor's own, or from the GM for the first who is awaited."""
 
     prompt: int
@@ -36,26 +25,15 @@ class RollCheck(Command):
     def play(self, move: WesternMove) -> None:
         check = move.prompt(self.prompt, Check)
         fighter = roller(move, check, self.character)
-        attribute = check.attribute or self.attribute or refuse("western.which_attribute")
-        _keep_waiting(move, check, tuple(who for who in check.waiting if who.id != fighter.id))
-        modifier = check.modifier + fighter.qualm(attribute, move.state.turn, self.against)
-        called = Called(check.id, check.purpose, bool(move.story.contests.contest(check.id)))
-        margin(move, fighter.id, attribute, "plain", modifier, called=called)
+        attribute = attribute_of(check.skill) or self.attribute or refuse("western.which_attribute")
+        answered(move, check, fighter.id)
+        modifier = check.difficulty + fighter.qualm(attribute, move.state.turn, self.against)
+        margin(move, fighter.id, attribute, "plain", modifier, called=_called(move, check))
 
-    def terms(self, move: WesternMove) -> object:
+    def promise(self, move: WesternMove) -> object:
         check = move.prompt(self.prompt, Check)
-        fighter, attribute = roller(move, check, self.character), check.attribute or self.attribute
-        return fighter.id, attribute and open_odds(move.state, fighter, attribute, check.modifier)
-
-
-class CallOff(Command):
-    prompt: int
-
-    def play(self, move: WesternMove) -> None:
-        move.gm_only()
-        check = move.prompt(self.prompt, Check)
-        move.close(check.id)
-        move.tell(CheckCalledOff(TABLE, check.purpose))
+        fighter, attribute = roller(move, check, self.character), attribute_of(check.skill) or self.attribute
+        return fighter.id, attribute and open_odds(move.state, fighter, attribute, check.difficulty)
 
 
 def roller(move: WesternMove, check: Check, character: int = 0) -> Fighter:
@@ -65,50 +43,43 @@ def roller(move: WesternMove, check: Check, character: int = 0) -> Fighter:
     return fighter if fighter.id in check.awaited else refuse("settled")
 
 
-def call_check(move: WesternMove, call: Call) -> int:
-    attribute, purpose = _attribute(call), limits.phrase(call.purpose)
-    modifier = within(call.difficulty or 0, -MODIFIER, MODIFIER)
-    named = [conscious(move.character(id)) for id in dict.fromkeys(call.characters)]
-    fighters = named or [f for f in move.state.standing if not f.run_by_gm] or refuse("nobody")
-    if call.hidden and not attribute:
-        refuse("western.which_attribute")
-    move.room_to_ask()
-    check = move.new_id()
-    at_once = [f for f in fighters if attribute and (call.hidden or move.secret or f.run_by_gm)]
-    if waiting := tuple(fighter.who for fighter in fighters if fighter not in at_once):
-        move.ask(Check(id=check, waiting=waiting, attribute=attribute, modifier=modifier, purpose=purpose))
-        move.tell(CheckCalled(TABLE, waiting, purpose))
-    called = Called(check, purpose, bool(call.stakes.against))
-    for fighter in at_once:
-        assert attribute
-        margin(move, fighter.id, attribute, "plain", modifier, hidden=call.hidden, called=called)
-    return check
+class WesternChecks(Checks):
+    """A check's difficulty is its modifier."""
+
+    skills = ATTRIBUTES
+    difficulties = (-MODIFIER, MODIFIER)
+
+    def able(self, state: Western) -> list[Fighter]:
+        return state.standing
+
+    def is_asked(self, move: WesternMove, check: Check, sheet: Fighter, *, hidden: bool) -> bool:
+        conscious(sheet)
+        if hidden and not check.skill:
+            refuse("western.which_attribute")
+        return not (check.skill and (hidden or move.secret or sheet.run_by_gm))
+
+    def roll_unasked(self, move: WesternMove, check: Check, sheet: Fighter, *, hidden: bool) -> None:
+        attribute = attribute_of(check.skill) or refuse("western.which_attribute")
+        margin(
+            move, sheet.id, attribute, "plain", check.difficulty, hidden=hidden, called=_called(move, check)
+        )
+
+    def roll_for(self, move: WesternMove, check: Check, who: Who, bonus: int, *, hidden: bool) -> None:
+        """Someone with no sheet has a starting one's attributes."""
+        house, attribute = move.state.house, attribute_of(check.skill) or "character"
+        faces, called = move.throw(*dice_for_tests(house), hidden=hidden), _called(move, check)
+        to: Audience = GM if hidden else TABLE
+        modifier = bonus + check.difficulty
+        move.tell(Tested(to, who, "plain", attribute, house.attribute, modifier, faces, house.target, called))
+
+    def odds(self, state: Western, sheet: Fighter, skill: str, difficulty: int | None) -> Odds | None:
+        attribute = attribute_of(skill)
+        return open_odds(state, sheet, attribute, difficulty or 0) if attribute else None
 
 
-def roll_for(move: WesternMove, check: int, call: Call, who: Who, bonus: int) -> None:
-    """Someone with no sheet has a starting one's attributes."""
-    house, hidden = move.state.house, call.hidden or move.secret
-    to: Audience = GM if hidden else TABLE
-    attribute = _attribute(call) or "character"
-    called = Called(check, limits.phrase(call.purpose), bool(call.stakes.against))
-    modifier = bonus + within(call.difficulty or 0, -MODIFIER, MODIFIER)
-    faces = move.throw(*dice_for_tests(house), hidden=hidden)
-    move.tell(Tested(to, who, "plain", attribute, house.attribute, modifier, faces, house.target, called))
+def attribute_of(skill: str) -> Attribute | None:
+    return next((attribute for attribute in ATTRIBUTES if attribute == skill), None)
 
 
-def watch_checks(move: WesternMove) -> None:
-    able = {fighter.id for fighter in move.state.standing}
-    for check in move.prompts(Check):
-        _keep_waiting(move, check, tuple(who for who in check.waiting if who.id in able))
-
-
-def _keep_waiting(move: WesternMove, check: Check, waiting: tuple[Who, ...]) -> None:
-    if waiting:
-        move.ask(changed(check, waiting=waiting))
-    else:
-        move.close(check.id)
-
-
-def _attribute(call: Call) -> Attribute | None:
-    named = next((attribute for attribute in ATTRIBUTES if attribute == call.skill), None)
-    return refuse("western.which_attribute") if call.skill and not named else named
+def _called(move: WesternMove, check: Check) -> Called:
+    return Called(check.id, check.purpose, is_contest(move, check))

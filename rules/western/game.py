@@ -1,41 +1,28 @@
 """Western as the common rules see it."""
 
-from rules.core.cast import SetPresence
-from rules.core.checks import Call
+from collections.abc import Mapping, Sequence
+
+from msgspec import structs
+
 from rules.core.data import changed
-from rules.core.events import Who
 from rules.core.game import Game
-from rules.core.move import Command
 from rules.core.refusal import refuse
-from rules.western import (
-    actions,
-    adrenaline,
-    checks,
-    dice,
-    grit,
-    harm,
-    panic,
-    sheets,
-    side,
-    situations,
-    stress,
-    table,
-    targets,
-    turn,
-    voice,
-    volley,
-)
+from rules.western import targets, volley
 from rules.western.adrenaline import come_down
+from rules.western.checks import WesternChecks
 from rules.western.dice import dice_for_tests
 from rules.western.grit import watch_shops
 from rules.western.harm import watch_alone, watch_fallen
+from rules.western.options import options
 from rules.western.panic import watch_panic
 from rules.western.routine import routine
-from rules.western.sheets import CONDITION, COUNTERS, VALUES, new_fighter, value_of
+from rules.western.sheets import WesternFields, new_fighter
 from rules.western.stage import WesternStage
-from rules.western.state import ATTRIBUTES, Fighter, House, Side
+from rules.western.state import Fighter, House, Side
+from rules.western.stress import STRESS
 from rules.western.table import Western, WesternMove
-from rules.western.turn import end_fight
+from rules.western.turn import WesternFights, end_fight
+from rules.western.upgrades import upgrade
 
 HOUSE_LIMITS = {
     "attribute": (1, 20),
@@ -49,55 +36,26 @@ HOUSE_LIMITS = {
 
 class WesternGame(Game[Western, Fighter]):
     key = "western"
-    start = Western(
-        house=House(shots_wound=True, fighters_fall=True, shots_spend_damnit=True, own_panic_tests=True)
-    )
-    mechanics = (
-        actions, adrenaline, checks, dice, grit, harm, panic, sheets, side, situations, stress, table,
-        targets, turn, voice, volley,
-    )  # fmt: skip
+    start = Western()
+    package = "rules.western"
+    fields, stress, checks, fights = WesternFields(), STRESS, WesternChecks(), WesternFights()
     house_limits = HOUSE_LIMITS
     stage = WesternStage()
 
     def new_character(self, move: WesternMove, name: str, archetype: int) -> Fighter:
         return new_fighter(move, name)
 
+    def figures(self, house: House, decks: Mapping[str, Sequence[str]]) -> dict[str, int | bool | str]:
+        return structs.asdict(house) | {"near_miss": house.target - 1}
+
     def usual_dice(self, state: Western) -> str:
         return "{}d{}".format(*dice_for_tests(state.house))
 
-    def call_check(self, move: WesternMove, call: Call) -> int:
-        return checks.call_check(move, call)
-
-    def roll_for(self, move: WesternMove, check: int, call: Call, who: Who, bonus: int) -> None:
-        checks.roll_for(move, check, call, who, bonus)
-
-    def enlist(self, move: WesternMove, name: str, bonus: int) -> None:
-        """A sheet that the GM has under this name is theirs, with its wounds."""
-        known = next((f for f in move.characters if f.name == name and f.run_by_gm), None)
-        if known and known.here and move.state.fight:
-            refuse("fighting_already", name=name)
-        if known and not known.here:
-            SetPresence(known.id, "here").play(move)
-        if not known:
-            values: dict[str, int] = dict.fromkeys(ATTRIBUTES, max(move.state.house.attribute + bonus, 1))
-            sheets.AddGang((sheets.Recruit(name, Side.FOES, values),)).play(move)
-        if not move.state.fight:
-            turn.StartFight().play(move)
-
-    def routine(self, state: Western) -> Command | None:
-        return routine(state)
+    options, routine, upgrade = staticmethod(options), staticmethod(routine), staticmethod(upgrade)
 
     def check_house(self, state: Western) -> None:
         if state.house.mid_from >= state.house.high_from:
             refuse("bands_overlap")
-
-    def is_sound(self, character: Fighter) -> bool:
-        # Play can take stress and tokens past what the GM may type.
-        grows = (*COUNTERS, *CONDITION)
-        return all(
-            low <= value_of(character, value) <= (10_000 if value in grows else high)
-            for value, (low, high) in VALUES.items()
-        )
 
     def withdraw(self, move: WesternMove, character: Fighter) -> None:
         move.set(volley=None)
@@ -121,20 +79,11 @@ class WesternGame(Game[Western, Fighter]):
         watch_panic(move)
         watch_shops(move)
         watch_alone(move)
-        checks.watch_checks(move)
         targets.watch_targets(move)
         volley.watch_volley(move)
 
     def without_secrets(self, state: Western) -> Western:
         return changed(state, verdicts=(), volley=None, replayed=())
-
-    def to_act(self, state: Western) -> tuple[int, ...] | None:
-        if not state.fight:
-            return None
-        return tuple(f.id for f in state.standing if "action" not in f.done and not f.panic)
-
-    def turn(self, state: Western) -> int:
-        return state.beat
 
 
 WESTERN = WesternGame()

@@ -1,8 +1,9 @@
 """The two actions on Grit, Bring round and Recover: the roll, the shopping, and what was bought."""
 
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import GM, TABLE, Event, Who
-from rules.core.move import Command
+from rules.core.fights import at_beat
 from rules.core.refusal import refuse
 from rules.western.actions import able_to_act, not_driven_back, take_action
 from rules.western.dice import Why, action_roll, open_action_odds, open_odds, test
@@ -12,7 +13,7 @@ from rules.western.prompts import Item, Pick, Shop
 from rules.western.sheets import take_stance
 from rules.western.state import Fighter, Stance
 from rules.western.stress import change_stress, update_wavering
-from rules.western.table import WesternMove, affect, at_beat, conscious
+from rules.western.table import WesternMove, affect, conscious
 
 
 class GritActionBegun(Event):
@@ -62,7 +63,7 @@ class Rally(Command):
             behave(move, ally, "stopped")
         _open_shop(move, fighter, 4 if self.adjacent else 3, ally.who)
 
-    def terms(self, move: WesternMove) -> object:
+    def promise(self, move: WesternMove) -> object:
         return _grit_odds(move, self.character)
 
 
@@ -83,7 +84,7 @@ class Recover(Command):
             take_stance(move, fighter, Stance.COVER)
         _open_shop(move, fighter, 4, None)
 
-    def terms(self, move: WesternMove) -> object:
+    def promise(self, move: WesternMove) -> object:
         return _grit_odds(move, self.character)
 
 
@@ -91,41 +92,45 @@ class Take(Command):
     prompt: int
     item: Item
     target: int = 0
+    # The basket that the button showed. A pick is no move of the journal, so no stamp would tell.
+    shown: tuple[Pick, ...] | None = None
 
     quiet = True
 
     def play(self, move: WesternMove) -> None:
-        basket, pick = _basket(move, self.prompt), Pick(self.item, self.target)
+        basket, pick = _basket(move, self.prompt, self.shown), Pick(self.item, self.target)
         if self.item in basket.menu and not basket.affords(self.item):
             refuse("western.no_tokens")
         if pick not in basket.options():
             refuse("western.not_on_offer")
         move.ask(changed(basket.shop, picks=(*basket.shop.picks, pick)))
 
-    def terms(self, move: WesternMove) -> object:
-        return _basket_terms(move, self.prompt)
+    def promise(self, move: WesternMove) -> object:
+        return _basket_promise(move, self.prompt)
 
 
 class PutBack(Command):
-    """The last pick. With none, it only shows the basket."""
+    """The last pick."""
 
     prompt: int
+    shown: tuple[Pick, ...] | None = None
 
     quiet = True
 
     def play(self, move: WesternMove) -> None:
-        shop = _basket(move, self.prompt).shop
+        shop = _basket(move, self.prompt, self.shown).shop
         move.ask(changed(shop, picks=shop.picks[:-1]))
 
-    def terms(self, move: WesternMove) -> object:
-        return _basket_terms(move, self.prompt)
+    def promise(self, move: WesternMove) -> object:
+        return _basket_promise(move, self.prompt)
 
 
 class Checkout(Command):
     prompt: int
+    shown: tuple[Pick, ...] | None = None
 
     def play(self, move: WesternMove) -> None:
-        basket = _basket(move, self.prompt)
+        basket = _basket(move, self.prompt, self.shown)
         if basket.owes_damnit():
             refuse("western.spend_damnit")
         shop, buyer = basket.shop, basket.buyer
@@ -139,8 +144,8 @@ class Checkout(Command):
             _help_patient(move, basket, basket.patient)
         _settle_buyer(move, basket)
 
-    def terms(self, move: WesternMove) -> object:
-        return _basket_terms(move, self.prompt)
+    def promise(self, move: WesternMove) -> object:
+        return _basket_promise(move, self.prompt)
 
 
 def watch_shops(move: WesternMove) -> None:
@@ -158,10 +163,10 @@ def _open_shop(move: WesternMove, fighter: Fighter, base: int, ally: Who | None)
     move.ask(Shop(id=move.new_id(), to=fighter.audience, who=fighter.who, base=base, ally=ally))
 
 
-def _basket(move: WesternMove, prompt: int) -> Basket:
+def _basket(move: WesternMove, prompt: int, shown: tuple[Pick, ...] | None) -> Basket:
     shop = move.prompt(prompt, Shop)
     move.own(shop.who.id)
-    return Basket(move.state, shop)
+    return Basket(move.state, shop) if shown in (None, shop.picks) else refuse("settled")
 
 
 def _grit_odds(move: WesternMove, fighter_id: int) -> object:
@@ -169,7 +174,7 @@ def _grit_odds(move: WesternMove, fighter_id: int) -> object:
     return open_action_odds(move.state, fighter, fighter.grit, "passive")
 
 
-def _basket_terms(move: WesternMove, prompt: int) -> object:
+def _basket_promise(move: WesternMove, prompt: int) -> object:
     basket = Basket(move.state, move.prompt(prompt, Shop))
     patient = basket.patient
     stress = patient.stress if patient and not patient.run_by_gm else None

@@ -1,13 +1,14 @@
 """The GM says once what happened, and it is worked out for the victim and every witness."""
 
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
 from rules.core.refusal import refuse
+from rules.core.table import Personal
 from rules.western.adrenaline import adrenaline_test, end_adrenaline
-from rules.western.prompts import Alone, Choice, Dilemma, Hit, Personal
+from rules.western.prompts import Alone, Choice, Dilemma, Hit
 from rules.western.state import Fighter, Harm, Side
-from rules.western.stress import change_stress, panic_if_due, set_stress, shift_stress
+from rules.western.stress import STRESS, change_stress, panic_if_due, shift_stress
 from rules.western.table import Grazed, Harmed, Western, WesternMove, conscious
 
 HARMS: tuple[Harm, ...] = ("light", "medium", "heavy", "critical", "knockout", "killed")
@@ -174,7 +175,7 @@ def _wound(move: WesternMove, victim: Fighter, level: Harm, felled: bool) -> Non
     slight = level in ("light", "medium")
     stress = 2 if slight else 4
     if felled:
-        set_stress(move, wounded, wounded.stress + stress, "wound")
+        STRESS.put(move, wounded, wounded.stress + stress, "wound")
         move.tell(WentDown(TABLE, move.update(victim.id, down=True).who))
         # The GM's people share the targets out anew.
         for ally in move.state.allies(victim):

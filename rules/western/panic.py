@@ -3,10 +3,10 @@
 from itertools import takewhile
 from typing import Literal
 
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.engine import objection
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
 from rules.core.refusal import Refused, refuse
 from rules.western.dice import Tested, TestSkipped, open_odds, test
 from rules.western.prompts import Cornered, PanicCause, PanicDue, Whereabouts
@@ -65,7 +65,7 @@ class RollPanic(Command):
     def play(self, move: WesternMove) -> None:
         roll_due(move, move.own(move.prompt(self.prompt, PanicDue).who.id).id)
 
-    def terms(self, move: WesternMove) -> object:
+    def promise(self, move: WesternMove) -> object:
         return open_odds(move.state, move.character(move.prompt(self.prompt, PanicDue).who.id))
 
 
@@ -79,7 +79,7 @@ class SayWhere(Command):
         fighter = move.update(fighter.id, stance=stance, enemy_near=self.place == "near", placed=True)
         behave(move, fighter, _first_that_fits(fighter))
 
-    def terms(self, move: WesternMove) -> object:
+    def promise(self, move: WesternMove) -> object:
         return move.prompt(self.prompt, Whereabouts).who.id
 
 

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
+from rules.core.checks import Check
 from rules.core.data import Frozen
 from rules.core.events import Who
-from rules.core.table import Prompt
-from rules.western.state import Attribute
+from rules.core.table import Personal
 
 Situation = Literal["steel", "menace", "unarmed", "back", "advance"]
 PRICES: dict[Situation, int] = {"steel": 2, "menace": 1, "advance": 1, "unarmed": 2, "back": 3}
@@ -14,10 +14,6 @@ Item = Literal[
     "farther", "look", "listen", "low_profile", "more", "calm_self", "end_panic", "steady",
     "rest_self", "rest_ally", "less", "open_up", "lean_out", "strain", "distract", "slap", "brood", "deaf",
 ]  # fmt: skip
-
-
-class Personal(Prompt, kw_only=True):
-    who: Who
 
 
 class Choice(Personal, kw_only=True):
@@ -34,6 +30,7 @@ class Dilemma(Choice, kw_only=True):
     against: Who | None = None
     # The shot that follows the answer, if one was declared.
     shot: Literal["snap", "aimed"] | None = None
+    holds_turn = True
 
     @property
     def dishonourable(self) -> bool:
@@ -42,10 +39,13 @@ class Dilemma(Choice, kw_only=True):
 
 class PanicDue(Choice, kw_only=True):
     cause: PanicCause = "stress"
+    shared = True
 
 
 class Whereabouts(Choice, kw_only=True):
     """What a panicking character does depends on where they are."""
+
+    shared = True
 
 
 class Cornered(Choice, kw_only=True):
@@ -70,23 +70,11 @@ class Hit(Personal, kw_only=True):
     """The GM names the wound."""
 
     by: Who
+    holds_turn = True
 
 
 class Alone(Personal, kw_only=True):
     pass
-
-
-class Check(Prompt, kw_only=True):
-    """A test that the GM has called. With no attribute, each picks theirs."""
-
-    waiting: tuple[Who, ...]
-    attribute: Attribute | None = None
-    modifier: int = 0
-    purpose: str = ""
-
-    @property
-    def awaited(self) -> tuple[int, ...]:
-        return tuple(who.id for who in self.waiting)
 
 
 WesternPrompt = Dilemma | Cornered | Shop | Hit | Alone | PanicDue | Whereabouts | Check

@@ -1,20 +1,22 @@
 """What the bot does in the GM's place at a table that has none."""
 
+from rules.core.checks import Check
+from rules.core.command import Command
 from rules.core.data import changed
-from rules.core.move import Command
+from rules.core.fields import SetValue
+from rules.core.fights import EndFight
 from rules.western.adrenaline import EndAdrenaline
-from rules.western.checks import RollCheck
+from rules.western.checks import RollTest
 from rules.western.grit import Checkout, Take
 from rules.western.harm import NameWound, ReportAlone
 from rules.western.menus import Basket
 from rules.western.panic import AnswerCornered
-from rules.western.prompts import Alone, Check, Choice, Cornered, Dilemma, Hit, Shop, WesternPrompt
-from rules.western.sheets import SetValue
+from rules.western.prompts import Alone, Choice, Cornered, Dilemma, Hit, Shop, WesternPrompt
 from rules.western.side import PlaySide, gunmen
 from rules.western.situations import Face
 from rules.western.state import Fighter
 from rules.western.table import Western
-from rules.western.turn import EndFight, EndTurn, outcome
+from rules.western.turn import EndTurn, outcome
 
 
 def routine(state: Western) -> Command | None:
@@ -36,7 +38,7 @@ def _answer(state: Western, prompt: WesternPrompt) -> Command | None:
         case Cornered() if gms:
             return AnswerCornered(prompt.id, surrender=True)
         case Check() if gms:
-            return RollCheck(prompt.id, gms[0], "character")
+            return RollTest(prompt.id, gms[0], "character")
         case Shop() if gms:
             basket = Basket(state, prompt)
             owed = next((pick for pick in basket.options() if basket.menu[pick.item].damnit), None)
@@ -59,11 +61,11 @@ def _recovery(state: Western, fighter: Fighter) -> Command | None:
 def _fight(state: Western) -> Command | None:
     heroes = [fighter for fighter in state.standing if not (fighter.run_by_gm or fighter.panic)]
     if outcome(state) is not None:
-        return EndFight(state.beat)
+        return EndFight(beat=state.beat)
     if any(isinstance(p, Choice) for p in state.prompts) or any("action" not in f.done for f in heroes):
         return None
     if gunmen(state):
         return PlaySide(state.beat)
     # With no hero to act and no gun in the GM's hands, turns would pass for ever.
     armed = gunmen(changed(state, characters=tuple(changed(f, done=()) for f in state.characters)))
-    return EndTurn(state.beat) if heroes or armed else EndFight(state.beat)
+    return EndTurn(state.beat) if heroes or armed else EndFight(beat=state.beat)

@@ -1,47 +1,47 @@
 """Ready sheets, the GM's gangs, a character's position, and changing any value."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import structs
 
-from rules.core.data import Frozen, changed
-from rules.core.events import TABLE, Event, Who
+from rules.core.command import Command
+from rules.core.data import changed
+from rules.core.events import TABLE, Audience, Event, Who
+from rules.core.fields import Field, Fields, ValueSet, as_stored
 from rules.core.limits import look
-from rules.core.move import Command
 from rules.core.refusal import refuse, within
+from rules.core.script import Foe
 from rules.western.adrenaline import end_adrenaline
 from rules.western.panic import end_panic, start_panic
 from rules.western.state import ATTRIBUTES, Fighter, Side, Stance, Weapon
-from rules.western.stress import set_stress, update_wavering
-from rules.western.table import WesternMove, acknowledge, conscious
+from rules.western.stress import STRESS, update_wavering
+from rules.western.table import WesternMove, conscious
 
-_FLAG = (0, 1)
-# A player sets these on their own sheet; the rest are the GM's to correct.
-ABILITIES = {str(name): (1, 20) for name in ATTRIBUTES} | {"grit": (0, 10), "gunplay": (0, 10)}
-POSITION = {
-    "stance": (0, len(Stance) - 1),
-    "weapon": (0, len(Weapon) - 1),
-    **dict.fromkeys(("under_fire", "enemy_near", "crossfire", "advancing", "idle"), _FLAG),
+ABILITIES = {
+    **{str(name): Field(1, 20, "abilities", by_player=True, secret=True) for name in ATTRIBUTES},
+    **dict.fromkeys(("grit", "gunplay"), Field(0, 10, "abilities", by_player=True, secret=True)),
 }
-COUNTERS = {
-    "stress": (0, 99),
-    **dict.fromkeys(("nice", "damnit", "fatigue", "shock", "load"), (0, 40)),
-    "adrenaline": (0, 10),
+_FACT = Field(group="position", by_player=True)
+VALUES = {
+    **ABILITIES,
+    "stance": changed(_FACT, high=len(Stance) - 1),
+    "weapon": changed(_FACT, high=len(Weapon) - 1),
+    **dict.fromkeys(("under_fire", "enemy_near", "crossfire", "advancing", "idle"), _FACT),
+    **{
+        counter: Field(
+            0, {"stress": 99, "adrenaline": 10}.get(counter, 40), "counters", secret=True, grows=True
+        )
+        for counter in ("stress", "nice", "damnit", "fatigue", "shock", "load", "adrenaline")
+    },
+    **dict.fromkeys(("light", "medium", "heavy", "critical"), Field(0, 9, "wounds", grows=True)),
+    **dict.fromkeys(("down", "extra"), Field(group="wounds")),
+    **dict.fromkeys(
+        ("tired", "winded", "exhausted", "knocked_out", "panic", "side"), Field(group="condition")
+    ),
 }
-CONDITION = {
-    **dict.fromkeys(("light", "medium", "heavy", "critical"), (0, 9)),
-    **dict.fromkeys(("tired", "winded", "exhausted", "knocked_out", "down", "extra", "panic", "side"), _FLAG),
-}
-VALUES: dict[str, tuple[int, int]] = {**ABILITIES, **POSITION, **COUNTERS, **CONDITION}
 # The compulsions that taking a stance carries out.
 _OBEYED = {Stance.COVER: ("take_cover", "go_to_ground"), Stance.PRONE: ("go_to_ground",)}
-
-
-class Recruit(Frozen):
-    name: str
-    side: Side
-    # What differs from a starting sheet.
-    values: dict[str, int]
 
 
 class GangJoined(Event):
@@ -49,64 +49,59 @@ class GangJoined(Event):
     side: Side
 
 
-class ValueSet(Event):
-    who: Who
-    value: str
-    was: int
-    now: int
-
-
 class EffectsCleared(Event):
     who: Who
 
 
-class AddGang(Command):
-    recruits: tuple[Recruit, ...]
+def bring_in(move: WesternMove, foes: Sequence[Foe]) -> None:
+    """A foe's values are what differs from a starting sheet. An `ally` is on the players' side."""
+    joined = []
+    for foe in foes:
+        given = dict(foe.values)
+        side = Side.POSSE if given.pop("ally", 0) else Side.FOES
+        if not given.keys() <= VALUES.keys() - {"panic", "side"}:
+            refuse("settled")
+        if not (fighter := _called_back(move, foe.name)):
+            move.add(fighter := new_fighter(move, move.free_name(foe.name)))
+        values = {
+            v: as_stored(fighter, v, within(n, VALUES[v].low, VALUES[v].high)) for v, n in given.items()
+        }
+        joined.append(move.update(fighter.id, side=side, **values))
+    for side in Side:
+        if gang := tuple(fighter.who for fighter in joined if fighter.side is side):
+            move.tell(GangJoined(TABLE, gang, side))
 
-    def play(self, move: WesternMove) -> None:
-        move.gm_only()
-        joined = []
-        for recruit in self.recruits or refuse("empty_text"):
-            if not recruit.values.keys() <= VALUES.keys() - {"panic", "side"}:
-                refuse("settled")
-            fighter = _called_back(move, recruit.name)
-            if not fighter:
-                move.add(fighter := new_fighter(move, move.free_name(recruit.name)))
-            values = {v: _stored(fighter, v, within(now, *VALUES[v])) for v, now in recruit.values.items()}
-            joined.append(move.update(fighter.id, side=recruit.side, **values))
-        for side in Side:
-            if gang := tuple(fighter.who for fighter in joined if fighter.side is side):
-                move.tell(GangJoined(TABLE, gang, side))
 
+class WesternFields(Fields):
+    all = VALUES
 
-class SetValue(Command):
-    """A correction: it brings no test."""
+    def audience(self, sheet: Fighter) -> Audience:
+        return sheet.audience
 
-    character: int
-    value: str
-    now: int
+    def value(self, sheet: Fighter, key: str) -> int:
+        return int(bool(sheet.panic)) if key == "panic" else super().value(sheet, key)
 
-    def play(self, move: WesternMove) -> None:
-        fighter, value = move.own(self.character), self.value
-        if value not in ABILITIES and value not in POSITION:
-            move.gm_only()
-        if value in POSITION:
-            may_move(move, fighter)
-        was = value_of(fighter, value) if value in VALUES else refuse("settled")
-        if within(self.now, *VALUES[value]) == was:
-            refuse("no_change")
-        if value in ABILITIES or value in COUNTERS:
-            acknowledge(move, fighter, value)
-        if value == "stress":
-            set_stress(move, fighter, self.now, "gm")
-        elif value == "stance":
-            take_stance(move, fighter, Stance(self.now))
-        elif value == "panic":
-            if fighter.adrenaline:
-                refuse("western.in_adrenaline", name=fighter.name)
-            (start_panic if self.now else end_panic)(move, conscious(fighter).id)
+    def change(self, move: WesternMove, sheet: Fighter, key: str, now: int) -> None:
+        """A correction brings no test."""
+        if VALUES[key].group == "position":
+            may_move(move, sheet)
+        if key == "stress":
+            STRESS.put(move, sheet, now, "gm")
+        elif key == "stance":
+            take_stance(move, sheet, Stance(now))
+        elif key == "panic":
+            if sheet.adrenaline:
+                refuse("western.in_adrenaline", name=sheet.name)
+            (start_panic if now else end_panic)(move, conscious(sheet).id)
         else:
-            _set(move, fighter, value, was, self.now)
+            super().change(move, sheet, key, now)
+            if key in ("exhausted", "knocked_out", "down", "critical") and now > self.value(sheet, key):
+                end_adrenaline(move, sheet.id)
+            if key == "enemy_near":
+                move.update(sheet.id, placed=True)
+            if key == "adrenaline" and now:
+                end_panic(move, sheet.id)
+            update_wavering(move, sheet)
 
 
 class ClearEffects(Command):
@@ -128,10 +123,6 @@ def new_fighter(move: WesternMove, name: str) -> Fighter:
     start: dict[str, Any] = dict.fromkeys(ATTRIBUTES, house.attribute)
     start |= {"grit": house.grit, "gunplay": house.grit}
     return Fighter(id=move.new_id(), name=name, under_fire=bool(move.state.fight), **start)
-
-
-def value_of(fighter: Fighter, value: str) -> int:
-    return int(bool(fighter.panic) if value == "panic" else getattr(fighter, value))
 
 
 def may_move(move: WesternMove, fighter: Fighter) -> None:
@@ -162,21 +153,3 @@ def _called_back(move: WesternMove, name: str) -> Fighter | None:
     else:
         back = changed(fresh, **{value: getattr(known, value) for value in (*ABILITIES, "weapon", "extra")})
     return move.update(known.id, **structs.asdict(back))
-
-
-def _set(move: WesternMove, fighter: Fighter, value: str, was: int, now: int) -> None:
-    secret = value in ABILITIES or value in COUNTERS
-    move.tell(ValueSet(fighter.audience if secret else TABLE, fighter.who, value, was, now))
-    if value in ("exhausted", "knocked_out", "down", "critical") and now > was:
-        end_adrenaline(move, fighter.id)
-    move.update(fighter.id, **{value: _stored(fighter, value, now)})
-    if value == "enemy_near":
-        move.update(fighter.id, placed=True)
-    if value == "adrenaline" and now:
-        end_panic(move, fighter.id)
-    update_wavering(move, fighter)
-
-
-def _stored(fighter: Fighter, value: str, now: int) -> object:
-    """The number as the field's own type: a flag, a stance, a weapon."""
-    return type(getattr(fighter, value))(now)

@@ -1,14 +1,15 @@
 """One move plays everyone whom the GM runs: all shoot, and then the bullets land."""
 
+from rules.core.command import Command
 from rules.core.events import TABLE, Event
-from rules.core.move import Command
+from rules.core.fights import in_fight
 from rules.core.refusal import refuse
 from rules.western.actions import dishonour, fire, hindrance
 from rules.western.prompts import Dilemma
 from rules.western.sheets import take_stance
 from rules.western.situations import withstands
 from rules.western.state import Fighter, Stance
-from rules.western.table import Western, WesternMove, at_beat
+from rules.western.table import Western, WesternMove
 from rules.western.targets import faced, target_of
 from rules.western.volley import Bullet, land
 
@@ -24,9 +25,7 @@ class PlaySide(Command):
 
     def play(self, move: WesternMove) -> None:
         move.gm_only()
-        if not move.state.fight:
-            refuse("no_fight")
-        at_beat(move, self.beat)
+        in_fight(move, self.beat)
         move.room_to_ask()
         shooters = gunmen(move.state) or refuse("western.nobody_to_shoot")
         chosen = dict(self.targets)
@@ -37,7 +36,7 @@ class PlaySide(Command):
         move.tell(SidePlayed(TABLE))
         land(move, [_shoot(move, f, chosen.get(f.id, 0)) for f in shooters])
 
-    def terms(self, move: WesternMove) -> object:
+    def promise(self, move: WesternMove) -> object:
         return [shooter.id for shooter in gunmen(move.state)] if self.targets else None
 
 

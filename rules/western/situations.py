@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from rules.core.command import Command
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
 from rules.core.refusal import Refused, refuse
 from rules.western.actions import able_to_shoot, fire, pose, steeled
 from rules.western.dice import open_odds, test
@@ -82,7 +82,7 @@ class Face(Command):
             return
         _go_on_to_shoot(move, dilemma)
 
-    def terms(self, move: WesternMove) -> object:
+    def promise(self, move: WesternMove) -> object:
         fighter = move.character(move.prompt(self.prompt, Dilemma).who.id)
         return None if self.take_stress else open_odds(move.state, fighter)
 

@@ -3,22 +3,19 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from rules.core.adventure.script import Opponent, Trial
-from rules.core.adventure.stage import Stage
-from rules.core.dice import Odds
-from rules.core.move import Command
-from rules.western.actions import MODIFIER
-from rules.western.dice import open_odds
+from rules.core.command import Command
+from rules.core.fights import EndFight
+from rules.core.stage import Stage
+from rules.core.tracks import MOST_AT_ONCE, AddStress
 from rules.western.grit import Rally, Take
 from rules.western.harm import HARMS, ReportHarm
 from rules.western.menus import Basket
 from rules.western.panic import CallPanicTest
 from rules.western.prompts import Pick, Shop
-from rules.western.sheets import AddGang, Recruit
-from rules.western.state import ATTRIBUTES, Fighter, Side
-from rules.western.stress import MOST_AT_ONCE, AddStress, Rest
-from rules.western.table import Western, WesternMove
-from rules.western.turn import EndFight, StartFight, outcome
+from rules.western.state import Fighter, Side
+from rules.western.stress import Rest
+from rules.western.table import Western
+from rules.western.turn import outcome
 
 # So far past their Character, a hero needs the companion more than the fight does.
 _SHAKEN_BY = 4
@@ -28,20 +25,6 @@ class WesternStage(Stage):
     hardships = MappingProxyType(
         {"stress": (-MOST_AT_ONCE, MOST_AT_ONCE), "wound": (1, 4), "panic": (0, 0), "rest": (0, 0)}
     )
-    difficulties = (-MODIFIER, MODIFIER)
-
-    def opponents(self, command: AddGang) -> tuple[Opponent, ...]:
-        return tuple(
-            Opponent(one.name, one.values | ({"ally": 1} if one.side is Side.POSSE else {}))
-            for one in command.recruits
-        )
-
-    def muster(self, opponents: Sequence[Opponent]) -> AddGang:
-        return AddGang(tuple(map(_recruit, opponents)))
-
-    def start_fight(self, move: WesternMove) -> None:
-        if not move.state.fight:
-            StartFight().play(move)
 
     def hardship(self, kind: str, amount: int, heroes: Sequence[int]) -> Sequence[Command]:
         match kind:
@@ -54,10 +37,6 @@ class WesternStage(Stage):
                 return [CallPanicTest(hero) for hero in heroes]
         return [Rest()]
 
-    def odds(self, state: Western, hero: Fighter, trial: Trial) -> Odds | None:
-        attribute = next((one for one in ATTRIBUTES if one == trial.skill), None)
-        return open_odds(state, hero, attribute, trial.difficulty or 0) if attribute else None
-
     def routine(self, state: Western) -> Command | None:
         for shop in state.prompts:
             if isinstance(shop, Shop) and shop.ally and _is_companion(state, shop.who.id):
@@ -68,7 +47,7 @@ class WesternStage(Stage):
             return None
         heroes = [fighter for fighter in state.standing if fighter.player]
         if not heroes:
-            return EndFight(state.beat)
+            return EndFight(beat=state.beat)
         if any("action" not in hero.done and not hero.panic for hero in heroes):
             return None
         free = (f for f in state.standing if not f.panic and "action" not in f.done)
@@ -83,8 +62,3 @@ def _is_companion(state: Western, fighter_id: int) -> bool:
 
 def _is_shaken(hero: Fighter) -> bool:
     return bool(hero.panic) or (hero.stress >= hero.character + _SHAKEN_BY and not hero.adrenaline)
-
-
-def _recruit(opponent: Opponent) -> Recruit:
-    values = dict(opponent.values)
-    return Recruit(opponent.name, Side.POSSE if values.pop("ally", 0) else Side.FOES, values)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.core.data import Frozen
 from rules.core.events import GM, TABLE, Audience
-from rules.core.table import Character
+from rules.core.table import Character, Fight
 
 Attribute = Literal["character", "vitality", "attention", "speed", "strength", "aim"]
 ATTRIBUTES: tuple[Attribute, ...] = ("character", "vitality", "attention", "speed", "strength", "aim")
@@ -46,11 +46,10 @@ class House(Frozen):
     high_damnit: int = 0
     listen_second_test: bool = False
     panic_above: bool = False
-    # Tables of format 1 play without these four. `WesternGame.start` has them on.
-    shots_wound: bool = False
-    fighters_fall: bool = False
-    shots_spend_damnit: bool = False
-    own_panic_tests: bool = False
+    shots_wound: bool = True
+    fighters_fall: bool = True
+    shots_spend_damnit: bool = True
+    own_panic_tests: bool = True
 
 
 # What a character is made to do, as against what changes a number.
@@ -139,7 +138,6 @@ class Fighter(Character, kw_only=True):
     effects: tuple[Effect, ...] = ()
 
     done: tuple[Literal["action", "cheer", "scare"], ...] = ()
-    target: int = 0
     cheered: tuple[int, ...] = ()
     cheered_last_turn: tuple[int, ...] = ()
     unafraid: tuple[int, ...] = ()
@@ -199,9 +197,7 @@ class Fighter(Character, kw_only=True):
         return base + rush + (self.effect("deaf", turn) if attribute == "attention" else 0)
 
 
-class Fight(Frozen):
-    # A new id each turn. Buttons carry it, so that one turn is never ended twice.
-    beat: int
+class Gunfight(Fight, kw_only=True):
     turn: int = 1
     # The sides that have had more than one standing, so that someone can be left alone.
     crowded: tuple[Side, ...] = ()

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
+from rules.core.command import Command
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
-from rules.core.refusal import refuse, within
+from rules.core.refusal import refuse
+from rules.core.tracks import Threshold, Track
 from rules.western.dice import open_odds, test
 from rules.western.panic import (
     at_panic_level,
@@ -16,23 +17,15 @@ from rules.western.panic import (
 )
 from rules.western.prompts import PanicDue
 from rules.western.state import Effect, Fighter, Stance
-from rules.western.table import WesternMove, acknowledge, add_effect, conscious, spend_nice, strained
+from rules.western.table import WesternMove, add_effect, conscious, spend_nice, strained
 
 LISTEN_PRICE = 2
-MOST_AT_ONCE = 40
 
 Cause = Literal[
     "gm", "near_miss", "wound", "ally_hurt", "enemy_hurt", "own_hand", "alone", "steel", "crossfire",
     "menace", "advance", "unarmed", "back", "jitters", "adrenaline_failed", "idle", "comedown", "listen",
     "rally", "recover", "strain", "cheer", "scare", "rest",
 ]  # fmt: skip
-
-
-class StressChanged(Event):
-    who: Who
-    was: int
-    now: int
-    cause: Cause
 
 
 class WaveringChanged(Event):
@@ -44,22 +37,6 @@ class WaveringChanged(Event):
 
 class Rested(Event):
     pass
-
-
-class AddStress(Command):
-    character: int
-    amount: int
-
-    def play(self, move: WesternMove) -> None:
-        move.gm_only()
-        fighter = conscious(move.character(self.character))
-        if not within(self.amount, -MOST_AT_ONCE, MOST_AT_ONCE):
-            refuse("western.zero_stress_change")
-        # For the GM's own characters a refusal at 0 would show on a card, as a missing button.
-        if self.amount < 0 and not fighter.stress and not fighter.run_by_gm:
-            refuse("western.no_stress", name=fighter.name)
-        acknowledge(move, fighter, "stress")
-        change_stress(move, fighter.id, self.amount, "gm")
 
 
 class Listen(Command):
@@ -77,7 +54,7 @@ class Listen(Command):
         else:
             start_panic(move, fighter.id)
 
-    def terms(self, move: WesternMove) -> object:
+    def promise(self, move: WesternMove) -> object:
         return open_odds(move.state, move.character(self.character))
 
 
@@ -93,52 +70,14 @@ class Rest(Command):
             move.update(fighter.id, adrenaline=0, comedown=False)
             end_panic(move, fighter.id)
             if fighter.stress and fighter.presence != "gone":
-                set_stress(move, fighter, 0, "rest")
-
-
-def change_stress(move: WesternMove, fighter_id: int, amount: int, cause: Cause) -> None:
-    """A whole event's worth: the change, and the panic test if a rise calls for one."""
-    shift_stress(move, fighter_id, amount, cause)
-    if amount > 0:
-        panic_if_due(move, fighter_id)
-
-
-def shift_stress(move: WesternMove, fighter_id: int, amount: int, cause: Cause) -> None:
-    """The change and the wavering, with no test of its own."""
-    if amount > 0 and move.character(fighter_id).conscious:
-        before_a_rise(move, fighter_id)
-    fighter = move.character(fighter_id)
-    if not fighter.conscious:
-        return
-    now = max(fighter.stress + amount, 0)
-    if now != fighter.stress or cause == "gm":
-        set_stress(move, fighter, now, cause)
-    if amount > 0 and fighter.wavering and not (fighter.adrenaline or fighter.panic):
-        _drive_back(move, fighter)
-
-
-def panic_if_due(move: WesternMove, fighter_id: int) -> None:
-    fighter = move.character(fighter_id)
-    if fighter.conscious and at_panic_level(fighter, move.state.house):
-        panic_test(move, fighter_id, "stress")
-
-
-def set_stress(move: WesternMove, was: Fighter, stress: int, cause: Cause) -> None:
-    move.update(was.id, stress=stress, steadied=was.steadied and stress <= was.stress)
-    move.tell(StressChanged(was.audience, was.who, was.stress, stress, cause))
-    update_wavering(move, was)
-
-
-def update_wavering(move: WesternMove, was: Fighter) -> None:
-    now = move.character(was.id)
-    if not now.over_limit:
-        move.update(was.id, steadied=False, adrenaline_tried=False)
-    if now.wavering != was.wavering:
-        move.tell(WaveringChanged(TABLE, now.who, now.wavering, bool(now.adrenaline)))
+                STRESS.put(move, fighter, 0, "rest")
 
 
 def _drive_back(move: WesternMove, fighter: Fighter) -> None:
+    """Not by the rise that makes them waver, but by each one after it."""
     turn = move.state.turn
+    if not fighter.wavering:
+        return
     if fighter.stance is Stance.MELEE:
         when = turn + ("action" in fighter.done)
         effect = Effect("dodge", when, when)
@@ -148,3 +87,51 @@ def _drive_back(move: WesternMove, fighter: Fighter) -> None:
         return
     if effect not in fighter.effects:
         add_effect(move, fighter.id, effect)
+
+
+class Nerves(Track):
+    scale = 16
+    thresholds = (
+        Threshold("wavering", lambda f, _: f.wavering and not (f.adrenaline or f.panic), _drive_back),
+        Threshold("panic", at_panic_level, lambda move, fighter: panic_test(move, fighter.id, "stress")),
+    )
+
+    def bearer(self, sheet: Fighter) -> None:
+        conscious(sheet)
+
+    def shift(self, move: WesternMove, id: int, amount: int, cause: str = "", *, spared: str = "") -> None:
+        if move.character(id).conscious:
+            if amount > 0:
+                before_a_rise(move, id)
+            super().shift(move, id, amount, cause, spared=spared)
+
+    def put(self, move: WesternMove, sheet: Fighter, now: int, cause: str, rise: int = 0) -> None:
+        move.update(sheet.id, steadied=sheet.steadied and now <= sheet.stress)
+        super().put(move, sheet, now, cause)
+        update_wavering(move, sheet)
+
+
+STRESS = Nerves()
+
+
+def change_stress(move: WesternMove, fighter_id: int, amount: int, cause: Cause) -> None:
+    STRESS.shift(move, fighter_id, amount, cause)
+
+
+def shift_stress(move: WesternMove, fighter_id: int, amount: int, cause: Cause) -> None:
+    """With no panic test of its own."""
+    STRESS.shift(move, fighter_id, amount, cause, spared="panic")
+
+
+def panic_if_due(move: WesternMove, fighter_id: int) -> None:
+    fighter = move.character(fighter_id)
+    if fighter.conscious and at_panic_level(fighter, move.state.house):
+        panic_test(move, fighter_id, "stress")
+
+
+def update_wavering(move: WesternMove, was: Fighter) -> None:
+    now = move.character(was.id)
+    if not now.over_limit:
+        move.update(was.id, steadied=False, adrenaline_tried=False)
+    if now.wavering != was.wavering:
+        move.tell(WaveringChanged(TABLE, now.who, now.wavering, bool(now.adrenaline)))

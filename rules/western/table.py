@@ -6,10 +6,10 @@ from rules.core.move import Move
 from rules.core.refusal import refuse
 from rules.core.table import State
 from rules.western.prompts import Shop, WesternPrompt
-from rules.western.state import Effect, EffectKind, Fight, Fighter, Harm, House
+from rules.western.state import Effect, EffectKind, Fighter, Gunfight, Harm, House
 
 
-class Wound(Frozen):
+class Injury(Frozen):
     who: Who
     by: Who
     # None: the GM has ruled that the bullet did no harm.
@@ -28,7 +28,7 @@ class Volley(Frozen):
     """The latest shots' wounds and the table just before them, kept while the GM may still change one."""
 
     id: int
-    wounds: tuple[Wound, ...]
+    wounds: tuple[Injury, ...]
     characters: tuple[Fighter, ...]
     prompts: tuple[WesternPrompt, ...]
     # The tests that the wounds brought. A change does not roll them again.
@@ -39,7 +39,7 @@ class Western(State, kw_only=True):
     house: House = House()
     characters: tuple[Fighter, ...] = ()
     prompts: tuple[WesternPrompt, ...] = ()
-    fight: Fight | None = None
+    fight: Gunfight | None = None
     # The GM's word on the next tests, in place of dice.
     verdicts: tuple[bool, ...] = ()
     volley: Volley | None = None
@@ -50,10 +50,6 @@ class Western(State, kw_only=True):
     def turn(self) -> int:
         """0 outside a fight."""
         return self.fight.turn if self.fight else 0
-
-    @property
-    def beat(self) -> int:
-        return self.fight.beat if self.fight else 0
 
     @property
     def standing(self) -> list[Fighter]:
@@ -87,24 +83,6 @@ class Grazed(Event):
     who: Who
 
 
-class ChangedInSecret(Event):
-    """The GM has changed a number on one of their own sheets."""
-
-    who: Who
-    value: str
-
-    stand_in = True
-
-
-def acknowledge(move: WesternMove, fighter: Fighter, value: str) -> None:
-    if fighter.run_by_gm and not move.secret:
-        move.tell(ChangedInSecret(TABLE, fighter.who, value))
-
-
-def mine(move: WesternMove) -> Fighter:
-    return move.character((move.table.character_of(move.actor.id) or refuse("join_first")).id)
-
-
 def conscious(fighter: Fighter) -> Fighter:
     if not fighter.here:
         refuse("not_in_scene", name=fighter.name)
@@ -133,11 +111,6 @@ def strained(move: WesternMove, fighter_id: int) -> Fighter:
     if not fighter.over_limit:
         refuse("western.not_over_limit", name=fighter.name)
     return fighter
-
-
-def at_beat(move: WesternMove, beat: int) -> None:
-    if beat != move.state.beat:
-        refuse("western.turn_over")
 
 
 def spend_nice(move: WesternMove, fighter: Fighter, price: int) -> None:

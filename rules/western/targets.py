@@ -1,30 +1,11 @@
 """Who shoots at whom. A target stays until its chooser changes it or it is lost."""
 
-from rules.core.events import Event, Who
-from rules.core.move import Command
+from collections.abc import Callable
+
+from rules.core.fights import Fights
 from rules.core.refusal import refuse
-from rules.western.state import Fighter, Weapon
-from rules.western.table import Western, WesternMove, conscious, mine
-
-
-class Aimed(Event):
-    who: Who
-    target: Who
-
-
-class Aim(Command):
-    """For the actor's own character. From the GM, for those of the GM's who face the target."""
-
-    target: int
-
-    def play(self, move: WesternMove) -> None:
-        target = conscious(move.character(self.target))
-        own = [f for f in move.characters if f.run_by_gm] if move.by_gm else [mine(move)]
-        shooters = [f for f in own if f in move.state.enemies(target)]
-        for shooter in shooters or refuse("western.not_an_enemy", name=target.name):
-            not_running_from(move.state, shooter, target)
-            move.update(shooter.id, target=target.id)
-            move.tell(Aimed(shooter.audience, shooter.who, target.who))
+from rules.western.state import Fighter, Side, Weapon
+from rules.western.table import Western, WesternMove
 
 
 def faced(state: Western, fighter: Fighter) -> list[Fighter]:
@@ -37,21 +18,27 @@ def not_running_from(state: Western, fighter: Fighter, target: Fighter) -> None:
         refuse("western.runs_from", name=fighter.name, other=target.name)
 
 
-def target_of(state: Western, shooter: Fighter) -> Fighter | None:
-    """The one chosen, or else an armed enemy who still fights and whom the fewest allies have taken."""
-    enemies = faced(state, shooter)
-    if chosen := next((enemy for enemy in enemies if enemy.id == shooter.target), None):
-        return chosen
-    taken = [ally.target for ally in state.allies(shooter) if not ally.panic]
+class Sides(Fights):
+    def standing(self, state: Western) -> list[Fighter]:
+        return state.standing
 
-    def rank(enemy: Fighter) -> tuple[int, ...]:
-        return (
-            bool(enemy.panic),
-            enemy.weapon is Weapon.UNARMED,
-            taken.count(enemy.id),
+    def side(self, figure: Fighter) -> Side:
+        return figure.side
+
+    def targets(self, state: Western, attacker: Fighter) -> list[Fighter]:
+        return faced(state, attacker)
+
+    def usual_target(self, state: Western, attacker: Fighter) -> Fighter | None:
+        """An armed enemy who still fights, and whom the fewest allies have taken."""
+        taken = [ally.target for ally in state.allies(attacker) if not ally.panic]
+        return min(
+            faced(state, attacker),
+            key=lambda enemy: (bool(enemy.panic), enemy.weapon is Weapon.UNARMED, taken.count(enemy.id)),
+            default=None,
         )
 
-    return min(enemies, key=rank, default=None)
+
+target_of: Callable[[Western, Fighter], Fighter | None] = Sides().target_of
 
 
 def watch_targets(move: WesternMove) -> None:

@@ -1,26 +1,24 @@
 """A fight in numbered turns. One tap settles a turn's end and the next one's start."""
 
-from typing import Literal
-
+from rules.core.cast import SetPresence
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
+from rules.core.fights import FightEnded, FightStarted, StartFight, at_beat, still_open
 from rules.core.refusal import refuse
+from rules.core.script import Foe
 from rules.western.actions import pose, take_action
 from rules.western.adrenaline import come_down, end_adrenaline
 from rules.western.dice import test
 from rules.western.panic import PanicGoesOn, end_panic, recovery_test, roll_due
 from rules.western.prompts import Dilemma, Hit, PanicDue, Shop
-from rules.western.state import Effect, Fight, Fighter, Side, Stance
+from rules.western.sheets import bring_in
+from rules.western.state import ATTRIBUTES, Effect, Fighter, Gunfight, Side, Stance
 from rules.western.stress import change_stress
-from rules.western.table import Western, WesternMove, affect, at_beat
+from rules.western.table import Western, WesternMove, affect
+from rules.western.targets import Sides
 
-Opening = Literal["plain", "lull", "sudden"]
 CROSSFIRE_TURNS = 3
-
-
-class FightStarted(Event):
-    opening: Opening
 
 
 class TurnEnded(Event):
@@ -36,15 +34,6 @@ class StillAffected(Event):
     effect: Effect
 
 
-class FightEnded(Event):
-    # None if both sides could have fought on.
-    won: bool | None = None
-
-    @property
-    def victory(self) -> bool | None:
-        return self.won
-
-
 class LeftOpen(Event):
     """A turn or a fight has ended over this choice, or over a wound that is not named yet."""
 
@@ -57,25 +46,42 @@ class GotUp(Event):
     who: Who
 
 
-class StartFight(Command):
-    opening: Opening = "plain"
+class WesternFights(Sides):
+    openings = ("lull", "sudden")
+    muster = staticmethod(bring_in)
 
-    def play(self, move: WesternMove) -> None:
-        move.gm_only()
-        if move.state.fight:
-            refuse("in_a_fight")
-        if not move.state.standing:
-            refuse("nobody")
-        move.set(fight=Fight(move.new_id()))
-        move.tell(FightStarted(TABLE, self.opening))
+    def to_act(self, state: Western) -> tuple[int, ...]:
+        return tuple(f.id for f in state.standing if state.fight and "action" not in f.done and not f.panic)
+
+    def enlist(self, move: WesternMove, name: str, bonus: int) -> None:
+        """A sheet that the GM has under this name is theirs, with its wounds."""
+        known = next((f for f in move.characters if f.name == name and f.run_by_gm), None)
+        if known and known.here and move.state.fight:
+            refuse("fighting_already", name=name)
+        if known and not known.here:
+            SetPresence(known.id, "here").play(move)
+        if not known:
+            bring_in(move, [Foe(name, dict.fromkeys(ATTRIBUTES, max(move.state.house.attribute + bonus, 1)))])
+        if not move.state.fight:
+            StartFight().play(move)
+
+    def begin(self, move: WesternMove, opening: str) -> None:
+        move.set(fight=Gunfight(beat=move.new_id()))
+        move.tell(FightStarted(TABLE, opening))
         for fighter in move.characters:
             move.update(fighter.id, under_fire=True, alone="no", sheltered=fighter.stance is Stance.COVER)
         for fighter in move.state.standing:
-            if self.opening == "lull" and not test(move, fighter.id, "character", "jitters"):
+            if opening == "lull" and not test(move, fighter.id, "character", "jitters"):
                 change_stress(move, fighter.id, 3, "jitters")
-            if self.opening == "sudden" and not test(move, fighter.id, "character", "stupor"):
+            if opening == "sudden" and not test(move, fighter.id, "character", "stupor"):
                 affect(move, fighter.id, "rolls", -4)
         move.tell(TurnBegan(TABLE, 1))
+
+    def end(self, move: WesternMove, ending: str) -> None:
+        end_fight(move)
+
+    def left_open(self, state: Western) -> list[Dilemma | Hit]:
+        return unsettled(state)
 
 
 class EndTurn(Command):
@@ -103,23 +109,8 @@ class EndTurn(Command):
         move.set(fight=changed(fight, turn=fight.turn + 1, beat=move.new_id()))
         _begin_turn(move)
 
-    def terms(self, move: WesternMove) -> object:
-        return [prompt.id for prompt in unsettled(move.state)]
-
-
-class EndFight(Command):
-    # So that an old button cannot end a later fight.
-    beat: int = 0
-
-    def play(self, move: WesternMove) -> None:
-        move.gm_only()
-        if not move.state.fight:
-            refuse("no_fight")
-        at_beat(move, self.beat or move.state.beat)
-        end_fight(move)
-
-    def terms(self, move: WesternMove) -> object:
-        return [prompt.id for prompt in unsettled(move.state)]
+    def promise(self, move: WesternMove) -> object:
+        return still_open(move)
 
 
 def unsettled(state: Western) -> list[Dilemma | Hit]:

@@ -2,15 +2,16 @@
 
 from typing import Literal
 
+from rules.core.command import Command
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
+from rules.core.fights import at_beat
 from rules.core.refusal import refuse, within
 from rules.western.actions import take_action
 from rules.western.dice import margin, open_odds, test
 from rules.western.panic import panics_first
 from rules.western.state import Fighter, Weapon
 from rules.western.stress import change_stress
-from rules.western.table import Western, WesternMove, at_beat, in_control, spend_nice
+from rules.western.table import Western, WesternMove, in_control, spend_nice
 from rules.western.targets import faced
 
 PRICE = 2
@@ -52,7 +53,7 @@ class Cheer(Command):
             if not test(move, ally.id, "character", "cheered"):
                 change_stress(move, ally.id, 1, "cheer")
 
-    def terms(self, move: WesternMove) -> object:
+    def promise(self, move: WesternMove) -> object:
         fighter = move.character(self.character)
         return open_odds(move.state, fighter), [ally.id for ally in cheerable(move.state, fighter)]
 
@@ -78,7 +79,7 @@ class Scare(Command):
                 move.update(fighter.id, unafraid=(*move.character(fighter.id).unafraid, enemy.id))
             change_stress(move, enemy.id, 1 if passed else 2, "scare")
 
-    def terms(self, move: WesternMove) -> object:
+    def promise(self, move: WesternMove) -> object:
         return [enemy.id for enemy in scarable(move.state, move.character(self.character))]
 
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
+from rules.core.command import Command
 from rules.core.data import Frozen, changed
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.core.roles import Imported
 from rules.western.dice import Tested, TestSkipped
 from rules.western.harm import harm, near_miss
 from rules.western.prompts import Hit
 from rules.western.state import Harm
-from rules.western.table import Result, Volley, WesternMove, Wound
+from rules.western.table import Injury, Result, Volley, WesternMove
 
 # The least margin for each wound, the worst first.
 MARGINS: dict[Harm, int] = {"critical": 7, "heavy": 5, "medium": 3, "light": 0}
@@ -50,7 +50,7 @@ class ChangeWound(Command):
         _inflict(move, changed(volley, wounds=tuple(wounds)))
         move.set(replayed=())
 
-    def terms(self, move: WesternMove) -> object:
+    def promise(self, move: WesternMove) -> object:
         return move.state.volley and move.state.volley.wounds
 
 
@@ -63,7 +63,7 @@ def land(move: WesternMove, bullets: Sequence[Bullet]) -> None:
         for hit in hits:
             move.ask(Hit(id=move.new_id(), who=hit.at, by=hit.by))
     elif hits:
-        wounds = tuple(Wound(hit.at, hit.by, wound_for(hit.over)) for hit in hits)
+        wounds = tuple(Injury(hit.at, hit.by, wound_for(hit.over)) for hit in hits)
         _inflict(move, Volley(move.new_id(), wounds, move.characters, move.state.prompts))
 
 

@@ -3,13 +3,13 @@
 import pytest
 
 from benchmarks.adventures import PARTIES, play
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.features.adventures.shelf import built_in
 
 
-@pytest.mark.parametrize("game", CATALOG.games)
+@pytest.mark.parametrize("game", REGISTRY.games)
 def test_random_plays_end_and_reach_every_scene(game):
-    adventure = built_in(CATALOG, "ru")[game]
+    adventure = built_in(REGISTRY, "ru")[game]
     parties = [1] * 40 + [*PARTIES] * 2
     plays = [play(adventure, party, seed, sensible=False) for seed, party in enumerate(parties)]
     assert set().union(*(one.scenes for one in plays)) == {scene.title for scene in adventure.script.scenes}
@@ -24,7 +24,7 @@ def test_random_plays_end_and_reach_every_scene(game):
     ],
 )
 def test_a_lone_hero_meets_the_rules(game, always, sometimes):
-    plays = [play(built_in(CATALOG, "ru")[game], 1, seed, sensible=True) for seed in range(12)]
+    plays = [play(built_in(REGISTRY, "ru")[game], 1, seed, sensible=True) for seed in range(12)]
     met = [{type(event).__name__ for event in one.events} for one in plays]
     assert always <= set.intersection(*met)
     assert sometimes <= set.union(*met)

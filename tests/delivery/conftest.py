@@ -6,7 +6,7 @@ from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
 from redis.asyncio import Redis
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.delivery.api import Api
 from bot.delivery.lanes import Tasks
 from bot.delivery.priority import UpdatesFirst
@@ -33,7 +33,7 @@ class Post:
     def keep_to(self, budget):
         self.budget = budget
         self.sender = Sender(
-            self.api, self.script, budget, self.tasks, UpdatesFirst(), partial(draw_board, CATALOG)
+            self.api, self.script, budget, self.tasks, UpdatesFirst(), partial(draw_board, REGISTRY)
         )
 
     def message(self, text="", method="sendMessage", **fields):

@@ -5,13 +5,15 @@ import random
 
 import pytest
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
+from bot.features.sheets.sheets import show_sheet
 from bot.language.locales import LANGUAGES
 from bot.ui import questions
-from bot.ui.buttons import Go, fits_a_card
+from bot.ui.buttons import Step, fits_a_card
+from bot.ui.menus import GM_MENU, MENU
 from bot.ui.page import Page
 from bot.ui.texts import texts
-from bot.ui.view import NeedsPrivacy, Shortcut, View
+from bot.ui.view import NeedsPrivacy, View
 from rules.core.engine import apply
 from rules.core.refusal import Refusal, Refused
 from rules.eden import EDEN
@@ -20,13 +22,17 @@ from tests.rules.eden.conftest import EdenTable
 from tests.rules.eden.test_random_play import some_move
 from tests.rules.harness import GM, GM_IN_PRIVATE
 
-PRESENTER = CATALOG.games["eden"]
-STEPS = {name for flow in PRESENTER.flows for name in flow.steps}
+STEPS = {
+    name
+    for name, kind in REGISTRY.payloads["eden"].items()
+    if kind.__module__.startswith(("bot.games", "bot.features.stress", "bot.features.sheets.fields"))
+    and not kind.makes_move
+}
 
 
 def cards(view):
-    asked = [PRESENTER.question(view, prompts) for prompts in questions.topics(view).values()]
-    return [*asked, PRESENTER.turn(view)]
+    asked = [questions.page_of(view, prompts) for prompts in questions.topics(view).values()]
+    return [*asked, questions.turn_card(view)]
 
 
 def explore(view, pages):
@@ -35,13 +41,16 @@ def explore(view, pages):
     while payloads:
         with contextlib.suppress(Refused, NeedsPrivacy):
             payload = payloads.pop()
-            target = payload.move(view) if isinstance(payload, Shortcut) else payload
-            if not isinstance(target, Go) or target.step in drawn or target.step not in STEPS:
+            target = payload.run(view) if getattr(payload, "makes_move", False) else payload
+            if (
+                not isinstance(target, Step)
+                or type(target).__name__ in drawn
+                or type(target).__name__ not in STEPS
+            ):
                 continue
-            step = CATALOG.step("eden", target.step)
-            page = step.draw(view, **step.read(target.draft))
-            drawn.add(target.step)
-            if isinstance(page, Go):
+            page = target.run(view)
+            drawn.add(type(target).__name__)
+            if isinstance(page, Step):
                 payloads.append(page)
             else:
                 assert page.lines
@@ -63,12 +72,12 @@ def test_every_step_is_drawn_and_every_card_has_a_way_on(language):
         if isinstance(outcome, Refusal):
             continue
         table.table = outcome.table
-        shared = cards(View(CATALOG, table.table, texts(language)))
+        shared = cards(View(REGISTRY, table.table, texts(language)))
         for card in filter(lambda card: card.lines, shared):
             assert 0 < len(card.buttons) <= 4, card.lines
             assert all(fits_a_card(button.payload) for button in card.buttons)
-        view = View(CATALOG, table.table, texts(language), rng.choice(people))
-        menus = Page([], [*PRESENTER.menu(view), *(PRESENTER.gm_menu(view) if view.by_gm else ())])
-        sheets = [PRESENTER.sheet(view, one) for one in EDEN.names(table.state).values()]
+        view = View(REGISTRY, table.table, texts(language), rng.choice(people))
+        menus = Page([], [*view.offered(MENU), *(view.offered(GM_MENU) if view.by_gm else ())])
+        sheets = [show_sheet(one).run(view) for one in table.state.names.values()]
         drawn |= explore(view, [*shared, *cards(view), menus, *sheets])
     assert len(drawn) > 0.8 * len(STEPS), STEPS - drawn

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.storage.script import Script
 from bot.storage.tables import Tables
 from rules.core.events import TABLE
@@ -173,7 +173,7 @@ class Party:
         table = await self.rig.table(self.group)
         return [
             Roll(event.by, event.label, event.to != TABLE, event.results[0].pieces[0].faces)
-            async for _, entry in Tables(Script(self.rig.redis), CATALOG.rules).journal(table)
+            async for _, entry in Tables(Script(self.rig.redis), REGISTRY.games).journal(table)
             for event in entry.events
             if isinstance(event, Rolled)
         ]

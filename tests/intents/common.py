@@ -1,6 +1,8 @@
 import re
 
+from bot.features.checks.terms import difficulties
 from bot.ui.texts import strip, texts
+from bot.ui.view import group_view
 
 
 def label_pattern(key, language="ru", **values):
@@ -95,8 +97,8 @@ class CommonIntents:
         return self.evening.last()
 
     async def _picks_difficulty(self, number, chat):
-        view = self.evening.catalog.group_view(await self.evening.table())
-        names = view.presenter.difficulties(view)
+        view = group_view(self.evening.registry, await self.evening.table())
+        names = difficulties(view, False)
         name = (
             names[number]
             if number is not None

@@ -1,3 +1,6 @@
+from bot.ui.view import group_view
+
+
 class WesternIntents:
     """Trailing numbers are the faces that the dice will show."""
 
@@ -40,7 +43,7 @@ class WesternIntents:
 
     async def buys(self, *items, chat=None):
         """Returns the panel with the running result."""
-        t = self.evening.catalog.group_view(await self.evening.table()).t
+        t = group_view(self.evening.registry, await self.evening.table()).t
         for item in items:
             await self.picks(t.plain(f"western.item.{item}")[1:], chat=chat)
         return self.panel(chat)

@@ -11,21 +11,22 @@ from typing import get_args
 import pytest
 from babel.messages.pofile import read_po
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.language.locales import DEFAULT_LANGUAGE, LANGUAGES, LOCALES
 from bot.practice.markup import parse_html
 from bot.ui.texts import stock_decks, texts
 from rules.core.events import Event
 from rules.core.formula import Reason
 from rules.core.mechanics import kinds
-from rules.eden import combat, deals
+from rules.eden import deals
 from rules.eden import prompts as eden_prompts
 from rules.eden import sheets as eden_sheets
 from rules.eden import state as eden_state
-from rules.western import dice, harm, prompts, sheets, situations, state, stress, turn
+from rules.eden.fights import Ending
+from rules.western import dice, harm, prompts, sheets, situations, state, stress
 
 ROOT = LOCALES.parent
-GAMES = CATALOG.games
+GAMES = REGISTRY.games
 FOLDERS = (
     "rules",
     "bot/games",
@@ -37,12 +38,14 @@ FOLDERS = (
     "bot/delivery",
 )
 CHAT_CODE = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")]
-LISTED = [name for name, command in CATALOG.commands.items() if command.listed != "nowhere"]
+LISTED = [name for name, command in REGISTRY.commands.items() if command.listed != "nowhere"]
 EVENT_KEYS = {
-    f"event.{'core' if kind in CATALOG.common_events else key}.{kind.__name__}"
-    for key, game in CATALOG.rules.items()
+    f"event.{'core' if kind in kinds(Event) else key}.{kind.__name__}"
+    for key, game in GAMES.items()
     for kind in kinds(Event, game)
-}
+} - {"event.eden.FreezeCalled"}
+# A game may word a common event in its own way.
+REWORDED = {f"event.{game}.{kind.__name__}" for game in GAMES for kind in kinds(Event)}
 # Calls whose first text argument is a message's key.
 TAKES_A_KEY = {"t", "plain", "label", "to", "do", "say", "words", "word", "spellings"}
 # The values that complete a family of messages.
@@ -51,14 +54,15 @@ FAMILIES = {
     "command": LISTED,
     "alias": LISTED,
     **dict.fromkeys(("game", "words.game", "newgame.about", "foes_example"), GAMES),
-    **{f"house.{key}": game.game.start.house.__struct_fields__ for key, game in GAMES.items()},
-    **{f"deck.{key}": game.game.decks for key, game in GAMES.items()},
+    **{f"house.{key}": game.start.house.__struct_fields__ for key, game in GAMES.items()},
+    **{f"deck.{key}": game.decks for key, game in GAMES.items()},
     "eden.archetype": eden_sheets.ARCHETYPES,
     "eden.attempt": get_args(eden_state.Purpose),
     "eden.deal": get_args(deals.Kind),
-    "eden.ending": get_args(combat.Ending),
+    "eden.ending": get_args(Ending),
     "eden.given": get_args(eden_prompts.Verdict),
-    "eden.value": get_args(eden_sheets.Value),
+    "eden.value": GAMES["eden"].fields.all,
+    "eden.threshold": [threshold.name for threshold in GAMES["eden"].stress.thresholds],
     "eden.verdict": get_args(eden_prompts.Verdict),
     **dict.fromkeys(("eden.level", "eden.wound", "eden.severity"), range(len(eden_state.Wound))),
     "western.area": get_args(dice.Deed),
@@ -68,7 +72,7 @@ FAMILIES = {
     "western.exemption": get_args(situations.Exemption),
     "western.harm": harm.HARMS,
     "western.item": get_args(prompts.Item),
-    "western.opening": get_args(turn.Opening),
+    "western.opening": ("plain", *GAMES["western"].fights.openings),
     "western.situation": get_args(prompts.Situation),
     "western.stakes": get_args(prompts.Situation),
     "western.value": sheets.VALUES,
@@ -158,7 +162,7 @@ def test_every_event_has_a_message_or_its_own_code():
         "event.eden.CheckedInSecret",
     }
     told = {".".join(key.split(".")[:3]) for key in KEYS if key.startswith("event.")}
-    assert told | drawn_in_code == EVENT_KEYS
+    assert (told - REWORDED) | drawn_in_code == EVENT_KEYS
 
 
 def test_every_message_is_used():
@@ -176,7 +180,7 @@ def test_every_message_is_used():
         re.escape(how[1:]) for how in picks if "#" in how
     ]
     patterns += [rf"refusal\.{pattern}" for pattern in patterns]
-    patterns += [rf"{key}(?:\.(\w+))?" for key in EVENT_KEYS]
+    patterns += [rf"{key}(?:\.(\w+))?" for key in EVENT_KEYS | REWORDED]
     completed = {f"{prefix}.{value}" for prefix, values in FAMILIES.items() for value in values}
     compiled = [re.compile(pattern) for pattern in patterns]
 
@@ -229,7 +233,7 @@ def test_the_code_holds_no_text_for_players(path):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_random_tables_are_whole_and_never_repeat(game, language):
     decks = stock_decks(language, game)
-    assert {deck: len(cards) for deck, cards in decks.items()} == dict(GAMES[game].game.decks)
+    assert {deck: len(cards) for deck, cards in decks.items()} == dict(GAMES[game].decks)
     cards = [card for deck in decks.values() for card in deck]
     assert len(set(cards)) == len(cards)
 

@@ -227,21 +227,6 @@ async def test_a_scene_written_in_the_chat_keeps_its_prose_and_can_be_edited(eve
     assert "Туман, чайки" in evening.heard()
 
 
-async def test_a_plan_of_the_first_release_joins_the_script_when_it_is_edited(evening):
-    await evening.open("western", evening.kira)
-    gm, desk = evening.gm, evening.private(evening.gm)
-    await evening.forge(gm, evening.last(), f"c{(await evening.table()).id}.0|AddPlan:Bank:Bill\nJoe")
-    await gm.goes_as_gm("button.adventure", "button.all_scenes", chat=desk)
-    await gm.picks("Bank", chat=desk)
-    await gm.presses("button.edit_plan", chat=desk)
-    assert "## Bank\nВраги: Bill, Joe" in gm.panel(desk).text
-    await gm.answers("## Bank\nТихо.\nВраги: Bill, Joe", desk)
-    await gm.presses("button.open_plan", chat=desk)
-    table = await evening.table()
-    assert (table.plans, len(table.script.scenes)) == ((), 1)
-    assert [one.name for one in table.state.characters] == ["Кира", "Bill", "Joe"]
-
-
 async def test_a_gm_picks_the_built_in_one_and_a_linked_scene_cannot_be_deleted(evening):
     await evening.open("western", evening.kira)
     gm, desk = evening.gm, evening.private(evening.gm)

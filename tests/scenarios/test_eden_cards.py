@@ -20,7 +20,7 @@ async def wound(e, name, level):
     return await e[name].accepts()
 
 
-@pytest.mark.parametrize("way", ["eden.button.stress", "eden.button.announce", "button.check"])
+@pytest.mark.parametrize("way", ["button.stress", "eden.button.announce", "button.check"])
 async def test_a_panel_with_nobody_to_put_on_it_says_so(evening, way):
     await evening.open("eden")
     await evening.gm.goes_as_gm()

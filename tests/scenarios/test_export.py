@@ -7,11 +7,11 @@ import pytest
 from bot.features.files.campaign import read_campaign
 from bot.operations.log_check import verify
 from bot.storage.formats import FORMAT
-from bot.ui.buttons import pack
+from bot.ui.buttons import Tapped, encode
 from rules.core.data import changed
 from rules.core.events import TABLE, Who
 from rules.core.roles import AppointGm
-from rules.eden.stress import StressChanged
+from rules.core.tracks import StressChanged
 from tests.scenarios.random_player import RandomPlayer
 
 
@@ -110,7 +110,11 @@ async def test_an_imported_seat_is_dormant_until_its_owner_acts_in_that_chat(eve
     await evening.upload(vera, "campaign.json", file, other, caption="/import")
     copy = await evening.table(other)
     assert (copy.members.keys(), copy.dormant.keys()) == ({vera.id}, {gm.id, kira.id})
-    await evening.forge(vera, evening.last(other), pack("c", copy.id, 0, AppointGm(kira.id)))
+    await evening.forge(
+        vera,
+        evening.last(other),
+        Tapped("c", copy.id, 0, evening.registry.version, encode(AppointGm(kira.id))).data(),
+    )
     await evening.whisper(vera, "/whisper Кира приходи")
     assert (await evening.table(other)).gms == (vera.id,)
     assert evening.heard(evening.private(kira)) == heard
@@ -155,7 +159,7 @@ async def test_whatever_random_play_leads_to_is_taken_back(evening, game):
         # Asked for in the group, as random play may have begun an adventure in the private chat.
         await evening.gm.says("/export")
         file = evening.telegram.content(evening.last(evening.private(evening.gm)))
-        campaign = read_campaign(evening.catalog, file)
+        campaign = read_campaign(evening.registry, file)
         assert campaign.table.state == (await evening.table()).state
 
 

@@ -6,7 +6,7 @@ import typing
 import msgspec
 import pytest
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.ui import buttons
 
 SECRET = "предатель"
@@ -15,12 +15,16 @@ OPEN_TO_ALL = {
     "WriteDiary",
     "Join",
     "Roll",
-    "RollAgain",
-    "SetOwnLanguage",
-    "ActOn",
+    "roll_again",
+    "set_language",
+    "act_on",
     "LeaveChat",
-    "SetSurface",
+    "set_surface",
 }
+
+
+def data(table, payload, mode="c", stamp=0):
+    return buttons.Tapped(mode, table, stamp, REGISTRY.version, payload).data()
 
 
 def guesses(kind, numbers):
@@ -33,7 +37,13 @@ def guesses(kind, numbers):
 
     required = [values(field.type) for field in msgspec.structs.fields(kind) if field.required]
     guessed = (kind(*fields) for fields in itertools.islice(itertools.product(*required), 6))
-    return [buttons.encode(payload) for payload in guessed if buttons.fits_a_card(payload)]
+    # A step may also be given a first field that it can do without.
+    more = (
+        [f"{kind.__name__}:{n}" for n in numbers[:2]]
+        if issubclass(kind, buttons.Step) and not required
+        else []
+    )
+    return [buttons.encode(payload) for payload in guessed if buttons.fits_a_card(payload)] + more
 
 
 @pytest.mark.parametrize("game", ["eden", "western"])
@@ -47,19 +57,10 @@ async def test_no_button_lets_an_outsider_change_or_learn_anything(evening, game
     table = await evening.table()
     numbers = [(await evening.sheet("Кира")).id, table.serial, table.moves - 1]
     forged = [
-        f"c{table.id}.{table.moves:x}|{payload}"
-        for name, kind in CATALOG.button_kinds(game).items()
+        data(table.id, payload, stamp=table.moves)
+        for name, kind in REGISTRY.payloads[game].items()
         if name not in OPEN_TO_ALL
         for payload in guesses(kind, numbers)
-    ]
-    steps = [
-        step.replace(":", ".")
-        for feature in (CATALOG.games[game], *CATALOG.features)
-        for flow in feature.flows
-        for step in flow.steps
-    ]
-    forged += [
-        f"c{table.id}.0|{step}{draft}" for step in steps for draft in ("", *(f":{n}" for n in numbers[:2]))
     ]
     card = await evening.say(evening.kira, "/help")
     places = [(user, card) for user in (evening.boris, evening.vera)]
@@ -67,7 +68,7 @@ async def test_no_button_lets_an_outsider_change_or_learn_anything(evening, game
     toasts = []
     # A few at a time: a tap that waits 15 s behind the others can no longer be answered.
     for (user, message), first in itertools.product(places, range(0, len(forged), 20)):
-        taps = [evening.telegram.send_callback(user, message, data) for data in forged[first : first + 20]]
+        taps = [evening.telegram.send_callback(user, message, one) for one in forged[first : first + 20]]
         toasts += [(await evening.telegram.toast(tap)).text for tap in taps]
     await evening.settle()
     assert await evening.table() == table
@@ -81,14 +82,14 @@ async def test_no_button_lets_an_outsider_change_or_learn_anything(evening, game
 async def test_nonsense_gets_a_toast_and_changes_nothing(evening):
     await evening.open("eden", evening.kira)
     before, card = await evening.snapshot(), evening.last()
-    for data in (
-        "x", "|", "c.0|", "c.zz|Menu", "c.0|NoSuchThing", "c.0|Sheets.sheet:x", "c.0|Sheet:999",
-        f"c.0|Reveal:{2**63}", "c.0|Reveal:-1", "c.0|Undo:-1", "c.0|SendLog:-1", "c.0|ShowRule:chess:king",
-        "c.0|SetRule:__class__:1", "c.0|SetLanguage:xx", "c.0|NewGame:chess", "c.0|ConfirmImport:",
-        "c.0|RollAgain:0::lost", "c.0|Screen", "c.0|Command", "c.0|Go", "c.0|Menu.nowhere",
-        "c.0|Calling.terms:1", "p.0|", "p.1|x:y", f"p.1|{evening.gm.id}:0",
-    ):  # fmt: skip
-        assert await evening.forge(evening.gm, card, data), data
+    payloads = (
+        "", "NoSuchThing", "show_sheet:x", "show_sheet:999", f"reveal_roll:{2**63}", "reveal_roll:-1",
+        "undo_move:-1", "send_log:-1", "show_rule:chess:king", "SetRule:__class__:1", "set_language:xx:1",
+        "new_game:chess", "decide_import::1", "roll_again:0::lost", "Step", "Command", "call_terms:1",
+    )  # fmt: skip
+    on_panels = [data("", payload, "p") for payload in ("", "x:y", f"{evening.gm.id}:0")]
+    for one in ("x", "|", "c.zz|Menu", *(data("", payload) for payload in payloads), *on_panels):
+        assert await evening.forge(evening.gm, card, one), one
     assert await evening.snapshot() == before
 
 
@@ -98,8 +99,14 @@ async def test_a_button_that_names_another_table_does_not_act_as_if_the_chat_had
     await evening.say(evening.vera, "/newgame eden", other)
     before, card = await evening.snapshot(), evening.last()
     for table in ("missing", (await evening.table(other)).id):
-        for payload in ("NewGame:western", "SetOwnLanguage:en", "RollAgain:0:1d6", "Import", "DeleteTable"):
-            assert "больше нет" in await evening.forge(evening.vera, card, f"f{table}.0|{payload}")
+        for payload in (
+            "new_game:western",
+            "set_language:en:0",
+            "roll_again:0:1d6",
+            "begin_import",
+            "delete_table",
+        ):
+            assert "больше нет" in await evening.forge(evening.vera, card, data(table, payload, "f"))
     assert await evening.snapshot() == before
 
 
@@ -107,13 +114,13 @@ async def test_nobody_can_erase_or_overwrite_a_result(evening):
     await evening.open("eden", evening.kira)
     result = await evening.say(evening.kira, "/roll 1d20")
     text, kira = result.text, (await evening.sheet("Кира")).id
-    for data in (
-        "f.0|Close",
-        f"p.0|{evening.kira.id}:close",
-        "f.0|Menu",
-        "f.0|RollAgain:0:1d20",
-        f"c.0|SetPresence:{kira}:out|Menu",
+    for one in (
+        data("", "close_page", "f"),
+        data("", f"{evening.kira.id}:close", "p"),
+        data("", "main_menu", "f"),
+        data("", "roll_again:0:1d20", "f"),
+        data("", f"SetPresence:{kira}:out"),
     ):
-        await evening.forge(evening.kira, result, data)
+        await evening.forge(evening.kira, result, one)
         assert result in evening.group.messages
         assert result.text == text

@@ -1,11 +1,11 @@
 import pytest
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.ui.texts import texts
 from tests.evening import labels
 
 
-@pytest.mark.parametrize("game", CATALOG.games)
+@pytest.mark.parametrize("game", REGISTRY.games)
 async def test_every_house_rule_is_changed_and_reset_by_buttons_and_harms_nobody(evening, game):
     gm = evening.gm
     await evening.open(game, evening.kira)
@@ -16,7 +16,7 @@ async def test_every_house_rule_is_changed_and_reset_by_buttons_and_harms_nobody
     for rule in start.house.__struct_fields__:
         name = texts("ru").plain(f"house.{game}.{rule}")
         await gm.picks(f"{name}:")
-        if rule in CATALOG.rules[game].house_limits:
+        if rule in REGISTRY.games[game].house_limits:
             await gm.presses("button.number")
         state = (await evening.table()).state
         assert getattr(state.house, rule) != getattr(start.house, rule)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rules.core.story.belongings import PARTY
+from rules.core.things import PARTY
 from tests.evening import labels
 from tests.features.adventures.samples import HEIST
 from tests.features.adventures.test_markdown import SECRETS

@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.storage import formats
 from bot.ui import buttons, questions
 from bot.ui.texts import texts
-from bot.ui.view import View
+from bot.ui.view import View, group_view
 from rules.core.engine import answering_for
 from rules.core.events import TABLE
 from rules.core.table import Actor
@@ -41,10 +41,10 @@ def check_mentions(step, group):
     sent = [c.params for c in step.calls if c.method == "sendMessage" and c.chat_id == group.id]
     public = "".join(params["text"] for params in sent if "ephemeral_message_parameters" not in params)
     new = {user for _, user in awaited(step.after) - awaited(step.before)}
-    game = CATALOG.rules[step.after.game]
-    turns = [game.to_act(t.state) is not None and (game.turn(t.state),) for t in (step.before, step.after)]
+    game = REGISTRY.games[step.after.game]
+    turns = [bool(t.state.fight) and (game.fights.turn(t.state),) for t in (step.before, step.after)]
     if turns[1] and turns[1] != turns[0] and not step.after.state.prompts:
-        new |= set(answering_for(step.after, game.to_act(step.after.state)))
+        new |= set(answering_for(step.after, game.fights.to_act(step.after.state)))
     for user in new:
         assert f"tg://user?id={user}" in public, public
     return len(new)
@@ -55,16 +55,19 @@ def terms_have_changed(step, history):
     tapped = buttons.unpack(step.button.data)
     if tapped.mode != "c" or tapped.stamp not in history or step.message.chat_id > 0:
         return False
-    payload, actor = CATALOG.decode(step.before.game, tapped.payload), Actor(step.person.id, step.person.name)
-    then, now = (
-        View(CATALOG, t, texts("ru"), actor).terms(payload) for t in (history[tapped.stamp], step.before)
+    payload, actor = (
+        REGISTRY.decode(step.before.game, tapped.payload),
+        Actor(step.person.id, step.person.name),
     )
-    view = CATALOG.group_view(step.before)
-    pages = [view.presenter.question(view, prompts) for prompts in questions.topics(view).values()]
-    pages += [view.presenter.turn(view)] if view.in_fight else []
+    then, now = (
+        View(REGISTRY, t, texts("ru"), actor).promise(payload) for t in (history[tapped.stamp], step.before)
+    )
+    view = group_view(REGISTRY, step.before)
+    pages = [questions.page_of(view, prompts) for prompts in questions.topics(view).values()]
+    pages += [questions.turn_card(view)] if view.in_fight else []
     today = [b.label for page in pages for b in page.buttons if b.payload == payload]
     odds = [re.findall(r"\d+%", label) for label in (step.button.text, *today)]
-    other_odds = all(odds) and odds[0] != odds[-1] and not isinstance(payload, buttons.Action)
+    other_odds = all(odds) and odds[0] != odds[-1] and not isinstance(payload, buttons.Step)
     return other_odds or (None not in (then, now) and then != now)
 
 
@@ -84,7 +87,7 @@ async def next_step(e, player, number, game, enemies):
 
 
 @pytest.mark.parametrize(("heroes", "enemies", "surface"), [(2, 2, "on"), (3, 4, "ignored"), (6, 10, "on")])
-@pytest.mark.parametrize("game", CATALOG.games)
+@pytest.mark.parametrize("game", REGISTRY.games)
 async def test_random_play_keeps_the_manners(evening, game, heroes, enemies, surface):
     e, seen = evening, Counter()
     e.telegram.ephemeral = surface
@@ -103,7 +106,7 @@ async def test_random_play_keeps_the_manners(evening, game, heroes, enemies, sur
         check_message(e.board())
         seen["mentions"] += check_mentions(step, e.group)
         seen["moves"] += step.after.moves - step.before.moves
-        assert formats.load(CATALOG.rules[game], "table", formats.dump(step.after)) == step.after
+        assert formats.load(REGISTRY.games[game], "table", formats.dump(step.after)) == step.after
         if step.button and step.toast == GM_ONLY and not is_panel(step.message):
             assert step.button.text.startswith("🎩"), step.message.text
         if step.button and terms_have_changed(step, history):

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from rules.core.engine import awaited
 from tests.evening import labels
 from tests.scenarios.random_player import RandomPlayer
@@ -34,7 +34,7 @@ async def answers(e, person, message, chance, depth=4):
 
 @pytest.mark.parametrize("players", [1, 2])
 @pytest.mark.parametrize("with_gm", [True, False])
-@pytest.mark.parametrize("game", CATALOG.games)
+@pytest.mark.parametrize("game", REGISTRY.games)
 async def test_random_play_with_companions(evening, game, with_gm, players):
     e, chance, people = evening, random.Random(players), [evening.kira, evening.boris][:players]
     if with_gm:
@@ -63,7 +63,7 @@ async def test_random_play_with_companions(evening, game, with_gm, players):
                 f"/check все {SKILLS[game]}",
             ]
             await e.gm.says(chance.choice(typed))
-        elif users := awaited(CATALOG.rules[game], table):
+        elif users := awaited(REGISTRY.games[game], table):
             person, turns = e.telegram.users[chance.choice(users)], turns + 1
             done = await answers(e, person, e.last(), chance)
             for _ in range(0 if done else 4):

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import pytest
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from tests.features.adventures.test_markdown import SECRETS
 from tests.scenarios.random_player import RandomPlayer
 
@@ -27,7 +27,7 @@ ADVENTURE = "".join(
 
 
 @pytest.mark.parametrize("surface", ["on", "ignored"])
-@pytest.mark.parametrize("game", CATALOG.games)
+@pytest.mark.parametrize("game", REGISTRY.games)
 async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_file_or_a_log(
     evening, game, surface, caplog
 ):

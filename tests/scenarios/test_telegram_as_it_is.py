@@ -1,6 +1,6 @@
 import pytest
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.practice.model import Message
 from rules.core.engine import awaited
 from tests.evening import is_board, labels
@@ -163,7 +163,7 @@ async def test_nothing_waits_for_a_fighter_who_goes_on_their_own_turn(evening, g
     offered = (await evening.boris.goes("button.waiting")).text
     assert "Борис" in offered
     assert "Кира" not in offered
-    assert set(awaited(CATALOG.rules[game], await evening.table())) - {evening.gm.id} == {
+    assert set(awaited(REGISTRY.games[game], await evening.table())) - {evening.gm.id} == {
         evening.boris.id,
         evening.vera.id,
     }

@@ -153,7 +153,7 @@ async def test_the_gm_adds_stress_and_wavering_and_the_panic_test_follow(evening
     assert "Кира колеблется" in (await gm.says("/stress Кира 7")).text
     await gm.opens("/stress")
     await gm.picks("Кира")
-    await gm.presses("western.button.stress", n=1)
+    await gm.presses("button.add_stress", n=1)
     assert mentioned(e) == {kira.id}
     assert all(words in e.last().text for words in ("дорос до 16", "40%", "Провал — паника"))
     await kira.tests(13)

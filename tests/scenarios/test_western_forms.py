@@ -5,9 +5,11 @@ from typing import get_args
 
 import pytest
 
-from bot.games.western.articles import article
+from bot.app import REGISTRY
 from bot.language.locales import LOCALES
+from bot.ui.flow import RULE
 from rules.core.events import TABLE, Who
+from rules.core.tracks import StressChanged
 from rules.western import dice, stress
 from rules.western.state import Stance
 from tests.evening import labels
@@ -281,10 +283,10 @@ def test_every_reason_for_a_test_and_every_cause_of_stress_has_an_article():
     who = Who(1, "Кира")
     events = [
         *(dice.TestedInSecret(TABLE, who, why) for why in get_args(dice.Why)),
-        *(stress.StressChanged(TABLE, who, 0, 1, cause) for cause in get_args(stress.Cause)),
+        *(StressChanged(TABLE, who, 0, 1, cause) for cause in get_args(stress.Cause)),
     ]
     written = tomllib.loads((LOCALES / "ru/articles/western.toml").read_text(encoding="utf-8"))["articles"]
-    assert set(map(article, events)) <= set(written)
+    assert {REGISTRY.added("western", RULE, type(event))[0](event) for event in events} <= set(written)
 
 
 async def test_the_enemies_card_has_a_line_a_shot_and_one_for_all_the_stress(e):

@@ -9,7 +9,7 @@ from bot.storage.tables import Tables
 
 async def test_a_journal_is_packed_as_it_grows_and_read_as_before(evening, tmp_path):
     await evening.open("eden", evening.kira)
-    tables = Tables(Script(evening.redis), evening.catalog.rules)
+    tables = Tables(Script(evening.redis), evening.registry.games)
 
     async def play_to(moves):
         for number in range((await evening.table()).moves, moves):
@@ -39,7 +39,7 @@ async def test_a_journal_is_packed_as_it_grows_and_read_as_before(evening, tmp_p
     await restore(evening.settings, tmp_path / "tables.gz", replace=True)
     await evening.start()
     assert [
-        pair async for pair in Tables(Script(evening.redis), evening.catalog.rules).journal(table)
+        pair async for pair in Tables(Script(evening.redis), evening.registry.games).journal(table)
     ] == whole
 
 
@@ -63,7 +63,7 @@ async def test_a_long_unpacked_journal_is_read_whole_before_and_after_it_is_pack
 
 async def test_undo_goes_back_thirty_moves_through_packed_states(evening):
     await evening.open("eden", evening.kira)
-    tables, states = Tables(Script(evening.redis), evening.catalog.rules), {}
+    tables, states = Tables(Script(evening.redis), evening.registry.games), {}
     for _ in range(60):
         table = await evening.table()
         states[table.moves] = table.state

@@ -69,12 +69,9 @@ async def save(folder, play):
 def main():
     folder = Path(__file__).parent / f"format-{FORMAT}"
     folder.mkdir()
-    for name, kinds in (("buttons", shapes.buttons()), ("stored", shapes.stored())):
-        lines = (
-            f" {json.dumps(key)}: {json.dumps(list(shapes.fields(kind)))}"
-            for key, kind in sorted(kinds.items())
-        )
-        (folder / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    kinds = sorted(shapes.stored().items())
+    lines = (f" {json.dumps(key)}: {json.dumps(list(shapes.fields(kind)))}" for key, kind in kinds)
+    (folder / "stored.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
     for play in (eden, western):
         asyncio.run(save(folder, play))
 

@@ -1,20 +1,13 @@
-"""The names and fields that stored data and sent buttons depend on."""
+"""The names and fields that stored data depends on."""
 
 import msgspec
 
-from bot.app import CATALOG
+from rules.core.command import Command
 from rules.core.data import Frozen
-from rules.core.move import Command
 
 
 def fields(kind):
     return {field.name: field.required for field in msgspec.structs.fields(kind)}
-
-
-def buttons():
-    return {
-        f"{game}.{name}": kind for game in CATALOG.games for name, kind in CATALOG.button_kinds(game).items()
-    }
 
 
 def stored():

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from bot.app import REGISTRY
 from bot.operations.log_check import verify
-from bot.practice import Message
 from bot.storage import formats
 from bot.storage.backup import restore
-from bot.ui import buttons
 from rules.core.data import changed
 from rules.eden import EDEN
 from tests.stored import shapes
@@ -23,17 +22,18 @@ def read(path):
 
 
 async def restored(evening, folder, game):
-    """Gives a way to tap the buttons that were on screen."""
     await evening.stop()
     await restore(evening.settings, folder / f"{game}.backup.gz", replace=True)
     await evening.start()
-    card, sent = await evening.say(evening.gm, "/help"), read(folder / f"{game}.buttons.json")
 
-    async def tap(user, label):
-        (data,) = (data for text, data in sent.items() if label in text)
-        await evening.forge(user, card, data)
 
-    return tap
+async def taps_an_old_button(evening, folder, game, user):
+    """Each of those that were on screen changes nothing, and brings up the present question."""
+    card, before = await evening.say(evening.gm, "/help"), await evening.table()
+    for data in read(folder / f"{game}.buttons.json").values():
+        toast = await evening.forge(user, card, data.replace(f".{REGISTRY.version}|", "|"))
+        assert "Бот обновился" in toast
+    assert await evening.table() == before
 
 
 async def still_has_its_past(evening):
@@ -50,12 +50,10 @@ def test_the_present_format_has_its_fixtures():
 
 @released
 async def test_an_eden_wound_saved_before_its_cover_is_covered_and_lands(evening, folder):
-    tap = await restored(evening, folder, "eden")
-    if folder == FOLDERS[0]:
-        await tap(evening.boris, "Прикроет Борис")
-    else:
-        await tap(evening.boris, "Прикрыть")
-        await evening.boris.presses("eden.button.cover_myself")
+    await restored(evening, folder, "eden")
+    await taps_an_old_button(evening, folder, "eden", evening.boris)
+    await evening.boris.presses("eden.button.cover")
+    await evening.boris.presses("eden.button.cover_myself")
     await evening.boris.accepts()
     # A 5 and the enemy's +1 make a medium wound.
     assert ((await evening.sheet("Кира")).wound, (await evening.sheet("Борис")).wound) == (0, 2)
@@ -64,14 +62,11 @@ async def test_an_eden_wound_saved_before_its_cover_is_covered_and_lands(evening
 
 @released
 async def test_a_western_basket_saved_half_full_is_finished(evening, folder):
-    tap = await restored(evening, folder, "western")
-    if folder == FOLDERS[0]:
-        await tap(evening.kira, "+1 к выстрелам")
-        await tap(evening.kira, "Готово")
-    else:
-        await tap(evening.kira, "Потратить")
-        await evening.kira.picks("+1 к выстрелам")
-        await evening.kira.checks_out()
+    await restored(evening, folder, "western")
+    await taps_an_old_button(evening, folder, "western", evening.kira)
+    await evening.kira.presses("western.button.spend")
+    await evening.kira.picks("+1 к выстрелам")
+    await evening.kira.checks_out()
     assert (await evening.sheet("Борис")).stress == 9 - 4 - 1
     assert (await evening.sheet("Билл")).character == 11
     await still_has_its_past(evening)
@@ -98,51 +93,19 @@ async def test_an_exported_campaign_is_imported_with_its_choice_still_waiting(ev
     assert [note.text for note in table.notes] == ["Капитан — предатель"]
 
 
-@pytest.mark.parametrize("game", ["eden", "western"])
-async def test_a_button_of_every_kind_that_was_released_acts_or_answers(evening, game):
-    """Each is tapped by the GM, at the table that it was drawn for or an earlier state of it."""
-    e, folder, acted = evening, FOLDERS[0], 0
-    await restored(e, folder, game)
-    for person in (e.gm, e.kira, e.boris):
-        await e.whisper(person, "/start")
-    keys = [
-        key
-        for key in await e.redis.keys()
-        if not key.endswith((b"lanes", b"workers")) and b":seen:" not in key
-    ]
-    saved = {key: await e.redis.dump(key) for key in keys}
-    for data in read(folder.parent / "sent-by-release-1.json")[game]:
-        assert e.catalog.decode(game, buttons.unpack(data).payload), data
-        for key, value in saved.items():
-            await e.redis.restore(key, 0, value, replace=True)
-        markup = {"inline_keyboard": [[{"text": "Кнопка", "callback_data": data}]]}
-        card = e.telegram.post(e.group, Message(e.telegram.bot.id, "Карточка", markup=markup))
-        moves, calls = (await e.table()).moves, len(e.telegram.calls)
-        toast = await e.forge(e.gm, card, data)
-        assert toast or any("chat_id" in call.params for call in e.telegram.calls[calls:]), data
-        assert "сломалось" not in toast, data
-        acted += not (table := await e.table()) or table.moves != moves
-    assert acted > 20
-
-
-@released
-def test_every_released_move_and_action_keeps_the_order_of_its_fields(folder):
-    kinds = shapes.buttons()
-    kept = {name: old for name, old in read(folder / "buttons.json").items() if name in kinds}
-    assert len(kept) > 130
-    for name, old in kept.items():
-        now = shapes.fields(kinds[name])
-        assert list(now)[: len(old)] == old, name
-        assert not any(list(now.values())[len(old) :]), name
-
-
-@pytest.mark.parametrize("game", ["eden", "western"])
-async def test_a_table_of_format_1_keeps_its_ways_and_hears_once_of_the_new_rulings(evening, game):
-    await restored(evening, FOLDERS[0], game)
+@pytest.mark.parametrize(
+    ("game", "rulings"),
+    [
+        ("eden", ["instant_wounds"]),
+        ("western", ["shots_wound", "fighters_fall", "shots_spend_damnit", "own_panic_tests"]),
+    ],
+)
+@pytest.mark.parametrize(("number", "on"), [(1, False), (2, True)])
+async def test_an_old_table_keeps_its_rulings_after_its_next_move(evening, game, rulings, number, on):
+    await restored(evening, FOLDERS[number - 1], game)
+    await evening.kira.says("/roll")
     house = (await evening.table()).state.house
-    assert house == type(house)() != evening.catalog.rules[game].start.house
-    told = [(await evening.kira.says("/roll")).text for _ in range(2)]
-    assert ["/settings" in text for text in told] == [True, False]
+    assert [getattr(house, rule) for rule in rulings] == [on] * len(rulings)
 
 
 def test_stored_shapes_only_gain_optional_fields_unless_the_format_is_raised():
@@ -157,6 +120,6 @@ async def test_an_older_table_passes_through_the_upgrade_steps(evening, monkeypa
     await evening.open("eden", evening.kira)
     table = await evening.table()
     stored = formats.dump(table)
-    monkeypatch.setitem(formats.UPGRADES, formats.FORMAT, lambda part, plain: plain | {"title": part})
+    monkeypatch.setitem(formats.UPGRADES, formats.FORMAT, [lambda _, part, plain: plain.update(title=part)])
     monkeypatch.setattr(formats, "FORMAT", formats.FORMAT + 1)
     assert formats.load(EDEN, "table", stored) == changed(table, title="table")

@@ -4,16 +4,16 @@ from pathlib import Path
 
 from bot.errors import OperatorError
 from bot.features.adventures.format.reading import LARGEST_FILE, Faulty, read_adventure, text_of, worded
-from bot.ui.catalog import Catalog
+from bot.ui.registry import Registry
 from bot.ui.texts import strip, texts
 
 
-def check_file(path: Path, catalog: Catalog, language: str) -> None:
+def check_file(path: Path, registry: Registry, language: str) -> None:
     """Prints what the file holds, or each fault as FILE:LINE: text."""
     t = texts(language)
     try:
         with path.open("rb") as file:
-            read = read_adventure(text_of(file.read(LARGEST_FILE + 1)), catalog, language, name=path.stem)
+            read = read_adventure(text_of(file.read(LARGEST_FILE + 1)), registry, language, name=path.stem)
         (game, script, slips, notes), verdict = read, "adventure.obstacle_count"
     except OSError as error:
         raise OperatorError(f"Cannot read {path}: {error.strerror}.") from None

@@ -1,33 +1,27 @@
 """The question of a table with no GM: the present scene's choices."""
 
-from aiogram.fsm.state import State, StatesGroup
-
 from bot.features.adventures.words import price, things, way_label
+from bot.features.checks.terms import skills
 from bot.features.declarations.fitting import fitting_deed
-from bot.ui.board import MENU
 from bot.ui.buttons import Button
 from bot.ui.cards import MOST_BUTTONS
 from bot.ui.flow import Flow
+from bot.ui.menus import main_menu
 from bot.ui.page import Page
 from bot.ui.view import AnyView, percent
 from rules.core.adventure import steps
 from rules.core.adventure.playing import ChooseWay, GoOnWithout
-from rules.core.adventure.script import Way
 from rules.core.refusal import refuse
+from rules.core.script import Way
 
-flow = Flow("adventure_choices")
-
-
-class Choices(StatesGroup):
-    all = State()
-    absent = State()
+flow = Flow()
 
 
 def choices_card(view: AnyView) -> Page:
     page = _choices(view)
     if len(page.buttons) > MOST_BUTTONS:
-        page.buttons[MOST_BUTTONS - 1 :] = [view.to("button.other", Choices.all)]
-    page.buttons = [*page.buttons, view.to("button.menu", MENU)][:MOST_BUTTONS]
+        page.buttons[MOST_BUTTONS - 1 :] = [view.to("button.other", all_choices())]
+    page.buttons = [*page.buttons, view.to("button.menu", main_menu())][:MOST_BUTTONS]
     return page
 
 
@@ -41,30 +35,30 @@ def is_choosing(view: AnyView) -> bool:
         view.table.narrated
         and progress
         and not (progress.over or progress.paused)
-        and steps.is_quiet(view.rules)
+        and steps.is_quiet(view.peek)
     )
 
 
 def for_words(view: AnyView, text: str) -> Page:
     """The choice that a player's own words mean. It is only proposed: they tap to make it."""
-    ways = steps.open_choices(view.rules)
+    ways = steps.open_choices(view.peek)
     meant = fitting_deed(
         view, text, [(way.trial.skill if way.trial else "", way.label) for way in ways.values()]
     )
     if meant is None:
         return Page([view.t("adventure.no_such_way")], choices_card(view).buttons)
     n, way = list(ways.items())[meant]
-    offered = [_button(view, n, way), view.to("button.other", Choices.all) if len(ways) > 1 else None]
+    offered = [_button(view, n, way), view.to("button.other", all_choices()) if len(ways) > 1 else None]
     return Page([view.t("adventure.meant", label=way.label)], offered)
 
 
-@flow.step(Choices.all)
+@flow.step
 def all_choices(view: AnyView) -> Page:
     return _choices(view) if is_choosing(view) else refuse("story_moved_on")
 
 
-@flow.step(Choices.absent)
-def absent(view: AnyView) -> Page:
+@flow.step
+def who_is_absent(view: AnyView) -> Page:
     return Page([view.t("adventure.absent")], laggards(view) or refuse("nothing_waits"))
 
 
@@ -77,7 +71,7 @@ def laggards(view: AnyView) -> list[Button]:
 
 
 def _choices(view: AnyView) -> Page:
-    rules, progress = view.rules, steps.progress_of(view.rules)
+    rules, progress = view.peek, steps.progress_of(view.peek)
     missed = [
         view.t("adventure.locked", label=way.label, things=things(lacks))
         for n, way in enumerate(steps.present_scene(rules).choices)
@@ -95,8 +89,12 @@ def _button(view: AnyView, n: int, way: Way) -> Button | None:
 
 def _detail(view: AnyView, way: Way) -> str:
     """Its price, and the odds of a lone hero or else the skill, so that a party can tell who should tap."""
-    heroes, trial, chance = steps.heroes(view.rules), way.trial, ""
+    heroes, trial, chance = steps.heroes(view.peek), way.trial, ""
     if trial and not trial.opponents:
-        odds = view.presenter.game.stage.odds(view.state, heroes[0], trial) if len(heroes) == 1 else None
-        chance = percent(odds) if odds else view.presenter.skills(view).get(trial.skill, "")
+        odds = (
+            view.game.checks.odds(view.state, heroes[0], trial.skill, trial.difficulty)
+            if len(heroes) == 1
+            else None
+        )
+        chance = percent(odds) if odds else skills(view).get(trial.skill, "")
     return " · ".join(filter(None, (price(way), chance)))

@@ -3,45 +3,41 @@
 Each button stands under all that it will read to the table.
 """
 
+from collections.abc import Sequence
 from functools import partial
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import CallbackQuery
-
 from bot.features.adventures import preview
-from bot.features.adventures.plans import Plans
 from bot.features.adventures.shelf import built_in
 from bot.features.adventures.words import names, things, trial_words, way_label
-from bot.ui.buttons import Action, Button, Go, go
-from bot.ui.cards import MOST_BUTTONS
-from bot.ui.filters import Picked
-from bot.ui.flow import Flow, Next, Onward
+from bot.play.request import Request
+from bot.ui import questions
+from bot.ui.buttons import Button, Step
+from bot.ui.cards import MOST_BUTTONS, REACTIONS
+from bot.ui.flow import Flow, Next
+from bot.ui.lines import said
+from bot.ui.menus import GM_MENU
 from bot.ui.page import Page
+from bot.ui.questions import FOLLOW_UP, ONWARD
 from bot.ui.texts import Html, escape, joined, short
-from bot.ui.view import AnyView
+from bot.ui.view import AnyView, Menu, Offered
 from rules.core.adventure import steps
+from rules.core.adventure.effects import Skipped
 from rules.core.adventure.leading import FollowOutcome, LeadWay, OpenScripted
-from rules.core.adventure.script import CHOICES, OPENING, Passage, Script, ScriptScene, Way
-from rules.core.adventure.writing import DropScript, load_script
+from rules.core.adventure.narrator import TrialSettled
+from rules.core.adventure.steps import ReadAloud
+from rules.core.adventure.writing import DropScript, MoveParagraph, ScriptDropped, ScriptLoaded, load_script
 from rules.core.data import changed
+from rules.core.events import GM, Event
 from rules.core.refusal import refuse
+from rules.core.scenes import SceneOpened
+from rules.core.script import CHOICES, OPENING, Passage, Script, ScriptScene, Way, mark_of, paragraphs
 
-flow = Flow("adventure_leading")
+flow = Flow()
 
 # Past this much text, a choice shows no further scene, and its next card does.
 _LONGEST_PREVIEW = 2500
-
-
-class TakeBuiltIn(Action):
-    pass
-
-
-class Leading(StatesGroup):
-    scene = State()
-    roller = State()
-    script = State()
-    built_in = State()
-    drop = State()
+# Beside the ways on from a scene, and under the cover.
+SCRIPT = Menu()
 
 
 class _Ways:
@@ -54,12 +50,12 @@ class _Ways:
         self._next_lines: list[Html] = []
         self.buttons: list[Button] = []
         self.shown: list[ScriptScene] = []
-        progress, to = view.state.progress, steps.destination(view.rules)
+        progress, to = view.state.progress, steps.destination(view.peek)
         if way := progress.underway and progress.underway.begun and scene.way(progress.underway.way):
             self._outcomes(way, progress.underway.success)
         if to:
             self._open(to)
-        if not (progress.leaving or steps.is_being_tried(view.rules)):
+        if not (progress.leaving or steps.is_being_tried(view.peek)):
             for n, way in enumerate(scene.ways, OPENING):
                 if (way.label or way.trial) and (scene.id, n) not in progress.spent:
                     self._choice(n, way, hero)
@@ -87,7 +83,7 @@ class _Ways:
         if len(self.buttons) >= self._most:
             return
         foes = way.trial and names((*way.trial.opponents, *way.trial.reinforcements))
-        lacks = steps.missing(view.rules, way)
+        lacks = steps.missing(view.peek, way)
         about = [
             way.label,
             foes or trial_words(view, way),
@@ -131,73 +127,73 @@ def leading_card(view: AnyView, *, with_secrets: bool) -> Page | None:
     if not (scene := _present(view)):
         return None
     ways = _Ways(view, scene, most=MOST_BUTTONS - 1)
-    sort = preview.way_to_sort(view, *ways.shown, scene) if ways.buttons else None
+    sort = way_to_sort(view, *ways.shown, scene) if ways.buttons else None
     offered = [*ways.buttons, *filter(None, [sort])][: MOST_BUTTONS - 1]
     secrets = preview.secrets(view, scene) if with_secrets else ()
-    return Page([*secrets, *ways.lines], [*offered, view.to("button.adventure", Leading.scene)])
+    return Page([*secrets, *ways.lines], [*offered, view.to("button.adventure", lead_scene())])
 
 
-@flow.step(Leading.scene)
-def present(view: AnyView, hero: int = 0) -> Page | Go:
+@flow.step
+def lead_scene(view: AnyView, hero: int = 0) -> Page | Step:
     view.gm_secret()
     if not (scene := _present(view)):
-        return go(Leading.script)
-    heroes = {one.id: one.name for one in steps.heroes(view.rules)}
+        return whole_script()
+    heroes = {one.id: one.name for one in steps.heroes(view.peek)}
     hero = hero if hero in heroes else 0
     checks = len(heroes) > 1 and any(way.trial and not way.trial.opponents for way in scene.ways)
     who = view.name(heroes[hero]) if hero else view.label("adventure.everyone")
     ways = _Ways(view, scene, hero)
     more = [
-        view.to("button.who_rolls", Leading.roller, who=who) if checks else None,
-        preview.way_to_sort(view, *ways.shown, scene),
-        view.to("button.all_scenes", Plans.all),
+        view.to("button.who_rolls", pick_roller(), who=who) if checks else None,
+        way_to_sort(view, *ways.shown, scene),
+        *view.offered(SCRIPT),
     ]
     lines = [view.t("adventure.present", title=scene.title), *preview.secrets(view, scene), *ways.lines]
-    return Page(lines, [*ways.buttons, *more], finish=view.to("button.whole_script", Leading.script))
+    return Page(lines, [*ways.buttons, *more], finish=view.to("button.whole_script", whole_script()))
 
 
-@flow.step(Leading.roller)
-def roller(view: AnyView) -> Page:
+@flow.step
+def pick_roller(view: AnyView) -> Page:
     view.gm_secret()
-    heroes = [view.button(view.name(one.name), go(Leading.scene, one.id)) for one in steps.heroes(view.rules)]
-    return Page([view.t("adventure.who_rolls")], [view.to("button.everyone", Leading.scene), *heroes])
+    heroes = [view.button(view.name(one.name), lead_scene(one.id)) for one in steps.heroes(view.peek)]
+    return Page([view.t("adventure.who_rolls")], [view.to("button.everyone", lead_scene()), *heroes])
 
 
-@flow.step(Leading.script)
-def whole(view: AnyView) -> Page:
+@flow.step
+def whole_script(view: AnyView) -> Page:
     view.gm_secret()
     script: Script = view.table.script or Script()
-    stock = built_in(view.catalog, view.table.language).get(view.table.game)
-    ways = [view.to("button.all_scenes", Plans.all)]
+    stock = built_in(view.registry, view.table.language).get(view.table.game)
+    ways = view.offered(SCRIPT)
     if stock and stock.script.title != script.title:
-        ways.append(view.to("button.take_built_in", Leading.built_in, title=stock.script.title))
+        ways.append(view.to("button.take_built_in", offer_built_in(), title=stock.script.title))
     if not script.title:
         return Page([view.t("adventure.none"), view.t("adventure.send_file")], ways)
     page = Page(_cover(view, script))
     if script.scenes and not _present(view):
         first = script.scenes[0]
         begin = view.do("button.begin_adventure", OpenScripted(first.id, script.edition))
-        page += Page([Html(), *preview.opening(view, first)], [begin, preview.way_to_sort(view, first)])
-    page += Page([], [*ways, view.to("button.drop_script", Leading.drop)])
+        page += Page([Html(), *preview.opening(view, first)], [begin, way_to_sort(view, first)])
+    page += Page([], [*ways, view.to("button.drop_script", confirm_drop())])
     return page
 
 
-@flow.step(Leading.built_in)
+@flow.step
 def offer_built_in(view: AnyView) -> Page:
     view.gm_secret()
-    return Page([*_cover(view, _stock(view)), replaces(view)], [view.to("button.lead_it", TakeBuiltIn())])
+    return Page([*_cover(view, _stock(view)), replaces(view)], [view.to("button.lead_it", take_built_in())])
 
 
-@flow.callback_query(Picked(TakeBuiltIn))
-async def take_built_in(_: CallbackQuery, view: AnyView) -> Next:
-    return Onward(partial(load_script, _stock(view)), go(Leading.script))
+@flow.action
+async def take_built_in(req: Request) -> Next:
+    return req.onward(partial(load_script, _stock(req.view)), whole_script())
 
 
-@flow.step(Leading.drop)
-def drop(view: AnyView) -> Page:
+@flow.step
+def confirm_drop(view: AnyView) -> Page:
     view.gm_secret()
     asked = view.t("adventure.drop", title=steps.script_of(view.table).title)
-    return Page([asked], [view.do("button.delete_for_good", DropScript(), go(Leading.script))])
+    return Page([asked], [view.do("button.delete_for_good", DropScript(), whole_script())])
 
 
 def replaces(view: AnyView) -> Html | None:
@@ -214,9 +210,82 @@ def _cover(view: AnyView, script: Script) -> list[Html | None]:
 
 
 def _stock(view: AnyView) -> Script:
-    return (built_in(view.catalog, view.table.language).get(view.table.game) or refuse("settled")).script
+    return (built_in(view.registry, view.table.language).get(view.table.game) or refuse("settled")).script
 
 
 def _present(view: AnyView) -> ScriptScene | None:
     script, progress = view.table.script, view.state.progress
     return script.scene(progress.scene) if script and progress else None
+
+
+flow.events(ScriptLoaded, ScriptDropped, role="aside")
+
+
+@flow.adds(REACTIONS, 20)
+def reactions(view: AnyView, events: Sequence[Event]) -> Offered:
+    if _is_scripted(view, events) and not steps.is_quiet(view.peek):
+        # The card asks about a wound or a fight, and has no room for the scene's ways.
+        yield view.to("button.adventure", lead_scene())._replace(style="primary")
+
+
+flow.offers(GM_MENU, 20, "button.adventure", lead_scene())
+
+
+def way_to_sort(view: AnyView, *scenes: ScriptScene) -> Button | None:
+    ids = tuple(dict.fromkeys(scene.id for scene in scenes if _paragraphs(scene)))
+    return view.to("button.sort_paragraphs", sort_which(ids)) if ids else None
+
+
+@flow.step
+def sort_which(view: AnyView, ids: tuple[int, ...]) -> Page | Step:
+    view.gm_secret()
+    scenes = [scene for scene in steps.script_of(view.table).scenes if scene.id in ids]
+    if len(scenes) == 1:
+        return sort_scene(scenes[0].id)
+    offered = [view.button(short(scene.title, 36), sort_scene(scene.id)) for scene in scenes]
+    return Page([view.t("preview.which_scene")], offered)
+
+
+@flow.step
+def sort_scene(view: AnyView, id: int) -> Page:
+    view.gm_secret()
+    scene = steps.script_of(view.table).scene(id) or refuse("settled")
+    page = Page([view.t("preview.sort", title=scene.title)], finish=view.to("button.sorted", lead_scene()))
+    for n, (text, written_secret) in enumerate(_paragraphs(scene), 1):
+        secret = written_secret != (mark_of(text) in scene.moved)
+        page += Page(
+            [view.t("preview.paragraph", n=n, secret=secret, text=text)],
+            [view.do("button.move_paragraph", MoveParagraph(id, mark_of(text)), "stay", n=n, secret=secret)],
+        )
+    return page
+
+
+def _paragraphs(scene: ScriptScene) -> list[tuple[str, bool]]:
+    """Each with whether it was written as a secret, so that none changes its place when it is moved."""
+    first, *later = (read.text for way in scene.ways for read in way.passages)
+    texts = [(first, False), (scene.secret, True), *((text, False) for text in later)]
+    return list(dict.fromkeys((one.strip(), secret) for text, secret in texts for one in paragraphs(text)))
+
+
+@flow.line
+def skipped(view: AnyView, event: Skipped) -> Html:
+    return said(view, event, why=view.t(f"refusal.{event.why.reason}", **event.why.details))
+
+
+@flow.adds(FOLLOW_UP, 20)
+def ask_outcome(view: AnyView, events: Sequence[Event]) -> questions.Question | None:
+    if view.reader == GM and any(isinstance(event, TrialSettled) for event in events):
+        return questions.own(view, "outcome", (), lambda: leading_card(view, with_secrets=False) or Page())
+    return None
+
+
+@flow.adds(ONWARD, 20)
+def onward(view: AnyView, events: Sequence[Event]) -> Page | None:
+    opened = any(isinstance(event, SceneOpened) for event in events)
+    return leading_card(view, with_secrets=opened) if _is_scripted(view, events) else None
+
+
+def _is_scripted(view: AnyView, events: Sequence[Event]) -> bool:
+    """Whether a GM, in private, has just moved the script on."""
+    moved = any(isinstance(event, SceneOpened | ReadAloud) for event in events)
+    return bool(view.reader == GM and view.state.progress and moved)

@@ -4,12 +4,12 @@ from functools import cache
 
 from bot.features.adventures.format.reading import Adventure, read_adventure
 from bot.language.locales import LOCALES
-from bot.ui.catalog import Catalog
+from bot.ui.registry import Registry
 
 
 @cache
-def built_in(catalog: Catalog, language: str) -> dict[str, Adventure]:
+def built_in(registry: Registry, language: str) -> dict[str, Adventure]:
     """By game."""
-    paths = (LOCALES / language / "adventures" / f"{game}.md" for game in catalog.games)
-    found = (read_adventure(p.read_text(encoding="utf-8"), catalog, language) for p in paths if p.exists())
+    paths = (LOCALES / language / "adventures" / f"{game}.md" for game in registry.games)
+    found = (read_adventure(p.read_text(encoding="utf-8"), registry, language) for p in paths if p.exists())
     return {adventure.game: adventure for adventure in found}

@@ -1,217 +1,175 @@
 """/play: beginning an adventure with no GM, putting it aside and coming back to it."""
 
-from aiogram.types import CallbackQuery, Message
+from collections.abc import Sequence
+from functools import partial
 
-from bot.features.adventures.choosing import choices_card
+from bot.features.adventures.choosing import (
+    choices_card,
+    for_words,
+    is_choosing,
+    is_paused,
+    laggards,
+    who_is_absent,
+)
 from bot.features.adventures.format.reading import Adventure
-from bot.features.adventures.leading import Leading
+from bot.features.adventures.leading import lead_scene
 from bot.features.adventures.shelf import built_in
-from bot.features.tables.choosing import ActOn, ListTables, turn_to
-from bot.features.tables.opening import chat_title, clear_place, new_table_id
+from bot.features.tables.choosing import act_on, list_tables, turn_to
+from bot.features.tables.opening import chat_title, clear_place, confirm_deleting, new_table_id
+from bot.features.welcome.help import WELCOME
 from bot.language.typed import Typed
-from bot.play.moves import Moves
-from bot.play.services import Services
-from bot.storage import tables
+from bot.play.request import AFTERMATH, Request
 from bot.storage.tables import TableRecord
 from bot.ui import questions
-from bot.ui.board import MENU
-from bot.ui.buttons import Action, Button, go
-from bot.ui.caller import Caller
-from bot.ui.filters import ChatCommand, Picked
+from bot.ui.buttons import Button
 from bot.ui.flow import Flow, Next
+from bot.ui.menus import MENU, main_menu
 from bot.ui.page import Page
-from bot.ui.panel import Panel
-from bot.ui.reply import Reply
+from bot.ui.questions import FOLLOW_UP, ONWARD, page_of, turn_card
 from bot.ui.texts import Html, escape
-from bot.ui.view import AnyView
+from bot.ui.view import AnyView, Offered, group_view
 from rules.core.adventure import steps
 from rules.core.adventure.playing import ReadOn, SetOut, offer
 from rules.core.cast import Join
 from rules.core.data import changed
 from rules.core.diaries import with_diaries
-from rules.core.engine import open_table
+from rules.core.engine import Outcome, open_table
+from rules.core.events import Event
 from rules.core.move import AnyMove
 from rules.core.refusal import refuse
+from rules.core.story.declarations import Declared
 from rules.core.table import NARRATOR
 
-flow = Flow("adventure_starting")
+flow = Flow()
 
 
-class PlayAdventure(Action):
-    game: str
-    # The table of an unfinished one, which they have agreed to give up.
-    replacing: str = ""
-
-
-class ListAdventures(Action):
-    pass
-
-
-class ResumeAdventure(Action):
-    pass
-
-
-class PutAside(Action):
-    pass
-
-
-@flow.message(ChatCommand("play"))
-async def play_typed(
-    message: Message,
-    arguments: str,
-    caller: Caller,
-    reply: Reply,
-    moves: Moves,
-    services: Services,
-    panel: Panel,
-) -> Next:
-    text, view, table = Typed(arguments), caller.view(), caller.table
-    game = text.one_of({f"words.game.{game}": game for game in caller.catalog.games})
+@flow.command("play")
+async def play_typed(req: Request, arguments: str) -> Next:
+    text, view, table = Typed(arguments), req.view, req.table
+    game = text.one_of({f"words.game.{game}": game for game in req.registry.games})
     text.done("no_such_adventure")
     leads = bool(table and view.by_gm and not table.narrated)
-    if leads and not caller.origin.in_private:
-        return go(Leading.scene)
-    if game and caller.origin.user > 0:
-        started: Next = await play(message, PlayAdventure(game), caller, reply, moves, services, panel)
-        return started
+    if leads and not req.origin.in_private:
+        return lead_scene()
+    if game and req.origin.user > 0:
+        return play_adventure(game)
     if leads and view.table.script:
-        return go(Leading.scene)
-    own = await own_table(caller)
+        return lead_scene()
+    own = await own_table(req)
     if own and own.table.narrated and own.table.unfinished:
-        return await _resume(caller, reply)
+        return resume_adventure()
     return _shelf(view)
 
 
-@flow.callback_query(Picked(ListAdventures))
-async def list_adventures(_: CallbackQuery, view: AnyView) -> Next:
-    return _shelf(view)
+@flow.action
+async def list_adventures(req: Request) -> Next:
+    return _shelf(req.view)
 
 
-@flow.callback_query(Picked(PlayAdventure))
-async def play(
-    _: Message | CallbackQuery,
-    button: PlayAdventure,
-    caller: Caller,
-    reply: Reply,
-    moves: Moves,
-    services: Services,
-    panel: Panel,
-) -> Next:
-    view, old = caller.view(), await own_table(caller)
-    language = await caller.tables.language_of(caller.origin.place.chat) or caller.language
-    adventure = built_in(caller.catalog, language).get(button.game) or refuse("settled")
+@flow.action
+async def play_adventure(req: Request, game: str, replacing: str = "") -> Next:
+    view, old = req.view, await own_table(req)
+    language = await req.tables.language_of(req.origin.place.chat) or req.language
+    adventure = built_in(req.registry, language).get(game) or refuse("settled")
     if old and (title := at_stake(old)):
-        if caller.origin.user not in old.table.members:
+        if req.origin.user not in old.table.members:
             refuse("adventure_underway")
-        if button.replacing != old.table.id:
+        if replacing != old.table.id:
             anew = view.to(
-                "button.start_anew", PlayAdventure(button.game, old.table.id), title=adventure.script.title
+                "button.start_anew", play_adventure(game, old.table.id), title=adventure.script.title
             )
             asked = view.t(
                 "adventure.unfinished" if old.table.narrated else "adventure.campaign_here", title=title
             )
             keep = (
-                view.to("button.resume", ResumeAdventure())
+                view.to("button.resume", resume_adventure())
                 if old.table.narrated
-                else view.to("button.keep", ActOn(old.table.id))
+                else view.to("button.keep", act_on(old.table.id))
             )
             return Page([asked], [keep, anew._replace(style="danger")])
-    await begin(adventure, language, caller, reply, moves, services, panel)
+    await begin(adventure, language, req)
     return None
 
 
-async def begin(
-    adventure: Adventure,
-    language: str,
-    caller: Caller,
-    reply: Reply,
-    moves: Moves,
-    services: Services,
-    panel: Panel,
-) -> None:
+async def begin(adventure: Adventure, language: str, req: Request) -> None:
     """In place of the chat's own table, if it has one. A group first gathers its party."""
-    origin, old, alone = caller.origin, await own_table(caller), caller.origin.in_private
-    caller.person()
-    await (panel.forget_all() if old and old == caller.record else panel.close())
-    await clear_place(caller, reply, origin.place, old, keeping=old.table.diaries if old and alone else ())
-    title = adventure.script.title if alone else chat_title(caller)
-    game = caller.catalog.rules[adventure.game]
-    table = open_table(game, new_table_id(), title, language, NARRATOR, services.dice).table
+    origin, old, alone = req.origin, await own_table(req), req.origin.in_private
+    req.person()
+    await (req.panel.forget_all() if old and old == req.record else req.panel.close())
+    await clear_place(req, origin.place, old, keeping=old.table.diaries if old and alone else ())
+    title = adventure.script.title if alone else chat_title(req)
+    game = req.registry.games[adventure.game]
+    table = open_table(game, new_table_id(), title, language, NARRATOR, req.services.dice).table
     table = changed(table, moves=0, solo=alone)
-    caller.record = TableRecord(with_diaries(table, old.table) if old and alone else table, origin.place)
+    req.record = TableRecord(with_diaries(table, old.table) if old and alone else table, origin.place)
 
     def first_move(move: AnyMove) -> None:
         offer(adventure.script, move)
         if alone:
             SetOut().play(move)
 
-    await moves.play(first_move)
+    await req.play(first_move)
 
 
-@flow.callback_query(Picked(ResumeAdventure))
-async def resume(_: CallbackQuery, caller: Caller, reply: Reply) -> Next:
-    return await _resume(caller, reply)
-
-
-async def _resume(caller: Caller, reply: Reply) -> Page:
-    record = await own_table(caller)
+@flow.action
+async def resume_adventure(req: Request) -> Page:
+    record = await own_table(req)
     if not (record and record.table.narrated):
         refuse("no_adventure")
-    if caller.origin.in_private:
-        turn_to(caller, reply, record)
-    caller.record, view = record, caller.catalog.group_view(record.table)
+    if req.origin.in_private:
+        turn_to(req, record)
+    req.record, view = record, group_view(req.registry, record.table)
     page = Page([view.t("adventure.resumed", title=steps.script_of(view.table).title)])
     if view.state.progress:
-        scene = steps.present_scene(view.rules)
+        scene = steps.present_scene(view.peek)
         page.lines += [
             view.t("event.core.SceneReached", title=scene.title),
-            escape(scene.opening.passage.text),
+            escape(scene.aloud(scene.opening.passage)),
         ]
     page.lines.append(Html())
     if waiting := list(questions.topics(view).values()):
-        page += view.presenter.question(view, waiting[0])
+        page += page_of(view, waiting[0])
     else:
-        page += view.presenter.turn(view) if view.in_fight else narrators_question(view)
+        page += turn_card(view) if view.in_fight else narrators_question(view)
     return page
 
 
-@flow.callback_query(Picked(PutAside))
-async def put_aside(_: CallbackQuery, caller: Caller, reply: Reply) -> Next:
-    user = caller.origin.user
-    if caller.require_table().place.chat != user:
+@flow.action
+async def put_aside(req: Request) -> Next:
+    user = req.origin.user
+    if req.require_table().place.chat != user:
         refuse("settled")
-    others = [seat for seat in await caller.tables.of_user(user) if seat.place.chat != user]
+    others = [seat for seat in await req.tables.of_user(user) if seat.place.chat != user]
     back = None
     if len(others) == 1:
-        tables.act_on(reply.commit, user, others[0].table.id)
-        back = caller.t("tables.chosen", title=others[0].table.title, game=others[0].table.game)
+        req.records.act_on(user, others[0].table.id)
+        back = req.t("tables.chosen", title=others[0].table.title, game=others[0].table.game)
     else:
-        tables.act_on_none(reply.commit, user)
-    return Page(
-        [caller.t("adventure.put_aside"), back], [caller.view().to("button.resume", ResumeAdventure())]
-    )
+        req.records.act_on_none(user)
+    return Page([req.t("adventure.put_aside"), back], [req.view.to("button.resume", resume_adventure())])
 
 
 def narrators_question(view: AnyView) -> Page:
     progress = view.state.progress
     if not progress:
         ways = [Button(view.label("button.i_play"), Join()), view.do("button.begin_adventure", SetOut())]
-        return Page([view.t("adventure.gather", names=[hero.who for hero in steps.heroes(view.rules)])], ways)
+        return Page([view.t("adventure.gather", names=[hero.who for hero in steps.heroes(view.peek)])], ways)
     if progress.paused:
         return Page([view.t("adventure.paused")], [view.do("button.read_on", ReadOn(progress.beat))])
     if not progress.over:
         return choices_card(view)
     endings = sum(bool(scene.ending) for scene in steps.script_of(view.table).scenes)
-    elsewhere = view.to("button.my_tables", ListTables()) if view.table.solo else None
+    elsewhere = view.to("button.my_tables", list_tables()) if view.table.solo else None
     return Page(
-        [view.t("adventure.after", n=endings)], [*offers(view), elsewhere, view.to("button.menu", MENU)]
+        [view.t("adventure.after", n=endings)],
+        [*offers(view), elsewhere, view.to("button.menu", main_menu())],
     )
 
 
 def offers(view: AnyView) -> list[Button]:
     return [
-        view.to("button.play", PlayAdventure(game), title=adventure.script.title, game=game)
-        for game, adventure in built_in(view.catalog, view.t.language).items()
+        view.to("button.play", play_adventure(game), title=adventure.script.title, game=game)
+        for game, adventure in built_in(view.registry, view.t.language).items()
     ]
 
 
@@ -222,20 +180,64 @@ def at_stake(old: TableRecord | None) -> str:
     return old.table.script.title if old.table.narrated and old.table.script else old.table.title
 
 
-async def own_table(caller: Caller) -> TableRecord | None:
+async def own_table(req: Request) -> TableRecord | None:
     """The one that is played in this chat. A group whose table has a GM has no room for another."""
-    origin = caller.origin
+    origin = req.origin
     if origin.in_private:
-        seats = await caller.tables.of_user(origin.user)
+        seats = await req.tables.of_user(origin.user)
         return next((seat for seat in seats if seat.place.chat == origin.user), None)
-    if caller.table and not caller.table.narrated:
+    if req.table and not req.table.narrated:
         refuse("table_has_gm")
-    return caller.record
+    return req.record
 
 
 def _shelf(view: AnyView) -> Page:
-    listed = built_in(view.catalog, view.t.language).values()
+    listed = built_in(view.registry, view.t.language).values()
     about = [view.t("adventure.listed", title=one.script.title, about=one.script.about) for one in listed]
     leads = view.table_if_any and view.by_gm and not view.table.narrated
-    lead = view.to("button.lead_at_table", Leading.scene) if leads else None
+    lead = view.to("button.lead_at_table", lead_scene()) if leads else None
     return Page([view.t("adventure.shelf"), *about], [*offers(view), lead])
+
+
+@flow.adds(AFTERMATH, 60)
+async def aftermath(req: Request, outcome: Outcome) -> None:
+    record = req.require_table()
+    if record.place.chat == req.origin.user and record.version:
+        turn_to(req, record)
+
+
+@flow.adds(WELCOME, 20)
+def in_welcome(view: AnyView) -> Offered:
+    table = view.table_if_any
+    if table and table.narrated and table.unfinished and not view.actor.behind_screen:
+        return [view.to("button.resume", resume_adventure())]
+    return offers(view)
+
+
+@flow.adds(MENU, 20)
+def in_menu(view: AnyView) -> Offered:
+    if not view.table.narrated:
+        return
+    here = not view.actor.behind_screen
+    if here and view.table.unfinished:
+        yield view.to("button.resume", resume_adventure())
+    if laggards(view):
+        yield view.to("button.absent", who_is_absent())
+    if here and view.table.solo:
+        yield view.to("button.put_aside", put_aside())
+    yield view.to("button.other_adventure", list_adventures())
+    if view.actor.id in view.table.members:
+        yield view.to("button.delete_adventure", confirm_deleting())
+
+
+flow.add(ONWARD, lambda view, _: narrators_question(view) if view.table.narrated else None, 10)
+
+
+@flow.adds(FOLLOW_UP, 10)
+def ask_the_party(view: AnyView, events: Sequence[Event]) -> questions.Question | None:
+    topic, declared = f"onward{view.table.moves}", [event for event in events if isinstance(event, Declared)]
+    if is_paused(view):
+        return questions.own(view, topic, (), partial(narrators_question, view))
+    if declared and is_choosing(view):
+        return questions.own(view, topic, (), partial(for_words, view, declared[0].text))
+    return None

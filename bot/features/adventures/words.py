@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from bot.features.adventures.format.reading import worded
 from bot.features.adventures.format.scenes import Slip
+from bot.features.checks.terms import difficulties, skills
 from bot.features.story.items import with_count
 from bot.ui.texts import Html, Texts, short
 from bot.ui.view import AnyView
-from rules.core.adventure.script import Happening, Opponent, Way
+from rules.core.script import Foe, Happening, Way
 
 _LONGEST_LABEL = 34
 _MOST_FAULTS = 15
@@ -24,9 +25,9 @@ def trial_words(view: AnyView, way: Way) -> str:
         return ""
     if trial.opponents:
         return names(trial.opponents)
-    named = view.presenter.difficulties(view)
+    named = difficulties(view, False)
     difficulty = "" if trial.difficulty is None else named.get(trial.difficulty, str(trial.difficulty))
-    return ", ".join(filter(None, (view.presenter.skills(view).get(trial.skill), difficulty)))
+    return ", ".join(filter(None, (skills(view).get(trial.skill), difficulty)))
 
 
 def things(needs: Iterable[Happening]) -> str:
@@ -44,5 +45,5 @@ def slip_lines(t: Texts, slips: Sequence[Slip], most: int = _MOST_FAULTS) -> lis
     return listed + ([t("adventure.more_faults", n=len(slips) - most)] if len(slips) > most else [])
 
 
-def names(opponents: Iterable[Opponent]) -> str:
+def names(opponents: Iterable[Foe]) -> str:
     return ", ".join(opponent.name for opponent in opponents)

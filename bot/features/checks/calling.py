@@ -1,104 +1,78 @@
 """The GM's panel for a check: who, then the skill and the purpose if they matter, and last the difficulty."""
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import Message
+from collections.abc import Iterator, Sequence
 
 from bot.features.checks import stakes
-from bot.language.typed import Typed
-from bot.ui.buttons import Go, go
-from bot.ui.caller import Caller
-from bot.ui.filters import Answer, ChatCommand
+from bot.features.checks.terms import difficulties, own_check, skills
+from bot.play.request import Request
+from bot.ui.buttons import Button, Step
+from bot.ui.cards import REACTIONS
 from bot.ui.flow import Flow, Next
+from bot.ui.menus import GM_MENU
 from bot.ui.page import Page
-from bot.ui.prose import Prose
 from bot.ui.texts import short
-from bot.ui.view import AnyView
+from bot.ui.view import AnyView, Offered
 from rules.core import limits
+from rules.core.cast import Joined
 from rules.core.checks import Call
 from rules.core.data import changed
+from rules.core.events import Event, Who
 from rules.core.refusal import refuse
+from rules.core.scenes import SceneOpened
 from rules.core.table import Character
 
-flow = Flow("calling")
+flow = Flow()
 _BLANK = Call()
 
 
-class Calling(StatesGroup):
-    who = State()
-    several = State()
-    terms = State()
-    skill = State()
-    purpose = State()
-    difficulty = State()
-
-
-@flow.message(ChatCommand("check"))
-@stakes.with_stakes
-async def check(_: Message, arguments: str, view: AnyView, caller: Caller, replied: int | None) -> Next:
-    """For a game that reads no words of its own here."""
-    if not view.by_gm:
-        return view.presenter.own_check(view, arguments)
-    if not (arguments or replied):
-        return go(Calling.who)
-    text, people = Typed(arguments), view.named(c for c in view.state.characters if c.presence != "gone")
-    who, hidden = text.people(people, replied), text.word("words.secretly")
-    text.word("words.everyone")
-    skills = text.named({name: key for key, name in view.presenter.skills(view).items()})
-    number = text.number()
-    text.no_stranger(people)
-    return Call(who, skills[0] if skills else "", number, text.rest, hidden)
-
-
-@flow.step(Calling.who)
-def who(view: AnyView, call: Call = _BLANK) -> Page | Go:
+@flow.step
+def call_whom(view: AnyView, call: Call = _BLANK) -> Page | Step:
     """A player who gets here makes a check of their own."""
     if not view.by_gm:
-        return view.presenter.own_check(view, call.purpose)
+        return own_check(view, call.purpose)
     able = _able(view, call)
     if len(able) == 1:
-        return go(Calling.terms, changed(call, characters=(able[0].id,)))
+        return call_terms(changed(call, characters=(able[0].id,)))
     everyone = changed(call, characters=())
     offered = [
-        view.to("button.everyone", go(Calling.terms, everyone)) if view.may(everyone) else None,
-        *(
-            view.button(view.name(c.name, 18), go(Calling.terms, changed(call, characters=(c.id,))))
-            for c in able
-        ),
-        view.to("button.several", go(Calling.several, everyone)) if len(able) > 2 else None,
+        view.to("button.everyone", call_terms(everyone)) if view.may(everyone) else None,
+        *(view.button(view.name(c.name, 18), call_terms(changed(call, characters=(c.id,)))) for c in able),
+        view.to("button.several", call_several(everyone)) if len(able) > 2 else None,
     ]
     return Page([view.t("check.who")], offered)
 
 
-@flow.step(Calling.several)
-def several(view: AnyView, call: Call) -> Page:
+@flow.step
+def call_several(view: AnyView, call: Call) -> Page:
     ticks = []
     for character in _able(view, call):
         ticked = character.id in call.characters
         others = changed(call, characters=tuple(sorted({*call.characters} ^ {character.id})))
         ticks.append(
-            view.to("button.tick", go(Calling.several, others), on=ticked, name=view.name(character.name, 16))
+            view.to("button.tick", call_several(others), on=ticked, name=view.name(character.name, 16))
         )
-    onward = view.to("button.onward", go(Calling.terms, call)) if call.characters else None
+    onward = view.to("button.onward", call_terms(call)) if call.characters else None
     return Page([view.t("check.several")], ticks, finish=onward)
 
 
-@flow.step(Calling.terms)
-def terms(view: AnyView, call: Call) -> Page | Go:
+@flow.step
+def call_terms(view: AnyView, call: Call) -> Page | Step:
     if not view.may(call) and _may_call(view, call):
-        return go(Calling.skill, call)
+        return call_skill(call)
     view.require(call)
-    presenter, secretly = view.presenter, changed(call, hidden=not call.hidden)
+    secretly = changed(call, hidden=not call.hidden)
     # In a contest only the other side's total matters.
-    difficulties = [] if call.stakes.against else list(presenter.difficulties(view).items())
-    usual = difficulties[: presenter.usual_difficulties]
+    usual = {} if call.stakes.against else difficulties(view, True)
     offered = [
-        *(view.button(name, changed(call, difficulty=number)) for number, name in usual),
+        *(view.button(name, changed(call, difficulty=number)) for number, name in usual.items()),
         None if usual else view.do("button.call_check", call),
-        view.to("button.other_difficulty", go(Calling.difficulty, call)) if difficulties != usual else None,
-        view.to("button.check_skill", go(Calling.skill, call)) if presenter.skills(view) else None,
-        view.to("button.check_purpose", go(Calling.purpose, call)),
-        *stakes.ways(view, call),
-        view.to("button.check_hidden", go(Calling.terms, secretly), hidden=secretly.hidden)
+        view.to("button.other_difficulty", call_difficulty(call))
+        if usual and usual != difficulties(view, False)
+        else None,
+        view.to("button.check_skill", call_skill(call)) if skills(view) else None,
+        view.to("button.check_purpose", call_purpose(call)),
+        *_stakes(view, call),
+        view.to("button.check_hidden", call_terms(secretly), hidden=secretly.hidden)
         if _may_call(view, secretly)
         else None,
     ]
@@ -107,10 +81,10 @@ def terms(view: AnyView, call: Call) -> Page | Go:
     return page
 
 
-@flow.step(Calling.difficulty)
-def difficulty(view: AnyView, call: Call) -> Page:
+@flow.step
+def call_difficulty(view: AnyView, call: Call) -> Page:
     view.require(call)
-    page, offered = _summary(view, call), sorted(view.presenter.difficulties(view).items())
+    page, offered = _summary(view, call), sorted(difficulties(view, False).items())
     page += Page(
         [view.t("check.how_hard", hidden=call.hidden)],
         [view.button(name, changed(call, difficulty=number)) for number, name in offered],
@@ -118,36 +92,36 @@ def difficulty(view: AnyView, call: Call) -> Page:
     return page
 
 
-@flow.step(Calling.skill)
-def skill(view: AnyView, call: Call) -> Page:
-    view.rules.gm_only()
+@flow.step
+def call_skill(view: AnyView, call: Call) -> Page:
+    view.peek.gm_only()
     offered = [
-        view.button(short(name, 18), go(Calling.terms, changed(call, skill=key)))
-        for key, name in view.presenter.skills(view).items()
+        view.button(short(name, 18), call_terms(changed(call, skill=key)))
+        for key, name in skills(view).items()
         if key != call.skill
     ]
-    anything = view.to("button.any_skill", go(Calling.terms, changed(call, skill=""))) if call.skill else None
+    anything = view.to("button.any_skill", call_terms(changed(call, skill=""))) if call.skill else None
     return Page([view.t("check.which_skill")], [*offered, anything])
 
 
-@flow.step(Calling.purpose)
-def purpose(view: AnyView, call: Call) -> Page:
-    view.rules.gm_only()
+@flow.step
+def call_purpose(view: AnyView, call: Call) -> Page:
+    view.peek.gm_only()
     if call.hidden:
         view.secret()
     return Page([view.t("check.ask_purpose")], asks=True)
 
 
-@flow.message(Calling.purpose, Answer())
-async def take_purpose(_: Message, text: str, call: Call, prose: Prose) -> Next:
-    return go(Calling.terms, changed(call, purpose=limits.filled(limits.phrase(prose(text)))))
+@flow.answer(call_purpose)
+async def take_purpose(req: Request, text: str, call: Call) -> Next:
+    return call_terms(changed(call, purpose=limits.filled(limits.phrase(req.prose(text)))))
 
 
 def _summary(view: AnyView, call: Call) -> Page:
     if call.hidden:
         view.secret()
     rollers = stakes.rollers(view, call, *call.characters)
-    skill = view.presenter.skills(view).get(call.skill)
+    skill = skills(view).get(call.skill)
     return Page(
         [
             view.t("check.summary", who=rollers or view.t("check.everyone")),
@@ -159,12 +133,80 @@ def _summary(view: AnyView, call: Call) -> Page:
 
 
 def _able(view: AnyView, call: Call) -> list[Character]:
-    view.rules.gm_only()
+    view.peek.gm_only()
     present: list[Character] = [character for character in view.state.characters if character.here]
     return [c for c in present if _may_call(view, changed(call, characters=(c.id,)))] or refuse("nobody")
 
 
 def _may_call(view: AnyView, call: Call) -> bool:
     """A roll that the GM makes at once may need its skill named first."""
-    first = next(iter(view.presenter.skills(view)), "")
+    first = next(iter(skills(view)), "")
     return view.may(call) or view.may(changed(call, skill=call.skill or first))
+
+
+@flow.adds(REACTIONS, 30)
+def reactions(view: AnyView, events: Sequence[Event]) -> Offered:
+    if view.state.characters and any(isinstance(event, Joined | SceneOpened) for event in events):
+        yield view.for_gm(view.to("button.check", call_whom()))
+
+
+@flow.adds(GM_MENU, 30)
+def in_gm_menu(view: AnyView) -> Offered:
+    yield view.to("button.check", call_whom())._replace(style="" if view.in_fight else "primary")
+
+
+def _stakes(view: AnyView, call: Call) -> Iterator[Button]:
+    if len(call.characters) == 1:
+        if _rivals(view, call):
+            yield view.to("button.against", call_against(call))
+    else:
+        together = not call.stakes.together
+        yield view.to("button.together", _back(call, together=together, against=0), on=together)
+    if view.peek.story.clocks.seen_by(view.reader):
+        yield view.to("button.stake_clock", call_clock(call))
+
+
+@flow.step
+def call_against(view: AnyView, call: Call) -> Page:
+    view.peek.gm_only()
+    offered = [view.button(short(who.name, 18), _back(call, against=who.id)) for who in _rivals(view, call)]
+    nobody = view.to("button.no_contest", _back(call, against=0)) if call.stakes.against else None
+    return Page([view.t("check.against_whom")], [*offered, nobody])
+
+
+@flow.step
+def call_clock(view: AnyView, call: Call) -> Page:
+    view.peek.gm_only()
+    offered, clocks = [], view.peek.story.clocks
+    for one in clocks.seen_by(view.reader):
+        if one.id < one.rival:
+            chase = call_terms(changed(call, stakes=stakes.ticking(call.stakes, one)))
+            offered.append(
+                view.to(
+                    "button.stake_chase",
+                    chase,
+                    first=short(one.name),
+                    second=short(clocks.get(one.rival).name),
+                )
+            )
+        elif not (one.rival or one.full):
+            offered.append(
+                view.to(
+                    "button.stake", _back(call, on_failure=one.id), on_success=False, name=short(one.name)
+                )
+            )
+            offered.append(
+                view.to("button.stake", _back(call, on_success=one.id), on_success=True, name=short(one.name))
+            )
+    if call.stakes.on_failure or call.stakes.on_success:
+        offered.append(view.to("button.no_clock", _back(call, on_failure=0, on_success=0)))
+    return Page([view.t("check.which_clock")], offered)
+
+
+def _rivals(view: AnyView, call: Call) -> list[Who]:
+    present = [character.who for character in view.state.characters if character.here]
+    return [who for who in (*stakes.outsiders(view, view.reader), *present) if who.id not in call.characters]
+
+
+def _back(call: Call, **changes: int | bool) -> Step:
+    return call_terms(changed(call, stakes=changed(call.stakes, **changes)))

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bot.features.checks.terms import skills
+from bot.features.declarations.deeds import themes
 from bot.features.declarations.suggester import Fits, Suggestion, closest, suggest, theme_of
 from bot.language.locales import LANGUAGES
 from bot.ui.texts import stock_decks
@@ -19,7 +21,7 @@ def fitting_skills(view: AnyView, text: str) -> Suggestion:
 
 def fitting_choices(view: AnyView, text: str) -> Suggestion:
     """Skills, and in a fight its actions too."""
-    actions = view.presenter.fight_themes
+    actions = themes(view, True)
     return suggest(unstyled(text), actions) if actions and view.in_fight else fitting_skills(view, text)
 
 
@@ -30,16 +32,16 @@ def fitting_deed(view: AnyView, text: str, prepared: Sequence[tuple[str, str]]) 
 
 def _fits(view: AnyView) -> Fits:
     """A new name takes the theme that it stands for. With no theme or keywords, it only renames its place."""
-    themes, table = view.presenter.themes, view.table
+    served, table = themes(view, False), view.table
     if SKILLS not in table.decks:
-        return themes
-    names = view.presenter.skills(view)
+        return served
+    names = skills(view)
     stock = _stock_keys(table.game, tuple(names))
     own = {key: _theme_of(name) for key, name in names.items() if fold(name) not in stock}
     renamed = {key: key for key, theme in own.items() if not theme and names[key] not in table.keywords}
     heirs = renamed | {stock[fold(name)]: key for key, name in names.items() if key not in own}
     fits = {}
-    for theme, keys in themes.items():
+    for theme, keys in served.items():
         takers = [key for key, taken in own.items() if taken == theme]
         if takers or keys[0] in heirs:
             fits[theme] = [*takers, *(heirs[key] for key in keys if key in heirs)]
@@ -48,7 +50,7 @@ def _fits(view: AnyView) -> Fits:
 
 def _keywords(view: AnyView) -> dict[str, Sequence[str]]:
     """A skill's own name is one of them: «использую Взлом»."""
-    table, names = view.table, view.presenter.skills(view)
+    table, names = view.table, skills(view)
     return (
         {key: (name, *table.keywords.get(name, ())) for key, name in names.items()}
         if table.decks or table.keywords

@@ -1,69 +1,62 @@
 """The GM's notes."""
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import Message
-
-from bot.ui.buttons import Go, go
-from bot.ui.filters import Answer, ChatCommand
-from bot.ui.flow import Flow, Next, Onward
+from bot.play.request import Request
+from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
-from bot.ui.prose import Prose
 from bot.ui.texts import short
-from bot.ui.view import AnyView
-from rules.core.desk import AddNote, Discard
+from bot.ui.view import AnyView, Menu
+from rules.core.desk import AddNote, Discard, Discarded, Noted
 from rules.core.refusal import refuse
 from rules.core.table import Note
 
-flow = Flow("notes")
+flow = Flow()
+flow.events(Noted, Discarded, role="aside")
+
+# What else is kept with them.
+NOTES = Menu()
 
 
-class Notes(StatesGroup):
-    all = State()
-    note = State()
-    new = State()
-    discard = State()
-
-
-@flow.message(ChatCommand("note", "private"))
-async def note_typed(_: Message, arguments: str, view: AnyView, prose: Prose) -> Next:
-    if arguments and not view.actor.behind_screen:
+@flow.command("note", "private")
+async def note_typed(req: Request, arguments: str) -> Next:
+    if arguments and not req.view.actor.behind_screen:
         refuse("said_in_public")
-    return AddNote(prose(arguments)) if arguments else go(Notes.all)
+    return AddNote(req.prose(arguments)) if arguments else all_notes()
 
 
-@flow.step(Notes.all)
+@flow.step
 def all_notes(view: AnyView) -> Page:
     view.gm_secret()
     notes = [
-        view.to("button.note", go(Notes.note, note.id), text=short(note.text.split("\n")[0], 36))
+        view.to("button.note", one_note(note.id), text=short(note.text.split("\n")[0], 36))
         for note in view.table.notes
     ]
-    pictures = view.to("button.handouts", Go("Handouts:all")) if view.state.story.handouts.all else None
-    return Page([view.t("notes.title")], [*notes, pictures], finish=view.to("button.add", Notes.new))
-
-
-@flow.step(Notes.note)
-def one_note(view: AnyView, note: int) -> Page:
     return Page(
-        [view.t("note", text=_find(view, note).text)], [view.to("button.discard", go(Notes.discard, note))]
+        [view.t("notes.title")], [*notes, *view.offered(NOTES)], finish=view.to("button.add", new_note())
     )
 
 
-@flow.step(Notes.discard)
-def discard(view: AnyView, note: int) -> Page:
+@flow.step
+def one_note(view: AnyView, note: int) -> Page:
+    return Page(
+        [view.t("note", text=_find(view, note).text)], [view.to("button.discard", discard_note(note))]
+    )
+
+
+@flow.step
+def discard_note(view: AnyView, note: int) -> Page:
     asked = view.t("discard.sure", text=short(_find(view, note).text, 100))
-    return Page([asked], [view.do("button.delete_for_good", Discard(note), go(Notes.all))])
+    return Page([asked], [view.do("button.delete_for_good", Discard(note), all_notes())])
 
 
-@flow.step(Notes.new)
+@flow.step
 def new_note(view: AnyView) -> Page:
     view.gm_secret()
     return Page([view.t("ask.note")], asks=True)
 
 
-@flow.message(Notes.new, Answer())
-async def take_note(_: Message, text: str, prose: Prose) -> Next:
-    return Onward(AddNote(prose(text)), go(Notes.all))
+@flow.answer(new_note)
+async def take_note(req: Request, text: str) -> Next:
+    return req.onward(AddNote(req.prose(text)), all_notes())
 
 
 def _find(view: AnyView, note_id: int) -> Note:

@@ -2,37 +2,31 @@
 
 import re
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import Message
-
-from bot.ui.buttons import go
-from bot.ui.filters import Answer, ChatCommand
+from bot.play.request import Request
 from bot.ui.flow import Flow, Next
+from bot.ui.lines import said
 from bot.ui.page import Page
+from bot.ui.texts import Html
 from bot.ui.view import AnyView
 from rules.core.refusal import refuse
-from rules.core.rolls import EnterRealDice
+from rules.core.rolls import EnterRealDice, RealDiceEntered
 
-flow = Flow("real_dice")
-
-
-class RealDice(StatesGroup):
-    faces = State()
+flow = Flow()
 
 
-@flow.message(ChatCommand("dice", rare=True))
-async def dice_typed(_: Message, arguments: str) -> Next:
-    return _read(arguments) if arguments else go(RealDice.faces)
+@flow.command("dice", rare=True)
+async def dice_typed(req: Request, arguments: str) -> Next:
+    return _read(arguments) if arguments else ask_faces()
 
 
-@flow.step(RealDice.faces)
+@flow.step
 def ask_faces(view: AnyView) -> Page:
-    view.rules.gm_only()
+    view.peek.gm_only()
     return Page([view.t("ask.real_dice")], [view.do("button.drop_real_dice", EnterRealDice())], asks=True)
 
 
-@flow.message(RealDice.faces, Answer())
-async def take_faces(_: Message, text: str) -> Next:
+@flow.answer(ask_faces)
+async def take_faces(req: Request, text: str) -> Next:
     return _read(text)
 
 
@@ -41,3 +35,11 @@ def _read(text: str) -> EnterRealDice:
     if not all(re.fullmatch(r"\d{1,3}", face) for face in faces):
         refuse("real_dice_unread")
     return EnterRealDice(() if faces == ["0"] else tuple(map(int, faces)))
+
+
+flow.events(RealDiceEntered, role="aside")
+
+
+@flow.line
+def entered(view: AnyView, event: RealDiceEntered) -> Html:
+    return said(view, event, "" if event.faces else "none")

@@ -1,36 +1,32 @@
 """The GM's screen: the way to all that is kept in private."""
 
-from aiogram.fsm.state import State, StatesGroup
-
-from bot.features.desk.notes import Notes
-from bot.features.desk.real_dice import RealDice
-from bot.features.desk.whispers import Whispers
-from bot.features.tables.choosing import ListTables
-from bot.ui.buttons import Go
+from bot.features.desk.notes import all_notes
+from bot.features.desk.real_dice import ask_faces
+from bot.features.desk.whispers import whisper_whom
+from bot.features.tables.choosing import list_tables
 from bot.ui.flow import Flow
+from bot.ui.menus import GM_MENU
 from bot.ui.page import Page
-from bot.ui.view import AnyView
+from bot.ui.view import AnyView, Menu
 from rules.core.rolls import EnterRealDice
 
-flow = Flow("desk")
+flow = Flow()
 
-# A step of the adventures' flows, which stand above the desk.
-_PLANS = Go("Plans:all")
-
-
-class Desk(StatesGroup):
-    menu = State()
+DESK = Menu()
 
 
-@flow.step(Desk.menu)
-def menu(view: AnyView) -> Page:
+@flow.step
+def desk_menu(view: AnyView) -> Page:
     view.gm_secret()
     offered = [
-        view.to("button.notes", Notes.all, count=len(view.table.notes)),
-        view.to("button.plans", _PLANS, count=len(view.table.prepared)),
-        view.to("button.whisper", Whispers.who),
-        view.to("button.real_dice", RealDice.faces),
+        view.to("button.notes", all_notes(), count=len(view.table.notes)),
+        *view.offered(DESK),
+        view.to("button.whisper", whisper_whom()),
+        view.to("button.real_dice", ask_faces()),
         view.do("button.drop_real_dice", EnterRealDice(), "stay"),
-        view.to("button.my_tables", ListTables()),
+        view.to("button.my_tables", list_tables()),
     ]
     return Page([view.t("desk.title")], offered)
+
+
+flow.offers(GM_MENU, 90, "button.desk", desk_menu())

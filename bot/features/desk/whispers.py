@@ -2,66 +2,57 @@
 
 from typing import NoReturn
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import Message
-
 from bot.language.names import refuse_unknown
 from bot.language.typed import Typed
-from bot.ui.buttons import go
-from bot.ui.filters import Answer, ChatCommand
+from bot.play.request import Request
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
-from bot.ui.prose import Prose
 from bot.ui.view import AnyView
-from rules.core.desk import Whisper
+from rules.core.desk import Whisper, Whispered
 from rules.core.refusal import refuse
 from rules.core.table import Character
 
-flow = Flow("whispers")
+flow = Flow()
+flow.events(Whispered, role="aside")
 
 
-class Whispers(StatesGroup):
-    who = State()
-    text = State()
-    send = State()
-
-
-@flow.message(ChatCommand("whisper", "private"))
-async def whisper_typed(_: Message, arguments: str, view: AnyView, prose: Prose) -> Next:
+@flow.command("whisper", "private")
+async def whisper_typed(req: Request, arguments: str) -> Next:
+    view = req.view
     if not arguments:
-        return go(Whispers.who)
-    view.rules.gm_only()
+        return whisper_whom()
+    view.peek.gm_only()
     if not view.actor.behind_screen:
         refuse("said_in_public")
     text = Typed(arguments)
     listener = listener_of(view, text)
-    return Whisper(listener, prose(text.rest)) if text.rest else go(Whispers.text, listener)
+    return Whisper(listener, req.prose(text.rest)) if text.rest else whisper_what(listener)
 
 
-@flow.step(Whispers.who)
-def who(view: AnyView) -> Page:
+@flow.step
+def whisper_whom(view: AnyView) -> Page:
     view.gm_secret()
-    offered = [view.button(view.name(c.name, 18), go(Whispers.text, c.id)) for c in listeners(view)]
+    offered = [view.button(view.name(c.name, 18), whisper_what(c.id)) for c in listeners(view)]
     return Page([view.t("whispers.title")], offered or _nobody(view))
 
 
-@flow.step(Whispers.text)
-def ask_text(view: AnyView, character: int) -> Page:
+@flow.step
+def whisper_what(view: AnyView, character: int) -> Page:
     view.gm_secret()
-    return Page([view.t("ask.whisper", who=view.rules.character(character).who)], asks=True)
+    return Page([view.t("ask.whisper", who=view.peek.character(character).who)], asks=True)
 
 
-@flow.message(Whispers.text, Answer())
-async def take_text(_: Message, text: str, character: int, prose: Prose) -> Next:
-    return go(Whispers.send, character, prose(text))
+@flow.answer(whisper_what)
+async def take_text(req: Request, text: str, character: int) -> Next:
+    return send_whisper(character, req.prose(text))
 
 
-@flow.step(Whispers.send)
-def send(view: AnyView, character: int, words: str) -> Page:
+@flow.step
+def send_whisper(view: AnyView, character: int, words: str) -> Page:
     """The words may have been meant for something else, and a whisper cannot be taken back."""
     view.gm_secret()
     view.require(Whisper(character, words))
-    asked = view.t("whisper.sure", who=view.rules.character(character).who, text=words)
+    asked = view.t("whisper.sure", who=view.peek.character(character).who, text=words)
     return Page([asked], [view.do("button.send_whisper", Whisper(character, words))])
 
 

@@ -2,14 +2,9 @@
 
 from collections.abc import AsyncIterator
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import CallbackQuery
-
-from bot.features.history.undo import Reveal
-from bot.ui.buttons import Action, go
-from bot.ui.caller import Caller
+from bot.features.history.undo import reveal_roll
+from bot.play.request import Request
 from bot.ui.cards import headline
-from bot.ui.filters import Picked
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
 from bot.ui.texts import clip
@@ -18,16 +13,8 @@ from rules.core.events import GM, Event
 from rules.core.history import Revealed
 from rules.core.table import AnyTable, Entry, readable
 
-flow = Flow("unrevealed")
+flow = Flow()
 _MOST_LISTED = 30
-
-
-class ListUnrevealed(Action):
-    pass
-
-
-class Unrevealed(StatesGroup):
-    rolls = State()
 
 
 async def unrevealed(
@@ -52,22 +39,24 @@ async def unrevealed(
     return dict(reversed(found.items()))
 
 
-@flow.callback_query(Picked(ListUnrevealed))
-async def list_unrevealed(_: CallbackQuery, view: AnyView, caller: Caller) -> Next:
-    view.rules.gm_only()
+@flow.action
+async def list_unrevealed(req: Request) -> Next:
+    view = req.view
+    view.peek.gm_only()
     found, desk = (
-        await unrevealed(view.table, caller.tables.journal(view.table)),
-        await caller.private_view(view.actor.id),
+        await unrevealed(view.table, req.tables.journal(view.table)),
+        await req.private_view(view.actor.id),
     )
-    return go(Unrevealed.rolls, [(move, clip(headline(desk, rolls), 100)) for move, rolls in found.items()])
+    return which_to_reveal([(move, clip(headline(desk, rolls), 100)) for move, rolls in found.items()])
 
 
-@flow.step(Unrevealed.rolls)
+@flow.step
 def which_to_reveal(view: AnyView, rolls: list[tuple[int, str]]) -> Page:
     view.gm_secret()
     page = Page([view.t("unrevealed.title" if rolls else "unrevealed.none")])
     for n, (move, text) in enumerate(rolls, 1):
         page += Page(
-            [view.t("unrevealed.line", n=n, text=text)], [view.to("button.reveal_this", Reveal(move), n=n)]
+            [view.t("unrevealed.line", n=n, text=text)],
+            [view.to("button.reveal_this", reveal_roll(move), n=n)],
         )
     return page

@@ -14,7 +14,7 @@ from bot.features.files.packing import LARGEST_UNPACKED, MEGABYTE, pack, unpack
 from bot.features.files.values import Path, first_fault
 from bot.storage import formats
 from bot.storage.past import Journal
-from bot.ui.catalog import Catalog
+from bot.ui.registry import Registry
 from rules.core.data import Frozen, changed
 from rules.core.dice import Seal
 from rules.core.engine import AnyGame
@@ -65,7 +65,7 @@ def write_campaign(table: AnyTable, journal: Iterable[tuple[int, Entry[Event]]])
     return pack(whole % (_KIND.encode(), formats.FORMAT, text, b",\n".join(entries)))
 
 
-def read_campaign(catalog: Catalog, sent: bytes) -> Campaign:
+def read_campaign(registry: Registry, sent: bytes) -> Campaign:
     """Checks all of it, and refuses with the place and the cause."""
     data = unpack(sent)
     with _reading("$", data):
@@ -79,9 +79,9 @@ def read_campaign(catalog: Catalog, sent: bytes) -> Campaign:
         journal = _moves(file.journal)
     with _reading("$.table"):
         key = msgspec.json.decode(file.table, type=_Game).game
-        game = catalog.rules.get(key) or refuse("file.unknown_game", game=key[:40])
+        game = registry.games.get(key) or refuse("file.unknown_game", game=key[:40])
         table = _read_part(data, file.table, game, "table", file.format, "$.table")
-        view = check_table(catalog, table, len(journal))
+        view = check_table(registry, table, len(journal))
     entries, hidden = Journal(), False
     for number, raw in enumerate(journal):
         with _reading(place := f"$.journal[{number}]"):

@@ -2,31 +2,35 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import chain
 
 from bot.features.files import keywords
+from bot.features.settings.menu import SETTINGS
+from bot.features.sheets.sheets import show_sheet
 from bot.language.locales import LANGUAGES
 from bot.ui import questions
 from bot.ui.board import board
-from bot.ui.catalog import Catalog
 from bot.ui.lines import lines_of
+from bot.ui.menus import GM_MENU, MENU
+from bot.ui.questions import page_of, turn_card
+from bot.ui.registry import Registry
 from bot.ui.texts import texts
 from bot.ui.view import AnyView, View
 from rules.core import limits
 from rules.core.adventure.soundness import is_sound as script_is_sound
-from rules.core.engine import AnyGame
+from rules.core.engine import AnyGame, settle
 from rules.core.events import Event
 from rules.core.move import Move
 from rules.core.refusal import Refused, refuse
 from rules.core.table import NARRATOR, Actor, AnyTable, Entry
+from rules.core.tracks import StressChanged
 
 _MOST_STRESS = 10_000
 
 
-def check_table(catalog: Catalog, table: AnyTable, entries: int) -> AnyView:
+def check_table(registry: Registry, table: AnyTable, entries: int) -> AnyView:
     """Returns its GM's view, in which everything is drawn."""
-    game, state = catalog.rules[table.game], table.state
-    ids = [one.id for one in (*state.characters, *state.prompts, *table.notes, *table.plans)]
+    game, state = registry.games[table.game], table.state
+    ids = [one.id for one in (*state.characters, *state.prompts, *table.notes)]
     ids += [id for part in state.story.parts.values() for id in part.ids]
     players = [c.player for c in state.characters if c.player and c.presence != "gone" and not c.companion]
     house = {
@@ -48,8 +52,6 @@ def check_table(catalog: Catalog, table: AnyTable, entries: int) -> AnyView:
         and table.serial < 10**7,
         "notes": len(table.notes) <= limits.NOTES
         and all(0 < len(n.text) <= limits.NOTE for n in table.notes),
-        "plans": len(table.plans) <= limits.PLANS
-        and all(0 < len(p.title) <= limits.NAME for p in table.plans),
         "decks": all(_deck_fits(game, deck, cards) for deck, cards in table.decks.items()),
         "keywords": keywords.are_sound(table.keywords) and len(table.keywords) <= game.decks.get("skills", 0),
         "remind_after_minutes": 0 <= table.remind_after_minutes < 10**6,
@@ -57,7 +59,7 @@ def check_table(catalog: Catalog, table: AnyTable, entries: int) -> AnyView:
         "diaries": not table.diaries,
         "script": script_is_sound(Move(game, table, NARRATOR, None)),
         **{
-            f"state.story.{name}": part.is_sound(Move(game, table, NARRATOR, None))
+            f"state.story.{name}": part.is_sound([c.id for c in state.characters])
             for name, part in state.story.parts.items()
         },
         "state.scene": 0 <= state.scene.first_move <= entries,
@@ -65,14 +67,14 @@ def check_table(catalog: Catalog, table: AnyTable, entries: int) -> AnyView:
         "state.characters": len(state.characters) <= limits.CHARACTERS and len(set(players)) == len(players),
         **{f"state.house.{rule}": fits for rule, fits in house.items()},
         **{
-            f"state.characters[{n}]": 0 < len(c.name) <= limits.NAME + 8 and game.is_sound(c)
+            f"state.characters[{n}]": 0 < len(c.name) <= limits.NAME + 8 and game.fields.is_sound(c)
             for n, c in enumerate(state.characters)
         },
     }
     for place, fits in sound.items():
         if not fits:
             refuse("file.inconsistent", place=f"$.table.{place}")
-    view: AnyView = View(catalog, table, texts(table.language), Actor(table.gms[0], "", behind_screen=True))
+    view: AnyView = View(registry, table, texts(table.language), Actor(table.gms[0], "", behind_screen=True))
     with suppress(Refused):
         _show(view)
         return view
@@ -84,8 +86,8 @@ def check_entry(view: AnyView, entry: Entry[Event]) -> None:
     if any(not 0 < min(throw.faces) <= max(throw.faces) <= throw.sides <= 10**6 for throw in entry.throws):
         raise ValueError("no such face")
     # Stress is drawn a cell a point, so it is checked before it is shown.
-    traces = filter(None, map(view.presenter.trace, entry.events))
-    if any(abs(stress or 0) > _MOST_STRESS for trace in traces for stress in (trace.was, trace.now)):
+    changes = (event for event in entry.events if isinstance(event, StressChanged))
+    if any(abs(stress) > _MOST_STRESS for change in changes for stress in (change.was, change.now)):
         raise ValueError("no such stress")
     lines_of(view, entry.events)
 
@@ -97,15 +99,14 @@ def _deck_fits(game: AnyGame, deck: str, cards: tuple[str, ...]) -> bool:
 
 def _show(view: AnyView) -> None:
     """Draws all that the game and each feature draw of a table."""
-    presenter = view.presenter
-    presenter.game.check_house(view.state)
-    presenter.game.settle(View(view.catalog, view.table, view.t, view.actor).rules)
+    view.game.check_house(view.state)
+    settle(View(view.registry, view.table, view.t, view.actor).peek)
     board(view)
     if view.in_fight:
-        presenter.turn(view)
+        turn_card(view)
     for prompts in questions.topics(view).values():
-        presenter.question(view, prompts)
-    for feature in view.features:
-        list(chain(feature.menu(view), feature.gm_menu(view), feature.settings(view)))
-        for character in view.state.characters:
-            feature.sheet(view, character.id)
+        page_of(view, prompts)
+    for menu in (MENU, GM_MENU, SETTINGS):
+        view.offered(menu)
+    for character in view.state.characters:
+        show_sheet(character.id).run(view)

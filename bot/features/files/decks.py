@@ -21,7 +21,7 @@ _HEADING = re.compile(r"\[\s*(\w+)\s*\]\s*(?:#.*)?")
 
 def write_decks(view: AnyView) -> bytes:
     lines = [f"# {line}" for line in view.label("decks.file_head").splitlines()]
-    for deck in view.presenter.game.decks:
+    for deck in view.game.decks:
         lines += ["", f"[{deck}]  # {view.label(f'deck.{view.table.game}.{deck}')}", *view.deck(deck)]
     lines += keywords.write(view)
     return "\ufeff{}\n".format("\n".join(lines)).encode()
@@ -29,7 +29,7 @@ def write_decks(view: AnyView) -> bytes:
 
 def read_decks(view: AnyView, data: bytes) -> ReplaceDecks:
     """A deck that the file leaves out stays as it is."""
-    game = view.presenter.game
+    game = view.game
     decks: dict[str, list[str]] = {}
     starts: dict[str, int] = {}
     titles = [view.label(f"deck.{game.key}.{deck}") for deck in game.decks]

@@ -1,186 +1,146 @@
 """/import."""
 
 import asyncio
-from typing import Any
 
-from aiogram import Bot
-from aiogram.fsm.storage.base import BaseStorage
-from aiogram.types import CallbackQuery, Document, Message
+from aiogram.dispatcher.event.bases import skip
+from aiogram.types import Document
 
-from bot.features.dice.unrevealed import ListUnrevealed
+from bot.features.dice.unrevealed import list_unrevealed
 from bot.features.files.campaign import read_campaign
 from bot.features.files.packing import LARGEST_FILE
 from bot.features.files.pending import PendingImport, Target
-from bot.features.files.receiving import bare_document, fetch, named
+from bot.features.files.receiving import document_in, fetch, named
+from bot.features.settings.menu import SETTINGS
 from bot.features.tables.opening import chat_title, clear_place, new_table_id
-from bot.play.moves import Moves
+from bot.play.request import Request
 from bot.storage.tables import Place, TableRecord
-from bot.ui.buttons import Action, Button
-from bot.ui.caller import Caller
-from bot.ui.filters import ChatCommand, Picked
-from bot.ui.flow import Flow, Next
+from bot.ui.buttons import Button
+from bot.ui.flow import Flow, Next, once
+from bot.ui.lines import said
 from bot.ui.page import Page
-from bot.ui.panel import Panel
-from bot.ui.reply import Reply, headed
-from bot.ui.view import View
+from bot.ui.reply import headed
+from bot.ui.texts import Html
+from bot.ui.view import AnyView, View
 from rules.core import roles
 from rules.core.data import changed
 from rules.core.diaries import with_diaries
 from rules.core.refusal import refuse
+from rules.core.roles import Imported
 
-flow = Flow("importing")
+flow = Flow()
 _LINK = "import"
+_MOST_NAMED = 20
 
 
-class Import(Action):
-    pass
+@flow.command("import", rare=True)
+async def import_typed(req: Request, _: str) -> Next:
+    parent = req.message.reply_to_message
+    document = req.message.document or (parent and parent.document)
+    return await _take(req, document) if document else begin_import()
 
 
-class ConfirmImport(Action):
-    replacing: str
-    once = True
-
-
-class KeepGame(Action):
-    replacing: str
-
-
-@flow.message(ChatCommand("import", rare=True))
-@flow.callback_query(Picked(Import))
-async def begin(
-    event: Message | CallbackQuery,
-    caller: Caller,
-    reply: Reply,
-    moves: Moves,
-    bot: Bot,
-    fsm_storage: BaseStorage,
-) -> Next:
-    typed = event if isinstance(event, Message) else None
-    if document := typed and (typed.document or (typed.reply_to_message and typed.reply_to_message.document)):
-        await take_campaign(typed, document, caller, reply, moves, bot, fsm_storage)
-        return None
+@flow.action
+async def begin_import(req: Request) -> Next:
     pending, target, private = (
-        PendingImport(fsm_storage, caller.person().id),
-        _here(caller),
-        caller.origin.in_private,
+        PendingImport(req.fsm, req.person().id),
+        _here(req),
+        req.origin.in_private,
     )
-    _check_right(caller, caller.record)
+    _check_right(req, req.record)
     # The file holds the GM's secrets, so it is asked for in private, though a reply here works too.
     await pending.set(target)
-    link = None if private else Button(caller.t.plain("button.open_private"), url=reply.link(_LINK))
-    return Page([caller.t("import.ask", title=target.title, private=private)], [link])
+    link = None if private else Button(req.t.plain("button.open_private"), url=req.reply.link(_LINK))
+    return Page([req.t("import.ask", title=target.title, private=private)], [link])
 
 
-async def _comes_to_import(
-    _: Message, arguments: str, caller: Caller, fsm_storage: BaseStorage
-) -> bool | dict[str, Any]:
-    target = arguments == _LINK and await PendingImport(fsm_storage, caller.origin.user).get()
-    return {"target": target} if target else False
+flow.offers(SETTINGS, 62, "button.import", begin_import())
 
 
-@flow.message(ChatCommand("start", "nowhere"), _comes_to_import)
-async def follow_link(_: Message, target: Target, reply: Reply) -> None:
-    reply.say("import.ask", title=target.title, private=True)
+@flow.handles("/start", place=-2)
+async def follow_link(req: Request, arguments: str) -> Next:
+    target = (arguments == _LINK and await PendingImport(req.fsm, req.origin.user).get()) or skip()
+    return Page([req.t("import.ask", title=target.title, private=True)])
 
 
-async def _may_be_campaign(
-    message: Message, caller: Caller, panel: Panel, fsm_storage: BaseStorage
-) -> bool | dict[str, Any]:
-    if not (document := bare_document(message)):
-        return False
-    if not named(document, ".json", ".gz"):
-        # Whatever an import gets is answered by it, but for a file that the table has another use for.
-        other_use = (
-            panel.answered or not caller.origin.in_private or (caller.table and named(document, ".txt"))
-        )
-        if other_use or not await PendingImport(fsm_storage, caller.origin.user).get():
-            return False
-    return {"document": document}
+@flow.handles("any document")
+async def take_campaign(req: Request) -> Next:
+    document = document_in(req)
+    return await _take(req, document) if named(document, ".json", ".gz") else skip()
 
 
-@flow.message(_may_be_campaign)
-async def take_campaign(
-    _: Message | None,
-    document: Document,
-    caller: Caller,
-    reply: Reply,
-    moves: Moves,
-    bot: Bot,
-    fsm_storage: BaseStorage,
-) -> None:
-    pending = PendingImport(fsm_storage, caller.person().id)
-    target = (await pending.get() if caller.origin.in_private else None) or _here(caller)
+@flow.handles("document", place=1)
+async def take_awaited(req: Request) -> Next:
+    """Whatever an import gets is answered by it, but for a file that the table has another use for."""
+    document = document_in(req)
+    other_use = not req.origin.in_private or (req.table and named(document, ".txt"))
+    if other_use or not await PendingImport(req.fsm, req.origin.user).get():
+        skip()
+    return await _take(req, document)
+
+
+async def _take(req: Request, document: Document) -> Next:
+    pending = PendingImport(req.fsm, req.person().id)
+    target = (await pending.get() if req.origin.in_private else None) or _here(req)
     target = changed(target, file=document.file_id, replacing="")
-    await _import(target, document.file_size, pending, caller, reply, moves, bot)
+    return await _import(target, document.file_size, pending, req)
 
 
-@flow.callback_query(Picked(ConfirmImport, KeepGame))
-async def decide(
-    _: CallbackQuery,
-    button: ConfirmImport | KeepGame,
-    caller: Caller,
-    reply: Reply,
-    moves: Moves,
-    bot: Bot,
-    fsm_storage: BaseStorage,
-) -> None:
-    pending = PendingImport(fsm_storage, caller.origin.user)
+@once
+@flow.action
+async def decide_import(req: Request, replacing: str, wipe: bool) -> Next:
+    pending = PendingImport(req.fsm, req.origin.user)
     target = await pending.get()
-    if not (target and target.file) or target.replacing != button.replacing:
+    if not (target and target.file) or target.replacing != replacing:
         refuse("import_expired")
-    if isinstance(button, KeepGame):
-        await pending.end()
-        reply.turn(Page([caller.t("import.kept", title=target.title)]))
-    else:
-        reply.drop_shared_page()
-        await _import(target, None, pending, caller, reply, moves, bot)
+    if wipe:
+        req.reply.drop_shared_page()
+        return await _import(target, None, pending, req)
+    await pending.end()
+    return Page([req.t("import.kept", title=target.title)]).turning()
 
 
-async def _import(
-    target: Target,
-    size: int | None,
-    pending: PendingImport,
-    caller: Caller,
-    reply: Reply,
-    moves: Moves,
-    bot: Bot,
-) -> None:
-    found = await caller.tables.find(Place(target.chat, target.thread))
-    place, old, view = Place(found.chat, target.thread), found.record, caller.view()
-    _check_right(caller, old)
-    data = await fetch(bot, target.file, size, LARGEST_FILE)
-    campaign = await asyncio.to_thread(read_campaign, caller.catalog, data)
+async def _import(target: Target, size: int | None, pending: PendingImport, req: Request) -> Next:
+    found = await req.tables.find(Place(target.chat, target.thread))
+    place, old, view = Place(found.chat, target.thread), found.record, req.view
+    _check_right(req, old)
+    data = await fetch(req.bot, target.file, size, LARGEST_FILE)
+    campaign = await asyncio.to_thread(read_campaign, req.registry, data)
     if old and old.table.id != target.replacing:
         await pending.set(changed(target, replacing=old.table.id))
-        keep = view.to("button.keep", KeepGame(old.table.id))
-        wipe = view.to("button.wipe_and_import", ConfirmImport(old.table.id))._replace(style="danger")
-        reply.turn(Page([view.t("import.replace", title=target.title)], [keep, wipe]))
-        return
+        keep = view.to("button.keep", decide_import(old.table.id, False))
+        wipe = view.to("button.wipe_and_import", decide_import(old.table.id, True))._replace(style="danger")
+        return Page([view.t("import.replace", title=target.title)], [keep, wipe]).turning()
     await pending.end()
     # The file has no private notes. They come from the table that it was made of, or that it replaces.
     seated = campaign.table.members.keys() | campaign.table.dormant.keys()
-    await clear_place(caller, reply, place, old, keeping=seated)
-    earlier = [record.table for record in (old, await caller.tables.get(campaign.table.id)) if record]
+    await clear_place(req, place, old, keeping=seated)
+    earlier = [record.table for record in (old, await req.tables.get(campaign.table.id)) if record]
     table = with_diaries(changed(campaign.table, id=new_table_id(), title=target.title), *earlier)
     table = changed(table, diaries={user: diary for user, diary in table.diaries.items() if user in seated})
-    await caller.tables.take_journal(reply.commit, table, campaign.journal, old.table.id if old else "")
-    caller.record = TableRecord(table, place)
-    await moves.play(roles.adopt)
+    await req.records.take_journal(table, campaign.journal, old.table.id if old else "")
+    req.record = TableRecord(table, place)
+    await req.play(roles.adopt)
     if campaign.has_hidden_rolls:
         # Their own cards belong to the old table.
-        desk = await caller.private_view(caller.origin.user)
-        offer = Page([desk.t("import.hidden_rolls")], [desk.to("button.unrevealed", ListUnrevealed())])
-        reply.post(Place(desk.actor.id), headed(desk, offer))
+        desk = await req.private_view(req.origin.user)
+        offer = Page([desk.t("import.hidden_rolls")], [desk.to("button.unrevealed", list_unrevealed())])
+        req.reply.post(Place(desk.actor.id), headed(desk, offer))
+    return None
 
 
-def _here(caller: Caller) -> Target:
-    if not caller.origin.in_private:
-        return Target(caller.origin.place.chat, caller.origin.place.thread, chat_title(caller))
-    record = caller.record or refuse("import_where")
+def _here(req: Request) -> Target:
+    if not req.origin.in_private:
+        return Target(req.origin.place.chat, req.origin.place.thread, chat_title(req))
+    record = req.record or refuse("import_where")
     return Target(record.place.chat, record.place.thread, record.table.title)
 
 
-def _check_right(caller: Caller, old: TableRecord | None) -> None:
+def _check_right(req: Request, old: TableRecord | None) -> None:
     """A table that the bot runs is its players'."""
-    if old and not (old.table.narrated and caller.origin.user in old.table.members):
-        View(caller.catalog, old.table, caller.t, caller.actor).rules.gm_only()
+    if old and not (old.table.narrated and req.origin.user in old.table.members):
+        View(req.registry, old.table, req.t, req.actor).peek.gm_only()
+
+
+@flow.line
+def imported(view: AnyView, event: Imported) -> Html | None:
+    return said(view, event, "awaiting", awaited=event.awaited[:_MOST_NAMED]) if event.awaited else None

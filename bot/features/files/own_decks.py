@@ -1,78 +1,71 @@
 """Handing out a table's skill names and random tables, and taking them back edited."""
 
 import asyncio
-from typing import Any
 
-from aiogram import Bot
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import CallbackQuery, Document, Message
+from aiogram.dispatcher.event.bases import skip
 
 from bot.features.files import decks
-from bot.features.files.receiving import bare_document, fetch, named
-from bot.ui.buttons import Action, go
-from bot.ui.caller import Caller
-from bot.ui.filters import Picked
+from bot.features.files.receiving import document_in, fetch, named
+from bot.features.settings.menu import SETTINGS
+from bot.play.request import Request
 from bot.ui.flow import Flow, Next
+from bot.ui.lines import said
 from bot.ui.page import Page
-from bot.ui.panel import Panel
-from bot.ui.reply import Reply, headed
+from bot.ui.reply import headed
+from bot.ui.texts import Html
 from bot.ui.view import AnyView
-from rules.core.house import ResetDecks
+from rules.core.house import DecksReplaced, ResetDecks
 from rules.core.refusal import refuse
 
-flow = Flow("own_decks")
+flow = Flow()
 
 
-class SendDecks(Action):
-    pass
+@flow.step
+def decks_menu(view: AnyView) -> Page:
+    view.peek.gm_only()
+    reset = view.to("button.reset_decks", reset_decks()) if view.may(ResetDecks()) else None
+    return Page([view.t("decks.title")], [view.to("button.get_decks", send_decks()), reset])
 
 
-class Decks(StatesGroup):
-    menu = State()
-    reset = State()
-
-
-@flow.step(Decks.menu)
-def menu(view: AnyView) -> Page:
-    view.rules.gm_only()
-    reset = view.to("button.reset_decks", Decks.reset) if view.may(ResetDecks()) else None
-    return Page([view.t("decks.title")], [view.to("button.get_decks", SendDecks()), reset])
-
-
-@flow.step(Decks.reset)
-def confirm_reset(view: AnyView) -> Page:
+@flow.step
+def reset_decks(view: AnyView) -> Page:
     view.require(ResetDecks())
     titles = [view.label(f"deck.{view.table.game}.{deck}") for deck in view.table.decks]
     titles += [view.label("keywords.title")] if view.table.keywords else []
     return Page(
         [view.t("decks.reset_sure", decks=titles)],
         [
-            view.to("button.get_decks", SendDecks())._replace(then="stay"),
-            view.button(view.label("button.wipe_decks"), ResetDecks(), go(Decks.menu), style="danger"),
+            view.to("button.get_decks", send_decks())._replace(then="stay"),
+            view.button(view.label("button.wipe_decks"), ResetDecks(), decks_menu(), style="danger"),
         ],
     )
 
 
-@flow.callback_query(Picked(SendDecks))
-async def send_decks(_: CallbackQuery, view: AnyView, caller: Caller, reply: Reply) -> None:
-    view.rules.gm_only()
+@flow.action
+async def send_decks(req: Request) -> None:
+    view = req.view
+    view.peek.gm_only()
     name, caption = f"uchast-{view.table.game}-tables.txt", headed(view, Page([view.t("decks.caption")]))
-    reply.document(caller.origin.place, name, decks.write_decks(view), caption)
+    req.reply.document(req.origin.place, name, decks.write_decks(view), caption)
 
 
-async def _may_be_decks(message: Message, caller: Caller, panel: Panel) -> bool | dict[str, Any]:
-    """Not a map or a handout, sent in reply to a card or a question."""
-    document, replied = bare_document(message), message.reply_to_message
-    if not document or panel.answered:
-        return False
-    meant = caller.origin.in_private or named(document, ".txt") or (replied and replied.document)
-    return {"document": document} if meant else False
+flow.add(SETTINGS, lambda view: [view.to("button.decks", decks_menu())] if view.game.decks else [], 60)
 
 
-@flow.message(_may_be_decks)
-async def take_decks(_: Message, document: Document, view: AnyView, bot: Bot) -> Next:
-    view.rules.gm_only()
-    if not view.presenter.game.decks:
+@flow.line
+def replaced(view: AnyView, event: DecksReplaced) -> Html:
+    return said(view, event, decks=[view.t(f"deck.{view.table.game}.{deck}") for deck in event.decks])
+
+
+@flow.handles("document", place=2)
+async def take_decks(req: Request) -> Next:
+    """Not a map or a handout, sent in reply to a card."""
+    document, replied = document_in(req), req.message.reply_to_message
+    if not (req.origin.in_private or named(document, ".txt") or (replied and replied.document)):
+        skip()
+    view = req.view
+    view.peek.gm_only()
+    if not view.game.decks:
         refuse("file.no_decks")
-    data = await fetch(bot, document.file_id, document.file_size, decks.LARGEST_FILE)
+    data = await fetch(req.bot, document.file_id, document.file_size, decks.LARGEST_FILE)
     return await asyncio.to_thread(decks.read_decks, view, data)

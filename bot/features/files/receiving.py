@@ -1,17 +1,17 @@
 """A file that someone has sent: fetching it, and reading it as text."""
 
 from aiogram import Bot
-from aiogram.types import Document, Message
+from aiogram.dispatcher.event.bases import skip
+from aiogram.types import Document
 
 from bot.delivery.files import download
 from bot.operations.decoding import NotText, decode
+from bot.play.request import Request
 from rules.core.refusal import refuse
 
 
-def bare_document(message: Message) -> Document | None:
-    """With no command under it. A GIF is a document too."""
-    commanded = (message.caption or "").lstrip().startswith("/")
-    return None if commanded or message.animation else message.document
+def document_in(req: Request) -> Document:
+    return req.message.document or skip()
 
 
 def named(document: Document, *endings: str) -> bool:

@@ -1,36 +1,42 @@
 """The recap and the picture that close a scene."""
 
-from bot.features.history.logs import SendLog
+from bot.features.history.logs import send_log
 from bot.features.history.recap import Recap
-from bot.ui.caller import Caller
+from bot.play.request import AFTERMATH, Request
+from bot.ui.flow import Flow
 from bot.ui.page import Page
-from bot.ui.reply import Reply, card_keyboard
 from bot.ui.texts import length, strip
+from bot.ui.view import group_view
 from rules.core.engine import Outcome
 from rules.core.events import Event
-from rules.core.scenes import SceneOpened, Sealed
+from rules.core.scenes import SceneClosed, SceneOpened, Sealed
 from rules.core.table import Entry, Scene
+
+flow = Flow()
 
 _LONGEST_CAPTION = 1024
 
 
-async def post_recap(caller: Caller, reply: Reply, scene: Scene, closing: Outcome) -> None:
-    record = caller.require_table()
-    table, view = record.table, caller.catalog.group_view(record.table)
-    recap = Recap(view, scene, view.presenter.gauges(table.state))
+async def post_recap(req: Request, scene: Scene, closing: Outcome) -> None:
+    record = req.require_table()
+    table, view = record.table, group_view(req.registry, record.table)
+    recap = Recap(view, scene)
     undone = {move for move, _ in table.undone}
-    async for number, entry in caller.tables.journal(table, scene.first_move):
+    async for number, entry in req.tables.journal(table, scene.first_move):
         if number not in undone:
             recap.add(_halves(entry)[1] if number == scene.first_move else entry)
     recap.add(_halves(Entry(0, closing.events, closing.throws))[0])
-    page, chart = Page([recap.text()], [view.to("button.log_scene", SendLog(scene.number))]), recap.chart()
+    page, chart = Page([recap.text()], [view.to("button.log_scene", send_log(scene.number))]), recap.chart()
     as_caption = chart and length(strip(page.text())) <= _LONGEST_CAPTION
     if not as_caption:
-        reply.post(record.place, page)
+        req.reply.post(record.place, page)
     if chart:
-        caption = {"text": page.text(), "markup": card_keyboard(page.buttons, table)} if as_caption else {}
-        reply.commit.post(
-            reply.message(record.place, method="sendPhoto", file_name="stress.jpg", chart=chart, **caption)
+        req.reply.file(
+            record.place,
+            page if as_caption else Page(),
+            method="sendPhoto",
+            file_name="stress.jpg",
+            chart=chart,
         )
 
 
@@ -42,3 +48,10 @@ def _halves(entry: Entry[Event]) -> tuple[Entry[Event], Entry[Event]]:
     rolled_after = any(event.revealable for event in opening) and not any(e.revealable for e in events[:at])
     before, after = ((), entry.throws) if rolled_after else (entry.throws, ())
     return Entry(entry.at, events[:at], before), Entry(entry.at, opening, after)
+
+
+@flow.adds(AFTERMATH, 10)
+async def aftermath(req: Request, outcome: Outcome) -> None:
+    for event in outcome.events:
+        if isinstance(event, SceneClosed) and not outcome.table.narrated:
+            await post_recap(req, event.scene, outcome)

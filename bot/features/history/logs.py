@@ -5,25 +5,22 @@ from collections.abc import Iterable
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import CallbackQuery, Message
-
 from bot.features.history.chronicle import Chronicle
 from bot.features.history.recap import Luck
 from bot.features.history.storybook import Storybook
 from bot.language.typed import Typed
-from bot.ui.buttons import Action, Button
-from bot.ui.caller import Caller
-from bot.ui.filters import ChatCommand, Picked
+from bot.play.request import Request
+from bot.ui.buttons import Button
 from bot.ui.flow import Flow, Next
+from bot.ui.menus import MENU
 from bot.ui.page import Page
-from bot.ui.reply import Reply, headed
+from bot.ui.reply import headed
 from bot.ui.view import AnyView
 from rules.core.events import GM, Event
 from rules.core.refusal import refuse
 from rules.core.table import Entry
 
-flow = Flow("logs")
+flow = Flow()
 
 _MEGABYTE = 2**20
 # In megabytes: the two files together, and one that is sent as it is.
@@ -31,55 +28,39 @@ _LARGEST, _ZIPPED_FROM = 50, 5
 _File = tuple[str, bytes]
 
 
-class SendLog(Action):
-    # 0: the whole campaign.
-    scene: int = 0
-
-
-class ShowLuck(Action):
-    pass
-
-
-class Logs(StatesGroup):
-    menu = State()
-
-
-@flow.step(Logs.menu)
-def menu(view: AnyView) -> Page:
+@flow.step
+def logs_menu(view: AnyView) -> Page:
     offered = [
-        view.to("button.log_scene", SendLog(view.state.scene.number)),
-        view.to("button.log_campaign", SendLog()),
-        view.to("button.luck", ShowLuck()),
+        view.to("button.log_scene", send_log(view.state.scene.number)),
+        view.to("button.log_campaign", send_log()),
+        view.to("button.luck", show_luck()),
     ]
     return Page([view.t("story.title")], offered)
 
 
-@flow.message(ChatCommand("log", rare=True))
-async def log_typed(message: Message, arguments: str, view: AnyView, caller: Caller, reply: Reply) -> None:
+@flow.command("log", rare=True)
+async def log_typed(req: Request, arguments: str) -> Next:
     text = Typed(arguments)
     this_scene, number = text.word("words.scene"), text.number()
     text.word("words.campaign")
     text.done("log_usage")
-    await send_log(
-        message, SendLog(number or (view.state.scene.number if this_scene else 0)), view, caller, reply
-    )
+    return send_log(number or (req.view.state.scene.number if this_scene else 0))
 
 
-@flow.callback_query(Picked(SendLog))
-async def send_log(
-    _: Message | CallbackQuery, button: SendLog, view: AnyView, caller: Caller, reply: Reply
-) -> None:
-    journal = await caller.tables.whole_journal(view.table, caller.origin.place.chat)
-    name = f"uchast-scene-{button.scene}" if button.scene else "uchast-campaign"
-    text, page, checksum = await asyncio.to_thread(_files, view, button.scene, journal, name)
-    other = None if button.scene else view.to("button.log_scene", SendLog(view.state.scene.number))
-    secret, place = view.reader == GM, caller.origin.place
+@flow.action
+async def send_log(req: Request, scene: int = 0) -> None:
+    view = req.view
+    journal = await req.tables.whole_journal(view.table, req.origin.place.chat)
+    name = f"uchast-scene-{scene}" if scene else "uchast-campaign"
+    text, page, checksum = await asyncio.to_thread(_files, view, scene, journal, name)
+    other = None if scene else view.to("button.log_scene", send_log(view.state.scene.number))
+    secret, place = view.reader == GM, req.origin.place
     proof = Page(
         [view.t("log.caption", secret=secret)], [Button(view.label("button.checksum"), copy=checksum)]
     )
-    reply.document(place, *text, headed(view, proof))
+    req.reply.document(place, *text, headed(view, proof))
     story = Page([view.t("storybook.caption", secret=secret)], [other])
-    reply.document(place, *page, headed(view, story))
+    req.reply.document(place, *page, headed(view, story))
 
 
 def _files(
@@ -104,10 +85,14 @@ def _packed(name: str, content: bytes) -> _File:
     return f"{name}.zip", archive.getvalue()
 
 
-@flow.message(ChatCommand("luck", rare=True))
-@flow.callback_query(Picked(ShowLuck))
-async def luck(_: Message | CallbackQuery, view: AnyView, caller: Caller) -> Next:
-    tally = Luck()
-    async for _number, entry in caller.tables.journal(view.table):
-        tally.add(entry)
+@flow.action
+async def show_luck(req: Request) -> Next:
+    view = req.view
+    tally = await asyncio.to_thread(Luck, await req.tables.whole_journal(view.table, 0))
     return headed(view, Page(tally.lines(view)))
+
+
+flow.opens("luck", show_luck(), rare=True)
+
+
+flow.offers(MENU, 130, "button.story", logs_menu())

@@ -1,17 +1,20 @@
 """A scene's closing words and picture, and each player's luck. All of it is public."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import erf, sqrt
 
 from babel.numbers import format_decimal
 
 from bot.storage.chart import Chart, Line, Mark
+from bot.ui.flow import MARK
 from bot.ui.lines import scene_name
 from bot.ui.texts import Html, joined, strip
 from bot.ui.view import AnyView
 from rules.core.events import TABLE, Event, Who, seen_by
 from rules.core.table import Entry, Scene
+from rules.core.tracks import StressChanged
 
 _MOST_STRIPS = 12
 _ENOUGH_DICE = 10
@@ -28,9 +31,14 @@ class _Story:
 class Recap:
     """Fed a scene's moves in order."""
 
-    def __init__(self, view: AnyView, scene: Scene, gauges: dict[Who, int]) -> None:
+    def __init__(self, view: AnyView, scene: Scene) -> None:
         self._view = view
         self._title = scene_name(view, scene.number, scene.title)
+        # Those whose stress the table may know.
+        known = (
+            c for c in view.state.characters if view.game.fields.audience(c) == TABLE and not c.claimable
+        )
+        gauges = {character.who: character.stress for character in known} if view.game.stress else {}
         self._gauges = {who.id: stress for who, stress in gauges.items()}
         self._stories = {who.id: _Story(who.name) for who in gauges}
         self._moves = self._dice = 0
@@ -40,15 +48,13 @@ class Recap:
         self._moves += bool(events)
         self._dice += sum(len(throw.faces) for throw in entry.throws)
         for event in events:
-            trace = self._view.presenter.trace(event)
-            if not trace or not (story := self._stories.get(trace.who.id)):
+            who, mark = getattr(event, "who", None), self._view.about(MARK, event)
+            if not (isinstance(who, Who) and (story := self._stories.get(who.id))):
                 continue
-            if trace.mark:
-                story.marks.append((self._moves, trace.mark))
-            if trace.was is not None and trace.now is not None:
-                story.points += (
-                    [(self._moves, trace.now)] if story.points else [(0, trace.was), (self._moves, trace.now)]
-                )
+            if mark:
+                story.marks.append((self._moves, mark))
+            if isinstance(event, StressChanged):
+                story.points += [(0, event.was)] * (not story.points) + [(self._moves, event.now)]
 
     def text(self) -> Html:
         t = self._view.t
@@ -64,7 +70,7 @@ class Recap:
         t, lines = self._view.t, self._lines()
         legend = {mark: t.plain(f"chart.{mark}") for mark in _MARKS}
         title = t.plain("chart.title", scene=strip(self._title))
-        scale = self._view.presenter.stress_scale
+        scale = self._view.game.stress.scale if self._view.game.stress else 0
         return Chart(title, lines, legend, t.plain("chart.axis"), scale) if lines else None
 
     def _lines(self) -> list[Line]:
@@ -87,11 +93,9 @@ class _Tally:
 
 
 class Luck:
-    def __init__(self) -> None:
+    def __init__(self, journal: Iterable[tuple[int, Entry[Event]]]) -> None:
         self._tallies: defaultdict[int, _Tally] = defaultdict(_Tally)
-
-    def add(self, entry: Entry[Event]) -> None:
-        for throw in entry.throws:
+        for throw in (throw for _, entry in journal for throw in entry.throws):
             if throw.sides > 1:
                 tally, count = self._tallies[throw.player], len(throw.faces)
                 expected = count * (throw.sides + 1) / 2

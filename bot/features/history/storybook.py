@@ -78,9 +78,7 @@ class Storybook:
             return []
         if kind == "deed":
             # What only asked a question is told by its answer.
-            lines = lines_of(
-                self._view, [e for e in events if not isinstance(e, self._view.presenter.restated)]
-            )
+            lines = lines_of(self._view, [e for e in events if self._view.role(e) != "restated"])
             return [f'<div class="dice">{"".join(f"<p>{line}</p>" for line in lines)}</div>'] if lines else []
         return [block for event in events for block in _words(event)]
 

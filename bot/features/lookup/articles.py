@@ -2,84 +2,68 @@
 
 from collections.abc import Sequence
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import CallbackQuery
-
 from bot.features.lookup.search import GUIDE, Article, library
-from bot.ui.buttons import Action, Button, Go, go
-from bot.ui.filters import Picked
+from bot.play.request import Request
+from bot.ui.buttons import Button, Step
+from bot.ui.cards import REACTIONS, first_article
 from bot.ui.flow import Flow, Next
+from bot.ui.menus import MENU
 from bot.ui.page import Page
-from bot.ui.reply import Reply
 from bot.ui.texts import Html, bold, stock_decks
-from bot.ui.view import AnyView
+from bot.ui.view import AnyView, Offered
+from rules.core.events import Event
 from rules.core.refusal import refuse
 
-flow = Flow("articles")
+flow = Flow()
 _LINKS_ON_A_CARD, _LINKS_IN_A_PANEL = 3, 6
 
 
-class ShowRule(Action):
-    game: str
-    article: str
-
-
-class Rules(StatesGroup):
-    games = State()
-    contents = State()
-    section = State()
-    article = State()
-
-
-@flow.step(Rules.games)
-def games(view: AnyView) -> Page:
-    offered = [view.to("game", go(Rules.contents, game), game=game) for game in view.catalog.games]
+@flow.step
+def rule_games(view: AnyView) -> Page:
+    offered = [view.to("game", rule_contents(game), game=game) for game in view.registry.games]
     return Page([view.t("rule.which_game")], [*offered, _to_guide(view)])
 
 
-@flow.step(Rules.contents)
-def contents(view: AnyView, game: str = "", number: int = -1) -> Page | Go:
+@flow.step
+def rule_contents(view: AnyView, game: str = "") -> Page | Step:
     game = game or (view.table_if_any.game if view.table_if_any else "")
     if game == GUIDE:
-        return go(Rules.section, GUIDE, 0)
-    if game not in view.catalog.games:
-        return go(Rules.games)
-    if number >= 0:
-        return go(Rules.section, game, number)
+        return rule_section(GUIDE, 0)
+    if game not in view.registry.games:
+        return rule_games()
     sections = library(view.t.language).contents(game)
-    offered = [view.button(part.title, go(Rules.section, game, n)) for n, part in enumerate(sections)]
+    offered = [view.button(part.title, rule_section(game, n)) for n, part in enumerate(sections)]
     return Page([view.t("rule.contents", game=game)], [*offered, _to_guide(view)])
 
 
-@flow.step(Rules.section)
-def section(view: AnyView, game: str, number: int) -> Page:
+@flow.step
+def rule_section(view: AnyView, game: str, number: int) -> Page:
     sections = library(view.t.language).contents(game)
     part = sections[number] if 0 <= number < len(sections) else refuse("settled")
-    offered = [view.button(a.title, go(Rules.article, a.game, a.id)) for a in part.articles]
+    offered = [view.button(a.title, rule_article(a.game, a.id)) for a in part.articles]
     title = bold(part.title) if game == GUIDE else view.t("rule.section", game=game, title=part.title)
     return Page([title], offered)
 
 
-@flow.step(Rules.article)
-def article(view: AnyView, game: str, name: str) -> Page:
+@flow.step
+def rule_article(view: AnyView, game: str, name: str) -> Page:
     found = find(view, game, name)
-    links = [view.button(a.title, go(Rules.article, a.game, a.id)) for a in _neighbours(view, [found])]
+    links = [view.button(a.title, rule_article(a.game, a.id)) for a in _neighbours(view, [found])]
     return Page(
         [article_text(view, found)],
         [
             _does_it(view, found),
             *links[:_LINKS_IN_A_PANEL],
-            view.to("button.contents", go(Rules.contents, game)),
+            view.to("button.contents", rule_contents(game)),
         ],
     )
 
 
-@flow.callback_query(Picked(ShowRule))
-async def show_rule(_: CallbackQuery, button: ShowRule, view: AnyView, reply: Reply) -> Next:
-    if not reply.on_shared_page:
-        return go(Rules.article, button.game, button.article)
-    reply.turn(article_card(view, [find(view, button.game, button.article)]))
-    return None
+@flow.action
+async def show_rule(req: Request, game: str, article: str) -> Next:
+    if not req.reply.on_shared_page:
+        return rule_article(game, article)
+    return article_card(req.view, [find(req.view, game, article)]).turning()
 
 
 def find(view: AnyView, game: str, name: str) -> Article:
@@ -91,11 +75,11 @@ def article_card(view: AnyView, found: Sequence[Article]) -> Page:
     best = found[0]
     does = _does_it(view, best)
     links = [
-        view.button(a.title if a.game == best.game else titled(view, a), ShowRule(a.game, a.id))
+        view.button(a.title if a.game == best.game else titled(view, a), show_rule(a.game, a.id))
         for a in _neighbours(view, found)[: _LINKS_ON_A_CARD - bool(does)]
     ]
     return Page(
-        [article_text(view, best)], [does, *links, view.to("button.contents", go(Rules.contents, best.game))]
+        [article_text(view, best)], [does, *links, view.to("button.contents", rule_contents(best.game))]
     )
 
 
@@ -109,11 +93,11 @@ def article_text(view: AnyView, found: Article) -> Html:
     """By the table's house rules if it plays that game. Otherwise by the book's, saying whose rule it is."""
     if found.game == GUIDE:
         return Html(found.render({}))
-    presenter, table = view.catalog.games[found.game], view.table_if_any
+    game, table = view.registry.games[found.game], view.table_if_any
     decks = stock_decks(view.t.language, found.game)
     if table and table.game == found.game:
-        return Html(found.render(presenter.article_values(table.state.house, {**decks, **table.decks})))
-    title, _, body = found.render(presenter.article_values(presenter.game.start.house, decks)).partition("\n")
+        return Html(found.render(game.figures(table.state.house, {**decks, **table.decks})))
+    title, _, body = found.render(game.figures(game.start.house, decks)).partition("\n")
     return Html(f"{title}\n{view.t('rule.of_game', game=found.game)}\n{body}")
 
 
@@ -124,9 +108,18 @@ def _neighbours(view: AnyView, found: Sequence[Article]) -> list[Article]:
 
 
 def _does_it(view: AnyView, found: Article) -> Button | None:
-    payload = view.catalog.decode("", found.opens) if found.opens else None
+    payload = view.registry.decode("", found.opens) if found.opens else None
     return Button(found.button, payload) if payload else None
 
 
 def _to_guide(view: AnyView) -> Button | None:
-    return view.button(library(view.t.language).contents(GUIDE)[0].title, go(Rules.section, GUIDE, 0))
+    return view.button(library(view.t.language).contents(GUIDE)[0].title, rule_section(GUIDE, 0))
+
+
+@flow.adds(REACTIONS, 120)
+def reactions(view: AnyView, events: Sequence[Event]) -> Offered:
+    if article := first_article(view, events):
+        yield view.to("button.rule", rule_article(view.table.game, article))
+
+
+flow.offers(MENU, 120, "button.rules", rule_contents())

@@ -1,52 +1,55 @@
 """/scene, and the GM's panel of the scene."""
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import Message
+from collections.abc import Sequence
 
-from bot.ui.buttons import go
-from bot.ui.filters import Answer, ChatCommand
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import scene_name
+from bot.play.request import Request
+from bot.ui.buttons import Button
+from bot.ui.cards import REACTIONS
+from bot.ui.flow import Flow, Next, per_game
+from bot.ui.lines import said, scene_name
+from bot.ui.menus import GM_MENU
 from bot.ui.page import Page
 from bot.ui.prose import Prose
-from bot.ui.view import AnyView
+from bot.ui.texts import Html
+from bot.ui.view import AnyView, Offered
 from rules.core.engine import Play, together
-from rules.core.scenes import OpenScene
+from rules.core.events import Event
+from rules.core.scenes import OpenScene, SceneClosed, SceneOpened, Sealed, Unsealed
 from rules.core.story.declarations import Narrate
 
-flow = Flow("scenes")
+flow = Flow()
 
 
-class Scenes(StatesGroup):
-    menu = State()
-    title = State()
+@per_game
+def scene_settings(view: AnyView) -> Page:
+    return Page()
 
 
-@flow.message(ChatCommand("scene"))
-async def open_scene(_: Message, arguments: str, prose: Prose) -> Next:
-    return _opened(arguments, prose) if arguments else go(Scenes.menu)
+@flow.command("scene")
+async def open_scene(req: Request, arguments: str) -> Next:
+    return _opened(arguments, req.prose) if arguments else scene_menu()
 
 
-@flow.step(Scenes.menu)
-def menu(view: AnyView) -> Page:
-    view.rules.gm_only()
+@flow.step
+def scene_menu(view: AnyView) -> Page:
+    view.peek.gm_only()
     scene = view.state.scene
     page = Page([view.t("scene.menu", scene=scene_name(view, scene.number, scene.title))])
-    page += Page([], [view.to("button.next_scene", Scenes.title)])
-    page += view.presenter.scene_settings(view)
+    page += Page([], [view.to("button.next_scene", next_scene())])
+    page += scene_settings(view)
     return page
 
 
-@flow.step(Scenes.title)
-def title(view: AnyView) -> Page:
-    view.rules.gm_only()
+@flow.step
+def next_scene(view: AnyView) -> Page:
+    view.peek.gm_only()
     ends = view.t("scene.ends_the_fight") if view.in_fight else None
     return Page([view.t("ask.scene"), ends], [view.do("button.untitled_scene", OpenScene())], asks=True)
 
 
-@flow.message(Scenes.title, Answer())
-async def take_title(_: Message, text: str, prose: Prose) -> Next:
-    return _opened(text, prose)
+@flow.answer(next_scene)
+async def take_title(req: Request, text: str) -> Next:
+    return _opened(text, req.prose)
 
 
 def _opened(text: str, prose: Prose) -> Play:
@@ -55,3 +58,24 @@ def _opened(text: str, prose: Prose) -> Play:
     if not description.strip():
         return OpenScene(title)
     return together(OpenScene(title), Narrate(prose(description), describes=True))
+
+
+@flow.line
+def line(view: AnyView, event: SceneOpened | SceneClosed | Sealed | Unsealed) -> Html | None:
+    if isinstance(event, Sealed | Unsealed) or (isinstance(event, SceneOpened) and view.table.narrated):
+        return Html()
+    scene = event.scene if isinstance(event, SceneClosed) else event
+    return said(view, event, scene=scene_name(view, scene.number, scene.title))
+
+
+@flow.adds(REACTIONS, 80)
+def reactions(view: AnyView, events: Sequence[Event]) -> Offered:
+    """A seal and its key are published in buttons, where they are in nobody's way."""
+    for event in events if view.shared and not view.table.narrated else ():
+        if isinstance(event, Sealed):
+            yield Button(view.label("button.seal"), copy=event.fingerprint)
+        if isinstance(event, Unsealed):
+            yield Button(view.label("button.seal_key"), copy=event.seed)
+
+
+flow.offers(GM_MENU, 80, "button.scene", scene_menu())

@@ -1,8 +1,5 @@
 """Who runs the table, and who sits at it."""
 
-from aiogram.fsm.state import State, StatesGroup
-
-from bot.ui.buttons import go
 from bot.ui.flow import Flow
 from bot.ui.page import Page
 from bot.ui.texts import short
@@ -10,25 +7,20 @@ from bot.ui.view import AnyView
 from rules.core.refusal import refuse
 from rules.core.roles import AppointGm, DismissGm, Unseat
 
-flow = Flow("gms")
+flow = Flow()
 
 
-class Gms(StatesGroup):
-    all = State()
-    role = State()
-
-
-@flow.step(Gms.all)
-def everyone(view: AnyView) -> Page:
-    view.rules.gm_only()
+@flow.step
+def all_members(view: AnyView) -> Page:
+    view.peek.gm_only()
     members = view.table.members
-    offered = [view.button(short(name, 18), go(Gms.role, user)) for user, name in members.items()]
+    offered = [view.button(short(name, 18), member_role(user)) for user, name in members.items()]
     return Page([view.t("gms.title", names=[members[gm] for gm in view.table.gms])], offered)
 
 
-@flow.step(Gms.role)
-def role(view: AnyView, user: int) -> Page:
-    view.rules.gm_only()
+@flow.step
+def member_role(view: AnyView, user: int) -> Page:
+    view.peek.gm_only()
     offered = [
         view.do("button.add_gm", AppointGm(user)),
         view.do("button.hand_over", AppointGm(user, hand_over=True)),

@@ -1,41 +1,34 @@
 """Changing a table's house rules."""
 
-from aiogram.fsm.state import State, StatesGroup
-
-from bot.ui.buttons import go
 from bot.ui.flow import Flow
+from bot.ui.lines import said
 from bot.ui.numbers import number_pad
 from bot.ui.page import Page
 from bot.ui.texts import Html
 from bot.ui.view import AnyView
-from rules.core.house import ResetRules, SetRule
+from rules.core.house import HouseRuleSet, ResetRules, SetRule
 from rules.core.refusal import refuse
 
-flow = Flow("house")
+flow = Flow()
 
 
-class HouseRules(StatesGroup):
-    all = State()
-    number = State()
-
-
-@flow.step(HouseRules.all)
-def all_rules(view: AnyView) -> Page:
-    view.rules.gm_only()
-    house, game, offered = view.state.house, view.presenter.game, []
+@flow.step
+def house_rules(view: AnyView) -> Page:
+    view.peek.gm_only()
+    house, game, offered = view.state.house, view.game, []
     for rule in house.__struct_fields__:
         value = getattr(house, rule)
         key = "button.house_rule" if value == getattr(game.start.house, rule) else "button.house_rule_changed"
         label = view.label(key, rule=rule_name(view, rule), value=rule_value(view, rule, value))
-        change = go(HouseRules.number, rule) if rule in game.house_limits else SetRule(rule, not value)
+        change = house_number(rule) if rule in game.house_limits else SetRule(rule, not value)
         offered.append(view.button(label, change, "stay"))
     return Page([view.t("house.title")], offered, finish=view.do("button.reset_house", ResetRules(), "stay"))
 
 
-@flow.step(HouseRules.number)
-def number(view: AnyView, rule: str) -> Page:
-    view.rules.gm_only()
-    game = view.presenter.game
+@flow.step
+def house_number(view: AnyView, rule: str) -> Page:
+    view.peek.gm_only()
+    game = view.game
     low, high = game.house_limits.get(rule) or refuse("settled")
     now, stock = getattr(view.state.house, rule), getattr(game.start.house, rule)
     pad = number_pad(
@@ -49,4 +42,11 @@ def rule_name(view: AnyView, rule: str) -> Html:
 
 
 def rule_value(view: AnyView, rule: str, value: int) -> Html:
-    return Html(value) if rule in view.presenter.game.house_limits else view.t("switch", on=bool(value))
+    return Html(value) if rule in view.game.house_limits else view.t("switch", on=bool(value))
+
+
+@flow.line
+def rule_set(view: AnyView, event: HouseRuleSet) -> Html:
+    return said(
+        view, event, rule=rule_name(view, event.rule), value=rule_value(view, event.rule, event.value)
+    )

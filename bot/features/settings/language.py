@@ -2,63 +2,48 @@
 
 from functools import partial
 
-from aiogram.types import CallbackQuery, Message
-
 from bot.language.locales import LANGUAGES
 from bot.language.typed import Typed
-from bot.storage import tables
-from bot.ui.buttons import Action, Button
-from bot.ui.caller import Caller
-from bot.ui.filters import ChatCommand, Picked
+from bot.play.request import Request
+from bot.ui.buttons import Button
 from bot.ui.flow import Flow, Next
+from bot.ui.lines import said
 from bot.ui.page import Page
-from bot.ui.reply import Reply
-from bot.ui.texts import texts
+from bot.ui.texts import Html, texts
+from bot.ui.view import AnyView
 from rules.core import house
+from rules.core.house import LanguageSet
 from rules.core.refusal import refuse
 
-flow = Flow("language")
+flow = Flow()
 
 
-class SetLanguage(Action):
-    language: str
-
-
-class SetOwnLanguage(Action):
-    """Of a private chat, or of a group that has no table yet."""
-
-    language: str
-
-
-@flow.message(ChatCommand("language", rare=True))
-async def language_typed(_: Message, arguments: str, caller: Caller, reply: Reply) -> Next:
-    kind = SetLanguage if _at_the_table(caller) else SetOwnLanguage
-    names = {code: texts(code).plain("language.name") for code in LANGUAGES}
+@flow.command("language", rare=True)
+async def language_typed(req: Request, arguments: str) -> Next:
+    names, of_table = {code: texts(code).plain("language.name") for code in LANGUAGES}, _at_the_table(req)
     if named := Typed(arguments).named({word: code for code in names for word in (code, names[code])}):
-        return _set(kind(named[0]), caller, reply)
-    asked = caller.t("language.table" if kind is SetLanguage else "language.chat")
-    reply.turn(Page([asked], [Button(name, kind(code)) for code, name in names.items()]))
-    return None
+        return set_language(named[0], of_table)
+    offered = [Button(name, set_language(code, of_table)) for code, name in names.items()]
+    return Page([req.t("language.table" if of_table else "language.chat")], offered).turning()
 
 
-@flow.callback_query(Picked(SetLanguage, SetOwnLanguage))
-async def set_language(
-    _: CallbackQuery, button: SetLanguage | SetOwnLanguage, caller: Caller, reply: Reply
-) -> Next:
-    return _set(button, caller, reply)
-
-
-def _set(button: SetLanguage | SetOwnLanguage, caller: Caller, reply: Reply) -> Next:
-    if button.language not in LANGUAGES:
+@flow.action
+async def set_language(req: Request, language: str, of_table: bool) -> Next:
+    """Of the table, or else of a private chat or a group that has no table yet."""
+    if language not in LANGUAGES:
         refuse("settled")
-    if isinstance(button, SetLanguage) or _at_the_table(caller):
-        reply.drop_shared_page()
-        return partial(house.set_language, language=button.language)
-    tables.set_language(reply.commit, caller.origin.place.chat, button.language)
-    reply.turn(Page([texts(button.language)("language.chosen")]))
-    return None
+    if of_table or _at_the_table(req):
+        req.reply.drop_shared_page()
+        return partial(house.set_language, language=language)
+    req.records.set_language(req.origin.place.chat, language)
+    return Page([texts(language)("language.chosen")]).turning()
 
 
-def _at_the_table(caller: Caller) -> bool:
+@flow.line
+def language_set(view: AnyView, event: LanguageSet) -> Html:
+    return said(view, event, language=texts(event.language)("language.name"))
+
+
+def _at_the_table(req: Request) -> bool:
     """An adventure with no GM stays in the language that it was begun in."""
-    return bool(caller.table and not caller.table.narrated) and not caller.actor.behind_screen
+    return bool(req.table and not req.table.narrated) and not req.actor.behind_screen

@@ -1,62 +1,51 @@
 """The panel of a table's settings."""
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import Message
-
-from bot.features.settings.gms import Gms
-from bot.features.settings.house import HouseRules
-from bot.features.settings.language import SetLanguage
-from bot.features.tables.opening import Deleting
+from bot.features.settings.gms import all_members
+from bot.features.settings.house import house_rules
+from bot.features.settings.language import set_language
+from bot.features.tables.opening import confirm_deleting
 from bot.language.locales import LANGUAGES
-from bot.ui.buttons import Button, go
-from bot.ui.filters import ChatCommand
-from bot.ui.flow import Flow, Next
+from bot.ui.buttons import Button
+from bot.ui.flow import Flow
+from bot.ui.lines import said
+from bot.ui.menus import GM_MENU
 from bot.ui.page import Page
 from bot.ui.texts import Html, texts
-from bot.ui.view import AnyView
-from rules.core.house import SetReminder
+from bot.ui.view import AnyView, Menu
+from rules.core.house import ReminderSet, SetReminder
 
-flow = Flow("settings")
+flow = Flow()
+SETTINGS = Menu()
 _REMINDER_MINUTES = (10, 60, 3 * 60, 12 * 60, 24 * 60, 72 * 60)
 
 
-class Settings(StatesGroup):
-    menu = State()
-    language = State()
-    reminders = State()
-
-
-@flow.message(ChatCommand("settings", rare=True, ephemeral=True))
-async def open_settings(_: Message) -> Next:
-    return go(Settings.menu)
-
-
-@flow.step(Settings.menu)
-def menu(view: AnyView) -> Page:
-    view.rules.gm_only()
+@flow.step
+def settings_menu(view: AnyView) -> Page:
+    view.peek.gm_only()
     offered = [
-        view.to("button.house", HouseRules.all),
-        *(button for feature in view.features for button in feature.settings(view)),
-        view.to("button.language", Settings.language),
-        view.to("button.reminders", Settings.reminders),
-        view.to("button.gms", Gms.all),
-        view.to("button.delete_table", Deleting.confirm),
+        view.to("button.house", house_rules()),
+        *view.offered(SETTINGS),
+        view.to("button.language", pick_language()),
+        view.to("button.reminders", pick_reminder()),
+        view.to("button.gms", all_members()),
+        view.to("button.delete_table", confirm_deleting()),
     ]
     return Page([view.t("settings.title")], offered)
 
 
-@flow.step(Settings.language)
-def language(view: AnyView) -> Page:
-    view.rules.gm_only()
+@flow.step
+def pick_language(view: AnyView) -> Page:
+    view.peek.gm_only()
     others = [code for code in LANGUAGES if code != view.table.language]
     return Page(
-        [view.t("language.table")], [Button(texts(c).plain("language.name"), SetLanguage(c)) for c in others]
+        [view.t("language.table")],
+        [Button(texts(c).plain("language.name"), set_language(c, True)) for c in others],
     )
 
 
-@flow.step(Settings.reminders)
-def reminders(view: AnyView) -> Page:
-    view.rules.gm_only()
+@flow.step
+def pick_reminder(view: AnyView) -> Page:
+    view.peek.gm_only()
     offered = [
         view.button(duration(view, minutes), SetReminder(minutes), "back") for minutes in _REMINDER_MINUTES
     ]
@@ -67,3 +56,13 @@ def reminders(view: AnyView) -> Page:
 
 def duration(view: AnyView, minutes: int) -> Html:
     return view.t("minutes", n=minutes) if minutes % 60 else view.t("hours", n=minutes // 60)
+
+
+flow.offers(GM_MENU, 140, "button.settings", settings_menu())
+
+flow.opens("settings", settings_menu(), rare=True, ephemeral=True)
+
+
+@flow.line
+def reminder_set(view: AnyView, event: ReminderSet) -> Html:
+    return said(view, event, "" if event.minutes else "off", after=duration(view, event.minutes))

@@ -1,68 +1,98 @@
 """Joining: a ready character at once, or one's own step by step. Both end on the sheet."""
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import Message
+from collections.abc import Sequence
 
-from bot.features.sheets.sheets import Sheets
+from bot.features.sheets.sheets import roster, show_sheet
 from bot.language.names import refuse_keyword
-from bot.ui.buttons import Go, go
-from bot.ui.filters import Answer, ChatCommand
-from bot.ui.flow import Flow, Next, Onward
+from bot.play.request import Request
+from bot.ui.buttons import Step
+from bot.ui.cards import REACTIONS
+from bot.ui.flow import Flow, Next, per_game
+from bot.ui.lines import said
+from bot.ui.menus import MENU
 from bot.ui.page import Page
-from bot.ui.texts import short
-from bot.ui.view import AnyView
-from rules.core.cast import Claim, Join
+from bot.ui.texts import Html, short
+from bot.ui.view import AnyView, Offered
+from rules.core.cast import Claim, Join, Joined, PresenceChanged, SetPresence, SheetPrepared
+from rules.core.engine import TableOpened
+from rules.core.events import Event
 from rules.core.limits import look
 
-flow = Flow("joining")
+flow = Flow()
 
 
-class Joining(StatesGroup):
-    how = State()
-    name = State()
-    named = State()
-
-
-@flow.message(ChatCommand("join", "group"))
-async def join(_: Message, arguments: str, view: AnyView) -> Next:
+@flow.command("join", "group")
+async def join(req: Request, arguments: str) -> Next:
     refuse_keyword(arguments)
-    prepared = (c.id for c in view.state.characters if c.claimable and look(c.name) == look(arguments))
+    prepared = (c.id for c in req.view.state.characters if c.claimable and look(c.name) == look(arguments))
     return next(map(Claim, prepared), Join(arguments))
 
 
-@flow.step(Joining.how)
-def how(view: AnyView) -> Page:
+@flow.step
+def how_to_join(view: AnyView) -> Page:
     if mine := view.table.character_of(view.actor.id):
         view.require(Join())
-        return Page(
-            [view.t("join.again", who=mine.who)], [view.do("button.come_back", Join(), go(Sheets.sheet))]
-        )
+        return Page([view.t("join.again", who=mine.who)], [view.do("button.come_back", Join(), show_sheet())])
     claims = [
-        view.do("button.claim", Claim(c.id), go(Sheets.sheet), name=short(c.name))
+        view.do("button.claim", Claim(c.id), show_sheet(), name=short(c.name))
         for c in view.state.characters
         if c.claimable
     ]
     if not any(claims):
         view.require(Join())
-    ready = view.do("button.ready_character", Join(), go(Sheets.sheet))
+    ready = view.do("button.ready_character", Join(), show_sheet())
     return Page(
-        [view.t("join.how")], [*claims, ready, ready and view.to("button.own_character", Joining.name)]
+        [view.t("join.how")], [*claims, ready, ready and view.to("button.own_character", ask_own_name())]
     )
 
 
-@flow.step(Joining.name)
-def name(view: AnyView) -> Page:
+@flow.step
+def ask_own_name(view: AnyView) -> Page:
     view.require(Join())
-    keep = view.do("button.keep_name", Join(), go(Joining.named), name=short(view.actor.name))
+    keep = view.do("button.keep_name", Join(), make_own(), name=short(view.actor.name))
     return Page([view.t("join.name")], [keep], asks=True)
 
 
-@flow.message(Joining.name, Answer())
-async def take_name(_: Message, text: str) -> Next:
+@flow.answer(ask_own_name)
+async def take_name(req: Request, text: str) -> Next:
     refuse_keyword(text)
-    return Onward(Join(text), go(Joining.named))
+    return req.onward(Join(text), make_own())
 
 
-@flow.step(Joining.named)
-def named(view: AnyView) -> Go:
-    return view.presenter.creation(view, view.my_character().id) or go(Sheets.sheet)
+@flow.step
+def make_own(view: AnyView) -> Step:
+    return creation(view, view.my_character().id)
+
+
+@flow.adds(REACTIONS, 40)
+def reactions(view: AnyView, events: Sequence[Event]) -> Offered:
+    for event in events:
+        if isinstance(event, TableOpened | Joined | SheetPrepared) and not (
+            view.actor.behind_screen or view.table.narrated
+        ):
+            yield view.to("button.join", how_to_join())
+        if isinstance(event, Joined):
+            yield view.to("button.sheet", show_sheet(event.who.id))
+        if isinstance(event, PresenceChanged) and event.presence in ("out", "away"):
+            yield view.do("button.presence.here", SetPresence(event.who.id, "here"))
+
+
+@flow.adds(MENU, 40)
+def in_menu(view: AnyView) -> Offered:
+    mine = view.table.character_of(view.actor.id)
+    if mine and mine.presence != "away":
+        yield view.to("button.my_sheet", show_sheet(mine.id))
+    else:
+        yield view.to("button.join", how_to_join())
+    yield view.to("button.sheets", roster())
+
+
+@per_game
+def creation(view: AnyView, character: int) -> Step:
+    """The first step in making a new sheet one's own. The last one leads to the sheet."""
+    return show_sheet()
+
+
+@flow.line
+def joined_line(view: AnyView, event: Joined) -> Html:
+    return said(view, event, "waits" if event.waits else "namesake" * (event.player == event.who.name))

@@ -1,14 +1,13 @@
 """The roster, and a sheet. The game and each feature draw their part of it."""
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import Message
+from collections.abc import Callable
 
-from bot.features.sheets.presence import Presences
+from bot.features.sheets.presence import name_and_presence
 from bot.language.names import Named, refuse_keyword
 from bot.language.typed import Typed
-from bot.ui.buttons import go
-from bot.ui.filters import Answer, ChatCommand
-from bot.ui.flow import Flow, Next
+from bot.play.request import Request
+from bot.ui.flow import Flow, Next, Slot
+from bot.ui.menus import GM_MENU
 from bot.ui.page import Page
 from bot.ui.texts import Html
 from bot.ui.view import AnyView
@@ -16,68 +15,62 @@ from rules.core.cast import Claim, PrepareSheet
 from rules.core.refusal import refuse
 from rules.core.table import Character
 
-flow = Flow("sheets")
+flow = Flow()
+
+# The parts of a sheet, by its id.
+SHEET = Slot[Callable[[AnyView, int], Page]]()
 
 
-class Sheets(StatesGroup):
-    all = State()
-    sheet = State()
-    prepare = State()
-
-
-@flow.message(ChatCommand("sheet", ephemeral=True))
-async def open_sheet(_: Message, arguments: str, view: AnyView, replied: int | None) -> Next:
+@flow.command("sheet", ephemeral=True)
+async def open_sheet(req: Request, arguments: str) -> Next:
+    view = req.view
     if arguments:
         people = {person.id: person for person in view.named(view.state.characters)}
-        everyone = [
-            people.get(id, Named(id, name)) for name, id in view.presenter.game.names(view.state).items()
-        ]
-        return go(Sheets.sheet, Typed(arguments).person(everyone))
+        everyone = [people.get(id, Named(id, name)) for name, id in view.state.names.items()]
+        return show_sheet(Typed(arguments).person(everyone))
     mine = view.table.character_of(view.actor.id)
-    shown = replied or (mine and mine.id)
-    return go(Sheets.sheet, shown) if shown else go(Sheets.all)
+    shown = req.replied or (mine and mine.id)
+    return show_sheet(shown) if shown else roster()
 
 
-@flow.step(Sheets.all)
+@flow.step
 def roster(view: AnyView) -> Page:
     sheets = [
-        view.to("button.sheet_of", go(Sheets.sheet, c.id), presence=c.presence, name=view.name(c.name, 16))
+        view.to("button.sheet_of", show_sheet(c.id), presence=c.presence, name=view.name(c.name, 16))
         for c in view.state.characters
     ]
-    prepare = view.for_gm(view.to("button.prepare", Sheets.prepare))
+    prepare = view.for_gm(view.to("button.prepare", prepare_sheet()))
     return Page([view.t("sheets.title" if sheets else "board.empty")], sheets, finish=prepare)
 
 
-@flow.step(Sheets.sheet)
-def sheet(view: AnyView, character: int = 0) -> Page:
+@flow.step
+def show_sheet(view: AnyView, character: int = 0) -> Page:
     """With no character, the person's own."""
     character = character or view.my_character().id
-    if character not in view.presenter.game.names(view.state).values():
+    if character not in view.state.names.values():
         refuse("no_character")
     # A game may keep lesser figures that are not characters.
     found = next((c for c in view.state.characters if c.id == character), None)
     page = Page([_heading(view, found) if found else None])
-    for feature in view.features:
-        page += feature.sheet(view, character)
+    for draw in view.added(SHEET):
+        page += draw(view, character)
     if found:
         claim = view.do("button.claim", Claim(character), "stay", name=view.name(found.name))
         status = (
-            view.to("button.name_and_presence", go(Presences.status, character))
-            if owns(view, found)
-            else None
+            view.to("button.name_and_presence", name_and_presence(character)) if owns(view, found) else None
         )
         page += Page([], [claim, status])
     return page
 
 
-@flow.step(Sheets.prepare)
-def prepare(view: AnyView) -> Page:
-    view.rules.gm_only()
+@flow.step
+def prepare_sheet(view: AnyView) -> Page:
+    view.peek.gm_only()
     return Page([view.t("ask.sheet")], asks=True)
 
 
-@flow.message(Sheets.prepare, Answer())
-async def take_name(_: Message, text: str) -> Next:
+@flow.answer(prepare_sheet)
+async def take_name(req: Request, text: str) -> Next:
     refuse_keyword(text)
     return PrepareSheet(text)
 
@@ -92,3 +85,6 @@ def _heading(view: AnyView, character: Character) -> Html:
     player = view.table.members.get(character.player or 0)
     key = "sheet.of_player" if player and player != character.name else "sheet.plain"
     return view.t(key, who=character.who, player=player or "", presence=character.presence)
+
+
+flow.offers(GM_MENU, 40, "button.sheets", roster())

@@ -3,14 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import Message
-
 from bot.features.story.giving import Ledger, Unsure
-from bot.features.story.hub import story
 from bot.features.story.items import is_money, with_count
-from bot.ui.buttons import Go, go
-from bot.ui.filters import Answer
+from bot.play.request import Request
+from bot.ui.buttons import Step
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
 from bot.ui.texts import Html, bold, short
@@ -18,20 +14,10 @@ from bot.ui.view import AnyView
 from rules.core.engine import together
 from rules.core.events import Who
 from rules.core.refusal import refuse
-from rules.core.story.belongings import PARTY, HandItem, Item, SpendItem, may_handle
+from rules.core.story.belongings import HandItem, SpendItem, may_handle
+from rules.core.things import PARTY, Item
 
-flow = Flow("bag")
-
-
-class Bag(StatesGroup):
-    whose = State()
-    items = State()
-    item = State()
-    count = State()
-    taker = State()
-    new = State()
-    money = State()
-    which = State()
+flow = Flow()
 
 
 def owner_name(view: AnyView, who: Who | None) -> Html:
@@ -39,7 +25,7 @@ def owner_name(view: AnyView, who: Who | None) -> Html:
 
 
 def _heading(view: AnyView, owner: int) -> Html:
-    return owner_name(view, view.rules.character(owner).who if owner else None)
+    return owner_name(view, view.peek.character(owner).who if owner else None)
 
 
 def contents(view: AnyView, items: Sequence[Item]) -> list[Html]:
@@ -48,56 +34,54 @@ def contents(view: AnyView, items: Sequence[Item]) -> list[Html]:
     return [view.t(key, items=listed) for key, listed in (("bag.money", money), ("bag.gear", gear)) if listed]
 
 
-@flow.step(Bag.whose)
-def whose(view: AnyView) -> Page:
-    kept = story(view).belongings
+@flow.step
+def whose_bag(view: AnyView) -> Page:
+    kept = view.peek.story.belongings
     sheets = [c for c in view.state.characters if kept.of(c.id) or not (c.run_by_gm or c.presence == "gone")]
     owners = {c.id: c.name for c in sheets if view.by_gm or c.player == view.actor.id}
-    offered = [view.button(view.name(name, 18), go(Bag.items, id)) for id, name in owners.items()]
-    return Page([view.t("bag.whose")], [*offered, view.to("bag.party", go(Bag.items, PARTY))])
+    offered = [view.button(view.name(name, 18), open_bag(id)) for id, name in owners.items()]
+    return Page([view.t("bag.whose")], [*offered, view.to("bag.party", open_bag(PARTY))])
 
 
-@flow.step(Bag.items)
-def bag(view: AnyView, owner: int) -> Page:
-    may_handle(view.rules, owner)
-    items = story(view).belongings.of(owner)
-    offered = [
-        view.button(short(with_count(i.name, i.count), 20), go(Bag.item, owner, i.name)) for i in items
-    ]
+@flow.step
+def open_bag(view: AnyView, owner: int) -> Page:
+    may_handle(view.peek, owner)
+    items = view.peek.story.belongings.of(owner)
+    offered = [view.button(short(with_count(i.name, i.count), 20), one_item(owner, i.name)) for i in items]
     hint = view.t("bag.pick" if items else "bag.empty")
-    give = view.for_gm(view.to("button.bag_give", go(Bag.new, owner)))
+    give = view.for_gm(view.to("button.bag_give", new_item(owner)))
     return Page([_heading(view, owner), *contents(view, items), hint], offered, finish=give)
 
 
-@flow.step(Bag.money)
-def money(view: AnyView, owner: int) -> Go:
+@flow.step
+def lose_money(view: AnyView, owner: int) -> Step:
     """For a rule that costs money. Whoever has none, or several kinds, is shown all that they have."""
-    purses = [item.name for item in story(view).belongings.of(owner) if is_money(item.name)]
-    return go(Bag.count, owner, purses[0]) if len(purses) == 1 else go(Bag.items, owner)
+    purses = [item.name for item in view.peek.story.belongings.of(owner) if is_money(item.name)]
+    return how_many(owner, purses[0]) if len(purses) == 1 else open_bag(owner)
 
 
-@flow.step(Bag.item)
-def one_item(view: AnyView, owner: int, item: str, count: int = 0) -> Page | Go:
+@flow.step
+def one_item(view: AnyView, owner: int, item: str, count: int = 0) -> Page | Step:
     """Money is counted out first."""
     has = _has(view, owner, item)
     if not count and is_money(item) and has > 1:
-        return go(Bag.count, owner, item)
+        return how_many(owner, item)
     count = min(count or 1, has)
     offered = [
         view.do("button.bag_spend", SpendItem(owner, item, count), n=count),
-        view.to("button.bag_hand", go(Bag.taker, owner, item, count), n=count),
+        view.to("button.bag_hand", to_whom(owner, item, count), n=count),
         view.do("button.bag_drop", SpendItem(owner, item, count, dropped=True), n=count),
-        view.to("button.bag_count", go(Bag.count, owner, item)) if has > 1 else None,
+        view.to("button.bag_count", how_many(owner, item)) if has > 1 else None,
     ]
     return Page([view.t("bag.item", owner=_heading(view, owner), item=with_count(item, has))], offered)
 
 
-@flow.step(Bag.count)
+@flow.step
 def how_many(view: AnyView, owner: int, item: str) -> Page:
     has = _has(view, owner, item)
     usual = (10, 50, 100, has // 2) if is_money(item) else (1, 2, 3, 5)
     offered = [
-        view.button(short(with_count(item, n), 20), go(Bag.item, owner, item, n))
+        view.button(short(with_count(item, n), 20), one_item(owner, item, n))
         for n in sorted({*usual, has})
         if 0 < n <= has
     ]
@@ -106,14 +90,14 @@ def how_many(view: AnyView, owner: int, item: str) -> Page:
     )
 
 
-@flow.message(Bag.count, Answer())
-async def take_count(_: Message, text: str, owner: int, item: str, view: AnyView) -> Next:
+@flow.answer(how_many)
+async def take_count(req: Request, text: str, owner: int, item: str) -> Next:
     digits = re.match(r"(\d{1,12})(?![\d.,/])", "".join(text.split())) or refuse("whole_number")
-    view.require(SpendItem(owner, item, int(digits[1])))
-    return go(Bag.item, owner, item, int(digits[1]))
+    req.view.require(SpendItem(owner, item, int(digits[1])))
+    return one_item(owner, item, int(digits[1]))
 
 
-@flow.step(Bag.taker)
+@flow.step
 def to_whom(view: AnyView, owner: int, item: str, count: int) -> Page:
     view.require(SpendItem(owner, item, count))
     offered = [
@@ -125,31 +109,31 @@ def to_whom(view: AnyView, owner: int, item: str, count: int) -> Page:
     return Page([view.t("bag.to_whom", item=with_count(item, count))], [*offered, to_party])
 
 
-@flow.step(Bag.new)
+@flow.step
 def new_item(view: AnyView, owner: int) -> Page:
-    view.rules.gm_only()
+    view.peek.gm_only()
     return Page([view.t("ask.item", owner=_heading(view, owner))], asks=True)
 
 
-@flow.message(Bag.new, Answer())
-async def take_items(_: Message, text: str, owner: int, view: AnyView) -> Next:
-    view.rules.gm_only()
+@flow.answer(new_item)
+async def take_items(req: Request, text: str, owner: int) -> Next:
+    req.view.peek.gm_only()
     try:
-        ledger = Ledger(view, text)
+        ledger = Ledger(req.view, text)
         return together(*(ledger.giving([], owner, entry) for entry in ledger.entries))
     except Unsure as unsure:
         return ask_which(unsure)
 
 
-def ask_which(unsure: Unsure) -> Go:
-    return go(Bag.which, unsure.piece, unsure.items, unsure.count)
+def ask_which(unsure: Unsure) -> Step:
+    return which_item(unsure.piece, tuple(unsure.items), unsure.count)
 
 
-@flow.step(Bag.which)
-def which(view: AnyView, piece: str, items: tuple[Item, ...], count: int) -> Page:
+@flow.step
+def which_item(view: AnyView, piece: str, items: tuple[Item, ...], count: int) -> Page:
     names = [with_count(item.name, item.count) for item in items]
     offered = [
-        view.button(short(name, 32), go(Bag.item, item.owner, item.name, count))
+        view.button(short(name, 32), one_item(item.owner, item.name, count))
         for name, item in zip(names, items, strict=True)
     ]
     return Page(
@@ -158,5 +142,5 @@ def which(view: AnyView, piece: str, items: tuple[Item, ...], count: int) -> Pag
 
 
 def _has(view: AnyView, owner: int, item: str) -> int:
-    may_handle(view.rules, owner)
-    return story(view).belongings.count(owner, item) or refuse("no_item", item=item)
+    may_handle(view.peek, owner)
+    return view.peek.story.belongings.count(owner, item) or refuse("no_item", item=item)

@@ -1,15 +1,12 @@
 """/give, /spend and /drop, and what a sheet carries."""
 
-from aiogram.types import Message
-
-from bot.features.story import bag
-from bot.features.story.bag import Bag, ask_which, contents, owner_name
+from bot.features.sheets.sheets import SHEET
+from bot.features.story.bag import ask_which, contents, open_bag, owner_name, whose_bag
 from bot.features.story.giving import Ledger, Unsure, at_hand, first_named, last_named, past
-from bot.features.story.hub import Thing, story
+from bot.features.story.hub import STORY
 from bot.features.story.items import is_money, with_count
 from bot.language.names import refuse_unknown
-from bot.ui.buttons import Button, go
-from bot.ui.filters import ChatCommand
+from bot.play.request import Request
 from bot.ui.flow import Flow, Next
 from bot.ui.lines import said
 from bot.ui.page import Page
@@ -20,51 +17,23 @@ from rules.core.engine import together
 from rules.core.events import Event
 from rules.core.refusal import refuse
 from rules.core.story import belongings
-from rules.core.story.belongings import PARTY, SpendItem, may_handle
+from rules.core.story.belongings import ItemGained, ItemHanded, ItemLost, SpendItem, may_handle
+from rules.core.things import PARTY
 
-flow = Flow("belongings")
-
-
-class BelongingsInChat(Thing):
-    flows = (flow, bag.flow)
-    records = defined_in(Event, [belongings])
-
-    def entry(self, view: AnyView) -> Button | None:
-        return view.to("button.bag", Bag.whose)
-
-    def sheet(self, view: AnyView, character: int) -> Page:
-        if not any(one.id == character for one in view.state.characters):
-            return Page()
-        items = story(view).belongings.of(character)
-        usable = view.by_gm or (items and view.rules.character(character).player == view.actor.id)
-        return Page(
-            contents(view, items), [view.to("button.bag", go(Bag.items, character)) if usable else None]
-        )
-
-    def line(self, view: AnyView, event: Event) -> Html | None:
-        if isinstance(event, belongings.ItemHanded):
-            giver, taker = owner_name(view, event.giver), owner_name(view, event.taker)
-            return said(view, event, giver=giver, taker=taker, item=with_count(event.item, event.count))
-        if not isinstance(event, belongings.ItemGained | belongings.ItemLost):
-            return None
-        if isinstance(event, belongings.ItemGained):
-            variant = "more" if event.now > event.count else ""
-        else:
-            variant = (("", "left"), ("dropped", "dropped_some"))[event.dropped][event.now > 0]
-        item, sign = with_count(event.item, event.count), "💰" if is_money(event.item) else "🎒"
-        return said(view, event, variant, owner=owner_name(view, event.owner), item=item, sign=sign)
+flow = Flow()
 
 
-@flow.message(ChatCommand("give"))
-async def give_typed(_: Message, arguments: str, view: AnyView, replied: int | None) -> Next:
+@flow.command("give")
+async def give_typed(req: Request, arguments: str) -> Next:
     """The GM gives from nowhere, and a player from their own things or the party's."""
+    view = req.view
     if not arguments:
-        return go(Bag.whose)
-    may_handle(view.rules, PARTY)
+        return whose_bag()
+    may_handle(view.peek, PARTY)
     named, rest = first_named(view, past(arguments, "words.from_party"))
     from_party = any(past(text, "words.from_party") != text for text in (arguments, rest))
     last, rest = last_named(view, past(rest, "words.from_party"), any_case=not named)
-    givers, takers = named if last else [], last or named or ([replied] if replied else [])
+    givers, takers = named if last else [], last or named or ([req.replied] if req.replied else [])
     if from_party:
         givers, takers = [PARTY], takers or [view.my_character().id]
     if not takers:
@@ -72,7 +41,7 @@ async def give_typed(_: Message, arguments: str, view: AnyView, replied: int | N
         taker = typed[-1] if typed[-1].istitle() and not typed[0].istitle() else typed[0]
         refuse_unknown(taker, view.named(view.state.characters), "give_to_whom")
     if not rest:
-        return go(Bag.items, takers[0] if view.by_gm else view.my_character().id)
+        return open_bag(takers[0] if view.by_gm else view.my_character().id)
     ledger = Ledger(view, rest, len(takers))
     try:
         return together(*(ledger.giving(givers, to, entry) for to in takers for entry in ledger.entries))
@@ -80,20 +49,20 @@ async def give_typed(_: Message, arguments: str, view: AnyView, replied: int | N
         return ask_which(unsure)
 
 
-@flow.message(ChatCommand("spend"))
-async def spend_typed(_: Message, arguments: str, view: AnyView, replied: int | None) -> Next:
-    return _part_with(view, arguments, replied, dropped=False)
+@flow.command("spend")
+async def spend_typed(req: Request, arguments: str) -> Next:
+    return _part_with(req.view, arguments, req.replied, dropped=False)
 
 
-@flow.message(ChatCommand("drop", rare=True))
-async def drop_typed(_: Message, arguments: str, view: AnyView, replied: int | None) -> Next:
-    return _part_with(view, arguments, replied, dropped=True)
+@flow.command("drop", rare=True)
+async def drop_typed(req: Request, arguments: str) -> Next:
+    return _part_with(req.view, arguments, req.replied, dropped=True)
 
 
 def _part_with(view: AnyView, arguments: str, replied: int | None, *, dropped: bool) -> Next:
     if not arguments:
-        return go(Bag.whose)
-    may_handle(view.rules, PARTY)
+        return whose_bag()
+    may_handle(view.peek, PARTY)
     if (rest := past(arguments, "words.from_party")) != arguments:
         named = [PARTY]
     else:
@@ -102,12 +71,40 @@ def _part_with(view: AnyView, arguments: str, replied: int | None, *, dropped: b
     if not named and view.by_gm and not view.table.character_of(view.actor.id):
         refuse("spend_whose")
     if not rest:
-        return go(Bag.items, named[0])
+        return open_bag(named[0])
     payers = [[owner] for owner in named] or [at_hand(view)]
     for owner in named:
-        may_handle(view.rules, owner)
+        may_handle(view.peek, owner)
     ledger = Ledger(view, rest, len(payers))
     try:
         return together(*(SpendItem(*ledger.held(p, e), dropped) for p in payers for e in ledger.entries))
     except Unsure as unsure:
         return ask_which(unsure)
+
+
+flow.events(*defined_in(Event, [belongings]), role="record")
+
+
+flow.offers(STORY, 73, "button.bag", whose_bag())
+
+
+@flow.adds(SHEET, 73)
+def on_sheet(view: AnyView, character: int) -> Page:
+    if not any(one.id == character for one in view.state.characters):
+        return Page()
+    items = view.peek.story.belongings.of(character)
+    usable = view.by_gm or (items and view.peek.character(character).player == view.actor.id)
+    return Page(contents(view, items), [view.to("button.bag", open_bag(character)) if usable else None])
+
+
+@flow.line
+def line(view: AnyView, event: ItemHanded | ItemGained | ItemLost) -> Html | None:
+    if isinstance(event, belongings.ItemHanded):
+        giver, taker = owner_name(view, event.giver), owner_name(view, event.taker)
+        return said(view, event, giver=giver, taker=taker, item=with_count(event.item, event.count))
+    if isinstance(event, belongings.ItemGained):
+        variant = "more" if event.now > event.count else ""
+    else:
+        variant = (("", "left"), ("dropped", "dropped_some"))[event.dropped][event.now > 0]
+    item, sign = with_count(event.item, event.count), "💰" if is_money(event.item) else "🎒"
+    return said(view, event, variant, owner=owner_name(view, event.owner), item=item, sign=sign)

@@ -1,78 +1,44 @@
 """/clock, and the clocks on the board."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import Message
-
 from bot.features.story.clock_orders import Order, racers, read_numbers, read_order
-from bot.features.story.hub import Thing, behind_the_screen, story
+from bot.features.story.hub import STORY, behind_the_screen
 from bot.language.names import Named
 from bot.language.typed import Typed
-from bot.ui.buttons import Button, go
-from bot.ui.feature import Offered
-from bot.ui.filters import Answer, ChatCommand
+from bot.play.request import Request
+from bot.ui.cards import REACTIONS
 from bot.ui.flow import Flow, Next
 from bot.ui.lines import said
+from bot.ui.menus import BOARD
 from bot.ui.page import Page
 from bot.ui.texts import Html, joined, short
-from bot.ui.view import AnyView
+from bot.ui.view import AnyView, Offered
 from rules.core.data import defined_in
 from rules.core.events import GM, Event
 from rules.core.move import AnyMove
 from rules.core.refusal import Refused, refuse
 from rules.core.story import clocks
-from rules.core.story.clocks import Clock, MoveClock, RemoveClock, SetClockSecret, StartChase, StartClock
+from rules.core.story.clocks import (
+    ClockFilled,
+    ClockMoved,
+    ClockShown,
+    ClockStarted,
+    MoveClock,
+    RemoveClock,
+    SetClockSecret,
+    StartChase,
+    StartClock,
+)
+from rules.core.things import LARGEST, SMALLEST, Clock
 
-flow = Flow("clocks")
+flow = Flow()
 _USUAL_SIZES = (4, 6, 8, 10)
 
 
-class Clocks(StatesGroup):
-    all = State()
-    one = State()
-    name = State()
-    size = State()
-
-
-class ClocksInChat(Thing):
-    flows = (flow,)
-    records = defined_in(Event, [clocks])
-
-    def entry(self, view: AnyView) -> Button | None:
-        return view.to("button.clocks", Clocks.all)
-
-    def board(self, view: AnyView) -> Iterable[Html]:
-        return clock_lines(view)
-
-    def line(self, view: AnyView, event: Event) -> Html | None:
-        match event:
-            case clocks.ChaseStarted():
-                return said(view, event, first=dial(view, event.first), second=dial(view, event.second))
-            case clocks.ClockFilled():
-                return said(view, event, "race" if event.outran else "", clock=dial(view, event.clock))
-            case clocks.ClockStarted() | clocks.ClockShown() | clocks.ClockMoved():
-                return said(view, event, clock=dial(view, event.clock))
-        return None
-
-    def reactions(self, view: AnyView, events: Sequence[Event]) -> Offered:
-        """Only when the move was about the clock: on a roll's card the roll's buttons matter more."""
-        match events:
-            case [clocks.ClockFilled(clock=clock)]:
-                yield view.for_gm(view.do("button.clock_remove", RemoveClock(clock.id)))
-            case [
-                clocks.ClockStarted(clock=clock)
-                | clocks.ClockShown(clock=clock)
-                | clocks.ClockMoved(clock=clock)
-            ]:
-                yield view.for_gm(view.do("button.clock_tick", MoveClock(clock.id), name=short(clock.name)))
-                if clock.secret:
-                    yield view.do("button.show_table", SetClockSecret(clock.id, False))
-
-
 def dial(view: AnyView, clock: Clock) -> Html:
-    face = "".join("●" if n < clock.filled else "○" for n in range(min(clock.size, clocks.LARGEST)))
+    face = "".join("●" if n < clock.filled else "○" for n in range(min(clock.size, LARGEST)))
     line = view.t("clock", name=clock.name, face=face, filled=clock.filled, size=clock.size)
     return view.t("clock.secret", clock=line) if clock.secret else line
 
@@ -80,23 +46,24 @@ def dial(view: AnyView, clock: Clock) -> Html:
 def clock_lines(view: AnyView) -> list[Html]:
     return [
         view.t("clock.racing" if clock.rival else "clock.plain", clock=dial(view, clock))
-        for clock in story(view).clocks.seen_by(view.reader)
+        for clock in view.peek.story.clocks.seen_by(view.reader)
     ]
 
 
-@flow.message(ChatCommand("clock"))
-async def clock_typed(_: Message, arguments: str, view: AnyView) -> Next:
+@flow.command("clock")
+async def clock_typed(req: Request, arguments: str) -> Next:
+    view = req.view
     if not view.by_gm and read_numbers(arguments).only_names:
-        return all_clocks(view)
+        return Page(clock_lines(view) or [view.t("clocks.none")])
     if not arguments:
-        return go(Clocks.all)
+        return all_clocks()
     return _obey(view, read_order(arguments, lambda name: _known(view, name)))
 
 
 def _obey(view: AnyView, order: Order) -> Next:
     """A signed number moves a clock, and a plain one is the size of a new one."""
-    view.rules.gm_only()
-    kept = story(view).clocks
+    view.peek.gm_only()
+    kept = view.peek.story.clocks
     seen = kept.seen_by(view.reader)
     name = order.name or (seen[0].name if len(seen) == 1 and order.size is None else refuse("clock_usage"))
     if order.verb:
@@ -114,12 +81,12 @@ def _obey(view: AnyView, order: Order) -> Next:
     if known and order.filled is not None and known.size == order.size:
         return MoveClock(known.id, order.filled - known.filled)
     if known and order.size is None:
-        return go(Clocks.one, known.id) if order.secret is None else SetClockSecret(known.id, order.secret)
+        return one_clock(known.id) if order.secret is None else SetClockSecret(known.id, order.secret)
     if order.secret and not view.actor.behind_screen:
         refuse("said_in_public")
     secret = view.actor.behind_screen and order.secret is not False
     if order.size is None:
-        return go(Clocks.size, name, secret)
+        return clock_size(name, secret)
     start, filled = _start(name, order.size, secret), order.filled
     if not filled:
         return start
@@ -139,7 +106,7 @@ def _start(name: str, size: int, secret: bool) -> StartClock | StartChase:
 
 def _known(view: AnyView, name: str) -> Clock | None:
     """The GM has typed the name, so it may be a secret clock's."""
-    kept, text = story(view).clocks, Typed(name)
+    kept, text = view.peek.story.clocks, Typed(name)
     if known := kept.named(name):
         return known
     # A refusal must not list secret namesakes.
@@ -154,7 +121,7 @@ def _find(view: AnyView, name: str) -> int:
     return (_known(view, name) or refuse("unknown_clock", piece=name[:40])).id
 
 
-@flow.step(Clocks.all)
+@flow.step
 def all_clocks(view: AnyView, secrets: bool = False) -> Page:
     if secrets:
         view.gm_secret()
@@ -162,17 +129,17 @@ def all_clocks(view: AnyView, secrets: bool = False) -> Page:
     if not view.by_gm:
         return Page(lines)
     offered = [
-        view.button(short(clock.name, 18), go(Clocks.one, clock.id))
-        for clock in story(view).clocks.seen_by(view.reader)
+        view.button(short(clock.name, 18), one_clock(clock.id))
+        for clock in view.peek.story.clocks.seen_by(view.reader)
     ]
-    ways = [view.to("button.new_chase", go(Clocks.name, True)), behind_the_screen(view, go(Clocks.all, True))]
-    return Page(lines, [*offered, view.to("button.new_clock", Clocks.name), *ways])
+    ways = [view.to("button.new_chase", new_clock(True)), behind_the_screen(view, all_clocks(True))]
+    return Page(lines, [*offered, view.to("button.new_clock", new_clock()), *ways])
 
 
-@flow.step(Clocks.one)
+@flow.step
 def one_clock(view: AnyView, clock: int) -> Page:
-    view.rules.gm_only()
-    found = story(view).clocks.get(clock)
+    view.peek.gm_only()
+    found = view.peek.story.clocks.get(clock)
     if found.to == GM:
         view.secret()
     steps = [by for by in (1, 2, -1) if 0 <= found.filled + by <= found.size]
@@ -190,28 +157,62 @@ def one_clock(view: AnyView, clock: int) -> Page:
     return Page([view.t("clock.plain", clock=dial(view, found))], offered)
 
 
-@flow.step(Clocks.name)
-def ask_name(view: AnyView, chase: bool = False) -> Page:
-    view.rules.gm_only()
+@flow.step
+def new_clock(view: AnyView, chase: bool = False) -> Page:
+    view.peek.gm_only()
     return Page([view.t("ask.chase" if chase else "ask.clock")], asks=True)
 
 
-@flow.message(Clocks.name, Answer())
-async def take_name(_: Message, text: str, chase: bool, view: AnyView) -> Next:
+@flow.answer(new_clock)
+async def take_name(req: Request, text: str, chase: bool = False) -> Next:
     if chase and not racers(text):
         refuse("chase_usage")
-    return _obey(view, read_numbers(text))
+    return _obey(req.view, read_numbers(text))
 
 
-@flow.step(Clocks.size)
-def size(view: AnyView, name: str, secret: bool) -> Page:
+@flow.step
+def clock_size(view: AnyView, name: str, secret: bool) -> Page:
     if secret:
         view.gm_secret()
-    view.require(_start(name, clocks.SMALLEST, secret))
+    view.require(_start(name, SMALLEST, secret))
     offered = [view.do("button.clock_size", _start(name, n, secret), n=n) for n in _USUAL_SIZES]
     if view.actor.behind_screen:
-        offered.append(view.to("button.check_hidden", go(Clocks.size, name, not secret), hidden=not secret))
+        offered.append(view.to("button.check_hidden", clock_size(name, not secret), hidden=not secret))
     return Page(
         [joined([view.t("clock.size", name=name), view.t("clock.kept_secret") if secret else None], "\n")],
         offered,
     )
+
+
+flow.events(*defined_in(Event, [clocks]), role="record")
+
+
+flow.offers(STORY, 72, "button.clocks", all_clocks())
+
+
+@flow.adds(REACTIONS, 72)
+def reactions(view: AnyView, events: Sequence[Event]) -> Offered:
+    """Only when the move was about the clock: on a roll's card the roll's buttons matter more."""
+    match events:
+        case [clocks.ClockFilled(clock=clock)]:
+            yield view.for_gm(view.do("button.clock_remove", RemoveClock(clock.id)))
+        case [
+            clocks.ClockStarted(clock=clock) | clocks.ClockShown(clock=clock) | clocks.ClockMoved(clock=clock)
+        ]:
+            yield view.for_gm(view.do("button.clock_tick", MoveClock(clock.id), name=short(clock.name)))
+            if clock.secret:
+                yield view.do("button.show_table", SetClockSecret(clock.id, False))
+
+
+@flow.line
+def chase_started(view: AnyView, event: clocks.ChaseStarted) -> Html:
+    return said(view, event, first=dial(view, event.first), second=dial(view, event.second))
+
+
+@flow.line
+def clock_told(view: AnyView, event: ClockStarted | ClockShown | ClockMoved | ClockFilled) -> Html:
+    race = isinstance(event, ClockFilled) and event.outran
+    return said(view, event, "race" if race else "", clock=dial(view, event.clock))
+
+
+flow.add(BOARD, clock_lines, 72)

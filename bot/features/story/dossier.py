@@ -2,109 +2,82 @@
 
 from typing import Literal
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import CallbackQuery, Message
-
-from bot.features.checks.calling import Calling
+from bot.features.checks.calling import call_terms
 from bot.features.story.files import attached, send_file
-from bot.features.story.hub import behind_the_screen, story
+from bot.features.story.hub import behind_the_screen
 from bot.features.story.introductions import read_person, with_picture
-from bot.ui.buttons import Action, Go, go
-from bot.ui.caller import Caller
-from bot.ui.filters import Answer, Picked
-from bot.ui.flow import Flow, Next, Onward
+from bot.play.request import Request
+from bot.ui.buttons import Step
+from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
-from bot.ui.prose import Prose
-from bot.ui.reply import Reply, headed
+from bot.ui.reply import headed
 from bot.ui.texts import Html, joined, short
-from bot.ui.view import AnyView
+from bot.ui.view import AnyView, group_view
 from rules.core import limits
 from rules.core.checks import Call
 from rules.core.data import changed
 from rules.core.move import AnyMove
 from rules.core.refusal import refuse
-from rules.core.story import people
-from rules.core.story.handouts import File
-from rules.core.story.people import (
-    EnlistPerson,
-    IntroducePerson,
-    Person,
-    RecordPerson,
-    RemovePerson,
-    ShiftStanding,
-)
+from rules.core.story.people import EnlistPerson, IntroducePerson, RecordPerson, RemovePerson, ShiftStanding
+from rules.core.things import STANDING, File, Person
 
-flow = Flow("dossier")
+flow = Flow()
 Field = Literal["line", "secret", "picture"]
 
 
-class People(StatesGroup):
-    all = State()
-    one = State()
-    new = State()
-    edit = State()
-    field = State()
-    anger = State()
+@flow.action
+async def show_person(req: Request, person: int) -> None:
+    view = req.view
+    found = _seen(view, person)
+    if found.picture:
+        send_file(view, req.reply, req.origin.place, File(found.picture, veiled=found.veiled))
+    seen = view if view.actor.behind_screen or not view.by_gm else group_view(view.registry, view.table)
+    edit = seen.for_gm(view.to("button.person", one_person(found.id)))
+    req.reply.answer(headed(view, Page(_about(view, found), [edit])))
 
 
-class ShowPerson(Action):
-    person: int
-
-
-@flow.callback_query(Picked(ShowPerson))
-async def show(
-    _: Message | CallbackQuery, button: ShowPerson, view: AnyView, caller: Caller, reply: Reply
-) -> None:
-    person = _seen(view, button.person)
-    if person.picture:
-        send_file(view, reply, caller.origin.place, File(person.picture, veiled=person.veiled))
-    seen = view if view.actor.behind_screen or not view.by_gm else view.catalog.group_view(view.table)
-    edit = seen.for_gm(view.to("button.person", go(People.one, person.id)))
-    reply.answer(headed(view, Page(_about(view, person), [edit])))
-
-
-@flow.step(People.all)
-def everyone(view: AnyView, secrets: bool = False) -> Page:
+@flow.step
+def all_people(view: AnyView, secrets: bool = False) -> Page:
     if secrets:
         view.gm_secret()
     offered = [
-        view.to("button.person_named", go(People.one, p.id), faction=p.faction, name=short(p.name, 18))
-        for p in story(view).people.seen_by(view.reader)
+        view.to("button.person_named", one_person(p.id), faction=p.faction, name=short(p.name, 18))
+        for p in view.peek.story.people.seen_by(view.reader)
     ]
     title = view.t("people.title" if offered else "people.none")
-    offered += filter(None, [view.for_gm(view.to("button.new_faction", go(People.new, True)))])
+    offered += filter(None, [view.for_gm(view.to("button.new_faction", new_person(True)))])
     return Page(
         [title],
-        [*offered, behind_the_screen(view, go(People.all, True))],
-        finish=view.for_gm(view.to("button.new_person", People.new)),
+        [*offered, behind_the_screen(view, all_people(True))],
+        finish=view.for_gm(view.to("button.new_person", new_person())),
     )
 
 
-@flow.step(People.one)
+@flow.step
 def one_person(view: AnyView, person: int) -> Page:
-    if view.by_gm and story(view).people.get(person).hidden:
+    if view.by_gm and view.peek.story.people.get(person).hidden:
         view.secret()
     found = _seen(view, person)
-    picture = view.to("button.picture", ShowPerson(person)) if found.picture else None
+    picture = view.to("button.picture", show_person(person)) if found.picture else None
     offered = [
         view.do("button.show_table", IntroducePerson(person), "stay"),
         *(view.do("button.standing", ShiftStanding(person, by), "stay", better=by > 0) for by in (1, -1)),
-        view.for_gm(view.to("button.person_rolls", go(Calling.terms, Call((person,))))),
+        view.for_gm(view.to("button.person_rolls", call_terms(Call((person,))))),
         None if found.faction else view.do("button.enlist", EnlistPerson(person)),
         picture,
-        view.for_gm(view.to("button.person_edit", go(People.edit, person))),
+        view.for_gm(view.to("button.person_edit", edit_person(person))),
     ]
     return Page(_about(view, found), offered)
 
 
-@flow.step(People.edit)
-def edit(view: AnyView, person: int) -> Page:
+@flow.step
+def edit_person(view: AnyView, person: int) -> Page:
     view.gm_secret()
     found = _seen(view, person)
     same = RecordPerson(found.name)
     offered = [
         *(
-            view.to(f"button.person_{field}", go(People.field, person, field))
+            view.to(f"button.person_{field}", describe_person(person, field))
             for field in ("line", "secret", "picture")
         ),
         *(
@@ -114,45 +87,41 @@ def edit(view: AnyView, person: int) -> Page:
         view.do(
             "button.person_kind", changed(same, faction=not found.faction), "stay", faction=not found.faction
         ),
-        view.do("button.discard", RemovePerson(person), go(People.all)),
+        view.do("button.discard", RemovePerson(person), all_people()),
     ]
     return Page(_about(view, found), offered)
 
 
-@flow.step(People.field)
-def ask_field(view: AnyView, person: int, field: Field) -> Page:
+@flow.step
+def describe_person(view: AnyView, person: int, field: Field) -> Page:
     view.gm_secret()
     found = _seen(view, person)
     erase = view.do("button.erase", changed(RecordPerson(found.name), **{field: ""}), "back")
     return Page([view.t(f"ask.person_{field}", who=found.who)], [erase], asks=True)
 
 
-@flow.message(People.field, Answer(wordless=True))
-async def take_field(
-    message: Message, text: str, person: int, field: Field, view: AnyView, prose: Prose
-) -> Next:
-    if field != "picture" and attached(message):
+@flow.answer(describe_person, wordless=True)
+async def take_field(req: Request, text: str, person: int, field: Field) -> Next:
+    if field != "picture" and attached(req.message):
         refuse("words_needed")
-    same = RecordPerson(_seen(view, person).name)
+    same = RecordPerson(_seen(req.view, person).name)
     record = (
-        with_picture(same, message)
+        with_picture(same, req.message)
         if field == "picture"
-        else changed(same, **{field: limits.filled(prose(text))})
+        else changed(same, **{field: limits.filled(req.prose(text))})
     )
-    return Onward(record if record != same else refuse("picture_needed"), go(People.edit, person))
+    return req.onward(record if record != same else refuse("picture_needed"), edit_person(person))
 
 
-@flow.step(People.new)
+@flow.step
 def new_person(view: AnyView, faction: bool = False, angry: bool = False) -> Page:
-    view.rules.gm_only()
+    view.peek.gm_only()
     return Page([view.t("ask.faction" if faction else "ask.person")], asks=True)
 
 
-@flow.message(People.new, Answer(wordless=True))
-async def take_person(
-    message: Message, text: str, faction: bool, angry: bool, view: AnyView, prose: Prose
-) -> Next:
-    record = read_person(view, message, text, prose)
+@flow.answer(new_person, wordless=True)
+async def take_person(req: Request, text: str, faction: bool = False, angry: bool = False) -> Next:
+    record = read_person(req.view, req.message, text, req.prose)
     record = changed(record, faction=True) if faction else record
     if not angry:
         return record
@@ -165,13 +134,13 @@ async def take_person(
     return anger
 
 
-@flow.step(People.anger)
-def anger(view: AnyView) -> Page | Go:
+@flow.step
+def whose_anger(view: AnyView) -> Page | Step:
     """For a rule that costs the party its good name."""
-    view.rules.gm_only()
-    known = sorted(story(view).people.seen_by(view.reader), key=lambda person: not person.faction)
+    view.peek.gm_only()
+    known = sorted(view.peek.story.people.seen_by(view.reader), key=lambda person: not person.faction)
     offered = [view.button(short(person.name, 18), ShiftStanding(person.id, -1)) for person in known]
-    new = go(People.new, True, True)
+    new = new_person(True, True)
     return (
         Page([view.t("people.whose_anger")], offered, finish=view.to("button.new_faction", new))
         if known
@@ -180,7 +149,7 @@ def anger(view: AnyView) -> Page | Go:
 
 
 def _seen(view: AnyView, person: int) -> Person:
-    return next((p for p in story(view).people.seen_by(view.reader) if p.id == person), None) or refuse(
+    return next((p for p in view.peek.story.people.seen_by(view.reader) if p.id == person), None) or refuse(
         "no_person"
     )
 
@@ -199,4 +168,4 @@ def _about(view: AnyView, person: Person) -> list[Html | None]:
 
 
 def standing_name(view: AnyView, standing: int) -> Html:
-    return view.t(f"standing.{standing + people.STANDING}")
+    return view.t(f"standing.{standing + STANDING}")

@@ -1,25 +1,17 @@
 """A picture or a file that came with a message, and sending it on by its id."""
 
-from aiogram.filters import Filter
 from aiogram.types import Message
 
 from bot.storage.tables import Place
 from bot.ui.page import Page
-from bot.ui.reply import Reply, card_keyboard, headed
+from bot.ui.reply import Reply, headed
 from bot.ui.texts import short
 from bot.ui.view import AnyView
 from rules.core import limits
 from rules.core.refusal import refuse
-from rules.core.story.handouts import File
+from rules.core.things import File
 
 _UNKEPT = ("animation", "video", "video_note", "audio", "voice", "sticker", "location", "contact", "poll")
-
-
-class Attached(Filter):
-    """The message holds more than words, or replies to a picture or a file."""
-
-    async def __call__(self, message: Message) -> bool:
-        return _carrier(message) is not None
 
 
 def attached(message: Message) -> File | None:
@@ -33,19 +25,13 @@ def attached(message: Message) -> File | None:
     return File(carrier.document.file_id, name or "file")
 
 
-def send_file(view: AnyView, reply: Reply, place: Place, file: File, caption: Page | None = None) -> None:
+def send_file(view: AnyView, reply: Reply, place: Place, file: File) -> None:
     """If Telegram no longer knows the id, the reader is told so in its place."""
-    page = headed(view, caption or Page())
-    message = reply.message(
-        place,
-        method="sendDocument" if file.name else "sendPhoto",
-        file_id=file.id,
-        veiled=file.veiled,
-        file_name=view.label("file.lost", name=file.name or view.label("file.picture")),
-        text=page.text(),
-        markup=card_keyboard(page.buttons, view.table),
+    lost = view.label("file.lost", name=file.name or view.label("file.picture"))
+    method = "sendDocument" if file.name else "sendPhoto"
+    reply.file(
+        place, headed(view, Page()), method=method, file_id=file.id, veiled=file.veiled, file_name=lost
     )
-    reply.commit.post(message)
 
 
 def _carrier(message: Message) -> Message | None:

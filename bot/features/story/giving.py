@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NoReturn
 
-from bot.features.story.hub import story
 from bot.features.story.items import (
     Things,
     is_called,
@@ -20,11 +19,12 @@ from bot.language.names import owner as owner_of
 from bot.language.typed import Typed
 from bot.language.words import words
 from bot.ui.view import AnyView
+from rules.core.command import Command
 from rules.core.limits import fold
-from rules.core.move import Command
 from rules.core.refusal import refuse
 from rules.core.rolls import GiveRolled
-from rules.core.story.belongings import PARTY, GiveItem, HandItem, Item, SpendItem
+from rules.core.story.belongings import GiveItem, HandItem, SpendItem
+from rules.core.things import PARTY, Item
 
 _LONGEST_PHRASE = 3
 MOST_AT_ONCE = 60
@@ -91,7 +91,7 @@ class Ledger:
     """Reads the things of one command against what the table has."""
 
     def __init__(self, view: AnyView, text: str, people: int = 1) -> None:
-        self._view, self._kept = view, story(view).belongings
+        self._view, self._kept = view, view.peek.story.belongings
         self._known = Things(item.name for item in self._kept.all)
         self.entries = [past(entry, "words.each") for entry in listed_items(text, self._known)]
         self.entries = list(filter(None, self.entries)) or refuse("empty_text")
@@ -143,7 +143,7 @@ class Ledger:
         return GiveRolled(owner, name, dice) if dice else GiveItem(owner, name, count)
 
     def _lacking(self, name: str, owners: list[int], *, new: bool) -> NoReturn:
-        view, rules = self._view, self._view.rules
+        view, rules = self._view, self._view.peek
         others = (item for item in self._kept.all if item.owner not in (*owners, PARTY))
         other = next((item for item in others if same_item(item.name, name)), None)
         if other and not view.may(SpendItem(other.owner, other.name)):

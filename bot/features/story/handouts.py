@@ -2,193 +2,138 @@
 
 from collections.abc import Sequence
 
-from aiogram import F
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import CallbackQuery, Message
+from aiogram.dispatcher.event.bases import skip
 
-from bot.features.desk.notes import Notes
-from bot.features.desk.whispers import Whispers, listener_of, listeners
-from bot.features.scenes.panel import Scenes
-from bot.features.story.files import Attached, attached, send_file
-from bot.features.story.hub import Thing, behind_the_screen, players_secret, story
+from bot.features.desk.notes import NOTES, new_note
+from bot.features.desk.whispers import listener_of, listeners, whisper_what
+from bot.features.scenes.panel import next_scene
+from bot.features.story.files import attached, send_file
+from bot.features.story.hub import STORY, behind_the_screen, players_secret
 from bot.language.typed import Typed
+from bot.play.request import AFTERMATH, Request
 from bot.storage.tables import Place
-from bot.ui.buttons import Action, Button, go
-from bot.ui.caller import Caller
-from bot.ui.feature import Offered
-from bot.ui.filters import Answer, ChatCommand, Picked
+from bot.ui.cards import REACTIONS
 from bot.ui.flow import Flow, Next
 from bot.ui.lines import said
 from bot.ui.page import Page
-from bot.ui.panel import Panel
-from bot.ui.prose import Prose
-from bot.ui.reply import Reply
 from bot.ui.texts import Html, joined, short
-from bot.ui.view import AnyView
+from bot.ui.view import AnyView, Offered, group_view
 from rules.core.engine import Outcome, together
 from rules.core.events import GM, TABLE, Event
 from rules.core.refusal import refuse
 from rules.core.scenes import OpenScene
-from rules.core.story.handouts import File, HandedOut, HandOut, Handout, HandoutRemoved, RemoveHandout
+from rules.core.story.handouts import HandedOut, HandOut, HandoutRemoved, RemoveHandout
+from rules.core.things import File, Handout
 
-flow = Flow("handouts")
-
-
-class Handouts(StatesGroup):
-    all = State()
-    one = State()
-    new = State()
-    share = State()
-    whisper = State()
-
-
-class SendHandout(Action):
-    handout: int
-
-
-class HandoutsInChat(Thing):
-    flows = (flow,)
-    records = (HandedOut, HandoutRemoved)
-
-    def entry(self, view: AnyView) -> Button | None:
-        return view.to("button.handouts", Handouts.all)
-
-    def line(self, view: AnyView, event: Event) -> Html | None:
-        if not isinstance(event, HandedOut):
-            return None
-        variant = "whisper" if event.reader else "kept" if event.to == GM else ""
-        return joined([said(view, event, variant, file=_file_name(view, event.file)), event.text], "\n")
-
-    def reactions(self, view: AnyView, events: Sequence[Event]) -> Offered:
-        for event in events:
-            if isinstance(event, HandedOut) and event.to == GM:
-                yield view.to("button.handouts", Handouts.all)
-
-    async def aftermath(self, caller: Caller, reply: Reply, outcome: Outcome) -> None:
-        record = caller.require_table()
-        for event in outcome.events:
-            if isinstance(event, HandedOut) and event.to == TABLE:
-                send_file(caller.catalog.group_view(record.table), reply, record.place, event.file)
-            elif isinstance(event, HandedOut) and isinstance(event.to, int):
-                send_file(await caller.private_view(event.to), reply, Place(event.to), event.file)
+flow = Flow()
 
 
 def _file_name(view: AnyView, file: File) -> str:
     return file.name or view.label("file.picture")
 
 
-def _taken(message: Message, view: AnyView, reply: Reply) -> File:
-    view.rules.gm_only()
-    file = attached(message) or refuse("file_needed")
-    if message.media_group_id:
-        reply.say("handout.one_of_album")
+def _taken(req: Request, file: File) -> File:
+    req.view.peek.gm_only()
+    if req.message.media_group_id:
+        req.reply.say("handout.one_of_album")
     return file
 
 
 def _in_private(view: AnyView) -> None:
-    view.rules.gm_only()
+    view.peek.gm_only()
     if not view.actor.behind_screen:
         refuse("said_in_public")
 
 
-@flow.message(ChatCommand("scene"), Attached())
-@flow.message(Scenes.title, Attached(), Answer(wordless=True))
-async def with_scene(
-    message: Message, view: AnyView, reply: Reply, prose: Prose, arguments: str = "", text: str = ""
-) -> Next:
-    title, _, description = (arguments or text).partition("\n")
+@flow.handles("/scene", place=-1)
+@flow.attachment(next_scene)
+async def with_scene(req: Request, text: str) -> Next:
+    file, (title, _, description) = attached(req.message) or skip(), text.partition("\n")
     return together(
-        OpenScene(title), HandOut(_taken(message, view, reply), prose(description.strip()), to_table=True)
+        OpenScene(title), HandOut(_taken(req, file), req.prose(description.strip()), to_table=True)
     )
 
 
-@flow.message(ChatCommand("note", "private"), Attached())
-@flow.message(Notes.new, Attached(), Answer(wordless=True))
-async def with_note(
-    message: Message, view: AnyView, reply: Reply, prose: Prose, arguments: str = "", text: str = ""
-) -> Next:
-    if not view.by_gm:
+@flow.handles("/note", place=-2)
+@flow.attachment(new_note)
+async def with_note(req: Request, text: str) -> Next:
+    file = attached(req.message) or skip()
+    if not req.view.by_gm:
         refuse("diary_takes_words")
-    _in_private(view)
-    return HandOut(_taken(message, view, reply), prose(arguments or text))
+    _in_private(req.view)
+    return HandOut(_taken(req, file), req.prose(text))
 
 
-@flow.message(ChatCommand("whisper", "private"), Attached())
-async def with_whisper(message: Message, arguments: str, view: AnyView, reply: Reply, prose: Prose) -> Next:
-    _in_private(view)
-    file, text = _taken(message, view, reply), Typed(arguments)
+@flow.handles("/whisper", place=-1)
+async def with_whisper(req: Request, arguments: str) -> Next:
+    file, text = attached(req.message) or skip(), Typed(arguments)
+    _in_private(req.view)
     if not arguments:
-        return go(Handouts.whisper, file, "")
-    listener = listener_of(view, text)
-    return HandOut(file, prose(text.rest), listener)
+        return whisper_handout(_taken(req, file), "")
+    listener = listener_of(req.view, text)
+    return HandOut(_taken(req, file), req.prose(text.rest), listener)
 
 
-@flow.message(Whispers.text, Attached(), Answer(wordless=True))
-async def with_whisper_text(
-    message: Message, text: str, character: int, view: AnyView, reply: Reply, prose: Prose
-) -> Next:
-    return go(Handouts.whisper, _taken(message, view, reply), prose(text), character)
+@flow.attachment(whisper_what)
+async def with_whisper_text(req: Request, text: str, character: int) -> Next:
+    return whisper_handout(_taken(req, attached(req.message) or skip()), req.prose(text), character)
 
 
-@flow.message(Handouts.new, Answer(wordless=True))
-async def take_file(message: Message, text: str, view: AnyView, reply: Reply, prose: Prose) -> Next:
-    return go(Handouts.share, _taken(message, view, reply), prose(text))
-
-
-async def _unasked_at_the_desk(message: Message, view: AnyView, panel: Panel) -> bool:
-    bare = not (panel.answered or (message.caption or "").lstrip().startswith("/"))
-    return bare and view.by_gm and view.actor.behind_screen
-
-
-@flow.message(F.photo, _unasked_at_the_desk)
-async def bare_picture(message: Message, view: AnyView, prose: Prose) -> Next:
+@flow.handles("photo")
+async def bare_picture(req: Request) -> Next:
     """An album comes as separate messages, and one panel could ask only about the last of them."""
-    file, caption = attached(message) or refuse("file_needed"), prose(message.caption or "")
-    return HandOut(file, caption) if message.media_group_id else go(Handouts.share, file, caption)
+    file = (req.view.by_gm and req.actor.behind_screen and attached(req.message)) or skip()
+    caption = req.prose(req.message.caption or "")
+    return HandOut(file, caption) if req.message.media_group_id else share_handout(file, caption)
 
 
-@flow.step(Handouts.all)
+@flow.step
 def all_handouts(view: AnyView, secrets: bool = False) -> Page:
     if secrets:
         players_secret(view)
     offered = [
         view.to(
             "button.handout",
-            go(Handouts.one, one.id) if view.by_gm else SendHandout(one.id),
+            one_handout(one.id) if view.by_gm else send_handout(one.id),
             open=TABLE in one.shown_to,
             title=short(one.text.split("\n")[0] or one.file.name or view.label("handout.numbered", n=n), 30),
         )
-        for n, one in enumerate(story(view).handouts.seen_by(view.reader), 1)
+        for n, one in enumerate(view.peek.story.handouts.seen_by(view.reader), 1)
     ]
-    title, private = view.t("handouts.title" if offered else "handouts.none"), go(Handouts.all, True)
+    title, private = view.t("handouts.title" if offered else "handouts.none"), all_handouts(True)
     own = None if view.actor.behind_screen or view.table.narrated else view.to("button.only_mine", private)
     more = behind_the_screen(view, private) or own
-    return Page([title], [*offered, more], finish=view.for_gm(view.to("button.add", Handouts.new)))
+    return Page([title], [*offered, more], finish=view.for_gm(view.to("button.add", new_handout())))
 
 
-@flow.step(Handouts.one)
+@flow.step
 def one_handout(view: AnyView, handout: int) -> Page:
-    view.rules.gm_only()
+    view.peek.gm_only()
     found = _seen(view, handout)
     page = _choices(view, found.file, found.text)
     page += Page(
         [],
         [
-            view.to("button.handout_see", SendHandout(handout)),
+            view.to("button.handout_see", send_handout(handout)),
             view.do("button.discard", RemoveHandout(handout), "back"),
         ],
     )
     return page
 
 
-@flow.step(Handouts.new)
+@flow.step
 def new_handout(view: AnyView) -> Page:
     view.gm_secret()
     return Page([view.t("ask.handout")], asks=True)
 
 
-@flow.step(Handouts.share)
-def share(view: AnyView, file: File, caption: str) -> Page:
+@flow.answer(new_handout, wordless=True)
+async def take_file(req: Request, text: str) -> Next:
+    return share_handout(_taken(req, attached(req.message) or refuse("file_needed")), req.prose(text))
+
+
+@flow.step
+def share_handout(view: AnyView, file: File, caption: str) -> Page:
     view.gm_secret()
     view.require(HandOut(file, caption))
     page = _choices(view, file, caption)
@@ -196,8 +141,8 @@ def share(view: AnyView, file: File, caption: str) -> Page:
     return page
 
 
-@flow.step(Handouts.whisper)
-def whisper(view: AnyView, file: File, caption: str, character: int = 0) -> Page:
+@flow.step
+def whisper_handout(view: AnyView, file: File, caption: str, character: int = 0) -> Page:
     view.gm_secret()
     view.require(HandOut(file, caption))
     offered = [
@@ -208,24 +153,56 @@ def whisper(view: AnyView, file: File, caption: str, character: int = 0) -> Page
     return Page([view.t("handout.to_whom", file=_file_name(view, file))], offered or refuse("nobody"))
 
 
-@flow.callback_query(Picked(SendHandout))
-async def send_again(
-    _: CallbackQuery, button: SendHandout, view: AnyView, caller: Caller, reply: Reply
-) -> None:
-    found = _seen(view, button.handout)
-    send_file(view, reply, caller.origin.place, found.file)
+@flow.action
+async def send_handout(req: Request, handout: int) -> None:
+    found = _seen(req.view, handout)
+    send_file(req.view, req.reply, req.origin.place, found.file)
     if found.text:
-        reply.post(caller.origin.place, Page([joined([found.text])]))
+        req.reply.post(req.origin.place, Page([joined([found.text])]))
 
 
 def _choices(view: AnyView, file: File, text: str) -> Page:
     offered = [
         view.do("button.show_table", HandOut(file, text, to_table=True)),
-        view.to("button.whisper", go(Handouts.whisper, file, text)),
+        view.to("button.whisper", whisper_handout(file, text)),
     ]
     return Page([view.t("handout.what_now", file=_file_name(view, file)), joined([text]) or None], offered)
 
 
 def _seen(view: AnyView, handout: int) -> Handout:
-    seen = story(view).handouts.seen_by(view.reader)
+    seen = view.peek.story.handouts.seen_by(view.reader)
     return next((one for one in seen if one.id == handout), None) or refuse("no_handout")
+
+
+flow.events(HandedOut, HandoutRemoved, role="record")
+
+
+flow.offers(STORY, 75, "button.handouts", all_handouts())
+
+
+@flow.line
+def line(view: AnyView, event: HandedOut) -> Html | None:
+    variant = "whisper" if event.reader else "kept" if event.to == GM else ""
+    return joined([said(view, event, variant, file=_file_name(view, event.file)), event.text], "\n")
+
+
+@flow.adds(REACTIONS, 75)
+def reactions(view: AnyView, events: Sequence[Event]) -> Offered:
+    for event in events:
+        if isinstance(event, HandedOut) and event.to == GM:
+            yield view.to("button.handouts", all_handouts())
+
+
+@flow.adds(AFTERMATH, 40)
+async def aftermath(req: Request, outcome: Outcome) -> None:
+    record = req.require_table()
+    for event in outcome.events:
+        if isinstance(event, HandedOut) and event.to == TABLE:
+            send_file(group_view(req.registry, record.table), req.reply, record.place, event.file)
+        elif isinstance(event, HandedOut) and isinstance(event.to, int):
+            send_file(await req.private_view(event.to), req.reply, Place(event.to), event.file)
+
+
+flow.add(
+    NOTES, lambda view: [view.to("button.handouts", all_handouts())] if view.peek.story.handouts.all else []
+)

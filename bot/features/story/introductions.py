@@ -23,7 +23,7 @@ def describes(typed: str) -> bool:
 
 
 def read_person(view: AnyView, message: Message, typed: str, prose: Prose) -> RecordPerson:
-    view.rules.gm_only()
+    view.peek.gm_only()
     typed, secret = without_secret(typed)
     secret = secret and prose(secret)
     # Behind the screen, what is under a spoiler is the secret.

@@ -2,39 +2,36 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from aiogram.types import CallbackQuery, Message
-
-from bot.features.story.hub import story
+from bot.play.request import Request
 from bot.ui import questions
-from bot.ui.board import MENU, WAITING
-from bot.ui.buttons import Action
-from bot.ui.caller import Caller
-from bot.ui.feature import Feature, Offered
-from bot.ui.filters import ChatCommand, Picked
-from bot.ui.flow import Flow, Next
+from bot.ui.flow import MARK, Flow, Next, per_game
 from bot.ui.lines import line_of, scene_name
+from bot.ui.menus import MENU, main_menu
 from bot.ui.page import Page
+from bot.ui.questions import page_of
 from bot.ui.reply import headed
 from bot.ui.texts import Html, clip, escape, length, strip
 from bot.ui.view import AnyView
+from bot.ui.waiting import present_question
 from rules.core.cast import Joined, PresenceChanged
 from rules.core.desk import Whispered
 from rules.core.diaries import DiaryErased, DiaryWritten
 from rules.core.engine import answering_for
 from rules.core.events import Event, Who, seen_by
+from rules.core.fights import FightEnded
 from rules.core.history import Undone
 from rules.core.scenes import SceneClosed, SceneOpened
 from rules.core.story import belongings, clocks, contests, declarations, handouts, people
 from rules.core.table import readable
 
-flow = Flow("recap")
+flow = Flow()
 MOVES_READ = 200
 MOST_NEWS = 7
 _LONGEST_NEWS = 80
 _LONGEST_LIST = 120
-_TURNING_POINTS = (SceneOpened, Whispered, handouts.HandedOut, clocks.ClockFilled)
+_TURNING_POINTS = (SceneOpened, FightEnded, Whispered, handouts.HandedOut, clocks.ClockFilled)
 _NOTABLE = (
     declarations.Narrated,
     declarations.Described,
@@ -51,17 +48,6 @@ _LEFT_OUT = (
 )  # fmt: skip
 
 
-class ShowRecap(Action):
-    pass
-
-
-class RecapInChat(Feature):
-    flows = (flow,)
-
-    def menu(self, view: AnyView) -> Offered:
-        yield view.to("button.recap", ShowRecap())
-
-
 class _News(NamedTuple):
     """Of two the greater is kept: the weightier, and then the later."""
 
@@ -70,12 +56,12 @@ class _News(NamedTuple):
     event: Event
 
 
-@flow.message(ChatCommand("recap", ephemeral=True))
-@flow.callback_query(Picked(ShowRecap))
-async def recap(_: Message | CallbackQuery, view: AnyView, caller: Caller) -> Next:
+@flow.action
+async def show_recap(req: Request) -> Next:
+    view = req.view
     table, scene = view.table, view.state.scene
     moves: list[Sequence[Event]] = []
-    async for number, entry in caller.tables.journal(table, max(table.moves - MOVES_READ, 1)):
+    async for number, entry in req.tables.journal(table, max(table.moves - MOVES_READ, 1)):
         if entry.by == view.actor.id and not (table.is_undone(number) or _arrives(entry.events)):
             moves.clear()
         elif entry.by != view.actor.id and not table.is_undone(number):
@@ -90,14 +76,19 @@ async def recap(_: Message | CallbackQuery, view: AnyView, caller: Caller) -> Ne
             "catchup.clocks",
             [
                 view.label("catchup.clock", name=c.name, filled=c.filled, size=c.size)
-                for c in story(view).clocks.seen_by(view.reader)
+                for c in view.peek.story.clocks.seen_by(view.reader)
             ],
         ),
         _listed(view, "catchup.hurt", _conditions(view)),
         _listed(view, "catchup.waits", waiting) or view.t("catchup.nothing_waits"),
     ]
-    way = view.to("button.recap_answer", WAITING) if waiting else view.to("button.menu", MENU)
+    way = (
+        view.to("button.recap_answer", present_question()) if waiting else view.to("button.menu", main_menu())
+    )
     return headed(view, Page(lines, [way]))
+
+
+flow.opens("recap", show_recap(), ephemeral=True)
 
 
 def _arrives(events: Sequence[Event]) -> bool:
@@ -111,9 +102,12 @@ def _arrives(events: Sequence[Event]) -> bool:
 def _news(view: AnyView, moves: Sequence[Sequence[Event]]) -> list[Html]:
     """All that is notable, and for a move with nothing notable, its rolls or its first line."""
     news: list[_News] = []
-    left_out: tuple[type[Event], ...] = (*_LEFT_OUT, *view.presenter.restated)
     for events in moves:
-        told = [event for event in events if not isinstance(event, left_out) and line_of(view, event)]
+        told = [
+            event
+            for event in events
+            if not isinstance(event, _LEFT_OUT) and view.role(event) != "restated" and line_of(view, event)
+        ]
         rolls = [event for event in told if event.revealable]
         for event in [event for event in told if _weight(view, event)] or rolls or told[:1]:
             news.append(_News(_weight(view, event), len(news), event))
@@ -126,10 +120,9 @@ def _news(view: AnyView, moves: Sequence[Sequence[Event]]) -> list[Html]:
 
 
 def _weight(view: AnyView, event: Event) -> int:
-    trace = view.presenter.trace(event)
-    if isinstance(event, _TURNING_POINTS) or event.victory is not None:
+    if isinstance(event, _TURNING_POINTS):
         return 3
-    if isinstance(event, _NOTABLE) or (trace and trace.mark):
+    if isinstance(event, _NOTABLE) or view.about(MARK, event) is not None:
         return 2
     mine = view.table.character_of(view.actor.id)
     return int(bool(mine and _taker(event) == mine.who))
@@ -147,12 +140,18 @@ def _one_line(line: Html, event: Event) -> Html:
     return escape(clip(lines[0] if event.revealable else " — ".join(lines), _LONGEST_NEWS))
 
 
+@per_game
+def condition(view: AnyView, character: Any) -> str:
+    """How a player's character is hurt, in a word or two. Nothing if they are well."""
+    return ""
+
+
 def _conditions(view: AnyView) -> list[str]:
     found = []
     for character in view.state.characters:
         if character.player:
             absent = None if character.here else view.label(f"catchup.{character.presence}")
-            hurt = None if character.presence == "gone" else view.presenter.condition(view, character)
+            hurt = None if character.presence == "gone" else condition(view, character)
             if words := ", ".join(filter(None, (hurt, absent))):
                 found.append(f"{character.name} — {words}")
     return found
@@ -161,16 +160,14 @@ def _conditions(view: AnyView) -> list[str]:
 def _waiting(view: AnyView) -> list[str]:
     table, me = view.table, view.actor.id
     pages = [
-        view.presenter.question(view, prompts)
+        page_of(view, prompts)
         for prompts in questions.topics(view).values()
         if any(user == me for _, user in questions.awaited_users(table, prompts))
     ]
-    to_act = view.presenter.game.to_act(view.state)
-    if to_act is None and not view.prompts and (onward := questions.onward(view, ())):
+    if not (view.in_fight or view.prompts) and (onward := questions.onward(view, ())):
         pages.append(onward.page)
-    turn = (
-        [view.label("catchup.your_turn")] if to_act is not None and me in answering_for(table, to_act) else []
-    )
+    mine = view.in_fight and me in answering_for(table, view.game.fights.to_act(view.state))
+    turn = [view.label("catchup.your_turn")] if mine else []
     return [*(strip(line) for page in pages for line in page.lines[:1]), *turn]
 
 
@@ -181,3 +178,6 @@ def _listed(view: AnyView, key: str, parts: Sequence[str]) -> Html | None:
     fit = max(sum(length("; ".join(parts[: n + 1])) <= _LONGEST_LIST for n in range(len(parts))), 1)
     more = [view.label("catchup.and_more", n=len(parts) - fit)] if fit < len(parts) else []
     return view.t(key, list="; ".join([*(clip(part, _LONGEST_LIST) for part in parts[:fit]), *more]))
+
+
+flow.offers(MENU, 70, "button.recap", show_recap())

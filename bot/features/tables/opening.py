@@ -4,24 +4,14 @@ import secrets
 import string
 from collections.abc import Collection
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import CallbackQuery, Message
-
 from bot.delivery.markup import spelt_out
-from bot.features.tables.takeover import TakeOver
+from bot.features.tables.takeover import take_over_table
 from bot.language.typed import Typed
-from bot.play.moves import Moves
-from bot.play.services import Services
-from bot.storage import tables
-from bot.storage.outbox import OutgoingMessage
+from bot.play.request import Request
 from bot.storage.tables import Place, TableRecord
-from bot.ui.board import MENU
-from bot.ui.buttons import Action, Close
-from bot.ui.caller import Caller
-from bot.ui.filters import ChatCommand, Picked
-from bot.ui.flow import Flow
+from bot.ui.flow import Flow, Next, once
+from bot.ui.menus import main_menu
 from bot.ui.page import Page
-from bot.ui.panel import Panel
 from bot.ui.reply import Reply
 from bot.ui.texts import Html, texts
 from bot.ui.view import AnyView
@@ -30,130 +20,101 @@ from rules.core.engine import open_table
 from rules.core.refusal import refuse
 from rules.core.table import Diary
 
-flow = Flow("opening")
+flow = Flow()
 
 
-class NewGame(Action):
-    game: str
-    # Who asked, or 0 if they wrote as the group. `replacing` is the table that they agreed to wipe.
-    user: int = 0
-    replacing: str = ""
-    once = True
-
-
-class NewTable(Action):
-    """A bare /newgame, as a button."""
-
-
-class DeleteTable(Action):
-    pass
-
-
-class Deleting(StatesGroup):
-    confirm = State()
-
-
-@flow.message(ChatCommand("newgame", "group"))
-async def new_game_typed(
-    message: Message, arguments: str, caller: Caller, reply: Reply, moves: Moves, services: Services
-) -> None:
-    if caller.origin.in_private:
+@flow.command("newgame", "group")
+async def new_game_typed(req: Request, arguments: str) -> Next:
+    if req.origin.in_private:
         refuse("newgame_in_private")
-    text, user = Typed(arguments), caller.origin.user
-    game = text.one_of({f"words.game.{game}": game for game in caller.catalog.games})
+    text, user = Typed(arguments), req.origin.user
+    game = text.one_of({f"words.game.{game}": game for game in req.registry.games})
     text.done("no_such_game")
     if game and user > 0:
-        await new_game(message, NewGame(game), caller, reply, moves, services)
-    elif not _is_someone_elses(caller, reply):
-        # Whoever posts as the group has no id of their own until they tap.
-        reply.turn(_game_choice(caller.view(), max(user, 0), "newgame.which"))
+        return new_game(game)
+    return choose_game()
 
 
-@flow.callback_query(Picked(NewTable))
-async def choose_game(_: CallbackQuery, caller: Caller, reply: Reply) -> None:
-    if caller.origin.in_private:
+@flow.action
+async def choose_game(req: Request) -> Next:
+    if req.origin.in_private:
         refuse("newgame_in_private")
-    if not _is_someone_elses(caller, reply):
-        reply.turn(_game_choice(caller.view(), caller.origin.user, "newgame.which"))
+    if not _is_someone_elses(req):
+        return _game_choice(req.view, max(req.origin.user, 0), "newgame.which").turning()
+    return None
 
 
-@flow.callback_query(Picked(NewGame))
-async def new_game(
-    _: Message | CallbackQuery,
-    button: NewGame,
-    caller: Caller,
-    reply: Reply,
-    moves: Moves,
-    services: Services,
-) -> None:
-    view, old, origin = caller.view(), caller.record, caller.origin
-    if origin.in_private or button.game not in caller.catalog.games:
+@once
+@flow.action
+async def new_game(req: Request, game: str, user: int = 0, replacing: str = "") -> Next:
+    """`user` has asked, or 0 if they wrote as the group. `replacing` is the table they agreed to wipe."""
+    view, old, origin = req.view, req.record, req.origin
+    if origin.in_private or game not in req.registry.games:
         refuse("settled")
-    if button.user not in (0, origin.user):
+    if user not in (0, origin.user):
         refuse("not_your_newgame")
     if old and origin.tap and not old.table.narrated:
-        view.rules.gm_only()
-    if _is_someone_elses(caller, reply):
-        return
-    if old and button.replacing != old.table.id:
-        wipe = view.to("button.wipe", NewGame(button.game, origin.user, old.table.id))._replace(
-            style="danger"
-        )
-        reply.turn(
-            Page([view.t("newgame.replace", game=old.table.game)], [view.to("button.keep", Close()), wipe])
-        )
-        return
-    await clear_place(caller, reply, origin.place, old)
-    game = caller.catalog.rules[button.game]
+        view.peek.gm_only()
+    if _is_someone_elses(req):
+        return None
+    if old and replacing != old.table.id:
+        wipe = view.to("button.wipe", new_game(game, origin.user, old.table.id))._replace(style="danger")
+        return Page(
+            [view.t("newgame.replace", game=old.table.game)], [view.to("button.keep", close_page()), wipe]
+        ).turning()
+    await clear_place(req, origin.place, old)
     outcome = open_table(
-        game, new_table_id(), chat_title(caller), caller.language, caller.actor, services.dice
+        req.registry.games[game], new_table_id(), chat_title(req), req.language, req.actor, req.services.dice
     )
-    caller.record = TableRecord(outcome.table, origin.place)
-    await moves.publish(outcome)
-    reply.drop_shared_page()
+    req.record = TableRecord(outcome.table, origin.place)
+    await req.publish(outcome)
+    req.reply.drop_shared_page()
+    return None
 
 
-@flow.step(Deleting.confirm)
+@flow.step
 def confirm_deleting(view: AnyView) -> Page:
     _may_delete(view)
     return Page(
-        [view.t("delete.title")], [view.to("button.delete_for_good", DeleteTable())._replace(style="danger")]
+        [view.t("delete.title")], [view.to("button.delete_for_good", delete_table())._replace(style="danger")]
     )
 
 
-@flow.callback_query(Picked(DeleteTable))
-async def delete(_: CallbackQuery, view: AnyView, caller: Caller, reply: Reply, panel: Panel) -> None:
-    record = caller.require_table()
+@flow.action
+async def delete_table(req: Request) -> None:
+    view = req.view
+    record = req.require_table()
     _may_delete(view)
-    await panel.forget_all()
-    await clear_place(caller, reply, record.place, record)
-    reply.post(record.place, Page([texts(record.table.language)("delete.done", name=view.actor.name)]))
+    await req.panel.forget_all()
+    await clear_place(req, record.place, record)
+    req.reply.post(record.place, Page([texts(record.table.language)("delete.done", name=view.actor.name)]))
     if view.actor.behind_screen:
-        reply.say("delete.done", name=view.actor.name)
+        req.reply.say("delete.done", name=view.actor.name)
 
 
-async def greet(caller: Caller, reply: Reply, *, again: bool = False) -> None:
+async def greet(req: Request, *, again: bool = False) -> Next:
     """A link that adds the bot to a group brings two updates, which get one greeting."""
-    chat = caller.origin.place.chat
-    if again or not await caller.tables.just_greeted(chat):
-        tables.mark_greeted(reply.commit, chat)
-        reply.turn(_game_choice(caller.view(), 0, "help.group"))
+    chat = req.origin.place.chat
+    if again or not await req.tables.just_greeted(chat):
+        req.records.mark_greeted(chat)
+        return _game_choice(req.view, 0, "help.group").turning()
+    return None
 
 
 async def clear_place(
-    caller: Caller, reply: Reply, place: Place, old: TableRecord | None, keeping: Collection[int] = ()
+    req: Request, place: Place, old: TableRecord | None, keeping: Collection[int] = ()
 ) -> None:
     """Players are sent their private notes, but for those whose notes the next table is `keeping`."""
-    if place.chat != caller.origin.user:
-        tables.expect_table_at(reply.commit, place, old.table.id if old else "")
-    if old:
-        await caller.tables.delete(reply.commit, old)
-        for user, diary in old.table.diaries.items():
-            if diary.notes and user not in keeping:
-                t = texts(await caller.tables.language_of(user) or old.table.language)
-                send_notes(reply, user, diary, t("diary.outlives", title=old.table.title))
-        if old.board:
-            reply.commit.merge("later", OutgoingMessage("deleteMessage", place.chat, message_id=old.board))
+    await req.records.clear(place, old)
+    for user, diary in old.table.diaries.items() if old else ():
+        if old and diary.notes and user not in keeping:
+            t = texts(await req.tables.language_of(user) or old.table.language)
+            send_notes(req.reply, user, diary, t("diary.outlives", title=old.table.title))
+
+
+@flow.action
+async def close_page(req: Request) -> None:
+    req.reply.drop_shared_page()
 
 
 def send_notes(reply: Reply, user: int, diary: Diary, caption: Html) -> None:
@@ -165,8 +126,8 @@ def new_table_id() -> str:
     return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(7))
 
 
-def chat_title(caller: Caller) -> str:
-    message, thread = caller.origin.message, caller.origin.place.thread
+def chat_title(req: Request) -> str:
+    message, thread = req.origin.message, req.origin.place.thread
     topic = message and message.reply_to_message and message.reply_to_message.forum_topic_created
     parts = [message.chat.title if message else "", topic.name if topic else f"#{thread}" * bool(thread)]
     return limits.tidy(" / ".join(filter(None, parts)))[: limits.PHRASE]
@@ -174,27 +135,27 @@ def chat_title(caller: Caller) -> str:
 
 def _may_delete(view: AnyView) -> None:
     if not (view.table.narrated and view.actor.id in view.table.members):
-        view.rules.gm_only()
+        view.peek.gm_only()
 
 
 def _game_choice(view: AnyView, user: int, key: str) -> Page:
-    games = view.catalog.games
+    games = view.registry.games
     return Page(
         [view.t(key), *(view.t(f"newgame.about.{game}") for game in games)],
-        [view.to("game", NewGame(game, user), game=game) for game in games],
+        [view.to("game", new_game(game, user), game=game) for game in games],
     )
 
 
-def _is_someone_elses(caller: Caller, reply: Reply) -> bool:
+def _is_someone_elses(req: Request) -> bool:
     """Says so, if it is. A table that the bot runs is its players'."""
-    table, user = caller.table, caller.origin.user
+    table, user = req.table, req.origin.user
     if not table or user < 0 or user in (table.members if table.narrated else table.gms):
         return False
     if table.narrated and table.state.progress and table.state.progress.over:
         return False
     if table.narrated:
         refuse("adventure_underway")
-    view = caller.view()
-    ways = [view.to("button.menu", MENU), view.to("button.take_over", TakeOver())]
-    reply.answer(Page([view.t("newgame.taken", name=table.members[table.gms[0]])], ways))
+    view = req.view
+    ways = [view.to("button.menu", main_menu()), view.to("button.take_over", take_over_table())]
+    req.reply.answer(Page([view.t("newgame.taken", name=table.members[table.gms[0]])], ways))
     return True

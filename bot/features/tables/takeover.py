@@ -4,33 +4,26 @@ import time
 
 from aiogram import Bot
 from aiogram.exceptions import TelegramBadRequest
-from aiogram.types import CallbackQuery, ChatMemberRestricted, Message
+from aiogram.types import ChatMemberRestricted
 
+from bot.play.request import Request
 from bot.storage.tables import GM_LEFT
-from bot.ui.buttons import Action
-from bot.ui.caller import Caller
-from bot.ui.filters import ChatCommand, Picked
 from bot.ui.flow import Flow, Next
 from rules.core import roles
 from rules.core.refusal import refuse
 
-flow = Flow("takeover")
+flow = Flow()
 GONE_AFTER_DAYS = 14
 
 
-class TakeOver(Action):
-    pass
-
-
-@flow.message(ChatCommand("takeover", "group", rare=True))
-@flow.callback_query(Picked(TakeOver))
-async def take_over(_: Message | CallbackQuery, caller: Caller, bot: Bot) -> Next:
-    record, actor = caller.require_table(), caller.person()
-    if caller.origin.in_private:
+@flow.action
+async def take_over_table(req: Request) -> Next:
+    record, actor = req.require_table(), req.person()
+    if req.origin.in_private:
         refuse("takeover_in_private")
     if actor.id in record.table.gms:
         refuse("already_gm")
-    own = await _status(bot, record.place.chat, actor.id)
+    own = await _status(req.bot, record.place.chat, actor.id)
     if own not in ("creator", "administrator"):
         refuse("admin_unknown" if own == "unknown" else "admins_only")
     seen_leaving = record.gm_seen == GM_LEFT
@@ -38,13 +31,16 @@ async def take_over(_: Message | CallbackQuery, caller: Caller, bot: Bot) -> Nex
         seen_leaving or time.time() - record.gm_seen < GONE_AFTER_DAYS * 24 * 3600
     ):
         for gm in record.table.gms:
-            status = await _status(bot, record.place.chat, gm)
+            status = await _status(req.bot, record.place.chat, gm)
             if status not in ("kicked", "left", "unknown"):
                 refuse("gm_is_here", days=GONE_AFTER_DAYS)
             # Telegram also says «left» of an anonymous admin, and to a bot that is no admin.
             if status != "kicked" and not seen_leaving:
                 refuse("gm_unknown", days=GONE_AFTER_DAYS)
     return roles.take_over
+
+
+flow.opens("takeover", take_over_table(), "group", rare=True)
 
 
 async def _status(bot: Bot, chat: int, user: int) -> str:

@@ -2,17 +2,13 @@
 
 from typing import Literal
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import Message
-
 from bot.games.eden import words
 from bot.games.eden.words import EdenView
-from bot.ui.buttons import Button, go
-from bot.ui.filters import Answer
+from bot.play.request import Request
+from bot.ui.buttons import Button
 from bot.ui.flow import Flow, Next
 from bot.ui.lines import line_of
 from bot.ui.page import Page
-from bot.ui.prose import Prose
 from rules.core import limits
 from rules.core.data import changed
 from rules.core.refusal import refuse
@@ -26,52 +22,33 @@ from rules.eden.table import fighter
 from rules.eden.turn import able
 from rules.eden.wounds import after_wound, wound_for
 
-flow = Flow("eden.amending")
+flow = Flow()
 
 _LEVELS = (Wound.LIGHT, Wound.MEDIUM, Wound.HEAVY, Wound.MORTAL)
 _CHANGES: tuple[Literal["favour", "strike"], ...] = ("favour", "strike")
 
 
-class EdenAmend(StatesGroup):
-    which = State()
-    roll = State()
-    fate = State()
-    cover = State()
-
-
-class EdenAnnounce(StatesGroup):
-    who = State()
-    what = State()
-    severity = State()
-    wording = State()
-
-
 def amendable(view: EdenView) -> list[Button]:
     """The newest first."""
     rolls = [a for a in view.state.attempts if any(view.may(Amend(a.id, change)) for change in _CHANGES)]
-    fates = [*view.rules.prompts(Fate), *(blow.fate for blow in view.state.blows)]
-    ways = {
-        a.id: view.to("eden.button.roll_of", go(EdenAmend.roll, a.id), name=view.name(a.who.name))
-        for a in rolls
-    }
+    fates = [*view.peek.prompts(Fate), *(blow.fate for blow in view.state.blows)]
+    ways = {a.id: view.to("eden.button.roll_of", amend_roll(a.id), name=view.name(a.who.name)) for a in rolls}
     ways |= {
-        f.id: view.to(
-            "eden.button.fate_of", go(EdenAmend.fate, f.id), name=view.name(f.who.name), level=f.level
-        )
+        f.id: view.to("eden.button.fate_of", amend_fate(f.id), name=view.name(f.who.name), level=f.level)
         for f in fates
     }
     return [ways[id] for id in sorted(ways, reverse=True)]
 
 
-@flow.step(EdenAmend.which)
-def which(view: EdenView) -> Page:
-    view.rules.gm_only()
+@flow.step
+def amend_which(view: EdenView) -> Page:
+    view.peek.gm_only()
     return Page([view.t("eden.amend.which")], amendable(view) or refuse("eden.too_late_to_amend"))
 
 
-@flow.step(EdenAmend.roll)
-def roll(view: EdenView, attempt: int) -> Page:
-    view.rules.gm_only()
+@flow.step
+def amend_roll(view: EdenView, attempt: int) -> Page:
+    view.peek.gm_only()
     made = next((a for a in view.state.attempts if a.id == attempt), None) or refuse("eden.too_late_to_amend")
     if made.hidden:
         view.secret()
@@ -79,8 +56,8 @@ def roll(view: EdenView, attempt: int) -> Page:
     dealt = made.purpose == "attack" and view.may(Reword(made.prompt, Wound.NONE))
     offered = [
         *changes,
-        view.to("eden.button.change_fate", go(EdenAmend.fate, made.prompt)) if dealt else None,
-        view.to("eden.button.announce", go(EdenAnnounce.what, made.who.id))
+        view.to("eden.button.change_fate", amend_fate(made.prompt)) if dealt else None,
+        view.to("eden.button.announce", announce_what(made.who.id))
         if view.may(Announce(made.who.id, Wound.LIGHT))
         else None,
     ]
@@ -114,8 +91,8 @@ def _outcome(view: EdenView, attempt: Attempt, terms: Terms) -> int:
     return wound_for(total, view.state.house) if success and attempt.purpose == "attack" else success
 
 
-@flow.step(EdenAmend.fate)
-def change_fate(view: EdenView, prompt: int) -> Page:
+@flow.step
+def amend_fate(view: EdenView, prompt: int) -> Page:
     fate = _changeable(view, prompt)
     key = "eden.button.severity" if fate.text else "eden.button.wound"
     offered = [
@@ -128,7 +105,7 @@ def change_fate(view: EdenView, prompt: int) -> Page:
             Reword(prompt, fate.level, fate.slows, not fate.hinders),
             on=not fate.hinders,
         ),
-        view.to("eden.button.enemy_covers", go(EdenAmend.cover, prompt)) if _shields(view, prompt) else None,
+        view.to("eden.button.enemy_covers", enemy_covers(prompt)) if _shields(view, prompt) else None,
         view.do("eden.button.drop_fate", Reword(prompt, Wound.NONE)),
     ]
     return Page(
@@ -136,8 +113,8 @@ def change_fate(view: EdenView, prompt: int) -> Page:
     )
 
 
-@flow.step(EdenAmend.cover)
-def cover(view: EdenView, prompt: int) -> Page:
+@flow.step
+def enemy_covers(view: EdenView, prompt: int) -> Page:
     fate = _changeable(view, prompt)
     offered = [
         view.do(
@@ -152,46 +129,46 @@ def cover(view: EdenView, prompt: int) -> Page:
 
 
 def _changeable(view: EdenView, prompt: int) -> Fate:
-    view.rules.gm_only()
+    view.peek.gm_only()
     blow = view.state.blow(prompt)
-    return blow.fate if blow else view.rules.prompt(prompt, Fate)
+    return blow.fate if blow else view.peek.prompt(prompt, Fate)
 
 
 def _shields(view: EdenView, prompt: int) -> list[Enemy]:
     return [enemy for enemy in view.state.enemies if view.may(Cover(prompt, enemy.id))]
 
 
-@flow.step(EdenAnnounce.who)
-def whose(view: EdenView) -> Page:
-    view.rules.gm_only()
+@flow.step
+def announce_whom(view: EdenView) -> Page:
+    view.peek.gm_only()
     everyone = [*words.heroes_in_play(view), *able(view.state, "enemies")]
-    offered = [view.button(view.name(one.name, 18), go(EdenAnnounce.what, one.id)) for one in everyone]
+    offered = [view.button(view.name(one.name, 18), announce_what(one.id)) for one in everyone]
     return Page([view.t("eden.announce.who")], offered)
 
 
-@flow.step(EdenAnnounce.what)
-def what(view: EdenView, target: int) -> Page:
+@flow.step
+def announce_what(view: EdenView, target: int) -> Page:
     view.require(Announce(target, Wound.LIGHT))
-    one = fighter(view.rules, target)
+    one = fighter(view.peek, target)
     wounds = [view.do("eden.button.wound", Announce(target, level), level=level) for level in _LEVELS]
     held = view.t("eden.announce.held", level=one.wound) if one.wound else None
-    other = view.to("eden.button.consequence", go(EdenAnnounce.severity, target))
+    other = view.to("eden.button.consequence", announce_severity(target))
     return Page([view.t("eden.announce.what", who=one.who), held], [*wounds, other])
 
 
-@flow.step(EdenAnnounce.severity)
-def severity(view: EdenView, target: int) -> Page:
+@flow.step
+def announce_severity(view: EdenView, target: int) -> Page:
     view.require(Announce(target, Wound.LIGHT))
-    offered = [view.to("eden.button.severity", go(EdenAnnounce.wording, target, n), level=n) for n in _LEVELS]
+    offered = [view.to("eden.button.severity", word_fate(target, n), level=n) for n in _LEVELS]
     return Page([view.t("eden.announce.severity")], offered)
 
 
-@flow.step(EdenAnnounce.wording)
-def wording(view: EdenView, target: int, level: Wound) -> Page:
+@flow.step
+def word_fate(view: EdenView, target: int, level: Wound) -> Page:
     view.require(Announce(target, level))
-    return Page([view.t("eden.ask.fate", who=fighter(view.rules, target).who)], asks=True)
+    return Page([view.t("eden.ask.fate", who=fighter(view.peek, target).who)], asks=True)
 
 
-@flow.message(EdenAnnounce.wording, Answer())
-async def take_wording(_: Message, text: str, target: int, level: Wound, prose: Prose) -> Next:
-    return Announce(target, level, limits.filled(limits.phrase(prose(text))))
+@flow.answer(word_fate)
+async def take_wording(req: Request, text: str, target: int, level: Wound) -> Next:
+    return Announce(target, level, limits.filled(limits.phrase(req.prose(text))))

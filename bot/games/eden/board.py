@@ -4,11 +4,16 @@ from collections.abc import Iterator
 
 from bot.games.eden import words
 from bot.games.eden.words import EdenView
+from bot.ui.flow import Flow
+from bot.ui.menus import BOARD
 from bot.ui.texts import Html, joined
+from rules.eden.fights import FIGHTS
 from rules.eden.state import Enemy, Hero
-from rules.eden.targets import side_of
+
+flow = Flow()
 
 
+@flow.adds(BOARD)
 def board(view: EdenView) -> Iterator[Html]:
     t, state = view.t, view.state
     yield t("eden.scene.difficulty", difficulty=words.difficulty(view, state.difficulty))
@@ -28,5 +33,5 @@ def board(view: EdenView) -> Iterator[Html]:
 
 def _yet_to_act(view: EdenView, one: Hero | Enemy) -> Html | None:
     fight = view.state.fight
-    due = fight and fight.side == side_of(one) and one.can_act and one.id not in fight.acted
+    due = fight and fight.side == FIGHTS.side(one) and one.can_act and one.id not in fight.acted
     return view.t("board.yet_to_act") if due else None

@@ -1,48 +1,43 @@
 """Treatment in the field, and the clinic."""
 
-from aiogram.fsm.state import State, StatesGroup
-
 from bot.games.eden import words
-from bot.games.eden.rolling import EdenRoll, Roll
+from bot.games.eden.rolling import Intent, roll_options
 from bot.games.eden.words import EdenView
-from bot.ui.buttons import Button, Go, go
+from bot.ui.buttons import Button, Step
 from bot.ui.flow import Flow
+from bot.ui.lines import said
 from bot.ui.page import Page
 from bot.ui.texts import Html, bold, joined
 from rules.core.refusal import refuse
 from rules.eden.state import Hero, Wound
 from rules.eden.treatment import Clinic, Treat
+from rules.eden.wounds import Healed, Wounded
 
-flow = Flow("eden.care")
-
-
-class EdenCare(StatesGroup):
-    healer = State()
-    patient = State()
+flow = Flow()
 
 
-@flow.step(EdenCare.healer)
-def healer(view: EdenView) -> Page | Go:
+@flow.step
+def pick_healer(view: EdenView) -> Page | Step:
     if not view.by_gm:
-        return go(EdenCare.patient, view.my_character().id)
+        return pick_patient(view.my_character().id)
     hurt = wounded(view) or refuse("eden.nobody_hurt")
     healers = [hero for hero in view.state.characters if patients(view, hero)]
     offered = [
-        *(view.to("eden.button.healer", go(EdenCare.patient, h.id), name=view.name(h.name)) for h in healers),
+        *(view.to("eden.button.healer", pick_patient(h.id), name=view.name(h.name)) for h in healers),
         *(view.do("eden.button.clinic", Clinic(h.id), name=view.name(h.name)) for h in hurt),
     ]
     clinic = view.t("eden.care.after_fight" if view.state.fight else "eden.care.clinic")
     return Page([view.t("eden.care.title"), *_conditions(view), clinic], offered)
 
 
-@flow.step(EdenCare.patient)
-def patient(view: EdenView, character: int) -> Page:
-    hero, hurt = view.rules.own(character), wounded(view) or refuse("eden.nobody_hurt")
-    rolls = {one: Roll("treat", hero.id, one.id) for one in patients(view, hero)}
+@flow.step
+def pick_patient(view: EdenView, character: int) -> Page:
+    hero, hurt = view.peek.own(character), wounded(view) or refuse("eden.nobody_hurt")
+    rolls = {one: Intent("treat", hero.id, one.id) for one in patients(view, hero)}
     offered = [
         view.to(
             "eden.button.treat",
-            go(EdenRoll.options, roll, roll.usual_skill(view)),
+            roll_options(roll, roll.usual_skill(view)),
             name=view.name(one.name),
             odds=roll.chance(view),
         )
@@ -58,14 +53,24 @@ def wounded(view: EdenView) -> list[Hero]:
 
 
 def patients(view: EdenView, healer: Hero) -> list[Hero]:
-    return [hero for hero in wounded(view) if view.may(Treat(healer.id, hero.id))]
+    return [view.peek.character(option.about) for option in view.options(healer.id, "treat")]
 
 
 def way_to_treat(view: EdenView, from_level: Wound) -> Button | None:
     """Offered only while someone can treat a wound that bad."""
     treatable = (one.wound >= from_level for hero in view.state.characters for one in patients(view, hero))
-    return view.to("eden.button.to_treat", EdenCare.healer) if any(treatable) else None
+    return view.to("eden.button.to_treat", pick_healer()) if any(treatable) else None
 
 
 def _conditions(view: EdenView) -> list[Html]:
     return [joined([bold(hero.name), words.conditions(view, hero)]) for hero in wounded(view)]
+
+
+@flow.line
+def was_wounded(view: EdenView, event: Wounded) -> Html:
+    told = said(view, event, "stacked" * (event.taken != event.now))
+    return joined([told, view.t("eden.enemy.out" if event.out else f"eden.effect.{event.now:d}")])
+
+
+flow.events(Wounded, rule="wounds", hint="wounds", mark="wound")
+flow.events(Healed, rule="treatment")

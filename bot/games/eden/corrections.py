@@ -1,84 +1,43 @@
-"""The GM's corrections to any value on a sheet."""
+"""What the GM can correct on a sheet beside its numbers: scars, and an enemy's name."""
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import Message
-
-from bot.games.eden.lines import value_text
+from bot.features.sheets.fields import around_fields, value_text
 from bot.games.eden.words import EdenView
-from bot.ui.buttons import Button, go
-from bot.ui.filters import Answer
+from bot.play.request import Request
 from bot.ui.flow import Flow, Next
-from bot.ui.numbers import number_pad
 from bot.ui.page import Page
-from bot.ui.texts import short, strip
-from rules.core.refusal import refuse
+from bot.ui.texts import Html, short
 from rules.eden import sheets
 from rules.eden.combat import find_enemy
-from rules.eden.state import Hero
-from rules.eden.table import fighter
+from rules.eden.state import Enemy, Hero
 
-flow = Flow("eden.corrections")
-
-
-class EdenCorrect(StatesGroup):
-    values = State()
-    value = State()
-    scars = State()
-    name = State()
+flow = Flow()
 
 
-@flow.step(EdenCorrect.values)
-def values(view: EdenView, character: int) -> Page:
-    view.rules.gm_only()
-    target, offered = fighter(view.rules, character), []
-    for value, bounds in sheets.correctable(target).items():
-        now = sheets.value_of(target, value)
-        change = (
-            sheets.Correct(character, value, 1 - now)
-            if bounds == (0, 1)
-            else go(EdenCorrect.value, character, value)
-        )
-        offered.append(
-            view.button(
-                view.label("eden.button.value", value=value, now=value_text(view, value, now)), change, "stay"
-            )
-        )
-    scars = (
-        view.to("eden.button.scars", go(EdenCorrect.scars, character)) if isinstance(target, Hero) else None
-    )
-    return Page([view.t("values.title", who=target.who)], [*offered, scars])
+@flow.overrides(value_text)
+def named_value(view: EdenView, key: str, number: int) -> Html | None:
+    if key == "wound":
+        return view.t(f"eden.level.{number}")
+    if key == "difficulty":
+        return Html(f"{number}+") if number else view.t("eden.as_scene")
+    return view.t("eden.by_skills") if number < 0 and key != "bonus" else None
 
 
-@flow.step(EdenCorrect.value)
-def one_value(view: EdenView, character: int, value: sheets.Value) -> Page:
-    view.rules.gm_only()
-    target = fighter(view.rules, character)
-    low, high = sheets.correctable(target).get(value) or refuse("settled")
-    now = sheets.value_of(target, value)
-
-    def button(label: str, number: int) -> Button | None:
-        named = strip(value_text(view, value, number))
-        return view.button(
-            named.capitalize() if named[0].isalpha() else label,
-            sheets.Correct(character, value, number),
-            "back",
-        )
-
-    title = view.t("eden.value.title", who=target.who, value=value, now=value_text(view, value, now))
-    return Page([title], number_pad(view, range(low, high + 1), now, button))
+@flow.overrides(around_fields)
+def to_scars(view: EdenView, sheet: Hero | Enemy, group: str) -> Page:
+    return Page([], [view.to("eden.button.scars", edit_scars(sheet.id))] if isinstance(sheet, Hero) else [])
 
 
-@flow.step(EdenCorrect.scars)
-def scars(view: EdenView, character: int) -> Page:
-    view.rules.gm_only()
-    hero = view.rules.character(character)
+@flow.step
+def edit_scars(view: EdenView, character: int) -> Page:
+    view.peek.gm_only()
+    hero = view.peek.character(character)
     held = hero.traumas + hero.ptsd
     offered = [
         view.do(
             "eden.button.remove_scar",
             sheets.RemoveScar(character, n, len(held)),
             "stay",
-            name=short(view.card(card), 24),
+            name=short(view.text_of(card), 24),
         )
         for n, card in enumerate(held)
     ]
@@ -86,12 +45,12 @@ def scars(view: EdenView, character: int) -> Page:
     return Page([view.t("eden.scars.title", who=hero.who)], offered, finish=give)
 
 
-@flow.step(EdenCorrect.name)
-def name(view: EdenView, enemy: int) -> Page:
-    view.rules.gm_only()
-    return Page([view.t("ask.name", who=find_enemy(view.rules, enemy).who)], asks=True)
+@flow.step
+def rename_enemy(view: EdenView, enemy: int) -> Page:
+    view.peek.gm_only()
+    return Page([view.t("ask.name", who=find_enemy(view.peek, enemy).who)], asks=True)
 
 
-@flow.message(EdenCorrect.name, Answer())
-async def take_name(_: Message, text: str, enemy: int) -> Next:
+@flow.answer(rename_enemy)
+async def take_name(req: Request, text: str, enemy: int) -> Next:
     return sheets.RenameEnemy(enemy, text)

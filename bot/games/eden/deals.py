@@ -1,52 +1,54 @@
 """Flashback and the Devil's Bargain: the player asks, the GM names the price, the player pays."""
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import Message
-
 from bot.games.eden.words import EdenView
-from bot.ui.buttons import go
-from bot.ui.filters import Answer
+from bot.play.request import Request
 from bot.ui.flow import Flow, Next
+from bot.ui.lines import quoted, said
 from bot.ui.page import Page
-from bot.ui.prose import Prose
-from rules.eden.deals import DEAREST, AskDeal, DropDeal, PayDeal, PriceDeal
+from bot.ui.texts import Html
+from rules.eden.deals import (
+    DEAREST,
+    AskDeal,
+    DealAsked,
+    DealDropped,
+    DealPriced,
+    DealStruck,
+    DropDeal,
+    PayDeal,
+    PriceDeal,
+)
 from rules.eden.prompts import Deal
 from rules.eden.state import BREAKDOWN, OVERLOAD
 
-flow = Flow("eden.deals")
+flow = Flow()
 
 
-class EdenDeal(StatesGroup):
-    flashback = State()
-    wording = State()
-    price = State()
-
-
-@flow.step(EdenDeal.flashback)
-def flashback(view: EdenView, character: int) -> Page:
+@flow.step
+def pick_flashback(view: EdenView, character: int) -> Page:
     view.require(AskDeal(character, 1))
     offered = [
-        view.to(f"eden.button.flashback.{price}", go(EdenDeal.wording, character, price))
+        view.to(f"eden.button.flashback.{price}", word_deal(character, price))
         for price in range(1, DEAREST["flashback"] + 1)
         if view.may(AskDeal(character, price))
     ]
     return Page([view.t("eden.deal.how_elaborate")], offered)
 
 
-@flow.step(EdenDeal.wording)
-def wording(view: EdenView, character: int, price: int) -> Page:
+@flow.step
+def word_deal(view: EdenView, character: int, price: int) -> Page:
     view.require(AskDeal(character, price))
     aloud = view.do("eden.button.aloud", AskDeal(character, price))
     return Page([view.t("eden.ask.flashback" if price else "eden.ask.bargain")], [aloud], asks=True)
 
 
-@flow.message(EdenDeal.wording, Answer())
-async def take_wording(_: Message, text: str, character: int, price: int, prose: Prose) -> Next:
-    return AskDeal(character, price, prose(text))
+@flow.answer(word_deal)
+async def take_wording(req: Request, text: str, character: int, price: int) -> Next:
+    return AskDeal(character, price, req.prose(text))
 
 
+@flow.question
 def question(view: EdenView, deal: Deal) -> Page:
-    hero, t = view.rules.character(deal.who.id), view.t
+    hero, t = view.peek.character(deal.who.id), view.t
     after, stage = hero.stress + deal.price, "priced" if deal.priced_by_gm else deal.kind
     lines = [
         t(
@@ -67,7 +69,7 @@ def question(view: EdenView, deal: Deal) -> Page:
         view.for_gm(
             view.to(
                 "eden.button.other_price" if deal.price else "eden.button.name_price",
-                go(EdenDeal.price, deal.id),
+                name_price(deal.id),
             )
         ),
         view.do("eden.button.drop_deal", DropDeal(deal.id)),
@@ -75,14 +77,24 @@ def question(view: EdenView, deal: Deal) -> Page:
     return Page(lines, offered)
 
 
-@flow.step(EdenDeal.price)
-def price(view: EdenView, prompt: int) -> Page:
-    view.rules.gm_only()
-    deal = view.rules.prompt(prompt, Deal)
-    free = OVERLOAD - view.rules.character(deal.who.id).stress
+@flow.step
+def name_price(view: EdenView, prompt: int) -> Page:
+    view.peek.gm_only()
+    deal = view.peek.prompt(prompt, Deal)
+    free = OVERLOAD - view.peek.character(deal.who.id).stress
     offered = [
         view.do("eden.button.price", PriceDeal(prompt, n), cost=n) for n in range(1, DEAREST[deal.kind] + 1)
     ]
     return Page(
         [view.t(f"eden.deal.prices.{deal.kind}"), view.t("eden.deal.free", who=deal.who, n=free)], offered
     )
+
+
+@flow.line
+def deal_told(view: EdenView, event: DealAsked | DealStruck) -> Html:
+    return quoted(view, said(view, event, event.kind if isinstance(event, DealStruck) else ""), event.text)
+
+
+flow.events(DealAsked, DealStruck, DealDropped, rule=lambda event: event.kind)
+flow.events(DealPriced, rule="bargain")
+flow.events(DealAsked, DealPriced, role="restated")

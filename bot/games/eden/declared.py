@@ -1,40 +1,46 @@
 """A player's own words as a check, an attack or treatment."""
 
+from bot.features.declarations.deeds import Deed, Proposal, choices, other_actions, propose, themes
 from bot.games.eden import words
 from bot.games.eden.care import patients
 from bot.games.eden.checks import own_roll
-from bot.games.eden.rolling import Roll
-from bot.games.eden.turns import EdenTurn
+from bot.games.eden.rolling import Intent
+from bot.games.eden.themes import THEMES
+from bot.games.eden.turns import pick_action
 from bot.games.eden.words import EdenView
 from bot.language.names import Named, mentions
 from bot.language.typed import Typed
-from bot.ui.buttons import Go, go
-from bot.ui.feature import Attempt, Deed
+from bot.ui.flow import Flow
 from bot.ui.texts import Html, short
+from rules.eden.checks import takes_skills
+from rules.eden.fights import FIGHTS, target_of
 from rules.eden.state import MEDICINE
 from rules.eden.table import fighter
-from rules.eden.targets import target_of, targets
+
+flow = Flow()
 
 _UNSKILLED = "-"
 _ATTACKS = ("shooting", "melee", "throwing")
 
 
-def choices(view: EdenView, deed: Deed) -> list[str]:
-    return [*map(str, view.rules.character(deed.character).skills), _UNSKILLED]
+@flow.overrides(choices)
+def own_skills(view: EdenView, deed: Deed) -> list[str]:
+    return [*map(str, view.peek.character(deed.character).skills), _UNSKILLED]
 
 
-def attempt(view: EdenView, deed: Deed, choice: str) -> Attempt:
-    hero, named = view.rules.character(deed.character), None if choice == _UNSKILLED else int(choice)
+@flow.overrides(propose)
+def as_roll(view: EdenView, deed: Deed, choice: str) -> Proposal:
+    hero, named = view.peek.character(deed.character), None if choice == _UNSKILLED else int(choice)
     roll = _roll(view, deed, named)
     check = roll.check(view)
-    skill = named if named in hero.skills and not (check and (check.skills_barred or check.freeze)) else None
+    skill = named if named in hero.skills and (not check or takes_skills(check)) else None
     name = view.label("eden.no_skill") if named is None else words.skill(view, named)
     if why_not := view.why_not(roll.move(view, skill)):
-        return Attempt(name, [why_not])
+        return Proposal(name, [why_not])
     terms, contest = roll.terms(view, skill), roll.contested(view)
     heading = view.t(
         f"eden.declared.{roll.kind}",
-        target=fighter(view.rules, roll.about).who if roll.kind in ("attack", "treat") else "",
+        target=fighter(view.peek, roll.about).who if roll.kind in ("attack", "treat") else "",
         difficulty=words.difficulty(view, terms.difficulty),
     )
     fits = (
@@ -49,29 +55,25 @@ def attempt(view: EdenView, deed: Deed, choice: str) -> Attempt:
         fits,
         *roll.explained(view, skill),
     ]
-    return Attempt(label, lines, roll.buttons(view, skill))
+    return Proposal(label, lines, roll.buttons(view, skill))
 
 
-def other_actions(view: EdenView, character: int) -> Go:
-    return go(EdenTurn.action, character)
-
-
-def _roll(view: EdenView, deed: Deed, skill: int | None) -> Roll:
-    hero = view.rules.character(deed.character)
+def _roll(view: EdenView, deed: Deed, skill: int | None) -> Intent:
+    hero = view.peek.character(deed.character)
     plain = own_roll(view, hero, deed.text)
     if plain.kind == "called":
         return plain
     if view.state.fight and deed.theme in _ATTACKS:
-        named = _named(deed.text, [Named(enemy.id, enemy.name) for enemy in targets(view.state, "heroes")])
+        named = _named(deed.text, [Named(enemy.id, enemy.name) for enemy in FIGHTS.targets(view.state, hero)])
         usual = target_of(view.state, hero)
         # «Бандита» fits the whole gang, and then the usual target is meant.
         target = usual.id if usual and (not named or usual.id in named) else next(iter(named), 0)
-        return Roll("attack", hero.id, target) if target else plain
+        return Intent("attack", hero.id, target) if target else plain
     if deed.theme == "medicine" and skill == MEDICINE:
         hurt = [patient.id for patient in patients(view, hero)]
         named = _named(deed.text, view.named(c for c in view.state.characters if c.id != hero.id))
         meant = [id for id in named if id in hurt] if named else [hero.id] * (hero.id in hurt and _self(deed))
-        return Roll("treat", hero.id, meant[0]) if meant else plain
+        return Intent("treat", hero.id, meant[0]) if meant else plain
     return plain
 
 
@@ -81,3 +83,7 @@ def _named(text: str, people: list[Named]) -> list[int]:
 
 def _self(deed: Deed) -> bool:
     return Typed(deed.text).word("words.oneself")
+
+
+flow.overrides(themes)(lambda view, fight: {} if fight else THEMES)
+flow.overrides(other_actions)(lambda view, character: pick_action(character))

@@ -1,118 +1,96 @@
-"""/fight, and the GM's panel for starting, running and ending a fight."""
+"""The GM's panel for starting, running and ending a fight."""
 
 import re
 from typing import Literal, get_args
 
-from aiogram.types import Message
-
-from bot.features.menu.waiting import Waiting
-from bot.features.sheets.sheets import Sheets
-from bot.games.eden import turns, words
-from bot.games.eden.states import EdenEnemies
+from bot.features.fights.foes import read_foes, read_traits
+from bot.features.fights.typed import fight_panel, way_to_end
+from bot.features.scenes.panel import scene_settings
+from bot.features.sheets.sheets import show_sheet
+from bot.games.eden import words
+from bot.games.eden.aims import all_aims
 from bot.games.eden.words import EdenView
-from bot.language.enemies import crowd, entries, named, numbered
-from bot.language.typed import says_only
-from bot.ui.buttons import Button, Go, go
-from bot.ui.filters import Answer, ChatCommand
-from bot.ui.flow import Flow, Next
+from bot.language.enemies import numbered
+from bot.language.typed import Typed
+from bot.play.request import Request
+from bot.ui.buttons import Button, Step
+from bot.ui.flow import Flow, Next, once
+from bot.ui.lines import said
 from bot.ui.page import Page
-from bot.ui.view import Shortcut
-from rules.core.refusal import refuse, within
-from rules.eden.attempts import enemy_terms
-from rules.eden.checks import SetDifficulty
-from rules.eden.combat import (
-    BONUS,
-    ENEMIES,
-    AddEnemies,
-    Attack,
-    EndFight,
-    Ending,
-    EnemiesAttack,
-    Foe,
-    HideEnemyRolls,
-    find_enemy,
-)
+from bot.ui.texts import Html
+from bot.ui.waiting import one_question
+from rules.core.fights import AddFoes, EndFight, FightEnded, FightStarted
+from rules.core.refusal import within
+from rules.core.script import Foe
+from rules.eden.checks import DifficultySet, SetDifficulty
+from rules.eden.combat import EnemyLeft, HideEnemyRolls
+from rules.eden.fights import BONUS, Ending, EnemiesJoined
+from rules.eden.prompts import Stalemate
 from rules.eden.state import HARDEST
 from rules.eden.table import fight
-from rules.eden.targets import Aim, enemies_targets, target_of, targets
-from rules.eden.turn import PassTurn, able
+from rules.eden.turn import PassTurn
 
-flow = Flow("eden.enemies")
+flow = Flow()
 
 Stock = Literal["enemy", "boss", "extras"]
-_STOCK_BONUS: dict[Stock, int] = {"enemy": 0, "boss": 2, "extras": 0}
+_STOCK: dict[Stock, dict[str, int]] = {"enemy": {}, "boss": {"bonus": 2}, "extras": {"extra": 1}}
 _BONUS = re.compile(r"(?:(?<!\S)([+-]) ?|(\+))(\d{1,6})(?!\S)")
 _DIFFICULTY = re.compile(r"(?<!\S)(\d{1,6})\+(?!\S)")
 
 
-@flow.shortcut
-class StockEnemy(Shortcut):
+@once
+@flow.step
+def stock_enemy(view: EdenView, kind: Stock) -> AddFoes:
     """Its name comes from the table's language."""
-
-    kind: Stock
-
-    once = True
-
-    def move(self, view: EdenView) -> AddEnemies:
-        extras = self.kind == "extras"
-        names = numbered(view.label(f"eden.stock.{self.kind}"), 3 if extras else 1)
-        return AddEnemies(tuple(Foe(name, _STOCK_BONUS[self.kind], extras) for name in names))
+    names = numbered(view.label(f"eden.stock.{kind}"), 3 if kind == "extras" else 1)
+    return AddFoes(tuple(Foe(name, _STOCK[kind]) for name in names))
 
 
-@flow.message(ChatCommand("fight"))
-async def start_fight(_: Message, arguments: str, view: EdenView) -> Next:
-    if arguments:
-        view.rules.gm_only()
-    if says_only(arguments, "words.end"):
-        return go(EdenEnemies.ending)
-    return read_enemies(arguments) if arguments else go(EdenEnemies.menu)
-
-
-@flow.step(EdenEnemies.menu)
-def menu(view: EdenView) -> Page | Go:
+@flow.step
+def fight_menu(view: EdenView) -> Page | Step:
     now = view.state.fight
     if now and not view.by_gm:
-        return go(Waiting.question, 0)
-    view.rules.gm_only()
+        return one_question(0)
+    view.peek.gm_only()
     if not now:
-        return go(EdenEnemies.names)
+        return name_enemies()
     hide = HideEnemyRolls(not now.hidden_rolls)
     offered = [
-        view.to("button.turn", go(Waiting.question, 0)),
+        view.to("button.turn", one_question(0)),
         view.do("eden.button.pass_turn", PassTurn(now.beat), side=now.side),
-        view.to("eden.button.targets", EdenEnemies.aims),
-        view.to("eden.button.more_enemies", EdenEnemies.names),
-        view.to("eden.button.enemy_sheets", EdenEnemies.sheets),
-        view.to("eden.button.scene_difficulty", EdenEnemies.difficulty),
+        view.to("eden.button.targets", all_aims()),
+        view.to("eden.button.more_enemies", name_enemies()),
+        view.to("eden.button.enemy_sheets", enemy_sheets()),
+        view.to("eden.button.scene_difficulty", scene_difficulty()),
         view.do("eden.button.hide_rolls", hide, "stay", hidden=hide.hidden),
-        view.to("eden.button.end_fight", EdenEnemies.ending),
+        view.to("eden.button.end_fight", pick_ending()),
     ]
     title = view.t("eden.fight.on", side=now.side, difficulty=words.difficulty(view, view.state.difficulty))
-    return Page([title, turns.still_open(view)], offered)
+    return Page([title, words.still_open(view)], offered)
 
 
-@flow.step(EdenEnemies.names)
-def names(view: EdenView) -> Page:
-    view.rules.gm_only()
-    stock = [view.to(f"eden.button.stock.{kind}", StockEnemy(kind)) for kind in get_args(Stock)]
+@flow.step
+def name_enemies(view: EdenView) -> Page:
+    view.peek.gm_only()
+    stock = [view.to(f"eden.button.stock.{kind}", stock_enemy(kind)) for kind in get_args(Stock)]
     lines = [
         view.t("eden.fight.off", difficulty=words.difficulty(view, view.state.difficulty)),
         view.t("foes_example.eden"),
     ]
-    return Page(lines, [*stock, view.to("eden.button.scene_difficulty", EdenEnemies.difficulty)], asks=True)
+    return Page(lines, [*stock, view.to("eden.button.scene_difficulty", scene_difficulty())], asks=True)
 
 
-@flow.message(EdenEnemies.names, Answer())
-async def take_names(_: Message, text: str) -> Next:
-    return read_enemies(text)
+@flow.answer(name_enemies)
+async def take_names(req: Request, text: str) -> Next:
+    return AddFoes(read_foes(req.view, text))
 
 
-@flow.step(EdenEnemies.difficulty)
-def difficulty(view: EdenView) -> Page:
-    view.rules.gm_only()
+@flow.step
+def scene_difficulty(view: EdenView) -> Page:
+    view.peek.gm_only()
     offered = [
         view.button(label, SetDifficulty(n), "back")
-        for n, label in sorted(words.difficulty_labels(view).items())
+        for n, label in sorted(words.difficulty_labels(view, False).items())
     ]
     return Page(
         [view.t("eden.scene.which_difficulty", difficulty=words.difficulty(view, view.state.difficulty))],
@@ -120,84 +98,72 @@ def difficulty(view: EdenView) -> Page:
     )
 
 
-@flow.step(EdenEnemies.sheets)
-def sheets(view: EdenView) -> Page:
-    view.rules.gm_only()
-    offered = [view.button(view.name(e.name, 18), go(Sheets.sheet, e.id)) for e in fight(view.rules).enemies]
+@flow.step
+def enemy_sheets(view: EdenView) -> Page:
+    view.peek.gm_only()
+    offered = [view.button(view.name(e.name, 18), show_sheet(e.id)) for e in fight(view.peek).enemies]
     return Page([view.t("eden.fight.whose_sheet")], offered)
 
 
-@flow.step(EdenEnemies.aims)
-def aims(view: EdenView) -> Page:
-    view.rules.gm_only()
-    aims = enemies_targets(view.state)
-    offered = [
-        view.to(
-            "eden.button.aim_of",
-            go(EdenEnemies.aim, enemy.id),
-            name=view.name(enemy.name),
-            target=view.name(target.name),
-        )
-        for enemy in able(view.state, "enemies")
-        if (target := aims.get(enemy.id))
-    ]
-    attack = view.do("eden.button.enemies_attack", EnemiesAttack(fight(view.rules).beat))
-    return Page(
-        [view.t("eden.fight.aims")], [*offered, view.do("eden.button.spread", Aim(0), "stay")], finish=attack
-    )
-
-
-@flow.step(EdenEnemies.aim)
-def aim(view: EdenView, enemy: int) -> Page:
-    view.rules.gm_only()
-    attacker = find_enemy(view.rules, enemy)
-    target = target_of(view.state, attacker) or refuse("nobody")
-    offered = [
-        view.do("eden.button.aim", Aim(hero.id, enemy), "back", name=view.name(hero.name, 16))
-        for hero in targets(view.state, "enemies")
-        if hero != target
-    ]
-    alone = view.do(
-        "eden.button.attack_alone",
-        Attack(fight(view.rules).beat, enemy),
-        odds=words.chance(enemy_terms(view.state, attacker)),
-    )
-    return Page([view.t("eden.fight.aim", who=attacker.who, target=target.who)], offered, finish=alone)
-
-
-@flow.step(EdenEnemies.ending)
-def ending(view: EdenView) -> Page:
-    view.rules.gm_only()
+@flow.step
+def pick_ending(view: EdenView) -> Page:
+    view.peek.gm_only()
     # The other two endings come by themselves, when a side has nobody left standing.
     offered = _endings(view, ("enemies_yield", "heroes_yield", "goal"))
-    waits = turns.still_open(view)
+    waits = words.still_open(view)
     return Page([view.t("eden.fight.how_it_ends"), waits, waits and view.t("eden.fight.fates_stay")], offered)
 
 
-def stalemate(view: EdenView) -> Page:
+@flow.question
+def stalemate(view: EdenView, _: Stalemate) -> Page:
     offered = _endings(view, ("defeat", "heroes_yield", "enemies_yield", "goal"))
     return Page(
-        [view.t("eden.prompt.stalemate", gm=view.call_gm()), turns.still_open(view)],
+        [view.t("eden.prompt.stalemate", gm=view.call_gm()), words.still_open(view)],
         map(view.for_gm, offered),
     )
 
 
 def _endings(view: EdenView, kinds: tuple[Ending, ...]) -> list[Button | None]:
     return [
-        view.do("eden.button.ending", EndFight(kind, fight(view.rules).beat), ending=kind) for kind in kinds
+        view.do("eden.button.ending", EndFight(kind, fight(view.peek).beat), ending=kind) for kind in kinds
     ]
 
 
-def read_enemies(text: str) -> AddEnemies:
-    foes: list[Foe] = []
-    for entry in entries(text):
-        count, extra = crowd(entry), entry.word("words.eden.extra")
-        difficulty, bonus = entry.take(_DIFFICULTY), entry.take(_BONUS)
-        if not entry.rest:
-            refuse("nameless_enemy")
-        number = within(int((bonus[1] or "+") + bonus[3]) if bonus else 0, -BONUS, BONUS)
-        needed = within(int(difficulty[1]), 1, HARDEST) if difficulty else 0
-        foes += [Foe(name, number, extra, needed) for name in named(entry.rest, count, ["words.eden.extra"])]
-        if len(foes) > ENEMIES:
-            refuse("too_many_enemies", limit=ENEMIES)
-    return AddEnemies(tuple(foes))
+@flow.overrides(read_traits)
+def traits(view: EdenView, entry: Typed) -> dict[str, int]:
+    extra, difficulty, bonus = entry.word("words.eden.extra"), entry.take(_DIFFICULTY), entry.take(_BONUS)
+    values = {
+        "bonus": within(int((bonus[1] or "+") + bonus[3]), -BONUS, BONUS) if bonus else 0,
+        "extra": int(extra),
+        "difficulty": within(int(difficulty[1]), 1, HARDEST) if difficulty else 0,
+    }
+    return {trait: value for trait, value in values.items() if value}
+
+
+flow.overrides(fight_panel)(lambda view: fight_menu())
+flow.overrides(way_to_end)(lambda view: pick_ending())
+
+
+@flow.overrides(scene_settings)
+def in_scene_panel(view: EdenView) -> Page:
+    now = view.t("eden.scene.difficulty", difficulty=words.difficulty(view, view.state.difficulty))
+    return Page([now], [view.to("eden.button.scene_difficulty", scene_difficulty())])
+
+
+@flow.line
+def difficulty_set(view: EdenView, event: DifficultySet) -> Html:
+    return said(view, event, difficulty=words.difficulty(view, event.difficulty))
+
+
+@flow.line
+def enemies_joined(view: EdenView, event: EnemiesJoined) -> Html:
+    return said(view, event, enemies=[words.enemy_summary(view, enemy) for enemy in event.enemies])
+
+
+flow.events(DifficultySet, rule="difficulty")
+flow.events(FightStarted, rule="combat", hint="turn")
+flow.events(FightEnded, rule="combat_end")
+flow.events(EnemyLeft, EnemiesJoined, rule="enemies")
+flow.events(
+    EnemiesJoined, hint=lambda event: "extra" if any(enemy.extra for enemy in event.enemies) else None
+)

@@ -1,158 +1,67 @@
-"""The one card of all the heroes' waiting Fates, and the panel for accepting, resisting or covering one."""
+"""The panel for accepting, resisting or covering a Fate."""
 
-from collections.abc import Sequence
-
-from aiogram.types import Message
-
-from bot.features.menu.waiting import Waiting
-from bot.games.eden import turns, words
-from bot.games.eden.amending import EdenAmend
-from bot.games.eden.rolling import EdenRoll, Roll
-from bot.games.eden.states import EdenFate
+from bot.games.eden import words
+from bot.games.eden.amending import amend_fate
+from bot.games.eden.rolling import Intent, roll_options
 from bot.games.eden.words import EdenView
-from bot.ui.buttons import Button, Go, go
-from bot.ui.filters import Answer
+from bot.play.request import Request
+from bot.ui.buttons import Button, Step
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
-from bot.ui.prose import Prose
 from bot.ui.texts import Html, joined
-from bot.ui.view import Shortcut
 from rules.core.data import changed
-from rules.core.move import Command
 from rules.core.refusal import refuse
-from rules.eden.combat import EnemiesAttack
 from rules.eden.fate import Accept, Cover, resulting
 from rules.eden.prompts import Fate
 from rules.eden.resist import BuyDown, price, useful_steps
 from rules.eden.state import BREAKDOWN, OVERLOAD, Hero, Wound
 
-flow = Flow("eden.fates")
+flow = Flow()
 
 
-@flow.shortcut
-class MyFate(Shortcut):
-    resist: bool = False
-
-    def move(self, view: EdenView) -> Command | Go:
-        fate, *others = _mine(view)
-        if others or (self.resist and fate.resisted):
-            return go(EdenFate.mine)
-        return _resistance(fate).usual(view) if self.resist else Accept(fate.id)
-
-
-def card(view: EdenView) -> Page:
-    of_enemies = [fate for enemy in view.state.enemies for fate in view.state.fates_of(enemy.id)]
-    if len(of_enemies) == len(view.rules.prompts(Fate)):
-        return _enemies_card(view, of_enemies)
-    due = _due(view)
-    holders = [view.call(view.rules.character(fate.who.id)) for fate in due]
-    lines: list[Html | None] = [view.t("eden.fate.title", who=holders)]
-    for fate in due:
-        lines += _stakes(view, fate, named=len(due) > 1, briefly=len(due) > 1)
-    other = view.to("button.other", EdenFate.other)
-    cover = view.to("eden.button.cover", EdenFate.cover) if any(_allies(view, fate) for fate in due) else None
-    if len(due) == 1:
-        (fate,) = due
-        purchases = _purchases(view, fate)
-        # The lightest result and the cheapest.
-        softer = list(
-            dict.fromkeys([*purchases[-1:], *purchases[:1]] if purchases else [_resist(view, fate)])
-        )
-        offered = [_accept(view, fate), *softer, cover if len(softer) == 1 else None]
-    else:
-        resists = any(_resist(view, fate) for fate in due)
-        buys = any(_purchases(view, fate) for fate in due)
-        offered = [
-            view.to("eden.button.accept_mine", MyFate()),
-            view.to("eden.button.resist_mine", MyFate(resist=True)) if resists else None,
-            view.to("eden.button.soften", EdenFate.mine) if buys else None,
-            None if resists and buys else cover,
-        ]
-    if fight := view.state.fight:
-        lines.append(view.t(f"eden.fate.then.{fight.side}"))
-    return Page(lines, [*offered, other])
-
-
-def _enemies_card(view: EdenView, fates: Sequence[Fate]) -> Page:
-    """At a table whose GM applies an enemy's wound. The heroes need not wait for that."""
-    fate, fight = fates[0], view.state.fight
-    listed = [view.t("eden.fate.named", who=f.who, fate=words.fate(view, f.level, f.text)) for f in fates]
-    offered = [
-        view.do("eden.button.apply", Accept(fate.id), name=view.name(fate.who.name, 9)),
-        view.to("eden.button.change_fate", go(EdenAmend.fate, fate.id)),
-    ]
-    page = Page([view.t("eden.fate.for_gm", gm=view.call_gm()), *listed], map(view.for_gm, offered))
-    if fight and fight.side == "heroes":
-        turn = turns.card(view)
-        page += Page(turn.lines, turn.buttons[:2])
-    return page
-
-
-@flow.step(EdenFate.other)
-def other(view: EdenView) -> Page | Go:
-    """Whatever this person can do while Fates wait."""
-    due, mine, fight = _due(view), view.table.played_by(view.actor.id), view.state.fight
-    if not view.by_gm and any(view.state.fates_of(one.id) for one in mine or [view.my_character()]):
-        return go(EdenFate.mine)
-    offered = [view.for_gm(_way_to(view, fate)) for fate in due]
-    offered.append(view.for_gm(view.to("eden.button.amend", EdenAmend.which)))
-    if any(view.may(Cover(fate.id, one.id)) for fate in due for one in mine):
-        offered.append(view.to("eden.button.cover", EdenFate.cover))
-    if fight and fight.side == "heroes":
-        offered.append(view.to("eden.button.take_turn", turns.EdenTurn.who))
-    elif fight and view.may(EnemiesAttack(fight.beat)):
-        offered.append(view.to("eden.button.enemies_go_on", go(Waiting.question, 0)))
-    first, *rest = list(filter(None, offered)) or refuse("eden.nothing_to_do")
-    if not rest and isinstance(first.payload, Go):
-        return first.payload
-    return Page([view.t("eden.fate.other_ways"), turns.still_open(view)], offered)
-
-
-@flow.step(EdenFate.mine)
-def mine(view: EdenView) -> Page | Go:
-    fates = _mine(view)
+@flow.step
+def my_fates(view: EdenView) -> Page | Step:
+    fates = own_fates(view)
     if len(fates) == 1:
-        return go(EdenFate.answer, fates[0].id)
-    return Page([view.t("eden.for_whom")], [_way_to(view, fate) for fate in fates])
+        return answer_fate(fates[0].id)
+    return Page([view.t("eden.for_whom")], [way_to(view, fate) for fate in fates])
 
 
-@flow.step(EdenFate.answer)
-def answer(view: EdenView, prompt: int) -> Page:
-    fate = view.rules.prompt(prompt, Fate)
+@flow.step
+def answer_fate(view: EdenView, prompt: int) -> Page:
+    fate = view.peek.prompt(prompt, Fate)
     view.require(Accept(prompt))
-    roll = _resistance(fate)
+    roll = resistance(fate)
     resist = view.to(
-        "eden.button.resist_how", go(EdenRoll.options, roll, roll.usual_skill(view)), odds=roll.chance(view)
+        "eden.button.resist_how", roll_options(roll, roll.usual_skill(view)), odds=roll.chance(view)
     )
-    at_once = _resist(view, fate)
+    at_once = resist_button(view, fate)
     offered = [
-        _accept(view, fate),
-        *_purchases(view, fate),
+        accept_button(view, fate),
+        *purchase_buttons(view, fate),
         resist if at_once and _roll_matters(view, fate) else at_once,
-        view.for_gm(view.to("eden.button.cover", go(EdenFate.ally, prompt))) if _allies(view, fate) else None,
-        view.for_gm(view.to("eden.button.change_fate", go(EdenAmend.fate, prompt))),
+        view.for_gm(view.to("eden.button.cover", cover_by(prompt))) if who_can_cover(view, fate) else None,
+        view.for_gm(view.to("eden.button.change_fate", amend_fate(prompt))),
     ]
-    return Page(_stakes(view, fate, named=True), offered)
+    return Page(stakes(view, fate, named=True), offered)
 
 
-@flow.step(EdenFate.cover)
-def cover(view: EdenView) -> Page | Go:
-    due = _due(view)
-    open_to_me = [fate for fate in due if _allies(view, fate)]
+@flow.step
+def cover_whom(view: EdenView) -> Page | Step:
+    due = due_fates(view)
+    open_to_me = [fate for fate in due if who_can_cover(view, fate)]
     if not open_to_me:
         me = view.my_character()
         view.require(Cover(next((fate for fate in due if fate.who.id != me.id), due[0]).id, me.id))
     if len(open_to_me) == 1:
-        return go(EdenFate.ally, open_to_me[0].id)
-    return Page(
-        [view.t("eden.cover.whom")], [_way_to(view, fate, go(EdenFate.ally, fate.id)) for fate in open_to_me]
-    )
+        return cover_by(open_to_me[0].id)
+    return Page([view.t("eden.cover.whom")], [way_to(view, fate, cover_by(fate.id)) for fate in open_to_me])
 
 
-@flow.step(EdenFate.ally)
-def ally(view: EdenView, prompt: int) -> Page:
-    fate, me = view.rules.prompt(prompt, Fate), view.table.character_of(view.actor.id)
-    allies = _allies(view, fate)
+@flow.step
+def cover_by(view: EdenView, prompt: int) -> Page:
+    fate, me = view.peek.prompt(prompt, Fate), view.table.character_of(view.actor.id)
+    allies = who_can_cover(view, fate)
     if not allies:
         view.require(Cover(prompt, view.my_character().id))
     lines = [view.t("eden.cover.title", who=fate.who, fate=words.fate(view, fate.level, fate.text))]
@@ -162,45 +71,49 @@ def ally(view: EdenView, prompt: int) -> Page:
         lines += [] if fate.text else [view.t("eden.cover.result", who=hero.who, level=level)]
         key = "eden.button.cover_myself" if hero == me else "eden.button.cover_by"
         offered.append(view.do(key, Cover(prompt, hero.id), name=view.name(hero.name)))
-    in_words = view.to("eden.button.cover_in_words", go(EdenFate.how, prompt)) if me in allies else None
+    in_words = view.to("eden.button.cover_in_words", cover_how(prompt)) if me in allies else None
     return Page(
         [*lines, view.t("eden.cover.tried" if fate.resisted else "eden.cover.may_resist")],
         [*offered, in_words],
     )
 
 
-@flow.step(EdenFate.how)
-def how(view: EdenView, prompt: int) -> Page:
+@flow.step
+def cover_how(view: EdenView, prompt: int) -> Page:
     view.require(Cover(prompt, view.my_character().id))
     return Page([view.t("eden.ask.cover")], asks=True)
 
 
-@flow.message(EdenFate.how, Answer())
-async def take_how(_: Message, text: str, prompt: int, view: EdenView, prose: Prose) -> Next:
-    return Cover(prompt, view.my_character().id, prose(text))
+@flow.answer(cover_how)
+async def take_how(req: Request, text: str, prompt: int) -> Next:
+    return Cover(prompt, req.view.my_character().id, req.prose(text))
 
 
-def _due(view: EdenView) -> list[Fate]:
+def due_fates(view: EdenView) -> list[Fate]:
     """Each hero's oldest."""
     oldest = [fates[0] for hero in view.state.characters if (fates := view.state.fates_of(hero.id))]
     return oldest or refuse("settled")
 
 
-def _mine(view: EdenView) -> list[Fate]:
-    due = {fate.who.id: fate for fate in _due(view)}
+def own_fates(view: EdenView) -> list[Fate]:
+    due = {fate.who.id: fate for fate in due_fates(view)}
     return [due[hero.id] for hero in view.answerable(due)]
 
 
-def _allies(view: EdenView, fate: Fate) -> list[Hero]:
-    return [hero for hero in view.state.characters if view.may(Cover(fate.id, hero.id))]
+def who_can_cover(view: EdenView, fate: Fate) -> list[Hero]:
+    return [
+        hero
+        for hero in view.state.characters
+        if any(one.about == fate.id for one in view.options(hero.id, "cover"))
+    ]
 
 
-def _resistance(fate: Fate) -> Roll:
-    return Roll("resist", fate.who.id, fate.id)
+def resistance(fate: Fate) -> Intent:
+    return Intent("resist", fate.who.id, fate.id)
 
 
-def _resist(view: EdenView, fate: Fate) -> Button | None:
-    roll, key = _resistance(fate), "resist" if _roll_matters(view, fate) else "resist_mine"
+def resist_button(view: EdenView, fate: Fate) -> Button | None:
+    roll, key = resistance(fate), "resist" if _roll_matters(view, fate) else "resist_mine"
     return view.do(f"eden.button.{key}", roll.usual(view), odds=roll.chance(view))
 
 
@@ -209,15 +122,15 @@ def _roll_matters(view: EdenView, fate: Fate) -> bool:
     return max(_affordable(view, fate), default=0) > view.state.house.resist_failure_steps
 
 
-def _accept(view: EdenView, fate: Fate) -> Button | None:
+def accept_button(view: EdenView, fate: Fate) -> Button | None:
     key = "eden.button.accept_mine" if fate.text else "eden.button.accept"
     return view.do(key, Accept(fate.id), level=resulting(view.state, fate))
 
 
-def _way_to(view: EdenView, fate: Fate, step: Go | None = None) -> Button:
+def way_to(view: EdenView, fate: Fate, step: Step | None = None) -> Button:
     return view.to(
         "eden.button.fate_of",
-        step or go(EdenFate.answer, fate.id),
+        step or answer_fate(fate.id),
         name=view.name(fate.who.name),
         level=fate.level,
     )
@@ -225,7 +138,7 @@ def _way_to(view: EdenView, fate: Fate, step: Go | None = None) -> Button:
 
 def _affordable(view: EdenView, fate: Fate) -> dict[int, int]:
     """The price of each number of steps that would help."""
-    free = OVERLOAD - view.rules.character(fate.who.id).stress
+    free = OVERLOAD - view.peek.character(fate.who.id).stress
     prices = {steps: price(fate.level, steps, view.state.house) for steps in useful_steps(view.state, fate)}
     return {steps: cost for steps, cost in prices.items() if cost <= free}
 
@@ -236,7 +149,7 @@ def _result(view: EdenView, fate: Fate, steps: int) -> Html:
     return view.t(f"eden.severity.{resulting(view.state, fate, steps):d}")
 
 
-def _purchases(view: EdenView, fate: Fate) -> list[Button]:
+def purchase_buttons(view: EdenView, fate: Fate) -> list[Button]:
     offered = []
     for steps, cost in _affordable(view, fate).items():
         sure = steps == fate.last_cell_steps
@@ -250,9 +163,9 @@ def _purchases(view: EdenView, fate: Fate) -> list[Button]:
     return sorted(filter(None, offered), key=lambda b: isinstance(b.payload, BuyDown) and b.payload.sure)
 
 
-def _stakes(view: EdenView, fate: Fate, *, named: bool, briefly: bool = False) -> list[Html | None]:
+def stakes(view: EdenView, fate: Fate, *, named: bool, briefly: bool = False) -> list[Html | None]:
     t, result = view.t, resulting(view.state, fate)
-    dying = view.rules.character(fate.who.id).wound is Wound.MORTAL
+    dying = view.peek.character(fate.who.id).wound is Wound.MORTAL
     later = view.state.fates_of(fate.who.id)[1:]
     threat = [
         t(
@@ -275,7 +188,7 @@ def _stakes(view: EdenView, fate: Fate, *, named: bool, briefly: bool = False) -
 
 def _ways_out(view: EdenView, fate: Fate, briefly: bool) -> Html | None:
     """Briefly, only the best that the roll can give, so that a card for several fits a phone."""
-    t, hero, roll = view.t, view.rules.character(fate.who.id), _resistance(fate)
+    t, hero, roll = view.t, view.peek.character(fate.who.id), resistance(fate)
     prices = {n: cost for n, cost in _affordable(view, fate).items() if not fate.resisted or n <= fate.steps}
     marks = {BREAKDOWN: "eden.fate.price_breakdown", OVERLOAD: "eden.fate.price_overload"}
     listed = [

@@ -1,73 +1,73 @@
 """Mental pressure. Eden has no panic, so /panic calls for this."""
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import Message
-
+from bot.features.stress.marking import FOR_EVERYONE
 from bot.games.eden import words
 from bot.games.eden.words import EdenView
 from bot.language.typed import Typed
-from bot.ui.buttons import Go, go
-from bot.ui.filters import ChatCommand
+from bot.play.request import Request
+from bot.ui.buttons import Step
 from bot.ui.flow import Flow, Next
+from bot.ui.lines import said
 from bot.ui.page import Page
-from bot.ui.view import Shortcut, percent
-from rules.core.move import Command
-from rules.eden.checks import CallOff
-from rules.eden.pressure import DIFFICULTIES, CallPressure, RollPressure, pressure_odds
+from bot.ui.texts import Html, joined
+from bot.ui.view import percent
+from rules.core.checks import CallOff
+from rules.core.command import Command
+from rules.eden.pressure import (
+    DIFFICULTIES,
+    CallPressure,
+    PressureCalled,
+    PressureRolled,
+    RollPressure,
+    pressure_odds,
+    withstands,
+)
 from rules.eden.prompts import Pressure
 from rules.eden.state import PSYCHE
 
-flow = Flow("eden.pressure")
+flow = Flow()
 
 
-class EdenPressure(StatesGroup):
-    who = State()
-    difficulty = State()
-    roller = State()
+@flow.step
+def my_pressure(view: EdenView, prompt: int) -> Command | Step:
+    hero, *others = view.answerable(view.peek.prompt(prompt, Pressure).waiting)
+    return pressure_roller(prompt) if others else RollPressure(prompt, hero.id)
 
 
-@flow.shortcut
-class MyPressure(Shortcut):
-    prompt: int
-
-    def move(self, view: EdenView) -> Command | Go:
-        hero, *others = view.answerable(view.rules.prompt(self.prompt, Pressure).waiting)
-        return go(EdenPressure.roller, self.prompt) if others else RollPressure(self.prompt, hero.id)
-
-
-@flow.message(ChatCommand("panic"))
-async def panic(_: Message, arguments: str, view: EdenView, replied: int | None) -> Next:
-    view.rules.gm_only()
+@flow.command("panic")
+async def panic(req: Request, arguments: str) -> Next:
+    req.view.peek.gm_only()
     text = Typed(arguments)
-    heroes = text.people(words.nameable(view), replied)
+    heroes = text.people(req.view.nameable(), req.replied)
     number, everyone = text.number(), text.word("words.everyone")
     text.done("eden.usage.panic")
     if number is not None:
         return CallPressure(number, heroes)
-    return go(EdenPressure.difficulty, heroes) if heroes or everyone else go(EdenPressure.who)
+    return pressure_of(heroes) if heroes or everyone else pressure_whom()
 
 
-@flow.step(EdenPressure.who)
-def who(view: EdenView) -> Page | Go:
+@flow.step
+def pressure_whom(view: EdenView) -> Page | Step:
     view.require(CallPressure(DIFFICULTIES[0]))
-    heroes, everyone = words.heroes_in_play(view), go(EdenPressure.difficulty, ())
+    heroes, everyone = words.heroes_in_play(view), pressure_of(())
     if len(heroes) == 1:
         return everyone
-    offered = [view.button(view.name(h.name, 18), go(EdenPressure.difficulty, (h.id,))) for h in heroes]
+    offered = [view.button(view.name(h.name, 18), pressure_of((h.id,))) for h in heroes]
     return Page([view.t("eden.pressure.who")], [view.to("button.everyone", everyone), *offered])
 
 
-@flow.step(EdenPressure.difficulty)
-def difficulty(view: EdenView, heroes: tuple[int, ...], draw: bool = False) -> Page:
+@flow.step
+def pressure_of(view: EdenView, heroes: tuple[int, ...], draw: bool = False) -> Page:
     view.require(CallPressure(DIFFICULTIES[0], heroes))
     offered = [view.do("eden.button.pressure_of", CallPressure(n, heroes, draw), n=n) for n in DIFFICULTIES]
-    event = view.to("eden.button.pressure_event", go(EdenPressure.difficulty, heroes, not draw), on=draw)
-    named = [view.rules.character(hero).who for hero in heroes] or view.t("check.everyone")
+    event = view.to("eden.button.pressure_event", pressure_of(heroes, not draw), on=draw)
+    named = [view.peek.character(hero).who for hero in heroes] or view.t("check.everyone")
     return Page([view.t("eden.pressure.title", who=named)], offered, finish=event)
 
 
+@flow.question
 def question(view: EdenView, prompt: Pressure) -> Page:
-    heroes = [view.rules.character(hero) for hero in prompt.waiting]
+    heroes = [view.peek.character(hero) for hero in prompt.waiting]
     odds = [percent(pressure_odds(hero, prompt.difficulty)) for hero in heroes]
     lines = [
         view.t("eden.prompt.pressure", who=[view.call(hero) for hero in heroes]),
@@ -79,15 +79,15 @@ def question(view: EdenView, prompt: Pressure) -> Page:
     ]
     roll = view.to(
         "eden.button.roll" if len(set(odds)) == 1 else "eden.button.roll_mine",
-        MyPressure(prompt.id),
+        my_pressure(prompt.id),
         odds=odds[0],
     )
     return Page(lines, [roll, view.for_gm(view.do("eden.button.call_off", CallOff(prompt.id)))])
 
 
-@flow.step(EdenPressure.roller)
-def roller(view: EdenView, prompt: int) -> Page:
-    pressure = view.rules.prompt(prompt, Pressure)
+@flow.step
+def pressure_roller(view: EdenView, prompt: int) -> Page:
+    pressure = view.peek.prompt(prompt, Pressure)
     offered = [
         view.do(
             "eden.button.skill",
@@ -98,3 +98,20 @@ def roller(view: EdenView, prompt: int) -> Page:
         for h in view.answerable(pressure.waiting)
     ]
     return Page([view.t("eden.for_whom")], offered)
+
+
+@flow.line
+def pressure_called(view: EdenView, event: PressureCalled) -> Html:
+    return joined(
+        [said(view, event), view.t("quote", text=view.text_of(event.card)) if event.card else None], "\n"
+    )
+
+
+@flow.line
+def pressure_rolled(view: EdenView, event: PressureRolled) -> Html:
+    held = withstands(event.die, event.psyche, event.difficulty)
+    return said(view, event, total=event.die + event.psyche, success=held)
+
+
+flow.events(PressureCalled, PressureRolled, rule="pressure")
+flow.offers(FOR_EVERYONE, 0, "eden.button.pressure", pressure_whom())

@@ -2,31 +2,30 @@
 
 from typing import Literal
 
-from aiogram.fsm.state import State, StatesGroup
-
-from bot.features.checks.stakes import contest_terms
+from bot.features.checks.terms import contest_terms
 from bot.games.eden import words
 from bot.games.eden.words import EdenView
-from bot.ui.buttons import Button, Go, go
+from bot.ui.buttons import Button, Step
 from bot.ui.flow import Flow
 from bot.ui.page import Page
 from bot.ui.texts import Html, joined, short
+from rules.core.checks import Check
+from rules.core.command import Command
 from rules.core.data import Frozen
-from rules.core.move import Command
+from rules.core.fights import ANY_BEAT
 from rules.eden import state as eden
 from rules.eden.attempts import hero_terms, stress_cost
-from rules.eden.checks import Act, Favour, RollCheck, called_terms
+from rules.eden.checks import Act, Favour, RollCheck, called_terms, trained
 from rules.eden.combat import Attack
 from rules.eden.dice import check_odds
-from rules.eden.prompts import Check
+from rules.eden.fights import target_of
+from rules.eden.prompts import Freeze
 from rules.eden.resist import Resist, resist_terms
 from rules.eden.state import BREAKDOWN, MEDICINE, Hero, Terms, Wound
 from rules.eden.table import fighter
-from rules.eden.targets import target_of
 from rules.eden.treatment import Treat, treat_terms
-from rules.eden.turn import ANY_BEAT
 
-flow = Flow("eden.rolling")
+flow = Flow()
 
 Kind = Literal["called", "act", "attack", "resist", "treat"]
 
@@ -38,13 +37,7 @@ _USUAL_SKILLS: dict[Kind, tuple[int, ...]] = {
 }
 
 
-class EdenRoll(StatesGroup):
-    start = State()
-    skill = State()
-    options = State()
-
-
-class Roll(Frozen, array_like=True):
+class Intent(Frozen, array_like=True):
     """A roll before its skill and Push are chosen. `about` is its prompt, its target or its patient."""
 
     kind: Kind
@@ -66,25 +59,25 @@ class Roll(Frozen, array_like=True):
         return Act(ANY_BEAT if view.state.fight else 0, self.hero, skill, push, overcome, self.reason)
 
     def terms(self, view: EdenView, skill: int | None, push: bool = False) -> Terms:
-        state, hero = view.state, view.rules.character(self.hero)
+        state, hero = view.state, view.peek.character(self.hero)
         if check := self.check(view):
             return called_terms(state, check, hero, skill, push)
         if self.kind == "resist":
             return resist_terms(state, hero, skill, push)
         if self.kind == "treat":
-            return treat_terms(state, hero, view.rules.character(self.about), push)
+            return treat_terms(state, hero, view.peek.character(self.about), push)
         return hero_terms(state, hero, state.difficulty, skill, push)
 
     def check(self, view: EdenView) -> Check | None:
-        return view.rules.prompt(self.about, Check) if self.kind == "called" else None
+        return view.peek.prompt(self.about, Check) if self.kind == "called" else None
 
     def contested(self, view: EdenView) -> Html | None:
         return contest_terms(view, self.about) if self.kind == "called" else None
 
     def usual_skill(self, view: EdenView) -> int | None:
-        check, trained = self.check(view), view.rules.character(self.hero).skills
-        wanted = (check.skill,) if check else _USUAL_SKILLS.get(self.kind, ())
-        return next((skill for skill in wanted if skill in trained), None)
+        check, hero = self.check(view), view.peek.character(self.hero)
+        usual = (skill for skill in _USUAL_SKILLS.get(self.kind, ()) if skill in hero.skills)
+        return trained(hero, check.skill) if check else next(usual, None)
 
     def usual(self, view: EdenView, push: bool = False) -> Command:
         return self.move(view, self.usual_skill(view), push)
@@ -94,12 +87,12 @@ class Roll(Frozen, array_like=True):
 
     def overcomes(self, view: EdenView) -> bool:
         check = self.check(view)
-        acts = not check.freeze if check else self.kind in ("act", "attack")
-        return acts and view.rules.character(self.hero).wound is Wound.HEAVY
+        acts = not isinstance(check, Freeze) if check else self.kind in ("act", "attack")
+        return acts and view.peek.character(self.hero).wound is Wound.HEAVY
 
     def has_choice_of_skill(self, view: EdenView) -> bool:
         return self.kind != "treat" and any(
-            view.may(self.move(view, skill)) for skill in view.rules.character(self.hero).skills
+            view.may(self.move(view, skill)) for skill in view.peek.character(self.hero).skills
         )
 
     def buttons(self, view: EdenView, skill: int | None) -> list[Button | None]:
@@ -119,7 +112,7 @@ class Roll(Frozen, array_like=True):
 
     def explained(self, view: EdenView, skill: int | None) -> list[Html | None]:
         """What adds to the die, and the whole price of each button."""
-        t, hero, terms = view.t, view.rules.character(self.hero), self.terms(view, skill)
+        t, hero, terms = view.t, view.peek.character(self.hero), self.terms(view, skill)
         overcomes, pushes = self.overcomes(view), self.buttons(view, skill)[1]
         price = "eden.price.push_and_overcome" if overcomes else "eden.price.push"
         return [
@@ -134,22 +127,16 @@ class Roll(Frozen, array_like=True):
         ]
 
 
-@flow.step(EdenRoll.start)
-def start(view: EdenView, kind: Kind, about: int, character: int) -> Go:
-    """For a card, whose buttons hold only plain values."""
-    return go(EdenRoll.skill, Roll(kind, character, about if kind in ("called", "resist") else 0))
-
-
-@flow.step(EdenRoll.skill)
-def choose_skill(view: EdenView, roll: Roll) -> Page | Go:
-    hero = view.rules.own(roll.hero)
+@flow.step
+def pick_skill(view: EdenView, roll: Intent) -> Page | Step:
+    hero = view.peek.own(roll.hero)
     view.require(roll.move(view, None))
     if not roll.has_choice_of_skill(view):
-        return go(EdenRoll.options, roll, roll.usual_skill(view))
+        return roll_options(roll, roll.usual_skill(view))
     offered = [
         view.to(
             "eden.button.bare_skill" if roll.contested(view) else "eden.button.skill",
-            go(EdenRoll.options, roll, skill),
+            roll_options(roll, skill),
             name=view.label("eden.no_skill") if skill is None else short(words.skill(view, skill), 14),
             odds=words.chance(roll.terms(view, skill)),
         )
@@ -158,15 +145,11 @@ def choose_skill(view: EdenView, roll: Roll) -> Page | Go:
     return Page([_heading(view, roll), view.t("eden.roll.which_skill")], offered)
 
 
-@flow.step(EdenRoll.options)
-def options(view: EdenView, roll: Roll, skill: int | None) -> Page:
-    view.rules.own(roll.hero)
+@flow.step
+def roll_options(view: EdenView, roll: Intent, skill: int | None) -> Page:
+    view.peek.own(roll.hero)
     view.require(roll.move(view, skill))
-    other = (
-        view.to("eden.button.other_skill", go(EdenRoll.skill, roll))
-        if roll.has_choice_of_skill(view)
-        else None
-    )
+    other = view.to("eden.button.other_skill", pick_skill(roll)) if roll.has_choice_of_skill(view) else None
     favour = view.for_gm(view.do("eden.button.favour", Favour(roll.hero), "stay"))
     return Page(
         [_heading(view, roll), *roll.explained(view, skill)], [*roll.buttons(view, skill), other, favour]
@@ -191,14 +174,14 @@ def _after(view: EdenView, hero: Hero, cost: int) -> Html:
     return view.t(key, now=hero.stress + cost)
 
 
-def _heading(view: EdenView, roll: Roll) -> Html:
-    hero, check = view.rules.character(roll.hero), roll.check(view)
+def _heading(view: EdenView, roll: Intent) -> Html:
+    hero, check = view.peek.character(roll.hero), roll.check(view)
     if terms := roll.contested(view):
         return view.t("contest.heading", who=hero.who, terms=terms)
     target = None
     if roll.kind in ("attack", "treat"):
-        target = fighter(view.rules, roll.about) if roll.about else target_of(view.state, hero)
-    reason = check.reason if check else roll.reason
+        target = fighter(view.peek, roll.about) if roll.about else target_of(view.state, hero)
+    reason = check.purpose if check else roll.reason
     return view.t(
         "eden.roll.purposed" if reason else "eden.roll.act" if check else f"eden.roll.{roll.kind}",
         who=hero.who,

@@ -1,37 +1,38 @@
 """A hero's or an enemy's sheet, and choosing skills and a vice."""
 
-from aiogram.fsm.state import State, StatesGroup
-from aiogram.types import Message
-
-from bot.features.sheets.sheets import Sheets, owns
+from bot.features.sheets.fields import edit_fields
+from bot.features.sheets.joining import creation
+from bot.features.sheets.sheets import SHEET, owns, show_sheet
+from bot.features.stress.marking import stress_of
 from bot.games.eden import words
-from bot.games.eden.corrections import EdenCorrect
-from bot.games.eden.stress import EdenStress
+from bot.games.eden.corrections import rename_enemy
 from bot.games.eden.words import EdenView
-from bot.ui.buttons import Go, go
-from bot.ui.filters import Answer
-from bot.ui.flow import Flow, Next, Onward
+from bot.play.request import Request
+from bot.ui.buttons import Step
+from bot.ui.flow import Flow, Next
+from bot.ui.lines import said
 from bot.ui.page import Page
-from bot.ui.texts import joined, short
+from bot.ui.texts import Html, joined, short
 from rules.core import limits
-from rules.core.move import Command
+from rules.core.command import Command
 from rules.eden.combat import RemoveEnemy
-from rules.eden.sheets import ARCHETYPES, ChooseSkills, ChooseVice, TakeArchetype, archetype_skills
+from rules.eden.sheets import (
+    ARCHETYPES,
+    ChooseSkills,
+    ChooseVice,
+    SkillsChosen,
+    TakeArchetype,
+    archetype_skills,
+)
 from rules.eden.state import ATTRIBUTES, SKILLS, Enemy, Hero
 from rules.eden.table import fighter
 
-flow = Flow("eden.sheet")
+flow = Flow()
 
 
-class EdenSheet(StatesGroup):
-    archetype = State()
-    skills = State()
-    vice = State()
-    wording = State()
-
-
+@flow.adds(SHEET)
 def sheet(view: EdenView, character: int) -> Page:
-    target = fighter(view.rules, character)
+    target = fighter(view.peek, character)
     return _hero(view, target) if isinstance(target, Hero) else _enemy(view, target)
 
 
@@ -51,24 +52,24 @@ def _hero(view: EdenView, hero: Hero) -> Page:
         t("eden.sheet.stress", bar=words.stress_bar(view, hero.stress)),
         words.conditions(view, hero) or t("eden.sheet.unhurt"),
     ]
-    lines += [t("eden.sheet.vice", text=view.card(hero.vice))] if hero.vice else []
-    lines += [t("eden.sheet.trauma", text=view.card(card)) for card in hero.traumas]
-    lines += [t("eden.sheet.ptsd", text=view.card(card)) for card in hero.ptsd]
+    lines += [t("eden.sheet.vice", text=view.text_of(hero.vice))] if hero.vice else []
+    lines += [t("eden.sheet.trauma", text=view.text_of(card)) for card in hero.traumas]
+    lines += [t("eden.sheet.ptsd", text=view.text_of(card)) for card in hero.ptsd]
     offered = [
-        view.to("eden.button.stress", go(EdenStress.hero, hero.id)) if hero.in_play else None,
-        view.to("eden.button.skills", go(EdenSheet.archetype, hero.id))
+        view.to("button.stress", stress_of(hero.id)) if hero.in_play else None,
+        view.to("eden.button.skills", pick_archetype(hero.id))
         if view.by_gm or not view.state.fight
         else None,
-        view.to("eden.button.vice", go(EdenSheet.vice, hero.id)),
-        view.for_gm(view.to("button.correct", go(EdenCorrect.values, hero.id))),
+        view.to("eden.button.vice", pick_vice(hero.id)),
+        view.for_gm(view.to("button.correct", edit_fields(hero.id))),
     ]
     return Page(lines, offered if owns(view, hero) else ())
 
 
 def _enemy(view: EdenView, enemy: Enemy) -> Page:
     offered = [
-        view.to("button.correct", go(EdenCorrect.values, enemy.id)),
-        view.to("button.rename", go(EdenCorrect.name, enemy.id)),
+        view.to("button.correct", edit_fields(enemy.id)),
+        view.to("button.rename", rename_enemy(enemy.id)),
         view.do("eden.button.remove_enemy", RemoveEnemy(enemy.id)),
     ]
     lines = [
@@ -78,38 +79,38 @@ def _enemy(view: EdenView, enemy: Enemy) -> Page:
     return Page(lines, map(view.for_gm, offered))
 
 
-@flow.step(EdenSheet.archetype)
-def archetype(view: EdenView, character: int, new: bool = False) -> Page | Go:
-    hero, after = view.rules.own(character), _after_skills(character, new)
+@flow.step
+def pick_archetype(view: EdenView, character: int, new: bool = False) -> Page | Step:
+    hero, after = view.peek.own(character), _after_skills(character, new)
     if new and view.state.fight and not view.by_gm:
         return after
     page = Page([view.t("eden.archetypes.title", who=hero.who)])
     for name in ARCHETYPES:
         skills = archetype_skills(name, view.state.house.trained_skills)
-        take: Command | Go = after if skills == hero.skills else TakeArchetype(hero.id, name)
+        take: Command | Step = after if skills == hero.skills else TakeArchetype(hero.id, name)
         line = view.t("eden.archetypes.line", name=name, skills=[words.skill(view, s) for s in skills])
         page += Page([line], [view.button(view.label(f"eden.archetype.{name}"), take, after)])
-    page.finish = view.to("eden.button.own_skills", go(EdenSheet.skills, character, new))
+    page.finish = view.to("eden.button.own_skills", pick_skills(character, new))
     return page
 
 
-@flow.step(EdenSheet.skills)
-def skills(view: EdenView, character: int, new: bool = False, picked: tuple[int, ...] = ()) -> Page:
+@flow.step
+def pick_skills(view: EdenView, character: int, new: bool = False, picked: tuple[int, ...] = ()) -> Page:
     """A player's last pick makes the move. The GM may give any number."""
     hero, limit, after = (
-        view.rules.own(character),
+        view.peek.own(character),
         view.state.house.trained_skills,
         _after_skills(character, new),
     )
 
-    def chosen(skills: tuple[int, ...]) -> Command | Go:
+    def chosen(skills: tuple[int, ...]) -> Command | Step:
         return after if {*skills} == {*hero.skills} else ChooseSkills(character, skills)
 
     last = len(picked) + 1 >= limit and not view.by_gm
     offered = [
         view.button(
             short(words.skill(view, skill), 16),
-            chosen((*picked, skill)) if last else go(EdenSheet.skills, character, new, (*picked, skill)),
+            chosen((*picked, skill)) if last else pick_skills(character, new, (*picked, skill)),
             after,
         )
         for skill in SKILLS
@@ -127,31 +128,39 @@ def skills(view: EdenView, character: int, new: bool = False, picked: tuple[int,
     return Page(lines, offered, finish=done)
 
 
-def _after_skills(character: int, new: bool) -> Go:
-    return go(EdenSheet.vice if new else Sheets.sheet, character)
+def _after_skills(character: int, new: bool) -> Step:
+    return pick_vice(character) if new else show_sheet(character)
 
 
-@flow.step(EdenSheet.vice)
-def vice(view: EdenView, character: int) -> Page:
-    hero, after = view.rules.own(character), go(Sheets.sheet, character)
+@flow.step
+def pick_vice(view: EdenView, character: int) -> Page:
+    hero, after = view.peek.own(character), show_sheet(character)
     offered = [
         view.button(
             short(text, 32),
-            after if view.rules.card("vice", n) == hero.vice else ChooseVice(hero.id, n),
+            after if view.peek.deck_item("vice", n) == hero.vice else ChooseVice(hero.id, n),
             after,
         )
         for n, text in enumerate(view.deck("vice"))
     ]
-    now = view.t("eden.vices.now", text=view.card(hero.vice)) if hero.vice else None
-    own = view.to("button.own_words", go(EdenSheet.wording, character))
+    now = view.t("eden.vices.now", text=view.text_of(hero.vice)) if hero.vice else None
+    own = view.to("button.own_words", word_vice(character))
     return Page([view.t("eden.vices.title", who=hero.who), now], offered, finish=own)
 
 
-@flow.step(EdenSheet.wording)
-def wording(view: EdenView, character: int) -> Page:
-    return Page([view.t("eden.vices.title", who=view.rules.own(character).who)], asks=True)
+@flow.step
+def word_vice(view: EdenView, character: int) -> Page:
+    return Page([view.t("eden.vices.title", who=view.peek.own(character).who)], asks=True)
 
 
-@flow.message(EdenSheet.wording, Answer())
-async def take_vice(_: Message, text: str, character: int) -> Next:
-    return Onward(ChooseVice(character, text=limits.filled(text)), go(Sheets.sheet, character))
+@flow.answer(word_vice)
+async def take_vice(req: Request, text: str, character: int) -> Next:
+    return req.onward(ChooseVice(character, text=limits.filled(text)), show_sheet(character))
+
+
+flow.overrides(creation)(lambda view, character: pick_archetype(character, new=True))
+
+
+@flow.line
+def skills_chosen(view: EdenView, event: SkillsChosen) -> Html:
+    return said(view, event, skills=[words.skill(view, skill) for skill in event.skills] or "—")

@@ -1,68 +1,65 @@
 """A turn in a fight: its card, and a hero's panel with every action."""
 
-from aiogram.fsm.state import State, StatesGroup
+from collections.abc import Iterable, Sequence
 
+from bot.features.stress.marking import stress_of
 from bot.games.eden import words
-from bot.games.eden.care import EdenCare, patients
-from bot.games.eden.rolling import EdenRoll, Roll
-from bot.games.eden.states import EdenEnemies, EdenFate
-from bot.games.eden.stress import EdenStress
+from bot.games.eden.aims import all_aims
+from bot.games.eden.care import pick_patient
+from bot.games.eden.fates import my_fates
+from bot.games.eden.rolling import Intent, pick_skill, roll_options
 from bot.games.eden.words import EdenView
-from bot.ui.board import GM_MENU, WAITING
-from bot.ui.buttons import Button, Go, go
+from bot.ui.buttons import Button, Step
 from bot.ui.flow import Flow
+from bot.ui.lines import condensed, said
+from bot.ui.menus import gm_menu
 from bot.ui.page import Page
+from bot.ui.questions import turn_card
 from bot.ui.texts import Html, joined
-from bot.ui.view import Shortcut
-from rules.core.move import Command
+from bot.ui.waiting import present_question
+from rules.core.command import Command
+from rules.core.events import Event
+from rules.core.fights import FightEnded
 from rules.eden.attempts import enemy_terms
 from rules.eden.combat import EnemiesAttack, volley
-from rules.eden.deals import AskDeal
 from rules.eden.dice import check_odds
-from rules.eden.prompts import Fate
-from rules.eden.state import Fight, Hero
+from rules.eden.fights import target_of
+from rules.eden.state import EdenFight, Hero
 from rules.eden.table import fight
-from rules.eden.targets import target_of, targets
-from rules.eden.turn import PassTurn, able
+from rules.eden.turn import PassTurn, TurnGoes, able
 
-flow = Flow("eden.turns")
+flow = Flow()
 
 _TARGETS_IN_SIGHT = 8
 
 
-class EdenTurn(StatesGroup):
-    who = State()
-    action = State()
-    target = State()
+@flow.step
+def my_attack(view: EdenView) -> Command | Step:
+    mine, acted = _mine(view), fight(view.peek).acted
+    if len(mine) > 1 and view.by_gm:
+        return pick_actor()
+    # A player's companion attacks after them, as the card lists it.
+    hero = min(mine, key=lambda one: (one.id in acted, one.companion))
+    return my_fates() if view.state.fates_of(hero.id) else Intent("attack", hero.id).usual(view)
 
 
-@flow.shortcut
-class MyAttack(Shortcut):
-    def move(self, view: EdenView) -> Command | Go:
-        mine, acted = _mine(view), fight(view.rules).acted
-        if len(mine) > 1 and view.by_gm:
-            return go(EdenTurn.who)
-        # A player's companion attacks after them, as the card lists it.
-        hero = min(mine, key=lambda one: (one.id in acted, one.companion))
-        return go(EdenFate.mine) if view.state.fates_of(hero.id) else Roll("attack", hero.id).usual(view)
-
-
+@flow.overrides(turn_card)
 def card(view: EdenView) -> Page:
     now = view.state.fight
     if not now:
         return Page()
     if not able(view.state, "heroes"):
-        return Page([view.t("eden.turn.nobody")], [view.to("button.waiting", WAITING)])
+        return Page([view.t("eden.turn.nobody")], [view.to("button.waiting", present_question())])
     page = _heroes_turn(view, now) if now.side == "heroes" else _enemies_turn(view, now)
     page += Page(
-        [view.t("eden.turn.in_secret") if view.rules.secret else None],
-        [view.for_gm(view.to("button.gm_menu", GM_MENU))],
+        [view.t("eden.turn.in_secret") if view.peek.secret else None],
+        [view.for_gm(view.to("button.gm_menu", gm_menu()))],
     )
     return page
 
 
-def _heroes_turn(view: EdenView, now: Fight) -> Page:
-    heroes = [view.rules.character(hero.id) for hero in able(view.state, "heroes")]
+def _heroes_turn(view: EdenView, now: EdenFight) -> Page:
+    heroes = [view.peek.character(hero.id) for hero in able(view.state, "heroes")]
     lines = [view.t("eden.turn.heroes", who=[view.call(hero) for hero in heroes])]
     some_acted = any(hero.id in now.acted for hero in heroes)
     lines += [
@@ -74,18 +71,18 @@ def _heroes_turn(view: EdenView, now: Fight) -> Page:
         )
         for hero in heroes
     ]
-    return Page(lines, [view.to("eden.button.attack", MyAttack()), view.to("button.other", EdenTurn.who)])
+    return Page(lines, [view.to("eden.button.attack", my_attack()), view.to("button.other", pick_actor())])
 
 
 def _option(view: EdenView, hero: Hero) -> Html:
-    roll, target = Roll("attack", hero.id), target_of(view.state, hero)
+    roll, target = Intent("attack", hero.id), target_of(view.state, hero)
     if view.state.fates_of(hero.id) or not target:
         return view.t("eden.turn.fate_first", name=hero.name)
     aim = view.t("eden.turn.aim", name=hero.name, target=target.name, odds=roll.chance(view))
     return joined([aim, view.t("eden.overcoming") if roll.overcomes(view) else None])
 
 
-def _enemies_turn(view: EdenView, now: Fight) -> Page:
+def _enemies_turn(view: EdenView, now: EdenFight) -> Page:
     lines = [view.t("eden.turn.enemies", gm=view.call_gm())]
     lines += [
         view.t(
@@ -102,56 +99,59 @@ def _enemies_turn(view: EdenView, now: Fight) -> Page:
     offered = [
         attack,
         view.do("eden.button.pass_turn", PassTurn(now.beat), side=now.side) if endless else None,
-        view.to("eden.button.targets", EdenEnemies.aims) if attack else view.to("button.waiting", WAITING),
+        view.to("eden.button.targets", all_aims())
+        if attack
+        else view.to("button.waiting", present_question()),
     ]
     warning = view.t("eden.turn.never_miss") if endless else None
-    return Page([*lines, warning, still_open(view)], map(view.for_gm, offered))
+    return Page([*lines, warning, words.still_open(view)], map(view.for_gm, offered))
 
 
-def still_open(view: EdenView) -> Html | None:
-    holders = dict.fromkeys(fate.who for fate in view.rules.prompts(Fate))
-    return view.t("eden.turn.open", who=list(holders)) if holders else None
+@flow.step
+def pick_actor(view: EdenView) -> Page | Step:
+    return words.for_whom(view, {hero.who: pick_action(hero.id) for hero in _mine(view)})
 
 
-@flow.step(EdenTurn.who)
-def who(view: EdenView) -> Page | Go:
-    return words.for_whom(view, {hero.who: go(EdenTurn.action, hero.id) for hero in _mine(view)})
-
-
-@flow.step(EdenTurn.action)
-def action(view: EdenView, character: int) -> Page | Go:
-    hero, act = view.rules.own(character), Roll("act", character)
-    fight(view.rules)
+@flow.step
+def pick_action(view: EdenView, character: int) -> Page | Step:
+    hero, act = view.peek.own(character), Intent("act", character)
+    fight(view.peek)
     if view.state.fates_of(hero.id):
-        return go(EdenFate.mine)
+        return my_fates()
     view.require(act.move(view, None))
-    attacks = _attacks(view, hero)
+    attacks, kinds = (
+        _attacks(view, hero),
+        {option.kind for option in view.options(character, "treat", "deal")},
+    )
     offered = [
         *(
             attacks
             if len(attacks) <= _TARGETS_IN_SIGHT
-            else [view.to("eden.button.pick_target", go(EdenTurn.target, hero.id))]
+            else [view.to("eden.button.pick_target", pick_target(hero.id))]
         ),
-        view.to("eden.button.other_action", go(EdenRoll.skill, act)),
-        view.to("eden.button.to_treat", go(EdenCare.patient, hero.id)) if patients(view, hero) else None,
-        view.to("eden.button.spend", go(EdenStress.hero, hero.id)) if view.may(AskDeal(hero.id)) else None,
+        view.to("eden.button.other_action", pick_skill(act)),
+        view.to("eden.button.to_treat", pick_patient(hero.id)) if "treat" in kinds else None,
+        view.to("eden.button.spend", stress_of(hero.id)) if "deal" in kinds else None,
     ]
     return Page([view.t("eden.turn.action", who=hero.who), *_enemies(view)], offered)
 
 
-@flow.step(EdenTurn.target)
-def target(view: EdenView, character: int) -> Page:
-    hero = view.rules.own(character)
-    view.require(Roll("attack", character).usual(view))
+@flow.step
+def pick_target(view: EdenView, character: int) -> Page:
+    hero = view.peek.own(character)
+    view.require(Intent("attack", character).usual(view))
     return Page([view.t("eden.turn.whom", who=hero.who), *_enemies(view)], _attacks(view, hero))
 
 
 def _attacks(view: EdenView, hero: Hero) -> list[Button]:
-    rolls = {enemy.name: Roll("attack", hero.id, enemy.id) for enemy in targets(view.state, "heroes")}
+    rolls = {
+        view.peek.figure(one.about).name: Intent("attack", hero.id, one.about)
+        for one in view.options(hero.id, "attack")
+    }
     return [
         view.to(
             "eden.button.attack_on",
-            go(EdenRoll.options, roll, roll.usual_skill(view)),
+            roll_options(roll, roll.usual_skill(view)),
             name=view.name(name, 16),
         )
         for name, roll in rolls.items()
@@ -171,3 +171,17 @@ def _mine(view: EdenView) -> list[Hero]:
     standing = [hero.id for hero in able(view.state, "heroes")]
     own = any(one.id in standing for one in view.table.played_by(view.actor.id))
     return view.answerable(standing) if view.by_gm or own else [view.my_character()]
+
+
+@flow.line
+def turn_goes(view: EdenView, event: TurnGoes) -> Html:
+    return said(view, event, "kept" if event.kept else "")
+
+
+@flow.overrides(condensed)
+def no_turn_after_the_end(view: EdenView, events: Sequence[Event]) -> Iterable[Event]:
+    over = any(isinstance(event, FightEnded) for event in events)
+    return [event for event in events if not (over and isinstance(event, TurnGoes))]
+
+
+flow.events(TurnGoes, rule="turn", role="restated")

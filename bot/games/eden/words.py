@@ -2,18 +2,22 @@
 
 from collections.abc import Mapping
 
-from bot.language.names import Named
-from bot.ui.buttons import Go
+from bot.features.checks.terms import difficulties, skills
+from bot.features.story.recap import condition
+from bot.ui.buttons import Step
+from bot.ui.flow import Flow
 from bot.ui.page import Page
-from bot.ui.texts import Html, bold, joined
+from bot.ui.texts import Html, bold, joined, strip
 from bot.ui.view import View, percent
 from rules.core.events import Who
 from rules.core.refusal import refuse
 from rules.eden.dice import check_odds
+from rules.eden.fights import FIGHTS
 from rules.eden.state import (
     DANGEROUS_DIFFICULTY,
     MEDIUM_DIFFICULTY,
     OVERLOAD,
+    SKILLS,
     Enemy,
     Hero,
     House,
@@ -21,6 +25,8 @@ from rules.eden.state import (
     Wound,
 )
 from rules.eden.table import Eden
+
+flow = Flow()
 
 EdenView = View[Eden, Hero]
 
@@ -47,10 +53,14 @@ def difficulty_name(view: EdenView, number: int) -> str | None:
     )
 
 
-def difficulty_labels(view: EdenView) -> dict[int, str]:
+@flow.overrides(difficulties)
+def difficulty_labels(view: EdenView, usual: bool) -> dict[int, str]:
     """The named ones and the scene's come first."""
-    usual = sorted({*named_difficulties(view.state.house).values(), view.state.difficulty})
-    names = {n: difficulty_name(view, n) for n in [*usual, *_OFFERED_DIFFICULTIES]}
+    first = sorted({*named_difficulties(view.state.house).values(), view.state.difficulty})
+    names = {
+        n: difficulty_name(view, n)
+        for n in list(dict.fromkeys([*first, *_OFFERED_DIFFICULTIES]))[: 5 if usual else None]
+    }
     return {
         n: view.label(
             "eden.button.difficulty.named" if name else "eden.difficulty", name=name, number=n
@@ -102,11 +112,16 @@ def heroes_in_play(view: EdenView) -> list[Hero]:
     return [hero for hero in view.state.characters if hero.in_play] or refuse("nobody")
 
 
-def nameable(view: EdenView) -> list[Named]:
-    return view.named(hero for hero in view.state.characters if hero.presence != "gone")
-
-
-def for_whom(view: EdenView, ways: Mapping[Who, Go]) -> Page | Go:
+def for_whom(view: EdenView, ways: Mapping[Who, Step]) -> Page | Step:
     """Asks only one who answers for several."""
     offered = [view.button(view.name(who.name, 18), way) for who, way in ways.items()]
     return Page([view.t("eden.for_whom")], offered) if len(ways) > 1 else next(iter(ways.values()))
+
+
+def still_open(view: EdenView) -> Html | None:
+    holders = dict.fromkeys(fate.who for fate in FIGHTS.left_open(view.state))
+    return view.t("eden.turn.open", who=list(holders)) if holders else None
+
+
+flow.overrides(skills)(lambda view: {str(index): skill(view, index) for index in SKILLS})
+flow.overrides(condition)(lambda view, character: strip(conditions(view, character)))

@@ -1,46 +1,43 @@
 """Tests of an attribute: the card of one that the GM called, and one that nobody did."""
 
 from collections.abc import Callable
-from typing import Literal
 
-from aiogram.types import Message
-
-from bot.features.checks.calling import Calling
-from bot.features.checks.stakes import contest_terms, with_stakes
-from bot.features.declarations.hearing import declared_by_check, on_replied_words
+from bot.features.checks.terms import contest_terms, difficulties, own_check
+from bot.features.checks.typed import asks_whom, read_terms, typed_by_player
+from bot.features.scenes.panel import scene_settings
 from bot.games.western import words
-from bot.games.western.states import Trial
-from bot.games.western.typed import people
+from bot.games.western.articles import explained
 from bot.games.western.words import WesternView
-from bot.language.typed import says_only
-from bot.ui.buttons import Button, go
-from bot.ui.caller import Caller
-from bot.ui.filters import AtTable, ChatCommand
+from bot.language.typed import Typed, says_only
+from bot.ui.buttons import Button
 from bot.ui.flow import Flow, Next
+from bot.ui.lines import said
 from bot.ui.numbers import number_pad
 from bot.ui.page import Page
 from bot.ui.texts import Html, joined
-from rules.core.checks import Call
+from rules.core.checks import Call, CallOff, Check
+from rules.core.command import Command
 from rules.core.engine import together
-from rules.core.move import Command
 from rules.core.refusal import within
-from rules.western.actions import MODIFIER, Declare, MakeTest
-from rules.western.checks import CallOff, RollCheck
-from rules.western.prompts import Check
+from rules.western.actions import MODIFIER, Declare, MakeTest, VerdictDeclared
+from rules.western.checks import RollTest, attribute_of
 from rules.western.state import ATTRIBUTES, Attribute, Fighter
 from rules.western.table import conscious
 
-flow = Flow("western.check")
+flow = Flow()
 
 
+@flow.question
 def question(view: WesternView, check: Check) -> Page:
-    fighters, attribute = [view.rules.character(id) for id in check.awaited], check.attribute
+    fighters, attribute = [view.peek.character(id) for id in check.awaited], attribute_of(check.skill)
     head = joined([view.t("western.prompt.check", who=[view.call(f) for f in fighters]), check.purpose], ": ")
     contest = contest_terms(view, check.id)
-    page = Page([head, contest or terms_of_test(view, attribute, check.modifier)])
-    choose = go(Trial.called, check.id)
+    page = Page([head, contest or terms_of_test(view, attribute, check.difficulty)])
+    choose = answer_call(check.id)
     if attribute:
-        odds = {f.who: "" if contest else words.chance(view, f, attribute, check.modifier) for f in fighters}
+        odds = {
+            f.who: "" if contest else words.chance(view, f, attribute, check.difficulty) for f in fighters
+        }
         alike = len(set(odds.values())) == 1
         if not alike:
             each = [
@@ -52,7 +49,7 @@ def question(view: WesternView, check: Check) -> Page:
         spared = any(_spared(view, fighter, attribute) for fighter in fighters)
         for_others = view.for_gm(view.to("western.button.roll_for", choose)) if len(fighters) > 1 else None
         buttons = [
-            view.do("western.button.roll", RollCheck(check.id), odds=odds[fighters[0].who] if alike else ""),
+            view.do("western.button.roll", RollTest(check.id), odds=odds[fighters[0].who] if alike else ""),
             view.to("button.other", choose) if spared else for_others,
         ]
     else:
@@ -61,111 +58,113 @@ def question(view: WesternView, check: Check) -> Page:
     return page
 
 
-@flow.message(ChatCommand("check"), AtTable("western"))
-@with_stakes
-async def typed_check(
-    _: Message, caller: Caller, view: WesternView, arguments: str, replied: int | None
-) -> Next:
-    """The GM calls a test, and a player makes their own. Words that are nothing else are its purpose."""
-    if declared := declared_by_check(view, arguments):
-        return declared
-    text, named = people(view, arguments, replied if view.by_gm else None)
-    hidden = text.word("words.secretly")
-    attribute = text.one_of({f"words.western.{a}": a for a in ATTRIBUTES})
+@flow.overrides(read_terms)
+def typed_terms(view: WesternView, text: Typed) -> Call:
+    hidden, attribute = (
+        text.word("words.secretly"),
+        text.one_of({f"words.western.{a}": a for a in ATTRIBUTES}),
+    )
     modifier = within(text.number() or 0, -MODIFIER, MODIFIER)
     if any(says_only(text.rest, f"words.western.{area}") for area in ("grit", "gunplay")):
         text.done("western.usage.check")
-    text.no_stranger(view.named(view.state.characters))
-    purpose = "" if says_only(text.rest, "words.western.filler") else text.rest
-    if view.by_gm:
-        call = Call(tuple(fighter.id for fighter in named), attribute or "", modifier, purpose, hidden)
-        call = on_replied_words(view, caller.origin, replied, call)
-        return (
-            call
-            if call.characters and (call.skill or not hidden)
-            else go(Calling.terms if call.characters else Calling.who, call)
-        )
-    fighter = named[0] if named else view.my_character()
+    if says_only(text.rest, "words.western.filler"):
+        text.rest = ""
+    return Call((), attribute or "", modifier, hidden=hidden)
+
+
+@flow.overrides(typed_by_player)
+def typed_test(view: WesternView, call: Call, text: Typed) -> Next:
+    text.no_stranger(view.nameable())
+    ids, attribute, modifier = (
+        call.characters or (view.my_character().id,),
+        attribute_of(call.skill),
+        call.difficulty or 0,
+    )
     # Only the panel can ask whether the test is against the unarmed target.
-    if attribute and not _spared(view, fighter, attribute):
-        return together(
-            *(MakeTest(f.id, attribute, modifier, hidden, 0, purpose) for f in named or [fighter])
-        )
-    return go(Trial.own, fighter.id, modifier, hidden, attribute or "", purpose)
+    if attribute and not _spared(view, view.peek.character(ids[0]), attribute):
+        return together(*(MakeTest(id, attribute, modifier, call.hidden, purpose=text.rest) for id in ids))
+    return own_test(ids[0], modifier, call.hidden, attribute, text.rest)
 
 
-@flow.step(Trial.called)
+@flow.overrides(difficulties)
+def modifiers(view: WesternView, usual: bool) -> dict[int, str]:
+    offered = (0, 2, -2, -4) if usual else range(-5, 6)
+    return {
+        n: view.label("western.button.modifier_is" if n else "western.button.no_modifier", n=n)
+        for n in offered
+    }
+
+
+@flow.step
 def answer_call(view: WesternView, prompt: int, character: int = 0) -> Page:
-    check = view.rules.prompt(prompt, Check)
+    check = view.peek.prompt(prompt, Check)
     rollers = view.answerable([character] if character in check.awaited else check.awaited)
     if len(rollers) > 1:
         return Page(
             [view.t("western.check.for_whom")],
-            words.choose(view, rollers, lambda id: go(Trial.called, prompt, id)),
+            words.choose(view, rollers, lambda id: answer_call(prompt, id)),
         )
     fighter, contest = rollers[0], contest_terms(view, prompt)
     return Page(
         [
             joined([view.t("western.prompt.check", who=fighter.who), check.purpose], ": "),
-            contest or terms_of_test(view, check.attribute, check.modifier),
+            contest or terms_of_test(view, attribute_of(check.skill), check.difficulty),
         ],
         _rolls(
             view,
             fighter,
-            check.attribute,
-            check.modifier,
-            lambda a, foe: RollCheck(prompt, fighter.id, a, foe),
+            attribute_of(check.skill),
+            check.difficulty,
+            lambda a, foe: RollTest(prompt, fighter.id, a, foe),
             with_odds=not contest,
         ),
     )
 
 
-@flow.step(Trial.own)
+@flow.step
 def own_test(
     view: WesternView,
     character: int = 0,
     modifier: int = 0,
     hidden: bool = False,
-    attribute: Attribute | Literal[""] = "",
+    attribute: Attribute | None = None,
     purpose: str = "",
 ) -> Page:
     within(modifier, -MODIFIER, MODIFIER)
     if view.by_gm and not character:
         everyone = words.choose(
-            view, view.state.standing, lambda id: go(Trial.own, id, modifier, hidden, attribute, purpose)
+            view, view.state.standing, lambda id: own_test(id, modifier, hidden, attribute, purpose)
         )
         return Page([view.t("western.check.for_whom")], everyone)
-    fighter = conscious(view.rules.own(character) if character else view.my_character())
+    fighter = conscious(view.peek.own(character) if character else view.my_character())
     rolls = _rolls(
         view,
         fighter,
-        attribute or None,
+        attribute,
         modifier,
         lambda a, foe: MakeTest(fighter.id, a, modifier, hidden, foe, purpose),
     )
     return Page(
         [
             joined([view.t("western.prompt.check", who=fighter.who), purpose], ": "),
-            terms_of_test(view, attribute or None, modifier),
+            terms_of_test(view, attribute, modifier),
         ],
         [
             *rolls,
             view.to(
                 "western.button.modifier",
-                go(Trial.modifier, fighter.id, modifier, hidden, attribute, purpose),
+                pick_modifier(fighter.id, modifier, hidden, attribute, purpose),
             ),
         ],
     )
 
 
-@flow.step(Trial.modifier)
-def choose_modifier(
-    view: WesternView, character: int, modifier: int, hidden: bool, attribute: str, purpose: str
+@flow.step
+def pick_modifier(
+    view: WesternView, character: int, modifier: int, hidden: bool, attribute: Attribute | None, purpose: str
 ) -> Page:
     def with_modifier(_: str, n: int) -> Button:
-        return view.to(
-            "western.button.modifier_is", go(Trial.own, character, n, hidden, attribute, purpose), n=n
-        )
+        return view.to("western.button.modifier_is", own_test(character, n, hidden, attribute, purpose), n=n)
 
     return Page(
         [view.t("western.check.modifier")],
@@ -173,9 +172,9 @@ def choose_modifier(
     )
 
 
-@flow.step(Trial.verdict)
+@flow.step
 def declare_verdict(view: WesternView) -> Page:
-    view.rules.gm_only()
+    view.peek.gm_only()
     verdicts = [view.do("western.button.declare", Declare(passed), passed=passed) for passed in (True, False)]
     # Whether one is waiting may be a secret, so in the group the way to drop it is always there.
     undo = Button(view.label("western.button.undeclare"), Declare())
@@ -226,3 +225,18 @@ def _rolls(
 def _spared(view: WesternView, fighter: Fighter, attribute: Attribute) -> list[Fighter]:
     """The unarmed against whom this attribute is lower."""
     return [f for f in view.state.characters if f.here and fighter.qualm(attribute, view.state.turn, f.id)]
+
+
+flow.overrides(asks_whom)(lambda view: True)
+flow.overrides(own_check)(lambda view, purpose: own_test(purpose=purpose))
+flow.overrides(scene_settings)(
+    lambda view: Page(buttons=[view.to("western.button.verdict", declare_verdict())])
+)
+
+
+@flow.line
+def declared(view: WesternView, event: VerdictDeclared) -> Html:
+    return said(view, event, "" if event.verdicts else "none")
+
+
+explained(flow, "test", VerdictDeclared)

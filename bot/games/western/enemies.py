@@ -1,9 +1,10 @@
 """The GM sets targets before their side shoots, and plays those who cannot shoot."""
 
 from bot.games.western import words
-from bot.games.western.states import Act, Enemies, Wounds
+from bot.games.western.actions import pick_action
 from bot.games.western.words import WesternView
-from bot.ui.buttons import Go, go
+from bot.games.western.wounds import pick_harm
+from bot.ui.buttons import Step
 from bot.ui.flow import Flow
 from bot.ui.page import Page
 from rules.western.actions import Wait
@@ -12,33 +13,31 @@ from rules.western.situations import Confront
 from rules.western.state import Fighter, Side, Weapon
 from rules.western.targets import faced, target_of
 
-flow = Flow("western.enemies")
+flow = Flow()
 # A shooter and a target.
 Pairs = tuple[tuple[int, int], ...]
 
 
-@flow.step(Enemies.targets)
+@flow.step
 def review_targets(view: WesternView, chosen: Pairs = ()) -> Page:
     view.require(PlaySide(view.state.beat))
     aims = _aims(view, chosen)
     lines = [view.t("western.targets.pair", who=shooter.who, target=target.name) for shooter, target in aims]
     each = [
-        view.to(
-            "western.button.retarget", go(Enemies.target, chosen, shooter.id), name=view.name(shooter.name)
-        )
+        view.to("western.button.retarget", retarget(chosen, shooter.id), name=view.name(shooter.name))
         for shooter, _ in aims
     ]
     several = sum(shooter.side is Side.FOES for shooter, _ in aims) > 1
     volley = PlaySide(view.state.beat, tuple((shooter.id, target.id) for shooter, target in aims))
     return Page(
         [view.t("western.targets.title"), *lines],
-        [view.to("western.button.all_at_one", go(Enemies.target, chosen)) if several else None, *each],
+        [view.to("western.button.all_at_one", retarget(chosen)) if several else None, *each],
         finish=view.do("western.button.volley", volley),
     )
 
 
-@flow.step(Enemies.target)
-def choose_target(view: WesternView, chosen: Pairs, character: int = 0) -> Page:
+@flow.step
+def retarget(view: WesternView, chosen: Pairs, character: int = 0) -> Page:
     """With no character, for all the enemies."""
     view.require(PlaySide(view.state.beat))
     shooters = [f for f in gunmen(view.state) if (f.id == character if character else f.side is Side.FOES)]
@@ -49,22 +48,22 @@ def choose_target(view: WesternView, chosen: Pairs, character: int = 0) -> Page:
 
     return Page(
         [view.t("western.targets.whom", who=[shooter.who for shooter in shooters])],
-        words.choose(view, targets, lambda target: go(Enemies.targets, aimed_at(target))),
+        words.choose(view, targets, lambda target: review_targets(aimed_at(target))),
     )
 
 
-@flow.step(Enemies.brawlers)
-def choose_brawler(view: WesternView) -> Page | Go:
-    view.rules.gm_only()
+@flow.step
+def pick_brawler(view: WesternView) -> Page | Step:
+    view.peek.gm_only()
     if len(left := brawlers(view.state)) == 1:
-        return go(Enemies.brawl, left[0].id)
-    return Page([view.t("western.who")], words.choose(view, left, lambda id: go(Enemies.brawl, id)))
+        return brawl(left[0].id)
+    return Page([view.t("western.who")], words.choose(view, left, lambda id: brawl(id)))
 
 
-@flow.step(Enemies.brawl)
+@flow.step
 def brawl(view: WesternView, character: int) -> Page:
-    view.rules.gm_only()
-    fighter = view.rules.character(character)
+    view.peek.gm_only()
+    fighter = view.peek.character(character)
     menaced = faced(view.state, fighter) if fighter.weapon is Weapon.BLADE else []
     return Page(
         [
@@ -76,9 +75,9 @@ def brawl(view: WesternView, character: int) -> Page:
                 view.do("western.button.blade_at", Confront(f.id, "steel", character), name=view.name(f.name))
                 for f in menaced
             ),
-            view.to("western.button.strike", go(Wounds.harm, 0, character)),
+            view.to("western.button.strike", pick_harm(0, character)),
             view.do("western.button.wait", Wait(view.state.beat, character)),
-            view.to("button.other", go(Act.action, character)),
+            view.to("button.other", pick_action(character)),
         ],
     )
 

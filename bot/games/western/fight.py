@@ -1,41 +1,39 @@
 """Bringing in the GM's people, starting a fight, moving it on and ending it."""
 
-from typing import get_args
+import re
 
-from aiogram.types import Message
-
-from bot.games.western.states import Enemies, Grit, Gunfight
-from bot.games.western.typed import read_gang
+from bot.features.fights.foes import read_foes, read_traits
+from bot.features.fights.typed import fight_panel, way_to_end
+from bot.games.western.articles import article, explained
+from bot.games.western.enemies import pick_brawler
+from bot.games.western.grit import spend_tokens
 from bot.games.western.words import WesternView
 from bot.language.enemies import numbered
-from bot.language.typed import Typed, says_only
-from bot.ui.buttons import Button, go
-from bot.ui.filters import Answer, AtTable, ChatCommand
-from bot.ui.flow import Flow, Next, Onward
+from bot.language.typed import Typed
+from bot.language.words import words as spellings
+from bot.play.request import Request
+from bot.ui.buttons import Button
+from bot.ui.flow import Flow, Next, once
+from bot.ui.lines import said
 from bot.ui.page import Page
-from bot.ui.view import Shortcut
-from rules.core.engine import together
+from bot.ui.texts import Html
+from rules.core.fights import AddFoes, EndFight, FightEnded, FightStarted, StartFight
 from rules.core.refusal import refuse, within
+from rules.core.script import Foe
 from rules.western.prompts import Hit, Shop
-from rules.western.sheets import AddGang, Recruit
+from rules.western.sheets import ABILITIES
 from rules.western.side import PlaySide, brawlers, gunmen
-from rules.western.state import Side
-from rules.western.turn import EndFight, EndTurn, Opening, StartFight, outcome, unsettled
+from rules.western.state import Side, Weapon
+from rules.western.turn import EndTurn, LeftOpen, TurnEnded, outcome, unsettled
 
-flow = Flow("western.fight")
-_OPENINGS: dict[str, Opening] = {"words.western.lull": "lull", "words.western.sudden": "sudden"}
+flow = Flow()
 
 
-@flow.shortcut
-class StockGang(Shortcut):
-    side: Side
-    count: int
-
-    once = True
-
-    def move(self, view: WesternView) -> AddGang:
-        names = numbered(view.label(f"western.stock.{int(self.side)}"), within(self.count, 1, 3))
-        return AddGang(tuple(Recruit(name, self.side, {}) for name in names))
+@once
+@flow.step
+def stock_gang(view: WesternView, side: Side, count: int) -> AddFoes:
+    names = numbered(view.label(f"western.stock.{int(side)}"), within(count, 1, 3))
+    return AddFoes(tuple(Foe(name, {"ally": 1} if side is Side.POSSE else {}) for name in names))
 
 
 def onward(view: WesternView) -> list[Button | None]:
@@ -50,7 +48,7 @@ def onward(view: WesternView) -> list[Button | None]:
             *ending,
             view.do(f"western.button.{key}", PlaySide(state.beat)) or end_button(view, whole_fight=False),
         ]
-    brawl = [view.to("western.button.brawl", Enemies.brawlers)] if brawlers(state) else []
+    brawl = [view.to("western.button.brawl", pick_brawler())] if brawlers(state) else []
     return [*ending, *brawl, end_button(view, whole_fight=False)]
 
 
@@ -58,77 +56,58 @@ def end_button(view: WesternView, *, whole_fight: bool) -> Button | None:
     """Over something that is still open, it asks first."""
     if not whole_fight:
         # What is bought for this turn has to land in it.
-        for shop in view.rules.prompts(Shop):
+        for shop in view.peek.prompts(Shop):
             return view.to(
-                "western.button.shopping", go(Grit.shop, shop.who.id), name=view.name(shop.who.name)
+                "western.button.shopping", spend_tokens(shop.who.id), name=view.name(shop.who.name)
             )
     key, end = _ending(view, whole_fight)
     if unsettled(view.state):
-        return view.to(key, go(Gunfight.ending, view.state.beat, whole_fight))
+        return view.to(key, confirm_ending(view.state.beat, whole_fight))
     return view.do(key, end)
 
 
-@flow.message(ChatCommand("fight"), AtTable("western"))
-async def typed_fight(_: Message, view: WesternView, arguments: str) -> Next:
-    """An opening alone starts the fight. A gang joins it, and starts it if there is none."""
-    view.rules.gm_only()
-    if not arguments:
-        return go(Gunfight.setup)
-    if says_only(arguments, "words.end"):
-        return (
-            go(Gunfight.ending, view.state.beat, True)
-            if view.state.fight and unsettled(view.state)
-            else EndFight()
-        )
-    text = Typed(arguments)
-    opening = text.one_of(_OPENINGS)
-    if opening and not text.rest:
-        return StartFight(opening)
-    gang = read_gang(text.rest if opening else arguments)
-    return gang if view.state.fight else together(gang, StartFight(opening or "plain"))
-
-
-@flow.step(Gunfight.setup)
-def set_up(view: WesternView) -> Page:
-    view.rules.gm_only()
+@flow.step
+def set_up_fight(view: WesternView) -> Page:
+    view.peek.gm_only()
     state = view.state
     sides = [
         view.t("western.fight.side", side=side, who=[f.who for f in state.standing if f.side is side] or "—")
         for side in Side
     ]
     gangs = [
-        view.to("western.button.gang", Gunfight.gang),
+        view.to("western.button.gang", ask_gang()),
         *(
-            Button(view.label("western.button.stock_foes", n=n), StockGang(Side.FOES, n), "stay")
+            Button(view.label("western.button.stock_foes", n=n), stock_gang(Side.FOES, n), "stay")
             for n in (1, 3)
         ),
-        Button(view.label("western.button.stock_ally"), StockGang(Side.POSSE, 1), "stay"),
+        Button(view.label("western.button.stock_ally"), stock_gang(Side.POSSE, 1), "stay"),
     ]
     if state.fight:
         return Page([view.t("western.fight.on"), *sides], [*gangs, end_button(view, whole_fight=True)])
     starts = [
-        view.do("western.button.start", StartFight(opening), opening=opening) for opening in get_args(Opening)
+        view.do("western.button.start", StartFight(opening), opening=opening)
+        for opening in ("plain", *view.game.fights.openings)
     ]
     return Page([view.t("western.fight.off"), *sides, view.t("western.fight.openings")], [*gangs, *starts])
 
 
-@flow.step(Gunfight.gang)
+@flow.step
 def ask_gang(view: WesternView) -> Page:
-    view.rules.gm_only()
+    view.peek.gm_only()
     warning = None if view.actor.behind_screen else view.t("western.ask.gang_in_public")
     return Page([view.t("western.ask.gang"), view.t("foes_example.western"), warning], asks=True)
 
 
-@flow.message(Gunfight.gang, Answer())
-async def bring_gang(_: Message, text: str) -> Next:
-    return Onward(read_gang(text), go(Gunfight.setup))
+@flow.answer(ask_gang)
+async def bring_gang(req: Request, text: str) -> Next:
+    return req.onward(AddFoes(read_foes(req.view, text)), set_up_fight())
 
 
-@flow.step(Gunfight.ending)
+@flow.step
 def confirm_ending(view: WesternView, beat: int, whole_fight: bool) -> Page:
-    view.rules.gm_only()
+    view.peek.gm_only()
     if beat != view.state.beat:
-        refuse("western.turn_over")
+        refuse("turn_over")
     _, end = _ending(view, whole_fight)
     view.require(end)
     still_open = [
@@ -148,7 +127,43 @@ def confirm_ending(view: WesternView, beat: int, whole_fight: bool) -> Page:
 def _ending(view: WesternView, whole_fight: bool) -> tuple[str, EndFight | EndTurn]:
     beat = view.state.beat
     return (
-        ("western.button.end_fight", EndFight(beat))
+        ("western.button.end_fight", EndFight(beat=beat))
         if whole_fight
         else ("western.button.next_turn", EndTurn(beat))
     )
+
+
+@flow.overrides(read_traits)
+def traits(view: WesternView, entry: Typed) -> dict[str, int]:
+    values = {}
+    for ability, field in ABILITIES.items():
+        names = "|".join(map(re.escape, sorted(spellings(f"words.western.{ability}"), key=len, reverse=True)))
+        if match := entry.take(
+            re.compile(rf"(?<!\S)(?:{names})\.? ?[:=]? ?(-?\d{{1,6}})(?!\S)", re.IGNORECASE)
+        ):
+            values[ability] = int(match[1])
+            if not field.low <= values[ability] <= field.high:
+                refuse("western.ability_range", value=ability, low=field.low, high=field.high)
+    weapon = entry.one_of({"words.western.blade": Weapon.BLADE, "words.western.unarmed": Weapon.UNARMED})
+    values |= {trait: 1 for trait in ("extra", "ally") if entry.word(f"words.western.{trait}")}
+    return values | ({"weapon": int(weapon)} if weapon else {})
+
+
+@flow.overrides(way_to_end)
+def end_typed(view: WesternView) -> Next:
+    return confirm_ending(view.state.beat, True) if view.state.fight and unsettled(view.state) else EndFight()
+
+
+flow.overrides(fight_panel)(lambda view: set_up_fight())
+
+
+@flow.line
+def ended(view: WesternView, event: FightEnded | LeftOpen) -> Html:
+    variant = (
+        "dropped" * event.dropped if isinstance(event, LeftOpen) else "decided" * (event.won is not None)
+    )
+    return said(view, event, variant)
+
+
+flow.events(FightStarted, rule=lambda e: "turn" if e.opening == "plain" else article(e.opening), hint="turn")
+explained(flow, "turn", FightEnded, TurnEnded)

@@ -1,34 +1,46 @@
 """Recover and Bring round: the roll, then spending its tokens with the result in sight."""
 
+from collections import Counter
+
 from bot.games.western import words
-from bot.games.western.lines import basket_text
-from bot.games.western.states import Grit
+from bot.games.western.articles import explained
 from bot.games.western.words import WesternView
-from bot.ui.buttons import Button, Go, go
+from bot.ui.buttons import Button, Step
 from bot.ui.flow import Flow
+from bot.ui.lines import said
 from bot.ui.page import Page
 from bot.ui.texts import Html, joined
 from rules.core.refusal import refuse
 from rules.western.actions import able_to_act
-from rules.western.grit import Checkout, PutBack, Rally, Recover, Take
+from rules.western.grit import (
+    Bought,
+    Checkout,
+    GritActionBegun,
+    GritActionDone,
+    PutBack,
+    Rally,
+    Recover,
+    Take,
+)
 from rules.western.menus import Basket
-from rules.western.prompts import Pick, Shop
+from rules.western.prompts import Item, Pick, Shop
 from rules.western.state import Stance
 
-flow = Flow("western.grit")
+flow = Flow()
 
 
+@flow.question
 def question(view: WesternView, shop: Shop) -> Page:
-    buyer = view.rules.character(shop.who.id)
+    buyer = view.peek.character(shop.who.id)
     title = view.t(
         "western.prompt.shop", who=view.call(buyer), tokens=words.tokens(view, buyer.nice, buyer.damnit)
     )
-    return Page([title], [view.to("western.button.spend", go(Grit.shop, buyer.id))])
+    return Page([title], [view.to("western.button.spend", spend_tokens(buyer.id))])
 
 
-@flow.step(Grit.recover)
+@flow.step
 def recover(view: WesternView, character: int) -> Page:
-    fighter, beat, shop = view.rules.own(character), view.state.beat, go(Grit.shop, character)
+    fighter, beat, shop = view.peek.own(character), view.state.beat, spend_tokens(character)
     view.require(Recover(beat, character))
     odds = words.token_chance(view, fighter, fighter.grit, "passive")
     exposed = fighter.stance is not Stance.COVER
@@ -43,19 +55,19 @@ def recover(view: WesternView, character: int) -> Page:
     )
 
 
-@flow.step(Grit.ally)
-def choose_ally(view: WesternView, character: int) -> Page | Go:
-    fighter = able_to_act(view.rules, character)
+@flow.step
+def rally_whom(view: WesternView, character: int) -> Page | Step:
+    fighter = able_to_act(view.peek, character)
     allies = view.state.allies(fighter)
     if len(allies) == 1:
-        return go(Grit.distance, character, allies[0].id)
+        return rally_distance(character, allies[0].id)
     lines = [view.t("western.rally.who", who=fighter.who), *(words.status(view, ally) for ally in allies)]
-    return Page(lines, words.choose(view, allies, lambda ally: go(Grit.distance, character, ally)))
+    return Page(lines, words.choose(view, allies, lambda ally: rally_distance(character, ally)))
 
 
-@flow.step(Grit.distance)
-def choose_distance(view: WesternView, character: int, ally: int) -> Page:
-    fighter, patient, beat = view.rules.own(character), view.rules.character(ally), view.state.beat
+@flow.step
+def rally_distance(view: WesternView, character: int, ally: int) -> Page:
+    fighter, patient, beat = view.peek.own(character), view.peek.character(ally), view.state.beat
     view.require(Rally(beat, character, ally))
     odds = words.token_chance(view, fighter, fighter.grit, "passive")
     return Page(
@@ -69,7 +81,7 @@ def choose_distance(view: WesternView, character: int, ally: int) -> Page:
             view.do(
                 "western.button.rally_at",
                 Rally(beat, character, ally, near),
-                go(Grit.shop, character),
+                spend_tokens(character),
                 adjacent=near,
                 odds=odds,
             )
@@ -78,12 +90,10 @@ def choose_distance(view: WesternView, character: int, ally: int) -> Page:
     )
 
 
-@flow.step(Grit.shop)
-def spend(view: WesternView, subject: int) -> Page:
-    """`subject` is the buyer, or on a button of the first release the shop itself."""
-    shops = (shop for shop in view.rules.prompts(Shop) if subject in (shop.who.id, shop.id))
-    shop = next(shops, None) or refuse("settled")
-    if view.rules.own(shop.who.id).run_by_gm:
+@flow.step
+def spend_tokens(view: WesternView, buyer: int) -> Page:
+    shop = next((shop for shop in view.peek.prompts(Shop) if shop.who.id == buyer), None) or refuse("settled")
+    if view.peek.own(shop.who.id).run_by_gm:
         view.secret()
     basket = Basket(view.state, shop)
     # What must be spent comes first, so that it is never on a later leaf.
@@ -97,8 +107,10 @@ def spend(view: WesternView, subject: int) -> Page:
         view.t("western.shop.taken", items=basket_text(view, tuple(pick.item for pick in shop.picks))),
         view.t("western.shop.owes" if basket.owes_damnit() else "western.shop.keeps") if picks else None,
     ]
-    put_back = view.do("western.button.put_back", PutBack(shop.id), "stay") if shop.picks else None
-    done = view.button(view.label("western.button.checkout"), Checkout(shop.id), style="success")
+    put_back = (
+        view.do("western.button.put_back", PutBack(shop.id, shop.picks), "stay") if shop.picks else None
+    )
+    done = view.button(view.label("western.button.checkout"), Checkout(shop.id, shop.picks), style="success")
     return Page(
         lines,
         [*(_offer(view, basket, pick) for pick in picks), put_back if done else None],
@@ -113,10 +125,10 @@ def _place(basket: Basket, pick: Pick) -> tuple[bool, bool, int]:
 
 def _offer(view: WesternView, basket: Basket, pick: Pick) -> Button | None:
     offer, item = basket.menu[pick.item], view.label(f"western.item.{pick.item}")
-    other = view.name(view.rules.character(pick.target).name) if pick.target else None
+    other = view.name(view.peek.character(pick.target).name) if pick.target else None
     return view.do(
         "western.button.pick",
-        Take(basket.shop.id, pick.item, pick.target),
+        Take(basket.shop.id, pick.item, pick.target, basket.shop.picks),
         "stay",
         item=joined([other, item if other else item[:1].upper() + item[1:]], ": "),
         odds=words.chance(view, basket.buyer) if pick.item in ("end_panic", "steady") else "",
@@ -129,7 +141,7 @@ def _running_result(view: WesternView, basket: Basket) -> list[Html]:
     if not patient:
         return [view.t("western.shop.nobody")]
     lines = [view.t("western.shop.relief_blind", relief=basket.relief)]
-    if words.knows(view, patient):
+    if view.knows(patient):
         relief = min(basket.relief, patient.stress)
         lines = [
             view.t("western.shop.relief", relief=relief, was=patient.stress, now=patient.stress - relief)
@@ -137,3 +149,24 @@ def _running_result(view: WesternView, basket: Basket) -> list[Html]:
     if patient.panic and not basket.count("end_panic"):
         lines.append(view.t("western.shop.panic_stays"))
     return lines
+
+
+def basket_text(view: WesternView, items: tuple[Item, ...]) -> Html:
+    counted = (
+        joined([view.t(f"western.item.{item}"), f"×{n}" * (n > 1)], " ") for item, n in Counter(items).items()
+    )
+    return joined(counted, ", ") or view.t("western.nothing")
+
+
+@flow.line
+def begun(view: WesternView, event: GritActionBegun | GritActionDone) -> Html:
+    return said(view, event, "rally" if event.ally else "recover")
+
+
+@flow.line
+def bought(view: WesternView, event: Bought) -> Html:
+    told = said(view, event, "" if event.items else "nothing", items=basket_text(view, event.items))
+    return joined([told, view.t("western.lapsed", n=event.lapsed) if event.lapsed else None])
+
+
+explained(flow, lambda event: "rally" if event.ally else "recover", GritActionBegun, GritActionDone, Bought)

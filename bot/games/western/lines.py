@@ -1,98 +1,72 @@
-"""Western's events that need more than their message in the catalog."""
+"""Tests, action rolls and shots as text: a shot is told together with all that it brought."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from bot.games.western import words
+from bot.games.western.articles import article, explained
 from bot.games.western.words import WesternView
-from bot.ui.lines import line_of, said
+from bot.ui.flow import Flow
+from bot.ui.lines import condensed, line_of, said
 from bot.ui.texts import Html, joined
 from rules.core.data import changed
 from rules.core.events import Event, Who
+from rules.core.tracks import StressChanged
 from rules.western import (
     actions,
     adrenaline,
-    checks,
     dice,
-    grit,
-    panic,
-    sheets,
     side,
     stress,
     table,
     turn,
-    volley,
 )
-from rules.western.prompts import Item
+from rules.western.situations import ShotLost
+
+flow = Flow()
 
 _Test = dice.Tested | dice.TestedInSecret | dice.TestSkipped
 _E = TypeVar("_E", bound=Event)
 _FROM_WOUNDS = ("wound", "own_hand", "ally_hurt", "enemy_hurt")
 
 
-def line(view: WesternView, event: Event) -> Html | None:
-    t = view.t
-    match event:
-        case dice.Tested(called=dice.Called(contest=True)):
+@flow.line
+def tested(view: WesternView, event: _Test) -> Html:
+    contest = event.called and event.called.contest
+    if isinstance(event, dice.Tested):
+        if contest:
             return _arithmetic(view, event, "western.contest_roll")
-        case dice.TestedInSecret(called=dice.Called(contest=True)):
-            return said(view, event, "untold")
-        case dice.Tested():
-            return joined([_verdict(view, event), _arithmetic(view, event)], "\n")
-        case dice.TestedInSecret(passed=None):
-            return said(view, event, "untold")
-        case dice.TestedInSecret() | dice.TestSkipped():
-            return _verdict(view, event)
-        case dice.ActionRolled():
-            return said(view, event, "other" if event.deed == "other" else "", roll=_token_roll(view, event))
-        case dice.ActedInSecret(deed="shot" | "rally" | "recover"):
-            # The line before it has said all that the table may know.
-            return Html()
-        case stress.StressChanged():
-            variant = "scripted" if event.cause == "gm" and view.table.narrated else ""
-            return said(view, event, variant, change=event.now - event.was)
-        case stress.WaveringChanged(wavering=True, carried=True):
-            return said(view, event, "carried")
-        case table.Affected() | turn.StillAffected():
-            text = words.effect_text(view, event.effect)
-            later = isinstance(event, table.Affected) and event.next_turn
-            return said(view, event, effect=t("western.timed", effect=text, when="next") if later else text)
-        case panic.Panicked() if view.table.narrated and not view.state.fight:
-            return said(view, event)
-        case panic.Panicked() if event.who.id in (f.id for f in view.state.characters if f.player):
-            return joined([said(view, event), t("western.panic.way_out", fight=bool(view.state.fight))], " ")
-        case actions.Shot(aimed=True):
-            return said(view, event, "aimed")
-        case table.Harmed():
-            return joined([said(view, event), t("western.by_hand", who=event.by) if event.by else None], " ")
-        case volley.WoundChanged():
-            return said(view, event, was=event.was or "none", now=event.now or "none")
-        case turn.FightEnded(won=bool()):
-            return said(view, event, "decided")
-        case turn.LeftOpen(dropped=True):
-            return said(view, event, "dropped")
-        case checks.CheckCalled() | checks.CheckCalledOff():
-            return joined([said(view, event), event.purpose], ": ")
-        case actions.VerdictDeclared(verdicts=()):
-            return said(view, event, "none")
-        case grit.GritActionBegun() | grit.GritActionDone():
-            return said(view, event, "rally" if event.ally else "recover")
-        case grit.Bought():
-            bought = said(view, event, "" if event.items else "nothing", items=basket_text(view, event.items))
-            return joined([bought, t("western.lapsed", n=event.lapsed) if event.lapsed else None])
-        case sheets.ValueSet(value="stance"):
-            return said(view, event, "stance")
-        case sheets.ValueSet():
-            was, now = (words.value_text(view, event.value, number) for number in (event.was, event.now))
-            return said(view, event, was=was, now=now)
-    return None
+        return joined([_verdict(view, event), _arithmetic(view, event)], "\n")
+    untold = isinstance(event, dice.TestedInSecret) and (contest or event.passed is None)
+    return said(view, event, "untold") if untold else _verdict(view, event)
 
 
-def condensed(view: WesternView, events: Iterable[Event]) -> Iterator[Event | Html]:
+@flow.line
+def acted(view: WesternView, event: dice.ActionRolled | dice.ActedInSecret) -> Html | None:
+    if isinstance(event, dice.ActionRolled):
+        return said(view, event, "other" if event.deed == "other" else "", roll=_token_roll(view, event))
+    # The line before it has said all that the table may know.
+    return None if event.deed == "other" else Html()
+
+
+@flow.line
+def shot_told(view: WesternView, event: actions.Shot) -> Html:
+    return said(view, event, "aimed" * event.aimed)
+
+
+flow.events(dice.Tested, dice.TestedInSecret, rule=lambda e: article(e.why), hint=lambda e: e.why)
+explained(flow, lambda event: article(event.why), dice.TestSkipped)
+flow.events(dice.ActionRolled, rule="action_roll", hint="tokens")
+explained(flow, "action_roll", dice.ActedInSecret)
+explained(flow, "shot", actions.Shot, ShotLost)
+
+
+@flow.overrides(condensed)
+def told_together(view: WesternView, events: Sequence[Event]) -> Iterator[Event | Html]:
     """A shot is told with its result, and stress from wounds takes as few lines as it can."""
     left = list(events)
-    felt = Counter(e.who for e in left if isinstance(e, stress.StressChanged) and e.cause in _FROM_WOUNDS)
+    felt = Counter(e.who for e in left if isinstance(e, StressChanged) and e.cause in _FROM_WOUNDS)
     several = max(felt.values(), default=0) > 1
     opened: list[table.Affected] = []
     while left:
@@ -103,11 +77,11 @@ def condensed(view: WesternView, events: Iterable[Event]) -> Iterator[Event | Ht
             opened = [e for e in left if isinstance(e, table.Affected) and e.effect.kind == "shots_at"]
             left[:] = [e for e in left if e not in opened]
             yield event
-        elif isinstance(event, stress.StressChanged) and several:
+        elif isinstance(event, StressChanged) and several:
             yield from _taken(left, table.Harmed)
-            yield _stress(view, "total", [event, *_taken(left, stress.StressChanged)])
-        elif isinstance(event, stress.StressChanged) and event.cause in ("ally_hurt", "enemy_hurt"):
-            yield _stress(view, event.cause, [event, *_taken(left, stress.StressChanged, cause=event.cause)])
+            yield _stress(view, "total", [event, *_taken(left, StressChanged)])
+        elif isinstance(event, StressChanged) and event.cause in ("ally_hurt", "enemy_hurt"):
+            yield _stress(view, event.cause, [event, *_taken(left, StressChanged, cause=event.cause)])
         elif isinstance(event, stress.WaveringChanged) and _rush_follows(event.who, left):
             yield changed(event, carried=True)
         elif isinstance(event, table.Affected) and event.effect.kind in ("take_cover", "dodge"):
@@ -118,13 +92,6 @@ def condensed(view: WesternView, events: Iterable[Event]) -> Iterator[Event | Ht
     if opened:
         each = [view.t("western.opened", who=e.who, value=e.effect.value) for e in opened]
         yield view.t("western.all_opened", each=each)
-
-
-def basket_text(view: WesternView, items: tuple[Item, ...]) -> Html:
-    counted = (
-        joined([view.t(f"western.item.{item}"), f"×{n}" * (n > 1)], " ") for item, n in Counter(items).items()
-    )
-    return joined(counted, ", ") or view.t("western.nothing")
 
 
 def _rush_follows(who: Who, left: list[Event]) -> bool:
@@ -164,7 +131,7 @@ def _taken(left: list[Event], kind: type[_E], **fields: object) -> list[_E]:
     return found
 
 
-def _stress(view: WesternView, key: str, changes: list[stress.StressChanged]) -> Html:
+def _stress(view: WesternView, key: str, changes: list[StressChanged]) -> Html:
     first = {change.who: change.was for change in reversed(changes)}
     last = {change.who: change.now for change in changes}
     each = [

@@ -1,54 +1,54 @@
 """Panic: the test that a player rolls, what it needs to know afterwards, and the GM's call for one."""
 
-from collections.abc import Sequence
 from typing import get_args
 
-from aiogram.types import Message
-
 from bot.games.western import words
-from bot.games.western.states import Nerves
-from bot.games.western.typed import people
+from bot.games.western.articles import explained
 from bot.games.western.words import WesternView
-from bot.ui.buttons import Button, go
-from bot.ui.filters import AtTable, ChatCommand
+from bot.language.typed import Typed
+from bot.play.request import Request
+from bot.ui.buttons import Button
 from bot.ui.flow import Flow, Next
+from bot.ui.lines import said
 from bot.ui.page import Page
-from bot.ui.view import Shortcut
+from bot.ui.texts import Html, joined
+from rules.core.fields import SetValue
 from rules.core.refusal import refuse
 from rules.western.panic import (
     AnswerCornered,
     CallPanicTest,
     CallRecovery,
+    PanicEnded,
+    PanicGoesOn,
+    Panicked,
+    PanicTestDue,
     Place,
     RollPanic,
     SayWhere,
     panic_level,
 )
 from rules.western.prompts import Cornered, PanicDue, Whereabouts
-from rules.western.sheets import SetValue
 from rules.western.state import Fighter
 
-flow = Flow("western.panic")
+flow = Flow()
 
 
-@flow.shortcut
-class RollOwnPanic(Shortcut):
-    def move(self, view: WesternView) -> RollPanic:
-        due = {prompt.who.id: prompt.id for prompt in view.rules.prompts(PanicDue)}
-        return RollPanic(due[view.answerable(due)[0].id])
+@flow.step
+def roll_own_panic(view: WesternView) -> RollPanic:
+    due = {prompt.who.id: prompt.id for prompt in view.peek.prompts(PanicDue)}
+    return RollPanic(due[view.answerable(due)[0].id])
 
 
-@flow.shortcut
-class SayOwnPlace(Shortcut):
-    place: Place
-
-    def move(self, view: WesternView) -> SayWhere:
-        asked = {prompt.who.id: prompt.id for prompt in view.rules.prompts(Whereabouts)}
-        return SayWhere(asked[view.answerable(asked)[0].id], self.place)
+@flow.step
+def say_own_place(view: WesternView, place: Place) -> SayWhere:
+    asked = {prompt.who.id: prompt.id for prompt in view.peek.prompts(Whereabouts)}
+    return SayWhere(asked[view.answerable(asked)[0].id], place)
 
 
-def test_question(view: WesternView, due: Sequence[PanicDue]) -> Page:
-    fighters = [view.rules.character(prompt.who.id) for prompt in due]
+@flow.question
+def test_question(view: WesternView, _: PanicDue) -> Page:
+    due = view.peek.prompts(PanicDue)
+    fighters = [view.peek.character(prompt.who.id) for prompt in due]
     reasons = [
         view.t(
             "western.panic.why.scripted"
@@ -68,23 +68,25 @@ def test_question(view: WesternView, due: Sequence[PanicDue]) -> Page:
             *reasons,
             view.t("western.panic.stakes"),
         ],
-        [view.button(label, RollPanic(due[0].id) if len(due) == 1 else RollOwnPanic())],
+        [view.button(label, RollPanic(due[0].id) if len(due) == 1 else roll_own_panic())],
     )
 
 
-def whereabouts_question(view: WesternView, asked: Sequence[Whereabouts]) -> Page:
-    who = [view.call(view.rules.character(prompt.who.id)) for prompt in asked]
+@flow.question
+def whereabouts_question(view: WesternView, _: Whereabouts) -> Page:
+    who = [view.call(view.peek.character(prompt.who.id)) for prompt in view.peek.prompts(Whereabouts)]
     return Page(
         [view.t("western.prompt.where", who=who)],
         [
-            view.to("western.button.place", SayOwnPlace(place), place=place)
+            view.to("western.button.place", say_own_place(place), place=place)
             for place in reversed(get_args(Place))
         ],
     )
 
 
+@flow.question
 def cornered_question(view: WesternView, prompt: Cornered) -> Page:
-    fighter = view.rules.character(prompt.who.id)
+    fighter = view.peek.character(prompt.who.id)
     answers = [
         view.do("western.button.cornered", AnswerCornered(prompt.id, s), surrender=s) for s in (True, False)
     ]
@@ -103,22 +105,42 @@ def way_out(view: WesternView, fighter: Fighter) -> Button | None:
     )
 
 
-@flow.message(ChatCommand("panic"), AtTable("western"))
-async def typed_panic(_: Message, view: WesternView, arguments: str, replied: int | None) -> Next:
-    view.rules.gm_only()
-    text, named = people(view, arguments, replied)
+@flow.command("panic")
+async def typed_panic(req: Request, arguments: str) -> Next:
+    view = req.view
+    view.peek.gm_only()
+    text = Typed(arguments)
+    named = text.people(view.nameable(), req.replied)
+    named = view.with_party(named) if text.word("words.everyone") else named
     hidden = text.word("words.secretly")
     text.done("western.usage.panic")
     if not named:
-        return go(Nerves.panic, hidden)
-    return view.those_that_apply([CallPanicTest(fighter.id, hidden) for fighter in named])
+        return panic_whom(hidden)
+    return view.those_that_apply([CallPanicTest(id, hidden) for id in named])
 
 
-@flow.step(Nerves.panic)
-def choose_tested(view: WesternView, hidden: bool = False) -> Page:
-    view.rules.gm_only()
+@flow.step
+def panic_whom(view: WesternView, hidden: bool = False) -> Page:
+    view.peek.gm_only()
     tests = [
         view.button(words.label(view, f) + words.chance(view, f), CallPanicTest(f.id, hidden))
         for f in view.state.standing or refuse("nobody")
     ]
     return Page([view.t("western.panics.title")], tests if any(tests) else refuse("western.nobody_to_panic"))
+
+
+@flow.line
+def panicked(view: WesternView, event: Panicked) -> Html:
+    fight, played = view.in_fight, any(f.player and f.id == event.who.id for f in view.state.characters)
+    how = (
+        view.t("western.panic.way_out", fight=fight)
+        if played and (fight or not view.table.narrated)
+        else None
+    )
+    return joined([said(view, event), how], " ")
+
+
+flow.events(PanicTestDue, rule="panic", role="restated")
+flow.events(Panicked, rule="panic", mark="panic")
+flow.events(PanicGoesOn, rule="panic")
+explained(flow, "panic_recovery", PanicEnded)

@@ -3,28 +3,33 @@
 from typing import Literal
 
 from bot.games.western import words
-from bot.games.western.states import Ordeal
+from bot.games.western.articles import article, explained
 from bot.games.western.words import WesternView
-from bot.ui.buttons import Button, go
+from bot.ui.buttons import Button
 from bot.ui.flow import Flow
+from bot.ui.lines import said
 from bot.ui.page import Page
+from bot.ui.texts import Html
 from rules.core.data import changed
+from rules.core.fields import SetValue
 from rules.core.refusal import refuse
+from rules.western.actions import DilemmaFaced
 from rules.western.harm import Dismiss, ReportAlone
 from rules.western.panic import at_panic_level
 from rules.western.prompts import PRICES, Dilemma
-from rules.western.sheets import SetValue
-from rules.western.situations import Confront, Exempt, Face, exemptions
+from rules.western.situations import Confront, Exempt, Exempted, Face, exemptions
 from rules.western.state import Fighter, Weapon
-from rules.western.table import conscious
+from rules.western.table import Affected, conscious
+from rules.western.turn import StillAffected
 
-flow = Flow("western.situations")
+flow = Flow()
 Between = Literal["steel", "unarmed", "back"]
 _BETWEEN: tuple[Between, ...] = ("steel", "unarmed", "back")
 
 
+@flow.question
 def question(view: WesternView, dilemma: Dilemma) -> Page:
-    fighter, situation = view.rules.character(dilemma.who.id), dilemma.situation
+    fighter, situation = view.peek.character(dilemma.who.id), dilemma.situation
     price, key = (
         PRICES[situation],
         "western.prompt.dilemma_with" if dilemma.against else "western.prompt.dilemma",
@@ -42,34 +47,32 @@ def question(view: WesternView, dilemma: Dilemma) -> Page:
     answers = [
         view.do("western.button.take_stress", Face(dilemma.id, True), price=price),
         view.do(other, Face(dilemma.id, False), odds=words.chance(view, fighter)),
-        view.to("western.button.exemptions", go(Ordeal.answer, dilemma.id))
-        if dilemma.dishonourable
-        else None,
+        view.to("western.button.exemptions", pick_exemption(dilemma.id)) if dilemma.dishonourable else None,
         view.do("western.button.hold", Dismiss(dilemma.id)) if dilemma.shot else None,
     ]
     called_off = None if dilemma.shot else view.for_gm(view.do("western.button.dismiss", Dismiss(dilemma.id)))
     return Page(lines, [*words.for_owner(view, fighter, answers), called_off])
 
 
-@flow.step(Ordeal.answer)
-def choose_exemption(view: WesternView, prompt: int) -> Page:
-    dilemma = view.rules.prompt(prompt, Dilemma)
-    view.rules.own(dilemma.who.id)
+@flow.step
+def pick_exemption(view: WesternView, prompt: int) -> Page:
+    dilemma = view.peek.prompt(prompt, Dilemma)
+    view.peek.own(dilemma.who.id)
     return Page(
         [view.t("western.exemptions.title", who=dilemma.who)],
         [view.do("western.button.exempt", Exempt(prompt, why), why=why) for why in exemptions(dilemma)],
     )
 
 
-@flow.step(Ordeal.kind)
-def choose_situation(view: WesternView, character: int = 0) -> Page:
-    view.rules.gm_only()
+@flow.step
+def pick_situation(view: WesternView, character: int = 0) -> Page:
+    view.peek.gm_only()
     if not character:
         return Page(
             [view.t("western.ordeal.who")],
-            words.choose(view, view.state.standing, lambda id: go(Ordeal.kind, id)),
+            words.choose(view, view.state.standing, lambda id: pick_situation(id)),
         )
-    fighter = conscious(view.rules.character(character))
+    fighter = conscious(view.peek.character(character))
     return Page(
         [view.t("western.ordeal.title", who=fighter.who)],
         [
@@ -84,10 +87,10 @@ def choose_situation(view: WesternView, character: int = 0) -> Page:
     )
 
 
-@flow.step(Ordeal.against)
-def choose_other(view: WesternView, character: int, situation: Between) -> Page:
-    view.rules.gm_only()
-    fighter = view.rules.character(character)
+@flow.step
+def against_whom(view: WesternView, character: int, situation: Between) -> Page:
+    view.peek.gm_only()
+    fighter = view.peek.character(character)
     enemies = _others(view, fighter, situation) or refuse("nobody")
     return Page(
         [
@@ -106,13 +109,24 @@ def choose_other(view: WesternView, character: int, situation: Between) -> Page:
 
 def _between(view: WesternView, character: int, situation: Between) -> Button | None:
     """The other party is asked for only if there is a choice."""
-    key, enemies = f"western.button.{situation}", _others(view, view.rules.character(character), situation)
+    key, enemies = f"western.button.{situation}", _others(view, view.peek.character(character), situation)
     legal = [move for enemy in enemies if view.may(move := Confront(character, situation, enemy.id))]
     if len(legal) > 1:
-        return view.to(key, go(Ordeal.against, character, situation))
+        return view.to(key, against_whom(character, situation))
     return view.do(key, legal[0] if legal else Confront(character, situation))
 
 
 def _others(view: WesternView, fighter: Fighter, situation: Between) -> list[Fighter]:
     enemies = view.state.enemies(fighter)
     return [enemy for enemy in enemies if situation == "steel" and enemy.weapon is Weapon.BLADE] or enemies
+
+
+@flow.line
+def affected(view: WesternView, event: Affected | StillAffected) -> Html:
+    text, later = words.effect_text(view, event.effect), isinstance(event, Affected) and event.next_turn
+    return said(view, event, effect=view.t("western.timed", effect=text, when="next") if later else text)
+
+
+explained(flow, lambda event: event.situation and article(event.situation), DilemmaFaced, Exempted)
+explained(flow, lambda event: "advance" if event.effect.kind == "go_to_ground" else None, Affected)
+flow.events(DilemmaFaced, StillAffected, role="restated")

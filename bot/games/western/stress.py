@@ -1,53 +1,52 @@
-"""The GM changes somebody's stress, or calls a rest."""
+"""What else the GM can do about somebody's nerves, and how their changes are told."""
 
-from aiogram.types import Message
-
+from bot.features.stress.marking import FOR_EVERYONE, around_stress
 from bot.games.western import words
+from bot.games.western.articles import article, explained
 from bot.games.western.panic import way_out
-from bot.games.western.states import Nerves, Ordeal, Stats
-from bot.games.western.typed import people
+from bot.games.western.position import change_position
+from bot.games.western.situations import pick_situation
 from bot.games.western.words import WesternView
-from bot.ui.buttons import go
-from bot.ui.filters import AtTable, ChatCommand
-from bot.ui.flow import Flow, Next
+from bot.ui.flow import Flow
+from bot.ui.lines import said
 from bot.ui.page import Page
-from rules.core.refusal import refuse
-from rules.western.adrenaline import EndAdrenaline
+from bot.ui.texts import Html
+from rules.core.tracks import StressChanged
+from rules.western.adrenaline import AdrenalineCame, AdrenalineEnded, EndAdrenaline
 from rules.western.panic import CallPanicTest
-from rules.western.stress import AddStress, Rest
-from rules.western.table import conscious
+from rules.western.state import Fighter
+from rules.western.stress import Rest, Rested, WaveringChanged
 
-flow = Flow("western.stress")
-
-
-@flow.message(ChatCommand("stress"), AtTable("western"))
-async def typed_stress(_: Message, view: WesternView, arguments: str, replied: int | None) -> Next:
-    view.rules.gm_only()
-    text, named = people(view, arguments, replied)
-    amount = text.number()
-    text.done("western.usage.stress")
-    if amount is None and len(named) <= 1:
-        return go(Nerves.stress, named[0].id if named else 0)
-    if amount is None or not named:
-        refuse("western.name_and_number")
-    return view.those_that_apply([AddStress(fighter.id, amount) for fighter in named])
+flow = Flow()
 
 
-@flow.step(Nerves.stress)
-def change_stress(view: WesternView, character: int = 0) -> Page:
-    view.rules.gm_only()
-    if not character:
-        everyone = words.choose(view, view.state.standing, lambda id: go(Nerves.stress, id))
-        return Page([view.t("western.nerves.who")], everyone, finish=view.do("western.button.rest", Rest()))
-    fighter = conscious(view.rules.character(character))
-    return Page(
-        [words.status(view, fighter), view.t("western.nerves.title")],
-        [
-            *(view.do("western.button.stress", AddStress(character, n), n=n) for n in (1, 2, 3, 4, -1, -2)),
-            view.to("western.button.situation", go(Ordeal.kind, character)),
-            view.do("western.button.panic", CallPanicTest(character), odds=words.chance(view, fighter)),
-            way_out(view, fighter),
-            view.do("western.button.end_adrenaline", EndAdrenaline(character), name=view.name(fighter.name)),
-            view.to("western.button.position", go(Stats.position, character)),
-        ],
-    )
+@flow.overrides(around_stress)
+def nerves(view: WesternView, sheet: Fighter) -> Page:
+    offered = [
+        view.to("western.button.situation", pick_situation(sheet.id)),
+        view.do("western.button.panic", CallPanicTest(sheet.id), odds=words.chance(view, sheet)),
+        way_out(view, sheet),
+        view.do("western.button.end_adrenaline", EndAdrenaline(sheet.id), name=view.name(sheet.name)),
+        view.to("western.button.position", change_position(sheet.id)),
+    ]
+    return Page([words.status(view, sheet), view.t("western.nerves.title")], offered)
+
+
+@flow.line
+def stress_changed(view: WesternView, event: StressChanged) -> Html:
+    scripted = event.cause == "gm" and view.table.narrated
+    return said(view, event, "scripted" * scripted, change=event.now - event.was)
+
+
+@flow.line
+def wavers(view: WesternView, event: WaveringChanged) -> Html:
+    return said(view, event, "carried" * (event.wavering and event.carried))
+
+
+flow.add(FOR_EVERYONE, lambda view: [view.do("western.button.rest", Rest())])
+flow.events(StressChanged, rule=lambda event: article(event.cause), hint="stress")
+flow.events(WaveringChanged, mark=lambda event: "break" if event.wavering else None)
+explained(flow, "wavering", WaveringChanged)
+explained(flow, "stress_relief", Rested)
+explained(flow, "adrenaline_effects", AdrenalineCame)
+explained(flow, "adrenaline_end", AdrenalineEnded)

@@ -2,28 +2,26 @@
 
 from collections.abc import Callable, Iterable
 
-from bot.ui.buttons import Button, Go
-from bot.ui.texts import Html, joined
+from bot.features.sheets.fields import value_text
+from bot.features.story.recap import condition
+from bot.ui.buttons import Button, Step
+from bot.ui.flow import Flow
+from bot.ui.texts import Html, joined, strip
 from bot.ui.view import View, percent
 from rules.core.dice import Odds
-from rules.core.events import hears
 from rules.core.refusal import refuse
 from rules.western.dice import Pace, action_odds, dice_for_tests, odds_of_test
 from rules.western.panic import panic_level
-from rules.western.sheets import VALUES
 from rules.western.state import Attribute, Effect, Fighter, Stance, Weapon
 from rules.western.table import Western
+
+flow = Flow()
 
 WesternView = View[Western, Fighter]
 
 _WOUNDS = ("light", "medium", "heavy", "critical")
 _FACTS = ("enemy_near", "crossfire", "advancing", "idle")
 _CELLS = 8
-
-
-def knows(view: WesternView, fighter: Fighter) -> bool:
-    """Whether this view may show the sheet's numbers, or anything worked out from them."""
-    return hears(view.reader, fighter.audience)
 
 
 def chance(view: WesternView, fighter: Fighter, attribute: Attribute = "character", modifier: int = 0) -> str:
@@ -36,7 +34,7 @@ def token_chance(view: WesternView, fighter: Fighter, area: int, pace: Pace) -> 
 
 
 def _tail(view: WesternView, fighter: Fighter, odds: Odds) -> str:
-    return f" · {percent(odds)}" if knows(view, fighter) else ""
+    return f" · {percent(odds)}" if view.knows(fighter) else ""
 
 
 def test_dice(view: WesternView) -> Html:
@@ -48,10 +46,9 @@ def effect_text(view: WesternView, effect: Effect) -> Html:
     return view.t(f"western.effect.{effect.kind}", value=effect.value, against=against)
 
 
-def value_text(view: WesternView, value: str, number: int) -> Html:
-    if value in ("stance", "weapon", "side"):
-        return view.t(f"western.{value}.{number}")
-    return view.t("answer", yes=bool(number)) if VALUES[value] == (0, 1) else Html(number)
+@flow.overrides(value_text)
+def named_value(view: WesternView, key: str, number: int) -> Html | None:
+    return view.t(f"western.{key}.{number}") if key in ("stance", "weapon", "side") else None
 
 
 def stress_bar(view: WesternView, fighter: Fighter) -> Html:
@@ -79,7 +76,7 @@ def tags(view: WesternView, fighter: Fighter) -> Html:
         "wavering": fighter.wavering and fighter.conscious and not turns,
     }
     rush = (
-        t("western.tag.adrenaline_for", turns=turns) if knows(view, fighter) else t("western.tag.adrenaline")
+        t("western.tag.adrenaline_for", turns=turns) if view.knows(fighter) else t("western.tag.adrenaline")
     )
     wounds = [(level, getattr(fighter, level)) for level in _WOUNDS]
     return joined(
@@ -123,7 +120,7 @@ def effects(view: WesternView, fighter: Fighter) -> list[Html]:
 
 def status(view: WesternView, fighter: Fighter) -> Html:
     """One line: who, and how they are."""
-    known = knows(view, fighter)
+    known = view.knows(fighter)
     return joined(
         [
             view.t("western.board.fighter", side=fighter.side, who=fighter.who),
@@ -140,7 +137,7 @@ def label(view: WesternView, fighter: Fighter) -> str:
     return view.label("western.button.fighter", side=fighter.side, name=view.name(fighter.name, 16))
 
 
-def choose(view: WesternView, fighters: Iterable[Fighter], step: Callable[[int], Go]) -> list[Button]:
+def choose(view: WesternView, fighters: Iterable[Fighter], step: Callable[[int], Step]) -> list[Button]:
     return [Button(label(view, fighter), step(fighter.id)) for fighter in fighters] or refuse("nobody")
 
 
@@ -154,10 +151,13 @@ def ticks(
     key: str,
     fighters: Iterable[Fighter],
     off: tuple[int, ...],
-    step: Callable[[tuple[int, ...]], Go],
+    step: Callable[[tuple[int, ...]], Step],
 ) -> list[Button]:
     """A switch for each fighter. `step` is drawn from the ids that are switched off."""
     return [
         view.to(key, step(tuple(sorted({*off} ^ {f.id}))), name=view.name(f.name), off=f.id in off)
         for f in fighters
     ]
+
+
+flow.overrides(condition)(lambda view, character: strip(tags(view, character)))

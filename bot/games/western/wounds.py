@@ -1,28 +1,41 @@
 """The GM says who was hurt and how, or changes the wound that a shot named."""
 
 from bot.games.western import words
-from bot.games.western.states import Wounds
+from bot.games.western.articles import explained
 from bot.games.western.words import WesternView
-from bot.ui.buttons import Button, Go, go
+from bot.ui.buttons import Button, Step
 from bot.ui.flow import Flow
+from bot.ui.lines import said
 from bot.ui.page import Page
+from bot.ui.texts import Html, joined
 from rules.core.refusal import refuse
-from rules.western.harm import HARMS, Dismiss, NameWound, ReportAlone, ReportHarm, ReportNearMiss
+from rules.western.harm import (
+    HARMS,
+    Dismiss,
+    LeftAlone,
+    NameWound,
+    ReportAlone,
+    ReportHarm,
+    ReportNearMiss,
+    WentDown,
+)
 from rules.western.prompts import Alone, Hit
-from rules.western.table import Volley
-from rules.western.volley import ChangeWound
+from rules.western.table import Grazed, Harmed, Volley
+from rules.western.volley import ChangeWound, WoundChanged
 
-flow = Flow("western.wounds")
+flow = Flow()
 
 
+@flow.question
 def hit_question(view: WesternView, hit: Hit) -> Page:
     usual = [view.do("western.button.harm", NameWound(hit.id, harm), harm=harm) for harm in HARMS[:3]]
     return Page(
         [view.t("western.prompt.hit", gm=view.call_gm(), who=hit.who, by=hit.by)],
-        map(view.for_gm, [*usual, view.to("button.other", go(Wounds.hit, hit.id))]),
+        map(view.for_gm, [*usual, view.to("button.other", name_wound(hit.id))]),
     )
 
 
+@flow.question
 def alone_question(view: WesternView, alone: Alone) -> Page:
     answers = [
         view.do("western.button.is_alone", ReportAlone(alone.who.id)),
@@ -33,23 +46,21 @@ def alone_question(view: WesternView, alone: Alone) -> Page:
 
 def amend_button(view: WesternView) -> Button | None:
     volley = view.state.volley
-    return view.to("western.button.amend", go(Wounds.amend, volley.id)) if volley else None
+    return view.to("western.button.amend", pick_wound(volley.id)) if volley else None
 
 
-@flow.step(Wounds.harm)
-def choose_harm(
+@flow.step
+def pick_harm(
     view: WesternView, victim: int = 0, by: int = 0, unseen_by: tuple[int, ...] = (), hit: int = 0
 ) -> Page:
-    view.rules.gm_only()
+    view.peek.gm_only()
     if not victim:
         present = [fighter for fighter in view.state.characters if fighter.here]
-        present = view.state.enemies(view.rules.character(by)) if by else present
-        return Page(
-            [view.t("western.harm.who")], words.choose(view, present, lambda id: go(Wounds.harm, id, by))
-        )
-    fighter, draft = view.rules.character(victim), (victim, by, unseen_by, hit)
+        present = view.state.enemies(view.peek.character(by)) if by else present
+        return Page([view.t("western.harm.who")], words.choose(view, present, lambda id: pick_harm(id, by)))
+    fighter, draft = view.peek.character(victim), (victim, by, unseen_by, hit)
     if hit:
-        by = view.rules.prompt(hit, Hit).by.id
+        by = view.peek.prompt(hit, Hit).by.id
     names = {f.id: f.who for f in view.state.characters}
     unseen = [names[id] for id in unseen_by if id in names]
     lines = [
@@ -70,33 +81,33 @@ def choose_harm(
         if hit
         else view.do("western.button.near_miss", ReportNearMiss(victim))
     )
-    attacker = view.to("western.button.attacker", go(Wounds.attacker, *draft))
+    attacker = view.to("western.button.attacker", pick_attacker(*draft))
     details = [
         attacker if not hit and view.state.enemies(fighter) else None,
-        view.to("western.button.witnesses", go(Wounds.witnesses, *draft)),
+        view.to("western.button.witnesses", pick_witnesses(*draft)),
     ]
     return Page(lines, [*harms, unhurt, *details])
 
 
-@flow.step(Wounds.hit)
-def name_wound(view: WesternView, prompt: int) -> Go:
-    return go(Wounds.harm, view.rules.prompt(prompt, Hit).who.id, 0, (), prompt)
+@flow.step
+def name_wound(view: WesternView, prompt: int) -> Step:
+    return pick_harm(view.peek.prompt(prompt, Hit).who.id, 0, (), prompt)
 
 
-@flow.step(Wounds.attacker)
-def choose_attacker(view: WesternView, victim: int, by: int, unseen_by: tuple[int, ...], hit: int) -> Page:
-    view.rules.gm_only()
-    enemies = view.state.enemies(view.rules.character(victim))
-    nobody = view.to("western.button.nobodys", go(Wounds.harm, victim, 0, unseen_by, hit)) if by else None
+@flow.step
+def pick_attacker(view: WesternView, victim: int, by: int, unseen_by: tuple[int, ...], hit: int) -> Page:
+    view.peek.gm_only()
+    enemies = view.state.enemies(view.peek.character(victim))
+    nobody = view.to("western.button.nobodys", pick_harm(victim, 0, unseen_by, hit)) if by else None
     return Page(
         [view.t("western.harm.attacker")],
-        [*words.choose(view, enemies, lambda id: go(Wounds.harm, victim, id, unseen_by, hit)), nobody],
+        [*words.choose(view, enemies, lambda id: pick_harm(victim, id, unseen_by, hit)), nobody],
     )
 
 
-@flow.step(Wounds.witnesses)
-def untick_witnesses(view: WesternView, victim: int, by: int, unseen_by: tuple[int, ...], hit: int) -> Page:
-    view.rules.gm_only()
+@flow.step
+def pick_witnesses(view: WesternView, victim: int, by: int, unseen_by: tuple[int, ...], hit: int) -> Page:
+    view.peek.gm_only()
     others = [fighter for fighter in view.state.standing if fighter.id != victim]
     return Page(
         [view.t("western.harm.witnesses")],
@@ -105,23 +116,23 @@ def untick_witnesses(view: WesternView, victim: int, by: int, unseen_by: tuple[i
             "western.button.sees",
             others,
             unseen_by,
-            lambda off: go(Wounds.witnesses, victim, by, off, hit),
+            lambda off: pick_witnesses(victim, by, off, hit),
         ),
-        finish=view.to("western.button.checkout", go(Wounds.harm, victim, by, unseen_by, hit)),
+        finish=view.to("western.button.checkout", pick_harm(victim, by, unseen_by, hit)),
     )
 
 
-@flow.step(Wounds.amend)
-def choose_wound(view: WesternView, volley: int) -> Page | Go:
+@flow.step
+def pick_wound(view: WesternView, volley: int) -> Page | Step:
     wounds = _volley(view, volley).wounds
     if len(wounds) == 1:
-        return go(Wounds.level, volley, 0)
+        return change_wound(volley, 0)
     return Page(
         [view.t("western.amend.which")],
         [
             view.to(
                 "western.button.wound_of",
-                go(Wounds.level, volley, n),
+                change_wound(volley, n),
                 name=view.name(w.who.name),
                 harm=w.harm or "none",
             )
@@ -130,7 +141,7 @@ def choose_wound(view: WesternView, volley: int) -> Page | Go:
     )
 
 
-@flow.step(Wounds.level)
+@flow.step
 def change_wound(view: WesternView, volley: int, number: int) -> Page:
     wound = dict(enumerate(_volley(view, volley).wounds)).get(number) or refuse("settled")
     return Page(
@@ -143,6 +154,21 @@ def change_wound(view: WesternView, volley: int, number: int) -> Page:
 
 
 def _volley(view: WesternView, id: int) -> Volley:
-    view.rules.gm_only()
+    view.peek.gm_only()
     volley = view.state.volley
     return volley if volley and volley.id == id else refuse("western.wound_stands")
+
+
+@flow.line
+def harmed(view: WesternView, event: Harmed) -> Html:
+    return joined([said(view, event), view.t("western.by_hand", who=event.by) if event.by else None], " ")
+
+
+@flow.line
+def wound_changed(view: WesternView, event: WoundChanged) -> Html:
+    return said(view, event, was=event.was or "none", now=event.now or "none")
+
+
+flow.events(Harmed, mark="wound")
+explained(flow, "stress_events", Harmed, Grazed, LeftAlone)
+explained(flow, "wounds", WentDown, WoundChanged)

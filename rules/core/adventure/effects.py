@@ -3,16 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from rules.core.adventure.script import Deadline, Happening, Progress
 from rules.core.data import changed
 from rules.core.events import GM, TABLE, Event
+from rules.core.fights import AddFoes
 from rules.core.limits import look
 from rules.core.move import AnyMove
 from rules.core.refusal import Refusal, Refused, refuse
 from rules.core.rolls import GiveRolled
-from rules.core.story.belongings import PARTY, GiveItem, SpendItem
+from rules.core.script import Deadline, Happening, Progress
+from rules.core.story.belongings import GiveItem, SpendItem
 from rules.core.story.clocks import MoveClock, StartClock
 from rules.core.story.people import RecordPerson
+from rules.core.things import PARTY
 
 # Past this many events in one move, the rest of a passage's effects are left out.
 _MOST_EVENTS = 200
@@ -51,15 +53,15 @@ def befall(move: AnyMove, happenings: Sequence[Happening], bearers: Sequence[int
             skip(move, one.name, Refusal("too_much_at_once"))
             break
         if play := _play(one):
-            if (why := attempt(move, play)) and why.reason not in _NEEDLESS:
+            if (why := try_to(move, play)) and why.reason not in _NEEDLESS:
                 skip(move, one.name or ", ".join(foe.name for foe in one.opponents[:3]), why)
         else:
             # A hero who has left, or has nothing to lose, is passed over.
             for command in move.game.stage.hardship(one.kind, one.amount, bearers) if bearers else ():
-                attempt(move, command.play)
+                try_to(move, command.play)
 
 
-def attempt(move: AnyMove, play: Callable[[AnyMove], None]) -> Refusal | None:
+def try_to(move: AnyMove, play: Callable[[AnyMove], None]) -> Refusal | None:
     """A script cannot foresee everything, and what no longer applies must not hold up the story."""
     state, told = move.state, len(move.events)
     try:
@@ -89,7 +91,7 @@ def _play(one: Happening) -> Callable[[AnyMove], None] | None:
         case "person":
             return partial(_meet, one)
         case "enemies":
-            return lambda move: move.game.stage.muster(one.opponents).play(move)
+            return AddFoes(one.opponents).play
     return None
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from rules.core.adventure.script import Script, ScriptScene
 from rules.core.data import Frozen
 from rules.core.limits import fold
+from rules.core.script import Script, ScriptScene
 
 
 class Fault(Frozen):

@@ -2,7 +2,8 @@
 
 from rules.core.adventure import steps
 from rules.core.adventure.narrator import as_gm
-from rules.core.move import AnyMove, Command
+from rules.core.command import Command
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse
 
 

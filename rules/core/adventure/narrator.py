@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import count
+from typing import cast
 
 from rules.core.adventure import steps
-from rules.core.adventure.effects import attempt, skip
-from rules.core.adventure.script import Progress
+from rules.core.adventure.effects import skip, try_to
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import GM, Event
+from rules.core.fights import FightEnded
 from rules.core.move import AnyMove
+from rules.core.script import Progress
 from rules.core.table import NARRATOR
 
 # After so many steps, events or scenes in one move the narrator waits for a tap, whatever a script does.
@@ -38,7 +41,7 @@ def follow_script(move: AnyMove, settle: Callable[[AnyMove], None]) -> None:
             if made >= _MOST_STEPS or told >= _MOST_EVENTS or scenes >= _MOST_SCENES:
                 steps.advance(move, paused=True)
                 break
-            if attempt(move, step):
+            if try_to(move, step):
                 break
             settle(move)
             _watch(move, move.events[told:])
@@ -57,7 +60,7 @@ def as_gm(move: AnyMove) -> Iterator[None]:
 
 def _next_step(move: AnyMove) -> Callable[[AnyMove], None] | None:
     if routine := move.game.stage.routine(move.state) or move.game.routine(move.state):
-        return routine.play
+        return cast(Command, routine).play
     progress: Progress = move.state.progress
     if progress.over or not steps.is_quiet(move):
         return None
@@ -77,7 +80,7 @@ def _next_step(move: AnyMove) -> Callable[[AnyMove], None] | None:
 def _begin(move: AnyMove) -> None:
     """A trial that nobody is left to face, or that cannot be set up, is failed."""
     if steps.heroes(move):
-        if not (why := attempt(move, steps.begin_trial)):
+        if not (why := try_to(move, steps.begin_trial)):
             return
         skip(move, move.state.scene.title, why)
     steps.follow_outcome(move, success=False)
@@ -94,10 +97,10 @@ def _watch(move: AnyMove, events: Sequence[Event]) -> None:
         scores |= {score.who.id: score.success for score in rolled if score and score.check == was.check}
         if scores and all(prompt.id != was.check for prompt in move.state.prompts):
             success = 2 * sum(scores.values()) >= len(scores)
-    elif move.game.to_act(move.state) is not None:
+    elif move.state.fight:
         success = None
     elif success is None:
-        success = any(event.victory for event in events)
+        success = any(isinstance(event, FightEnded) and event.won for event in events)
     move.set(progress=changed(progress, underway=changed(was, scores=scores, success=success)))
     if success not in (None, was.success) and not move.table.narrated:
         move.tell(TrialSettled(GM, bool(success)))

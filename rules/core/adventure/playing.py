@@ -2,15 +2,16 @@
 
 from rules.core.adventure import steps
 from rules.core.adventure.narrator import as_gm
-from rules.core.adventure.script import Script
 from rules.core.adventure.writing import put_script
 from rules.core.cast import Join, set_presence
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.dice import fingerprint
 from rules.core.events import TABLE, Event, Who
-from rules.core.move import AnyMove, Command
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse
 from rules.core.scenes import SceneOpened, Sealed
+from rules.core.script import Script
 from rules.core.table import Character
 
 
@@ -100,7 +101,7 @@ class GoOnWithout(Command):
         mine = move.table.character_of(move.actor.id)
         if steps.is_quiet(move) and absent.here and mine and not mine.here:
             awaited.append(absent.id)
-        if absent.presence == "away" or absent.id not in (*awaited, *(move.game.to_act(move.state) or ())):
+        if absent.presence == "away" or absent.id not in (*awaited, *move.game.fights.to_act(move.state)):
             refuse("not_awaited", name=absent.name)
         set_presence(move, absent.id, "away")
 

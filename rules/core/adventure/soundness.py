@@ -2,8 +2,8 @@
 
 from rules.core import limits
 from rules.core.adventure.faults import broken_links
-from rules.core.adventure.script import CHOICES, SCENE_LENGTH, SCENES, Happening, Script, ScriptScene
 from rules.core.move import AnyMove
+from rules.core.script import CHOICES, SCENE_LENGTH, SCENES, Happening, Script, ScriptScene
 
 
 def is_sound(move: AnyMove) -> bool:
@@ -37,4 +37,4 @@ def _is_known(move: AnyMove, one: Happening) -> bool:
     if one.kind in ("clock", "tick", "loot", "cost", "person", "enemies"):
         return True
     low, high = move.game.stage.hardships.get(one.kind, (1, 0))
-    return low <= one.amount <= high
+    return bool(low <= one.amount <= high)

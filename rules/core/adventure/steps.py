@@ -4,7 +4,15 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rules.core.adventure.effects import befall
-from rules.core.adventure.script import (
+from rules.core.checks import Call, call_check
+from rules.core.data import changed
+from rules.core.events import TABLE, Event
+from rules.core.fights import AddFoes
+from rules.core.limits import fold
+from rules.core.move import AnyMove
+from rules.core.refusal import refuse
+from rules.core.scenes import OpenScene, Unsealed, call_back, reseal
+from rules.core.script import (
     OPENING,
     Deadline,
     Ending,
@@ -17,15 +25,8 @@ from rules.core.adventure.script import (
     Underway,
     Way,
 )
-from rules.core.checks import Call
-from rules.core.data import changed
-from rules.core.events import TABLE, Event
-from rules.core.limits import fold
-from rules.core.move import AnyMove
-from rules.core.refusal import refuse
-from rules.core.scenes import OpenScene, Unsealed, call_back, reseal
-from rules.core.story.belongings import PARTY
 from rules.core.table import AnyTable, Character
+from rules.core.things import PARTY
 
 # A party of this size meets a fight as it is written. A lone hero makes it up with the companion.
 _SMALLEST_PARTY = 2
@@ -62,7 +63,7 @@ def heroes(move: AnyMove) -> list[Character]:
 
 
 def is_quiet(move: AnyMove) -> bool:
-    return not move.state.prompts and move.game.to_act(move.state) is None
+    return not (move.state.prompts or move.state.fight)
 
 
 def is_being_tried(move: AnyMove) -> bool:
@@ -128,14 +129,13 @@ def begin_trial(move: AnyMove) -> None:
     underway, way, trial = _trial(move)
     if trial.opponents:
         more = max(len(heroes(move)) - _SMALLEST_PARTY, 0)
-        move.game.stage.muster((*trial.opponents, *trial.reinforcements * more)).play(move)
-        move.game.stage.start_fight(move)
+        AddFoes((*trial.opponents, *trial.reinforcements * more), "plain").play(move)
         advance(move, underway=Underway(underway.way, begun=True))
     else:
         everyone = tuple(hero.id for hero in heroes(move)) if move.table.narrated else ()
         rollers = everyone if trial.everyone else underway.heroes or everyone
         purpose = way.label[:1].lower() + way.label[1:] if way.label[1:2].islower() else way.label
-        check = move.game.call_check(move, Call(rollers, trial.skill, trial.difficulty, purpose))
+        check = call_check(move, Call(rollers, trial.skill, trial.difficulty, purpose))
         advance(move, underway=Underway(underway.way, rollers, begun=True, check=check))
     read_out(move, trial.onset, ())
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from rules.core.adventure.faults import links
-from rules.core.adventure.script import SCENES, Script, ScriptScene, mark_of, paragraphs
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import GM, Event
 from rules.core.limits import fold
-from rules.core.move import AnyMove, Command
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse
+from rules.core.script import SCENES, Script, ScriptScene, mark_of, paragraphs
 
 
 class ScriptLoaded(Event):
@@ -60,7 +61,7 @@ class MoveParagraph(Command):
 
 
 def put_scene(move: AnyMove, scene: ScriptScene) -> int:
-    """In place of the scene or the plan with its id, or with no id, after the others. Returns the id."""
+    """In place of the scene with its id, or with no id, after the others. Returns the id."""
     move.gm_only()
     script = move.table.script or Script()
     namesake, old = script.titled(scene.title), script.scene(scene.id)
@@ -72,8 +73,6 @@ def put_scene(move: AnyMove, scene: ScriptScene) -> int:
         _nothing_leads_to(script, old)
     scene = changed(scene, id=scene.id or move.new_id(), moved=old.moved if old else ())
     scenes = {one.id: one for one in script.scenes} | {scene.id: scene}
-    plans = tuple(plan for plan in move.table.plans if plan.id != scene.id)
-    move.set_table(plans=plans)
     _keep(move, script, scenes.values())
     if old and (progress := move.state.progress) and progress.scene == scene.id:
         # Its choices may have other numbers now.

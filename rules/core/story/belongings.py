@@ -1,64 +1,11 @@
 """Counted things on a sheet or in the party's common bag. Money is one of them. Gear has no rules."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules.core import limits
 from rules.core.command import Command
-from rules.core.data import Frozen
 from rules.core.events import TABLE, Event, Who
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse, within
-from rules.core.story.part import Part
-
-if TYPE_CHECKING:
-    from rules.core.move import AnyMove
-
-
-# In place of a character's id: the party's common bag.
-PARTY = 0
-KINDS_EACH = 30
-KINDS_IN_ALL = 300
-MOST_OF_A_KIND = 1_000_000_000
-
-
-class Item(Frozen, array_like=True):
-    owner: int
-    name: str
-    count: int
-
-
-class Belongings(Part):
-    all: tuple[Item, ...] = ()
-
-    def of(self, owner: int) -> list[Item]:
-        return [item for item in self.all if item.owner == owner]
-
-    def find(self, owner: int, name: str) -> Item | None:
-        wanted = limits.fold(name)
-        return next((item for item in self.of(owner) if limits.fold(item.name) == wanted), None)
-
-    def count(self, owner: int, name: str) -> int:
-        item = self.find(owner, name)
-        return item.count if item else 0
-
-    def follow(self, move: AnyMove) -> None:
-        """A deleted sheet takes its things with it. Those of the dead stay, to be handed over."""
-        if self.all and (kept := self._owned(move)) != self.all:
-            move.set_story(belongings=Belongings(kept))
-
-    def is_sound(self, move: AnyMove) -> bool:
-        kinds = {(item.owner, limits.fold(item.name)) for item in self._owned(move)}
-        return len(kinds) == len(self.all) <= KINDS_IN_ALL and all(
-            0 < len(item.name) <= limits.NAME
-            and 0 < item.count <= MOST_OF_A_KIND
-            and len(self.of(item.owner)) <= KINDS_EACH
-            for item in self.all
-        )
-
-    def _owned(self, move: AnyMove) -> tuple[Item, ...]:
-        owners = {PARTY, *(character.id for character in move.characters)}
-        return tuple(item for item in self.all if item.owner in owners)
+from rules.core.things import KINDS_EACH, KINDS_IN_ALL, MOST_OF_A_KIND, PARTY, Belongings, Item
 
 
 class ItemGained(Event):
@@ -160,3 +107,11 @@ def _recount(move: AnyMove, had: Item, count: int) -> Item:
     listed = [now if item == had else item for item in items] if had.count else [*items, now]
     move.set_story(belongings=Belongings(tuple(item for item in listed if item.count)))
     return now
+
+
+def watch_belongings(move: AnyMove) -> None:
+    """A deleted sheet takes its things with it. Those of the dead stay, to be handed over."""
+    if items := move.story.belongings.all:
+        owners = {PARTY, *(character.id for character in move.characters)}
+        if (kept := tuple(item for item in items if item.owner in owners)) != items:
+            move.set_story(belongings=Belongings(kept))

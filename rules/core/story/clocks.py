@@ -1,72 +1,12 @@
 """Clocks: so many segments until something happens. A chase is two of them that race."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules.core import limits
 from rules.core.command import Command
-from rules.core.data import Frozen, changed
-from rules.core.events import GM, TABLE, Audience, Event, hears
+from rules.core.data import changed
+from rules.core.events import TABLE, Event
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse, within
-from rules.core.story.part import Part
-
-if TYPE_CHECKING:
-    from rules.core.move import AnyMove
-
-
-MOST_CLOCKS = 12
-SMALLEST, LARGEST = 2, 24
-
-
-class Clock(Frozen):
-    id: int
-    name: str
-    size: int
-    filled: int = 0
-    secret: bool = False
-    # The other clock of a chase. The two are shown, hidden and removed together.
-    rival: int = 0
-
-    @property
-    def to(self) -> Audience:
-        return GM if self.secret else TABLE
-
-    @property
-    def full(self) -> bool:
-        return self.filled == self.size
-
-
-class Clocks(Part):
-    all: tuple[Clock, ...] = ()
-
-    def find(self, clock: int) -> Clock | None:
-        return next((one for one in self.all if one.id == clock), None)
-
-    def get(self, clock: int) -> Clock:
-        return self.find(clock) or refuse("no_clock")
-
-    def named(self, name: str) -> Clock | None:
-        return next((clock for clock in self.all if limits.look(clock.name) == limits.look(name)), None)
-
-    def seen_by(self, reader: Audience) -> list[Clock]:
-        return [clock for clock in self.all if hears(reader, clock.to)]
-
-    def without_secrets(self) -> Clocks:
-        return Clocks(tuple(self.seen_by(TABLE)))
-
-    def is_sound(self, move: AnyMove) -> bool:
-        return len(self.all) <= MOST_CLOCKS and all(
-            0 < len(clock.name) <= limits.NAME
-            and SMALLEST <= clock.size <= LARGEST
-            and 0 <= clock.filled <= clock.size
-            and (not clock.rival or any((r.id, r.secret) == (clock.rival, clock.secret) for r in self.all))
-            for clock in self.all
-        )
-
-    @property
-    def ids(self) -> list[int]:
-        return [clock.id for clock in self.all]
+from rules.core.things import LARGEST, MOST_CLOCKS, SMALLEST, Clock, Clocks
 
 
 class ClockStarted(Event):

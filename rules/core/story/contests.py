@@ -1,83 +1,11 @@
 """Checks with more at stake than each roll: a contest, a group's common effort, a clock."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from rules.core import limits
-from rules.core.checks import Call, Stakes
-from rules.core.data import Frozen, changed
-from rules.core.events import GM, TABLE, Audience, Event, Score, Who
+from rules.core.data import changed
+from rules.core.events import GM, TABLE, Audience, Event, Who
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse
 from rules.core.story.clocks import tick
-from rules.core.story.part import Part
-from rules.core.story.people import introduce
-
-if TYPE_CHECKING:
-    from rules.core.move import AnyMove
-
-
-# So many are remembered after their last roll, as a roll that is amended changes the verdict.
-_FINISHED_KEPT = 8
-
-
-class Contest(Frozen):
-    check: int
-    stakes: Stakes
-    scene: int
-    purpose: str = ""
-    scores: tuple[Score, ...] = ()
-    # Whose dice the table has not seen.
-    unseen: tuple[int, ...] = ()
-    finished: bool = False
-    # On failure and on success: the segments that its rolls come to, and those that the clock had room for.
-    due: tuple[int, int] = (0, 0)
-    ticked: tuple[int, int] = (0, 0)
-
-
-class Contests(Part):
-    all: tuple[Contest, ...] = ()
-
-    def contest(self, check: int) -> Contest | None:
-        """If this check is one side against another, so that its difficulty means nothing."""
-        return next((one for one in self.all if one.check == check and one.stakes.against), None)
-
-    def call(self, move: AnyMove, call: Call) -> None:
-        """The game asks those who have a sheet, and rolls at once for the rest."""
-        stakes = call.stakes
-        if stakes.against and (len(call.characters) != 1 or stakes.together):
-            refuse("contest_is_for_two")
-        if stakes.against in call.characters:
-            refuse("contest_with_oneself")
-        named = [*dict.fromkeys(call.characters), *([stakes.against] if stakes.against else [])]
-        sheets = tuple(id for id in named if any(character.id == id for character in move.characters))
-        asked = bool(sheets) or not named
-        unseen = call.hidden or (move.secret and not asked)
-        rollers = [_roller(move, id, unseen) for id in named]
-        _announce(move, GM if unseen else TABLE, stakes, [who for who, _ in rollers])
-        check = move.game.call_check(move, changed(call, characters=sheets)) if asked else move.new_id()
-        for who, bonus in rollers:
-            if who.id not in sheets:
-                move.game.roll_for(move, check, call, who, bonus)
-        if stakes != Stakes():
-            contest = Contest(check, stakes, move.state.scene.number, limits.phrase(call.purpose))
-            move.set_story(contests=Contests((*self.all, contest)))
-
-    def follow(self, move: AnyMove) -> None:
-        followed = [_follow(move, one) for one in self.all if one.scene == move.state.scene.number]
-        forgotten = [one for one in followed if one.finished][:-_FINISHED_KEPT]
-        if (kept := tuple(one for one in followed if one not in forgotten)) != self.all:
-            move.set_story(contests=Contests(kept))
-
-    def without_secrets(self) -> Contests:
-        return Contests(tuple(contest for contest in self.all if not contest.unseen))
-
-    def is_sound(self, move: AnyMove) -> bool:
-        return len(self.all) <= limits.PROMPTS + _FINISHED_KEPT and all(
-            len(contest.purpose) <= limits.PHRASE
-            and all(0 < len(score.who.name) <= limits.PHRASE for score in contest.scores)
-            for contest in self.all
-        )
+from rules.core.things import FINISHED_KEPT, Contest, Contests, Stakes
 
 
 class ContestCalled(Event):
@@ -113,7 +41,15 @@ class GroupDecided(Event):
         return 2 * self.successes >= self.rollers
 
 
-def _announce(move: AnyMove, to: Audience, stakes: Stakes, rollers: list[Who]) -> None:
+def watch_contests(move: AnyMove) -> None:
+    contests = move.story.contests.all
+    followed = [_follow(move, one) for one in contests if one.scene == move.state.scene.number]
+    forgotten = [one for one in followed if one.finished][:-FINISHED_KEPT]
+    if (kept := tuple(one for one in followed if one not in forgotten)) != contests:
+        move.set_story(contests=Contests(kept))
+
+
+def announce_stakes(move: AnyMove, to: Audience, stakes: Stakes, rollers: list[Who]) -> None:
     if stakes.against:
         move.tell(ContestCalled(to, *rollers))
     elif stakes.together:
@@ -124,16 +60,6 @@ def _announce(move: AnyMove, to: Audience, stakes: Stakes, rollers: list[Who]) -
         if clock_id:
             clock = move.story.clocks.get(clock_id)
             move.tell(ClockStaked(GM if clock.secret else to, clock.name, on_success))
-
-
-def _roller(move: AnyMove, id: int, hidden: bool) -> tuple[Who, int]:
-    """With the bonus of someone who has no sheet."""
-    if person := move.story.people.find(id):
-        return (person if hidden else introduce(move, id)).who, person.bonus
-    for name, other in move.game.names(move.state).items():
-        if other == id:
-            return Who(id, name), move.game.bonus_of(move.state, id)
-    refuse("no_character")
 
 
 def _follow(move: AnyMove, was: Contest) -> Contest:

@@ -1,52 +1,14 @@
 """Words of the story: what a player says that their character does, and what the GM tells."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules.core import limits
 from rules.core.command import Command
-from rules.core.data import Frozen, changed
+from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse
-from rules.core.story.part import Part
-
-if TYPE_CHECKING:
-    from rules.core.move import AnyMove
+from rules.core.things import Declaration
 
 LONGEST_PASSAGE = 4096
-
-
-class Declaration(Frozen):
-    id: int
-    character: int
-    text: str
-    # It is not rolled until the GM says so.
-    held: bool = False
-
-
-class Declarations(Part):
-    # At most one a character. Nobody has to act on one, so it is no prompt.
-    open: tuple[Declaration, ...] = ()
-    wait_for_gm: bool = False
-    passages: int = 0
-
-    def get(self, id: int) -> Declaration:
-        return next((one for one in self.open if one.id == id), None) or refuse("declaration_gone")
-
-    def follow(self, move: AnyMove) -> None:
-        if self.open and (kept := tuple(one for one in self.open if _stands(move, one))) != self.open:
-            _set(move, open=kept)
-
-    def is_sound(self, move: AnyMove) -> bool:
-        declared = [one.character for one in self.open]
-        known = {character.id for character in move.characters}
-        fit = all(0 < len(one.text) <= limits.PHRASE for one in self.open)
-        return fit and len(known.intersection(declared)) == len(declared) and self.passages >= 0
-
-    @property
-    def ids(self) -> list[int]:
-        return [one.id for one in self.open]
 
 
 class Declared(Event):
@@ -189,3 +151,9 @@ def _stands(move: AnyMove, declaration: Declaration) -> bool:
 
 def _set(move: AnyMove, **fields: object) -> None:
     move.set_story(declarations=changed(move.story.declarations, **fields))
+
+
+def watch_declarations(move: AnyMove) -> None:
+    declared = move.story.declarations.open
+    if (kept := tuple(one for one in declared if _stands(move, one))) != declared:
+        _set(move, open=kept)

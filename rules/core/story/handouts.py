@@ -1,60 +1,12 @@
 """Pictures and files that the GM hands out, kept by their Telegram file ids."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules.core import limits
 from rules.core.command import Command
-from rules.core.data import Frozen, changed
-from rules.core.events import GM, TABLE, Audience, Event, Who, hears
+from rules.core.data import changed
+from rules.core.events import GM, TABLE, Audience, Event, Who
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse
-from rules.core.story.part import Part
-
-if TYPE_CHECKING:
-    from rules.core.move import AnyMove
-
-MOST_HANDOUTS = 40
-
-
-class File(Frozen):
-    id: str
-    # A picture has none.
-    name: str = ""
-    # It came under a spoiler.
-    veiled: bool = False
-
-
-class Handout(Frozen):
-    id: int
-    file: File
-    text: str = ""
-    shown_to: tuple[Audience, ...] = ()
-
-
-class Handouts(Part):
-    all: tuple[Handout, ...] = ()
-
-    def get(self, handout: int) -> Handout:
-        return next((one for one in self.all if one.id == handout), None) or refuse("no_handout")
-
-    def seen_by(self, reader: Audience) -> list[Handout]:
-        return [one for one in self.all if any(hears(reader, to) for to in (GM, *one.shown_to))]
-
-    def without_secrets(self) -> Handouts:
-        return Handouts(tuple(changed(one, shown_to=(TABLE,)) for one in self.seen_by(TABLE)))
-
-    def is_sound(self, move: AnyMove) -> bool:
-        return len(self.all) <= MOST_HANDOUTS and all(
-            limits.is_file_id(one.file.id)
-            and len(one.file.name) <= limits.NAME
-            and len(one.text) <= limits.NOTE
-            for one in self.all
-        )
-
-    @property
-    def ids(self) -> list[int]:
-        return [handout.id for handout in self.all]
+from rules.core.things import MOST_HANDOUTS, File, Handout, Handouts
 
 
 class HandedOut(Event):

@@ -1,85 +1,12 @@
 """People and factions of the story: they have no sheet, but can roll and enter a fight."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules.core import limits
 from rules.core.command import Command
-from rules.core.data import Frozen, changed
-from rules.core.events import GM, TABLE, Audience, Event, Who, hears
+from rules.core.data import changed
+from rules.core.events import GM, TABLE, Event, Who
+from rules.core.move import AnyMove
 from rules.core.refusal import refuse, within
-from rules.core.story.part import Part
-
-if TYPE_CHECKING:
-    from rules.core.move import AnyMove
-
-
-MOST_PEOPLE = 50
-# From enmity, through 0 for indifference, to alliance.
-STANDING = 3
-BONUS = 3
-
-
-class Person(Frozen):
-    id: int
-    name: str
-    line: str = ""
-    secret: str = ""
-    standing: int = 0
-    # A Telegram file id.
-    picture: str = ""
-    faction: bool = False
-    # The table has not met them yet.
-    hidden: bool = False
-    # To their rolls. The table learns it only from one made in the open.
-    bonus: int = 0
-    # The picture came under a spoiler.
-    veiled: bool = False
-
-    @property
-    def who(self) -> Who:
-        return Who(self.id, self.name)
-
-    @property
-    def to(self) -> Audience:
-        return GM if self.hidden else TABLE
-
-
-class People(Part):
-    all: tuple[Person, ...] = ()
-
-    def find(self, person: int) -> Person | None:
-        return next((one for one in self.all if one.id == person), None)
-
-    def get(self, person: int) -> Person:
-        return self.find(person) or refuse("no_person")
-
-    def named(self, name: str) -> Person | None:
-        return next((person for person in self.all if limits.look(person.name) == limits.look(name)), None)
-
-    def seen_by(self, reader: Audience) -> list[Person]:
-        """Whoever is not the GM gets them with nothing of the GM's in them."""
-        known = [person for person in self.all if hears(reader, person.to)]
-        return known if reader == GM else [changed(person, secret="", bonus=0) for person in known]
-
-    def without_secrets(self) -> People:
-        return People(tuple(self.seen_by(TABLE)))
-
-    def is_sound(self, move: AnyMove) -> bool:
-        return len(self.all) <= MOST_PEOPLE and all(
-            0 < len(person.name) <= limits.NAME
-            and len(person.line) <= limits.PHRASE
-            and len(person.secret) <= limits.NOTE
-            and abs(person.standing) <= STANDING
-            and abs(person.bonus) <= BONUS
-            and (not person.picture or limits.is_file_id(person.picture))
-            for person in self.all
-        )
-
-    @property
-    def ids(self) -> list[int]:
-        return [person.id for person in self.all]
+from rules.core.things import BONUS, MOST_PEOPLE, STANDING, People, Person
 
 
 class PersonDescribed(Event):
@@ -195,7 +122,7 @@ class EnlistPerson(Command):
     def play(self, move: AnyMove) -> None:
         move.gm_only()
         person = introduce(move, self.person)
-        move.game.enlist(move, person.name, person.bonus)
+        move.game.fights.enlist(move, person.name, person.bonus)
 
 
 class RemovePerson(Command):

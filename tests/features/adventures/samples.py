@@ -1,4 +1,4 @@
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.features.adventures.format.reading import Faulty, read_adventure
 
 HEIST = """# Сейф
@@ -62,7 +62,7 @@ HEIST = """# Сейф
 
 
 def read(text):
-    return read_adventure(text, CATALOG, "ru")
+    return read_adventure(text, REGISTRY, "ru")
 
 
 def faults(text):

@@ -5,12 +5,12 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.cli import main
 from bot.features.adventures.format.reading import Faulty, read_adventure, text_of, worded
 from bot.features.adventures.shelf import built_in
 from bot.ui.texts import texts
-from rules.core.adventure.script import Opponent
+from rules.core.script import Foe
 from tests.features.adventures.samples import HEIST, faults, line_of, read
 
 
@@ -38,7 +38,7 @@ def test_a_file_says_what_it_means():
     assert (lock.trial.skill, lock.trial.difficulty, lock.trial.failure.text) == ("5", 5, "Лает собака.")
     assert [(need.name, need.amount) for need in bribe.needs] == [("кредит", 3)]
     assert (lock.exits, bribe.exits, noise.exits) == (("Склад", "Склад"), ("Склад",), ("",))
-    assert store.opening.trial.opponents == (Opponent("Барсук", {"extra": 1}),)
+    assert store.opening.trial.opponents == (Foe("Барсук", {"extra": 1}),)
     assert (store.opening.exits, prize.ending, raid.ending) == (("Куш", "Облава"), "good", "bad")
 
 
@@ -161,9 +161,9 @@ def test_a_damaged_file_is_read_or_refused_in_words():
     assert 0 < refused < 150
 
 
-@pytest.mark.parametrize("game", CATALOG.games)
+@pytest.mark.parametrize("game", REGISTRY.games)
 def test_a_built_in_adventure_is_the_same_in_both_languages(game):
-    ru, en = (built_in(CATALOG, language)[game].script for language in ("ru", "en"))
+    ru, en = (built_in(REGISTRY, language)[game].script for language in ("ru", "en"))
     words = ("line", "source", "text", "title", "label", "name", "to", "secret", "about", "companion")
     assert meaning(ru, words) == meaning(en, words)
 
@@ -180,7 +180,7 @@ def test_a_built_in_adventure_is_the_same_in_both_languages(game):
 def test_the_adventures_in_the_docs_are_sound(page):
     text = (Path(__file__).parents[3] / "docs" / page).read_text(encoding="utf-8")
     (sample,) = re.findall(r"```markdown\n(# .*?)```", text, re.DOTALL)
-    assert len(read_adventure(sample, CATALOG, "en").script.scenes) >= 3
+    assert len(read_adventure(sample, REGISTRY, "en").script.scenes) >= 3
 
 
 def test_the_command_line(tmp_path, capsys):

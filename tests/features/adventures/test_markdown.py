@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.features.adventures.format.reading import read_adventure
 from tests.features.adventures.samples import faults, read
 
@@ -150,7 +150,7 @@ def test_decorated_keys_work():
 )
 def test_headings_as_editors_write_them_and_no_title(first, second, link):
     text = f"Игра: Эдем\n\n{first}\n\nШумно.\n\nДальше: {link}\n\n{second}\n\nКонец:"
-    loaded = read_adventure(text, CATALOG, "ru", name="Пятница")
+    loaded = read_adventure(text, REGISTRY, "ru", name="Пятница")
     assert [scene.title for scene in loaded.script.scenes] == ["Бар", "Склад"]
     assert (loaded.script.title, loaded.script.scenes[0].opening.exits, loaded.obstacles) == (
         "Пятница",

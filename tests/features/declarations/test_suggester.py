@@ -3,7 +3,6 @@ import tomllib
 import pytest
 
 from benchmarks.declarations import SETS, marks, read, suggested
-from bot.app import CATALOG
 from bot.features.declarations.suggester import (
     closest,
     is_chatter,
@@ -11,8 +10,10 @@ from bot.features.declarations.suggester import (
     load_vocabularies,
     suggest,
 )
+from bot.games.eden import themes as eden_themes
 from bot.games.eden.themes import SKILL_NAMES, THEMES
 from bot.games.western import themes as western
+from bot.games.western import themes as western_themes
 from bot.language.locales import LOCALES
 
 HACKING, STEALTH, PERSUASION = (str(SKILL_NAMES.index(name)) for name in ("hacking", "stealth", "persuasion"))
@@ -130,7 +131,7 @@ def test_a_gms_talk_is_told_from_narration(text, chatter):
 
 
 def test_the_languages_and_the_games_agree_on_the_themes():
-    maps = [fits for game in CATALOG.games.values() for fits in (game.themes, game.fight_themes) if fits]
+    maps = [eden_themes.THEMES, western_themes.THEMES, western_themes.FIGHT_THEMES]
     spoken = [one.themes for one in load_vocabularies()]
     assert len({frozenset(themes) - {"usual"} for themes in (*maps, *spoken)}) == 1
 

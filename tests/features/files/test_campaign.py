@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.features.files import packing
 from bot.features.files.campaign import MOST_MOVES, read_campaign, write_campaign
 from rules.core.data import changed
@@ -20,7 +20,7 @@ FILE = (RELEASED / "eden.campaign.json").read_bytes()
 
 async def refusal(data):
     with pytest.raises(Refused) as caught:
-        read_campaign(CATALOG, data)
+        read_campaign(REGISTRY, data)
     return caught.value.refusal
 
 
@@ -35,10 +35,10 @@ def with_value(*path, value):
 @pytest.mark.parametrize("game", ["eden", "western"])
 async def test_a_released_file_opens_in_each_encoding_and_packed(game):
     data = (RELEASED / f"{game}.campaign.json").read_bytes()
-    campaign = read_campaign(CATALOG, data)
+    campaign = read_campaign(REGISTRY, data)
     assert len(campaign.journal.loose) == len(json.loads(data)["journal"])
     for saved in (data.decode().encode("utf-16"), gzip.compress(data)):
-        again = read_campaign(CATALOG, saved)
+        again = read_campaign(REGISTRY, saved)
         assert (again.table, again.journal.loose) == (campaign.table, campaign.journal.loose)
 
 
@@ -86,13 +86,13 @@ async def test_a_hostile_file_is_refused(make, reason):
 
 
 async def test_a_campaign_past_telegrams_limit_is_packed_and_read_back():
-    table = changed((read_campaign(CATALOG, FILE)).table, moves=5300)
+    table = changed((read_campaign(REGISTRY, FILE)).table, moves=5300)
     result = Result("1d6", (Pool(6, (4,)),), 4)
     entry = Entry(1, (Rolled(GM, "Кира", "я" * 2000, (result,)),))
 
     file = write_campaign(table, enumerate([entry] * table.moves))
     assert len(file) < packing.LARGEST_FILE < len(gzip.decompress(file))
-    campaign = read_campaign(CATALOG, file)
+    campaign = read_campaign(REGISTRY, file)
     assert (campaign.table, len(campaign.journal.pages)) == (table, 53)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
 from bot.features.lookup.search import GUIDE, library
 from bot.language.locales import LANGUAGES
 
@@ -12,7 +12,7 @@ def articles(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_article_has_a_button_that_the_bot_knows_and_fits_a_phone(language):
     for article in articles(language):
-        assert CATALOG.decode("", article.opens), article.id
+        assert REGISTRY.decode("", article.opens), article.id
         assert len(article.title) <= 22 and len(article.render({})) <= 900
         assert all(library(language).article(GUIDE, name) for name in article.related)
 
@@ -21,7 +21,7 @@ def test_the_languages_agree():
     assert len({tuple((a.id, a.opens, a.related) for a in articles(language)) for language in LANGUAGES}) == 1
 
 
-@pytest.mark.parametrize("game", CATALOG.games)
+@pytest.mark.parametrize("game", REGISTRY.games)
 @pytest.mark.parametrize(
     ("language", "query", "article"),
     [

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rules.core.story import Story
+from rules.core.things import Story
 
 # Typed in the group, and a word of what the journal then says.
 OPEN = {

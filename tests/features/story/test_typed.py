@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.checks import Stakes
+from rules.core.things import Stakes
 
 
 async def test_bad_input_names_its_cause_and_changes_nothing(evening):

@@ -6,38 +6,48 @@ from functools import cache
 
 import pytest
 
-from bot.app import CATALOG
+from bot.app import REGISTRY
+from bot.features.checks.calling import call_whom
+from bot.features.sheets.sheets import show_sheet
+from bot.games.western.check import declare_verdict
+from bot.games.western.panic import panic_whom
 from bot.practice.markup import parse_html
 from bot.storage import formats
 from bot.ui import cards, questions
 from bot.ui.board import board
-from bot.ui.buttons import Go, fits_a_card
+from bot.ui.buttons import Step, fits_a_card
 from bot.ui.lines import line_of
+from bot.ui.menus import GM_MENU, MENU
 from bot.ui.texts import texts
-from bot.ui.view import NeedsPrivacy, Shortcut, View
+from bot.ui.view import NeedsPrivacy, View
 from rules.core.cast import Join
+from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.engine import apply, open_table
 from rules.core.events import GM, TABLE, seen_by
+from rules.core.fights import AddFoes, StartFight
 from rules.core.house import SetRule
-from rules.core.move import Command
 from rules.core.refusal import Refusal, Refused
 from rules.core.table import Actor, Entry
-from rules.western import WESTERN, adrenaline, dice, grit, panic, sheets, stress
+from rules.core.tracks import StressChanged
+from rules.western import WESTERN, adrenaline, dice, grit, panic, sheets
 from rules.western.actions import Declare
 from rules.western.menus import Basket
 from rules.western.prompts import Shop
 from rules.western.state import Side
 from rules.western.table import Grazed, Harmed
-from rules.western.turn import StartFight
 from rules.western.volley import WoundChanged
 from tests.dice import ScriptedDice
+from tests.rules.foes import recruit
 from tests.rules.western.conftest import RULINGS
 
 SEEDS, MOVES = range(6), 200
 MASTER = Actor(1, "Марк")
 PLAYERS = (Actor(2, "Аня <3"), Actor(3, "<b>Бор"), Actor(4, "О'Нил & Ко 🤠"))
-PRESENTER = CATALOG.games["western"]
+
+
+def own(kind):
+    return kind.__module__.startswith(("bot.games", "bot.features.stress", "bot.features.sheets.fields"))
 
 
 def scrambled(table):
@@ -68,13 +78,13 @@ class Monkey:
         for rule in RULINGS if seed % 2 else ():
             self.make(MASTER, SetRule(rule, 0))
         kinds = ({"character": 3}, {"weapon": 1}, {"weapon": 2}, {"extra": 1})
-        self.make(MASTER, sheets.AddGang(tuple(sheets.Recruit("Пёс <i>", Side.FOES, kind) for kind in kinds)))
+        self.make(MASTER, AddFoes(tuple(recruit("Пёс <i>", Side.FOES, kind) for kind in kinds)))
         self.make(MASTER, StartFight())
         while len(self.steps) < MOVES:
             self.wander()
 
     def view(self, actor=None, table=None):
-        return View(CATALOG, table or self.table, texts(self.table.language), actor)
+        return View(REGISTRY, table or self.table, texts(self.table.language), actor)
 
     def make(self, actor, command):
         outcome = apply(WESTERN, self.table, actor, command, self.dice)
@@ -106,9 +116,8 @@ class Monkey:
         ]
 
     def draw(self, actor, target, table=None):
-        step = CATALOG.step("western", target.step)
-        page = step.draw(self.view(actor, table), **step.read(target.draft))
-        return self.draw(actor, page, table) if isinstance(page, Go) else page
+        page = target.run(self.view(actor, table))
+        return self.draw(actor, page, table) if isinstance(page, Step) else page
 
     def panel(self, actor, target):
         """The page, and the actor as they are once it has opened."""
@@ -116,7 +125,7 @@ class Monkey:
             page = self.draw(actor, target)
         except NeedsPrivacy:
             return self.panel(changed(actor, behind_screen=True), target)
-        self.visited.add(target.step)
+        self.visited.add(type(target).__name__)
         parse_html(page.text())
         buttons = list(filter(None, (*page.buttons, page.finish)))
         if not actor.behind_screen:
@@ -138,18 +147,26 @@ class Monkey:
             else self.random.choice(PLAYERS)
         )
         view = self.view(actor)
-        sheet = Go("Sheets:sheet", (self.random.choice(self.table.state.characters).id,))
-        menu = filter(None, (PRESENTER.gm_menu if by_gm else PRESENTER.menu)(view))
+        sheet = show_sheet(self.random.choice(self.table.state.characters).id)
+        menu = [
+            b
+            for b in view.offered(GM_MENU if by_gm else MENU)
+            if own(type(b.payload)) or isinstance(b.payload, Command)
+        ]
         offered = [button.payload for button in (self.card if self.random.random() < 0.5 else menu)]
         if self.random.random() < 0.1:
-            offered = [sheet, Go("Calling:who"), Go("Trial:verdict"), Go("Nerves:panic")]
+            offered = [sheet, call_whom(), declare_verdict(), panic_whom()]
         try:
             for _ in range(7):
                 payload = self.random.choice(offered or [None])
-                payload = payload.move(self.view(actor)) if isinstance(payload, Shortcut) else payload
+                payload = payload.run(self.view(actor)) if getattr(payload, "makes_move", False) else payload
                 if isinstance(payload, Command):
                     self.make(actor, payload)
-                if not isinstance(payload, Go) or payload.step.startswith(("Menu", "Presences", "Rule")):
+                if (
+                    not isinstance(payload, Step)
+                    or payload.is_action
+                    or payload.__module__.endswith(("menus", "presence", "articles"))
+                ):
                     return
                 actor, buttons = self.panel(actor, payload)
                 offered = [button.payload for button in buttons]
@@ -177,7 +194,7 @@ def test_state_and_events_survive_saving_and_render_at_the_end(seed):
 
 
 def test_the_play_reaches_nearly_every_step():
-    known = {name for flow in PRESENTER.flows for name in flow.steps}
+    known = {name for name, kind in REGISTRY.payloads["western"].items() if own(kind) and not kind.makes_move}
     assert len(known - set().union(*(played(seed).visited for seed in SEEDS))) <= 3
 
 
@@ -189,7 +206,7 @@ def test_hidden_dice_never_reach_the_table():
 
 def test_the_numbers_of_the_gms_characters_are_in_no_public_event():
     numbered = (
-        stress.StressChanged, dice.Tested, dice.ActionRolled, adrenaline.AdrenalineLasts,
+        StressChanged, dice.Tested, dice.ActionRolled, adrenaline.AdrenalineLasts,
         grit.CounterChanged, grit.Bought,
     )  # fmt: skip
     secrets = [

@@ -3,14 +3,15 @@ from functools import partial
 from rules.core.adventure.playing import ChooseWay, GoOnWithout, SetOut, offer
 from rules.core.adventure.steps import AdventureEnded, ReadAloud, SceneReached
 from rules.core.cast import Join
+from rules.core.checks import Check
 from rules.core.engine import awaited, open_table
-from rules.core.story.belongings import PARTY
 from rules.core.table import NARRATOR, Actor
+from rules.core.things import PARTY
 from rules.eden import EDEN
 from rules.eden.checks import RollCheck
 from rules.eden.combat import Attack
 from rules.eden.fate import Accept, Cover
-from rules.eden.prompts import Check, Fate
+from rules.eden.prompts import Fate
 from rules.eden.state import Wound
 from rules.eden.wounds import TakeTrauma
 from tests.features.adventures.samples import HEIST, read

@@ -9,16 +9,18 @@ import pytest
 from rules.core.checks import Call
 from rules.core.engine import awaited
 from rules.core.events import seen_by
+from rules.core.fields import SetValue
+from rules.core.fights import AddFoes
 from rules.core.house import SetRule
 from rules.core.move import Move
 from rules.eden import EDEN, dice
 from rules.eden.attempts import Checked
 from rules.eden.checks import Act
-from rules.eden.combat import AddEnemies, Attack, Foe
+from rules.eden.combat import Attack
 from rules.eden.fate import Accept, Announce, FateAnnounced
-from rules.eden.sheets import Correct
 from rules.eden.treatment import Treat
 from rules.eden.turn import PassTurn
+from tests.rules.foes import foe
 from tests.rules.harness import GM, RulesTable
 
 
@@ -35,7 +37,7 @@ class EdenTable(RulesTable):
 
     def given(self, name, **values):
         for value, now in values.items():
-            self.play(Correct(self.id(name), value, int(now)))
+            self.play(SetValue(self.id(name), value, int(now)))
 
     def newest_prompt(self):
         return max(prompt.id for prompt in self.state.prompts)
@@ -63,7 +65,7 @@ class EdenTable(RulesTable):
         self.play(Treat(self.id(healer), self.id(patient), **options), *faces, by=healer)
 
     def fight(self, *foes):
-        self.play(AddEnemies(tuple(Foe(foe) if isinstance(foe, str) else foe for foe in foes)))
+        self.play(AddFoes(tuple(foe(one) if isinstance(one, str) else one for one in foes)))
 
     def attack(self, name, *faces, **options):
         by = name if name in self.players else GM
@@ -73,7 +75,7 @@ class EdenTable(RulesTable):
         self.play(PassTurn(self.beat))
 
     def promised(self, command, by=GM):
-        return command.terms(Move(self.game, self.table, self.players.get(by, by), None))
+        return command.promise(Move(self.game, self.table, self.players.get(by, by), None))
 
     def heard_by(self, reader, kind):
         return [event for event in seen_by(reader, self.events) if isinstance(event, kind)]

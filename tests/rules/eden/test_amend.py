@@ -2,12 +2,12 @@ from rules.core.cast import Remove
 from rules.core.scenes import OpenScene
 from rules.eden.amend import Amend
 from rules.eden.checks import SetDifficulty
-from rules.eden.combat import Foe
 from rules.eden.fate import Accept, Cover, Reword
 from rules.eden.prompts import Dying, Fate, Trauma
 from rules.eden.resist import BuyDown, Resist
 from rules.eden.state import AGILITY, Wound
 from rules.eden.wounds import TakeTrauma
+from tests.rules.foes import foe
 
 TOO_LATE = "eden.too_late_to_amend"
 
@@ -129,7 +129,7 @@ def test_an_attack_stands_once_the_gm_has_reworded_its_wound(table):
 
 def test_a_miss_stands_once_its_target_is_out(table):
     table.house(instant_wounds=False)
-    table.fight(Foe("Охранник", extra=True))
+    table.fight(foe("Охранник", extra=True))
     table.attack("Кира", 3)
     table.attack("Бор", 2)
     button = favour(table)

@@ -2,12 +2,14 @@
 
 import pytest
 
+from rules.core.fights import FightEnded
 from rules.eden.amend import Amend
-from rules.eden.combat import FightEnded, FightResumed, Foe
 from rules.eden.fate import Cover, Reword
+from rules.eden.fights import FightResumed
 from rules.eden.prompts import Fate
 from rules.eden.rest import Rest
 from rules.eden.state import AGILITY, Wound
+from tests.rules.foes import foe
 
 NONE, LIGHT, MEDIUM, HEAVY, MORTAL = Wound
 
@@ -74,13 +76,13 @@ def test_an_amended_roll_takes_its_wound_back(table):
 def test_changing_the_winning_blow_resumes_the_fight(table):
     table.fight("Барсук")
     blow = hit(table, 6, 2, push=True)
-    assert table.told(FightEnded)[0].victory
+    assert table.told(FightEnded)[0].won
     table.play(Reword(blow, MEDIUM))
     assert (len(table.told(FightResumed)), table.side, table["Барсук"].wound) == (1, "heroes", MEDIUM)
 
 
 def test_a_won_fight_stays_won_once_the_story_goes_on(table):
-    table.fight(Foe("Охранник", extra=True))
+    table.fight(foe("Охранник", extra=True))
     blow = hit(table, 3)
     table.play(Rest())
     assert table.refusal(Reword(blow, NONE)) == "settled"

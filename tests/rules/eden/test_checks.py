@@ -1,9 +1,8 @@
 import pytest
 
 from rules.core.cast import LeaveChat
-from rules.core.checks import Call
-from rules.eden.checks import BarSkills, CallOff, Favour, RollCheck, SetDifficulty
-from rules.eden.prompts import Check
+from rules.core.checks import Call, CallOff, Check
+from rules.eden.checks import BarSkills, Favour, RollCheck, SetDifficulty
 from rules.eden.state import AGILITY, MEDICINE, Wound
 from rules.eden.stress import BrokeDown
 

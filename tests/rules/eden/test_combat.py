@@ -1,13 +1,14 @@
 import pytest
 
+from rules.core.fights import AddFoes, Aim, EndFight, FightEnded
 from rules.core.scenes import OpenScene
 from rules.eden.checks import SetDifficulty
-from rules.eden.combat import AddEnemies, Attack, EndFight, FightEnded, Foe, RemoveEnemy
+from rules.eden.combat import Attack, RemoveEnemy
 from rules.eden.fate import Accept, Reword
 from rules.eden.prompts import Fate, Stalemate
 from rules.eden.state import AGILITY, Wound
-from rules.eden.targets import Aim
 from rules.eden.wounds import Wounded
+from tests.rules.foes import foe
 
 NONE, LIGHT, MEDIUM, HEAVY, MORTAL = Wound
 
@@ -37,10 +38,10 @@ def test_your_own_failure_wounds_nobody(table):
 @pytest.mark.parametrize(
     ("foe", "result"),
     [
-        (Foe("Барсук"), (3, True)),
-        (Foe("Барсук", bonus=-1), (2, False)),
-        (Foe("Барсук", difficulty=4), (3, False)),
-        (Foe("Барсук", bonus=2, difficulty=5), (5, True)),
+        (foe("Барсук"), (3, True)),
+        (foe("Барсук", bonus=-1), (2, False)),
+        (foe("Барсук", difficulty=4), (3, False)),
+        (foe("Барсук", bonus=2, difficulty=5), (5, True)),
     ],
 )
 def test_an_enemy_adds_its_bonus_against_the_scenes_difficulty_or_its_own(table, foe, result):
@@ -61,7 +62,7 @@ def test_an_enemy_is_out_at_a_heavy_wound(table):
 
 
 def test_an_extra_is_out_at_its_first_wound_and_only_that_once(table):
-    table.fight(Foe("Охранник", extra=True), "Барсук")
+    table.fight(foe("Охранник", extra=True), "Барсук")
     table.wound("Охранник", LIGHT)
     assert table.told(Wounded)[0].out
     table.wound("Охранник", LIGHT)
@@ -70,7 +71,7 @@ def test_an_extra_is_out_at_its_first_wound_and_only_that_once(table):
 
 def test_nothing_waits_for_an_enemy_that_is_out(table):
     table.house(instant_wounds=False)
-    table.fight(Foe("Охранник", extra=True))
+    table.fight(foe("Охранник", extra=True))
     table.attack("Кира", 3)
     table.attack("Бор", 3)
     table.fight("Барсук")
@@ -88,11 +89,11 @@ def test_a_table_can_have_an_enemys_wound_wait_for_the_gm_and_hold_it_up(table):
 
 
 def test_a_hero_attacks_whom_they_picked_and_then_whoever_still_stands(table):
-    table.fight("Барсук", Foe("Охранник", extra=True))
-    table.play(Aim(table.id("Охранник")), by="Кира")
+    table.fight("Барсук", foe("Охранник", extra=True))
+    table.play(Aim(table.id("Охранник"), table.id("Кира")), by="Кира")
     table.attack("Кира", 3)
     assert table.check.target.name == "Охранник"
-    assert table.refusal(Aim(table.id("Охранник")), by="Кира") == "eden.no_target"
+    assert table.refusal(Aim(table.id("Охранник"), table.id("Кира")), by="Кира") == "no_target"
     table.attack("Кира", 3)
     assert table.check.target.name == "Барсук"
 
@@ -158,7 +159,7 @@ def test_only_the_gm_runs_the_fight(table):
     table.pass_turn()
     enemy = table.id("Барсук")
     for command in (
-        AddEnemies((Foe("Крот"),)),
+        AddFoes((foe("Крот"),)),
         RemoveEnemy(enemy),
         EndFight("goal"),
         Attack(table.beat, enemy),

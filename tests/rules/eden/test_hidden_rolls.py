@@ -4,6 +4,7 @@ from rules.core.checks import Call
 from rules.core.events import GM, TABLE
 from rules.core.move import RealDiceUsed
 from rules.core.rolls import EnterRealDice
+from rules.core.tracks import StressChanged
 from rules.eden.amend import Amend
 from rules.eden.attempts import Checked, CheckedInSecret
 from rules.eden.combat import Attack, HideEnemyRolls
@@ -11,7 +12,6 @@ from rules.eden.fate import FateAnnounced
 from rules.eden.pressure import CallPressure, PressureRolled, RollPressure
 from rules.eden.rest import Indulge, Indulged, Rest
 from rules.eden.state import AGILITY, MEDICINE
-from rules.eden.stress import StressChanged
 from tests.rules.harness import GM_IN_PRIVATE
 
 

@@ -4,9 +4,9 @@ from rules.core.cast import Join
 from rules.core.house import ReplaceDecks
 from rules.core.scenes import OpenScene
 from rules.core.table import Actor
+from rules.core.tracks import AddStress
 from rules.eden.overload import Decide
 from rules.eden.prompts import Overload
-from rules.eden.stress import AddStress
 
 
 def overload(table):

@@ -9,10 +9,13 @@ from rules.core import cast
 from rules.core.checks import Call
 from rules.core.engine import apply, objection
 from rules.core.events import TABLE, seen_by
+from rules.core.fields import SetValue
+from rules.core.fights import AddFoes, Aim, EndFight
 from rules.core.house import SetRule
 from rules.core.move import Move
 from rules.core.refusal import Refusal
 from rules.core.scenes import OpenScene
+from rules.core.tracks import AddStress
 from rules.eden import (
     EDEN,
     checks,
@@ -23,19 +26,17 @@ from rules.eden import (
     prompts,
     resist,
     rest,
-    sheets,
     wounds,
 )
 from rules.eden.amend import Amend
 from rules.eden.attempts import Checked
 from rules.eden.overload import Decide
 from rules.eden.state import Wound
-from rules.eden.stress import AddStress
 from rules.eden.table import Eden
-from rules.eden.targets import Aim
 from rules.eden.treatment import Clinic, Treat
 from rules.eden.turn import PassTurn
 from tests.dice import ScriptedDice
+from tests.rules.foes import foe
 from tests.rules.harness import GM, GM_IN_PRIVATE
 
 
@@ -78,7 +79,7 @@ def some_move(table, rng):
         Call(pick([(), (hero,)])),
         Call((hero,), "" if skill is None else str(skill), hidden=True),
         checks.Favour(hero),
-        combat.AddEnemies((combat.Foe("Дрон", small, coin()),)),
+        AddFoes((foe("Дрон", small, coin()),)),
         Aim(anyone, pick([0, hero, enemy])),
         combat.RemoveEnemy(enemy),
         combat.HideEnemyRolls(coin()),
@@ -89,9 +90,9 @@ def some_move(table, rng):
         pressure.CallPressure(small),
         deals.AskDeal(hero, small - 2),
         rest.Rest(not coin()),
-        sheets.Correct(anyone, pick(["wound", "hindered", "psyche"]), small - 1),
+        SetValue(anyone, pick(["wound", "hindered", "psyche"]), small - 1),
         SetRule(pick(["skill_die", "naturals", "equal_stacking", "resist_flat", "instant_wounds"]), coin()),
-        pick([OpenScene(), cast.LeaveChat(), cast.Remove(hero), combat.EndFight("goal")]),
+        pick([OpenScene(), cast.LeaveChat(), cast.Remove(hero), EndFight("goal")]),
     ]
     return pick(openings if rng.random() < 0.15 else answers)
 
@@ -106,7 +107,7 @@ def test_random_play_keeps_the_table_sound(table, seed):
         assert objection(EDEN, table.table, actor, command) == refusal, command
         if refusal:
             continue
-        command.terms(Move(EDEN, table.table, actor, None))
+        command.promise(Move(EDEN, table.table, actor, None))
         table.table, made = outcome.table, made + 1
         state = table.state
         assert all(0 <= hero.stress <= 9 for hero in state.characters)

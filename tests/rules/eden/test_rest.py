@@ -1,6 +1,6 @@
 import pytest
 
-from rules.eden.combat import EndFight
+from rules.core.fights import EndFight
 from rules.eden.lapses import Lapsed
 from rules.eden.prompts import Excess, Respite, Trauma
 from rules.eden.rest import Abstain, ChooseExcess, ExcessChosen, Indulge, Rest

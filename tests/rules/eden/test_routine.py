@@ -1,17 +1,17 @@
 """What the common rules ask of Eden: called checks, and the GM's part at a table with none."""
 
-from rules.core.checks import Call
+from rules.core.checks import Call, Check
 from rules.core.events import TABLE, Who, seen_by
+from rules.core.fights import FightEnded
 from rules.core.scenes import OpenScene
 from rules.eden import EDEN
 from rules.eden.amend import Amend
 from rules.eden.checks import RollCheck
-from rules.eden.combat import FightEnded
 from rules.eden.deals import AskDeal
 from rules.eden.fate import Accept
 from rules.eden.lapses import Lapsed
 from rules.eden.overload import Decide
-from rules.eden.prompts import Check, Deal, Overload, Trauma
+from rules.eden.prompts import Deal, Overload, Trauma
 from rules.eden.state import AGILITY, Wound
 
 
@@ -22,7 +22,7 @@ def run(table, *faces):
 def test_a_called_check_keeps_its_purpose_and_scores(table):
     table.play(Call((table.id("Кира"),), str(AGILITY), 5, "перепрыгнуть"))
     check = table.prompt(Check)
-    table.play(RollCheck(check.id, table.id("Кира"), check.skill), 3, by="Кира")
+    table.play(RollCheck(check.id, table.id("Кира"), int(check.skill)), 3, by="Кира")
     table.play(Amend(table.check.attempt, "favour"))
     score = table.check.score
     assert (table.check.reason, score.check, score.total, score.success) == (
@@ -31,7 +31,7 @@ def test_a_called_check_keeps_its_purpose_and_scores(table):
         5,
         True,
     )
-    assert table.refusal(Call(skill="12")) == "out_of_range"
+    assert table.refusal(Call(skill="12")) == "no_such_skill"
 
 
 def test_a_check_of_ones_own_keeps_its_purpose_and_has_no_score(table):
@@ -40,7 +40,12 @@ def test_a_check_of_ones_own_keeps_its_purpose_and_has_no_score(table):
 
 
 def test_someone_with_no_sheet_rolls_with_a_bonus(table):
-    table.play(lambda move: EDEN.roll_for(move, 7, Call(difficulty=5), Who(99, "Ю"), 2), 3)
+    table.play(
+        lambda move: EDEN.checks.roll_for(
+            move, Check(id=7, waiting=(), difficulty=5), Who(99, "Ю"), 2, hidden=False
+        ),
+        3,
+    )
     assert (table.check.score.check, table.result) == (7, (5, True))
 
 
@@ -82,7 +87,7 @@ def test_the_dying_are_saved_and_a_hopeless_fight_is_lost(table):
     for name in table.players:
         table.given(name, wound=Wound.MORTAL, overcame=True)
     run(table)
-    assert table.told(FightEnded)[0].victory is False
+    assert table.told(FightEnded)[0].won is False
     table.play(OpenScene())
     for _ in table.players:
         run(table)

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from rules.core.cast import Claim, Join, PrepareSheet, SetPresence
+from rules.core.fields import SetValue
 from rules.core.house import ReplaceDecks, ResetRules, SetRule
 from rules.core.table import Actor
 from rules.eden import EDEN
@@ -12,7 +13,6 @@ from rules.eden.sheets import (
     ARCHETYPES,
     ChooseSkills,
     ChooseVice,
-    Correct,
     GiveTrauma,
     RemoveScar,
     RenameEnemy,
@@ -86,13 +86,13 @@ def test_a_sheet_is_its_players_to_tune_and_the_gms_to_correct(table):
     kira = table.id("Кира")
     for command in ChooseSkills(kira, ()), TakeArchetype(kira, "medic"), ChooseVice(kira, text="кофе"):
         assert table.refusal(command, by="Бор") == "not_yours"
-    for command in Correct(kira, "stress", 1), GiveTrauma(kira), SetRule("naturals", 1):
+    for command in SetValue(kira, "stress", 1), GiveTrauma(kira), SetRule("naturals", 1):
         assert table.refusal(command, by="Кира") == "gm_only"
 
 
 @pytest.mark.parametrize(("value", "now"), [("stress", 10), ("stress", -1), ("wound", 5), ("psyche", 7)])
 def test_a_correction_stays_on_the_scale(table, value, now):
-    assert table.refusal(Correct(table.id("Кира"), value, now)) == "out_of_range"
+    assert table.refusal(SetValue(table.id("Кира"), value, now)) == "out_of_range"
 
 
 def test_a_prepared_sheet_goes_to_the_first_who_claims_it(table):
@@ -123,7 +123,7 @@ def test_a_doubled_button_removes_one_scar(table):
 def test_an_enemy_is_renamed_and_has_no_stress(table):
     table.fight("Барсук")
     table.play(RenameEnemy(table.id("Барсук"), "Крот"))
-    assert table.refusal(Correct(table.id("Крот"), "stress", 1)) == "settled"
+    assert table.refusal(SetValue(table.id("Крот"), "stress", 1)) == "settled"
 
 
 def test_house_rules_go_back_to_the_defaults(table):

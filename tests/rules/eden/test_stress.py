@@ -1,9 +1,10 @@
 import pytest
 
 from rules.core.house import ReplaceDecks
+from rules.core.tracks import AddStress, StressChanged
 from rules.eden import EDEN
 from rules.eden.prompts import Overload
-from rules.eden.stress import AddStress, BrokeDown, ConsequenceDrawn, DrawConsequence, StressChanged
+from rules.eden.stress import BrokeDown, ConsequenceDrawn, DrawConsequence
 
 
 def rise(table, amount):
@@ -73,7 +74,7 @@ def test_stress_stops_at_nothing(table):
     rise(table, 2)
     rise(table, -5)
     assert table["Кира"].stress == 0
-    assert table.refusal(AddStress(table.id("Кира"), -1)) == "eden.no_stress"
+    assert table.refusal(AddStress(table.id("Кира"), -1)) == "no_stress"
 
 
 def test_only_the_gm_forces_stress(table):

@@ -2,12 +2,13 @@
 
 import pytest
 
+from rules.core.fights import Aim
 from rules.eden import EDEN
 from rules.eden.attempts import Checked
 from rules.eden.combat import Attack, EnemiesAttack
+from rules.eden.fights import target_of
 from rules.eden.prompts import Fate
 from rules.eden.state import Wound
-from rules.eden.targets import Aim, target_of
 from rules.eden.turn import TurnGoes
 
 
@@ -26,7 +27,7 @@ def volley(table, *faces):
 
 
 def test_a_target_is_its_choosers_alone(table):
-    table.play(Aim(table.id("Уж")), by="Кира")
+    table.play(Aim(table.id("Уж"), table.id("Кира")), by="Кира")
     assert aims(table, "Кира", "Бор", "Ян") == ["Уж", "Крот", "Хорь"]
     assert table.refusal(Aim(table.id("Уж"), table.id("Бор")), by="Кира") == "not_yours"
 
@@ -36,7 +37,7 @@ def test_a_named_target_is_kept_until_it_falls(table):
     assert (table["Хорь"].wound, aims(table, "Кира")) == (Wound.LIGHT, ["Хорь"])
     table.wound("Хорь", Wound.HEAVY)
     assert aims(table, "Кира", "Бор", "Ян") == ["Барсук", "Крот", "Уж"]
-    assert table.refusal(Attack(table.beat, table.id("Кира"), target=table.id("Хорь"))) == "eden.no_target"
+    assert table.refusal(Attack(table.beat, table.id("Кира"), target=table.id("Хорь"))) == "no_target"
 
 
 def test_each_enemy_attacks_once_and_the_targets_spread(table):
@@ -69,10 +70,10 @@ def test_enemies_leave_the_fallen_alone_unless_the_gm_says_otherwise(table):
 
 
 def test_the_turn_is_new_only_when_the_side_changes(table):
-    first = EDEN.turn(table.state)
+    first = EDEN.fights.turn(table.state)
     table.attack("Кира", 3)
-    assert EDEN.turn(table.state) == first != 0
+    assert EDEN.fights.turn(table.state) == first != 0
     table.attack("Кира", 1)
-    second = EDEN.turn(table.state)
+    second = EDEN.fights.turn(table.state)
     volley(table, 1)
-    assert len({first, second, EDEN.turn(table.state)}) == 3
+    assert len({first, second, EDEN.fights.turn(table.state)}) == 3

@@ -1,11 +1,10 @@
 """What a button promises changes exactly when its card has become untrue."""
 
+from rules.core.fights import ANY_BEAT, Aim, EndFight
 from rules.eden.checks import Favour, RollCheck
-from rules.eden.combat import Attack, EndFight, EnemiesAttack
+from rules.eden.combat import Attack, EnemiesAttack
 from rules.eden.fate import Accept, Reword
 from rules.eden.state import Wound
-from rules.eden.targets import Aim
-from rules.eden.turn import ANY_BEAT
 
 
 def test_a_roll_promises_its_price_and_its_odds(table):

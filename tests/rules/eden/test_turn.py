@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core.cast import Join, LeaveChat, Remove
+from rules.core.fights import Aim
 from rules.core.table import Actor
 from rules.eden.checks import RollCheck
 from rules.eden.combat import Attack, RemoveEnemy
@@ -8,7 +9,6 @@ from rules.eden.pressure import CallPressure, RollPressure
 from rules.eden.prompts import Stalemate
 from rules.eden.resist import Resist
 from rules.eden.state import Wound
-from rules.eden.targets import Aim
 from rules.eden.treatment import Treat
 from rules.eden.turn import PassTurn
 
@@ -82,7 +82,7 @@ def test_a_hero_is_moved_by_their_player_or_the_gm(table):
 def test_one_turn_is_never_taken_twice(table):
     kira, bor, gm = Attack(table.beat, table.id("Кира")), table.action("Бор"), PassTurn(table.beat)
     table.play(kira, 6, by="Кира")
-    assert {table.refusal(button) for button in (kira, bor, gm)} == {"eden.turn_taken"}
+    assert {table.refusal(button) for button in (kira, bor, gm)} == {"turn_over"}
 
 
 def test_any_member_may_take_the_turn_and_the_board_knows_who_has_not(table):

@@ -1,13 +1,14 @@
 import pytest
 
+from rules.core.checks import Check
 from rules.core.house import SetRule
 from rules.core.scenes import OpenScene
 from rules.eden.checks import CallFreeze, RollCheck, SetDifficulty
-from rules.eden.combat import Foe
-from rules.eden.prompts import Check, Dying, Fate, Trauma
+from rules.eden.prompts import Dying, Fate, Trauma
 from rules.eden.sheets import GiveTrauma
 from rules.eden.state import AGILITY, WILL, Wound
 from rules.eden.wounds import ResolveDying, TakeTrauma
+from tests.rules.foes import foe
 
 NONE, LIGHT, MEDIUM, HEAVY, MORTAL = Wound
 # In the book's list, after eight physical Traumas, a phobia and paranoia.
@@ -15,7 +16,7 @@ PTSD = 10
 
 
 def wound_from_a_total_of(table, total):
-    table.fight(Foe("Барсук", bonus=total - 3))
+    table.fight(foe("Барсук", bonus=total - 3))
     table.pass_turn()
     table.attack("Барсук", 3)
     return table.prompt(Fate).level

@@ -3,7 +3,10 @@
 import pytest
 
 from rules.core.events import seen_by
+from rules.core.fields import SetValue
+from rules.core.fights import AddFoes, StartFight
 from rules.core.house import SetRule
+from rules.core.tracks import AddStress
 from rules.western import WESTERN, dice
 from rules.western.actions import ActionRoll, Shoot
 from rules.western.grit import Checkout, Rally, Recover, Take
@@ -11,11 +14,10 @@ from rules.western.harm import ReportHarm
 from rules.western.menus import Basket
 from rules.western.panic import RollPanic
 from rules.western.prompts import Dilemma, PanicDue, Shop
-from rules.western.sheets import AddGang, Recruit, SetValue
 from rules.western.situations import Confront, Face
 from rules.western.state import Side
-from rules.western.stress import AddStress
-from rules.western.turn import EndTurn, StartFight
+from rules.western.turn import EndTurn
+from tests.rules.foes import recruit
 from tests.rules.harness import RulesTable
 
 # The d20 faces on either side of 21, for an attribute of 8.
@@ -37,7 +39,7 @@ class WesternTable(RulesTable):
         return self[name].id
 
     def recruit(self, name, side=Side.FOES, **values):
-        self.play(AddGang((Recruit(name, side, values),)))
+        self.play(AddFoes((recruit(name, side, values),)))
 
     def set(self, name, **values):
         for value, now in values.items():

@@ -1,10 +1,10 @@
 import pytest
 
+from rules.core.fights import EndFight
 from rules.western import dice
 from rules.western.actions import MakeTest
 from rules.western.adrenaline import EndAdrenaline, SeekAdrenaline
 from rules.western.state import ATTRIBUTES, Stance
-from rules.western.turn import EndFight
 from tests.rules.western.conftest import FAIL, HIGH, PASS
 
 

@@ -1,11 +1,10 @@
 """The GM calls a test and the players roll it."""
 
 from rules.core.cast import SetPresence
-from rules.core.checks import Call
+from rules.core.checks import Call, CallOff, Check
 from rules.core.events import Score, Who, seen_by
 from rules.western import WESTERN, dice
-from rules.western.checks import CallOff, RollCheck
-from rules.western.prompts import Check
+from rules.western.checks import RollTest
 from tests.rules.harness import GM_IN_PRIVATE
 
 
@@ -16,11 +15,11 @@ def scores(table):
 def test_each_player_rolls_their_own_and_the_result_keeps_the_purpose(table):
     table.play(Call(skill="attention", difficulty=-2, purpose="заметить засаду"))
     check = table.prompt(Check).id
-    table.play(RollCheck(check), 15, by="Бор")
+    table.play(RollTest(check), 15, by="Бор")
     assert scores(table) == [Score(check, table["Бор"].who, 21, True)]
     assert table.tests("plain")[0].called.purpose == "заметить засаду"
-    assert table.refusal(RollCheck(check), by="Бор") == "not_yours"
-    table.play(RollCheck(check), 14, by="Кира")
+    assert table.refusal(RollTest(check), by="Бор") == "not_yours"
+    table.play(RollTest(check), 14, by="Кира")
     assert scores(table) == [Score(check, table["Кира"].who, 20, False)]
     assert not table.state.prompts
 
@@ -29,8 +28,8 @@ def test_with_no_attribute_the_roller_picks_one(table):
     table.set("Кира", strength=12)
     table.play(Call((table.id("Кира"),)))
     check = table.prompt(Check).id
-    assert table.refusal(RollCheck(check), by="Кира") == "western.which_attribute"
-    table.play(RollCheck(check, attribute="strength"), 9, by="Кира")
+    assert table.refusal(RollTest(check), by="Кира") == "western.which_attribute"
+    table.play(RollTest(check, attribute="strength"), 9, by="Кира")
     assert scores(table)[0].total == 21
 
 
@@ -61,5 +60,10 @@ def test_a_check_stops_waiting_for_those_who_leave_or_when_called_off(table):
 
 def test_someone_with_no_sheet_rolls_a_starting_attribute_and_a_bonus(table):
     madam = Who(0, "Мадам Ю")
-    table.play(lambda move: WESTERN.roll_for(move, 7, Call(skill="character"), madam, 2), 11)
+    table.play(
+        lambda move: WESTERN.checks.roll_for(
+            move, Check(id=7, waiting=(), skill="character"), madam, 2, hidden=False
+        ),
+        11,
+    )
     assert scores(table) == [Score(7, madam, 21, True)]

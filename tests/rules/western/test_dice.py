@@ -5,11 +5,11 @@ from icepool import d10, d20
 
 from rules.core.house import SetRule
 from rules.core.rolls import EnterRealDice
+from rules.core.tracks import AddStress
 from rules.western import WESTERN, dice
 from rules.western.actions import Declare, MakeTest
 from rules.western.panic import RollPanic
 from rules.western.prompts import PanicDue
-from rules.western.stress import AddStress
 from tests.rules.western.conftest import FAIL, LOW, PASS
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
+from rules.core.fights import EndFight
 from rules.western.actions import Shot
 from rules.western.panic import CallPanicTest, RollPanic, SayWhere
 from rules.western.prompts import Cornered, PanicDue, Whereabouts
 from rules.western.state import Stance
-from rules.western.turn import EndFight
 from tests.rules.harness import GM_IN_PRIVATE
 from tests.rules.western.conftest import FAIL, HIGH, MISS, PASS
 

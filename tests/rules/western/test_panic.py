@@ -1,12 +1,12 @@
 import pytest
 
+from rules.core.fields import SetValue
+from rules.core.fights import EndFight
 from rules.western.adrenaline import SeekAdrenaline
 from rules.western.panic import AnswerCornered, CallPanicTest, CallRecovery, PanicEnded
 from rules.western.prompts import Cornered
-from rules.western.sheets import SetValue
 from rules.western.state import Stance
 from rules.western.stress import Listen
-from rules.western.turn import EndFight
 from rules.western.voice import Cheer, Scare
 from tests.rules.western.conftest import FAIL, PASS
 

@@ -1,7 +1,7 @@
 import pytest
 
+from rules.core.fights import StartFight
 from rules.western.state import Stance
-from rules.western.turn import StartFight
 from tests.rules.western.conftest import FAIL, HIGH, LOW, PASS
 
 

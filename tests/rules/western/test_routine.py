@@ -5,13 +5,13 @@ import pytest
 from rules.core.data import changed
 from rules.core.dice import Seal
 from rules.core.engine import apply
+from rules.core.fights import FightEnded, StartFight
 from rules.core.refusal import Refusal
 from rules.western import WESTERN
 from rules.western.actions import Shoot
 from rules.western.panic import RollPanic, SayWhere
 from rules.western.prompts import PanicDue, Whereabouts
 from rules.western.state import Side, Weapon
-from rules.western.turn import FightEnded, StartFight
 from tests.dice import ScriptedDice
 from tests.rules.harness import GM
 from tests.rules.western.conftest import RULINGS, WesternTable
@@ -43,7 +43,7 @@ def test_a_fight_comes_to_its_end_on_the_players_moves_alone(seed, switched_off)
         outcome = apply(WESTERN, table.table, actor, command, dice)
         assert not isinstance(outcome, Refusal), (command, outcome)
         table.table = outcome.table
-        ends += [event.victory for event in outcome.events if isinstance(event, FightEnded)]
+        ends += [event.won for event in outcome.events if isinstance(event, FightEnded)]
     assert ends in ([True], [False])
     assert not table.state.prompts
 

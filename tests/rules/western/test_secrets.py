@@ -3,14 +3,15 @@
 import pytest
 
 from rules.core.events import GM, TABLE
+from rules.core.fields import ValueSet
+from rules.core.tracks import StressChanged
 from rules.western import dice
 from rules.western.actions import Declare, MakeTest
 from rules.western.adrenaline import AdrenalineCame, AdrenalineLasts, SeekAdrenaline
 from rules.western.grit import Bought, CounterChanged, GritActionDone
 from rules.western.prompts import Shop
-from rules.western.sheets import ValueSet
 from rules.western.state import Side
-from rules.western.stress import Listen, StressChanged
+from rules.western.stress import Listen
 from rules.western.voice import Scare
 from tests.rules.harness import GM_IN_PRIVATE
 from tests.rules.western.conftest import FAIL, HIGH, MID, MISS, PASS

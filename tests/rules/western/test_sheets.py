@@ -2,13 +2,15 @@ import msgspec
 import pytest
 
 from rules.core.cast import Join
+from rules.core.fields import SetValue
+from rules.core.fights import AddFoes, EndFight
 from rules.core.scenes import OpenScene
 from rules.core.table import Actor
 from rules.western.prompts import Shop
-from rules.western.sheets import AddGang, ClearEffects, Recruit, SetValue
+from rules.western.sheets import ClearEffects
 from rules.western.state import ATTRIBUTES, Side, Stance, Weapon
 from rules.western.table import Western
-from rules.western.turn import EndFight
+from tests.rules.foes import recruit
 from tests.rules.western.conftest import FAIL, HIGH, LOW, MID, PASS
 
 
@@ -68,14 +70,14 @@ def test_only_the_gm_sets_counters_tokens_and_tags(table, value):
 
 
 def test_a_gang_joins_at_once_each_with_its_own_values(table):
-    table.play(AddGang((Recruit("Сэм", Side.FOES, {"aim": 12}), Recruit("Сэм", Side.POSSE, {"weapon": 1}))))
+    table.play(AddFoes((recruit("Сэм", Side.FOES, {"aim": 12}), recruit("Сэм", Side.POSSE, {"weapon": 1}))))
     assert (table["Сэм"].aim, table["Сэм"].side) == (12, Side.FOES)
     assert (table["Сэм 2"].weapon, table["Сэм 2"].side) == (Weapon.BLADE, Side.POSSE)
 
 
 @pytest.mark.parametrize("value", ["panic", "side", "luck"])
 def test_a_recruit_with_a_value_that_no_new_sheet_takes_is_refused(table, value):
-    assert table.refusal(AddGang((Recruit("Сэм", Side.FOES, {value: 1}),))) == "settled"
+    assert table.refusal(AddFoes((recruit("Сэм", Side.FOES, {value: 1}),))) == "settled"
 
 
 def test_the_gm_can_clear_effects_and_give_the_action_back(fight):

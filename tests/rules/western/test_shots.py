@@ -2,9 +2,10 @@ import pytest
 
 from rules.western import dice
 from rules.western.actions import Shoot, Shot
-from rules.western.harm import Dismiss, Grazed, NameWound
+from rules.western.harm import Dismiss, NameWound
 from rules.western.prompts import Hit
 from rules.western.state import Weapon
+from rules.western.table import Grazed
 from tests.rules.western.conftest import HIGH, MID, MISS
 
 

@@ -1,12 +1,12 @@
 import pytest
 
+from rules.core.fights import StartFight
 from rules.western import dice
 from rules.western.actions import MakeTest, Shoot, Shot
 from rules.western.harm import Dismiss
 from rules.western.prompts import Dilemma
 from rules.western.situations import Confront, Exempt, Face
 from rules.western.state import Stance, Weapon
-from rules.western.turn import StartFight
 from tests.rules.western.conftest import FAIL, MID, MISS, PASS
 
 PRICES = [("steel", 2), ("menace", 1), ("unarmed", 2), ("back", 3)]

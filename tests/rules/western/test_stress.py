@@ -1,11 +1,12 @@
 import pytest
 
+from rules.core.fights import EndFight, StartFight
+from rules.core.tracks import AddStress, StressChanged
 from rules.western.harm import Dismiss, ReportAlone, ReportNearMiss
 from rules.western.panic import PanicEnded
 from rules.western.prompts import Alone
 from rules.western.state import Side
-from rules.western.stress import AddStress, Rest, StressChanged
-from rules.western.turn import EndFight, StartFight
+from rules.western.stress import Rest
 from tests.rules.western.conftest import FAIL, PASS
 
 

@@ -1,14 +1,16 @@
 import pytest
 
+from rules.core.fights import AddFoes, EndFight, StartFight
+from rules.core.tracks import AddStress, StressChanged
 from rules.western import WESTERN, dice
 from rules.western.actions import Declare, MakeTest
 from rules.western.adrenaline import AdrenalineEnded, EndAdrenaline, SeekAdrenaline
 from rules.western.harm import ReportAlone, ReportHarm, ReportNearMiss
 from rules.western.panic import CallPanicTest, CallRecovery
-from rules.western.sheets import AddGang, ClearEffects
+from rules.western.sheets import ClearEffects
 from rules.western.situations import Confront
-from rules.western.stress import AddStress, Listen, Rest, StressChanged
-from rules.western.turn import EndFight, EndTurn, StartFight, StillAffected, TurnBegan
+from rules.western.stress import Listen, Rest
+from rules.western.turn import EndTurn, StillAffected, TurnBegan
 from rules.western.voice import Cheer, Scare
 from tests.rules.western.conftest import FAIL, MID, PASS
 
@@ -23,7 +25,7 @@ def simple_actions(table, name):
 
 def test_only_the_gm_runs_the_fight_and_says_what_happened(fight):
     kira = fight.id("Кира")
-    moves = [StartFight(), EndTurn(fight.state.beat), EndFight(), Rest(), Declare(True), AddGang(())]
+    moves = [StartFight(), EndTurn(fight.state.beat), EndFight(), Rest(), Declare(True), AddFoes(())]
     moves += [AddStress(kira, -1), ReportHarm(kira, "light"), Confront(kira, "steel")]
     moves += [MakeTest(kira, "aim", hidden=True), ReportAlone(kira), ReportNearMiss(kira)]
     moves += [CallPanicTest(kira), CallRecovery(kira), EndAdrenaline(kira), ClearEffects(kira)]
@@ -46,7 +48,7 @@ def test_everyone_has_one_action_a_turn_in_any_order(fight):
     fight.play(fight.action("Билл"), *MID)
     fight.play(fight.action("Кира"), *MID)
     assert {fight.refusal(move) for move in actions(fight, "Кира")} == {"western.acted"}
-    assert WESTERN.to_act(fight.state) == (fight.id("Бор"), fight.id("Джо"))
+    assert WESTERN.fights.to_act(fight.state) == (fight.id("Бор"), fight.id("Джо"))
     fight.end_turn()
     assert {fight.refusal(move) for move in actions(fight, "Кира")} == {None}
 
@@ -54,7 +56,7 @@ def test_everyone_has_one_action_a_turn_in_any_order(fight):
 def test_a_button_of_an_earlier_turn_is_refused(fight):
     old = [*actions(fight, "Кира"), *simple_actions(fight, "Кира"), EndTurn(fight.state.beat)]
     fight.end_turn()
-    assert {fight.refusal(move) for move in old} == {"western.turn_over"}
+    assert {fight.refusal(move) for move in old} == {"turn_over"}
     assert fight.state.turn == 2
 
 
@@ -63,7 +65,7 @@ def test_a_button_of_an_earlier_fight_is_refused(fight):
     fight.play(EndFight())
     assert fight.refusal(old) == fight.refusal(EndFight()) == "no_fight"
     fight.play(StartFight())
-    assert fight.refusal(old) == "western.turn_over"
+    assert fight.refusal(old) == "turn_over"
     assert fight.refusal(StartFight()) == "in_a_fight"
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from rules.core.fights import EndFight
 from rules.core.scenes import OpenScene
 from rules.western.state import Side, Weapon
-from rules.western.turn import EndFight
 from rules.western.voice import Cheer, Scare
 from tests.rules.western.conftest import FAIL, MID, PASS
 

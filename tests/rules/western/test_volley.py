@@ -3,12 +3,12 @@
 import pytest
 
 from rules.core.cast import SetPresence
+from rules.core.fights import EndFight, FightEnded
 from rules.western import dice
 from rules.western.harm import WentDown
 from rules.western.prompts import Hit, PanicDue
 from rules.western.side import PlaySide
 from rules.western.state import Side, Stance
-from rules.western.turn import EndFight, FightEnded
 from rules.western.volley import ChangeWound
 from tests.rules.western.conftest import FAIL, HIGH, LOW, MID, MISS, PASS
 

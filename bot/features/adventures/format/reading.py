@@ -13,16 +13,16 @@ from bot.language.locales import LANGUAGES
 from bot.language.slips import likest
 from bot.language.words import words
 from bot.operations.decoding import NotText, decode
-from bot.ui.catalog import Catalog
+from bot.ui.registry import Registry
 from bot.ui.texts import Html, Texts
-from bot.ui.view import AnyView
+from bot.ui.view import AnyView, group_view
 from rules.core import limits
 from rules.core.adventure.faults import Fault, broken_links, faults, obstacles
-from rules.core.adventure.script import SCENE_LENGTH, SCENES, Script, ScriptScene
 from rules.core.data import changed
 from rules.core.dice import Seal
 from rules.core.limits import fold
 from rules.core.refusal import Refusal, Refused, refuse
+from rules.core.script import SCENE_LENGTH, SCENES, Script, ScriptScene
 from rules.core.table import NARRATOR, Table
 
 LARGEST_FILE = 256 * 1024
@@ -72,7 +72,7 @@ def looks_like_adventure(data: bytes) -> bool:
 
 
 def read_adventure(
-    text: str, catalog: Catalog, language: str, at: AnyView | None = None, name: str = ""
+    text: str, registry: Registry, language: str, at: AnyView | None = None, name: str = ""
 ) -> Adventure:
     """`at` is the table that it may be for: its game and its names of skills serve. `name` is the file's."""
     slips: list[Slip] = []
@@ -80,7 +80,7 @@ def read_adventure(
     level = _scene_level(lines)
     starts = [n for n, line in enumerate(lines) if line.level == level]
     usual = at.table.game if at and at.table_if_any else ""
-    game, script = _read_head(lines[: starts[0]] if starts else lines, catalog, usual, slips)
+    game, script = _read_head(lines[: starts[0]] if starts else lines, registry, usual, slips)
     if not 0 < len(starts) <= SCENES:
         reason = "adventure.many_scenes" if starts else "adventure.no_scenes"
         raise Faulty(
@@ -88,7 +88,7 @@ def read_adventure(
         )
     if not game:
         raise Faulty(slips)
-    terms, titles = _values(catalog, game, language, at), Titles([lines[start] for start in starts])
+    terms, titles = _values(registry, game, language, at), Titles([lines[start] for start in starts])
     scenes: dict[str, ScriptScene] = {}
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         heading, last = lines[start], lines[end].number - 1 if end < len(lines) else len(raw)
@@ -110,7 +110,7 @@ def read_typed_scene(text: str, view: AnyView) -> ScriptScene:
     if not (lines and lines[0].level):
         raise Faulty([(1, Refusal("adventure.no_scenes"))])
     script = view.table.script or Script()
-    terms = _values(view.catalog, view.table.game, view.t.language, view)
+    terms = _values(view.registry, view.table.game, view.t.language, view)
     titles = Titles(lines[:1], (scene.title for scene in script.scenes))
     scene = read_scene(lines[0], _body(lines[1:], _SCENE, slips), "\n".join(raw), terms, titles, slips)
     known = changed(script, scenes=(*script.scenes, scene))
@@ -152,7 +152,7 @@ def _body(lines: Sequence[Line], scene_level: int, slips: list[Slip]) -> list[Li
     return [line for line in lines if not 0 < line.level <= scene_level]
 
 
-def _read_head(lines: Sequence[Line], catalog: Catalog, game: str, slips: list[Slip]) -> tuple[str, Script]:
+def _read_head(lines: Sequence[Line], registry: Registry, game: str, slips: list[Slip]) -> tuple[str, Script]:
     script = Script()
     for line in lines:
         try:
@@ -166,7 +166,7 @@ def _read_head(lines: Sequence[Line], catalog: Catalog, game: str, slips: list[S
             elif line.key == "companion":
                 script = changed(script, companion=limits.name(line.text.rstrip(".")))
             elif line.key == "game":
-                game = _game(line.text, catalog)
+                game = _game(line.text, registry)
             else:
                 refuse("adventure.stray_heading" if line.level else "adventure.before_scenes", word=line.word)
         except Refused as refused:
@@ -179,24 +179,24 @@ def _read_head(lines: Sequence[Line], catalog: Catalog, game: str, slips: list[S
     return game, script
 
 
-def _game(text: str, catalog: Catalog) -> str:
+def _game(text: str, registry: Registry) -> str:
     word = fold(text).strip("«»\"“”.' ")
-    named = (game for game in catalog.games if word == game or word in words(f"words.game.{game}"))
+    named = (game for game in registry.games if word == game or word in words(f"words.game.{game}"))
     return next(named, None) or refuse("adventure.no_game")
 
 
-def _values(catalog: Catalog, game: str, language: str, at: AnyView | None) -> Values:
+def _values(registry: Registry, game: str, language: str, at: AnyView | None) -> Values:
     """Enemies are tried at an empty table, so that nothing in today's game makes a fault of them."""
     empty = Table(
         id="", game=game, title="", language=language, gms=(NARRATOR.id,), members={},
-        state=catalog.rules[game].start, seal=Seal(""), hidden_seal=Seal(""),
+        state=registry.games[game].start, seal=Seal(""), hidden_seal=Seal(""),
     )  # fmt: skip
     tables = [changed(empty, language=one) for one in (language, *LANGUAGES)]
     if at and at.table_if_any and at.table.game == game:
         tables.insert(
             0, changed(empty, decks=at.table.decks, state=changed(empty.state, house=at.state.house))
         )
-    return Values([catalog.group_view(table) for table in tables])
+    return Values([group_view(registry, table) for table in tables])
 
 
 def _slips(found: Sequence[Fault], script: Script) -> list[Slip]:

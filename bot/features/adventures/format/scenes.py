@@ -8,7 +8,9 @@ from bot.features.adventures.format.lines import Line
 from bot.features.adventures.format.titles import Titles, unnumbered
 from bot.features.adventures.format.values import Values
 from rules.core import limits
-from rules.core.adventure.script import (
+from rules.core.data import changed
+from rules.core.refusal import Refusal, Refused, refuse
+from rules.core.script import (
     CHOICES,
     EFFECTS,
     SCENE_LENGTH,
@@ -19,8 +21,6 @@ from rules.core.adventure.script import (
     Trial,
     Way,
 )
-from rules.core.data import changed
-from rules.core.refusal import Refusal, Refused, refuse
 
 # A fault, by its line.
 Slip = tuple[int, Refusal]

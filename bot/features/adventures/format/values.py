@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from bot.features.adventures.format.titles import ARROW, Titles
+from bot.features.checks.terms import difficulties, skills
+from bot.features.fights.foes import read_foes
 from bot.features.story.introductions import without_secret
 from bot.features.story.items import Things, listed_items, rolled
 from bot.language.slips import likest
@@ -12,11 +14,11 @@ from bot.language.typed import Typed
 from bot.language.words import words
 from bot.ui.view import AnyView
 from rules.core import limits
-from rules.core.adventure.script import Ending, Happening, Hardship, Opponent, Trial
+from rules.core.fights import AddFoes
 from rules.core.limits import fold
 from rules.core.refusal import refuse, within
-from rules.core.story.belongings import KINDS_EACH, MOST_OF_A_KIND
-from rules.core.story.clocks import LARGEST, SMALLEST
+from rules.core.script import Ending, Foe, Happening, Hardship, Trial
+from rules.core.things import KINDS_EACH, LARGEST, MOST_OF_A_KIND, SMALLEST
 
 _CLOCK = re.compile(r"(.+?)[ ,:]+([-+−–—]?) ?(\d{1,6})")
 _DASH = re.compile(r"\s+[-–—]+\s+|:\s+")
@@ -28,13 +30,11 @@ _ENDINGS: tuple[Ending, ...] = ("good", "mixed", "bad")
 class Values:
     def __init__(self, views: Sequence[AnyView]) -> None:
         """A file may name a skill as any of these tables does. Faults are worded as the first would."""
-        self._view, self._stage = views[0], views[0].presenter.game.stage
-        self._skills = {
-            name: key for view in views[::-1] for key, name in view.presenter.skills(view).items()
-        }
+        self._view, self._stage = views[0], views[0].game.stage
+        self._skills = {name: key for view in views[::-1] for key, name in skills(view).items()}
         self._things = Things()
         self._enemies = 0
-        named = [(name, n) for view in views[::-1] for n, name in view.presenter.difficulties(view).items()]
+        named = [(name, n) for view in views[::-1] for n, name in difficulties(view, False).items()]
         firsts = [(re.findall(r"[^\W\d_]+", name)[:1], n) for name, n in named]
         # A word that many difficulties begin with names none of them.
         self._difficulties = {w[0]: n for w, n in firsts if w and all(o == n for v, o in firsts if v == w)}
@@ -50,16 +50,19 @@ class Values:
             refuse(
                 "adventure.odd_check", piece=(typed.rest or text)[: limits.NAME], game=self._view.table.game
             )
-        difficulty = next(iter(named), None) if number is None else within(number, *self._stage.difficulties)
+        difficulty = (
+            next(iter(named), None)
+            if number is None
+            else within(number, *self._view.game.checks.difficulties)
+        )
         return Trial(skills[0], difficulty, everyone)
 
-    def opponents(self, text: str) -> tuple[Opponent, ...]:
-        command = self._view.presenter.foes(text.rstrip("."))
-        opponents = self._stage.opponents(command)
+    def opponents(self, text: str) -> tuple[Foe, ...]:
+        opponents = read_foes(self._view, text.rstrip("."))
         self._enemies += len(opponents)
         if self._enemies > _MOST_ENEMIES:
             refuse("adventure.many_enemies", limit=_MOST_ENEMIES)
-        self._view.require(command)
+        self._view.require(AddFoes(opponents))
         return opponents
 
     def hardship(self, kind: Hardship, text: str, word: str) -> Happening:
@@ -91,7 +94,7 @@ class Values:
 
     def _unknown_skill(self, piece: str) -> NoReturn:
         near = likest(piece.partition(" ")[0].capitalize(), self._skills.keys(), 60)
-        known = ", ".join(self._view.presenter.skills(self._view).values())
+        known = ", ".join(skills(self._view).values())
         refuse("adventure.no_such_skill", piece=piece[: limits.NAME], skills=near or known)
 
 

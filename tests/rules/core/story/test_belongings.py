@@ -2,7 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.core.cast import Remove, SetPresence
-from rules.core.story.belongings import KINDS_EACH, MOST_OF_A_KIND, PARTY, GiveItem, HandItem, SpendItem
+from rules.core.story.belongings import GiveItem, HandItem, SpendItem
+from rules.core.things import KINDS_EACH, MOST_OF_A_KIND, PARTY
 from rules.eden import EDEN
 from tests.rules.harness import RulesTable
 

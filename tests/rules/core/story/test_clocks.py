@@ -2,7 +2,6 @@ import pytest
 
 from rules.core.events import GM, TABLE
 from rules.core.story.clocks import (
-    MOST_CLOCKS,
     ClockFilled,
     MoveClock,
     RemoveClock,
@@ -10,6 +9,7 @@ from rules.core.story.clocks import (
     StartChase,
     StartClock,
 )
+from rules.core.things import MOST_CLOCKS
 
 
 def clock(table, name):

@@ -1,19 +1,20 @@
 import pytest
 
 from rules.core.cast import SetPresence
-from rules.core.checks import Call, Stakes
+from rules.core.checks import Call, CallOff
 from rules.core.events import GM, TABLE, seen_by
+from rules.core.fights import AddFoes
 from rules.core.scenes import OpenScene
 from rules.core.story.clocks import MoveClock, StartClock
 from rules.core.story.contests import ContestDecided, GroupDecided
 from rules.core.story.people import RecordPerson
+from rules.core.things import Stakes
 from rules.eden import checks as eden
 from rules.eden.amend import Amend
-from rules.eden.combat import AddEnemies, Foe
 from rules.western import WESTERN
 from rules.western import checks as western
-from rules.western.sheets import AddGang, Recruit
 from rules.western.state import Side
+from tests.rules.foes import foe, recruit
 from tests.rules.harness import GM_IN_PRIVATE, RulesTable
 
 
@@ -70,7 +71,7 @@ def test_a_group_does_not_wait_for_someone_who_has_left(table):
 
 
 def test_a_contest_that_is_called_off_or_outlived_by_its_scene_has_no_winner(table):
-    for ending in (lambda: eden.CallOff(table.state.prompts[0].id), OpenScene):
+    for ending in (lambda: CallOff(table.state.prompts[0].id), OpenScene):
         table.play(Call((table["Кира"].id,), stakes=Stakes(table["Дым"].id)))
         roll(table, "Кира", 6)
         table.play(ending())
@@ -104,7 +105,7 @@ def test_an_amendment_turns_a_tie_into_a_win(table):
 
 
 def test_an_enemy_takes_part_with_its_bonus(table):
-    table.play(AddEnemies((Foe("Барсук", 2),)))
+    table.play(AddFoes((foe("Барсук", 2),)))
     table.play(Call((table["Кира"].id,), stakes=Stakes(table.state.enemies[0].id)), 3)
     roll(table, "Кира", 4)
     assert [(v.sides[0].name, v.totals) for v in table.told(ContestDecided)] == [("Барсук", (5, 4))]
@@ -126,9 +127,9 @@ def test_a_stranger_who_rolls_behind_the_screen_stays_one_and_in_the_open_is_met
 
 def test_the_table_hears_who_won_but_not_the_total_of_a_hidden_roll():
     table = RulesTable(WESTERN, "Кира")
-    table.play(AddGang((Recruit("Билл", Side.FOES, {}),)))
+    table.play(AddFoes((recruit("Билл", Side.FOES, {}),)))
     table.play(Call((table["Кира"].id,), "speed", stakes=Stakes(table["Билл"].id)), 12)
-    table.play(western.RollCheck(table.state.prompts[0].id), 11, by="Кира")
+    table.play(western.RollTest(table.state.prompts[0].id), 11, by="Кира")
     assert [(v.to, v.sides[0].name, v.totals) for v in table.told(ContestDecided)] == [(TABLE, "Билл", None)]
 
 

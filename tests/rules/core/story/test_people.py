@@ -1,8 +1,9 @@
 from rules.core.events import GM, TABLE, seen_by
 from rules.core.roles import take_over
 from rules.core.story.clocks import StartClock
-from rules.core.story.handouts import MOST_HANDOUTS, File, HandOut
-from rules.core.story.people import MOST_PEOPLE, EnlistPerson, RecordPerson, ShiftStanding
+from rules.core.story.handouts import HandOut
+from rules.core.story.people import EnlistPerson, RecordPerson, ShiftStanding
+from rules.core.things import MOST_HANDOUTS, MOST_PEOPLE, File
 from rules.western import WESTERN
 from tests.rules.harness import RulesTable
 

@@ -1,0 +1,1 @@
+"""Stress, in any game that has it."""

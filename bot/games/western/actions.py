@@ -1,0 +1,175 @@
+"""The panel of all that a character can do."""
+
+from collections.abc import Callable
+from typing import get_args
+
+from bot.games.western import words
+from bot.games.western.grit import rally_whom, recover, spend_tokens
+from bot.games.western.position import change_position
+from bot.games.western.voice import cheer, scare
+from bot.games.western.words import WesternView
+from bot.ui.buttons import Button, Step
+from bot.ui.flow import Flow
+from bot.ui.page import Page
+from bot.ui.waiting import present_question
+from rules.core.game import Option
+from rules.core.refusal import refuse, within
+from rules.western.actions import (
+    AREA,
+    ActionRoll,
+    Shoot,
+    able_to_act,
+    able_to_shoot,
+    dishonour,
+    shot_modifier,
+)
+from rules.western.adrenaline import turns_of_adrenaline
+from rules.western.dice import Pace
+from rules.western.prompts import Dilemma, Shop
+from rules.western.state import Fighter
+from rules.western.table import conscious
+from rules.western.targets import faced
+
+flow = Flow()
+
+_FREE = ("shoot", "recover", "rally", "other", "cover", "wait")
+_FOR_NICE = ("cheer", "scare", "listen", "adrenaline")
+
+
+@flow.step
+def pick_actor(view: WesternView) -> Page | Step:
+    fighters = view.state.standing if view.by_gm else yet_to_act(view)
+    if len(fighters) == 1 and not view.by_gm:
+        return pick_action(fighters[0].id)
+    yet_first = sorted(fighters, key=lambda fighter: "action" in fighter.done)
+    return Page([view.t("western.who")], words.choose(view, yet_first, lambda id: pick_action(id)))
+
+
+@flow.step
+def pick_action(view: WesternView, character: int) -> Page:
+    fighter = view.peek.own(character)
+    id, known = fighter.id, view.knows(fighter)
+    # A player who has no control is told why, in place of an empty panel.
+    if conscious(fighter).panic and not view.by_gm:
+        refuse("western.panicking", name=fighter.name)
+    ways = {
+        option.kind: way_to(view, id, option)
+        for option in view.options(id, *_FREE, *(_FOR_NICE if known else ()))
+    }
+    again, turns = view.state.house.listen_second_test, turns_of_adrenaline(fighter)
+    lines = [
+        words.status(view, fighter),
+        view.why_not(ActionRoll(view.state.beat, id, 0, "neither")),
+        view.t("western.actions.listen", character=fighter.character, again=again)
+        if "listen" in ways
+        else None,
+        view.t("western.actions.adrenaline", turns=turns) if "adrenaline" in ways else None,
+    ]
+    offered = [
+        *(
+            view.to("western.button.spend", spend_tokens(id))
+            for shop in view.peek.prompts(Shop)
+            if shop.who.id == id
+        ),
+        view.to("western.button.choice", present_question()) if open_choice(view, id) else None,
+        *map(ways.get, _FREE[:-1]),
+        view.to("western.button.position", change_position(id)),
+        ways.get("wait"),
+        None if known else view.to("western.button.for_tokens", secret_tokens(id)),
+        *map(ways.get, _FOR_NICE),
+    ]
+    return Page(lines, offered)
+
+
+def way_to(view: WesternView, id: int, option: Option) -> Button:
+    """The move itself, or its panel if there is more to choose."""
+    kind, fighter = option.kind, view.peek.character(id)
+    panels: dict[str, Callable[[int], Step]] = {
+        "shoot": pick_target,
+        "recover": recover,
+        "rally": rally_whom,
+        "other": pick_pace,
+        "cheer": cheer,
+        "scare": scare,
+    }
+    key = {"shoot": "shots", "other": "other_action", "cover": "take_cover"}.get(kind, kind)
+    odds = words.chance(view, fighter, "vitality" if kind == "adrenaline" else "character")
+    label = view.label(f"western.button.{key}", odds=odds)
+    return (
+        Button(label, panels[kind](id))
+        if kind in panels
+        else Button(label, option.move, "stay" if kind == "cover" else None)
+    )
+
+
+@flow.step
+def secret_tokens(view: WesternView, character: int) -> Step:
+    view.peek.own(character)
+    view.secret()
+    return pick_action(character)
+
+
+@flow.step
+def pick_target(view: WesternView, character: int, in_the_back: bool = False, aimed: bool = False) -> Page:
+    shooter, state = able_to_shoot(view.peek, character), view.state
+    shots = [
+        view.do(
+            "western.button.shoot_at",
+            Shoot(state.beat, character, target.id, aimed, in_the_back),
+            name=view.name(target.name),
+            odds=shot_chance(view, shooter, target),
+        )
+        for target in faced(state, shooter) or refuse("nobody")
+    ]
+    unarmed = [target.who for target in faced(state, shooter) if dishonour(state, shooter, target)]
+    lines = [
+        view.t("western.shots.title", who=shooter.who),
+        view.t("western.shots.aimed") if aimed else None,
+        view.t("western.shots.back") if in_the_back else None,
+        view.t("western.shots.unarmed", who=unarmed) if unarmed and not in_the_back else None,
+    ]
+    switches = [
+        view.to("western.button.aimed", pick_target(character, in_the_back, not aimed), on=aimed),
+        view.to("western.button.in_the_back", pick_target(character, not in_the_back, aimed), on=in_the_back),
+    ]
+    return Page(lines, [*shots, *switches])
+
+
+@flow.step
+def pick_pace(view: WesternView, character: int, area: int | None = None) -> Page:
+    fighter = able_to_act(view.peek, character)
+    area = view.state.house.grit if area is None else within(area, 0, AREA)
+    rolls = [
+        view.do(
+            "western.button.pace",
+            ActionRoll(view.state.beat, character, area, pace),
+            pace=pace,
+            odds=words.token_chance(view, fighter, area, pace),
+        )
+        for pace in get_args(Pace)
+    ]
+    title = view.t("western.other.title", who=fighter.who, area=area, needed=view.state.house.mid_from)
+    return Page([title], [*rolls, view.to("western.button.area", pick_area(character), area=area)])
+
+
+@flow.step
+def pick_area(view: WesternView, character: int) -> Page:
+    view.peek.own(character)
+    areas = [view.to("western.button.area_is", pick_pace(character, n), n=n) for n in range(AREA + 1)]
+    return Page([view.t("western.other.area")], areas)
+
+
+def yet_to_act(view: WesternView) -> list[Fighter]:
+    """A player's characters who are yet to act. With none, their own, so that the rules say why."""
+    own = (view.peek.character(one.id) for one in view.table.played_by(view.actor.id))
+    return [f for f in own if f.conscious and not f.panic and "action" not in f.done] or [view.my_character()]
+
+
+def open_choice(view: WesternView, fighter: int) -> Dilemma | None:
+    """One that decides whether there is a shot at all."""
+    own = (d for d in view.peek.prompts(Dilemma) if d.who.id == fighter)
+    return next((d for d in own if d.dishonourable or d.situation == "steel"), None)
+
+
+def shot_chance(view: WesternView, shooter: Fighter, target: Fighter) -> str:
+    return words.chance(view, shooter, "aim", shot_modifier(shooter, target, view.state.turn))

@@ -1,0 +1,309 @@
+"""What a story has in any game, as data. A file of `story/` has each thing's moves."""
+
+from collections.abc import Collection
+from typing import Self
+
+from msgspec import structs
+
+from rules.core import limits
+from rules.core.data import Frozen, changed
+from rules.core.events import GM, TABLE, Audience, Score, Who, hears
+from rules.core.refusal import refuse
+
+MOST_CLOCKS = 12
+SMALLEST, LARGEST = 2, 24
+# So many contests are remembered after their last roll, as a roll that is amended changes the verdict.
+FINISHED_KEPT = 8
+# In place of a character's id: the party's common bag.
+PARTY = 0
+KINDS_EACH = 30
+KINDS_IN_ALL = 300
+MOST_OF_A_KIND = 1_000_000_000
+MOST_PEOPLE = 50
+# From enmity, through 0 for indifference, to alliance.
+STANDING = 3
+BONUS = 3
+MOST_HANDOUTS = 40
+
+
+class Part(Frozen):
+    def without_secrets(self) -> Self:
+        """For a new GM who took the table over."""
+        return self
+
+    def is_sound(self, characters: Collection[int]) -> bool:
+        """Whether what came from a file is within its limits, and names only what exists."""
+        raise NotImplementedError
+
+    @property
+    def ids(self) -> list[int]:
+        """Those that it has taken from the table's serial."""
+        return []
+
+
+class Stakes(Frozen, array_like=True):
+    # The other side of a contest.
+    against: int = 0
+    # The rollers succeed or fail as one.
+    together: bool = False
+    # Clocks. One segment for a contest or a group, and otherwise one for each roller.
+    on_failure: int = 0
+    on_success: int = 0
+
+
+class Clock(Frozen):
+    id: int
+    name: str
+    size: int
+    filled: int = 0
+    secret: bool = False
+    # The other clock of a chase. The two are shown, hidden and removed together.
+    rival: int = 0
+
+    @property
+    def to(self) -> Audience:
+        return GM if self.secret else TABLE
+
+    @property
+    def full(self) -> bool:
+        return self.filled == self.size
+
+
+class Clocks(Part):
+    all: tuple[Clock, ...] = ()
+
+    def find(self, clock: int) -> Clock | None:
+        return next((one for one in self.all if one.id == clock), None)
+
+    def get(self, clock: int) -> Clock:
+        return self.find(clock) or refuse("no_clock")
+
+    def named(self, name: str) -> Clock | None:
+        return next((clock for clock in self.all if limits.look(clock.name) == limits.look(name)), None)
+
+    def seen_by(self, reader: Audience) -> list[Clock]:
+        return [clock for clock in self.all if hears(reader, clock.to)]
+
+    def without_secrets(self) -> "Clocks":
+        return Clocks(tuple(self.seen_by(TABLE)))
+
+    def is_sound(self, characters: Collection[int]) -> bool:
+        return len(self.all) <= MOST_CLOCKS and all(
+            0 < len(clock.name) <= limits.NAME
+            and SMALLEST <= clock.size <= LARGEST
+            and 0 <= clock.filled <= clock.size
+            and (not clock.rival or any((r.id, r.secret) == (clock.rival, clock.secret) for r in self.all))
+            for clock in self.all
+        )
+
+    @property
+    def ids(self) -> list[int]:
+        return [clock.id for clock in self.all]
+
+
+class Contest(Frozen):
+    check: int
+    stakes: Stakes
+    scene: int
+    purpose: str = ""
+    scores: tuple[Score, ...] = ()
+    # Whose dice the table has not seen.
+    unseen: tuple[int, ...] = ()
+    finished: bool = False
+    # On failure and on success: the segments that its rolls come to, and those that the clock had room for.
+    due: tuple[int, int] = (0, 0)
+    ticked: tuple[int, int] = (0, 0)
+
+
+class Contests(Part):
+    all: tuple[Contest, ...] = ()
+
+    def contest(self, check: int) -> Contest | None:
+        """If this check is one side against another, so that its difficulty means nothing."""
+        return next((one for one in self.all if one.check == check and one.stakes.against), None)
+
+    def without_secrets(self) -> "Contests":
+        return Contests(tuple(contest for contest in self.all if not contest.unseen))
+
+    def is_sound(self, characters: Collection[int]) -> bool:
+        return len(self.all) <= limits.PROMPTS + FINISHED_KEPT and all(
+            len(contest.purpose) <= limits.PHRASE
+            and all(0 < len(score.who.name) <= limits.PHRASE for score in contest.scores)
+            for contest in self.all
+        )
+
+
+class Item(Frozen, array_like=True):
+    owner: int
+    name: str
+    count: int
+
+
+class Belongings(Part):
+    all: tuple[Item, ...] = ()
+
+    def of(self, owner: int) -> list[Item]:
+        return [item for item in self.all if item.owner == owner]
+
+    def find(self, owner: int, name: str) -> Item | None:
+        wanted = limits.fold(name)
+        return next((item for item in self.of(owner) if limits.fold(item.name) == wanted), None)
+
+    def count(self, owner: int, name: str) -> int:
+        item = self.find(owner, name)
+        return item.count if item else 0
+
+    def is_sound(self, characters: Collection[int]) -> bool:
+        kinds = {
+            (item.owner, limits.fold(item.name)) for item in self.all if item.owner in (PARTY, *characters)
+        }
+        return len(kinds) == len(self.all) <= KINDS_IN_ALL and all(
+            0 < len(item.name) <= limits.NAME
+            and 0 < item.count <= MOST_OF_A_KIND
+            and len(self.of(item.owner)) <= KINDS_EACH
+            for item in self.all
+        )
+
+
+class Person(Frozen):
+    id: int
+    name: str
+    line: str = ""
+    secret: str = ""
+    standing: int = 0
+    # A Telegram file id.
+    picture: str = ""
+    faction: bool = False
+    # The table has not met them yet.
+    hidden: bool = False
+    # To their rolls. The table learns it only from one made in the open.
+    bonus: int = 0
+    # The picture came under a spoiler.
+    veiled: bool = False
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name)
+
+    @property
+    def to(self) -> Audience:
+        return GM if self.hidden else TABLE
+
+
+class People(Part):
+    all: tuple[Person, ...] = ()
+
+    def find(self, person: int) -> Person | None:
+        return next((one for one in self.all if one.id == person), None)
+
+    def get(self, person: int) -> Person:
+        return self.find(person) or refuse("no_person")
+
+    def named(self, name: str) -> Person | None:
+        return next((person for person in self.all if limits.look(person.name) == limits.look(name)), None)
+
+    def seen_by(self, reader: Audience) -> list[Person]:
+        """Whoever is not the GM gets them with nothing of the GM's in them."""
+        known = [person for person in self.all if hears(reader, person.to)]
+        return known if reader == GM else [changed(person, secret="", bonus=0) for person in known]
+
+    def without_secrets(self) -> "People":
+        return People(tuple(self.seen_by(TABLE)))
+
+    def is_sound(self, characters: Collection[int]) -> bool:
+        return len(self.all) <= MOST_PEOPLE and all(
+            0 < len(person.name) <= limits.NAME
+            and len(person.line) <= limits.PHRASE
+            and len(person.secret) <= limits.NOTE
+            and abs(person.standing) <= STANDING
+            and abs(person.bonus) <= BONUS
+            and (not person.picture or limits.is_file_id(person.picture))
+            for person in self.all
+        )
+
+    @property
+    def ids(self) -> list[int]:
+        return [person.id for person in self.all]
+
+
+class File(Frozen):
+    id: str
+    # A picture has none.
+    name: str = ""
+    # It came under a spoiler.
+    veiled: bool = False
+
+
+class Handout(Frozen):
+    id: int
+    file: File
+    text: str = ""
+    shown_to: tuple[Audience, ...] = ()
+
+
+class Handouts(Part):
+    all: tuple[Handout, ...] = ()
+
+    def get(self, handout: int) -> Handout:
+        return next((one for one in self.all if one.id == handout), None) or refuse("no_handout")
+
+    def seen_by(self, reader: Audience) -> list[Handout]:
+        return [one for one in self.all if any(hears(reader, to) for to in (GM, *one.shown_to))]
+
+    def without_secrets(self) -> "Handouts":
+        return Handouts(tuple(changed(one, shown_to=(TABLE,)) for one in self.seen_by(TABLE)))
+
+    def is_sound(self, characters: Collection[int]) -> bool:
+        return len(self.all) <= MOST_HANDOUTS and all(
+            limits.is_file_id(one.file.id)
+            and len(one.file.name) <= limits.NAME
+            and len(one.text) <= limits.NOTE
+            for one in self.all
+        )
+
+    @property
+    def ids(self) -> list[int]:
+        return [handout.id for handout in self.all]
+
+
+class Declaration(Frozen):
+    id: int
+    character: int
+    text: str
+    # It is not rolled until the GM says so.
+    held: bool = False
+
+
+class Declarations(Part):
+    # At most one a character. Nobody has to act on one, so it is no prompt.
+    open: tuple[Declaration, ...] = ()
+    wait_for_gm: bool = False
+    passages: int = 0
+
+    def get(self, id: int) -> Declaration:
+        return next((one for one in self.open if one.id == id), None) or refuse("declaration_gone")
+
+    def is_sound(self, characters: Collection[int]) -> bool:
+        declared = [one.character for one in self.open]
+        fit = all(0 < len(one.text) <= limits.PHRASE for one in self.open)
+        return fit and len(set(declared).intersection(characters)) == len(declared) and self.passages >= 0
+
+    @property
+    def ids(self) -> list[int]:
+        return [one.id for one in self.open]
+
+
+class Story(Frozen):
+    clocks: Clocks = Clocks()
+    contests: Contests = Contests()
+    belongings: Belongings = Belongings()
+    people: People = People()
+    handouts: Handouts = Handouts()
+    declarations: Declarations = Declarations()
+
+    @property
+    def parts(self) -> dict[str, Part]:
+        return structs.asdict(self)
+
+    def without_secrets(self) -> "Story":
+        return structs.replace(self, **{name: part.without_secrets() for name, part in self.parts.items()})

@@ -1,0 +1,32 @@
+"""What a character might do now. What is left to choose, such as a distance, is chosen after the move."""
+
+from collections.abc import Iterator
+
+from rules.core.checks import Check
+from rules.core.fields import SetValue
+from rules.core.game import Option
+from rules.western.actions import ActionRoll, Shoot, Wait
+from rules.western.adrenaline import SeekAdrenaline
+from rules.western.checks import RollTest
+from rules.western.grit import Rally, Recover
+from rules.western.state import Fighter, Stance
+from rules.western.stress import Listen
+from rules.western.table import Western
+from rules.western.voice import Cheer, Scare
+
+
+def options(state: Western, character: Fighter) -> Iterator[Option]:
+    id, beat = character.id, state.beat
+    for check in state.prompts:
+        if isinstance(check, Check) and id in check.waiting:
+            yield Option("called", RollTest(check.id, id, "character"), check.id)
+    yield from (Option("shoot", Shoot(beat, id, enemy.id), enemy.id) for enemy in state.enemies(character))
+    yield Option("recover", Recover(beat, id))
+    yield from (Option("rally", Rally(beat, id, ally.id), ally.id) for ally in state.allies(character))
+    yield Option("other", ActionRoll(beat, id, 0, "neither"))
+    yield Option("cover", SetValue(id, "stance", int(Stance.COVER)))
+    yield Option("wait", Wait(beat, id))
+    yield Option("cheer", Cheer(beat, id))
+    yield Option("scare", Scare(beat, id, 0))
+    yield Option("listen", Listen(id))
+    yield Option("adrenaline", SeekAdrenaline(id))
