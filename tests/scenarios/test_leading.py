@@ -122,7 +122,10 @@ async def test_a_scripts_person_leaves_the_gms_own_alone(evening):
     await e.open("eden", e.kira)
     await e.whisper(e.gm, "/npc Сторож: бывший коп. Тайна: ждёт брата")
     before = (await e.table()).state.story.people
-    desk = await leads(e, HEIST)
+    desk = await leads(e, HEIST, begin=False)
+    promised, _, rest = e.last(desk).text.partition("Стол увидит")[2].partition("\n")
+    assert promised and "Сторож" not in promised and "«Сторож» у вас уже записано" in rest
+    await e.gm.presses("button.begin_adventure", chat=desk)
     assert (await e.table()).state.story.people == before
     assert "оставил его как есть" in e.heard(desk) and "Сторож" not in e.heard()
 

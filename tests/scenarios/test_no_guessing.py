@@ -236,8 +236,10 @@ class TestEntities:
     async def test_behind_the_screen_a_spoiler_or_a_quote_is_the_secret(self, e):
         desk, text = e.private(e.gm), "/npc Барсук: торговец и коп"
         await e.say(e.gm, text, desk, **styled(text, "и коп", "spoiler"))
-        (person,) = (await e.table()).state.story.people.all
-        assert (person.line, person.secret) == ("торговец", "и коп")
+        text = "/npc Хорь: торговец\nи коп"
+        await e.say(e.gm, text, desk, **styled(text, "и коп", "blockquote"))
+        people = (await e.table()).state.story.people.all
+        assert [(one.line, one.secret) for one in people] == [("торговец", "и коп")] * 2
         for kind in ("spoiler", "blockquote"):
             await e.gm.goes_as_gm("button.adventure", "button.all_scenes", "button.add", chat=desk)
             text = f"Бар {kind}\nШумно.\nОна коп."

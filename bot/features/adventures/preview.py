@@ -6,6 +6,7 @@ from bot.features.adventures.words import names
 from bot.features.story.items import with_count
 from bot.ui.texts import Html, joined
 from bot.ui.view import AnyView
+from rules.core.adventure.effects import is_gms
 from rules.core.script import Happening, Passage, ScriptScene
 
 
@@ -16,7 +17,7 @@ def opening(view: AnyView, scene: ScriptScene) -> Iterator[Html]:
     if text := scene.aloud(scene.opening.passage):
         yield view.t("preview.aloud", text=text)
     if happenings := scene.opening.passage.happenings:
-        yield view.t("preview.again") if again else _effects(view, happenings)
+        yield from [view.t("preview.again")] if again else _effects(view, scene, happenings)
     if scene.ending:
         yield view.t("event.core.AdventureEnded", ending=scene.ending)
     yield from secrets(view, scene)
@@ -25,8 +26,7 @@ def opening(view: AnyView, scene: ScriptScene) -> Iterator[Html]:
 def passage(view: AnyView, scene: ScriptScene, read: Passage) -> Iterator[Html]:
     if text := scene.aloud(read):
         yield view.t("preview.aloud", text=text)
-    if read.happenings:
-        yield _effects(view, read.happenings)
+    yield from _effects(view, scene, read.happenings)
 
 
 def secrets(view: AnyView, scene: ScriptScene) -> Iterator[Html]:
@@ -34,8 +34,13 @@ def secrets(view: AnyView, scene: ScriptScene) -> Iterator[Html]:
         yield view.t("preview.secret", text=scene.secrets)
 
 
-def _effects(view: AnyView, happenings: tuple[Happening, ...]) -> Html:
-    return view.t("preview.effects", effects=joined((_effect(view, one) for one in happenings), "; "))
+def _effects(view: AnyView, scene: ScriptScene, happenings: tuple[Happening, ...]) -> Iterator[Html]:
+    """It promises neither loot that has been found nor a person whom the GM has already."""
+    looted = view.state.progress.looted if view.state.progress else ()
+    kept = [one for one in happenings if one.kind == "person" and is_gms(one, view.peek)]
+    if shown := [one for one in happenings if one not in kept and (scene.id, one.line) not in looted]:
+        yield view.t("preview.effects", effects=joined((_effect(view, one) for one in shown), "; "))
+    yield from (view.t("preview.person_kept", name=one.name) for one in kept)
 
 
 def _effect(view: AnyView, one: Happening) -> Html:

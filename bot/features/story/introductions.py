@@ -15,7 +15,9 @@ from rules.core.story.people import RecordPerson
 
 _AFTER_THE_NAME = re.compile(r":|\n|\s[-–—]\s")
 # A word before a colon or a dash, or the first of a sentence or of brackets.
-_LABEL = r"(?<!\w)(\w+)(?= ?:|\s[-–—]|[–—])|(?:(?<=[.!;(\n])|(?<=[.!;(\n] ))(\w+)(?=\s)"
+_LABEL = r"(?<!\w)(\w+)(?: №?\d+)?(?= ?:|\s[-–—]|[–—\])])|(?:(?<=[.!;(\n])|(?<=[.!;(\n] ))(\w+)(?=\s)"
+_SPOILER = re.compile(r" ?(?:\|\||~~)(.+?)(?:\|\||~~|\Z)", re.DOTALL)
+LOCKS = ("🔒", "🔐", "🤫")
 
 
 def describes(typed: str) -> bool:
@@ -26,11 +28,14 @@ def read_person(view: AnyView, message: Message, typed: str, prose: Prose) -> Re
     view.peek.gm_only()
     typed, secret = without_secret(typed)
     secret = secret and prose(secret)
-    # Behind the screen, what is under a spoiler is the secret.
-    for hidden in prose.hidden() if view.actor.behind_screen else ():
+    text, entities = message.text or message.caption or "", message.entities or message.caption_entities
+    quoted = [one.extract_from(text).strip() for one in entities or () if one.type.endswith("blockquote")]
+    # Behind the screen, what is under a spoiler or in a quote is the secret.
+    for hidden in (*prose.hidden(), *quoted) if view.actor.behind_screen else ():
         if hidden and hidden in typed:
             typed = typed.replace(hidden, "", 1)
-            secret = " ".join(filter(None, (secret, prose(hidden).replace(limits.SPOILER, ""))))
+            shown = re.sub("(?m)^> ", "", prose(hidden).replace(limits.SPOILER, ""))
+            secret = " ".join(filter(None, (secret, shown)))
     if secret and not view.actor.behind_screen:
         refuse("said_in_public")
     name, *rest = _AFTER_THE_NAME.split(typed, maxsplit=1)
@@ -61,15 +66,24 @@ def with_picture(record: RecordPerson, message: Message) -> RecordPerson:
 
 def without_secret(typed: str) -> tuple[str, str | None]:
     """In doubt the words are the secret: the GM sees that at once, while a leak cannot be taken back."""
-    for_gm = "|".join(map(re.escape, words("words.adventure.for_gm")))
+    for_gm, locks = "|".join(map(re.escape, words("words.adventure.for_gm"))), "".join(LOCKS)
+    secrets, typed = _SPOILER.findall(typed), _SPOILER.sub("", typed)
     for label in re.finditer(
-        rf"(?!(?<!\w)(?:{for_gm}))(?:{_LABEL})|((?<!\w)(?:{for_gm})(?!\w)|🔒(?! ?\w+ ?[:—]))",
+        rf"(?!(?<!\w)(?:{for_gm}))(?:{_LABEL})|((?<!\w)(?:{for_gm})(?!\w)|[{locks}](?! ?\w+ ?[:—])|\n ?>)",
         typed,
         re.IGNORECASE,
     ):
         if label[3] or limits.fold(label[1] or label[2]) in words("words.secret"):
-            public, secret = typed[: label.start()].rstrip(" 🔒"), typed[label.end() :].lstrip(" :-–—")
-            if public.endswith("("):
-                public, secret = public[:-1], re.sub(r"\)\.?$", "", secret.rstrip())
-            return public, limits.note(secret)
-    return typed, None
+            secrets.append(unbracketed(typed[label.end() :].lstrip(" :-–—])").replace("\n>", "\n")))
+            typed = typed[: label.start()].rstrip(f" ([{locks}")
+            break
+    return typed, limits.note(" ".join(secrets)) if secrets else None
+
+
+def unbracketed(secret: str) -> str:
+    """Without the bracket that was opened before its label."""
+    for opening, closing in ("()", "[]"):
+        if secret.count(closing) > secret.count(opening):
+            before, _, after = secret.rpartition(closing)
+            secret = before + (after if after.strip(". ") else "")
+    return secret

@@ -112,7 +112,7 @@ def _wind(clock: Happening, move: AnyMove) -> None:
             move.tell(DeadlineSet(TABLE, clock.name))
 
 
-def _meet(person: Happening, move: AnyMove) -> None:
+def is_gms(person: Happening, move: AnyMove) -> bool:
     """A script may say more of its own people, but writes over nothing of the GM's."""
     if known := move.story.people.named(person.name):
         scenes = move.table.script.scenes if move.table.script else ()
@@ -122,6 +122,11 @@ def _meet(person: Happening, move: AnyMove) -> None:
             *(text for one in own if look(one.name) == look(known.name) for text in (one.text, one.secret)),
         }
         replaced = {old for old, new in ((known.line, person.text), (known.secret, person.secret)) if new}
-        if known.hidden or not replaced <= written:
-            refuse("person_is_gms")
+        return known.hidden or not replaced <= written
+    return False
+
+
+def _meet(person: Happening, move: AnyMove) -> None:
+    if is_gms(person, move):
+        refuse("person_is_gms")
     RecordPerson(person.name, person.text or None, person.secret or None).play(move)

@@ -159,7 +159,8 @@ async def test_the_ways_to_start_and_move_a_clock(evening):
 async def test_a_persons_secret_stays_one_however_it_is_marked(evening):
     await evening.open("eden", evening.kira)
     ways = (". Секрет — стукач", ", тайна - стукач", " (тайна: стукач)", ". Тайно стукач", "\nтайна стукач")
-    for n, way in enumerate(ways):
+    as_in_files = (". Мастеру: стукач", " ||стукач||", ". Спойлер: стукач", "\n> стукач", " [скрыто] стукач")
+    for n, way in enumerate((*ways, *as_in_files, ". Секрет 1: стукач", " 🤫 стукач")):
         await evening.whisper(evening.gm, f"/npc Лис {n}: знает секрет сейфа{way}")
         person = (await evening.table()).state.story.people.all[n]
         assert (person.line.rstrip("."), person.secret) == ("знает секрет сейфа", "стукач"), way

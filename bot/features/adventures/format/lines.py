@@ -10,12 +10,14 @@ from typing import Literal, NamedTuple
 
 from bot.features.adventures.format.keys import keyed
 from bot.features.adventures.format.markdown import Row
+from bot.features.story.introductions import LOCKS, unbracketed
 from bot.language.words import words
 from rules.core.limits import fold, look
 
-_LABEL = re.compile(r"[^\w«\"“]{0,6}([^\W\d_]+(?:[ '’-][^\W\d_]+){0,4}) ?(:|[-–—](?= )|[–—\])]|[.!]?$|[.!])")
+_LABEL = re.compile(
+    r"[^\w«\"“]{0,6}([^\W\d_]+(?:[ '’-][^\W\d_]+){0,4})(?: ?[№#]?\d+)? ?(:|[-–—](?= )|[–—\])]|[.!]?$|[.!])"
+)
 _SENTENCE = re.compile(r"(?<=[.!?;…]) |[(\[]")
-_LOCKS = ("🔒", "🔐", "🤫")
 
 
 class Line(NamedTuple):
@@ -63,8 +65,9 @@ def lines_of(rows: Sequence[Row]) -> Iterator[Line]:
             found = list(_read(row, line))
             yield from found
             if found[-1].kind == "secret" and (not row.quote or row.text.endswith(":")):
-                bare = not found[-1].text or row.text.endswith(":")
-                heads = not found[-1].text and following.block != row.block and not following.depth
+                alone = not found[-1].text or (not row.quote and _is_label(row.text))
+                bare = alone or row.text.endswith(":")
+                heads = alone and following.block != row.block and not following.depth
                 secret = _Secret(row, heads or row.in_table, bare or not following.apart)
             elif row.block >= 0 and secret and (row.block != secret.row.block or _says(found[0])):
                 secret = None
@@ -111,7 +114,7 @@ def _parted(text: str) -> tuple[str, str | None]:
     """«Она улыбается. Секрет: она коп.»"""
     for start, end in ((0, 0), *(gap.span() for gap in _SENTENCE.finditer(text))):
         if _after_label(text[end : end + 80], alone=False) is not None:
-            return text[:start].rstrip(), _after_label(text[end:].rstrip(")]"))
+            return text[:start].rstrip(), unbracketed(_after_label(text[end:]) or "")
     return text, None
 
 
@@ -119,14 +122,19 @@ def _after_label(text: str, *, alone: bool = True) -> str | None:
     """The secret, if the text begins by saying that it is one. A label that says more stays in it."""
     if (label := _LABEL.match(text)) and (alone or label[2] not in ("", ".", "!")):
         typed = fold(label[1])
-        if typed in words("words.adventure.secret") | words("words.adventure.for_gm"):
-            return text[label.end() :].lstrip(" :")
+        if typed in words("words.secret") | words("words.adventure.for_gm"):
+            return unbracketed(text[label.end() :].lstrip(" :"))
         ends = {typed.split()[0], typed.split()[-1]}
-        if (label[2] != "." and _is_for_gm(typed)) or (
-            label[2] == ":" and ends & words("words.adventure.secret")
-        ):
+        sentence = label[2] == "." and len(typed.split()) > 3
+        if (_is_for_gm(typed) and not sentence) or (label[2] == ":" and ends & words("words.secret")):
             return text
-    return text[1:].lstrip() if text.startswith(_LOCKS) else None
+    return text[1:].lstrip() if text.startswith(LOCKS) else None
+
+
+def _is_label(text: str) -> bool:
+    """With nothing after it: «Только для мастера», but not «🔒 Она коп»."""
+    label = _LABEL.fullmatch(text)
+    return bool(label and _after_label(text[label.start(1) :]) is not None)
 
 
 def _is_for_gm(folded: str) -> bool:
@@ -137,11 +145,11 @@ def _is_for_gm(folded: str) -> bool:
 def _heads_secrets(rows: Sequence[Row], n: int) -> bool:
     """«Тайна мельницы» may be a scene, or a choice that does something."""
     heading = rows[n]
-    typed, secret = re.findall(r"[^\W\d_]+", fold(heading.text)), words("words.adventure.secret")
+    typed, secret = re.findall(r"[^\W\d_]+", fold(heading.text)), words("words.secret")
     if heading.level == 1 and not any(row.level for row in rows[:n]):
         return False
     if (
-        heading.text.startswith(_LOCKS)
+        heading.text.startswith(LOCKS)
         or _is_for_gm(fold(heading.text))
         or (typed and secret.issuperset(typed))
     ):

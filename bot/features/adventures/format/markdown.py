@@ -16,6 +16,8 @@ _LOOSE_HEADING = re.compile(r"^[^\S\n]*(#{1,6})(?:[^\S\n]+|(?<=##)(?=[^#\s]))", 
 _FRONT_MATTER = re.compile(r"\A\s*---\n(?:[\w -]+:.*\n|[ -]+ .*\n)+---$", re.MULTILINE)
 _COMMENT = re.compile(r"<!--.*?(-->|\Z)|%%.*?(%%|\Z)", re.DOTALL)
 _FOLDED = re.compile(r"<details\b.*?(?:</details>|\Z)", re.DOTALL | re.IGNORECASE)
+_FOOTNOTE = re.compile(r"^ {0,3}\[\^([^\[\]\s]+)\]:(.*(?:\n+(?:  |\t).*|\n(?!\[\^|#).+)*)", re.MULTILINE)
+_FOOTNOTE_SIGN = re.compile(r"\[\^([^\[\]\s]+)\](?!:)|(?<=\S)\[\^([^\[\]\s]+)\]|\^\[([^\[\]\n]+)\]")
 _TAGS = "br|p|div|span|aside|center|font|u|sub|sup|mark|details|summary|table|tr|td|th|img"
 # Markup that the parser leaves alone: HTML, highlights, and stars with a space on their inner side.
 _LEFT_OVER = re.compile(
@@ -60,7 +62,7 @@ def rows_of(source: str) -> Iterator[Row]:
     """`source` has only \\n between its lines."""
     source = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source)
     source = _FRONT_MATTER.sub(lambda matter: matter[0].replace("---", "***").replace("\n***", "\n"), source)
-    source = _FOLDED.sub(lambda folded: _hidden(folded[0]), source)
+    source = _FOLDED.sub(lambda folded: _hidden(folded[0]), _with_footnotes(source))
     raw = _LOOSE_HEADING.sub(r"\1 ", source).split("\n")
     tokens = _MARKDOWN.parse("\n".join(raw))
     quotes: list[bool] = []
@@ -81,6 +83,21 @@ def rows_of(source: str) -> Iterator[Row]:
             base = Row(first, "", n, _level(tokens, n), depth, bullet, in_table=token.type == "tr_close")
             yield from _rows(parts, base, quotes, raw)
             bullet = ""
+
+
+def _with_footnotes(source: str) -> str:
+    """Each becomes a spoiler where it is first cited, or else where it stands."""
+    notes, cited = dict(_FOOTNOTE.findall(source)), set[str]()
+
+    def spoiler(sign: re.Match[str]) -> str:
+        label = sign[1] or sign[2]
+        text = "" if label in cited and not sign[3] else sign[3] or notes.get(label, "")
+        cited.add(label)
+        # Escaped, or the bars would part a table's cells.
+        return text.strip() and r"\|\|{}\|\|".format(" ".join(text.replace("|", "/").split()))
+
+    source = _FOOTNOTE_SIGN.sub(spoiler, source)
+    return _FOOTNOTE.sub(lambda m: "\n" * m[0].count("\n") if m[1] in cited else _hidden(m[2]), source)
 
 
 def _hidden(folded: str) -> str:
