@@ -30,8 +30,8 @@ _WHICH = any_of(r"highest lowest best worst ones единиц\w* лучш\w+ х�
 # Nobody labels a roll with these alone: they ask for another kind of roll.
 _FLAGS = any_of(
     r"even odd sort sorted unsort unsorted verbose simple short min max keep drop reroll half bonus penalty "
-    r"wod cod wng cpr hsn hsk wit alien wild fudge "
-    r"пом помех преимущ адв дис мин макс пополам взрыв взрывн\w+ успехи"
+    r"wod cod wng cpr hsn hsk wit alien wild fudge crit critical double "
+    r"пом помех преимущ адв дис мин макс крит пополам взрыв взрывн\w+ успехи"
 )
 _SECRETLY = any_of("hidden hide secret secretly private blind whisper gm dm тайно скрытно секретно втайне")
 _SHORT_WORDS = any_of(
@@ -43,6 +43,10 @@ _SHORT = rf"(?!{_SHORT_WORDS}(?!\S))(?:[a-z]{{1,2}}[0-9]*|{LETTER}{{1,2}})"
 _TARGETS = any_of("dc ac tn target difficulty diff сл кс кд кб сложность сложности сложностью порог")
 _AGAINST = any_of("vs versus against over under против нужно надо больше меньше выше ниже")
 _TIMES = any_of("times rolls раз раза броска бросков")
+_SEVERAL = any_of(
+    r"two three four five six seven eight nine ten \w+teen twelve twenty several "
+    r"два две три четыре пять шесть семь восемь девять десять \w+дцать пару несколько"
+)
 _RULE_FOR_FACES = rf"(?<!\w)(?:{_CODES}|{_RULES}) *{_COMPARED}"
 _HIDDEN: dict[Reason, tuple[str, ...]] = {
     "label_holds_dice": (
@@ -67,7 +71,8 @@ _HIDDEN: dict[Reason, tuple[str, ...]] = {
     ),
     "label_holds_count": (
         rf"(?<!\w)(?:x ?[0-9]|[0-9]+ ?(?:x|{_TIMES}){WORD_END})",
-        rf"(?<!\w){any_of('twice thrice дважды трижды')}{WORD_END}",
+        rf"(?<!\w){any_of('twice thrice дважды трижды четырежды')}{WORD_END}",
+        rf"(?<!\w){_SEVERAL} {_TIMES}{WORD_END}",
     ),
 }
 

@@ -29,6 +29,8 @@ from rules.core.formula.tree import (
 )
 
 _REPEATS = rf" *([0-9]+)(?: *[x#]| +(?=[0-9]+ *{DIE} *{SIDES}))"
+# After its first dash: -b, --hidden. A die has its sides next to it, unlike «-d 2».
+_FLAG = rf"(?<= -)(?=-{LETTER}|[a-z])(?!-?{DIE}{SIDES})"
 _DICE = rf" *([0-9]*) *{DIE} *({SIDES})"
 
 
@@ -67,6 +69,8 @@ class _Sum:
         scanner.take(r" *\+")
         node = self._product()
         while sign := scanner.take(r" *([-+])"):
+            if scanner.peek(_FLAG):
+                raise FormulaError("label_holds_flag", piece=scanner.whole_words(sign.start(1), sign.end()))
             if scanner.peek(" *-") and sign[1] == "-":  # a typed-out dash, or minus a negative?
                 raise FormulaError("missing_operand", piece=scanner.typed(0, scanner.position))
             node = Operation(node, sign[1], self._product())

@@ -80,7 +80,7 @@ HIDDEN = {
     "label_holds_dice": ["урон от 2d6", "меч и к6", "огонь1к6", "потом 2 к 6", "и 4dF", "яд, 3x2d6"],
     "label_holds_number": ["урон *2", "урон / 2", "сила-1", "(меч +1)", "удар — 2", "плюс 3", "[3]", "@15"],
     "label_holds_threshold": ["сл 15", "DC15", "vs 12", "взлом 5+", "удар, >= 5", "шанс <3", "против 12"],
-    "label_holds_count": ["урон x2", "атака 3 раза", "удар 2х", "дважды"],
+    "label_holds_count": ["урон x2", "атака 3 раза", "удар 2х", "дважды", "три раза", "атака five times"],
     "label_holds_flag": [
         *[
             "ul",
@@ -98,7 +98,7 @@ HIDDEN = {
             "ul attack",
             "sort",
         ],
-        *["even", "bonus", "reroll", "wod", "пр", "пом", "пополам", "|a", "%"],
+        *["crit", "крит", "even", "bonus", "reroll", "wod", "пр", "пом", "пополам", "|a", "%"],
     ],
     "label_hides": ["тайно", "hidden"],
     "label_holds_modifier": [
@@ -118,9 +118,25 @@ def test_more_formula_in_a_label_is_refused_unless_a_hash_sets_it_off(words, rea
     assert parse(f"4d6 удар # {words}").label == f"удар # {words}"
 
 
+@pytest.mark.parametrize("flag", ["-b 2", "-rr 3", "--hidden", "—hidden", "-d 2", "--тайно"])
+def test_a_flag_after_the_dice_is_named(flag):
+    refused = refusal(f"1d20 {flag}")
+    assert (refused.reason, refused.details["piece"]) == ("label_holds_flag", flag.split()[0])
+
+
 @pytest.mark.parametrize(
     "words",
-    ["против 3 гоблинов", "Глок 17", "Т-800", "R2D2", "шанс 50%", "в 12:30", "переброс", "радиопомехи"],
+    [
+        "в третий раз",
+        "против 3 гоблинов",
+        "Глок 17",
+        "Т-800",
+        "R2D2",
+        "шанс 50%",
+        "в 12:30",
+        "переброс",
+        "радиопомехи",
+    ],
 )
 def test_a_story_with_numbers_is_still_a_label(words):
     assert parse(f"d20 {words}").label == words
