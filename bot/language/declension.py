@@ -28,8 +28,11 @@ def nominative(name: str, count: int | None) -> str:
     typed, adjectives = name.split(), []
     for place, word in enumerate(typed):
         found = parses(word)
-        if {"ADJF", "PRTF"} & found[0].tag.grammemes and place + 1 < len(typed):
-            adjectives.append(found[0])
+        following = [parses(one)[0].tag.grammemes for one in typed[place + 1 : place + 2]]
+        # «Пьяных» is likelier a noun, but not before «матроса» or another adjective.
+        likely = found if following and following[0] & {"anim", "ADJF"} else found[: len(following)]
+        if adjective := next((p for p in likely if p.tag.POS in ("ADJF", "PRTF")), None):
+            adjectives.append(adjective)
             continue
         counted = bool(count and (count % 10 != 1 or count % 100 == 11))
         wanted = [{"gent"}, {"nomn", "plur"}] if counted else [{"nomn"}, {"accs"}]

@@ -15,6 +15,7 @@ from rules.core.refusal import refuse
 
 LARGEST_CROWD = 30
 _COUNT = re.compile(r"(?<!\S)(?:[x×*\u0445] ?(\d{1,6})|(\d{1,6}) ?[x×*\u0445])(?!\S)", re.IGNORECASE)
+_PIECES = r"(?i)(?:[-–—:(] ?)?(?<![\w+])(\d{1,6}) ?(?:%s)\b\.?\)?"
 
 
 def entries(text: str) -> list[Typed]:
@@ -36,7 +37,7 @@ def crowd(entry: Typed) -> int:
     """Takes a «×3», or a number before the name, off an entry."""
     typed = entry.rest.split()
     count, taken = leading_number(typed)
-    if match := entry.take(_COUNT):
+    if match := entry.take(_COUNT) or entry.take(re.compile(_PIECES % "|".join(words("words.pieces")))):
         count = int(match[match.lastindex or 0])
     elif 0 < taken < len(typed) and typed[taken][0].isalpha():
         entry.rest = " ".join(typed[taken:])
@@ -88,8 +89,15 @@ def _refuse_leftovers(typed: list[str], traits: list[str]) -> None:
         valued = (
             word.isdecimal() and before.isalpha() and before.islower() and not _is_adjective(typed[place - 2])
         )
-        if slip or counts or valued:
+        # Neither «охранники 2» nor «охранник 2 человека» is one enemy's name.
+        many = word.isdecimal() and (_is_plural(typed[place - 1]) or "".join(typed[place + 1 :]).islower())
+        if slip or counts or valued or many:
             refuse("unclear_enemy", piece=f"{before} {word}" if valued else word, name=" ".join(typed))
+
+
+def _is_plural(word: str) -> bool:
+    named = [one.tags for one in readings(fold(word)) if one.known and {"NOUN", "nomn"} <= one.tags]
+    return bool(named) and all("plur" in tags for tags in named)
 
 
 def _is_adjective(word: str) -> bool:

@@ -20,6 +20,13 @@ GIFTS = {
     "2 тыс. 500 кредитов": {"кредит": 2600},
     "1,5к кредитов": {"кредит": 1600},
     "полтора миллиона кредитов": {"кредит": 1_500_100},
+    "сотку кредитов": {"кредит": 200},
+    "1.500 кредитов": {"кредит": 1600},
+    "ключ от комнаты 12": {"кредит": 100, "ключ от комнаты 12": 1},
+    "патроны для ружья: 20": {"кредит": 100, "патрон для ружья": 20},
+    "- нож\n- лом": {"кредит": 100, "нож": 1, "лом": 1},
+    "«пачка кредитов», чемодан с долларами": {"кредит": 100, "«пачка кредитов»": 1, "чемодан с долларами": 1},
+    "credit card, фальшивый доллар": {"кредит": 100, "credit card": 1, "фальшивый доллар": 1},
     "кредитов 5к": {"кредит": 5100},
     "патроны 20": {"кредит": 100, "патрон": 20},
     "меч +1, меч 1к8": {"кредит": 100, "меч +1": 1, "меч 1к8": 1},
@@ -45,6 +52,43 @@ async def test_an_amount_is_the_one_that_was_meant(evening):
     ):
         assert "Не понял, сколько" in (await evening.gm.says(f"/give Кира {typed}")).text, typed
         assert await things(evening) == {"кредит": 100}
+
+
+async def test_a_gift_makes_up_no_thing(evening):
+    e = evening
+    await e.open("eden", e.kira)
+    await e.gm.says("/give Кира 100 кредитов, 2 стима, ключ от комнаты")
+    before = await things(e)
+    for typed, cause in (
+        ("50 кредитов штраф", "деньги это или вещь"),
+        ("полтинник кредитов", "деньги это или вещь"),
+        ("50 credits fine", "деньги это или вещь"),
+        ("50 кридитов", "уже есть «кредит»"),
+        ("кридиты", "уже есть «кредит»"),
+        ("ключ от комнаты 12", "количество или часть названия"),
+        ("патроны для ружья 20", "количество или часть названия"),
+        ("1.500 кг муки", "Не понял, сколько"),
+        ("лом\n- стим", "Не понял, сколько"),
+        ("-лом", "не нашёл ничего с названием «лом»"),
+    ):
+        assert cause in (await e.gm.says(f"/give Кира {typed}")).text, typed
+        assert await things(e) == before
+    await e.gm.says("/give Кира -стим, ключ от комнаты №12")
+    assert await things(e) == before | {"стим": 1, "ключ от комнаты №12": 1}
+
+
+async def test_words_that_fit_two_things_spend_neither(evening):
+    e = evening
+    await e.open("eden", e.kira)
+    await e.gm.says("/give Кира пистолет (6 патронов), 9 мм пистолет, ключ от комнаты, ключ-карта")
+    before = await things(e)
+    for typed, offered in (
+        ("пистолет", "«пистолет (6 патронов)», «9 мм пистолет»"),
+        ("ключ", "«ключ от комнаты», «ключ-карта»"),
+        ("карта", "«ключ-карта»"),
+    ):
+        assert f"Похожее: {offered}." in (await e.kira.says(f"/spend {typed}")).text
+        assert await things(e) == before
 
 
 async def test_a_gift_may_be_rolled(evening):
@@ -92,10 +136,28 @@ async def test_enemies_get_names_and_nothing_else_does(evening, game):
         ("Билл ловкость 12", "ловкость 12"),
         ("Пёс стастист", "стастист"),
         ("1к6 крыс", "1к6"),
+        ("охранники 2", "2"),
+        ("охрана 2 человека", "2"),
         ("несколько крыс", "несколько"),
     ):
         assert f"Не понял «{piece}»" in (await e.gm.says(f"/fight {typed}")).text
         assert (await e.table()).state == state
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("охранники 2 шт", "Охранник"),
+        ("охранники (2 шт.)", "Охранник"),
+        ("2 штуки охранников", "Охранник"),
+        ("2 пьяных матроса с ножами", "Пьяный матрос с ножами"),
+        ("2 учёных института", "Учёный института"),
+    ],
+)
+async def test_a_crowd_is_named_as_one_of_it(evening, typed, name):
+    await evening.open("eden", evening.kira)
+    await evening.gm.says(f"/fight {typed}")
+    assert [foe.name for foe in (await evening.table()).state.enemies] == [f"{name} 1", f"{name} 2"]
 
 
 async def test_new_words_for_a_person_say_what_they_replace(evening):

@@ -117,7 +117,9 @@ class Ledger:
         for text in dict.fromkeys((wanted, _without_purpose(wanted))):
             name, count = known.read(_with_currency(text, items))
             found = [item for item in items if same_item(item.name, name)]
-            found = found or [item for item in items if is_called(name, item.name)]
+            alike = [item for item in items if names_part_of(name, item.name)]
+            if not found and any(is_called(name, item.name) for item in alike):
+                found = alike
             if any(not same_item(item.name, found[0].name) for item in found):
                 raise Unsure(name, found, count)
             if found:
@@ -126,12 +128,12 @@ class Ledger:
                     found[0].name,
                     count if wanted == entry or count > 1 else found[0].count,
                 )
-        if alike := [item for item in items if names_part_of(name, item.name)]:
+        if alike:
             raise Unsure(name, alike, count)
         self._lacking(name, owners, new=new)
 
     def _gift(self, owner: int, entry: str) -> Command:
-        own, (dice, entry) = self._kept.of(owner), rolled(entry)
+        typed, own, (dice, entry) = entry, self._kept.of(owner), rolled(entry)
         # «50 кредитов за работу» is money, and no new thing.
         entry = (
             _without_purpose(entry)
@@ -139,6 +141,7 @@ class Ledger:
             else entry
         )
         name, count = self._known.read(_with_currency(entry, self._kept.all))
+        self._known.refuse_doubtful(name, typed)
         name = next((item.name for item in own if same_item(item.name, name)), name)
         return GiveRolled(owner, name, dice) if dice else GiveItem(owner, name, count)
 
@@ -150,7 +153,9 @@ class Ledger:
             refuse("not_your_item", item=other.name, name=rules.character(other.owner).name)
         if new and not self._known.find(name):
             refuse("gm_gives", item=name)
-        looked = (rules.character(owner).name if owner else view.label("bag.party") for owner in owners)
+        looked = (
+            rules.character(owner).name if owner else view.label("bag.party").lower() for owner in owners
+        )
         refuse("no_item_on", item=name, owners=", ".join(looked))
 
 

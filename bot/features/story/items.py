@@ -7,6 +7,7 @@ from functools import lru_cache
 from bot.language.declension import nominative, spelt_like
 from bot.language.morphology import parses, readings
 from bot.language.numbers import is_quantity, leading_number, scale_of
+from bot.language.slips import near
 from bot.language.words import words
 from rules.core import limits
 from rules.core.limits import fold
@@ -26,6 +27,7 @@ _BETWEEN_ITEMS = re.compile(r"[\n;]|,(?!\d)")
 _TIMES_AFTER = re.compile(rf"(?P<name>.+?)(?: {_TIMES}|×) ?{_DIGITS}", re.IGNORECASE)
 _SIGN_FIRST = re.compile(rf"{_SIGN} ?{_DIGITS}")
 _BARE_AFTER = re.compile(rf"(?P<name>.+?)(?::| [-–—])? {_DIGITS}")
+_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[.,]\d{3})+(?![\d.,])")
 _FRACTION = re.compile(r"\d+[.,/]\d+(?![\w-])")
 
 
@@ -73,6 +75,24 @@ class Things:
             refuse("unclear_amount", piece=text[: limits.NAME])
         return nominative(name, count), count or 1
 
+    def refuse_doubtful(self, name: str, typed: str) -> None:
+        """A new thing must be no slip for a known one, and no sum of money with a word beside it."""
+        if name in self:
+            return
+        parts, currencies = fold(name).split(), words("words.credit") | words("words.dollar")
+        tags = [readings(word)[0].tags for word in parts]
+        for n, word in enumerate(parts):
+            money = _forms(word) & currencies or (is_money(word) and self.find(word))
+            # «Фальшивый доллар», «чемодан с долларами» and «credit card» are things.
+            plain = word == parts[-1] and all(one & {"ADJF", "PRTF", "LATN"} for one in tags[:n])
+            plain = plain or (word.isascii() and not word.endswith("s"))
+            if money and not plain and not any("PREP" in one for one in tags[:n]):
+                refuse("money_or_thing", piece=typed[: limits.NAME])
+        if len(name) > 4 and "".join(parts).isalpha() and not all(readings(w)[0].known for w in parts):
+            lemmas = " ".join(readings(word)[0].lemma for word in parts)
+            for _, like in near(fold(name), self._names.keys(), 1) or near(lemmas, self._names.keys(), 1):
+                refuse("slip_or_thing", piece=name, like=self._names[like])
+
 
 def rolled(text: str) -> tuple[str, str]:
     """The dice of «2к6 кредитов», and the text with a plain count in their place. «Меч 1к8» is a name."""
@@ -91,6 +111,11 @@ def signed(text: str, known: Things) -> tuple[bool, str]:
         return fold(first) in words("words.item.less"), rest
     if sign := re.match(r"\+ ?|[-−–—] ?(?=\W?\d)", text):
         return sign[0][0] != "+", text[sign.end() :]
+    if (dash := re.match(r"[-−–—]( ?)(?=\w)", text)) and text not in known:
+        # Set apart, it may be a list's bullet, and it is one if there is nothing to take away.
+        if dash[1] and known.find(rest):
+            refuse("unclear_amount", piece=text[: limits.NAME])
+        return not dash[1], text[dash.end() :]
     match = _SIGN_AFTER.fullmatch(text)
     if not match or text in known:
         return False, text
@@ -139,7 +164,7 @@ def is_called(typed: str, name: str) -> bool:
 
 
 def names_part_of(typed: str, name: str) -> bool:
-    parts = re.findall(r"[\w$€₽£¥₡-]+", fold(name))
+    parts = re.findall(r"[\w$€₽£¥₡-]+", fold(name)) + re.findall(r"(?<=-)\w+", fold(name))
     return all(
         any(
             part[:1] == word[:1]
@@ -182,6 +207,12 @@ def with_count(name: str, count: int) -> str:
 def _counted(text: str, known: Things) -> tuple[str, int | None]:
     if text in known or _measures(text):
         return text, None
+    if grouped := _GROUPED.search(text):
+        # «1.500» is a thousand and a half of money, but may be a kilo and a half of flour.
+        if is_money(thing := text.replace(grouped[0], "").strip()) and " " not in thing:
+            return thing, _count(re.sub("[.,]", "", grouped[0]))
+        if not grouped.start():
+            refuse("unclear_amount", piece=text[: limits.NAME])
     first, *rest = text.split()
     rest = _unglued(" ".join(rest)).split()
     if is_money(first) and rest and leading_number(rest)[1] == len(rest) and not rest[-1].isdigit():
@@ -197,9 +228,14 @@ def _counted(text: str, known: Things) -> tuple[str, int | None]:
         return match[1], _count(match[2])
     # In «Кольт 45» the number is part of the name.
     match = _BARE_AFTER.fullmatch(text)
-    if match and (is_money(match[1]) or known.find(match[1]) or _is_plural(match[1])):
-        return match[1], _count(match[2])
-    return text, None
+    if not match or known.find(text):
+        return text, None
+    name, head = match[1], _head(match[1])
+    countable = known.find(name) or _is_plural(head if name.islower() else name)
+    if text == f"{name} {match[2]}" and not fold(name).endswith(head):
+        # And in «ключ от комнаты 12» it may well be the room's.
+        return refuse("count_or_name", piece=text[: limits.NAME]) if countable else (text, None)
+    return (name, _count(match[2])) if countable or is_money(name) else (text, None)
 
 
 def _holds_a_count(name: str) -> bool:
