@@ -2,6 +2,7 @@
 
 import random
 import re
+from copy import copy
 
 import pytest
 
@@ -133,7 +134,9 @@ async def test_a_scripts_person_leaves_the_gms_own_alone(evening):
 async def test_a_price_that_the_party_cannot_pay_is_not_offered(evening):
     desk = await leads(evening, HEIST.replace("Цена: 3", "Цена: 30"))
     card = evening.last(desk)
-    assert "нужно 30, есть 5" in card.text and not any("Подкупить" in label for label in labels(card))
+    assert "нужно 30, а в общих вещах 5" in card.text and not any(
+        "Подкупить" in label for label in labels(card)
+    )
     await evening.gm.says("/give общее 25 кредитов")
     await evening.gm.opens("/play", desk)
     await evening.gm.picks("Подкупить", chat=desk)
@@ -154,7 +157,10 @@ async def test_loot_is_found_once(evening):
 async def test_a_check_is_opened_once_unless_it_is_called_off(evening):
     e = evening
     desk = await leads(e, HEIST)
-    await e.tap(e.gm, "Вскрыть замок", chat=desk)
+    card = e.with_button("Вскрыть замок", desk)
+    before = copy(card)
+    await e.tap(e.gm, "Вскрыть замок", on=card)
+    assert "уже идёт" in await e.tap(e.gm, "Вскрыть замок", on=before)
     assert not any("Вскрыть" in label for label in labels(await e.gm.opens("/play", desk)))
     await e.gm.presses("eden.button.check_terms")
     await e.gm.presses("eden.button.call_off")

@@ -1,5 +1,7 @@
 """A private chat stays at the table that its owner last chose, and a player's notes outlive any table."""
 
+from copy import copy
+
 import pytest
 
 from bot.storage import quota
@@ -52,6 +54,21 @@ async def test_a_gm_who_plays_alone_is_one_tap_from_the_desk(evening, typed, kep
     assert "вся группа" not in asked.text and await e.table(chat) == solo
     await e.tap(e.gm, "Пятница", on=asked)
     assert kept in await e.file(e.gm, "/log")
+
+
+async def test_a_move_on_an_older_solo_card_says_that_it_turns_the_chat(evening):
+    e, kira = evening, evening.kira
+    await e.open("eden", kira)
+    chat = await plays_heist_alone(e, kira)
+    card = e.last(chat)
+    assert "/tables" in (await e.whisper(kira, "/whisper да тут")).text
+    await e.tap(kira, "Пятница", on=await e.whisper(kira, "/tables"))
+    before = copy(card)
+    await e.tap(kira, "Вскрыть замок", on=card)
+    assert "уже идёт" in await e.tap(kira, "Вскрыть замок", on=before)
+    assert e.heard(chat).count("команды в этом чате теперь относятся к нему") == 1
+    await e.tap(kira, "Вернуться: Пятница", chat=chat)
+    assert await e.table(chat) == await e.table()
 
 
 async def test_a_deleted_table_does_not_hand_the_chat_to_another(evening):

@@ -14,7 +14,7 @@ from bot.features.adventures.choosing import (
 from bot.features.adventures.format.reading import Adventure
 from bot.features.adventures.leading import lead_scene
 from bot.features.adventures.shelf import built_in
-from bot.features.tables.choosing import act_on, list_tables, turn_to
+from bot.features.tables.choosing import act_on, list_tables, sit_down, turn_to
 from bot.features.tables.opening import chat_title, clear_place, confirm_deleting, new_table_id
 from bot.features.welcome.help import WELCOME
 from bot.language.typed import Typed
@@ -161,7 +161,7 @@ def narrators_question(view: AnyView) -> Page:
     endings = sum(bool(scene.ending) for scene in steps.script_of(view.table).scenes)
     elsewhere = view.to("button.my_tables", list_tables()) if view.table.solo else None
     return Page(
-        [view.t("adventure.after", n=endings)],
+        [view.t("adventure.after", n=endings) if endings > 1 else view.t("adventure.again")],
         [*offers(view), elsewhere, view.to("button.menu", main_menu())],
     )
 
@@ -202,8 +202,8 @@ def _shelf(view: AnyView) -> Page:
 @flow.adds(AFTERMATH, 60)
 async def aftermath(req: Request, outcome: Outcome) -> None:
     record = req.require_table()
-    if record.place.chat == req.origin.user and record.version:
-        turn_to(req, record)
+    if record.place.chat == req.origin.user and record.version and req.table_here != record.table.id:
+        await sit_down(req, unawares=True)
 
 
 @flow.adds(WELCOME, 20)

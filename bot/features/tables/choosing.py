@@ -70,11 +70,11 @@ def turn_to(req: Request, record: TableRecord) -> None:
         req.records.act_on(req.origin.user, record.table.id)
 
 
-async def sit_down(req: Request) -> None:
+async def sit_down(req: Request, *, unawares: bool = False) -> None:
     """Sitting down at a table is choosing it. Nobody else's move turns a person's private chat."""
     record, user = req.require_table(), req.origin.user
     req.records.act_on(user, record.table.id)
-    left = None if req.origin.in_private else (await req.tables.find(Place(user))).record
+    left = (await req.tables.find(Place(user))).record if unawares or not req.origin.in_private else None
     if left and left.place != record.place:
         view = await req.private_view(user)
         told = view.t("tables.turned", title=record.table.title, game=record.table.game)
@@ -100,11 +100,14 @@ async def ask_which_table(req: Request, refusal: Refusal) -> None:
         skip()
     others = [] if table and user in table.gms and reason != "which_table" else await other_seats(req)
     t, asked = req.t, refusal.reason in ("which_table", "no_table_in_private")
-    others = [other for other in others if asked or (table and user in other.gms)] or skip()
+    elsewhere = t("tables.elsewhere") if others and reason == "no_gm_here" else None
+    others = [other for other in others if asked or (table and user in other.gms)]
+    if not (others or elsewhere):
+        skip()
     why = t("refusal.which_table") if asked else t(f"refusal.{refusal.reason}", **refusal.details)
     candidates = [*others, *([req.table] if asked and req.table else [])][-_MOST_LISTED:]
     page = Page(
-        [why, None if asked else t("tables.or_elsewhere")],
+        [why, None if asked else t("tables.or_elsewhere") if others else elsewhere],
         [Button(_label(req, one), repeat_at(one.id)) for one in candidates],
     )
     req.reply.start_over()

@@ -30,13 +30,14 @@ class LeadWay(Command):
     then: int = 0
 
     def play(self, move: AnyMove) -> None:
+        move.gm_only()
+        if steps.is_being_tried(move):
+            refuse("trial_underway")
         _as_shown(move, self.edition, self.beat)
         progress, scene = steps.progress_of(move), steps.present_scene(move)
         way = scene.way(self.way) or refuse("settled")
         if progress.leaving or (scene.id, self.way) in progress.spent:
             refuse("story_moved_on")
-        if steps.is_being_tried(move):
-            refuse("trial_underway")
         for need in steps.lacking(move, way.passage.happenings):
             refuse("cannot_pay", item=need.name, needs=need.amount, has=steps.held(move, need.name))
         with as_gm(move):

@@ -62,7 +62,7 @@ class ChooseWay(Command):
     def play(self, move: AnyMove) -> None:
         progress = steps.progress_of(move)
         if not move.table.narrated or progress.beat != self.beat or progress.over:
-            refuse("story_moved_on")
+            refuse("trial_underway" if steps.is_being_tried(move) else "story_moved_on")
         if progress.underway or progress.paused or not steps.is_quiet(move):
             refuse("settle_first")
         way = steps.open_choices(move).get(self.way) or refuse("story_moved_on")

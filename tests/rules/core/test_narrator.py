@@ -54,7 +54,7 @@ def test_whoever_chooses_a_check_rolls_it_and_a_failure_moves_the_story_on():
     stale = ChooseWay(table.state.progress.beat, 1)
     table.choose(0, by="Дым")
     assert awaited(EDEN, table.table) == (101,)
-    assert table.refusal(stale, by="Кира") == "story_moved_on"
+    assert table.refusal(stale, by="Кира") == "trial_underway"
     table.roll(4, by="Дым")
     assert table.told(ReadAloud)[0].text == "Лает собака."
     assert (table.reached, table.state.story.clocks.named("Тревога").filled) == (["Склад"], 1)
