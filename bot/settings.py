@@ -1,14 +1,15 @@
 """The operator's settings, from the environment or a `.env` file."""
 
-import json
+import io
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import OperatorError
@@ -33,13 +34,14 @@ _EXPECTED = {
     "metrics_port": "a port from 1 to 65535",
     "metrics_host": "a host name or an IP address, without a port",
 }
-_INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u200e\u200f\u2060"))
-_LINE = re.compile(r"(?:(?:export|set)\s+)?(\w+)(?:\s*[=:]|\s|$)(.*)", re.IGNORECASE)
-_QUOTED = re.compile(r"""(?:"(.*?)"|'(.*?)'|«(.*?)»|[“„](.*?)[”“]|‘(.*?)’)\s*(?:#.*)?""")
+# Notepad begins a UTF-8 file with a byte order mark.
+_ENCODING = "utf-8-sig"
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(extra="ignore", hide_input_in_errors=True)
+    model_config = SettingsConfigDict(
+        extra="ignore", hide_input_in_errors=True, env_ignore_empty=True, env_file_encoding=_ENCODING
+    )
 
     bot_token: SecretStr | None = None
     redis_url: str | None = Field(default=None, repr=False)
@@ -55,12 +57,6 @@ class Settings(BaseSettings):
     webhook_host: str = "0.0.0.0"
     metrics_port: Port | None = None
     metrics_host: str = "127.0.0.1"
-
-    @model_validator(mode="before")
-    @classmethod
-    def _empty_is_unset(cls, values: dict[str, Any]) -> dict[str, Any]:
-        cleaned = {name: _clean(value) if isinstance(value, str) else value for name, value in values.items()}
-        return {name: value for name, value in cleaned.items() if value not in ("", None)}
 
     @field_validator("bot_token")
     @classmethod
@@ -119,72 +115,41 @@ class Settings(BaseSettings):
     @classmethod
     def _folder(cls, folder: Path) -> Path:
         os.fsencode(folder)  # raises a ValueError for Cyrillic in an ASCII locale
-        return _expand(folder).absolute()
+        return Path(os.path.expanduser(os.path.expandvars(folder)))  # noqa: PTH111 (pathlib raises on ~nobody)
 
 
 def load_settings() -> Settings:
     """The environment wins over `.env`; an empty value in either counts as unset."""
     # scripts/run names the checkout's file here, so that it works from any folder.
     file = Path(os.environ.get("UCHAST_ENV_FILE") or ".env")
-    values: dict[str, Any] = _read_env_file(file)
-    if "data_dir" in values:
-        values["data_dir"] = file.parent / _expand(values["data_dir"])
-    exported = {name.lower(): value for name, value in os.environ.items() if _clean(value)}
-    values |= {name: exported[name] for name in _EXPECTED if name in exported}
+    _check_readable(file)
+    exported = {name.lower() for name, value in os.environ.items() if value}
     try:
-        return Settings(**values)
+        settings = Settings(_env_file=file)
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])
         where = "the environment" if name in exported else file
         raise OperatorError(f"{name.upper()} must be {_EXPECTED[name]}. Correct it in {where}.") from None
+    base = Path() if "data_dir" in exported else file.parent
+    settings.data_dir = (base / settings.data_dir).absolute()
+    return settings
 
 
-def _read_env_file(file: Path) -> dict[str, str]:
-    # Line by line, unlike python-dotenv: a stray quote under another program's key must not swallow ours,
-    # and $ or \ in a password or a path must stay as typed.
+def _check_readable(file: Path) -> None:
+    """pydantic-settings skips a line that it cannot parse, and the bot would start on a default instead."""
     try:
-        raw = file.read_bytes()
-    except (FileNotFoundError, IsADirectoryError):
-        return {}
+        text = file.read_text(_ENCODING) if file.is_file() else ""
     except OSError as error:
         raise OperatorError(f"Cannot read {file}: {error.strerror}. Check its permissions.") from None
-    values = {}
-    for number, line in enumerate(_lines(raw), start=1):
-        match = _LINE.fullmatch(line.translate(_INVISIBLE).strip())
-        if not match or (name := match[1].lower()) not in _EXPECTED:
-            continue
-        value = match[2].strip()
-        if not _QUOTED.fullmatch(value):
-            if value.startswith(tuple("\"'«“„‘")):
-                raise OperatorError(f"{file}, line {number}: the quotes of {name.upper()} do not pair up.")
-            value = re.sub(r"\s#.*", "", match[2])
-        if value := _clean(value):
-            values[name] = value
-    return values
-
-
-def _lines(raw: bytes) -> list[str]:
-    encoding = json.detect_encoding(raw)
-    if not encoding.startswith("utf-8"):
-        return raw.decode(encoding, errors="replace").splitlines()
-    lines = []
-    for line in raw.splitlines():
-        try:
-            lines.append(line.decode())
-        except UnicodeDecodeError:
-            lines.append(line.decode("cp1251", errors="replace"))
-    return lines
-
-
-def _clean(value: str) -> str:
-    """`docker run --env-file` passes quotes and carriage returns on, so the environment needs this too."""
-    value = value.translate(_INVISIBLE).strip()
-    quoted = _QUOTED.fullmatch(value)
-    return "".join(quoted.groups("")).strip() if quoted else value
-
-
-def _expand(folder: Path | str) -> Path:
-    return Path(os.path.expanduser(os.path.expandvars(folder)))  # noqa: PTH111 (pathlib raises on ~nobody)
+    except UnicodeError:
+        text = None
+    if text is None or "\0" in text:
+        raise OperatorError(f"{file} is not in UTF-8. Open it in an editor and save it as UTF-8.")
+    for entry in parse_stream(io.StringIO(text)):
+        if entry.error:
+            words, start = entry.original
+            line = start + words.removesuffix(words.lstrip()).count("\n")
+            raise OperatorError(f"{file}, line {line}: write it as NAME=value, with any quotes in pairs.")
 
 
 def _address(url: str, *schemes: str) -> str:
