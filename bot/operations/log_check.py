@@ -43,10 +43,8 @@ def verify_file(path: Path) -> str:
         if path.stat().st_size > LARGEST_LOG:
             raise OperatorError(f"{path} is over 50 MB, which no log from the bot is.")
         return verify(decode(path.read_bytes()))
-    except NotText as error:
-        raise OperatorError(
-            f"{path} is damaged at line {error.line}. Give the file that /log sent."
-        ) from None
+    except NotText:
+        raise OperatorError(f"{path} is damaged, or is not text. Give the file that /log sent.") from None
     except OSError as error:
         raise OperatorError(f"Cannot read {path}: {error.strerror}. Give the file that /log sent.") from None
 

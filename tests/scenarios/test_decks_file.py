@@ -63,10 +63,10 @@ async def test_a_fault_gets_its_line_and_cause_and_changes_nothing(evening, stoc
         "[vice]\n" + "я" * 301: "Строка 2: запись длиннее 300",
         "[vice]\nЧай\n[skills]\nОдин": "Строка 3: в таблице [skills] записей — 1, а нужно 12",
         "[vice]\n" + "\n".join(map(str, range(101))): "нужно 1–100",
-        "PK\3\4\0\0 a document": "не обычный текст",
         "#" * 300_000: "больше 256 КБ",
     }.items():
         assert words in await send(evening, text)
+    assert "не текст" in await send(evening, "PK\3\4" + "".join(map(chr, range(256))), "latin-1")
     assert "только мастер" in (await evening.upload(evening.kira, "tables.txt", b"[vice]\nTea")).text
     assert await evening.snapshot() == before
 

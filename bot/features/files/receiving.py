@@ -28,5 +28,5 @@ async def fetch(bot: Bot, file_id: str, size: int | None, limit: int) -> bytes:
 def read_text(data: bytes) -> str:
     try:
         return decode(data)
-    except NotText as error:
-        refuse("file.not_text", line=error.line)
+    except NotText:
+        refuse("file.not_text")

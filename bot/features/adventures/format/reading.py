@@ -58,8 +58,8 @@ def text_of(data: bytes) -> str:
         raise Faulty([(1, Refusal("adventure.large_file", {"limit": LARGEST_FILE // 1024}))])
     try:
         return decode(data)
-    except NotText as error:
-        raise Faulty([(error.line, Refusal("adventure.not_text"))]) from None
+    except NotText:
+        raise Faulty([(1, Refusal("adventure.not_text"))]) from None
 
 
 def looks_like_adventure(data: bytes) -> bool:
