@@ -43,7 +43,7 @@ from bot.storage import formats
 from bot.storage.connection import open_redis
 from bot.storage.formats import check_format
 from bot.storage.outbox import UNLIMITED, Budget
-from bot.storage.script import Script, patiently
+from bot.storage.store import Store, patiently
 from bot.storage.tables import Tables
 from bot.ui.command_menus import register_menus
 from bot.ui.notices import Screens
@@ -86,8 +86,8 @@ async def running(
     settings: Settings, redis: Redis, dice: Dice, budget: Budget, registry: Registry = REGISTRY
 ) -> AsyncIterator[asyncio.Future[None]]:
     """The whole bot. The future that it gives fails if the bot cannot go on."""
-    token, script = _token(settings), Script(redis)
-    await patiently(lambda: check_format(script))
+    token, store = _token(settings), Store(redis)
+    await patiently(lambda: check_format(store))
     # Or the first person to need one of these would hold up every table.
     load_dictionary()
     load_vocabularies()
@@ -106,26 +106,26 @@ async def running(
         session.middleware(only_reads)
         api = Api(session, token)
         if settings.metrics_port:
-            app = metrics.metrics_app(lambda: script.away_since is None)
+            app = metrics.metrics_app(lambda: store.away_since is None)
             await stack.enter_async_context(
                 _listening(app, settings.metrics_host, settings.metrics_port, "METRICS")
             )
         me = await _introduce(api)
         updates_first = UpdatesFirst()
-        sender = Sender(api, script, budget, work, updates_first, partial(draw_board, registry))
+        sender = Sender(api, store, budget, work, updates_first, partial(draw_board, registry))
         services = Services(
-            me[0], me[1], registry, api, script, Tables(script, registry.games), sender, work, budget, dice
+            me[0], me[1], registry, api, store, Tables(store, registry.games), sender, work, budget, dice
         )
         inbox = Inbox(
             api,
-            script,
+            store,
             services.bot_id,
             work,
             updates_first,
             Updates(services, Bot(token, session), build_dispatcher()).handle,
             Screens(),
         )
-        heartbeat = Heartbeat(script, inbox, sender, partial(remind, services))
+        heartbeat = Heartbeat(store, inbox, sender, partial(remind, services))
 
         async def stop() -> None:
             await loops.finish(0)

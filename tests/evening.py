@@ -9,7 +9,7 @@ from bot.app import REGISTRY, running
 from bot.settings import Settings
 from bot.storage.connection import PREFIX, open_redis
 from bot.storage.outbox import UNLIMITED
-from bot.storage.script import Script
+from bot.storage.store import Store
 from bot.storage.tables import Place, Tables
 from tests.dice import ScriptedDice
 from tests.intents import Person
@@ -136,7 +136,7 @@ class Evening:
 
     async def table(self, chat=None, topic=0):
         stored = (
-            await Tables(Script(self.redis), self.registry.games).find(Place((chat or self.group).id, topic))
+            await Tables(Store(self.redis), self.registry.games).find(Place((chat or self.group).id, topic))
         ).record
         return stored and stored.table
 

@@ -9,7 +9,7 @@ from bot.delivery.inbox import Inbox
 from bot.delivery.sender import Sender
 from bot.operations import metrics
 from bot.storage.connection import PREFIX
-from bot.storage.script import RedisAway, Script
+from bot.storage.store import RedisAway, Store
 
 log = logging.getLogger(__name__)
 
@@ -20,9 +20,9 @@ _PATIENCE_MS = 4000
 
 class Heartbeat:
     def __init__(
-        self, script: Script, inbox: Inbox, sender: Sender, remind: Callable[[str], Awaitable[None]]
+        self, store: Store, inbox: Inbox, sender: Sender, remind: Callable[[str], Awaitable[None]]
     ) -> None:
-        self._script = script
+        self._store = store
         self._remind = remind
         self._lanes = {b"i": inbox.lanes, b"o": sender.lanes}
 
@@ -37,9 +37,9 @@ class Heartbeat:
                 log.exception("A heartbeat failed")
 
     async def beat(self, *, alone: bool = False) -> None:
-        script = self._script
-        lanes, updates, messages, due = await script.run_or_give_up("beat", 0 if alone else _PATIENCE_MS)
-        script.is_back()
+        store = self._store
+        lanes, updates, messages, due = await store.run_or_give_up("beat", 0 if alone else _PATIENCE_MS)
+        store.is_back()
         metrics.QUEUED.labels("inbox").set(updates)
         metrics.QUEUED.labels("outbox").set(messages)
         for lane in lanes:
@@ -52,11 +52,11 @@ class Heartbeat:
             except Exception:
                 # Left in place, it would fail every second and hold up the reminders behind it.
                 log.exception("A reminder failed and was dropped")
-                await script.command("ZREM", PREFIX + "reminders", table_id)
+                await store.command("ZREM", PREFIX + "reminders", table_id)
 
     async def resign(self) -> None:
         """So that the others take over now, not when their patience ends."""
-        script = self._script
+        store = self._store
         with contextlib.suppress(RedisAway, TimeoutError):
             async with asyncio.timeout(1):
-                await script.command("ZREM", PREFIX + "workers", script.worker)
+                await store.command("ZREM", PREFIX + "workers", store.worker)

@@ -18,7 +18,7 @@ from bot.delivery.markup import escape
 from bot.delivery.priority import UpdatesFirst
 from bot.operations import metrics
 from bot.storage.outbox import OutgoingMessage, pack
-from bot.storage.script import STUCK_SECONDS, Argument, RedisAway, Script, patiently
+from bot.storage.store import STUCK_SECONDS, Argument, RedisAway, Store, patiently
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ _QUIET_OUTAGE_SECONDS = 2
 _NEW_OUTAGE_SECONDS = 60
 # After the first death, which nothing counts.
 _MOST_ATTEMPTS = 3
-_TRIAL_SECONDS = 3
+_TURN_SECONDS = 3
 # Before the last attempt. A bot that keeps dying of something else must not blame an update.
 _CALM_SECONDS = 5
 _SERVICE = ("migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member")
@@ -61,7 +61,7 @@ class Inbox:
     def __init__(
         self,
         api: Api,
-        script: Script,
+        store: Store,
         bot_id: int,
         tasks: Tasks,
         updates_first: UpdatesFirst,
@@ -69,7 +69,7 @@ class Inbox:
         screens: Screens,
     ) -> None:
         self._api = api
-        self._script = script
+        self._store = store
         self._bot_id = bot_id
         self._tasks = tasks
         self._updates_first = updates_first
@@ -79,7 +79,7 @@ class Inbox:
         self._waiting_since: dict[int, float] = {}
         self._warned: set[str | int] = set()
         self._turned_away: dict[int, float] = {}
-        self._on_trial = asyncio.Lock()
+        self._one_at_a_time = asyncio.Lock()
         self.lanes = Lanes(tasks, self._serve)
 
     def read(self, raw: bytes) -> Arrival | None:
@@ -102,7 +102,7 @@ class Inbox:
         started = time.monotonic()
         try:
             with self._updates_first:
-                answers = await self._script.run_or_give_up(
+                answers = await self._store.run_or_give_up(
                     "accept", _SEEN_SECONDS, _LONGEST_INBOX, len(wanted), *arguments
                 )
         except RedisAway:
@@ -140,16 +140,16 @@ class Inbox:
 
         Such updates are tried one at a time, so that a death is counted against the right one.
         """
-        if await self._script.insist("attempts", lane) == _MOST_ATTEMPTS - 1:
+        if await self._store.insist("attempts", lane) == _MOST_ATTEMPTS - 1:
             await self.lanes.pause(lane, _CALM_SECONDS)
         async with contextlib.AsyncExitStack() as stack:
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_TRIAL_SECONDS):
-                    await stack.enter_async_context(self._on_trial)
-            if self.lanes.closing or not (head := await self._script.insist("head", lane)):
+                async with asyncio.timeout(_TURN_SECONDS):
+                    await stack.enter_async_context(self._one_at_a_time)
+            if self.lanes.closing or not (head := await self._store.insist("head", lane)):
                 return None
             receipt = hashlib.sha1(head).hexdigest()
-            if await self._script.insist("count_attempt", lane, receipt) > _MOST_ATTEMPTS:
+            if await self._store.insist("count_attempt", lane, receipt) > _MOST_ATTEMPTS:
                 return await self._set_aside(lane, head, receipt)
             return await self._handle_head(lane, head, time.monotonic(), None)
 
@@ -167,17 +167,17 @@ class Inbox:
             thread = source.get("message_thread_id", 0) if source.get("is_topic_message") else 0
             reply = OutgoingMessage("sendMessage", chat, thread, text, reply_to=source.get("message_id", 0))
             notice = (chat, pack(reply))
-        return await self._script.insist("set_aside", lane, receipt, *notice)
+        return await self._store.insist("set_aside", lane, receipt, *notice)
 
     async def _head_after_failure(self, lane: int, failed: bytes) -> Any:
         """The commit may have been made: only the inbox knows."""
         if arrival := self.read(failed):
             self._warn_of_outage(arrival, time.monotonic())
         await asyncio.sleep(0.2)
-        return await self._script.run("head", lane)
+        return await self._store.run("head", lane)
 
     def _warn_if_frozen(self, head: bytes, started: float) -> None:
-        if self._script.away_since and (arrival := self.read(head)):
+        if self._store.away_since and (arrival := self.read(head)):
             self._warn_of_outage(arrival, started)
 
     def _chat_of(self, update: dict[str, Any]) -> int:
@@ -213,7 +213,7 @@ class Inbox:
             self._warned.clear()
         self._last_failure = now
         # Timed for each update: a full disk still takes small writes, so Redis seems to come and go.
-        since = self._waiting_since.setdefault(arrival.id, min(self._script.away_since or now, tried))
+        since = self._waiting_since.setdefault(arrival.id, min(self._store.away_since or now, tried))
         whom = arrival.update.get("callback_query", {}).get("id") or arrival.chat
         if now - since > _QUIET_OUTAGE_SECONDS and whom not in self._warned:
             self._warned.add(whom)

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from bot.delivery import keyboards
 from bot.delivery.markup import LONGEST_TEXT, MOST_ENTITIES, entities, length, strip
-from bot.storage.outbox import RETIRE, OutgoingMessage, Waiting
+from bot.storage.outbox import RETIRE, OutgoingMessage, Queued
 from rules.core.data import changed
 
 
 class Merged(NamedTuple):
     message: OutgoingMessage
     # What it stands for in full.
-    covers: Sequence[Waiting]
+    covers: Sequence[Queued]
     # Cards whose results it tells, and whose questions are yet to be asked.
-    put_off: Sequence[Waiting] = ()
+    put_off: Sequence[Queued] = ()
 
 
-def next_message(waiting: list[Waiting], *, pressed: bool = False) -> Merged:
+def next_message(waiting: list[Queued], *, pressed: bool = False) -> Merged:
     """When `pressed`, no second write can follow soon, so this one takes every result that it can."""
     if len(waiting) == 1:
         return Merged(waiting[0].message, waiting)
@@ -35,7 +35,7 @@ def next_message(waiting: list[Waiting], *, pressed: bool = False) -> Merged:
     return Merged(first, waiting[: start + 1])
 
 
-def _results(waiting: list[Waiting]) -> list[Waiting]:
+def _results(waiting: list[Queued]) -> list[Queued]:
     """Those of the first table that has any. They pass pictures, files, answers and other topics."""
     if not (cards := [one.message for one in waiting if one.message.merges]):
         return []
@@ -49,10 +49,10 @@ def _results(waiting: list[Waiting]) -> list[Waiting]:
     ]
 
 
-def _in_turn(waiting: list[Waiting]) -> list[Waiting]:
+def _in_turn(waiting: list[Queued]) -> list[Queued]:
     """Someone who waits for several answers gets them after everybody else. Results keep their order."""
 
-    def is_answer(one: Waiting) -> bool:
+    def is_answer(one: Queued) -> bool:
         return bool(one.message.reply_to and not one.message.merges)
 
     answers = Counter(one.author for one in waiting if is_answer(one))
@@ -68,7 +68,7 @@ def _joins(message: OutgoingMessage, first: OutgoingMessage) -> bool:
     )
 
 
-def _merged(run: list[Waiting], pressed: bool) -> Merged | None:
+def _merged(run: list[Queued], pressed: bool) -> Merged | None:
     """None if that would lose an open question, or be more than Telegram takes."""
     asking = _still_asking(run)
     # A question with no result of its own has nothing else to show, and may have been put off already.
@@ -87,9 +87,9 @@ def _merged(run: list[Waiting], pressed: bool) -> Merged | None:
     return Merged(message, covers, [one for one in later if one.message.text])
 
 
-def _still_asking(run: list[Waiting]) -> list[Waiting]:
+def _still_asking(run: list[Queued]) -> list[Queued]:
     """The newest card of each question that is open after the run, oldest first."""
-    asking: dict[str, Waiting] = {}
+    asking: dict[str, Queued] = {}
     for one in run:
         message = one.message
         for question in (message.question, *message.settles):

@@ -7,7 +7,7 @@ import msgspec
 
 from bot.delivery.api import Api, Rejected, TelegramAway
 from bot.delivery.inbox import KINDS, Arrival, Inbox
-from bot.storage.script import RedisAway
+from bot.storage.store import RedisAway
 
 log = logging.getLogger(__name__)
 

@@ -24,14 +24,14 @@ from bot.storage.outbox import (
     Budget,
     OutgoingMessage,
     Queue,
+    Queued,
     Taken,
-    Waiting,
     pack,
     pack_card,
     read_taken,
     unpack,
 )
-from bot.storage.script import Argument, Script, Write, flatten
+from bot.storage.store import Argument, Store, Write, flatten
 from rules.core.data import changed
 
 log = logging.getLogger(__name__)
@@ -69,7 +69,7 @@ class _Sending:
 
     chat: int
     taken: Taken
-    covers: Sequence[Waiting]
+    covers: Sequence[Queued]
     # The kind of write that Telegram counted, if any.
     spent: str
     # Of a new board, or of a card that asks a question.
@@ -81,7 +81,7 @@ class _Sending:
     def then(self, queue: Queue, key: Argument, message: OutgoingMessage) -> None:
         self.writes.append(("HSET", f"{PREFIX}{queue}:{self.chat}", key, pack(message)))
 
-    def replace(self, old: Waiting, new: bytes) -> None:
+    def replace(self, old: Queued, new: bytes) -> None:
         """In its place in the outbox. A second time, it does nothing."""
         outbox = f"{PREFIX}outbox:{self.chat}"
         self.writes += [("LINSERT", outbox, "AFTER", old.packed, new), ("LREM", outbox, 1, old.packed)]
@@ -102,18 +102,18 @@ class Sender:
     def __init__(
         self,
         api: Api,
-        script: Script,
+        store: Store,
         budget: Budget,
         tasks: Tasks,
         updates_first: UpdatesFirst,
         draw_board: DrawBoard,
     ) -> None:
         self._api = api
-        self._script = script
+        self._store = store
         self._limits = budget.limits
         self._updates_first = updates_first
         self._draw_board = draw_board
-        self._next_messages = Batch(script, "next_message")
+        self._next_messages = Batch(store, "next_message")
         self.lanes = Lanes(tasks, self._serve)
 
     def deliver(self, mail: list[list[Any]]) -> None:
@@ -122,7 +122,7 @@ class Sender:
                 self.lanes.wake(int(chat), read_taken(first[0]) if first else None)
 
     async def migrate(self, old: int, new: int) -> None:
-        await self._script.insist("migrate", old, new)
+        await self._store.insist("migrate", old, new)
         self.lanes.wake(new)
 
     async def _serve(self, chat: int, first: Taken | float | None) -> None:
@@ -142,7 +142,7 @@ class Sender:
             except TelegramAway:
                 if not failures:
                     log.warning("Telegram does not answer; messages wait", extra={"chat": chat})
-                await self._script.insist("hold_off", chat, min(250 * 2**failures, 10_000))
+                await self._store.insist("hold_off", chat, min(250 * 2**failures, 10_000))
                 taken, failures = await self._next(chat), min(failures + 1, 10)
             else:
                 taken, failures = await self._next(chat, sending), 0
@@ -193,7 +193,7 @@ class Sender:
         chat, why = sending.chat, rejected.description
         if rejected.code == 429:
             metrics.FLOOD_WAITS.inc()
-            await self._script.insist(
+            await self._store.insist(
                 "hold_off", chat, int(rejected.retry_after * 1000), _PANELS_COUNT_SECONDS
             )
             raise _Again
@@ -216,7 +216,7 @@ class Sender:
             # That was no write, so the new message takes its place in the budget.
             await self._send(sending, anew(message))
         elif rejected.code == 403 or (not message.has_file and any(words in why for words in _MUTED)):
-            if newest := await self._script.insist("park", chat):
+            if newest := await self._store.insist("park", chat):
                 await self._give_notice(chat, unpack(newest))
             raise _Again
         else:
@@ -248,7 +248,7 @@ class Sender:
             if chat > 0 and notice.chat > 0:
                 # With no word about a second whisper, its sender would take it for delivered.
                 key += f":{_checksum(undelivered.text, undelivered.markup)}"
-            await self._script.insist("post_once", key, _NOTICE_SECONDS, notice.chat, pack(notice))
+            await self._store.insist("post_once", key, _NOTICE_SECONDS, notice.chat, pack(notice))
             self.lanes.wake(notice.chat)
 
 

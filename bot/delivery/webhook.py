@@ -10,7 +10,7 @@ from bot.delivery.api import Api, Rejected
 from bot.delivery.inbox import KINDS, Inbox
 from bot.errors import OperatorError
 from bot.settings import Settings
-from bot.storage.script import RedisAway
+from bot.storage.store import RedisAway
 
 LARGEST_BODY = 1024 * 1024
 

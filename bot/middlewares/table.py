@@ -31,7 +31,7 @@ class TableMiddleware(BaseMiddleware):
             return None
         found = await _load(req, data["loaded"])
         while tidying := await _housekeeping(req):
-            await tidying.make(services.script, services.budget)
+            await tidying.make(services.store, services.budget)
             found = await _load(req, None)
         req.reply.start_over()
         origin = req.origin

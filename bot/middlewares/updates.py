@@ -16,7 +16,7 @@ from bot.play.request import Request
 from bot.play.services import Services
 from bot.storage.commit import Commit, Receipt
 from bot.storage.formats import NewerFormat
-from bot.storage.script import RedisAway, is_outage
+from bot.storage.store import RedisAway, is_outage
 from bot.ui.caller import Caller
 from bot.ui.origin import Origin
 from bot.ui.page import Page
@@ -52,9 +52,9 @@ class Updates:
             # Not even an apology can be made of it, and it must not stay first in its lane.
             metrics.FAILURES.inc()
             log.exception("An update cannot be read or answered; skipped")
-            receipt = await Commit().make(services.script, services.budget, lane, raw)
+            receipt = await Commit().make(services.store, services.budget, lane, raw)
         if receipt.verdict == "gone":
-            head: bytes | None = await services.script.run("head", lane)
+            head: bytes | None = await services.store.run("head", lane)
             return head
         services.sender.deliver(receipt.mail)
         return receipt.next_update
@@ -67,7 +67,7 @@ class Updates:
                 storage.roll_back()
                 _refuse(caller, reply, refusal, crowded)
             storage.write_into(reply.commit)
-            return await reply.commit.make(services.script, services.budget, lane, raw)
+            return await reply.commit.make(services.store, services.budget, lane, raw)
 
         try:
             await self._dispatcher.feed_update(self._bot, update, req=caller, loaded=loaded)

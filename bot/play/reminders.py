@@ -53,4 +53,4 @@ async def remind(services: Services, table_id: str) -> None:
                 card_keyboard(view.registry, [view.to("button.waiting", present_question())], table),
             )
             commit.post(OutgoingMessage("sendMessage", place.chat, place.thread, text, markup))
-    services.sender.deliver((await commit.make(services.script, services.budget)).mail)
+    services.sender.deliver((await commit.make(services.store, services.budget)).mail)

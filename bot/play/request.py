@@ -38,7 +38,7 @@ class Request(Caller):
         super().__init__(services.registry, services.tables, origin)
         self.services, self.bot, self.update = services, bot, update
         self.reply = Reply(self, services.username)
-        self.fsm = TransactionalStorage(services.script)
+        self.fsm = TransactionalStorage(services.store)
 
     @property
     def records(self) -> Records:
@@ -95,7 +95,7 @@ class Request(Caller):
             set_reminder(commit, self.registry.games[table.game], was, table, now)
             fields |= refresh_board(commit, was, outcome)
         if not was.version:
-            await quota.open_table(self.services.script, commit, self.origin.user, table.id)
+            await quota.open_table(self.services.store, commit, self.origin.user, table.id)
         tables.save(commit, was, table, **fields)
 
     def _with_username(self, table: AnyTable) -> AnyTable:

@@ -7,7 +7,7 @@ from bot.delivery.api import Api
 from bot.delivery.lanes import Tasks
 from bot.delivery.sender import Sender
 from bot.storage.outbox import Budget
-from bot.storage.script import Script
+from bot.storage.store import Store
 from bot.storage.tables import Tables
 from bot.ui.registry import Registry
 from rules.core.dice import Dice, fair_face
@@ -26,7 +26,7 @@ class Services:
     username: str
     registry: Registry
     api: Api
-    script: Script
+    store: Store
     tables: Tables
     sender: Sender
     tasks: Tasks

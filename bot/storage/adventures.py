@@ -7,7 +7,7 @@ from collections import OrderedDict
 import msgspec
 
 from bot.storage.connection import PREFIX
-from bot.storage.script import Script as Lua
+from bot.storage.store import Store
 from rules.core.script import Script
 
 _KEPT = 128
@@ -16,14 +16,14 @@ _KEPT = 128
 class Scripts:
     """Those used lately are kept by their checksum, so all who play a built-in one share it."""
 
-    def __init__(self, lua: Lua) -> None:
-        self._lua = lua
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._kept: OrderedDict[bytes, Script] = OrderedDict()
 
     async def get(self, table_id: str, checksum: bytes) -> Script | None:
         if checksum not in self._kept:
             # If it has been changed since the table was read, the move's commit fails and is made again.
-            packed = await self._lua.command("HGET", f"{PREFIX}table:{table_id}", "script")
+            packed = await self._store.command("HGET", f"{PREFIX}table:{table_id}", "script")
             if not packed:
                 return None
             checksum = _checksum(packed)

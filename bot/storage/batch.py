@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any
 
-from bot.storage.script import Argument, Script
+from bot.storage.store import Argument, Store
 
 
 class Batch:
     """For a step that is safe to repeat, and that nobody's tap is waiting for."""
 
-    def __init__(self, script: Script, step: str) -> None:
-        self._script = script
+    def __init__(self, store: Store, step: str) -> None:
+        self._store = store
         self._step = step
         self._waiting: list[tuple[Sequence[Argument], asyncio.Future[Any]]] = []
 
@@ -32,7 +32,7 @@ class Batch:
             finally:
                 self._waiting = []
             words = (word for arguments, _ in calls for word in arguments)
-            replies = await self._script.insist("each", self._step, len(calls), *words)
+            replies = await self._store.insist("each", self._step, len(calls), *words)
             for (_, reply), value in zip(calls, replies, strict=True):
                 if not reply.done():
                     reply.set_result(value)

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.storage.connection import PREFIX
 from bot.storage.outbox import Budget, OutgoingMessage, Queue, pack, pack_mark
-from bot.storage.script import Argument, Script, Write, flatten
+from bot.storage.store import Argument, Store, Write, flatten
 
 
 @dataclass
@@ -64,11 +64,11 @@ class Commit:
         """Sends whatever was being kept for this chat."""
         self._mail.setdefault(chat, False)
 
-    async def make(self, script: Script, budget: Budget, lane: int = 0, update: bytes = b"") -> Receipt:
+    async def make(self, store: Store, budget: Budget, lane: int = 0, update: bytes = b"") -> Receipt:
         """Takes the update, if there is one, off its inbox in the same step."""
         if self.next_update:
             self.write("LINSERT", f"inbox:{lane}", "AFTER", update, self.next_update)
-        reply = await script.run(
+        reply = await store.run(
             "commit",
             budget.limits,
             lane or "",

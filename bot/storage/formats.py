@@ -8,7 +8,7 @@ import msgspec
 
 from bot.errors import OperatorError
 from bot.storage.connection import PREFIX
-from bot.storage.script import Script
+from bot.storage.store import Store
 from rules.core.engine import AnyGame
 from rules.core.events import Event
 from rules.core.mechanics import kinds
@@ -73,16 +73,16 @@ def upgrade(game: AnyGame, part: Part, version: int, plain: Any) -> Any:
     return msgspec.convert(plain, shape(game, part), str_keys=True)
 
 
-async def check_format(script: Script) -> None:
+async def check_format(store: Store) -> None:
     """Keeps an older bot off a Redis that a newer one has written to."""
-    stored = int(await script.command("GET", PREFIX + "format") or 0)
+    stored = int(await store.command("GET", PREFIX + "format") or 0)
     if stored > FORMAT:
         raise OperatorError(
             f"The stored data is in format {stored}, and this version reads up to {FORMAT}. "
             "Nothing was changed. Upgrade Uchast, or restore a backup made by this version."
         )
     if stored < FORMAT:
-        await script.command("SET", PREFIX + "format", FORMAT)
+        await store.command("SET", PREFIX + "format", FORMAT)
 
 
 @cache

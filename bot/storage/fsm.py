@@ -11,7 +11,7 @@ from aiogram.fsm.storage.base import BaseStorage, StateType, StorageKey
 
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
-from bot.storage.script import Script
+from bot.storage.store import Store
 
 _KEPT_SECONDS = 7 * 24 * 3600
 # The hook is for texts, which come as a subclass of str.
@@ -34,8 +34,8 @@ def fsm_key(scope: str, user: int) -> str:
 class TransactionalStorage(BaseStorage):
     """A key's `destiny` is its scope."""
 
-    def __init__(self, script: Script) -> None:
-        self._script = script
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._records: dict[str, _Record] = {}
         self._kept: dict[str, _Record] = {}
 
@@ -88,4 +88,4 @@ class TransactionalStorage(BaseStorage):
         name = fsm_key(key.destiny, key.user_id)
         if record := self._records.get(name):
             return record
-        return self.prime(key, await self._script.command("HMGET", PREFIX + name, "state", "data", "version"))
+        return self.prime(key, await self._store.command("HMGET", PREFIX + name, "state", "data", "version"))

@@ -101,7 +101,7 @@ RETIRE = "retire"
 BOARD = "board"
 
 
-class Waiting(Frozen):
+class Queued(Frozen):
     message: OutgoingMessage
     packed: bytes
 
@@ -123,7 +123,7 @@ class Taken(Frozen):
     queue: str
     key: str
     # One message, or the head of an outbox.
-    waiting: list[Waiting]
+    waiting: list[Queued]
     # The kind of write that was counted for it, if any.
     counted: str
     # No second write can follow this one soon.
@@ -170,6 +170,6 @@ def read_taken(reply: list[Any]) -> Taken | float | None:
         return float(reply[0]) / 1000
     _, queue, key, messages, counted, pressed, record = reply
     board, board_sum, game, table = record or (None,) * 4
-    waiting = [Waiting(unpack(packed), packed) for packed in messages]
+    waiting = [Queued(unpack(packed), packed) for packed in messages]
     drawing = int(board or 0), int(board_sum or 0), (game or b"").decode(), table or b""
     return Taken(queue.decode(), key.decode(), waiting, counted.decode(), bool(pressed), *drawing)

@@ -12,7 +12,7 @@ import msgspec
 
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
-from bot.storage.script import Script
+from bot.storage.store import Store
 
 # Of a journal. Stored data depends on this size. Only the last page can be short.
 PAGE = 100
@@ -24,27 +24,27 @@ _MOST_AT_ONCE = 100 * PAGE
 _STATES = b"packed"
 
 
-async def entries(script: Script, table_id: str, start: int, end: int) -> list[bytes]:
+async def entries(store: Store, table_id: str, start: int, end: int) -> list[bytes]:
     """Within one page."""
     if start >= end:
         return []
     page, first = divmod(start, PAGE)
-    packed, loose = await script.run("journal_page", table_id, page, PAGE)
+    packed, loose = await store.run("journal_page", table_id, page, PAGE)
     page_of = await asyncio.to_thread(_unpack_page, packed) if packed else []
     return [*page_of, *loose][first : first + end - start]
 
 
-async def whole(script: Script, table_id: str, moves: int) -> Iterator[bytes]:
+async def whole(store: Store, table_id: str, moves: int) -> Iterator[bytes]:
     """Fetches it still packed. Going through it is work for a thread."""
-    pages = [await script.run("journal_page", table_id, page, PAGE) for page in range(-(-moves // PAGE))]
+    pages = [await store.run("journal_page", table_id, page, PAGE) for page in range(-(-moves // PAGE))]
     return islice((one for packed, loose in pages for one in [*_unpack_page(packed), *loose][:PAGE]), moves)
 
 
-async def state_before(script: Script, table_id: str, move: int) -> bytes | None:
+async def state_before(store: Store, table_id: str, move: int) -> bytes | None:
     key = f"{PREFIX}undo:{table_id}"
-    if alone := await script.command("HGET", key, move):
+    if alone := await store.command("HGET", key, move):
         return zlib.decompress(alone)
-    return _unpack_states(await script.command("HGET", key, _STATES)).get(move)
+    return _unpack_states(await store.command("HGET", key, _STATES)).get(move)
 
 
 class Journal:
@@ -79,16 +79,16 @@ def keep_state(commit: Commit, table_id: str, move: int, state: bytes) -> None:
     commit.write("HSET", f"undo:{table_id}", move, zlib.compress(state, 1))
 
 
-async def pack(script: Script, commit: Commit, table_id: str, undoable: Iterable[int]) -> int:
+async def pack(store: Store, commit: Commit, table_id: str, undoable: Iterable[int]) -> int:
     """Returns how much the pages have grown.
 
     The commit must be fenced by the table's version, and make its own additions after this.
     """
     journal, pages, undo = (f"{kind}:{table_id}" for kind in ("journal", "journal_pages", "undo"))
-    if not (loose := await script.command("LRANGE", PREFIX + journal, 0, _MOST_AT_ONCE - 1)):
+    if not (loose := await store.command("LRANGE", PREFIX + journal, 0, _MOST_AT_ONCE - 1)):
         return 0
-    last = await script.command("LINDEX", PREFIX + pages, -1)
-    states = await script.command("HGETALL", PREFIX + undo)
+    last = await store.command("LINDEX", PREFIX + pages, -1)
+    states = await store.command("HGETALL", PREFIX + undo)
     new_pages, packed = await asyncio.to_thread(lambda: (_pages(last, loose), _states(states, undoable)))
     commit.write("RPOP", pages)
     commit.write("RPUSH", pages, *new_pages)

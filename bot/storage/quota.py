@@ -2,7 +2,7 @@
 
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
-from bot.storage.script import Script
+from bot.storage.store import Store
 from rules.core.refusal import refuse
 
 TABLES = 50
@@ -11,31 +11,31 @@ MEGABYTES = 256
 _WAITING_BYTES = 5 * 2**20
 
 
-async def open_table(script: Script, commit: Commit, user: int, table_id: str) -> None:
-    if await script.command("HLEN", f"{PREFIX}opened:{user}") - commit.freed.count(user) >= TABLES:
+async def open_table(store: Store, commit: Commit, user: int, table_id: str) -> None:
+    if await store.command("HLEN", f"{PREFIX}opened:{user}") - commit.freed.count(user) >= TABLES:
         refuse("too_many_tables", limit=TABLES)
     commit.write("HSET", f"table:{table_id}", "owner", user)
     commit.write("HINCRBY", f"opened:{user}", table_id, 0)
 
 
 async def store(
-    script: Script, commit: Commit, user: int, table_id: str, size: int, replacing: str = ""
+    store: Store, commit: Commit, user: int, table_id: str, size: int, replacing: str = ""
 ) -> None:
     """Counts so many more bytes against the table's owner, who is `user` if it has none yet."""
-    owner = int(await script.command("HGET", f"{PREFIX}table:{table_id}", "owner") or user)
-    sizes = await script.command("HGETALL", f"{PREFIX}opened:{owner}")
+    owner = int(await store.command("HGET", f"{PREFIX}table:{table_id}", "owner") or user)
+    sizes = await store.command("HGETALL", f"{PREFIX}opened:{owner}")
     if sum(int(used) for id, used in sizes.items() if id != replacing.encode()) + size > MEGABYTES * 2**20:
         refuse("storage_full", limit=MEGABYTES)
     commit.write("HSET", f"table:{table_id}", "owner", owner)
     commit.write("HINCRBY", f"opened:{owner}", table_id, size)
 
 
-async def free(script: Script, commit: Commit, table_id: str) -> None:
-    if owner := await script.command("HGET", f"{PREFIX}table:{table_id}", "owner"):
+async def free(store: Store, commit: Commit, table_id: str) -> None:
+    if owner := await store.command("HGET", f"{PREFIX}table:{table_id}", "owner"):
         commit.write("HDEL", f"opened:{int(owner)}", table_id)
         commit.freed.append(int(owner))
 
 
-async def room_for_a_file(script: Script, chat: int) -> None:
-    if await script.run("waiting_bytes", chat) > _WAITING_BYTES:
+async def room_for_a_file(store: Store, chat: int) -> None:
+    if await store.run("waiting_bytes", chat) > _WAITING_BYTES:
         refuse("file_on_its_way")

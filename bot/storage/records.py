@@ -17,7 +17,7 @@ _FORMULA_SECONDS = 180 * 24 * 3600
 
 class Records:
     def __init__(self, tables: Tables, commit: Commit) -> None:
-        self._script, self._commit = tables.script, commit
+        self._store, self._commit = tables.store, commit
 
     # Chats
 
@@ -65,13 +65,13 @@ class Records:
 
     async def take_journal(self, table: AnyTable, journal: past.Journal, replacing: str) -> None:
         size = journal.size + len(formats.dump(table))
-        await quota.store(self._script, self._commit, self._commit.author, table.id, size, replacing)
+        await quota.store(self._store, self._commit, self._commit.author, table.id, size, replacing)
         journal.write(self._commit, table.id)
 
     async def _delete(self, stored: TableRecord) -> None:
         commit, table, place = self._commit, stored.table, stored.place
         commit.expect(f"table:{table.id}", "version", stored.version)
-        await quota.free(self._script, commit, table.id)
+        await quota.free(self._store, commit, table.id)
         for kind in ("table", "journal", "journal_pages", "undo"):
             commit.write("UNLINK", f"{kind}:{table.id}")
         # A private chat may have turned to another table since.
@@ -82,10 +82,10 @@ class Records:
         for member in table.members:
             commit.write("SREM", f"seats:{member}", table.id)
             commit.write("DEL", fsm_key(table.id, member))
-            if await self._script.command("HGET", f"{PREFIX}chat:{member}", _ACTIVE) == table.id.encode():
+            if await self._store.command("HGET", f"{PREFIX}chat:{member}", _ACTIVE) == table.id.encode():
                 commit.write("HDEL", f"chat:{member}", _ACTIVE)
             # What is kept for someone who has not pressed Start names the table in a button or a link.
-            for packed in await self._script.command("LRANGE", f"{PREFIX}outbox:{member}", 0, -1):
+            for packed in await self._store.command("LRANGE", f"{PREFIX}outbox:{member}", 0, -1):
                 if table.id.encode() in packed:
                     commit.write("LREM", f"outbox:{member}", 1, packed)
 
@@ -96,11 +96,11 @@ class Records:
         return key_of(text)
 
     async def formula(self, key: str) -> str | None:
-        text = await self._script.command("GET", f"{PREFIX}formula:{key}")
+        text = await self._store.command("GET", f"{PREFIX}formula:{key}")
         return text.decode() if text else None
 
     async def saved_rolls(self, user: int) -> dict[str, str]:
-        saved = await self._script.command("HGETALL", f"{PREFIX}rolls:{user}")
+        saved = await self._store.command("HGETALL", f"{PREFIX}rolls:{user}")
         return {name.decode(): formula.decode() for name, formula in sorted(saved.items())}
 
     def save_roll(self, user: int, name: str, formula: str) -> None:

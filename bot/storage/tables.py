@@ -9,7 +9,7 @@ from bot.storage import formats, past, quota
 from bot.storage.adventures import Scripts, script_fields
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
-from bot.storage.script import Script
+from bot.storage.store import Store
 from rules.core import limits
 from rules.core.data import changed
 from rules.core.engine import AnyGame
@@ -55,14 +55,14 @@ class Found:
 
 
 class Tables:
-    def __init__(self, script: Script, games: Mapping[str, AnyGame]) -> None:
-        self.script = script
+    def __init__(self, store: Store, games: Mapping[str, AnyGame]) -> None:
+        self.store = store
         self._games = games
-        self._scripts = Scripts(script)
+        self._scripts = Scripts(store)
 
     async def find(self, place: Place, table_id: str = "", user: int = 0, loaded: Any = None) -> Found:
         """`loaded` is Redis's answer, if it came with the update."""
-        moved, language, here, record, fsm, surface = loaded or await self.script.run(
+        moved, language, here, record, fsm, surface = loaded or await self.store.run(
             "load", place.chat, place.thread, table_id, user
         )
         chat = int(moved or place.chat)
@@ -79,33 +79,33 @@ class Tables:
         return (await self.find(Place(0), table_id)).record
 
     async def language_of(self, chat: int) -> str | None:
-        language = await self.script.command("HGET", f"{PREFIX}chat:{chat}", "language")
+        language = await self.store.command("HGET", f"{PREFIX}chat:{chat}", "language")
         return language.decode() if language else None
 
     async def just_greeted(self, chat: int) -> bool:
-        return bool(await self.script.command("EXISTS", f"{PREFIX}greeted:{chat}"))
+        return bool(await self.store.command("EXISTS", f"{PREFIX}greeted:{chat}"))
 
     async def of_user(self, user: int) -> list[TableRecord]:
-        ids = sorted(await self.script.command("SMEMBERS", f"{PREFIX}seats:{user}"))
+        ids = sorted(await self.store.command("SMEMBERS", f"{PREFIX}seats:{user}"))
         found = [await self.get(table_id.decode()) for table_id in ids]
         return [stored for stored in found if stored and user in stored.table.members]
 
     async def in_chat(self, chat: int) -> list[TableRecord]:
         """A forum has one for each topic."""
-        record = await self.script.command("HGETALL", f"{PREFIX}chat:{chat}")
+        record = await self.store.command("HGETALL", f"{PREFIX}chat:{chat}")
         found = [await self.get(table_id.decode()) for field, table_id in record.items() if field.isdigit()]
         return [stored for stored in found if stored]
 
     async def entry(self, table: AnyTable, number: int) -> Entry[Event] | None:
         if not 0 <= number < table.moves:
             return None
-        stored = await past.entries(self.script, table.id, number, number + 1)
+        stored = await past.entries(self.store, table.id, number, number + 1)
         return formats.load(self._games[table.game], "entry", stored[0]) if stored else None
 
     async def journal(self, table: AnyTable, first: int = 0) -> AsyncIterator[tuple[int, Entry[Event]]]:
         for page in range(first - first % past.PAGE, table.moves, past.PAGE):
             start = max(page, first)
-            entries = await past.entries(self.script, table.id, start, min(page + past.PAGE, table.moves))
+            entries = await past.entries(self.store, table.id, start, min(page + past.PAGE, table.moves))
             for number, stored in enumerate(entries, start):
                 yield number, formats.load(self._games[table.game], "entry", stored)
                 # A whole page at a stretch would hold up every other table.
@@ -113,19 +113,19 @@ class Tables:
 
     async def whole_journal(self, table: AnyTable, chat: int) -> Iterator[tuple[int, Entry[Event]]]:
         """For making a file for this chat, in a thread."""
-        await quota.room_for_a_file(self.script, chat)
-        stored, game = await past.whole(self.script, table.id, table.moves), self._games[table.game]
+        await quota.room_for_a_file(self.store, chat)
+        stored, game = await past.whole(self.store, table.id, table.moves), self._games[table.game]
         return enumerate(formats.load(game, "entry", entry) for entry in stored)
 
     async def pack_past(self, commit: Commit, was: TableRecord) -> None:
         """Call it before each move is recorded. Most times it has nothing to do."""
         table = was.table
         if table.moves and not table.moves % past.PACKED_EVERY:
-            grown = await past.pack(self.script, commit, table.id, table.undoable)
-            await quota.store(self.script, commit, next(iter(table.members), commit.author), table.id, grown)
+            grown = await past.pack(self.store, commit, table.id, table.undoable)
+            await quota.store(self.store, commit, next(iter(table.members), commit.author), table.id, grown)
 
     async def before_move(self, table: AnyTable, number: int) -> State | None:
-        stored = await past.state_before(self.script, table.id, number)
+        stored = await past.state_before(self.store, table.id, number)
         return formats.load(self._games[table.game], "state", stored) if stored else None
 
     async def as_it_was(self, table: AnyTable, moves: int) -> AnyTable | None:
@@ -138,7 +138,7 @@ class Tables:
         return changed(table, state=state) if state else None
 
     async def reminder_due(self, table_id: str) -> float | None:
-        score = await self.script.command("ZSCORE", PREFIX + "reminders", table_id)
+        score = await self.store.command("ZSCORE", PREFIX + "reminders", table_id)
         return None if score is None else float(score)
 
     async def _read(

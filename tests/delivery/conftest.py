@@ -16,7 +16,7 @@ from bot.practice import Telegram
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
 from bot.storage.outbox import UNLIMITED, OutgoingMessage
-from bot.storage.script import Script
+from bot.storage.store import Store
 
 
 class Post:
@@ -24,7 +24,7 @@ class Post:
 
     def __init__(self, telegram, redis, session):
         self.telegram, self.redis, self.session = telegram, redis, session
-        self.api, self.script = Api(session, telegram.token), Script(redis)
+        self.api, self.store = Api(session, telegram.token), Store(redis)
         self.tasks = Tasks(asyncio.get_running_loop().create_future(), Exception)
         self.kira, self.boris = telegram.user("Кира"), telegram.user("Борис")
         self.group = telegram.group("Стол", self.kira, self.boris, forum=True)
@@ -33,14 +33,14 @@ class Post:
     def keep_to(self, budget):
         self.budget = budget
         self.sender = Sender(
-            self.api, self.script, budget, self.tasks, UpdatesFirst(), partial(draw_board, REGISTRY)
+            self.api, self.store, budget, self.tasks, UpdatesFirst(), partial(draw_board, REGISTRY)
         )
 
     def message(self, text="", method="sendMessage", **fields):
         return OutgoingMessage(method, self.group.id, text=text, **fields)
 
     async def make(self, commit):
-        receipt = await commit.make(self.script, self.budget)
+        receipt = await commit.make(self.store, self.budget)
         self.sender.deliver(receipt.mail)
         return receipt.verdict
 

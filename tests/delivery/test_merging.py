@@ -5,7 +5,7 @@ import pytest
 from bot.delivery.keyboards import markup_of, rows_of
 from bot.delivery.merging import next_message
 from bot.storage.commit import Commit
-from bot.storage.outbox import RETIRE, Budget, OutgoingMessage, Waiting, pack, unpack
+from bot.storage.outbox import RETIRE, Budget, OutgoingMessage, Queued, pack, unpack
 from rules.core.data import changed
 
 KIRA, DYM = '<a href="tg://user?id=1">Кира</a>', '<a href="tg://user?id=2">Дым</a>'
@@ -19,7 +19,7 @@ def card(text, question="", *, keys=(), **fields):
 
 
 def in_line(*messages, authors=None):
-    return [Waiting(one, pack(one, authors[n] if authors else 0)) for n, one in enumerate(messages)]
+    return [Queued(one, pack(one, authors[n] if authors else 0)) for n, one in enumerate(messages)]
 
 
 def merged(*messages, authors=None, pressed=False):
@@ -201,7 +201,7 @@ async def test_a_player_past_the_rate_is_turned_away_and_told_once(post):
     for author in [post.kira.id] * (budget.rate + 2) + [post.boris.id]:
         commit = Commit(author, post.group.id)
         commit.post(card("1", chat=post.group.id))
-        receipts.append(await commit.make(post.script, budget))
+        receipts.append(await commit.make(post.store, budget))
     verdicts = [(receipt.verdict, receipt.told) for receipt in receipts[budget.rate - 1 :]]
     assert verdicts == [("done", False), ("hasty", False), ("hasty", True), ("done", False)]
 

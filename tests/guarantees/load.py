@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.app import REGISTRY
-from bot.storage.script import Script
+from bot.storage.store import Store
 from bot.storage.tables import Tables
 from rules.core.events import TABLE
 from rules.core.limits import PROMPTS
@@ -173,7 +173,7 @@ class Party:
         table = await self.rig.table(self.group)
         return [
             Roll(event.by, event.label, event.to != TABLE, event.results[0].pieces[0].faces)
-            async for _, entry in Tables(Script(self.rig.redis), REGISTRY.games).journal(table)
+            async for _, entry in Tables(Store(self.rig.redis), REGISTRY.games).journal(table)
             for event in entry.events
             if isinstance(event, Rolled)
         ]

@@ -4,17 +4,17 @@ from aiogram.fsm.storage.base import StorageKey
 from bot.storage.commit import Commit
 from bot.storage.fsm import TransactionalStorage
 from bot.storage.outbox import UNLIMITED
-from bot.storage.script import Script
+from bot.storage.store import Store
 
 
 def context(evening):
-    return FSMContext(TransactionalStorage(Script(evening.redis)), StorageKey(1, -1, 7, destiny="table"))
+    return FSMContext(TransactionalStorage(Store(evening.redis)), StorageKey(1, -1, 7, destiny="table"))
 
 
 async def committed(evening, state):
     commit = Commit()
     state.storage.write_into(commit)
-    return (await commit.make(Script(evening.redis), UNLIMITED)).verdict
+    return (await commit.make(Store(evening.redis), UNLIMITED)).verdict
 
 
 async def test_an_update_reads_its_own_writes_and_others_only_after_its_commit(evening):

@@ -3,13 +3,13 @@ from bot.storage.backup import backup, restore
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
 from bot.storage.outbox import UNLIMITED
-from bot.storage.script import Script
+from bot.storage.store import Store
 from bot.storage.tables import Tables
 
 
 async def test_a_journal_is_packed_as_it_grows_and_read_as_before(evening, tmp_path):
     await evening.open("eden", evening.kira)
-    tables = Tables(Script(evening.redis), evening.registry.games)
+    tables = Tables(Store(evening.redis), evening.registry.games)
 
     async def play_to(moves):
         for number in range((await evening.table()).moves, moves):
@@ -39,31 +39,31 @@ async def test_a_journal_is_packed_as_it_grows_and_read_as_before(evening, tmp_p
     await restore(evening.settings, tmp_path / "tables.gz", replace=True)
     await evening.start()
     assert [
-        pair async for pair in Tables(Script(evening.redis), evening.registry.games).journal(table)
+        pair async for pair in Tables(Store(evening.redis), evening.registry.games).journal(table)
     ] == whole
 
 
 async def test_a_long_unpacked_journal_is_read_whole_before_and_after_it_is_packed(evening):
     """As the first release and an import leave one."""
-    script, table_id = Script(evening.redis), "old"
+    store, table_id = Store(evening.redis), "old"
     written = [b"%d" % number for number in range(10_275)]
 
     async def read():
-        pages = [await past.entries(script, table_id, n, n + past.PAGE) for n in range(0, 10_300, past.PAGE)]
+        pages = [await past.entries(store, table_id, n, n + past.PAGE) for n in range(0, 10_300, past.PAGE)]
         return [entry for page in pages for entry in page]
 
     await evening.redis.rpush(f"{PREFIX}journal:{table_id}", *written)
     assert await read() == written
     for left in (275, 0):
-        await past.pack(script, commit := Commit(), table_id, ())
-        await commit.make(script, UNLIMITED)
+        await past.pack(store, commit := Commit(), table_id, ())
+        await commit.make(store, UNLIMITED)
         assert await evening.redis.llen(f"{PREFIX}journal:{table_id}") == left
         assert await read() == written
 
 
 async def test_undo_goes_back_thirty_moves_through_packed_states(evening):
     await evening.open("eden", evening.kira)
-    tables, states = Tables(Script(evening.redis), evening.registry.games), {}
+    tables, states = Tables(Store(evening.redis), evening.registry.games), {}
     for _ in range(60):
         table = await evening.table()
         states[table.moves] = table.state

@@ -32,7 +32,7 @@ class RedisAway(Exception):
     """Redis cannot be reached, or takes no writes: its disk or memory is full."""
 
 
-class Script:
+class Store:
     def __init__(self, redis: Redis) -> None:
         self.redis = redis
         self.worker = secrets.token_hex(6)
