@@ -28,7 +28,7 @@ Kind = Literal["uchast", "bare", "bare+write"]
 _ROOT = Path(__file__).parents[1]
 _START_SECONDS = 180
 # The bot comes by TCP, as in compose.yaml. The driver has the socket file, and scripts show as "lua".
-_BOT_COMMAND = re.compile(rb'^\+[\d.]+ \[0 127[^\]]+\] "(\w+)"(?: "\w{40}" "0" "[^"]+" "\w+" "(\w+)")?', re.M)
+_BOT_COMMAND = re.compile(rb'^\+[\d.]+ \[0 127[^\]]+\] "(\w+)"(?: "\w{40}" "0" "(\w+)")?', re.M)
 
 
 @dataclass

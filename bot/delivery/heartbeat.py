@@ -38,7 +38,9 @@ class Heartbeat:
 
     async def beat(self, *, alone: bool = False) -> None:
         store = self._store
-        lanes, updates, messages, due = await store.run_or_give_up("beat", 0 if alone else _PATIENCE_MS)
+        lanes, updates, messages, due = await store.run_or_give_up(
+            "beat", patience_ms=0 if alone else _PATIENCE_MS
+        )
         store.is_back()
         metrics.QUEUED.labels("inbox").set(updates)
         metrics.QUEUED.labels("outbox").set(messages)

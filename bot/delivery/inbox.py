@@ -17,8 +17,10 @@ from bot.delivery.lanes import Lanes, Tasks
 from bot.delivery.markup import escape
 from bot.delivery.priority import UpdatesFirst
 from bot.operations import metrics
-from bot.storage.outbox import OutgoingMessage, pack
-from bot.storage.store import STUCK_SECONDS, Argument, RedisAway, Store, patiently
+from bot.storage.commit import Commit
+from bot.storage.connection import PREFIX
+from bot.storage.outbox import UNLIMITED, OutgoingMessage
+from bot.storage.store import STUCK_SECONDS, RedisAway, Store, patiently
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +36,9 @@ _MOST_ATTEMPTS = 3
 _TURN_SECONDS = 3
 # Before the last attempt. A bot that keeps dying of something else must not blame an update.
 _CALM_SECONDS = 5
+_ATTEMPTS_SECONDS = 24 * 3600
+_MOST_SET_ASIDE = 20
+_SET_ASIDE_SECONDS = 7 * 24 * 3600
 _SERVICE = ("migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member")
 
 # Handles the update at the head of a lane, and returns the next. The third argument is its table, if loaded.
@@ -95,15 +100,22 @@ class Inbox:
         wanted = [arrival for arrival in arrivals if arrival.chat]
         if not wanted:
             return
-        arguments: list[Argument] = []
-        for number, chat, raw, update in wanted:
-            arguments += (f"seen:{self._bot_id}:{number // _SEEN_BUCKET}", number % _SEEN_BUCKET, chat, raw)
-            arguments += (*_tapped_table(update, self._screens), int("document" in update.get("message", ())))
+        updates = [
+            {
+                "seen": f"seen:{self._bot_id}:{number // _SEEN_BUCKET}",
+                "number": number % _SEEN_BUCKET,
+                "chat": chat,
+                "raw": raw,
+                "has_file": "document" in update.get("message", ()),
+                **_tapped_table(update, self._screens),
+            }
+            for number, chat, raw, update in wanted
+        ]
         started = time.monotonic()
         try:
             with self._updates_first:
                 answers = await self._store.run_or_give_up(
-                    "accept", _SEEN_SECONDS, _LONGEST_INBOX, len(wanted), *arguments
+                    "accept", updates=updates, seen_seconds=_SEEN_SECONDS, most=_LONGEST_INBOX
                 )
         except RedisAway:
             for arrival in wanted:
@@ -140,20 +152,27 @@ class Inbox:
 
         Such updates are tried one at a time, so that a death is counted against the right one.
         """
-        if await self._store.insist("attempts", lane) == _MOST_ATTEMPTS - 1:
+        store = self._store
+        if not (head := await store.insist("head", lane=lane)):
+            return None
+        key = f"{PREFIX}attempts:{lane}:{hashlib.sha1(head).hexdigest()}"
+        if int(await patiently(lambda: store.command("GET", key)) or 0) == _MOST_ATTEMPTS - 1:
             await self.lanes.pause(lane, _CALM_SECONDS)
         async with contextlib.AsyncExitStack() as stack:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_TURN_SECONDS):
                     await stack.enter_async_context(self._one_at_a_time)
-            if self.lanes.closing or not (head := await self._store.insist("head", lane)):
+            if self.lanes.closing:
                 return None
-            receipt = hashlib.sha1(head).hexdigest()
-            if await self._store.insist("count_attempt", lane, receipt) > _MOST_ATTEMPTS:
-                return await self._set_aside(lane, head, receipt)
+            count, _ = await patiently(
+                lambda: store.together(("INCR", key), ("EXPIRE", key, _ATTEMPTS_SECONDS))
+            )
+            if count > _MOST_ATTEMPTS:
+                return await self._set_aside(lane, head)
             return await self._handle_head(lane, head, time.monotonic(), None)
 
-    async def _set_aside(self, lane: int, head: bytes, receipt: str) -> Any:
+    async def _set_aside(self, lane: int, head: bytes) -> Any:
+        """Keeps it for the operator, and tells its sender. The next heartbeat sends that."""
         arrival = self.read(head)
         log.error(
             "The bot died again and again on one update, which is now set aside",
@@ -161,20 +180,24 @@ class Inbox:
         )
         metrics.FAILURES.inc()
         update = arrival.update if arrival else {}
-        notice: tuple[Argument, ...] = ()
+        commit = Commit()
+        commit.write("LPUSH", "set_aside", head)
+        commit.write("LTRIM", "set_aside", 0, _MOST_SET_ASIDE - 1)
+        commit.write("EXPIRE", "set_aside", _SET_ASIDE_SECONDS)
         if source := update.get("message") or update.get("callback_query", {}).get("message"):
             chat, text = source["chat"]["id"], escape(self._screens.notice("set_aside"))
             thread = source.get("message_thread_id", 0) if source.get("is_topic_message") else 0
             reply = OutgoingMessage("sendMessage", chat, thread, text, reply_to=source.get("message_id", 0))
-            notice = (chat, pack(reply))
-        return await self._store.insist("set_aside", lane, receipt, *notice)
+            commit.notify(reply)
+        await patiently(lambda: commit.make(self._store, UNLIMITED, lane, head))
+        return await self._store.insist("head", lane=lane)
 
     async def _head_after_failure(self, lane: int, failed: bytes) -> Any:
         """The commit may have been made: only the inbox knows."""
         if arrival := self.read(failed):
             self._warn_of_outage(arrival, time.monotonic())
         await asyncio.sleep(0.2)
-        return await self._store.run("head", lane)
+        return await self._store.run("head", lane=lane)
 
     def _warn_if_frozen(self, head: bytes, started: float) -> None:
         if self._store.away_since and (arrival := self.read(head)):
@@ -239,12 +262,16 @@ def _in_reply(message: dict[str, Any]) -> dict[str, Any]:
     return address
 
 
-def _tapped_table(update: dict[str, Any], screens: Screens) -> tuple[int, str, int]:
+def _tapped_table(update: dict[str, Any], screens: Screens) -> dict[str, object]:
     """The topic of a tap, the table that its button names, and who tapped."""
     if not (tap := update.get("callback_query")):
-        return 0, "", 0
+        return {"table": ""}
     card, user = tap.get("message") or {}, tap.get("from", {}).get("id")
     in_topic = card.get("is_topic_message") and card["chat"]["id"] < 0
     thread = card.get("message_thread_id") if in_topic else 0
     table = screens.table_of(str(tap.get("data")))
-    return thread if isinstance(thread, int) else 0, table, user if isinstance(user, int) else 0
+    return {
+        "table": table,
+        "thread": thread if type(thread) is int else 0,
+        "user": user if type(user) is int else 0,
+    }

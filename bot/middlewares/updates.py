@@ -54,7 +54,7 @@ class Updates:
             log.exception("An update cannot be read or answered; skipped")
             receipt = await Commit().make(services.store, services.budget, lane, raw)
         if receipt.verdict == "gone":
-            head: bytes | None = await services.store.run("head", lane)
+            head: bytes | None = await services.store.run("head", lane=lane)
             return head
         services.sender.deliver(receipt.mail)
         return receipt.next_update

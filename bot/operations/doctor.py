@@ -102,9 +102,9 @@ def _webhook(info: WebhookInfo, wanted: str | None) -> Finding:
 
 async def _redis(redis: Redis, settings: Settings) -> AsyncIterator[Finding]:
     try:
-        await redis.execute_command("EVAL", "return redis.call('DEL', KEYS[1])", 1, f"{PREFIX}doctor")  # type: ignore[no-untyped-call]
+        await redis.register_script("return redis.call('DEL', KEYS[1])")(keys=[f"{PREFIX}doctor"])
     except exceptions.ResponseError:
-        text = "It refuses writes or scripts. Check that it is no replica, has disk space and allows EVAL."
+        text = "It refuses writes or scripts. It must be no replica, have room, and allow EVALSHA and SCRIPT."
         yield Finding("FAIL", "Redis", text)
     else:
         place = "at REDIS_URL" if settings.redis_url else f"embedded, in {settings.data_dir}"

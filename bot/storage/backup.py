@@ -29,6 +29,7 @@ _WRITE = {"string": "SET", "hash": "HSET", "list": "RPUSH", "set": "SADD", "zset
 
 # One script is one instant, so no move is caught half made.
 _SNAPSHOT = """
+local prefix, left_out = unpack(ARGV)
 local read = {
   string = function(key) return {redis.call('GET', key)} end,
   hash = function(key) return redis.call('HGETALL', key) end,
@@ -40,9 +41,9 @@ local read = {
     return items
   end,
 }
-local found, seen, cursor = {}, {[ARGV[2]] = true}, '0'
+local found, seen, cursor = {}, {[left_out] = true}, '0'
 repeat
-  local page = redis.call('SCAN', cursor, 'MATCH', ARGV[1] .. '*', 'COUNT', 1000)
+  local page = redis.call('SCAN', cursor, 'MATCH', prefix .. '*', 'COUNT', 1000)
   cursor = page[1]
   for _, key in ipairs(page[2]) do
     if not seen[key] then
@@ -82,7 +83,7 @@ async def backup(settings: Settings, file: Path) -> str:
             raise OperatorError(f"{file} exists and is not an Uchast backup. Name a new file.")
     async with open_redis(settings, share=True) as redis:
         with _redis_errors("No backup was made"):
-            rows = await redis.execute_command("EVAL", _SNAPSHOT, 0, PREFIX, _WORKERS)  # type: ignore[no-untyped-call]
+            rows = await redis.register_script(_SNAPSHOT)(args=(PREFIX, _WORKERS))
     if replacing and not rows:
         raise OperatorError(
             f"Redis holds no Uchast data, so {file} was left as it is. Check DATA_DIR and REDIS_URL."

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.storage.connection import PREFIX
 from bot.storage.outbox import Budget, OutgoingMessage, Queue, pack, pack_mark
-from bot.storage.store import Argument, Store, Write, flatten
+from bot.storage.store import Argument, Store, Write
 
 
 @dataclass
@@ -17,7 +17,7 @@ class Receipt:
     # The author was turned away from that chat a moment ago too.
     told: bool = False
     next_update: bytes | None = None
-    # For each chat that now has messages: the chat and, if nobody was sending to it, its first message.
+    # For each chat that now has messages: the chat and, if nobody was sending to it, its queues.
     mail: list[list[Any]] = field(default_factory=list)
 
 
@@ -32,7 +32,7 @@ class Commit:
         # The owner of each table that it deletes.
         self.freed: list[int] = []
         self._writes: list[Write] = []
-        self._guards: list[Argument] = []
+        self._guards: list[dict[str, Argument]] = []
         self._mail: dict[int, bool] = {}
 
     def write(self, command: str, key: str, *arguments: Argument) -> None:
@@ -40,13 +40,18 @@ class Commit:
 
     def expect(self, key: str, field: str, value: Argument) -> None:
         """The commit is a conflict unless the hash still holds this. An absent field holds ""."""
-        self._guards += (key, field, value)
+        self._guards.append({"key": key, "field": field, "value": value})
 
     def post(self, message: OutgoingMessage) -> None:
         if message.message_id:
             self._forget(message)
         self.write("RPUSH", f"outbox:{message.chat}", pack(message, self.author))
         self._mail[message.chat] = True
+
+    def notify(self, message: OutgoingMessage) -> None:
+        """A word of the bot's own, which a full queue does not refuse."""
+        self.write("RPUSH", f"outbox:{message.chat}", pack(message))
+        self.wake(message.chat)
 
     def merge(self, queue: Queue, message: OutgoingMessage, key: str = "") -> None:
         """Replaces whatever is still waiting to be done to that message, or under that key."""
@@ -70,31 +75,32 @@ class Commit:
             self.write("LINSERT", f"inbox:{lane}", "AFTER", update, self.next_update)
         reply = await store.run(
             "commit",
-            budget.limits,
-            lane or "",
-            hashlib.sha1(update).hexdigest(),
-            len(self._guards) // 3,
-            *self._guards,
-            self.chat,
-            self.button,
-            self.author,
-            budget.rate,
-            budget.window_ms // 2,
-            len(self._mail),
-            *(word for chat in self._mail for word in self._terms(chat, budget)),
-            *flatten(self._writes),
+            lane=lane or None,
+            receipt=hashlib.sha1(update).hexdigest(),
+            guards=self._guards,
+            chat=self.chat,
+            button=self.button or None,
+            author=self.author,
+            rate=budget.rate,
+            rate_window_ms=budget.window_ms // 2,
+            chats=[self._room_in(chat, budget) for chat in self._mail],
+            writes=self._writes,
+            depth=budget.free_results,
         )
         verdict = reply[0].decode()
         if verdict == "done":
             return Receipt(verdict, next_update=reply[1], mail=reply[2])
         return Receipt(verdict, int(reply[1]), bool(reply[2])) if len(reply) > 1 else Receipt(verdict)
 
-    def _terms(self, chat: int, budget: Budget) -> tuple[int, int, int, int]:
+    def _room_in(self, chat: int, budget: Budget) -> dict[str, int]:
         private = chat > 0
-        most = (budget.private_queue if private else budget.group_queue) if self._mail[chat] else 0
-        share = 0 if private or self.by_gm or not self.author else budget.share
         # A person may have pressed Start unseen, so each new secret tries again. A group must speak first.
-        return chat, most, share, int(private or chat == self.chat)
+        room = {"id": chat, "reopen": private or chat == self.chat}
+        if self._mail[chat]:
+            room["most"] = budget.private_queue if private else budget.group_queue
+            if budget.share and self.author and not (private or self.by_gm):
+                room["share"] = budget.share
+        return room
 
     def _forget(self, message: OutgoingMessage) -> None:
         for queue in ("edits", "later", "asked"):

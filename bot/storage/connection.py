@@ -9,8 +9,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from redis import exceptions
-from redis.asyncio import ConnectionPool, Redis, UnixDomainSocketConnection
-from redis.asyncio.connection import AbstractConnection, parse_url
+from redis.asyncio import BlockingConnectionPool, Redis, UnixDomainSocketConnection
+from redis.asyncio.connection import parse_url
 
 from bot.errors import OperatorError
 from bot.settings import Settings
@@ -39,43 +39,15 @@ async def open_redis(settings: Settings, *, share: bool = False) -> AsyncIterato
             path = await stack.enter_async_context(embedded_redis(settings.data_dir, share=share))
             options = {"connection_class": UnixDomainSocketConnection, "path": path}
             name = f"The embedded Redis in {settings.data_dir}"
-        pool = _WaitingPool(options)
+        options.setdefault("socket_connect_timeout", _CONNECT_TIMEOUT)
+        options.update(
+            max_connections=_CONNECTIONS, timeout=None, decode_responses=False, retry_on_timeout=False
+        )
+        pool = BlockingConnectionPool(**options)
         stack.push_async_callback(pool.aclose)
         redis = Redis(connection_pool=pool)
         await _first_contact(redis, name)
         yield redis
-
-
-class _WaitingPool(ConnectionPool):
-    """Does the job of redis-py's BlockingConnectionPool without its locks, timers and probing reads."""
-
-    def __init__(self, options: dict[str, Any]) -> None:
-        options.setdefault("socket_connect_timeout", _CONNECT_TIMEOUT)
-        options.update(max_connections=_CONNECTIONS, decode_responses=False, retry_on_timeout=False)
-        super().__init__(**options)
-        self._free = asyncio.Semaphore(_CONNECTIONS)
-
-    async def get_connection(self, *_args: Any, **_options: Any) -> AbstractConnection:
-        await self._free.acquire()
-        try:
-            connection: AbstractConnection = self.get_available_connection()  # type: ignore[no-untyped-call]
-        except BaseException:
-            self._free.release()
-            raise
-        try:
-            reader = connection._reader
-            if reader is None or reader.at_eof() or reader.exception():
-                await connection.disconnect(nowait=True)
-                await connection.connect()  # type: ignore[no-untyped-call]
-        except BaseException:
-            await self.release(connection)
-            raise
-        return connection
-
-    async def release(self, connection: AbstractConnection) -> None:
-        self._in_use_connections.remove(connection)
-        self._available_connections.append(connection)
-        self._free.release()
 
 
 def _external(url: str) -> tuple[dict[str, Any], str]:

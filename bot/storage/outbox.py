@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
@@ -83,13 +83,24 @@ class Budget(Frozen):
     rate: int = 20
 
     @property
-    def limits(self) -> str:
-        # However busy a group is, it gets a result every 4.4 s and a board every 25 s.
-        gap, board_gap = self.window_ms * 44 // 610, self.window_ms * 25 // 61
-        return (
-            f"{self.window_ms} {self.writes} {self.spare} {self.burst_window_ms} {self.burst} "
-            f"{gap} {board_gap} {self.per_second}"
-        )
+    def gap_ms(self) -> int:
+        """However busy a group is, it gets a result every 4.4 s."""
+        return self.window_ms * 44 // 610
+
+    @property
+    def board_gap_ms(self) -> int:
+        """And a board every 25 s."""
+        return self.window_ms * 25 // 61
+
+    @property
+    def turn_ms(self) -> float:
+        """Between two writes of the whole bot."""
+        return 1000 / self.per_second if self.per_second else 0
+
+    @property
+    def free_results(self) -> int:
+        """How many can be sent without asking for a write, and so are read along with the queues."""
+        return 0 if self.window_ms else 1
 
 
 UNLIMITED = Budget(window_ms=0, group_queue=2000, private_queue=2000, share=0)
@@ -119,22 +130,6 @@ class Queued(Frozen):
         return b"|".join((author, tag, _encode(changed(self.message, text="", settles=()))))
 
 
-class Taken(Frozen):
-    queue: str
-    key: str
-    # One message, or the head of an outbox.
-    waiting: list[Queued]
-    # The kind of write that was counted for it, if any.
-    counted: str
-    # No second write can follow this one soon.
-    pressed: bool = False
-    # For a board: its message, the checksum of what that shows, and its table as stored.
-    board: int = 0
-    board_sum: int = 0
-    game: str = ""
-    table: bytes = b""
-
-
 # The hook is for texts, which come as a subclass of str.
 _encode = msgspec.msgpack.Encoder(enc_hook=str).encode
 _decode = msgspec.msgpack.Decoder(OutgoingMessage).decode
@@ -160,16 +155,3 @@ def _digest(question: str) -> bytes:
 
 def unpack(packed: bytes) -> OutgoingMessage:
     return _decode(packed.split(b"|", 2)[2])
-
-
-def read_taken(reply: list[Any]) -> Taken | float | None:
-    """Something to send, the seconds to wait, or None when there is nothing to send."""
-    if not reply:
-        return None
-    if reply[0]:
-        return float(reply[0]) / 1000
-    _, queue, key, messages, counted, pressed, record = reply
-    board, board_sum, game, table = record or (None,) * 4
-    waiting = [Queued(unpack(packed), packed) for packed in messages]
-    drawing = int(board or 0), int(board_sum or 0), (game or b"").decode(), table or b""
-    return Taken(queue.decode(), key.decode(), waiting, counted.decode(), bool(pressed), *drawing)

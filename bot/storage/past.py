@@ -29,15 +29,28 @@ async def entries(store: Store, table_id: str, start: int, end: int) -> list[byt
     if start >= end:
         return []
     page, first = divmod(start, PAGE)
-    packed, loose = await store.run("journal_page", table_id, page, PAGE)
+    packed, loose = await _page(store, table_id, page)
     page_of = await asyncio.to_thread(_unpack_page, packed) if packed else []
     return [*page_of, *loose][first : first + end - start]
 
 
 async def whole(store: Store, table_id: str, moves: int) -> Iterator[bytes]:
     """Fetches it still packed. Going through it is work for a thread."""
-    pages = [await store.run("journal_page", table_id, page, PAGE) for page in range(-(-moves // PAGE))]
+    pages = [await _page(store, table_id, page) for page in range(-(-moves // PAGE))]
     return islice((one for packed, loose in pages for one in [*_unpack_page(packed), *loose][:PAGE]), moves)
+
+
+async def _page(store: Store, table_id: str, page: int) -> tuple[bytes | None, list[bytes]]:
+    """What is packed of it, and the entries that may follow those, at one instant."""
+    pages, journal, first = f"{PREFIX}journal_pages:{table_id}", f"{PREFIX}journal:{table_id}", 0
+    while True:
+        count, packed, loose = await store.together(
+            ("LLEN", pages), ("LINDEX", pages, page), ("LRANGE", journal, first, first + PAGE - 1)
+        )
+        # Only a long journal from an older version has more than a page that is not packed.
+        if first == (wanted := max(page - count, 0) * PAGE):
+            return packed, loose if page >= count - 1 else []
+        first = wanted
 
 
 async def state_before(store: Store, table_id: str, move: int) -> bytes | None:

@@ -18,7 +18,7 @@ async def open_table(store: Store, commit: Commit, user: int, table_id: str) -> 
     commit.write("HINCRBY", f"opened:{user}", table_id, 0)
 
 
-async def store(
+async def charge(
     store: Store, commit: Commit, user: int, table_id: str, size: int, replacing: str = ""
 ) -> None:
     """Counts so many more bytes against the table's owner, who is `user` if it has none yet."""
@@ -37,5 +37,5 @@ async def free(store: Store, commit: Commit, table_id: str) -> None:
 
 
 async def room_for_a_file(store: Store, chat: int) -> None:
-    if await store.run("waiting_bytes", chat) > _WAITING_BYTES:
+    if sum(map(len, await store.command("LRANGE", f"{PREFIX}outbox:{chat}", 0, -1))) > _WAITING_BYTES:
         refuse("file_on_its_way")

@@ -65,7 +65,7 @@ class Records:
 
     async def take_journal(self, table: AnyTable, journal: past.Journal, replacing: str) -> None:
         size = journal.size + len(formats.dump(table))
-        await quota.store(self._store, self._commit, self._commit.author, table.id, size, replacing)
+        await quota.charge(self._store, self._commit, self._commit.author, table.id, size, replacing)
         journal.write(self._commit, table.id)
 
     async def _delete(self, stored: TableRecord) -> None:

@@ -1,7 +1,6 @@
-"""Runs the steps of the Lua script, and waits out a Redis that is away."""
+"""Runs commands and the steps of the Lua script, and waits out a Redis that is away."""
 
 import asyncio
-import hashlib
 import logging
 import secrets
 import time
@@ -9,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-import hiredis
+import msgspec
 from redis import exceptions
 from redis.asyncio import Redis
 
@@ -21,9 +20,10 @@ T = TypeVar("T")
 Argument = bytes | str | int
 Write = tuple[Argument, ...]
 
-_PARTS = ("lanes.lua", "pace.lua", "sending.lua", "queues.lua")
+_PARTS = ("lanes.lua", "sending.lua", "commit.lua")
 _SOURCE = b"".join(Path(__file__).with_name(name).read_bytes() for name in _PARTS)
-_SHA = hashlib.sha1(_SOURCE).hexdigest()
+# The hook is for texts, which come as a subclass of str.
+_encode = msgspec.msgpack.Encoder(enc_hook=str).encode
 STUCK_SECONDS = 5
 _REFUSALS = ("MISCONF", "OOM", "READONLY", "BUSY", "NOREPLICAS", "MASTERDOWN", "maxmemory")
 
@@ -34,40 +34,39 @@ class RedisAway(Exception):
 
 class Store:
     def __init__(self, redis: Redis) -> None:
-        self.redis = redis
+        self._redis = redis
+        self._steps = redis.register_script(_SOURCE)
         self.worker = secrets.token_hex(6)
         self.away_since: float | None = None
         self._reported = 0.0
 
-    async def run(self, step: str, *arguments: Argument) -> Any:
+    async def run(self, step: str, **arguments: object) -> Any:
         """Once. If it raises RedisAway, the step may or may not have been made."""
-        command = (0, PREFIX, self.worker, step, *arguments)
-        try:
-            return await self._watched(self._packed("EVALSHA", _SHA, *command))
-        except exceptions.NoScriptError:
-            return await self._watched(self._packed("EVAL", _SOURCE, *command))
+        named = _for_lua({"prefix": PREFIX, "worker": self.worker, **arguments})
+        return await self._watched(self._steps(args=(step, _encode(named))))
 
-    async def run_or_give_up(self, step: str, *arguments: Argument) -> Any:
+    async def run_or_give_up(self, step: str, **arguments: object) -> Any:
         """Takes a Redis that has frozen for one that is away. No other call has a time-out."""
         try:
             async with asyncio.timeout(STUCK_SECONDS):
-                return await self.run(step, *arguments)
+                return await self.run(step, **arguments)
         except TimeoutError as error:
             self.is_away(error)
             raise RedisAway from None
 
-    async def command(self, *words: Argument) -> Any:
-        return await self._watched(self.redis.execute_command(*words))  # type: ignore[no-untyped-call]
+    async def insist(self, step: str, **arguments: object) -> Any:
+        """For steps that are safe to repeat."""
+        return await patiently(lambda: self.run(step, **arguments))
 
-    async def _packed(self, *words: Argument) -> Any:
-        """A step has dozens of arguments, which redis-py's asyncio client would pack in Python."""
-        pool = self.redis.connection_pool
-        connection = await pool.get_connection()  # type: ignore[no-untyped-call]
-        try:
-            await connection.send_packed_command(hiredis.pack_command(words))  # type: ignore[arg-type]
-            return await connection.read_response()
-        finally:
-            await pool.release(connection)
+    async def command(self, *words: Argument) -> Any:
+        return await self._watched(self._redis.execute_command(*words))  # type: ignore[no-untyped-call]
+
+    async def together(self, *commands: Write) -> list[Any]:
+        """In one transaction."""
+        transaction = self._redis.pipeline()
+        for words in commands:
+            transaction.execute_command(*words)
+        return await self._watched(transaction.execute())
 
     async def _watched(self, call: Awaitable[T]) -> T:
         try:
@@ -77,10 +76,6 @@ class Store:
                 raise
             self.is_away(error)
             raise RedisAway from None
-
-    async def insist(self, step: str, *arguments: Argument) -> Any:
-        """For steps that are safe to repeat."""
-        return await patiently(lambda: self.run(step, *arguments))
 
     def is_back(self) -> None:
         if self.away_since is not None:
@@ -115,5 +110,15 @@ async def patiently(attempt: Callable[[], Awaitable[T]]) -> T:
             pause = min(pause * 2, 1.0)
 
 
-def flatten(writes: list[Write]) -> list[Argument]:
-    return [len(writes), *(word for write in writes for word in (len(write), *write))]
+def _for_lua(value: Any) -> object:
+    """Redis's MessagePack has no binary type, so bytes get a string's header. Lua would round a long id."""
+    kind = type(value)
+    if kind is int:
+        return str(value)
+    if kind is bytes:
+        return msgspec.Raw(b"\xdb" + len(value).to_bytes(4) + value)
+    if kind is dict:
+        return {name: one if type(one) is str else _for_lua(one) for name, one in value.items()}
+    if kind is list or kind is tuple:
+        return [one if type(one) is str else _for_lua(one) for one in value]
+    return value

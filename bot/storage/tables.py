@@ -63,7 +63,7 @@ class Tables:
     async def find(self, place: Place, table_id: str = "", user: int = 0, loaded: Any = None) -> Found:
         """`loaded` is Redis's answer, if it came with the update."""
         moved, language, here, record, fsm, surface = loaded or await self.store.run(
-            "load", place.chat, place.thread, table_id, user
+            "load", chat=place.chat, thread=place.thread, table=table_id, user=user
         )
         chat = int(moved or place.chat)
         return Found(
@@ -122,7 +122,7 @@ class Tables:
         table = was.table
         if table.moves and not table.moves % past.PACKED_EVERY:
             grown = await past.pack(self.store, commit, table.id, table.undoable)
-            await quota.store(self.store, commit, next(iter(table.members), commit.author), table.id, grown)
+            await quota.charge(self.store, commit, next(iter(table.members), commit.author), table.id, grown)
 
     async def before_move(self, table: AnyTable, number: int) -> State | None:
         stored = await past.state_before(self.store, table.id, number)
@@ -182,6 +182,28 @@ def save(commit: Commit, was: TableRecord, table: AnyTable, **fields: int | byte
             past.keep_state(commit, table.id, was.table.moves, formats.dump(was.table.state))
         if dropped := set(was.table.undoable) - set(table.undoable):
             commit.write("HDEL", f"undo:{table.id}", *dropped)
+
+
+async def follow_chat(store: Store, commit: Commit, old: int, new: int) -> None:
+    """A group has become a supergroup. Safe to repeat: Telegram says so up to three times."""
+    table_id, language = await store.command("HMGET", f"{PREFIX}chat:{old}", "0", "language")
+    commit.expect(f"chat:{old}", "0", table_id or "")
+    if language:
+        commit.write("HSETNX", f"chat:{new}", "language", language)
+    if table_id:
+        key = f"table:{table_id.decode()}"
+        # Read before the outbox, so that no move's result is left behind in it.
+        commit.expect(key, "version", await store.command("HGET", PREFIX + key, "version") or "")
+        commit.write("HSETNX", f"chat:{new}", "0", table_id)
+        commit.write("HSET", key, "chat", new)
+        commit.write("HDEL", key, "board", "board_sum")
+        commit.write("HINCRBY", key, "version", 1)
+    for kind in ("chat", "panels", "edits", "later", "asked", "post"):
+        commit.write("DEL", f"{kind}:{old}")
+    commit.write("HSET", f"chat:{old}", "moved", new)
+    for _ in range(await store.command("LLEN", f"{PREFIX}outbox:{old}")):
+        commit.write("LMOVE", f"outbox:{old}", f"{PREFIX}outbox:{new}", "LEFT", "RIGHT")
+    commit.wake(new)
 
 
 def _seat_members(commit: Commit, was: AnyTable | None, table: AnyTable) -> None:
