@@ -1,5 +1,7 @@
 """A chat's queues as its sender has them: what waits, and what has been spent on it."""
 
+import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -10,6 +12,8 @@ from bot.storage.store import Argument, Store, Write, patiently
 
 # How far into an outbox the sender looks for results to merge.
 _LOOKAHEAD = 40
+# With this many chats sending at once, each waits a moment between messages, to share a trip to Redis.
+_BUSY_CHATS, _LINGER_SECONDS = 3, 0.04
 _MOST_CARDS = 30
 _CARD_SECONDS = 14 * 24 * 3600
 _PANELS_COUNT_SECONDS = 24 * 3600
@@ -116,12 +120,14 @@ class Sending:
 class Mailbox:
     """Each call waits out a Redis that is away."""
 
-    def __init__(self, store: Store, budget: Budget) -> None:
+    def __init__(self, store: Store, budget: Budget, busy_chats: Callable[[], int]) -> None:
         self._store = store
         self._budget = budget
+        self._busy_chats = busy_chats
+        self._trip: tuple[list[object], asyncio.Task[list[Any]]] | None = None
 
     async def look(self, chat: int) -> Mail | None:
-        return read_mail(await self._store.insist("look", chat=chat, depth=self._budget.free_results))
+        return await self._look(chat=chat)
 
     async def spend(self, chat: int, kind: str, *, urgent: bool) -> tuple[bool, Mail | None]:
         """Asks the whole bot's budget for a write. An urgent one that is refused gets a place in line."""
@@ -142,20 +148,15 @@ class Mailbox:
         if self._budget.window_ms and (sent.spent or sent.queue == "panels"):
             log = self._log("writes" if sent.spent else "uncounted", chat, sent.spent or EXTRA)
         board = {"table": _key("table", sent.key.removeprefix("board:")), "fields": sent.board}
-        mail = await self._store.insist(
-            "strike_off",
+        return await self._look(
             chat=chat,
             queue=sent.queue,
             key=sent.key,
             receipts=[one.receipt for one in sent.covers],
-            within=_LOOKAHEAD,
             writes=writes,
             log=log,
             board=board if sent.board else None,
-            most_cards=_MOST_CARDS,
-            depth=self._budget.free_results,
         )
-        return read_mail(mail)
 
     async def hold_off(self, chat: int, pause_ms: int, *, flooded: bool = False) -> None:
         """After a 429 the chat's recent panels count as writes after all, and so will its new ones."""
@@ -195,6 +196,25 @@ class Mailbox:
                 await commit.make(self._store, self._budget)
 
         await patiently(notify)
+
+    async def _look(self, **call: object) -> Mail | None:
+        if not self._trip:
+            calls: list[object] = []
+            self._trip = calls, asyncio.create_task(self._make_trip(calls))
+        calls, trip = self._trip
+        place = len(calls)
+        calls.append(call)
+        return read_mail((await trip)[place])
+
+    async def _make_trip(self, calls: list[object]) -> Any:
+        try:
+            await asyncio.sleep(_LINGER_SECONDS if self._busy_chats() >= _BUSY_CHATS else 0)
+        finally:
+            self._trip = None
+        depth = self._budget.free_results
+        return await self._store.insist(
+            "look", calls=calls, depth=depth, within=_LOOKAHEAD, most_cards=_MOST_CARDS
+        )
 
     def _log(self, name: str, chat: int, kind: str) -> dict[str, Argument]:
         budget = self._budget

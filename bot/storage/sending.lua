@@ -45,8 +45,6 @@ local function look(chat, depth)
   }
 end
 
-function steps.look() return look(args.chat, args.depth) end
-
 local function log_write(log)
   call('LPUSH', log.key, log.kind .. now())
   call('LTRIM', log.key, 0, log.length - 1)
@@ -74,27 +72,36 @@ function steps.spend()
 end
 
 -- Strikes off what was sent, unless a newer message has taken its key, and stores what follows from it.
-function steps.strike_off()
-  local chat, box, next = args.chat, P .. args.queue .. ':' .. args.chat, 1
-  if args.queue == 'outbox' then
+local function strike_off(sent)
+  local chat, box, next = sent.chat, P .. sent.queue .. ':' .. sent.chat, 1
+  if sent.queue == 'outbox' then
     for _, message in ipairs(call('LRANGE', box, 0, args.within - 1)) do
-      if not args.receipts[next] then break end
-      if redis.sha1hex(message) == args.receipts[next] then
+      if not sent.receipts[next] then break end
+      if redis.sha1hex(message) == sent.receipts[next] then
         call('LREM', box, 1, message)
         retire_if_mark(chat, message)
         next = next + 1
       end
     end
-  elseif redis.sha1hex(call('HGET', box, args.key) or '') == args.receipts[1] then
-    call('HDEL', box, args.key)
+  elseif redis.sha1hex(call('HGET', box, sent.key) or '') == sent.receipts[1] then
+    call('HDEL', box, sent.key)
   end
-  run(args.writes)
-  if args.log then log_write(args.log) end
+  run(sent.writes)
+  if sent.log then log_write(sent.log) end
   -- The table may have been deleted, or have moved to a supergroup, while its board was on its way.
-  if args.board and call('HGET', args.board.table, 'chat') == chat then
-    call('HSET', args.board.table, unpack(args.board.fields))
+  if sent.board and call('HGET', sent.board.table, 'chat') == chat then
+    call('HSET', sent.board.table, unpack(sent.board.fields))
   end
   local asked = P .. 'asked:' .. chat
   if call('HLEN', asked) > tonumber(args.most_cards) then call('HDEL', asked, math.min(unpack(call('HKEYS', asked)))) end
-  return look(chat, args.depth)
+end
+
+-- For several chats at once, each of which may have just sent something.
+function steps.look()
+  local mail = {}
+  for i, one in ipairs(args.calls) do
+    if one.queue then strike_off(one) end
+    mail[i] = look(one.chat, args.depth)
+  end
+  return mail
 end
