@@ -12,12 +12,14 @@ from functools import partial
 from aiogram import Bot
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
+from aiogram.exceptions import TelegramAPIError
+from aiogram.methods import GetMe
 from aiohttp import web
 from redis.asyncio import Redis
 
 from bot import features, ui
 from bot.delivery import webhook
-from bot.delivery.api import Api, Rejected
+from bot.delivery.api import Api
 from bot.delivery.heartbeat import Heartbeat
 from bot.delivery.inbox import Inbox
 from bot.delivery.lanes import Tasks
@@ -165,12 +167,10 @@ def _token(settings: Settings) -> str:
 
 async def _introduce(api: Api) -> tuple[int, str]:
     try:
-        me = await api.insist("getMe")
-    except Rejected as rejected:
-        raise OperatorError(
-            f"Telegram answered {rejected.code}. Check BOT_TOKEN and TELEGRAM_API_URL."
-        ) from None
-    return me["id"], me["username"]
+        me = await api.insist(GetMe())
+    except TelegramAPIError:
+        raise OperatorError("Telegram knows no such bot. Check BOT_TOKEN and TELEGRAM_API_URL.") from None
+    return me.id, me.username or ""
 
 
 @contextlib.asynccontextmanager

@@ -1,13 +1,19 @@
-"""Bot API calls over aiogram's HTTP session, without its models: a sent message is never read again."""
+"""Bot API calls: through aiogram, and past its models for the two things that they cannot do.
+
+An update must be stored as it came, before it is parsed: aiogram fails a whole batch on one that it cannot
+read. And a stored message or a toast goes as it is, since its models would cost as much as the move.
+"""
 
 import asyncio
 import logging
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import msgspec
+from aiogram import Bot, exceptions
 from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.methods import TelegramMethod
 from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
 from yarl import URL
 
@@ -15,9 +21,18 @@ from bot.errors import OperatorError
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 NETWORK = (aiohttp.ClientError, OSError, TimeoutError, ProxyError, ProxyConnectionError, ProxyTimeoutError)
-TIMEOUT = 20
+_AWAY = (
+    exceptions.TelegramNetworkError,
+    exceptions.TelegramServerError,
+    exceptions.ClientDecodeError,
+    *NETWORK,
+)
+_TIMEOUT = 20
+_BAD_TOKEN = "Telegram does not accept BOT_TOKEN. Copy the token from @BotFather again."
 
 
 class TelegramAway(Exception):
@@ -47,24 +62,25 @@ _decode_reply = msgspec.json.Decoder(_Reply).decode
 class Api:
     def __init__(self, session: AiohttpSession, token: str) -> None:
         self._session = session
-        self._token = token
+        self._bot = Bot(token, session)
         self._urls: dict[str, URL] = {}
 
-    async def call(self, method: str, **parameters: Any) -> Any:
-        return msgspec.json.decode(await self.raw(method, parameters))
+    async def call(self, method: TelegramMethod[T]) -> T:
+        """Past the session's middleware, which keeps handlers from writing."""
+        return await self._session.make_request(self._bot, method, _TIMEOUT)
 
-    async def insist(self, method: str, **parameters: Any) -> Any:
-        """Waits out an outage or a flood limit."""
+    async def insist(self, method: TelegramMethod[T]) -> T:
+        """Waits out an outage or a flood limit. Any other refusal is aiogram's TelegramAPIError."""
         pause = 0.5
         while True:
             try:
-                return await self.call(method, **parameters)
-            except TelegramAway:
-                log.warning("Telegram does not answer; trying again", extra={"method": method})
-            except Rejected as rejected:
-                if rejected.code != 429:
-                    raise
-                pause = rejected.retry_after
+                return await self.call(method)
+            except exceptions.TelegramUnauthorizedError:
+                raise OperatorError(_BAD_TOKEN) from None
+            except exceptions.TelegramRetryAfter as flood:
+                pause = flood.retry_after
+            except _AWAY:
+                log.warning("Telegram does not answer; trying again", extra={"method": method.__api_method__})
             await asyncio.sleep(pause)
             pause = min(pause * 2, 10)
 
@@ -73,12 +89,12 @@ class Api:
         method: str,
         parameters: Mapping[str, Any],
         file: tuple[str, str, bytes] | None = None,
-        timeout: float = TIMEOUT,
+        timeout: float = _TIMEOUT,
     ) -> msgspec.Raw:
         """`file` is a field, a file name and its bytes."""
         client = await self._session.create_session()
         if method not in self._urls:
-            self._urls[method] = URL(self._session.api.api_url(self._token, method))
+            self._urls[method] = URL(self._session.api.api_url(self._bot.token, method))
         try:
             async with client.post(
                 self._urls[method],
@@ -97,7 +113,7 @@ class Api:
         if code >= 500:
             raise TelegramAway
         if code == 401:
-            raise OperatorError("Telegram does not accept BOT_TOKEN. Copy the token from @BotFather again.")
+            raise OperatorError(_BAD_TOKEN)
         raise Rejected(code, reply.description, reply.parameters)
 
 

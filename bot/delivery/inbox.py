@@ -11,8 +11,10 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 import msgspec
+from aiogram.exceptions import AiogramError
+from aiogram.methods import AnswerCallbackQuery, SendMessage
 
-from bot.delivery.api import Api, Rejected, TelegramAway
+from bot.delivery.api import NETWORK, Api
 from bot.delivery.lanes import Lanes, Tasks
 from bot.delivery.markup import escape
 from bot.delivery.priority import UpdatesFirst
@@ -245,13 +247,13 @@ class Inbox:
     async def _say_at_once(self, update: dict[str, Any], key: str, write: bool = False) -> None:
         """Past the outbox: Redis cannot help here."""
         text = self._screens.notice(key)
-        with contextlib.suppress(TelegramAway, Rejected):
+        with contextlib.suppress(AiogramError, *NETWORK):
             if tap := update.get("callback_query"):
                 await self._api.call(
-                    "answerCallbackQuery", callback_query_id=tap["id"], text=text, show_alert=True
+                    AnswerCallbackQuery(callback_query_id=tap["id"], text=text, show_alert=True)
                 )
             elif write and (message := update.get("message")):
-                await self._api.call("sendMessage", text=text, **_in_reply(message))
+                await self._api.call(SendMessage(text=text, **_in_reply(message)))
 
 
 def _in_reply(message: dict[str, Any]) -> dict[str, Any]:

@@ -4,9 +4,11 @@ import hashlib
 import hmac
 from urllib.parse import urlsplit
 
+from aiogram.exceptions import TelegramAPIError
+from aiogram.methods import SetWebhook
 from aiohttp import web
 
-from bot.delivery.api import Api, Rejected
+from bot.delivery.api import Api
 from bot.delivery.inbox import KINDS, Inbox
 from bot.errors import OperatorError
 from bot.settings import Settings
@@ -46,6 +48,6 @@ def webhook_app(inbox: Inbox, url: str, secret: str) -> web.Application:
 
 async def register(api: Api, url: str, secret: str) -> None:
     try:
-        await api.insist("setWebhook", url=url, secret_token=secret, allowed_updates=KINDS)
-    except Rejected as rejected:
-        raise OperatorError(f"Telegram refused WEBHOOK_URL ({rejected.description}). Correct it.") from None
+        await api.insist(SetWebhook(url=url, secret_token=secret, allowed_updates=list(KINDS)))
+    except TelegramAPIError as error:
+        raise OperatorError(f"Telegram refused WEBHOOK_URL ({error.message}). Correct it.") from None

@@ -2,7 +2,10 @@
 
 import logging
 
-from bot.delivery.api import Api, Rejected
+from aiogram.exceptions import TelegramAPIError
+from aiogram.methods import SetMyCommands
+
+from bot.delivery.api import Api
 from bot.language.locales import DEFAULT_LANGUAGE, LANGUAGES
 from bot.language.words import messages
 from bot.ui.flow import ChatCommand
@@ -23,14 +26,11 @@ async def register_menus(api: Api, registry: Registry) -> None:
                 if command.listed in (listed, "anywhere")
             ]
             code = "" if language == DEFAULT_LANGUAGE else language
+            menu = {"commands": commands, "scope": {"type": scope}, "language_code": code}
             try:
-                await api.insist(
-                    "setMyCommands", commands=commands, scope={"type": scope}, language_code=code
-                )
-            except Rejected as rejected:
-                log.warning(
-                    "Telegram refused a command menu", extra={"language": language, "code": rejected.code}
-                )
+                await api.insist(SetMyCommands.model_validate(menu))
+            except TelegramAPIError:
+                log.warning("Telegram refused a command menu", extra={"language": language})
 
 
 def _in_order(registry: Registry, language: str) -> list[tuple[str, ChatCommand]]:
