@@ -131,10 +131,9 @@ class Mailbox:
 
     async def spend(self, chat: int, kind: str, *, urgent: bool) -> tuple[bool, Mail | None]:
         """Asks the whole bot's budget for a write. An urgent one that is refused gets a place in line."""
-        log, gap = self._log("writes", chat, kind), self._budget.turn_ms
-        granted, mail = await self._store.insist(
-            "spend", chat=chat, log=log, urgent=urgent, gap_ms=gap, depth=_LOOKAHEAD
-        )
+        call = {"chat": chat, "spend": {"log": self._log("writes", chat, kind), "urgent": urgent}}
+        # One that can wait takes the shared trip, and so lets results get in line before it.
+        granted, mail = (await self._ask([call]))[0] if urgent else await self._shared(call)
         return bool(granted), read_mail(mail)
 
     async def strike_off(self, sent: Sending) -> Mail | None:
@@ -198,22 +197,32 @@ class Mailbox:
         await patiently(notify)
 
     async def _look(self, **call: object) -> Mail | None:
+        return read_mail((await self._shared(call))[1])
+
+    async def _shared(self, call: object) -> Any:
         if not self._trip:
             calls: list[object] = []
             self._trip = calls, asyncio.create_task(self._make_trip(calls))
         calls, trip = self._trip
         place = len(calls)
         calls.append(call)
-        return read_mail((await trip)[place])
+        return (await trip)[place]
 
     async def _make_trip(self, calls: list[object]) -> Any:
         try:
             await asyncio.sleep(_LINGER_SECONDS if self._busy_chats() >= _BUSY_CHATS else 0)
         finally:
             self._trip = None
-        depth = self._budget.free_results
+        return await self._ask(calls)
+
+    async def _ask(self, calls: list[object]) -> Any:
         return await self._store.insist(
-            "look", calls=calls, depth=depth, within=_LOOKAHEAD, most_cards=_MOST_CARDS
+            "look",
+            calls=calls,
+            depth=self._budget.free_results,
+            within=_LOOKAHEAD,
+            gap_ms=self._budget.turn_ms,
+            most_cards=_MOST_CARDS,
         )
 
     def _log(self, name: str, chat: int, kind: str) -> dict[str, Argument]:

@@ -64,11 +64,11 @@ local function in_turn(chat, urgent, gap)
 end
 
 -- Counts a write before it is made, so that a crash cannot hide it from the budget.
-function steps.spend()
-  local chat, gap = args.chat, tonumber(args.gap_ms)
-  local granted = owner('o' .. chat) == ME and (gap == 0 or in_turn(chat, args.urgent, gap))
-  if granted then log_write(args.log) end
-  return {granted, look(chat, granted and args.depth or 0)}
+local function spend(chat, write)
+  local gap = tonumber(args.gap_ms)
+  local granted = owner('o' .. chat) == ME and (gap == 0 or in_turn(chat, write.urgent, gap))
+  if granted then log_write(write.log) end
+  return granted
 end
 
 -- Strikes off what was sent, unless a newer message has taken its key, and stores what follows from it.
@@ -96,12 +96,13 @@ local function strike_off(sent)
   if call('HLEN', asked) > tonumber(args.most_cards) then call('HDEL', asked, math.min(unpack(call('HKEYS', asked)))) end
 end
 
--- For several chats at once, each of which may have just sent something.
+-- For several chats at once. Each may have just sent something, or be asking for a write.
 function steps.look()
-  local mail = {}
+  local replies = {}
   for i, one in ipairs(args.calls) do
     if one.queue then strike_off(one) end
-    mail[i] = look(one.chat, args.depth)
+    local granted = one.spend and spend(one.chat, one.spend) or false
+    replies[i] = {granted, look(one.chat, granted and args.within or args.depth)}
   end
-  return mail
+  return replies
 end

@@ -71,7 +71,7 @@ def test_the_fights_end_tells_who_won(fight, fallen, won):
     for name in fallen:
         fight.harm(name, "critical")
     fight.play(EndFight())
-    assert fight.told(FightEnded)[0].victory is won
+    assert fight.told(FightEnded)[0].won is won
 
 
 @pytest.mark.parametrize(
