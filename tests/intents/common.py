@@ -98,11 +98,10 @@ class CommonIntents:
 
     async def _picks_difficulty(self, number, chat):
         view = group_view(self.evening.registry, await self.evening.table())
-        names = difficulties(view, False)
         name = (
-            names[number]
+            difficulties(view, False)[number]
             if number is not None
-            else next(iter(names.values()), view.label("button.call_check"))
+            else next(iter(difficulties(view, True).values()), view.label("button.call_check"))
         )
         if not any(button.text == name for button in self.panel(chat).buttons):
             await self.presses("button.other_difficulty", chat=chat)
