@@ -1,14 +1,16 @@
-"""The floor for any aiogram product: answer the tap, edit one message.
+"""The floor for any aiogram product: answer a tap and edit one message, or reply to a /roll.
 
 With REDIS_URL set, it makes one write there before it answers.
 """
 
 import os
+import random
 
 import uvloop
 from aiogram import Bot, Dispatcher
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
+from aiogram.filters import Command
 from aiogram.types import CallbackQuery, Message
 
 
@@ -27,6 +29,10 @@ async def main() -> None:
             await redis.set(f"tap:{tap.message.chat.id}", tap.id)
         await tap.answer()
         await tap.message.edit_text(f"Tap {tap.id}", reply_markup=tap.message.reply_markup)
+
+    @dispatcher.message(Command("roll"))
+    async def rolled(message: Message) -> None:
+        await message.answer(f"2d6 = {random.randint(1, 6) + random.randint(1, 6)}")
 
     session = AiohttpSession(api=TelegramAPIServer.from_base(os.environ["TELEGRAM_API_URL"]))
     await dispatcher.start_polling(Bot(os.environ["BOT_TOKEN"], session))

@@ -24,7 +24,7 @@ import uvloop
 
 from benchmarks import habits, pace
 from benchmarks.campaign import Campaign, Position, play_campaign, seat_copies
-from benchmarks.party import BareParty, Party, Tally
+from benchmarks.party import BareParty, Party, Roller, Tally
 from benchmarks.report import Report
 from benchmarks.stand import Kind, Stand, hardware, open_stand
 from benchmarks.traffic import Run, Traffic, ack_ms, percentile
@@ -34,6 +34,7 @@ from bot.practice import Chat
 PARTS = {
     "campaign": "Redis memory for a table, and writes a roll; always run, as it makes the others' tables",
     "speed": "CPU, latency, round trips and writes a move",
+    "roll": "CPU for a typed /roll",
     "fast": "CPU a move at fast tables with flood limits on, where results merge and few boards are drawn",
     "history": "ten times the history",
     "tables": "ten times the tables, the bot's memory, and the soak",
@@ -122,6 +123,13 @@ class Benchmark:
         self.report.played("round trips", watched.tally)
         basis = ", ".join(f"{name} {count / watched.moves:.2f}" for name, count in trips.most_common())
         row("Redis round trips a move, sending included", trips.total() / watched.moves, basis=basis)
+
+    async def roll(self) -> None:
+        kinds: dict[str, Kind] = {"bare /roll": "bare", "/roll": "uchast"}
+        stands = {n: self._playing(self._early, self._size.tables, k, typed=True) for n, k in kinds.items()}
+        bare, run = (await self._in_turns(stands)).values()
+        basis = f"{run.cpu_ms:.2f} ms against {bare.cpu_ms:.2f} ms; {run.writes / run.moves:.2f} writes"
+        self.report.row("bot CPU a typed /roll, to the bare bot's", run.cpu_ms / bare.cpu_ms, "×", 1.5, basis)
 
     async def fast(self) -> None:
         """Both bots at once, as messages that wait would spill out of a short turn."""
@@ -245,7 +253,7 @@ class Benchmark:
     def _per_tap(self, figure: str, run: Run, bare: Run) -> None:
         taps = len(run.tally.taps) / run.moves
         basis = f"{run.cpu_ms / taps:.2f} ms; {taps:.2f} taps a move"
-        self.report.row(f"{figure}, to the bare bot's", run.cpu_ms / taps / bare.cpu_ms, "×", basis=basis)
+        self.report.row(f"{figure}, to the bare bot's", run.cpu_ms / taps / bare.cpu_ms, "×", 1.5, basis)
 
     def _compare(self, what: str, run: Run, usual: Run) -> None:
         ours, base = (1000 * (r.bot_cpu + r.redis_cpu) / r.moves for r in (run, usual))
@@ -279,14 +287,16 @@ class Benchmark:
 
     @asynccontextmanager
     async def _playing(
-        self, positions: list[Position], tables: int, kind: Kind = "uchast"
+        self, positions: list[Position], tables: int, kind: Kind = "uchast", typed: bool = False
     ) -> AsyncIterator[tuple[Stand, Traffic]]:
         """A new bot and Redis, warmed up."""
         async with open_stand(kind) as stand:
-            if kind == "uchast":
-                traffic = Traffic(stand, await seat_copies(stand, positions, tables), self._size.rate)
-            else:
-                traffic = Traffic(stand, [BareParty(stand) for _ in range(tables)], self._size.rate)
+            parties: Sequence[Party | BareParty] = (
+                await seat_copies(stand, positions, tables)
+                if kind == "uchast"
+                else [BareParty(stand) for _ in range(tables)]
+            )
+            traffic = Traffic(stand, list(map(Roller, parties)) if typed else parties, self._size.rate)
             await traffic.run(self._size.seconds / 10)
             yield stand, traffic
 

@@ -156,17 +156,35 @@ class BareParty:
     """Taps the one button of a one-line message: the least that a bot can be asked to read."""
 
     def __init__(self, stand: Stand) -> None:
-        self._stand, telegram = stand, stand.telegram
-        self._user = telegram.user(NAMES[0])
+        self.stand, telegram = stand, stand.telegram
+        self.people = [telegram.user(NAMES[0])]
         markup = {"inline_keyboard": [[{"text": "Tap", "callback_data": "tap"}]]}
-        chat = telegram.group("Пятница", self._user)
-        self._card = telegram.post(chat, Message(telegram.bot.id, "Tap", markup=markup))
+        self.chat = telegram.group("Пятница", *self.people)
+        self._card = telegram.post(self.chat, Message(telegram.bot.id, "Tap", markup=markup))
 
     async def move(self, tally: Tally, end_scene: bool = False) -> None:
-        telegram, card, edits = self._stand.telegram, self._card, self._card.edits
-        await acknowledged(self._stand, telegram.tap(self._user, card, "Tap"), tally)
-        await telegram.wait_for(lambda: card.edits > edits, telegram.chats[card.chat_id], timeout=_PATIENCE)
+        telegram, card, edits = self.stand.telegram, self._card, self._card.edits
+        await acknowledged(self.stand, telegram.tap(self.people[0], card, "Tap"), tally)
+        await telegram.wait_for(lambda: card.edits > edits, self.chat, timeout=_PATIENCE)
         tally.moves["Tap"] += 1
+
+
+@dataclass
+class Roller:
+    """A party's last player, who types a roll and waits for its result."""
+
+    party: Party | BareParty
+
+    async def move(self, tally: Tally, end_scene: bool = False) -> None:
+        telegram, chat = self.party.stand.telegram, self.party.chat
+        typed = telegram.say(self.party.people[-1], chat, "/roll 2d6")
+
+        def answered() -> bool:
+            newest = next(reversed(chat.by_id.values()))
+            return newest.id > typed.id and " = " in newest.text
+
+        await telegram.wait_for(answered, chat, timeout=_PATIENCE)
+        tally.moves["/roll"] += 1
 
 
 async def _settled(

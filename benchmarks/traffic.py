@@ -10,7 +10,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from benchmarks.party import BareParty, Party, Tally
+from benchmarks.party import BareParty, Party, Roller, Tally
 from benchmarks.stand import Stand
 from bot.delivery.markup import strip
 from bot.practice import Call, Tap
@@ -55,7 +55,7 @@ class Run:
 
 
 class Traffic:
-    def __init__(self, stand: Stand, parties: Sequence[Party | BareParty], rate: float) -> None:
+    def __init__(self, stand: Stand, parties: Sequence[Party | BareParty | Roller], rate: float) -> None:
         self._stand, self._rate, self._rng = stand, rate, random.Random(0)
         self._idle = deque(self._rng.sample(parties, len(parties)))
 
@@ -95,7 +95,7 @@ class Traffic:
             stand.rss(),
         )
 
-    async def _move(self, party: Party | BareParty, tally: Tally, end_scene: bool) -> None:
+    async def _move(self, party: Party | BareParty | Roller, tally: Tally, end_scene: bool) -> None:
         await party.move(tally, end_scene)
         self._idle.append(party)
 
