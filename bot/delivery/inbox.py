@@ -62,6 +62,7 @@ class Arrival(NamedTuple):
     chat: int
     raw: bytes
     update: dict[str, Any]
+    asker: dict[str, object]
 
 
 class Inbox:
@@ -92,7 +93,8 @@ class Inbox:
     def read(self, raw: bytes) -> Arrival | None:
         try:
             update = msgspec.json.decode(raw)
-            return Arrival(operator.index(update["update_id"]), self._chat_of(update), raw, update)
+            number, chat = operator.index(update["update_id"]), self._chat_of(update)
+            return Arrival(number, chat, raw, update, _asker(update, self._screens))
         except (msgspec.DecodeError, AttributeError, KeyError, TypeError, ValueError, RecursionError):
             log.warning("An update is not in the Bot API's form; skipped")
             return None
@@ -109,9 +111,9 @@ class Inbox:
                 "chat": chat,
                 "raw": raw,
                 "has_file": "document" in update.get("message", ()),
-                **_tapped_table(update, self._screens),
+                **asker,
             }
-            for number, chat, raw, update in wanted
+            for number, chat, raw, update, asker in wanted
         ]
         started = time.monotonic()
         try:
@@ -264,16 +266,14 @@ def _in_reply(message: dict[str, Any]) -> dict[str, Any]:
     return address
 
 
-def _tapped_table(update: dict[str, Any], screens: Screens) -> dict[str, object]:
-    """The topic of a tap, the table that its button names, and who tapped."""
-    if not (tap := update.get("callback_query")):
-        return {"table": ""}
-    card, user = tap.get("message") or {}, tap.get("from", {}).get("id")
-    in_topic = card.get("is_topic_message") and card["chat"]["id"] < 0
-    thread = card.get("message_thread_id") if in_topic else 0
-    table = screens.table_of(str(tap.get("data")))
-    return {
-        "table": table,
-        "thread": thread if type(thread) is int else 0,
-        "user": user if type(user) is int else 0,
-    }
+def _asker(update: dict[str, Any], screens: Screens) -> dict[str, object]:
+    """The topic of a tap or a message, who it is from, and the table that its button names."""
+    tap = update.get("callback_query") or {}
+    if not (message := update.get("message") or tap.get("message")):
+        return {}
+    user = (tap.get("from") or message.get("sender_chat") or message.get("from") or {}).get("id")
+    in_topic = message.get("is_topic_message") and message["chat"]["id"] < 0
+    thread = message.get("message_thread_id", 0) if in_topic else 0
+    if type(user) is not int or type(thread) is not int:
+        return {}
+    return {"table": screens.table_of(str(tap.get("data"))), "thread": thread, "user": user}

@@ -48,10 +48,6 @@ class Lanes:
         self._woken: dict[int, asyncio.Event] = {}
         self.closing = False
 
-    @property
-    def busy(self) -> int:
-        return len(self._woken)
-
     def wake(self, chat: int, first: Any = None) -> None:
         if chat in self._woken:
             self._woken[chat].set()

@@ -64,7 +64,7 @@ class Sender:
         self._budget = budget
         self._updates_first = updates_first
         self._draw_board = draw_board
-        self._mailbox = Mailbox(store, budget, lambda: self.lanes.busy)
+        self._mailbox = Mailbox(store, budget)
         self.lanes = Lanes(tasks, self._serve)
 
     def deliver(self, mail: list[list[Any]]) -> None:

@@ -61,7 +61,7 @@ async def _load(caller: Caller, loaded: Any) -> Found:
     record, caller.table_here = found.record, found.table_here
     if record and not _may_reach(caller, record, origin.place):
         record = None
-    if record and not (origin.in_private or origin.message):
+    if record and not (origin.in_private or origin.sent):
         origin = origin.in_topic(record.place.thread)
     caller.origin, caller.record, caller.surface = origin, record, found.surface
     own = found.language if caller.actor.behind_screen or not record else None
@@ -75,13 +75,13 @@ def _may_reach(caller: Caller, record: TableRecord, place: Place) -> bool:
     if origin.in_private:
         return origin.user in record.table.members
     # A tap on a deleted message does not say which topic it was in.
-    return record.place == place if origin.message else record.place.chat == place.chat
+    return record.place == place if origin.sent else record.place.chat == place.chat
 
 
 async def _housekeeping(caller: Caller) -> Commit | None:
     """What follows from the update having come at all. It is safe to repeat, so is committed apart."""
     origin, record, commit = caller.origin, caller.record, Commit()
-    if origin.in_private or not origin.message:
+    if origin.in_private or not origin.sent:
         return None
     if record:
         woken = roles.woken(record.table, Actor(origin.user, origin.name))
@@ -90,8 +90,8 @@ async def _housekeeping(caller: Caller) -> Commit | None:
         tables.save(commit, record, woken)
         Records(caller.tables, commit).act_on_if_free(origin.user, woken.id)
         return commit
-    chat = origin.message.chat
-    if chat.type == "supergroup" and not (chat.is_forum or caller.table_here):
+    chat = origin.sent["chat"]
+    if chat["type"] == "supergroup" and not (chat.get("is_forum") or caller.table_here):
         # Its topics have been switched off. With several tables in them, a GM says which goes on.
         stranded = await caller.tables.in_chat(origin.place.chat)
         if len(stranded) == 1 and stranded[0].place.thread:

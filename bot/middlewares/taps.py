@@ -56,7 +56,7 @@ def _on_card(req: Request, tapped: Tapped) -> Payload:
     if payload.once if isinstance(payload, Step) else not (payload.quiet or payload.shared):
         # After an undo the same button may rightly make its move again.
         undone = len(table.undone) if table and isinstance(payload, Command) else 0
-        message = origin.message_id or f"{origin.user}.{origin.ephemeral_id}.{origin.sent_at}"
+        message = origin.message_id or f"{origin.user}.{origin.ephemeral_id}.{origin.sent.get('date')}"
         req.reply.commit.button = f"{message}:{tapped.stamp}:{tapped.payload}:{undone}"
     return payload
 

@@ -38,11 +38,11 @@ class Updates:
         services = self._services
         try:
             plain = msgspec.json.decode(raw)
-            markup = _take_keyboard(plain)
+            sent, markup = _take_apart(plain)
             update = Update.model_validate(plain, context={"bot": self._bot})
             receipt = Receipt("conflict")
             while receipt.verdict == "conflict":
-                req = Request(services, self._bot, update, Origin.of(update, markup))
+                req = Request(services, self._bot, update, Origin.of(update, sent, markup))
                 receipt, loaded = await self._attempt(req, loaded, lane, raw), None
             if receipt.verdict == "done":
                 self._acknowledge(req, req.reply)
@@ -101,17 +101,15 @@ class Updates:
             await self._services.api.raw(method, parameters)
 
 
-def _take_keyboard(update: dict[str, Any]) -> Any:
-    """A tap or a reply brings a whole card back, whose aiogram models would cost as much as the move."""
-    card = update.get("callback_query", {}).get("message") or update.get("message", {}).get(
-        "reply_to_message", {}
-    )
-    if "callback_query" in update or card.get("from", {}).get("is_bot"):
+def _take_apart(update: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Its message, and the keyboard tapped or replied to: a card's models would cost as much as the move."""
+    if tapped := update.get("callback_query", {}).pop("message", None):
+        return tapped, tapped.pop("reply_markup", {})
+    typed = update.get("message", {})
+    card = typed.get("reply_to_message", {})
+    if card.get("from", {}).get("is_bot"):
         card.pop("entities", None)
-    if "callback_query" in update:
-        for unread in ("from", "receiver_user", "text"):
-            card.pop(unread, None)
-    return card.pop("reply_markup", {})
+    return typed, card.pop("reply_markup", {})
 
 
 def _refusal_for(error: Exception, update: Update) -> Refusal:

@@ -18,7 +18,7 @@ def refresh_board(commit: Commit, was: TableRecord, outcome: Outcome) -> dict[st
     # Alone in a private chat it would only push the story off the screen, and the menu shows the same.
     if table.solo:
         return {}
-    if table.state is was.table.state and table.language == was.table.language and was.board_sum:
+    if table.state == was.table.state and table.language == was.table.language and was.board_sum:
         return {}
     commit.merge("later", OutgoingMessage(BOARD, place.chat, place.thread), f"board:{table.id}")
     if not was.board or table.narrated or not any(isinstance(e, SceneOpened) for e in outcome.events):

@@ -17,7 +17,7 @@ end
 function steps.load() return load(args) end
 
 -- Stores updates that were not seen before. For each: its lane, whether to start on it now and, for a
--- tap that can start, what `load` would give, which spares it a round trip.
+-- tap or a message that can start, what `load` would give, which spares it a round trip.
 function steps.accept()
   local answers = {}
   for i, update in ipairs(args.updates) do
@@ -37,7 +37,7 @@ function steps.accept()
         verdict = claim('i' .. lane) and 'start' or 'queued'
       end
     end
-    answers[i] = {lane, verdict, verdict == 'start' and update.table ~= '' and load(update)}
+    answers[i] = {lane, verdict, verdict == 'start' and update.user ~= nil and load(update)}
   end
   return answers
 end

@@ -1,7 +1,7 @@
 """A chat's queues as its sender has them: what waits, and what has been spent on it."""
 
 import asyncio
-from collections.abc import Callable
+import time
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,8 +12,8 @@ from bot.storage.store import Argument, Store, Write, patiently
 
 # How far into an outbox the sender looks for results to merge.
 _LOOKAHEAD = 40
-# With this many chats sending at once, each waits a moment between messages, to share a trip to Redis.
-_BUSY_CHATS, _LINGER_SECONDS = 3, 0.04
+# When so many chats have sent in so short a time, each waits after a message, to share a trip to Redis.
+_BUSY_CHATS, _BUSY_SECONDS, _LINGER_SECONDS = 5, 0.25, 0.06
 _MOST_CARDS = 30
 _CARD_SECONDS = 14 * 24 * 3600
 _PANELS_COUNT_SECONDS = 24 * 3600
@@ -56,10 +56,10 @@ def read_mail(reply: list[Any] | None) -> Mail | None:
     """None once there is nothing to send."""
     if not reply:
         return None
-    time, has_results, results, panels, edits, later, boards, post, writes, panels_count, line_ends = reply
+    now, has_results, results, panels, edits, later, boards, post, writes, panels_count, line_ends = reply
     not_before, turn, late = post
     return Mail(
-        time=time,
+        time=now,
         has_results=bool(has_results),
         results=results,
         boards={
@@ -120,10 +120,11 @@ class Sending:
 class Mailbox:
     """Each call waits out a Redis that is away."""
 
-    def __init__(self, store: Store, budget: Budget, busy_chats: Callable[[], int]) -> None:
+    def __init__(self, store: Store, budget: Budget) -> None:
         self._store = store
         self._budget = budget
-        self._busy_chats = busy_chats
+        # The chats that asked last, the oldest first, and when.
+        self._lately: dict[object, float] = {}
         self._trip: tuple[list[object], asyncio.Task[list[Any]]] | None = None
 
     async def look(self, chat: int) -> Mail | None:
@@ -199,7 +200,9 @@ class Mailbox:
     async def _look(self, **call: object) -> Mail | None:
         return read_mail((await self._shared(call))[1])
 
-    async def _shared(self, call: object) -> Any:
+    async def _shared(self, call: dict[str, object]) -> Any:
+        self._lately.pop(call["chat"], None)
+        self._lately = dict([*self._lately.items(), (call["chat"], time.monotonic())][-_BUSY_CHATS:])
         if not self._trip:
             calls: list[object] = []
             self._trip = calls, asyncio.create_task(self._make_trip(calls))
@@ -210,7 +213,8 @@ class Mailbox:
 
     async def _make_trip(self, calls: list[object]) -> Any:
         try:
-            await asyncio.sleep(_LINGER_SECONDS if self._busy_chats() >= _BUSY_CHATS else 0)
+            recent = [at for at in self._lately.values() if time.monotonic() - at < _BUSY_SECONDS]
+            await asyncio.sleep(_LINGER_SECONDS if len(recent) == _BUSY_CHATS else 0)
         finally:
             self._trip = None
         return await self._ask(calls)

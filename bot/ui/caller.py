@@ -55,7 +55,7 @@ class Caller:
     @property
     def view(self) -> AnyView:
         view: AnyView = View(self.registry, self.table, self.t, self.actor)
-        view.mentioned = mentioned(self.origin.message) if self.origin.typed else {}
+        view.mentioned = mentioned(self.origin.typed)
         return view
 
     async def private_view(self, user: int) -> AnyView:

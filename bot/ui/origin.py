@@ -1,6 +1,7 @@
 """Where an update came from: the person, the chat, and the message that was typed or tapped."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 from aiogram.types import Message, Update
@@ -18,13 +19,13 @@ class Origin:
     name: str
     username: str
     place: Place
-    # None if the tapped message has been deleted.
-    message: Message | None
+    # As Telegram sent it. Empty if the tapped message has been deleted.
+    sent: dict[str, Any]
     message_id: int
     ephemeral_id: int
     # The channel's post that this is a comment on. An answer that is no reply would land outside its thread.
     thread_root: int
-    typed: bool
+    typed: Message | None
     tap: str
     tapped: Tapped | None
     # The buttons that the tapped message, or the one replied to, really has. A client can claim any.
@@ -37,19 +38,16 @@ class Origin:
     def in_private(self) -> bool:
         return self.place.chat > 0
 
-    @property
-    def sent_at(self) -> int:
-        return int(self.message.date.timestamp()) if self.message else 0
+    @cached_property
+    def message(self) -> Message | None:
+        """Few taps need their message, whose model costs as much as a move."""
+        return self.typed or (Message.model_validate(self.sent) if self.sent else None)
 
     @property
     def replies_to_another(self) -> bool:
         """To a person other than the sender. Being in a topic or under a channel's post does not count."""
-        parent = self.message and self.message.reply_to_message
-        if (
-            not (self.typed and parent and parent.from_user)
-            or parent.forum_topic_created
-            or parent.sender_chat
-        ):
+        parent = self.typed and self.typed.reply_to_message
+        if not (parent and parent.from_user) or parent.forum_topic_created or parent.sender_chat:
             return False
         return not parent.from_user.is_bot and parent.from_user.id != self.user
 
@@ -61,28 +59,23 @@ class Origin:
         return replace(self, place=Place(self.place.chat, thread))
 
     @classmethod
-    def of(cls, update: Update, markup: dict[str, Any]) -> Self:
+    def of(cls, update: Update, sent: dict[str, Any], markup: dict[str, Any]) -> Self:
         tap, change = update.callback_query, update.my_chat_member
-        source = tap.message if tap else update.message
-        message = source if isinstance(source, Message) else None
         event = tap or update.message or update.inline_query or change
-        user = event.from_user if event else None
-        sender = (update.message and update.message.sender_chat) or user
-        chat = source.chat.id if source else change.chat.id if change else user.id if user else 0
-        thread = (message.message_thread_id or 0) if message and chat < 0 else 0
-        in_topic = bool(message and message.is_topic_message)
-        username = (sender and sender.username) or ""
-        user_id = sender.id if sender else 0
+        sender = (update.message and update.message.sender_chat) or (event.from_user if event else None)
+        user, username = (sender.id, sender.username or "") if sender else (0, "")
+        chat = sent["chat"]["id"] if sent else change.chat.id if change else user
+        thread, in_topic = sent.get("message_thread_id", 0) if chat < 0 else 0, sent.get("is_topic_message")
         return cls(
-            user=user_id,
-            name=limits.display_name(sender.full_name if sender else "", username, f"id{user_id}"),
+            user=user,
+            name=limits.display_name(sender.full_name if sender else "", username, f"id{user}"),
             username=username,
             place=Place(chat, thread if in_topic else 0),
-            message=message,
-            message_id=source.message_id if source else 0,
-            ephemeral_id=(message and message.ephemeral_message_id) or 0,
-            thread_root=thread if message and not in_topic and _may_be_a_comment(message) else 0,
-            typed=bool(update.message),
+            sent=sent if sent.get("date") else {},
+            message_id=sent.get("message_id", 0),
+            ephemeral_id=sent.get("ephemeral_message_id", 0),
+            thread_root=thread if not in_topic and _may_be_a_comment(sent, thread) else 0,
+            typed=update.message,
             tap=tap.id if tap else "",
             tapped=buttons.unpack(tap.data or "") if tap else None,
             offered=tuple(
@@ -93,7 +86,7 @@ class Origin:
         )
 
 
-def _may_be_a_comment(message: Message) -> bool:
+def _may_be_a_comment(message: dict[str, Any], thread: int) -> bool:
     """Any chain of replies is a thread, and only a direct reply shows what it began with."""
-    parent = message.reply_to_message
-    return not parent or parent.message_id != message.message_thread_id or bool(parent.is_automatic_forward)
+    parent = message.get("reply_to_message")
+    return not parent or parent["message_id"] != thread or bool(parent.get("is_automatic_forward"))

@@ -9,6 +9,8 @@
 The patterns see text as the scanner folds it: lower case, with plain spaces and signs.
 """
 
+from functools import lru_cache
+
 from rules.core.formula import labels, limits
 from rules.core.formula.advantage import with_advantage
 from rules.core.formula.errors import FormulaError
@@ -34,6 +36,7 @@ _FLAG = rf"(?<= -)(?=-{LETTER}|[a-z])(?!-?{DIE}{SIDES})"
 _DICE = rf" *([0-9]*) *{DIE} *({SIDES})"
 
 
+@lru_cache(256)
 def parse(text: str, usual_threshold: Threshold | None = None) -> Formula:
     """Reads a formula that is sure to roll, or raises `FormulaError`."""
     scanner = Scanner(text)
