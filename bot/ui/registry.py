@@ -57,7 +57,8 @@ class Registry:
 
     def _gather(self, game: AnyGame | None, added: Iterable[Added]) -> None:
         key = game.key if game else ""
-        self.payloads[key] = {kind.__name__: kind for kind in kinds(Command, game)}
+        # A base of other commands is no move itself.
+        self.payloads[key] = {one.__name__: one for one in kinds(Command, game) if not one.__subclasses__()}
         for one in sorted(added, key=lambda one: one.place):
             self._added.setdefault((key, one.slot, one.key), []).append(one.value)
             if one.slot is STEP:

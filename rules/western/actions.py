@@ -1,7 +1,5 @@
 """One action a turn: shots, actions of other chapters, and plain tests."""
 
-from typing import Literal
-
 from rules.core import limits
 from rules.core.command import Command
 from rules.core.dice import Odds
@@ -11,7 +9,7 @@ from rules.core.refusal import refuse, within
 from rules.western.dice import Called, Pace, action_roll, margin, open_action_odds, open_odds
 from rules.western.menus import most_open
 from rules.western.panic import panics_first
-from rules.western.prompts import PRICES, Dilemma, Situation
+from rules.western.prompts import PRICES, Dilemma, ShotKind, Situation
 from rules.western.state import Attribute, Fighter, Stance, Weapon
 from rules.western.table import Western, WesternMove, affect, conscious, in_control
 from rules.western.targets import not_running_from, target_of
@@ -40,37 +38,39 @@ class Waited(Event):
     who: Who
 
 
-class Shoot(Command):
-    """With no target, at the one picked earlier. A dishonourable shot asks its question first."""
+class Action(Command):
+    """A panic test that the character owes comes first, and may cost them the action."""
 
     beat: int
     character: int
+
+    def play(self, move: WesternMove) -> None:
+        if not panics_first(move, self, self.character):
+            at_beat(move, self.beat)
+            self.act(move)
+
+    def act(self, move: WesternMove) -> None:
+        raise NotImplementedError
+
+
+class Shoot(Action):
+    """With no target, at the one picked earlier. A dishonourable shot asks its question first."""
+
     target: int = 0
     aimed: bool = False
     in_the_back: bool = False
 
-    def play(self, move: WesternMove) -> None:
-        if panics_first(move, self, self.character):
-            return
-        at_beat(move, self.beat)
+    def act(self, move: WesternMove) -> None:
         shooter = able_to_shoot(move, self.character)
         move.room_to_ask()
         target = conscious(self._target(move))
         not_running_from(move.state, shooter, target)
         # A failed test would forbid this very shot.
-        if any(
-            (d.who.id, d.situation) == (shooter.id, "steel") and d.against and d.against.id == target.id
-            for d in move.prompts(Dilemma)
-        ):
+        dilemmas = move.state.asked(Dilemma, shooter.id)
+        if any(d.situation == "steel" and d.against and d.against.id == target.id for d in dilemmas):
             refuse("western.choose_first", name=shooter.name)
         if situation := dishonour(move.state, shooter, target, self.in_the_back):
-            shot: Literal["snap", "aimed"] = "aimed" if self.aimed else "snap"
-            pose(
-                move,
-                Dilemma(
-                    id=move.new_id(), who=shooter.who, situation=situation, against=target.who, shot=shot
-                ),
-            )
+            pose(move, shooter.who, situation, target.who, "aimed" if self.aimed else "snap")
         else:
             land(move, [fire(move, shooter, target, self.aimed)])
 
@@ -99,16 +99,11 @@ class Wait(Command):
         move.tell(Waited(TABLE, move.update(fighter.id, idle=True).who))
 
 
-class ActionRoll(Command):
-    beat: int
-    character: int
+class ActionRoll(Action):
     area: int
     pace: Pace
 
-    def play(self, move: WesternMove) -> None:
-        if panics_first(move, self, self.character):
-            return
-        at_beat(move, self.beat)
+    def act(self, move: WesternMove) -> None:
         fighter = able_to_act(move, self.character)
         if self.pace == "aggressive":
             not_driven_back(move, fighter)
@@ -156,16 +151,18 @@ class Declare(Command):
         move.tell(VerdictDeclared(move.dice_audience, verdicts))
 
 
-def pose(move: WesternMove, dilemma: Dilemma) -> None:
-    move.ask(dilemma)
-    move.tell(DilemmaFaced(TABLE, dilemma.who, dilemma.situation))
+def pose(
+    move: WesternMove, who: Who, situation: Situation, against: Who | None, shot: ShotKind | None = None
+) -> None:
+    move.ask(Dilemma(id=move.new_id(), who=who, situation=situation, against=against, shot=shot))
+    move.tell(DilemmaFaced(TABLE, who, situation))
 
 
 def able_to_act(move: WesternMove, fighter_id: int) -> Fighter:
     fighter = in_control(move, fighter_id)
     if "action" in fighter.done:
         refuse("western.acted", name=fighter.name)
-    if any(dilemma.who.id == fighter.id and dilemma.dishonourable for dilemma in move.prompts(Dilemma)):
+    if any(dilemma.dishonourable for dilemma in move.state.asked(Dilemma, fighter.id)):
         refuse("western.choose_first", name=fighter.name)
     return fighter
 
@@ -183,7 +180,7 @@ def hindrance(fighter: Fighter, turn: int) -> str | None:
         return "western.no_firearm"
     if fighter.under("hold_fire", turn):
         return "western.holds_fire"
-    return "western.only_dodges" if fighter.stance is Stance.MELEE and fighter.under("dodge", turn) else None
+    return "western.only_dodges" if fighter.only_dodges(turn) else None
 
 
 def take_action(move: WesternMove, fighter: Fighter, kind: str = "action") -> None:
@@ -231,5 +228,5 @@ def fire(move: WesternMove, shooter: Fighter, target: Fighter, aimed: bool) -> B
 
 
 def not_driven_back(move: WesternMove, fighter: Fighter) -> None:
-    if fighter.stance is Stance.MELEE and fighter.under("dodge", move.state.turn):
+    if fighter.only_dodges(move.state.turn):
         refuse("western.only_dodges", name=fighter.name)

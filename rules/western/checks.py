@@ -24,7 +24,7 @@ class RollTest(Command):
 
     def play(self, move: WesternMove) -> None:
         check = move.prompt(self.prompt, Check)
-        fighter = roller(move, check, self.character)
+        fighter = self._roller(move, check)
         attribute = attribute_of(check.skill) or self.attribute or refuse("western.which_attribute")
         answered(move, check, fighter.id)
         modifier = check.difficulty + fighter.qualm(attribute, move.state.turn, self.against)
@@ -32,15 +32,13 @@ class RollTest(Command):
 
     def promise(self, move: WesternMove) -> object:
         check = move.prompt(self.prompt, Check)
-        fighter, attribute = roller(move, check, self.character), attribute_of(check.skill) or self.attribute
+        fighter, attribute = self._roller(move, check), attribute_of(check.skill) or self.attribute
         return fighter.id, attribute and open_odds(move.state, fighter, attribute, check.difficulty)
 
-
-def roller(move: WesternMove, check: Check, character: int = 0) -> Fighter:
-    mine = (one.id for one in move.table.played_by(move.actor.id) if one.id in check.awaited)
-    chosen = character or next(mine, check.awaited[0])
-    fighter = move.own(chosen)
-    return fighter if fighter.id in check.awaited else refuse("settled")
+    def _roller(self, move: WesternMove, check: Check) -> Fighter:
+        mine = (one.id for one in move.table.played_by(move.actor.id) if one.id in check.awaited)
+        fighter = move.own(self.character or next(mine, check.awaited[0]))
+        return fighter if fighter.id in check.awaited else refuse("settled")
 
 
 class WesternChecks(Checks):

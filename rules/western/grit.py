@@ -1,14 +1,15 @@
 """The two actions on Grit, Bring round and Recover: the roll, the shopping, and what was bought."""
 
+from typing import Literal
+
 from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import GM, TABLE, Event, Who
-from rules.core.fights import at_beat
 from rules.core.refusal import refuse
-from rules.western.actions import able_to_act, not_driven_back, take_action
-from rules.western.dice import Why, action_roll, open_action_odds, open_odds, test
+from rules.western.actions import Action, able_to_act, not_driven_back, take_action
+from rules.western.dice import action_roll, open_action_odds, open_odds, test
 from rules.western.menus import Basket
-from rules.western.panic import behave, end_panic, panics_first
+from rules.western.panic import behave, end_panic
 from rules.western.prompts import Item, Pick, Shop
 from rules.western.sheets import take_stance
 from rules.western.state import Fighter, Stance
@@ -42,16 +43,17 @@ class CounterChanged(Event):
     now: int
 
 
-class Rally(Command):
-    beat: int
-    character: int
+class GritAction(Action):
+    def promise(self, move: WesternMove) -> object:
+        fighter = move.character(self.character)
+        return open_action_odds(move.state, fighter, fighter.grit, "passive")
+
+
+class Rally(GritAction):
     ally: int
     adjacent: bool = True
 
-    def play(self, move: WesternMove) -> None:
-        if panics_first(move, self, self.character):
-            return
-        at_beat(move, self.beat)
+    def act(self, move: WesternMove) -> None:
         fighter, ally = able_to_act(move, self.character), conscious(move.character(self.ally))
         if ally not in move.state.allies(fighter):
             refuse("western.not_an_ally", name=ally.name)
@@ -63,19 +65,11 @@ class Rally(Command):
             behave(move, ally, "stopped")
         _open_shop(move, fighter, 4 if self.adjacent else 3, ally.who)
 
-    def promise(self, move: WesternMove) -> object:
-        return _grit_odds(move, self.character)
 
-
-class Recover(Command):
-    beat: int
-    character: int
+class Recover(GritAction):
     into_cover: bool = False
 
-    def play(self, move: WesternMove) -> None:
-        if panics_first(move, self, self.character):
-            return
-        at_beat(move, self.beat)
+    def act(self, move: WesternMove) -> None:
         fighter = able_to_act(move, self.character)
         if fighter.adrenaline:
             refuse("western.in_adrenaline", name=fighter.name)
@@ -84,12 +78,18 @@ class Recover(Command):
             take_stance(move, fighter, Stance.COVER)
         _open_shop(move, fighter, 4, None)
 
-    def promise(self, move: WesternMove) -> object:
-        return _grit_odds(move, self.character)
 
-
-class Take(Command):
+class Shopping(Command):
     prompt: int
+
+    def promise(self, move: WesternMove) -> object:
+        basket = Basket(move.state, move.prompt(self.prompt, Shop))
+        patient = basket.patient
+        stress = patient.stress if patient and not patient.run_by_gm else None
+        return basket.shop.picks, basket.nice, basket.damnit, stress, open_odds(move.state, basket.buyer)
+
+
+class Take(Shopping):
     item: Item
     target: int = 0
     # The basket that the button showed. A pick is no move of the journal, so no stamp would tell.
@@ -105,14 +105,10 @@ class Take(Command):
             refuse("western.not_on_offer")
         move.ask(changed(basket.shop, picks=(*basket.shop.picks, pick)))
 
-    def promise(self, move: WesternMove) -> object:
-        return _basket_promise(move, self.prompt)
 
-
-class PutBack(Command):
+class PutBack(Shopping):
     """The last pick."""
 
-    prompt: int
     shown: tuple[Pick, ...] | None = None
 
     quiet = True
@@ -121,12 +117,8 @@ class PutBack(Command):
         shop = _basket(move, self.prompt, self.shown).shop
         move.ask(changed(shop, picks=shop.picks[:-1]))
 
-    def promise(self, move: WesternMove) -> object:
-        return _basket_promise(move, self.prompt)
 
-
-class Checkout(Command):
-    prompt: int
+class Checkout(Shopping):
     shown: tuple[Pick, ...] | None = None
 
     def play(self, move: WesternMove) -> None:
@@ -143,9 +135,6 @@ class Checkout(Command):
         if basket.patient:
             _help_patient(move, basket, basket.patient)
         _settle_buyer(move, basket)
-
-    def promise(self, move: WesternMove) -> object:
-        return _basket_promise(move, self.prompt)
 
 
 def watch_shops(move: WesternMove) -> None:
@@ -167,18 +156,6 @@ def _basket(move: WesternMove, prompt: int, shown: tuple[Pick, ...] | None) -> B
     shop = move.prompt(prompt, Shop)
     move.own(shop.who.id)
     return Basket(move.state, shop) if shown in (None, shop.picks) else refuse("settled")
-
-
-def _grit_odds(move: WesternMove, fighter_id: int) -> object:
-    fighter = move.character(fighter_id)
-    return open_action_odds(move.state, fighter, fighter.grit, "passive")
-
-
-def _basket_promise(move: WesternMove, prompt: int) -> object:
-    basket = Basket(move.state, move.prompt(prompt, Shop))
-    patient = basket.patient
-    stress = patient.stress if patient and not patient.run_by_gm else None
-    return basket.shop.picks, basket.nice, basket.damnit, stress, open_odds(move.state, basket.buyer)
 
 
 def _help_patient(move: WesternMove, basket: Basket, patient: Fighter) -> None:
@@ -211,9 +188,8 @@ def _settle_buyer(move: WesternMove, basket: Basket) -> None:
     change_stress(move, buyer, basket.count("strain"), "strain")
 
 
-def _one_passes(move: WesternMove, basket: Basket, item: Item) -> bool:
-    why: Why = "steady" if item == "steady" else "end_panic"
-    return any(test(move, basket.buyer.id, "character", why, hidden=True) for _ in range(basket.count(item)))
+def _one_passes(move: WesternMove, basket: Basket, why: Literal["end_panic", "steady"]) -> bool:
+    return any(test(move, basket.buyer.id, "character", why, hidden=True) for _ in range(basket.count(why)))
 
 
 def _count(move: WesternMove, fighter_id: int, counter: str, amount: int) -> None:

@@ -54,7 +54,7 @@ class CallPanicTest(Command):
             refuse("western.panicking", name=fighter.name)
         if fighter.adrenaline:
             refuse("western.in_adrenaline", name=fighter.name)
-        if due(move, fighter.id):
+        if move.state.asked(PanicDue, fighter.id):
             refuse("western.panic_test_due", name=fighter.name)
         panic_test(move, fighter.id, "gm", hidden=self.hidden or move.secret)
 
@@ -121,7 +121,7 @@ def panic_test(move: WesternMove, fighter_id: int, cause: PanicCause, *, hidden:
     if fighter.panic or fighter.adrenaline:
         return
     if move.state.house.own_panic_tests and not (fighter.run_by_gm or hidden):
-        if not due(move, fighter_id):
+        if not move.state.asked(PanicDue, fighter_id):
             move.ask(PanicDue(id=move.new_id(), who=fighter.who, cause=cause))
             move.tell(PanicTestDue(TABLE, fighter.who))
     elif not any(
@@ -131,12 +131,8 @@ def panic_test(move: WesternMove, fighter_id: int, cause: PanicCause, *, hidden:
         start_panic(move, fighter_id)
 
 
-def due(move: WesternMove, fighter_id: int) -> PanicDue | None:
-    return next((prompt for prompt in move.prompts(PanicDue) if prompt.who.id == fighter_id), None)
-
-
 def roll_due(move: WesternMove, fighter_id: int) -> None:
-    if prompt := due(move, fighter_id):
+    for prompt in move.state.asked(PanicDue, fighter_id):
         move.close(prompt.id)
         if not test(move, fighter_id, "character", "panic"):
             start_panic(move, fighter_id)
@@ -150,15 +146,15 @@ def before_a_rise(move: WesternMove, fighter_id: int) -> None:
 
 def panics_first(move: WesternMove, action: Command, fighter_id: int) -> bool:
     """Rolls the test that the actor still owes, if the action is legal otherwise. True if it is lost."""
-    prompt = due(move, fighter_id)
-    if not prompt:
+    due = move.state.asked(PanicDue, fighter_id)
+    if not due:
         return False
-    without = changed(move.state, prompts=tuple(p for p in move.state.prompts if p is not prompt))
+    without = changed(move.state, prompts=tuple(p for p in move.state.prompts if p not in due))
     if refusal := objection(move.game, changed(move.table, state=without), move.actor, action):
         raise Refused(refusal)
     roll_due(move, fighter_id)
     if lost := bool(move.character(fighter_id).panic):
-        move.tell(ActionLost(TABLE, prompt.who))
+        move.tell(ActionLost(TABLE, due[0].who))
     return lost
 
 
@@ -202,8 +198,8 @@ def watch_panic(move: WesternMove) -> None:
             end_panic(move, fighter.id)
         elif fighter.panic and fighter.panic.behaviour == "unplaced" and fighter.placed:
             behave(move, fighter, _first_that_fits(fighter))
-        if (fighter.panic or fighter.adrenaline) and (prompt := due(move, fighter.id)):
-            move.close(prompt.id)
+        if (fighter.panic or fighter.adrenaline) and (due := move.state.asked(PanicDue, fighter.id)):
+            move.close(due[0].id)
     _ask_while(move, "unplaced", Whereabouts)
     _ask_while(move, "cornered", Cornered)
 

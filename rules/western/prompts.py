@@ -9,6 +9,8 @@ from rules.core.table import Personal
 
 Situation = Literal["steel", "menace", "unarmed", "back", "advance"]
 PRICES: dict[Situation, int] = {"steel": 2, "menace": 1, "advance": 1, "unarmed": 2, "back": 3}
+DISHONOURABLE = ("unarmed", "back")
+ShotKind = Literal["snap", "aimed"]
 PanicCause = Literal["stress", "gm", "listen"]
 Item = Literal[
     "farther", "look", "listen", "low_profile", "more", "calm_self", "end_panic", "steady",
@@ -29,12 +31,12 @@ class Dilemma(Choice, kw_only=True):
     # The target of a dishonourable shot, or the holder of the blade.
     against: Who | None = None
     # The shot that follows the answer, if one was declared.
-    shot: Literal["snap", "aimed"] | None = None
+    shot: ShotKind | None = None
     holds_turn = True
 
     @property
     def dishonourable(self) -> bool:
-        return self.situation in ("unarmed", "back")
+        return self.situation in DISHONOURABLE
 
 
 class PanicDue(Choice, kw_only=True):

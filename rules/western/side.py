@@ -29,7 +29,7 @@ class PlaySide(Command):
         move.room_to_ask()
         shooters = gunmen(move.state) or refuse("western.nobody_to_shoot")
         chosen = dict(self.targets)
-        for shooter in (shooter for shooter in shooters if shooter.id in chosen):
+        for shooter in (f for f in shooters if f.id in chosen):
             target = move.character(chosen[shooter.id])
             if target not in faced(move.state, shooter):
                 refuse("western.not_an_enemy", name=target.name)
@@ -52,14 +52,13 @@ def brawlers(state: Western) -> list[Fighter]:
 
 def _free(state: Western) -> list[Fighter]:
     busy = {fighter for prompt in state.prompts for fighter in prompt.awaited}
-    free = (f for f in state.standing if f.run_by_gm and not (f.panic or f.id in busy or "action" in f.done))
+    free = (f for f in state.standing if f.run_by_gm and f.yet_to_act and f.id not in busy)
     return [f for f in free if faced(state, f)]
 
 
 def _shoot(move: WesternMove, shooter: Fighter, chosen: int) -> Bullet:
-    turn = move.state.turn
     target = move.character(chosen) if chosen else target_of(move.state, shooter) or refuse("nobody")
-    if shooter.under("take_cover", turn) or shooter.under("go_to_ground", turn):
+    if shooter.seeks_cover(move.state.turn):
         take_stance(move, shooter, Stance.COVER)
     if situation := dishonour(move.state, shooter, target):
         withstands(move, Dilemma(id=0, who=shooter.who, situation=situation, against=target.who))

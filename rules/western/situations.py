@@ -8,7 +8,7 @@ from rules.core.refusal import Refused, refuse
 from rules.western.actions import able_to_shoot, fire, pose, steeled
 from rules.western.dice import open_odds, test
 from rules.western.panic import roll_due
-from rules.western.prompts import PRICES, Dilemma, Situation
+from rules.western.prompts import DISHONOURABLE, PRICES, Dilemma, Situation
 from rules.western.state import Effect, Fighter, Weapon
 from rules.western.stress import change_stress, shift_stress
 from rules.western.table import WesternMove, add_effect, affect, conscious
@@ -42,14 +42,12 @@ class Confront(Command):
         if fighter.panic:
             refuse("western.panicking", name=fighter.name)
         against = self._other(move, fighter)
-        dilemma = Dilemma(id=move.new_id(), who=fighter.who, situation=self.situation, against=against)
-        for waiting in move.prompts(Dilemma):
-            alike = waiting.situation == self.situation or (dilemma.dishonourable and waiting.dishonourable)
-            if waiting.who.id == fighter.id and alike:
-                refuse("western.choose_first", name=fighter.name)
-        if dilemma.dishonourable and steeled(move.state, fighter, self.against, self.situation):
+        alike = DISHONOURABLE if self.situation in DISHONOURABLE else (self.situation,)
+        if any(waiting.situation in alike for waiting in move.state.asked(Dilemma, fighter.id)):
+            refuse("western.choose_first", name=fighter.name)
+        if self.situation in DISHONOURABLE and steeled(move.state, fighter, self.against, self.situation):
             refuse("western.steeled", name=fighter.name)
-        pose(move, dilemma)
+        pose(move, fighter.who, self.situation, against)
 
     def _other(self, move: WesternMove, fighter: Fighter) -> Who | None:
         if self.situation == "menace":

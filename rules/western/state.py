@@ -148,6 +148,10 @@ class Fighter(Character, kw_only=True):
         return self.here and not (self.knocked_out or self.down)
 
     @property
+    def yet_to_act(self) -> bool:
+        return self.conscious and not self.panic and "action" not in self.done
+
+    @property
     def over_limit(self) -> bool:
         return self.stress > self.character
 
@@ -182,6 +186,12 @@ class Fighter(Character, kw_only=True):
 
     def under(self, kind: EffectKind, turn: int) -> bool:
         return any(e.kind == kind and e.holds(turn) for e in self.effects)
+
+    def seeks_cover(self, turn: int) -> bool:
+        return self.under("take_cover", turn) or self.under("go_to_ground", turn)
+
+    def only_dodges(self, turn: int) -> bool:
+        return self.stance is Stance.MELEE and self.under("dodge", turn)
 
     def runs_from(self, other: int, turn: int) -> bool:
         return any(e.kind == "run_from_steel" and e.holds(turn) and e.against == other for e in self.effects)

@@ -1,12 +1,16 @@
 """The state of a Western table, and who may act in it."""
 
+from typing import TypeVar
+
 from rules.core.data import Frozen
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import Move
 from rules.core.refusal import refuse
-from rules.core.table import State
+from rules.core.table import Personal, State
 from rules.western.prompts import Shop, WesternPrompt
 from rules.western.state import Effect, EffectKind, Fighter, Gunfight, Harm, House
+
+P = TypeVar("P", bound=Personal)
 
 
 class Injury(Frozen):
@@ -61,6 +65,9 @@ class Western(State, kw_only=True):
     def enemies(self, fighter: Fighter) -> list[Fighter]:
         return [other for other in self.standing if other.side != fighter.side]
 
+    def asked(self, kind: type[P], fighter_id: int) -> list[P]:
+        return [prompt for prompt in self.prompts if isinstance(prompt, kind) and prompt.who.id == fighter_id]
+
 
 WesternMove = Move[Western, Fighter]
 
@@ -98,7 +105,7 @@ def in_control(move: WesternMove, fighter_id: int) -> Fighter:
     fighter = conscious(move.own(fighter_id))
     if fighter.panic:
         refuse("western.panicking", name=fighter.name)
-    if any(shop.who.id == fighter.id for shop in move.prompts(Shop)):
+    if move.state.asked(Shop, fighter.id):
         refuse("western.shopping", name=fighter.name)
     return fighter
 

@@ -51,7 +51,7 @@ class WesternFights(Sides):
     muster = staticmethod(bring_in)
 
     def to_act(self, state: Western) -> tuple[int, ...]:
-        return tuple(f.id for f in state.standing if state.fight and "action" not in f.done and not f.panic)
+        return tuple(f.id for f in state.standing if state.fight and f.yet_to_act)
 
     def enlist(self, move: WesternMove, name: str, bonus: int) -> None:
         """A sheet that the GM has under this name is theirs, with its wounds."""
@@ -117,6 +117,10 @@ def unsettled(state: Western) -> list[Dilemma | Hit]:
     return [prompt for prompt in state.prompts if isinstance(prompt, Dilemma | Hit)]
 
 
+def subject(prompt: Dilemma | Hit) -> str:
+    return "wound" if isinstance(prompt, Hit) else prompt.situation
+
+
 def outcome(state: Western) -> bool | None:
     """Whether the players have won, once a side has nobody left who is up and in control."""
     fighting = [fighter for fighter in state.standing if not fighter.panic]
@@ -145,16 +149,13 @@ def end_fight(move: WesternMove) -> None:
 
 def _tell_open(move: WesternMove, *, ending: bool) -> None:
     for prompt in unsettled(move.state):
-        if isinstance(prompt, Hit):
-            move.tell(LeftOpen(TABLE, prompt.who, "wound"))
-        else:
-            move.tell(LeftOpen(TABLE, prompt.who, prompt.situation, dropped=ending))
+        move.tell(LeftOpen(TABLE, prompt.who, subject(prompt), ending and isinstance(prompt, Dilemma)))
 
 
 def _advance_on_fire(move: WesternMove, fighter: Fighter) -> None:
-    asked = any(d.who.id == fighter.id and d.situation == "advance" for d in move.prompts(Dilemma))
+    asked = any(d.situation == "advance" for d in move.state.asked(Dilemma, fighter.id))
     if fighter.advancing and not (fighter.panic or asked or test(move, fighter.id, "character", "advance")):
-        pose(move, Dilemma(id=move.new_id(), who=fighter.who, situation="advance"))
+        pose(move, fighter.who, "advance", None)
 
 
 def _crossfire(move: WesternMove, fighter: Fighter) -> None:

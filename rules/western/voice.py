@@ -2,13 +2,10 @@
 
 from typing import Literal
 
-from rules.core.command import Command
 from rules.core.events import TABLE, Event, Who
-from rules.core.fights import at_beat
 from rules.core.refusal import refuse, within
-from rules.western.actions import take_action
+from rules.western.actions import Action, take_action
 from rules.western.dice import margin, open_odds, test
-from rules.western.panic import panics_first
 from rules.western.state import Fighter, Weapon
 from rules.western.stress import change_stress
 from rules.western.table import Western, WesternMove, in_control, spend_nice
@@ -29,15 +26,11 @@ class Scared(Event):
     metres: int
 
 
-class Cheer(Command):
-    beat: int
-    character: int
+class Cheer(Action):
     too_far: tuple[int, ...] = ()
 
-    def play(self, move: WesternMove) -> None:
-        if panics_first(move, self, self.character):
-            return
-        fighter = _speak(move, self.beat, self.character, "cheer")
+    def act(self, move: WesternMove) -> None:
+        fighter = _speak(move, self.character, "cheer")
         allies = [ally for ally in cheerable(move.state, fighter) if ally.id not in self.too_far]
         if not allies:
             refuse("western.nobody_to_cheer")
@@ -58,16 +51,12 @@ class Cheer(Command):
         return open_odds(move.state, fighter), [ally.id for ally in cheerable(move.state, fighter)]
 
 
-class Scare(Command):
-    beat: int
-    character: int
+class Scare(Action):
     metres: int
     too_far: tuple[int, ...] = ()
 
-    def play(self, move: WesternMove) -> None:
-        if panics_first(move, self, self.character):
-            return
-        fighter = _speak(move, self.beat, self.character, "scare")
+    def act(self, move: WesternMove) -> None:
+        fighter = _speak(move, self.character, "scare")
         enemies = [enemy for enemy in scarable(move.state, fighter) if enemy.id not in self.too_far]
         if not enemies:
             refuse("western.nobody_to_scare")
@@ -104,8 +93,7 @@ def _arms(theirs: Weapon, yours: Weapon) -> int:
     return -3 if (theirs, yours) == (Weapon.BLADE, Weapon.FIREARM) else 0
 
 
-def _speak(move: WesternMove, beat: int, fighter_id: int, kind: Literal["cheer", "scare"]) -> Fighter:
-    at_beat(move, beat)
+def _speak(move: WesternMove, fighter_id: int, kind: Literal["cheer", "scare"]) -> Fighter:
     fighter = in_control(move, fighter_id)
     if kind in fighter.done:
         refuse("western.once_a_turn")
