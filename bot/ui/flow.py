@@ -49,6 +49,7 @@ HANDLER = Slot[Handler]()
 LINE = Slot[Callable[[Any, Any], Html | None]]()
 QUESTION = Slot[Callable[[Any, Any], Page]]()
 RULE = Slot[Callable[[Any], str | None]]()
+VARIANT = Slot[Callable[[Any], str | None]]()
 HINT = Slot[Callable[[Any], str | None]]()
 MARK = Slot[Callable[[Any], Mark | None]]()
 ROLE = Slot[Role]()
@@ -130,6 +131,10 @@ class Flow:
     def line(self, function: F) -> F:
         """For events that need more than their message in the catalog. None gives that message."""
         return self._register(function, LINE, _kinds(function))
+
+    def variant(self, kind: type[Event], pick: Callable[[Any], str]) -> None:
+        """For an event with several messages in the catalog. "" picks the plain one."""
+        self.add(VARIANT, pick, key=kind)
 
     def question(self, function: F) -> F:
         """A prompt's card, with at most four buttons. Its first line stands on the board."""

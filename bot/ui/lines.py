@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bot.ui.flow import LINE, per_game
+from bot.ui.flow import LINE, VARIANT, per_game
 from bot.ui.texts import Html, escape, joined
 from bot.ui.view import AnyView
 from rules.core.events import Event
@@ -23,7 +23,7 @@ def condensed(view: AnyView, events: Sequence[Event]) -> Iterable[Event | Html]:
 
 def line_of(view: AnyView, event: Event) -> Html:
     line = next((own(view, event) for own in view.added(LINE, type(event))), None)
-    return said(view, event) if line is None else line
+    return said(view, event, view.about(VARIANT, event) or "") if line is None else line
 
 
 def said(view: AnyView, event: Event, variant: str = "", **more: Any) -> Html:

@@ -42,7 +42,7 @@ def pick_actor(view: WesternView) -> Page | Step:
     if len(fighters) == 1 and not view.by_gm:
         return pick_action(fighters[0].id)
     yet_first = sorted(fighters, key=lambda fighter: "action" in fighter.done)
-    return Page([view.t("western.who")], words.choose(view, yet_first, lambda id: pick_action(id)))
+    return words.choose(view, "western.who", yet_first, lambda id: pick_action(id))
 
 
 @flow.step
@@ -66,11 +66,7 @@ def pick_action(view: WesternView, character: int) -> Page:
         view.t("western.actions.adrenaline", turns=turns) if "adrenaline" in ways else None,
     ]
     offered = [
-        *(
-            view.to("western.button.spend", spend_tokens(id))
-            for shop in view.peek.prompts(Shop)
-            if shop.who.id == id
-        ),
+        view.to("western.button.spend", spend_tokens(id)) if view.state.asked(Shop, id) else None,
         view.to("western.button.choice", present_question()) if open_choice(view, id) else None,
         *map(ways.get, _FREE[:-1]),
         view.to("western.button.position", change_position(id)),
@@ -95,11 +91,9 @@ def way_to(view: WesternView, id: int, option: Option) -> Button:
     key = {"shoot": "shots", "other": "other_action", "cover": "take_cover"}.get(kind, kind)
     odds = words.chance(view, fighter, "vitality" if kind == "adrenaline" else "character")
     label = view.label(f"western.button.{key}", odds=odds)
-    return (
-        Button(label, panels[kind](id))
-        if kind in panels
-        else Button(label, option.move, "stay" if kind == "cover" else None)
-    )
+    if kind in panels:
+        return Button(label, panels[kind](id))
+    return Button(label, option.move, "stay" if kind == "cover" else None)
 
 
 @flow.step
@@ -162,12 +156,12 @@ def pick_area(view: WesternView, character: int) -> Page:
 def yet_to_act(view: WesternView) -> list[Fighter]:
     """A player's characters who are yet to act. With none, their own, so that the rules say why."""
     own = (view.peek.character(one.id) for one in view.table.played_by(view.actor.id))
-    return [f for f in own if f.conscious and not f.panic and "action" not in f.done] or [view.my_character()]
+    return [f for f in own if f.yet_to_act] or [view.my_character()]
 
 
 def open_choice(view: WesternView, fighter: int) -> Dilemma | None:
     """One that decides whether there is a shot at all."""
-    own = (d for d in view.peek.prompts(Dilemma) if d.who.id == fighter)
+    own = view.state.asked(Dilemma, fighter)
     return next((d for d in own if d.dishonourable or d.situation == "steel"), None)
 
 

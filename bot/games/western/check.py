@@ -1,6 +1,7 @@
 """Tests of an attribute: the card of one that the GM called, and one that nobody did."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.features.checks.terms import contest_terms, difficulties, own_check
 from bot.features.checks.typed import asks_whom, read_terms, typed_by_player
@@ -11,16 +12,17 @@ from bot.games.western.words import WesternView
 from bot.language.typed import Typed, says_only
 from bot.ui.buttons import Button
 from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
 from bot.ui.numbers import number_pad
 from bot.ui.page import Page
 from bot.ui.texts import Html, joined
 from rules.core.checks import Call, CallOff, Check
 from rules.core.command import Command
 from rules.core.engine import together
+from rules.core.events import Who
 from rules.core.refusal import within
 from rules.western.actions import MODIFIER, Declare, MakeTest, VerdictDeclared
 from rules.western.checks import RollTest, attribute_of
+from rules.western.dice import dice_for_tests
 from rules.western.state import ATTRIBUTES, Attribute, Fighter
 from rules.western.table import conscious
 
@@ -30,40 +32,27 @@ flow = Flow()
 @flow.question
 def question(view: WesternView, check: Check) -> Page:
     fighters, attribute = [view.peek.character(id) for id in check.awaited], attribute_of(check.skill)
-    head = joined([view.t("western.prompt.check", who=[view.call(f) for f in fighters]), check.purpose], ": ")
-    contest = contest_terms(view, check.id)
-    page = Page([head, contest or terms_of_test(view, attribute, check.difficulty)])
-    choose = answer_call(check.id)
-    if attribute:
-        odds = {
-            f.who: "" if contest else words.chance(view, f, attribute, check.difficulty) for f in fighters
-        }
-        alike = len(set(odds.values())) == 1
-        if not alike:
-            each = [
-                view.t("western.check.odds", who=who, odds=o.removeprefix(" · "))
-                for who, o in odds.items()
-                if o
-            ]
-            page.lines.append(view.t("western.check.chances", chances=each))
-        spared = any(_spared(view, fighter, attribute) for fighter in fighters)
-        for_others = view.for_gm(view.to("western.button.roll_for", choose)) if len(fighters) > 1 else None
-        buttons = [
-            view.do("western.button.roll", RollTest(check.id), odds=odds[fighters[0].who] if alike else ""),
-            view.to("button.other", choose) if spared else for_others,
-        ]
-    else:
-        buttons = [view.to("western.button.choose_attribute", choose)]
-    page += Page(buttons=[*buttons, view.for_gm(view.do("western.button.call_off", CallOff(check.id)))])
-    return page
+    contest, choose = contest_terms(view, check.id), answer_call(check.id)
+    head = _head(view, [view.call(f) for f in fighters], check.purpose)
+    lines = [head, contest or terms_of_test(view, attribute, check.difficulty)]
+    call_off = view.for_gm(view.do("western.button.call_off", CallOff(check.id)))
+    if not attribute:
+        return Page(lines, [view.to("western.button.choose_attribute", choose), call_off])
+    odds = {f.who: "" if contest else words.chance(view, f, attribute, check.difficulty) for f in fighters}
+    alike = len(set(odds.values())) == 1
+    if not alike:
+        each = [view.t("western.check.odds", who=w, odds=o.removeprefix(" · ")) for w, o in odds.items() if o]
+        lines.append(view.t("western.check.chances", chances=each))
+    roll = view.do("western.button.roll", RollTest(check.id), odds=odds[fighters[0].who] if alike else "")
+    spared = any(_spared(view, fighter, attribute) for fighter in fighters)
+    for_others = view.for_gm(view.to("western.button.roll_for", choose)) if len(fighters) > 1 else None
+    return Page(lines, [roll, view.to("button.other", choose) if spared else for_others, call_off])
 
 
 @flow.overrides(read_terms)
 def typed_terms(view: WesternView, text: Typed) -> Call:
-    hidden, attribute = (
-        text.word("words.secretly"),
-        text.one_of({f"words.western.{a}": a for a in ATTRIBUTES}),
-    )
+    hidden = text.word("words.secretly")
+    attribute = text.one_of({f"words.western.{a}": a for a in ATTRIBUTES})
     modifier = within(text.number() or 0, -MODIFIER, MODIFIER)
     if any(says_only(text.rest, f"words.western.{area}") for area in ("grit", "gunplay")):
         text.done("western.usage.check")
@@ -75,11 +64,8 @@ def typed_terms(view: WesternView, text: Typed) -> Call:
 @flow.overrides(typed_by_player)
 def typed_test(view: WesternView, call: Call, text: Typed) -> Next:
     text.no_stranger(view.nameable())
-    ids, attribute, modifier = (
-        call.characters or (view.my_character().id,),
-        attribute_of(call.skill),
-        call.difficulty or 0,
-    )
+    ids = call.characters or (view.my_character().id,)
+    attribute, modifier = attribute_of(call.skill), call.difficulty or 0
     # Only the panel can ask whether the test is against the unarmed target.
     if attribute and not _spared(view, view.peek.character(ids[0]), attribute):
         return together(*(MakeTest(id, attribute, modifier, call.hidden, purpose=text.rest) for id in ids))
@@ -100,25 +86,12 @@ def answer_call(view: WesternView, prompt: int, character: int = 0) -> Page:
     check = view.peek.prompt(prompt, Check)
     rollers = view.answerable([character] if character in check.awaited else check.awaited)
     if len(rollers) > 1:
-        return Page(
-            [view.t("western.check.for_whom")],
-            words.choose(view, rollers, lambda id: answer_call(prompt, id)),
-        )
-    fighter, contest = rollers[0], contest_terms(view, prompt)
-    return Page(
-        [
-            joined([view.t("western.prompt.check", who=fighter.who), check.purpose], ": "),
-            contest or terms_of_test(view, attribute_of(check.skill), check.difficulty),
-        ],
-        _rolls(
-            view,
-            fighter,
-            attribute_of(check.skill),
-            check.difficulty,
-            lambda a, foe: RollTest(prompt, fighter.id, a, foe),
-            with_odds=not contest,
-        ),
-    )
+        return words.choose(view, "western.check.for_whom", rollers, lambda id: answer_call(prompt, id))
+    fighter, attribute, contest = rollers[0], attribute_of(check.skill), contest_terms(view, prompt)
+    terms = contest or terms_of_test(view, attribute, check.difficulty)
+    roll = partial(RollTest, prompt, fighter.id)
+    rolls = _rolls(view, fighter, attribute, check.difficulty, roll, with_odds=not contest)
+    return Page([_head(view, fighter.who, check.purpose), terms], rolls)
 
 
 @flow.step
@@ -131,11 +104,11 @@ def own_test(
     purpose: str = "",
 ) -> Page:
     within(modifier, -MODIFIER, MODIFIER)
+    terms = (modifier, hidden, attribute, purpose)
     if view.by_gm and not character:
-        everyone = words.choose(
-            view, view.state.standing, lambda id: own_test(id, modifier, hidden, attribute, purpose)
+        return words.choose(
+            view, "western.check.for_whom", view.state.standing, lambda id: own_test(id, *terms)
         )
-        return Page([view.t("western.check.for_whom")], everyone)
     fighter = conscious(view.peek.own(character) if character else view.my_character())
     rolls = _rolls(
         view,
@@ -145,17 +118,8 @@ def own_test(
         lambda a, foe: MakeTest(fighter.id, a, modifier, hidden, foe, purpose),
     )
     return Page(
-        [
-            joined([view.t("western.prompt.check", who=fighter.who), purpose], ": "),
-            terms_of_test(view, attribute, modifier),
-        ],
-        [
-            *rolls,
-            view.to(
-                "western.button.modifier",
-                pick_modifier(fighter.id, modifier, hidden, attribute, purpose),
-            ),
-        ],
+        [_head(view, fighter.who, purpose), terms_of_test(view, attribute, modifier)],
+        [*rolls, view.to("western.button.modifier", pick_modifier(fighter.id, *terms))],
     )
 
 
@@ -166,10 +130,8 @@ def pick_modifier(
     def with_modifier(_: str, n: int) -> Button:
         return view.to("western.button.modifier_is", own_test(character, n, hidden, attribute, purpose), n=n)
 
-    return Page(
-        [view.t("western.check.modifier")],
-        number_pad(view, range(-MODIFIER, MODIFIER + 1), modifier, with_modifier),
-    )
+    pad = number_pad(view, range(-MODIFIER, MODIFIER + 1), modifier, with_modifier)
+    return Page([view.t("western.check.modifier")], pad)
 
 
 @flow.step
@@ -187,11 +149,15 @@ def declare_verdict(view: WesternView) -> Page:
 def terms_of_test(view: WesternView, attribute: Attribute | None, modifier: int) -> Html:
     return view.t(
         "western.check.terms",
-        dice=words.test_dice(view),
+        dice=view.t(f"western.dice.{dice_for_tests(view.state.house)[0]}"),
         attribute=view.t(f"western.value.{attribute}" if attribute else "western.check.any"),
         modifier=view.t("western.term.modifier", n=modifier) if modifier else "",
         target=view.state.house.target,
     )
+
+
+def _head(view: WesternView, who: Who | list[Html], purpose: str) -> Html:
+    return joined([view.t("western.prompt.check", who=who), purpose], ": ")
 
 
 def _rolls(
@@ -203,20 +169,14 @@ def _rolls(
     *,
     with_odds: bool = True,
 ) -> list[Button | None]:
-    attributes, turn = [named] if named else ATTRIBUTES, view.state.turn
+    def button(key: str, attribute: Attribute, foe: int = 0, name: str = "") -> Button | None:
+        qualm = fighter.qualm(attribute, view.state.turn, foe) if foe else 0
+        odds = words.chance(view, fighter, attribute, modifier + qualm) if with_odds else ""
+        return view.do(key, roll(attribute, foe), value=attribute, name=view.name(name), odds=odds)
 
-    def odds(attribute: Attribute, more: int = 0) -> str:
-        return words.chance(view, fighter, attribute, modifier + more) if with_odds else ""
-
-    plain = [view.do("western.button.attribute", roll(a, 0), value=a, odds=odds(a)) for a in attributes]
-    return plain + [
-        view.do(
-            "western.button.against",
-            roll(a, foe.id),
-            value=a,
-            name=view.name(foe.name),
-            odds=odds(a, fighter.qualm(a, turn, foe.id)),
-        )
+    attributes = [named] if named else ATTRIBUTES
+    return [button("western.button.attribute", a) for a in attributes] + [
+        button("western.button.against", a, foe.id, foe.name)
         for a in attributes
         for foe in _spared(view, fighter, a)
     ]
@@ -232,11 +192,5 @@ flow.overrides(own_check)(lambda view, purpose: own_test(purpose=purpose))
 flow.overrides(scene_settings)(
     lambda view: Page(buttons=[view.to("western.button.verdict", declare_verdict())])
 )
-
-
-@flow.line
-def declared(view: WesternView, event: VerdictDeclared) -> Html:
-    return said(view, event, "" if event.verdicts else "none")
-
-
+flow.variant(VerdictDeclared, lambda event: "" if event.verdicts else "none")
 explained(flow, "test", VerdictDeclared)

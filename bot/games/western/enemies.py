@@ -46,9 +46,9 @@ def retarget(view: WesternView, chosen: Pairs, character: int = 0) -> Page:
     def aimed_at(target: int) -> Pairs:
         return tuple((dict(chosen) | {shooter.id: target for shooter in shooters}).items())
 
-    return Page(
-        [view.t("western.targets.whom", who=[shooter.who for shooter in shooters])],
-        words.choose(view, targets, lambda target: review_targets(aimed_at(target))),
+    who = [shooter.who for shooter in shooters]
+    return words.choose(
+        view, "western.targets.whom", targets, lambda id: review_targets(aimed_at(id)), who=who
     )
 
 
@@ -57,7 +57,7 @@ def pick_brawler(view: WesternView) -> Page | Step:
     view.peek.gm_only()
     if len(left := brawlers(view.state)) == 1:
         return brawl(left[0].id)
-    return Page([view.t("western.who")], words.choose(view, left, lambda id: brawl(id)))
+    return words.choose(view, "western.who", left, lambda id: brawl(id))
 
 
 @flow.step

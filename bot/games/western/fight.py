@@ -14,17 +14,15 @@ from bot.language.words import words as spellings
 from bot.play.request import Request
 from bot.ui.buttons import Button
 from bot.ui.flow import Flow, Next, once
-from bot.ui.lines import said
 from bot.ui.page import Page
-from bot.ui.texts import Html
-from rules.core.fights import AddFoes, EndFight, FightEnded, FightStarted, StartFight
+from rules.core.fights import AddFoes, EndFight, FightEnded, FightStarted, StartFight, at_beat
 from rules.core.refusal import refuse, within
 from rules.core.script import Foe
-from rules.western.prompts import Hit, Shop
+from rules.western.prompts import Shop
 from rules.western.sheets import ABILITIES
 from rules.western.side import PlaySide, brawlers, gunmen
 from rules.western.state import Side, Weapon
-from rules.western.turn import EndTurn, LeftOpen, TurnEnded, outcome, unsettled
+from rules.western.turn import EndTurn, LeftOpen, TurnEnded, outcome, subject, unsettled
 
 flow = Flow()
 
@@ -44,26 +42,22 @@ def onward(view: WesternView) -> list[Button | None]:
         return ending
     if shooters := gunmen(state):
         key = "side" if any(shooter.side is Side.FOES for shooter in shooters) else "allies"
-        return [
-            *ending,
-            view.do(f"western.button.{key}", PlaySide(state.beat)) or end_button(view, whole_fight=False),
-        ]
+        volley = view.do(f"western.button.{key}", PlaySide(state.beat))
+        return [*ending, volley or end_button(view, whole_fight=False)]
     brawl = [view.to("western.button.brawl", pick_brawler())] if brawlers(state) else []
     return [*ending, *brawl, end_button(view, whole_fight=False)]
 
 
 def end_button(view: WesternView, *, whole_fight: bool) -> Button | None:
     """Over something that is still open, it asks first."""
-    if not whole_fight:
-        # What is bought for this turn has to land in it.
-        for shop in view.peek.prompts(Shop):
-            return view.to(
-                "western.button.shopping", spend_tokens(shop.who.id), name=view.name(shop.who.name)
-            )
-    key, end = _ending(view, whole_fight)
+    # What is bought for this turn has to land in it.
+    if not whole_fight and (shops := view.peek.prompts(Shop)):
+        buyer = shops[0].who
+        return view.to("western.button.shopping", spend_tokens(buyer.id), name=view.name(buyer.name))
+    key = "western.button.end_fight" if whole_fight else "western.button.next_turn"
     if unsettled(view.state):
         return view.to(key, confirm_ending(view.state.beat, whole_fight))
-    return view.do(key, end)
+    return view.do(key, _ending(view.state.beat, whole_fight))
 
 
 @flow.step
@@ -106,31 +100,18 @@ async def bring_gang(req: Request, text: str) -> Next:
 @flow.step
 def confirm_ending(view: WesternView, beat: int, whole_fight: bool) -> Page:
     view.peek.gm_only()
-    if beat != view.state.beat:
-        refuse("turn_over")
-    _, end = _ending(view, whole_fight)
-    view.require(end)
-    still_open = [
-        view.t("western.open", who=prompt.who, what="wound" if isinstance(prompt, Hit) else prompt.situation)
-        for prompt in unsettled(view.state)
-    ]
+    at_beat(view.peek, beat)
+    view.require(end := _ending(beat, whole_fight))
+    still_open = [view.t("western.open", who=one.who, what=subject(one)) for one in unsettled(view.state)]
+    title = view.t("western.ending.title") if still_open else None
     return Page(
-        [
-            view.t("western.ending.title") if still_open else None,
-            *still_open,
-            view.t("western.ending", fight=whole_fight),
-        ],
+        [title, *still_open, view.t("western.ending", fight=whole_fight)],
         [view.do("western.button.end_anyway", end)],
     )
 
 
-def _ending(view: WesternView, whole_fight: bool) -> tuple[str, EndFight | EndTurn]:
-    beat = view.state.beat
-    return (
-        ("western.button.end_fight", EndFight(beat=beat))
-        if whole_fight
-        else ("western.button.next_turn", EndTurn(beat))
-    )
+def _ending(beat: int, whole_fight: bool) -> EndFight | EndTurn:
+    return EndFight(beat=beat) if whole_fight else EndTurn(beat)
 
 
 @flow.overrides(read_traits)
@@ -155,15 +136,7 @@ def end_typed(view: WesternView) -> Next:
 
 
 flow.overrides(fight_panel)(lambda view: set_up_fight())
-
-
-@flow.line
-def ended(view: WesternView, event: FightEnded | LeftOpen) -> Html:
-    variant = (
-        "dropped" * event.dropped if isinstance(event, LeftOpen) else "decided" * (event.won is not None)
-    )
-    return said(view, event, variant)
-
-
+flow.variant(FightEnded, lambda event: "" if event.won is None else "decided")
+flow.variant(LeftOpen, lambda event: "dropped" if event.dropped else "")
 flow.events(FightStarted, rule=lambda e: "turn" if e.opening == "plain" else article(e.opening), hint="turn")
 explained(flow, "turn", FightEnded, TurnEnded)

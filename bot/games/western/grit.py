@@ -1,6 +1,7 @@
 """Recover and Bring round: the roll, then spending its tokens with the result in sight."""
 
 from collections import Counter
+from functools import partial
 
 from bot.games.western import words
 from bot.games.western.articles import explained
@@ -43,16 +44,12 @@ def recover(view: WesternView, character: int) -> Page:
     fighter, beat, shop = view.peek.own(character), view.state.beat, spend_tokens(character)
     view.require(Recover(beat, character))
     odds = words.token_chance(view, fighter, fighter.grit, "passive")
-    exposed = fighter.stance is not Stance.COVER
-    return Page(
-        [view.t("western.recover.title", who=fighter.who), view.t("western.grit.roll")],
-        [
-            view.do("western.button.recover_here", Recover(beat, character), shop, odds=odds),
+    ways = [view.do("western.button.recover_here", Recover(beat, character), shop, odds=odds)]
+    if fighter.stance is not Stance.COVER:
+        ways.append(
             view.do("western.button.recover_in_cover", Recover(beat, character, True), shop, odds=odds)
-            if exposed
-            else None,
-        ],
-    )
+        )
+    return Page([view.t("western.recover.title", who=fighter.who), view.t("western.grit.roll")], ways)
 
 
 @flow.step
@@ -61,8 +58,11 @@ def rally_whom(view: WesternView, character: int) -> Page | Step:
     allies = view.state.allies(fighter)
     if len(allies) == 1:
         return rally_distance(character, allies[0].id)
-    lines = [view.t("western.rally.who", who=fighter.who), *(words.status(view, ally) for ally in allies)]
-    return Page(lines, words.choose(view, allies, lambda ally: rally_distance(character, ally)))
+    page = words.choose(
+        view, "western.rally.who", allies, partial(rally_distance, character), who=fighter.who
+    )
+    page.lines += [words.status(view, ally) for ally in allies]
+    return page
 
 
 @flow.step
@@ -70,29 +70,23 @@ def rally_distance(view: WesternView, character: int, ally: int) -> Page:
     fighter, patient, beat = view.peek.own(character), view.peek.character(ally), view.state.beat
     view.require(Rally(beat, character, ally))
     odds = words.token_chance(view, fighter, fighter.grit, "passive")
-    return Page(
-        [
-            view.t("western.rally.title", who=fighter.who),
-            words.status(view, patient),
-            view.t("western.rally.running") if patient.panic and patient.panic.running else None,
-            view.t("western.grit.roll"),
-        ],
-        [
-            view.do(
-                "western.button.rally_at",
-                Rally(beat, character, ally, near),
-                spend_tokens(character),
-                adjacent=near,
-                odds=odds,
-            )
-            for near in (True, False)
-        ],
-    )
+    lines = [
+        view.t("western.rally.title", who=fighter.who),
+        words.status(view, patient),
+        view.t("western.rally.running") if patient.panic and patient.panic.running else None,
+        view.t("western.grit.roll"),
+    ]
+    rally, shop = partial(Rally, beat, character, ally), spend_tokens(character)
+    ways = [
+        view.do("western.button.rally_at", rally(near), shop, adjacent=near, odds=odds)
+        for near in (True, False)
+    ]
+    return Page(lines, ways)
 
 
 @flow.step
 def spend_tokens(view: WesternView, buyer: int) -> Page:
-    shop = next((shop for shop in view.peek.prompts(Shop) if shop.who.id == buyer), None) or refuse("settled")
+    shop = (view.state.asked(Shop, buyer) or refuse("settled"))[0]
     if view.peek.own(shop.who.id).run_by_gm:
         view.secret()
     basket = Basket(view.state, shop)
@@ -136,19 +130,17 @@ def _offer(view: WesternView, basket: Basket, pick: Pick) -> Button | None:
     )
 
 
-def _running_result(view: WesternView, basket: Basket) -> list[Html]:
+def _running_result(view: WesternView, basket: Basket) -> list[Html | None]:
     patient = basket.patient
     if not patient:
         return [view.t("western.shop.nobody")]
-    lines = [view.t("western.shop.relief_blind", relief=basket.relief)]
-    if view.knows(patient):
-        relief = min(basket.relief, patient.stress)
-        lines = [
-            view.t("western.shop.relief", relief=relief, was=patient.stress, now=patient.stress - relief)
-        ]
-    if patient.panic and not basket.count("end_panic"):
-        lines.append(view.t("western.shop.panic_stays"))
-    return lines
+    relief = min(basket.relief, patient.stress)
+    return [
+        view.t("western.shop.relief", relief=relief, was=patient.stress, now=patient.stress - relief)
+        if view.knows(patient)
+        else view.t("western.shop.relief_blind", relief=basket.relief),
+        view.t("western.shop.panic_stays") if patient.panic and not basket.count("end_panic") else None,
+    ]
 
 
 def basket_text(view: WesternView, items: tuple[Item, ...]) -> Html:

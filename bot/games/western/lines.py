@@ -50,11 +50,7 @@ def acted(view: WesternView, event: dice.ActionRolled | dice.ActedInSecret) -> H
     return None if event.deed == "other" else Html()
 
 
-@flow.line
-def shot_told(view: WesternView, event: actions.Shot) -> Html:
-    return said(view, event, "aimed" * event.aimed)
-
-
+flow.variant(actions.Shot, lambda event: "aimed" if event.aimed else "")
 flow.events(dice.Tested, dice.TestedInSecret, rule=lambda e: article(e.why), hint=lambda e: e.why)
 explained(flow, lambda event: article(event.why), dice.TestSkipped)
 flow.events(dice.ActionRolled, rule="action_roll", hint="tokens")

@@ -73,7 +73,5 @@ def reactions(view: WesternView, events: Sequence[Event]) -> Iterator[Button | N
             yield view.for_gm(
                 view.do("western.button.end_adrenaline", adrenaline.EndAdrenaline(id), name=name)
             )
-        elif fighter.player and any(
-            fighter.under(kind, state.turn) for kind in ("take_cover", "go_to_ground")
-        ):
+        elif fighter.player and fighter.seeks_cover(state.turn):
             yield view.do("western.button.to_cover", SetValue(id, "stance", int(Stance.COVER)), name=name)

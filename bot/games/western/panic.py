@@ -49,39 +49,22 @@ def say_own_place(view: WesternView, place: Place) -> SayWhere:
 def test_question(view: WesternView, _: PanicDue) -> Page:
     due = view.peek.prompts(PanicDue)
     fighters = [view.peek.character(prompt.who.id) for prompt in due]
-    reasons = [
-        view.t(
-            "western.panic.why.scripted"
-            if prompt.cause == "gm" and view.table.narrated
-            else f"western.panic.why.{prompt.cause}",
-            who=fighter.who,
-            level=panic_level(fighter, view.state.house),
-            odds=words.chance(view, fighter).removeprefix(" · "),
-        )
-        for prompt, fighter in zip(due, fighters, strict=True)
-    ]
-    odds = {words.chance(view, fighter) for fighter in fighters}
-    label = view.label("western.button.roll", odds=odds.pop() if len(odds) == 1 else "")
-    return Page(
-        [
-            view.t("western.prompt.panic", who=[view.call(f) for f in fighters]),
-            *reasons,
-            view.t("western.panic.stakes"),
-        ],
-        [view.button(label, RollPanic(due[0].id) if len(due) == 1 else roll_own_panic())],
-    )
+    odds = [words.chance(view, fighter) for fighter in fighters]
+    lines = [view.t("western.prompt.panic", who=[view.call(f) for f in fighters])]
+    for prompt, fighter, chance in zip(due, fighters, odds, strict=True):
+        cause = "scripted" if prompt.cause == "gm" and view.table.narrated else prompt.cause
+        level, chance = panic_level(fighter, view.state.house), chance.removeprefix(" · ")
+        lines.append(view.t(f"western.panic.why.{cause}", who=fighter.who, level=level, odds=chance))
+    label = view.label("western.button.roll", odds=odds[0] if len(set(odds)) == 1 else "")
+    roll = RollPanic(due[0].id) if len(due) == 1 else roll_own_panic()
+    return Page([*lines, view.t("western.panic.stakes")], [view.button(label, roll)])
 
 
 @flow.question
 def whereabouts_question(view: WesternView, _: Whereabouts) -> Page:
     who = [view.call(view.peek.character(prompt.who.id)) for prompt in view.peek.prompts(Whereabouts)]
-    return Page(
-        [view.t("western.prompt.where", who=who)],
-        [
-            view.to("western.button.place", say_own_place(place), place=place)
-            for place in reversed(get_args(Place))
-        ],
-    )
+    places = [view.to("western.button.place", say_own_place(p), place=p) for p in reversed(get_args(Place))]
+    return Page([view.t("western.prompt.where", who=who)], places)
 
 
 @flow.question
@@ -132,12 +115,8 @@ def panic_whom(view: WesternView, hidden: bool = False) -> Page:
 @flow.line
 def panicked(view: WesternView, event: Panicked) -> Html:
     fight, played = view.in_fight, any(f.player and f.id == event.who.id for f in view.state.characters)
-    how = (
-        view.t("western.panic.way_out", fight=fight)
-        if played and (fight or not view.table.narrated)
-        else None
-    )
-    return joined([said(view, event), how], " ")
+    explain = played and (fight or not view.table.narrated)
+    return joined([said(view, event), view.t("western.panic.way_out", fight=fight) if explain else None], " ")
 
 
 flow.events(PanicTestDue, rule="panic", role="restated")

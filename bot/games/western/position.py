@@ -8,7 +8,6 @@ from bot.ui.flow import Flow
 from bot.ui.page import Page
 from rules.core.fields import SetValue, ValueSet
 from rules.western.sheets import VALUES, may_move
-from rules.western.state import Stance, Weapon
 
 flow = Flow()
 
@@ -17,19 +16,13 @@ flow = Flow()
 def change_position(view: WesternView, character: int) -> Page:
     fighter = view.peek.own(character)
     may_move(view.peek, fighter)
-    options = [
-        *(("stance", int(stance)) for stance in Stance),
-        *(("weapon", int(weapon)) for weapon in Weapon),
-    ]
+    fields = {key: field for key, field in VALUES.items() if field.group == "position"}
     settings = [
-        view.button(view.label(f"western.{value}.{n}").capitalize(), SetValue(character, value, n), "stay")
-        for value, n in options
+        view.button(view.label(f"western.{key}.{n}").capitalize(), SetValue(character, key, n), "stay")
+        for key in ("stance", "weapon")
+        for n in range(fields[key].high + 1)
     ]
-    facts = [
-        field_button(view, fighter, key)
-        for key, one in VALUES.items()
-        if one.group == "position" and one.is_flag
-    ]
+    facts = [field_button(view, fighter, key) for key, field in fields.items() if field.is_flag]
     title = view.t(
         "western.position.title", who=fighter.who, position=words.position(view, fighter, full=True)
     )

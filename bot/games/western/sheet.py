@@ -46,12 +46,11 @@ def sheet(view: WesternView, character: int) -> Page:
 def _numbers(view: WesternView, fighter: Fighter) -> list[Html]:
     t, turn = view.t, view.state.turn
     abilities = [t("western.sheet.value", value=a, n=fighter.value(a, turn)) for a in ATTRIBUTES]
+    areas = [t("western.sheet.value", value=area, n=getattr(fighter, area)) for area in ("grit", "gunplay")]
     return [
         joined(abilities[:3]),
         joined(abilities[3:]),
-        joined(
-            t("western.sheet.value", value=area, n=getattr(fighter, area)) for area in ("grit", "gunplay")
-        ),
+        joined(areas),
         joined([words.stress_bar(view, fighter), words.tokens(view, fighter.nice, fighter.damnit)]),
         t(
             "western.sheet.limits",

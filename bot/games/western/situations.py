@@ -1,6 +1,6 @@
 """The stressful situations: the GM puts one to a character, who chooses between stress and a test."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from bot.games.western import words
 from bot.games.western.articles import article, explained
@@ -24,20 +24,16 @@ from rules.western.turn import StillAffected
 
 flow = Flow()
 Between = Literal["steel", "unarmed", "back"]
-_BETWEEN: tuple[Between, ...] = ("steel", "unarmed", "back")
 
 
 @flow.question
 def question(view: WesternView, dilemma: Dilemma) -> Page:
     fighter, situation = view.peek.character(dilemma.who.id), dilemma.situation
-    price, key = (
-        PRICES[situation],
-        "western.prompt.dilemma_with" if dilemma.against else "western.prompt.dilemma",
-    )
+    price = PRICES[situation]
+    key = "western.prompt.dilemma_with" if dilemma.against else "western.prompt.dilemma"
     risen = changed(fighter, stress=fighter.stress + price)
-    risky = not (fighter.run_by_gm or fighter.adrenaline or dilemma.dishonourable) and at_panic_level(
-        risen, view.state.house
-    )
+    safe = fighter.run_by_gm or fighter.adrenaline or dilemma.dishonourable
+    risky = not safe and at_panic_level(risen, view.state.house)
     lines = [
         view.t(key, who=view.call(fighter), situation=situation, against=dilemma.against or ""),
         view.t(f"western.stakes.{situation}"),
@@ -68,15 +64,12 @@ def pick_exemption(view: WesternView, prompt: int) -> Page:
 def pick_situation(view: WesternView, character: int = 0) -> Page:
     view.peek.gm_only()
     if not character:
-        return Page(
-            [view.t("western.ordeal.who")],
-            words.choose(view, view.state.standing, lambda id: pick_situation(id)),
-        )
+        return words.choose(view, "western.ordeal.who", view.state.standing, lambda id: pick_situation(id))
     fighter = conscious(view.peek.character(character))
     return Page(
         [view.t("western.ordeal.title", who=fighter.who)],
         [
-            *(_between(view, character, situation) for situation in _BETWEEN),
+            *(_between(view, character, situation) for situation in get_args(Between)),
             view.do("western.button.menace", Confront(character, "menace")),
             *(
                 view.do(f"western.button.{fact}", SetValue(character, fact, int(not on)), on=on)
@@ -92,14 +85,9 @@ def against_whom(view: WesternView, character: int, situation: Between) -> Page:
     view.peek.gm_only()
     fighter = view.peek.character(character)
     enemies = _others(view, fighter, situation) or refuse("nobody")
+    role = "holder" if situation == "steel" else "target"
     return Page(
-        [
-            view.t(
-                f"western.ordeal.{'holder' if situation == 'steel' else 'target'}",
-                who=fighter.who,
-                situation=situation,
-            )
-        ],
+        [view.t(f"western.ordeal.{role}", who=fighter.who, situation=situation)],
         [
             view.button(words.label(view, enemy), Confront(character, situation, enemy.id))
             for enemy in enemies

@@ -38,11 +38,7 @@ def stress_changed(view: WesternView, event: StressChanged) -> Html:
     return said(view, event, "scripted" * scripted, change=event.now - event.was)
 
 
-@flow.line
-def wavers(view: WesternView, event: WaveringChanged) -> Html:
-    return said(view, event, "carried" * (event.wavering and event.carried))
-
-
+flow.variant(WaveringChanged, lambda event: "carried" if event.wavering and event.carried else "")
 flow.add(FOR_EVERYONE, lambda view: [view.do("western.button.rest", Rest())])
 flow.events(StressChanged, rule=lambda event: article(event.cause), hint="stress")
 flow.events(WaveringChanged, mark=lambda event: "break" if event.wavering else None)

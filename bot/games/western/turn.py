@@ -44,7 +44,7 @@ def quick_shot(view: WesternView, beat: int) -> Command | Step:
 @flow.overrides(turn_card)
 def card(view: WesternView) -> Page:
     state = view.state
-    heroes = [f for f in state.standing if not (f.run_by_gm or f.panic or "action" in f.done)]
+    heroes = [f for f in state.standing if f.yet_to_act and not f.run_by_gm]
     result = outcome(state)
     if not state.standing or (result and not state.enemies(state.standing[0])):
         heroes = []
@@ -55,20 +55,18 @@ def card(view: WesternView) -> Page:
         key = "gms" if gunmen(state) or unplayed or result is not None else "done"
         head = view.t(f"western.turn.{key}", turn=state.turn, gm=view.call_gm())
     passing = [f for f in state.standing if f.panic and f.panic.passing]
+    gm_too = heroes and view.table.gms[0] in view.ringing
     lines = [
         head,
         *(_prospects(view, hero) for hero in heroes),
-        view.t("western.turn.gm_too", gm=view.call_gm())
-        if heroes and view.table.gms[0] in view.ringing
-        else None,
+        view.t("western.turn.gm_too", gm=view.call_gm()) if gm_too else None,
         view.t("western.turn.brawlers", who=unplayed) if unplayed else None,
         view.t("western.turn.passing", who=[f.who for f in passing]) if passing else None,
         None if result is None else view.t("western.turn.decided", won=result),
     ]
-    shooters = [hero for hero in heroes if _quick_target(view, hero)]
-    odds = {shot_chance(view, hero, target) for hero in shooters if (target := _quick_target(view, hero))}
-    fire = view.to("western.button.fire", quick_shot(state.beat), odds=odds.pop() if len(odds) == 1 else "")
-    own = [fire] * bool(shooters) + [view.to("button.other", pick_actor())] * bool(heroes)
+    odds = [shot_chance(view, hero, target) for hero in heroes if (target := _quick_target(view, hero))]
+    fire = view.to("western.button.fire", quick_shot(state.beat), odds=odds[0] if len(set(odds)) == 1 else "")
+    own = [fire] * bool(odds) + [view.to("button.other", pick_actor())] * bool(heroes)
     gms = [*fight.onward(view)[: 3 - len(own)], *(way_out(view, f) for f in passing)]
     return Page(
         lines, [*own, *map(view.for_gm, [*gms, view.to("button.gm_menu", gm_menu())][: 4 - len(own)])]

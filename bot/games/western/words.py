@@ -6,11 +6,12 @@ from bot.features.sheets.fields import value_text
 from bot.features.story.recap import condition
 from bot.ui.buttons import Button, Step
 from bot.ui.flow import Flow
+from bot.ui.page import Page
 from bot.ui.texts import Html, joined, strip
 from bot.ui.view import View, percent
 from rules.core.dice import Odds
 from rules.core.refusal import refuse
-from rules.western.dice import Pace, action_odds, dice_for_tests, odds_of_test
+from rules.western.dice import Pace, action_odds, odds_of_test
 from rules.western.panic import panic_level
 from rules.western.state import Attribute, Effect, Fighter, Stance, Weapon
 from rules.western.table import Western
@@ -35,10 +36,6 @@ def token_chance(view: WesternView, fighter: Fighter, area: int, pace: Pace) -> 
 
 def _tail(view: WesternView, fighter: Fighter, odds: Odds) -> str:
     return f" · {percent(odds)}" if view.knows(fighter) else ""
-
-
-def test_dice(view: WesternView) -> Html:
-    return view.t(f"western.dice.{dice_for_tests(view.state.house)[0]}")
 
 
 def effect_text(view: WesternView, effect: Effect) -> Html:
@@ -92,16 +89,12 @@ def tags(view: WesternView, fighter: Fighter) -> Html:
 
 def position(view: WesternView, fighter: Fighter, *, full: bool = False) -> Html:
     """Unless `full`, only what differs from the usual."""
-    t = view.t
+    t, stance, weapon, under_fire = view.t, fighter.stance, fighter.weapon, fighter.under_fire
     return joined(
         [
-            t(f"western.stance.{int(fighter.stance)}") if full or fighter.stance is not Stance.OPEN else None,
-            t(f"western.weapon.{int(fighter.weapon)}")
-            if full or fighter.weapon is not Weapon.FIREARM
-            else None,
-            t("western.fire", under=fighter.under_fire)
-            if full or fighter.under_fire != bool(view.state.fight)
-            else None,
+            t(f"western.stance.{int(stance)}") if full or stance is not Stance.OPEN else None,
+            t(f"western.weapon.{int(weapon)}") if full or weapon is not Weapon.FIREARM else None,
+            t("western.fire", under=under_fire) if full or under_fire != view.in_fight else None,
             *(t(f"western.fact.{fact}") for fact in _FACTS if getattr(fighter, fact)),
         ]
     )
@@ -137,8 +130,11 @@ def label(view: WesternView, fighter: Fighter) -> str:
     return view.label("western.button.fighter", side=fighter.side, name=view.name(fighter.name, 16))
 
 
-def choose(view: WesternView, fighters: Iterable[Fighter], step: Callable[[int], Step]) -> list[Button]:
-    return [Button(label(view, fighter), step(fighter.id)) for fighter in fighters] or refuse("nobody")
+def choose(
+    view: WesternView, title: str, fighters: Iterable[Fighter], step: Callable[[int], Step], **values: object
+) -> Page:
+    offered = [Button(label(view, fighter), step(fighter.id)) for fighter in fighters]
+    return Page([view.t(title, **values)], offered or refuse("nobody"))
 
 
 def for_owner(view: WesternView, fighter: Fighter, answers: Iterable[Button | None]) -> list[Button | None]:

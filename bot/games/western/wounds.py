@@ -1,5 +1,8 @@
 """The GM says who was hurt and how, or changes the wound that a shot named."""
 
+from collections.abc import Callable
+from functools import partial
+
 from bot.games.western import words
 from bot.games.western.articles import explained
 from bot.games.western.words import WesternView
@@ -8,6 +11,7 @@ from bot.ui.flow import Flow
 from bot.ui.lines import said
 from bot.ui.page import Page
 from bot.ui.texts import Html, joined
+from rules.core.command import Command
 from rules.core.refusal import refuse
 from rules.western.harm import (
     HARMS,
@@ -20,6 +24,7 @@ from rules.western.harm import (
     WentDown,
 )
 from rules.western.prompts import Alone, Hit
+from rules.western.state import Harm
 from rules.western.table import Grazed, Harmed, Volley
 from rules.western.volley import ChangeWound, WoundChanged
 
@@ -31,7 +36,7 @@ def hit_question(view: WesternView, hit: Hit) -> Page:
     usual = [view.do("western.button.harm", NameWound(hit.id, harm), harm=harm) for harm in HARMS[:3]]
     return Page(
         [view.t("western.prompt.hit", gm=view.call_gm(), who=hit.who, by=hit.by)],
-        map(view.for_gm, [*usual, view.to("button.other", name_wound(hit.id))]),
+        map(view.for_gm, [*usual, view.to("button.other", pick_harm(hit.who.id, hit=hit.id))]),
     )
 
 
@@ -53,14 +58,14 @@ def amend_button(view: WesternView) -> Button | None:
 def pick_harm(
     view: WesternView, victim: int = 0, by: int = 0, unseen_by: tuple[int, ...] = (), hit: int = 0
 ) -> Page:
+    if hit:
+        by = view.peek.prompt(hit, Hit).by.id
     view.peek.gm_only()
     if not victim:
         present = [fighter for fighter in view.state.characters if fighter.here]
         present = view.state.enemies(view.peek.character(by)) if by else present
-        return Page([view.t("western.harm.who")], words.choose(view, present, lambda id: pick_harm(id, by)))
-    fighter, draft = view.peek.character(victim), (victim, by, unseen_by, hit)
-    if hit:
-        by = view.peek.prompt(hit, Hit).by.id
+        return words.choose(view, "western.harm.who", present, lambda id: pick_harm(id, by))
+    fighter = view.peek.character(victim)
     names = {f.id: f.who for f in view.state.characters}
     unseen = [names[id] for id in unseen_by if id in names]
     lines = [
@@ -68,58 +73,37 @@ def pick_harm(
         view.t("western.harm.by", who=names[by]) if by in names else None,
         view.t("western.harm.unseen", who=unseen) if unseen else view.t("western.harm.seen"),
     ]
-    harms = [
-        view.do(
-            "western.button.harm",
-            NameWound(hit, h, unseen_by) if hit else ReportHarm(victim, h, by, unseen_by),
-            harm=h,
-        )
-        for h in HARMS
-    ]
-    unhurt = (
-        view.do("western.button.no_wound", Dismiss(hit))
-        if hit
-        else view.do("western.button.near_miss", ReportNearMiss(victim))
-    )
-    attacker = view.to("western.button.attacker", pick_attacker(*draft))
-    details = [
-        attacker if not hit and view.state.enemies(fighter) else None,
-        view.to("western.button.witnesses", pick_witnesses(*draft)),
-    ]
-    return Page(lines, [*harms, unhurt, *details])
+    if hit:
+        offered = _harms(view, lambda harm: NameWound(hit, harm, unseen_by))
+        offered.append(view.do("western.button.no_wound", Dismiss(hit)))
+    else:
+        offered = _harms(view, lambda harm: ReportHarm(victim, harm, by, unseen_by))
+        offered.append(view.do("western.button.near_miss", ReportNearMiss(victim)))
+        if view.state.enemies(fighter):
+            offered.append(view.to("western.button.attacker", pick_attacker(victim, by, unseen_by)))
+    witnesses = view.to("western.button.witnesses", pick_witnesses(victim, by, unseen_by, hit))
+    return Page(lines, [*offered, witnesses])
 
 
 @flow.step
-def name_wound(view: WesternView, prompt: int) -> Step:
-    return pick_harm(view.peek.prompt(prompt, Hit).who.id, 0, (), prompt)
-
-
-@flow.step
-def pick_attacker(view: WesternView, victim: int, by: int, unseen_by: tuple[int, ...], hit: int) -> Page:
+def pick_attacker(view: WesternView, victim: int, by: int, unseen_by: tuple[int, ...]) -> Page:
     view.peek.gm_only()
     enemies = view.state.enemies(view.peek.character(victim))
-    nobody = view.to("western.button.nobodys", pick_harm(victim, 0, unseen_by, hit)) if by else None
-    return Page(
-        [view.t("western.harm.attacker")],
-        [*words.choose(view, enemies, lambda id: pick_harm(victim, id, unseen_by, hit)), nobody],
-    )
+    page = words.choose(view, "western.harm.attacker", enemies, lambda id: pick_harm(victim, id, unseen_by))
+    if by:
+        page.buttons.append(view.to("western.button.nobodys", pick_harm(victim, 0, unseen_by)))
+    return page
 
 
 @flow.step
 def pick_witnesses(view: WesternView, victim: int, by: int, unseen_by: tuple[int, ...], hit: int) -> Page:
     view.peek.gm_only()
     others = [fighter for fighter in view.state.standing if fighter.id != victim]
-    return Page(
-        [view.t("western.harm.witnesses")],
-        words.ticks(
-            view,
-            "western.button.sees",
-            others,
-            unseen_by,
-            lambda off: pick_witnesses(victim, by, off, hit),
-        ),
-        finish=view.to("western.button.checkout", pick_harm(victim, by, unseen_by, hit)),
+    ticks = words.ticks(
+        view, "western.button.sees", others, unseen_by, lambda off: pick_witnesses(victim, by, off, hit)
     )
+    done = view.to("western.button.checkout", pick_harm(victim, by, unseen_by, hit))
+    return Page([view.t("western.harm.witnesses")], ticks, finish=done)
 
 
 @flow.step
@@ -127,30 +111,30 @@ def pick_wound(view: WesternView, volley: int) -> Page | Step:
     wounds = _volley(view, volley).wounds
     if len(wounds) == 1:
         return change_wound(volley, 0)
-    return Page(
-        [view.t("western.amend.which")],
-        [
-            view.to(
-                "western.button.wound_of",
-                change_wound(volley, n),
-                name=view.name(w.who.name),
-                harm=w.harm or "none",
-            )
-            for n, w in enumerate(wounds)
-        ],
-    )
+    offered = [
+        view.to(
+            "western.button.wound_of",
+            change_wound(volley, n),
+            name=view.name(w.who.name),
+            harm=w.harm or "none",
+        )
+        for n, w in enumerate(wounds)
+    ]
+    return Page([view.t("western.amend.which")], offered)
 
 
 @flow.step
 def change_wound(view: WesternView, volley: int, number: int) -> Page:
     wound = dict(enumerate(_volley(view, volley).wounds)).get(number) or refuse("settled")
+    change = partial(ChangeWound, volley, number)
     return Page(
         [view.t("western.amend.title", who=wound.who, by=wound.by, harm=wound.harm or "none")],
-        [
-            *(view.do("western.button.harm", ChangeWound(volley, number, harm), harm=harm) for harm in HARMS),
-            view.do("western.button.no_wound", ChangeWound(volley, number, None)),
-        ],
+        [*_harms(view, change), view.do("western.button.no_wound", change(None))],
     )
+
+
+def _harms(view: WesternView, move: Callable[[Harm], Command]) -> list[Button | None]:
+    return [view.do("western.button.harm", move(harm), harm=harm) for harm in HARMS]
 
 
 def _volley(view: WesternView, id: int) -> Volley:
