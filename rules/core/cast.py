@@ -119,9 +119,10 @@ class LeaveChat(Command):
     def play(self, move: AnyMove) -> None:
         if move.actor.id not in move.table.members:
             refuse("no_change")
-        send_away(move, move.actor.id)
-        if not move.by_gm:
-            move.set_table(members={u: name for u, name in move.table.members.items() if u != move.actor.id})
+        if move.by_gm:
+            _send_away(move, move.actor.id)
+        else:
+            unseat(move, move.actor.id)
 
 
 def set_presence(move: AnyMove, character_id: int, presence: Presence) -> None:
@@ -133,9 +134,14 @@ def set_presence(move: AnyMove, character_id: int, presence: Presence) -> None:
         move.game.withdraw(move, character)
 
 
-def send_away(move: AnyMove, player: int) -> None:
-    for character in (move.table.character_of(player), *move.table.companions_of(player)):
-        if character and character.presence != "away":
+def unseat(move: AnyMove, user: int) -> None:
+    _send_away(move, user)
+    move.set_table(members={other: name for other, name in move.table.members.items() if other != user})
+
+
+def _send_away(move: AnyMove, player: int) -> None:
+    for character in move.table.played_by(player):
+        if character.presence != "away":
             set_presence(move, character.id, "away")
 
 

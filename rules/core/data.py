@@ -2,11 +2,18 @@
 
 from collections.abc import Iterable
 from types import ModuleType
-from typing import Any, TypeVar, dataclass_transform
+from typing import Any, Protocol, TypeVar, dataclass_transform
 
 from msgspec import Struct, field, structs
 
+
+class HasId(Protocol):
+    @property
+    def id(self) -> int: ...
+
+
 T = TypeVar("T", bound=Struct)
+H = TypeVar("H", bound=HasId)
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -16,6 +23,10 @@ class Frozen(Struct, frozen=True, omit_defaults=True):
 
 def changed(value: T, **fields: Any) -> T:
     return structs.replace(value, **fields)
+
+
+def by_id(things: Iterable[H], id: int) -> H | None:
+    return next((one for one in things if one.id == id), None)
 
 
 def defined_in(base: type[T], modules: Iterable[ModuleType]) -> tuple[type[T], ...]:

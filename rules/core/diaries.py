@@ -4,7 +4,7 @@ from itertools import count
 
 from rules.core import limits
 from rules.core.command import Command
-from rules.core.data import changed
+from rules.core.data import by_id, changed
 from rules.core.events import Event
 from rules.core.move import AnyMove
 from rules.core.refusal import refuse
@@ -41,7 +41,7 @@ class EraseDiary(Command):
 
     def play(self, move: AnyMove) -> None:
         diary = _diary(move)
-        note = next((note for note in diary.notes if note.id == self.note), None) or refuse("settled")
+        note = by_id(diary.notes, self.note) or refuse("settled")
         _toggle(move, note, (*diary.touched, note))
 
 
@@ -64,9 +64,9 @@ def _diary(move: AnyMove) -> Diary:
 
 def _toggle(move: AnyMove, note: Note, history: tuple[Note, ...]) -> None:
     """Erases the note if it is there, and otherwise puts it in its place."""
-    diary, owner = _diary(move), move.actor.id
-    notes = tuple(sorted({*diary.notes} ^ {note}, key=lambda one: one.id))
-    diary = changed(diary, notes=notes, touched=history[-UNDO_DEPTH:], last_move=move.table.moves)
+    owner = move.actor.id
+    notes = tuple(sorted({*_diary(move).notes} ^ {note}, key=lambda one: one.id))
+    diary = Diary(notes, touched=history[-UNDO_DEPTH:], last_move=move.table.moves)
     move.set_table(diaries={**move.table.diaries, owner: diary})
     move.tell(DiaryWritten(owner, note.text) if note in notes else DiaryErased(owner, note.text))
 

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 from msgspec import structs
 
+from rules.core import limits
 from rules.core.checks import Checks
 from rules.core.command import Command
 from rules.core.fields import Fields
@@ -52,6 +53,10 @@ class Game(ABC, Generic[S, C]):
     def figures(self, house: Any, decks: Mapping[str, Sequence[str]]) -> dict[str, int | bool | str]:
         """Those that the texts of its rules may name."""
         return structs.asdict(house)
+
+    def deck_sizes(self, deck: str) -> tuple[int, int]:
+        """The fewest and the most entries of a table's own replacement for it."""
+        return (self.decks[deck], self.decks[deck]) if deck in self.fixed_decks else (1, limits.DECK_CARDS)
 
     def usual_dice(self, state: S) -> str:
         return "1d6"

@@ -75,8 +75,7 @@ class ReplaceDecks(Command):
         for deck, cards in self.decks.items():
             if deck not in move.game.decks:
                 refuse("settled")
-            size = move.game.decks[deck]
-            within(len(cards), *((size, size) if deck in move.game.fixed_decks else (1, limits.DECK_CARDS)))
+            within(len(cards), *move.game.deck_sizes(deck))
         decks = {
             deck: tuple(limits.filled(limits.phrase(card)) for card in cards)
             for deck, cards in self.decks.items()

@@ -1,7 +1,7 @@
 """Who runs the table, and who sits at it."""
 
 from rules.core import limits
-from rules.core.cast import LeaveChat, send_away
+from rules.core.cast import LeaveChat, unseat
 from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import TABLE, Event
@@ -70,7 +70,7 @@ class Unseat(Command):
         if self.user in move.table.gms:
             DismissGm(self.user).play(move)
         move.tell(Unseated(TABLE, move.table.members[self.user]))
-        _unseat(move, self.user)
+        unseat(move, self.user)
 
 
 def depart(move: AnyMove) -> None:
@@ -99,7 +99,7 @@ def take_over(move: AnyMove) -> None:
     move.set(progress=progress, real_dice=(), story=move.story.without_secrets())
     move.tell(TakenOver(TABLE, move.actor.name))
     for gm in gone:
-        _unseat(move, gm)
+        unseat(move, gm)
 
 
 def adopt(move: AnyMove) -> None:
@@ -129,11 +129,6 @@ def woken(table: AnyTable, actor: Actor) -> AnyTable:
         members={**table.members, actor.id: actor.name},
         dormant={user: other for user, other in table.dormant.items() if user != actor.id},
     )
-
-
-def _unseat(move: AnyMove, user: int) -> None:
-    send_away(move, user)
-    move.set_table(members={other: name for other, name in move.table.members.items() if other != user})
 
 
 def _set_gms(move: AnyMove, gms: tuple[int, ...]) -> None:

@@ -1,12 +1,12 @@
 """What a story has in any game, as data. A file of `story/` has each thing's moves."""
 
 from collections.abc import Collection
-from typing import Self
+from typing import ClassVar, Generic, Self
 
 from msgspec import structs
 
 from rules.core import limits
-from rules.core.data import Frozen, changed
+from rules.core.data import Frozen, H, by_id, changed
 from rules.core.events import GM, TABLE, Audience, Score, Who, hears
 from rules.core.refusal import refuse
 
@@ -41,6 +41,29 @@ class Part(Frozen):
         return []
 
 
+class Listed(Part, Generic[H]):
+    all: tuple[H, ...] = ()
+    # The refusal for an id that is not among them.
+    missing: ClassVar[str]
+
+    def find(self, id: int) -> H | None:
+        return by_id(self.all, id)
+
+    def get(self, id: int) -> H:
+        return self.find(id) or refuse(self.missing)
+
+    def put(self, thing: H) -> Self:
+        """In place of the one with its id, or else last."""
+        return changed(self, all=tuple({one.id: one for one in (*self.all, thing)}.values()))
+
+    def without(self, thing: H) -> Self:
+        return changed(self, all=tuple(one for one in self.all if one.id != thing.id))
+
+    @property
+    def ids(self) -> list[int]:
+        return [one.id for one in self.all]
+
+
 class Stakes(Frozen, array_like=True):
     # The other side of a contest.
     against: int = 0
@@ -69,14 +92,8 @@ class Clock(Frozen):
         return self.filled == self.size
 
 
-class Clocks(Part):
-    all: tuple[Clock, ...] = ()
-
-    def find(self, clock: int) -> Clock | None:
-        return next((one for one in self.all if one.id == clock), None)
-
-    def get(self, clock: int) -> Clock:
-        return self.find(clock) or refuse("no_clock")
+class Clocks(Listed[Clock]):
+    missing = "no_clock"
 
     def named(self, name: str) -> Clock | None:
         return next((clock for clock in self.all if limits.look(clock.name) == limits.look(name)), None)
@@ -95,10 +112,6 @@ class Clocks(Part):
             and (not clock.rival or any((r.id, r.secret) == (clock.rival, clock.secret) for r in self.all))
             for clock in self.all
         )
-
-    @property
-    def ids(self) -> list[int]:
-        return [clock.id for clock in self.all]
 
 
 class Contest(Frozen):
@@ -190,14 +203,8 @@ class Person(Frozen):
         return GM if self.hidden else TABLE
 
 
-class People(Part):
-    all: tuple[Person, ...] = ()
-
-    def find(self, person: int) -> Person | None:
-        return next((one for one in self.all if one.id == person), None)
-
-    def get(self, person: int) -> Person:
-        return self.find(person) or refuse("no_person")
+class People(Listed[Person]):
+    missing = "no_person"
 
     def named(self, name: str) -> Person | None:
         return next((person for person in self.all if limits.look(person.name) == limits.look(name)), None)
@@ -221,10 +228,6 @@ class People(Part):
             for person in self.all
         )
 
-    @property
-    def ids(self) -> list[int]:
-        return [person.id for person in self.all]
-
 
 class File(Frozen):
     id: str
@@ -241,11 +244,8 @@ class Handout(Frozen):
     shown_to: tuple[Audience, ...] = ()
 
 
-class Handouts(Part):
-    all: tuple[Handout, ...] = ()
-
-    def get(self, handout: int) -> Handout:
-        return next((one for one in self.all if one.id == handout), None) or refuse("no_handout")
+class Handouts(Listed[Handout]):
+    missing = "no_handout"
 
     def seen_by(self, reader: Audience) -> list[Handout]:
         return [one for one in self.all if any(hears(reader, to) for to in (GM, *one.shown_to))]
@@ -260,10 +260,6 @@ class Handouts(Part):
             and len(one.text) <= limits.NOTE
             for one in self.all
         )
-
-    @property
-    def ids(self) -> list[int]:
-        return [handout.id for handout in self.all]
 
 
 class Declaration(Frozen):
@@ -281,7 +277,7 @@ class Declarations(Part):
     passages: int = 0
 
     def get(self, id: int) -> Declaration:
-        return next((one for one in self.open if one.id == id), None) or refuse("declaration_gone")
+        return by_id(self.open, id) or refuse("declaration_gone")
 
     def is_sound(self, characters: Collection[int]) -> bool:
         declared = [one.character for one in self.open]

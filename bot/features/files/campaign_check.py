@@ -93,8 +93,9 @@ def check_entry(view: AnyView, entry: Entry[Event]) -> None:
 
 
 def _deck_fits(game: AnyGame, deck: str, cards: tuple[str, ...]) -> bool:
-    size = len(cards) == game.decks[deck] if deck in game.fixed_decks else 0 < len(cards) <= limits.DECK_CARDS
-    return deck in game.decks and size and all(0 < len(card) <= limits.PHRASE for card in cards)
+    low, high = game.deck_sizes(deck)
+    fit = all(0 < len(card) <= limits.PHRASE for card in cards)
+    return deck in game.decks and low <= len(cards) <= high and fit
 
 
 def _show(view: AnyView) -> None:

@@ -62,7 +62,7 @@ def read_decks(view: AnyView, data: bytes) -> ReplaceDecks:
     if not decks and worded is None:
         refuse("file.no_heading", line=1)
     for deck, cards in decks.items():
-        low, high = (game.decks[deck],) * 2 if deck in game.fixed_decks else (1, limits.DECK_CARDS)
+        low, high = game.deck_sizes(deck)
         if not low <= len(cards) <= high:
             needed = str(low) if low == high else f"{low}–{high}"
             refuse("file.deck_size", line=starts[deck], deck=deck, count=len(cards), needed=needed)

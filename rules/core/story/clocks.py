@@ -6,7 +6,7 @@ from rules.core.data import changed
 from rules.core.events import TABLE, Event
 from rules.core.move import AnyMove
 from rules.core.refusal import refuse, within
-from rules.core.things import LARGEST, MOST_CLOCKS, SMALLEST, Clock, Clocks
+from rules.core.things import LARGEST, MOST_CLOCKS, SMALLEST, Clock
 
 
 class ClockStarted(Event):
@@ -61,10 +61,8 @@ class StartChase(Command):
 
     def play(self, move: AnyMove) -> None:
         first, second = (_add(move, name, self.size, self.secret) for name in (self.first, self.second))
-        first, second = (
-            _put(move, changed(first, rival=second.id)),
-            _put(move, changed(second, rival=first.id)),
-        )
+        first, second = changed(first, rival=second.id), changed(second, rival=first.id)
+        move.set_story(clocks=move.story.clocks.put(first).put(second))
         move.tell(ChaseStarted(first.to, first, second))
 
 
@@ -96,7 +94,7 @@ class RemoveClock(Command):
 
     def play(self, move: AnyMove) -> None:
         for clock in _with_rival(move, self.clock):
-            move.set_story(clocks=Clocks(tuple(c for c in move.story.clocks.all if c.id != clock.id)))
+            move.set_story(clocks=move.story.clocks.without(clock))
             move.tell(ClockRemoved(clock.to, clock.name))
 
 
@@ -125,8 +123,7 @@ def _add(move: AnyMove, name: str, size: int, secret: bool) -> Clock:
 
 
 def _put(move: AnyMove, clock: Clock) -> Clock:
-    clocks = {one.id: one for one in move.story.clocks.all} | {clock.id: clock}
-    move.set_story(clocks=Clocks(tuple(clocks.values())))
+    move.set_story(clocks=move.story.clocks.put(clock))
     return clock
 
 

@@ -2,7 +2,7 @@
 
 from rules.core import limits
 from rules.core.command import Command
-from rules.core.data import changed
+from rules.core.data import by_id, changed
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import AnyMove
 from rules.core.refusal import refuse
@@ -138,8 +138,8 @@ def _stands(move: AnyMove, declaration: Declaration) -> bool:
     before, now, id = move.table.state, move.state, declaration.character
     if declaration not in before.story.declarations.open:
         return True
-    character = next((one for one in move.characters if one.id == id and one.here), None)
-    if not character or now.scene.number != before.scene.number:
+    character = by_id(move.characters, id)
+    if not (character and character.here) or now.scene.number != before.scene.number:
         return False
     old = {prompt.id for prompt in before.prompts}
     asked = any(id in prompt.awaited and prompt.id not in old for prompt in now.prompts)

@@ -6,7 +6,7 @@ from rules.core.data import changed
 from rules.core.events import GM, TABLE, Audience, Event, Who
 from rules.core.move import AnyMove
 from rules.core.refusal import refuse
-from rules.core.things import MOST_HANDOUTS, File, Handout, Handouts
+from rules.core.things import MOST_HANDOUTS, File, Handout
 
 
 class HandedOut(Event):
@@ -44,9 +44,7 @@ class HandOut(Command):
         if reader:
             to = move.player_of(reader)
         handout = changed(handout, shown_to=tuple(dict.fromkeys((*handout.shown_to, to))))
-        move.set_story(
-            handouts=Handouts(tuple(({one.id: one for one in kept} | {handout.id: handout}).values()))
-        )
+        move.set_story(handouts=move.story.handouts.put(handout))
         move.tell(HandedOut(to, file, text, reader and reader.who))
 
 
@@ -56,6 +54,5 @@ class RemoveHandout(Command):
     def play(self, move: AnyMove) -> None:
         move.gm_only()
         handouts = move.story.handouts
-        gone = handouts.get(self.handout)
-        move.set_story(handouts=Handouts(tuple(one for one in handouts.all if one != gone)))
+        move.set_story(handouts=handouts.without(handouts.get(self.handout)))
         move.tell(HandoutRemoved(GM))

@@ -6,7 +6,7 @@ from rules.core.data import changed
 from rules.core.events import GM, TABLE, Event, Who
 from rules.core.move import AnyMove
 from rules.core.refusal import refuse, within
-from rules.core.things import BONUS, MOST_PEOPLE, STANDING, People, Person
+from rules.core.things import BONUS, MOST_PEOPLE, STANDING, Person
 
 
 class PersonDescribed(Event):
@@ -74,17 +74,8 @@ class RecordPerson(Command):
             refuse("no_change")
         if not known or (now.line, now.faction, now.picture) != (was.line, was.faction, was.picture):
             picture = now.picture if now.picture != was.picture else ""
-            move.tell(
-                PersonDescribed(
-                    now.to,
-                    now.who,
-                    now.line,
-                    now.faction,
-                    picture,
-                    now.veiled,
-                    was.line * (was.line != now.line),
-                )
-            )
+            replaced = was.line if was.line != now.line else ""
+            move.tell(PersonDescribed(now.to, now.who, now.line, now.faction, picture, now.veiled, replaced))
         if now.secret != was.secret:
             move.tell(PersonsSecretKept(GM, now.who, now.secret, was.secret))
         if now.bonus != was.bonus:
@@ -131,7 +122,7 @@ class RemovePerson(Command):
     def play(self, move: AnyMove) -> None:
         move.gm_only()
         person = move.story.people.get(self.person)
-        move.set_story(people=People(tuple(one for one in move.story.people.all if one != person)))
+        move.set_story(people=move.story.people.without(person))
         move.tell(PersonRemoved(person.to, person.who))
 
 
@@ -147,6 +138,5 @@ def introduce(move: AnyMove, person_id: int) -> Person:
 
 
 def _put(move: AnyMove, person: Person) -> Person:
-    people = {one.id: one for one in move.story.people.all} | {person.id: person}
-    move.set_story(people=People(tuple(people.values())))
+    move.set_story(people=move.story.people.put(person))
     return person
