@@ -8,29 +8,27 @@ from bot.ui.lines import line_of
 from bot.ui.texts import strip
 from bot.ui.view import AnyView
 from rules.core.dice import Throw
-from rules.core.events import TABLE, Event, seen_by
+from rules.core.events import TABLE, Event
 from rules.core.scenes import SceneOpened, Sealed, Unsealed
-from rules.core.table import Entry, readable
+from rules.core.table import Entry
 
 
 class Chronicle:
-    """Fed the whole journal in order. With a scene's number, it keeps only that scene."""
+    """Fed every move in order, as its reader sees it. With a scene's number, it keeps only that scene."""
 
     def __init__(self, view: AnyView, scene: int = 0) -> None:
         self._view = view
         self._scene = scene
-        self._undone = {move for move, _ in view.table.undone}
         self._inside = not scene
         self._dice = 0
         self._day = ""
         self._lines: list[str] = []
         self.size = 0
 
-    def add(self, number: int, entry: Entry[Event]) -> None:
-        t, undone = self._view.t, number in self._undone
-        time = datetime.fromtimestamp(entry.at, UTC)
+    def add(self, entry: Entry[Event], undone: bool) -> None:
+        t, time = self._view.t, datetime.fromtimestamp(entry.at, UTC)
         margin, throws = f"{time:%H:%M} ", list(entry.throws)
-        for event in seen_by(self._view.reader, readable(self._view.table, number, entry)):
+        for event in entry.events:
             if isinstance(event, SceneOpened):
                 if self._scene and not undone:
                     self._inside = event.number == self._scene

@@ -31,13 +31,8 @@ async def post_recap(req: Request, scene: Scene, closing: Outcome) -> None:
     if not as_caption:
         req.reply.post(record.place, page)
     if chart:
-        req.reply.file(
-            record.place,
-            page if as_caption else Page(),
-            method="sendPhoto",
-            file_name="stress.jpg",
-            chart=chart,
-        )
+        caption = page if as_caption else Page()
+        req.reply.file(record.place, caption, method="sendPhoto", file_name="stress.jpg", chart=chart)
 
 
 def _halves(entry: Entry[Event]) -> tuple[Entry[Event], Entry[Event]]:

@@ -6,7 +6,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.features.history.chronicle import Chronicle
-from bot.features.history.recap import Luck
+from bot.features.history.recap import luck
 from bot.features.history.storybook import Storybook
 from bot.language.typed import Typed
 from bot.play.request import Request
@@ -16,9 +16,10 @@ from bot.ui.menus import MENU
 from bot.ui.page import Page
 from bot.ui.reply import headed
 from bot.ui.view import AnyView
-from rules.core.events import GM, Event
+from rules.core.data import changed
+from rules.core.events import GM, Event, seen_by
 from rules.core.refusal import refuse
-from rules.core.table import Entry
+from rules.core.table import Entry, readable
 
 flow = Flow()
 
@@ -67,9 +68,12 @@ def _files(
     view: AnyView, scene: int, journal: Iterable[tuple[int, Entry[Event]]], name: str
 ) -> tuple[_File, _File, str]:
     chronicle, storybook = Chronicle(view, scene), Storybook(view, scene)
+    undone = {move for move, _ in view.table.undone}
     for number, entry in journal:
-        chronicle.add(number, entry)
-        storybook.add(number, entry)
+        seen = changed(entry, events=seen_by(view.reader, readable(view.table, number, entry)))
+        chronicle.add(seen, number in undone)
+        if number not in undone:
+            storybook.add(seen)
         if chronicle.size + storybook.size > _LARGEST * _MEGABYTE:
             refuse("log_too_large", limit=_LARGEST)
     text, checksum = chronicle.file() or refuse("no_such_scene", last=view.state.scene.number)
@@ -88,11 +92,9 @@ def _packed(name: str, content: bytes) -> _File:
 @flow.action
 async def show_luck(req: Request) -> Next:
     view = req.view
-    tally = await asyncio.to_thread(Luck, await req.tables.whole_journal(view.table, 0))
-    return headed(view, Page(tally.lines(view)))
+    lines = await asyncio.to_thread(luck, view, await req.tables.whole_journal(view.table, 0))
+    return headed(view, Page(lines))
 
 
 flow.opens("luck", show_luck(), rare=True)
-
-
 flow.offers(MENU, 130, "button.story", logs_menu())

@@ -10,8 +10,9 @@ from babel.numbers import format_decimal
 from bot.storage.chart import Chart, Line, Mark
 from bot.ui.flow import MARK
 from bot.ui.lines import scene_name
-from bot.ui.texts import Html, joined, strip
+from bot.ui.texts import Html, Texts, joined, strip
 from bot.ui.view import AnyView
+from rules.core.dice import Throw
 from rules.core.events import TABLE, Event, Who, seen_by
 from rules.core.table import Entry, Scene
 from rules.core.tracks import StressChanged
@@ -24,6 +25,7 @@ _MARKS: tuple[Mark, ...] = ("wound", "panic", "break")
 @dataclass
 class _Story:
     name: str
+    stress: int
     points: list[tuple[int, int]] = field(default_factory=list)
     marks: list[tuple[int, Mark]] = field(default_factory=list)
 
@@ -35,12 +37,11 @@ class Recap:
         self._view = view
         self._title = scene_name(view, scene.number, scene.title)
         # Those whose stress the table may know.
-        known = (
-            c for c in view.state.characters if view.game.fields.audience(c) == TABLE and not c.claimable
-        )
-        gauges = {character.who: character.stress for character in known} if view.game.stress else {}
-        self._gauges = {who.id: stress for who, stress in gauges.items()}
-        self._stories = {who.id: _Story(who.name) for who in gauges}
+        self._stories = {
+            c.id: _Story(c.name, c.stress)
+            for c in view.state.characters
+            if view.game.stress and view.game.fields.audience(c) == TABLE and not c.claimable
+        }
         self._moves = self._dice = 0
 
     def add(self, entry: Entry[Event]) -> None:
@@ -76,9 +77,9 @@ class Recap:
     def _lines(self) -> list[Line]:
         lines = []
         absent = {c.id for c in self._view.state.characters if c.presence in ("away", "gone")}
-        took_part = [(id, s) for id, s in self._stories.items() if s.points or s.marks or id not in absent]
-        for id, story in took_part[:_MOST_STRIPS]:
-            points = story.points or [(0, self._gauges[id])]
+        took_part = [s for id, s in self._stories.items() if s.points or s.marks or id not in absent]
+        for story in took_part[:_MOST_STRIPS]:
+            points = story.points or [(0, story.stress)]
             lines.append(Line(story.name, [*points, (self._moves, points[-1][1])], story.marks))
         return lines
 
@@ -91,31 +92,25 @@ class _Tally:
     # Each die in standard deviations from its mean, so that a d100 weighs no more than a d6.
     deviation: float = 0
 
+    def add(self, throw: Throw) -> None:
+        expected = len(throw.faces) * (throw.sides + 1) / 2
+        self.dice += len(throw.faces)
+        self.total += sum(throw.faces)
+        self.expected += expected
+        self.deviation += (sum(throw.faces) - expected) / sqrt((throw.sides**2 - 1) / 12)
 
-class Luck:
-    def __init__(self, journal: Iterable[tuple[int, Entry[Event]]]) -> None:
-        self._tallies: defaultdict[int, _Tally] = defaultdict(_Tally)
-        for throw in (throw for _, entry in journal for throw in entry.throws):
-            if throw.sides > 1:
-                tally, count = self._tallies[throw.player], len(throw.faces)
-                expected = count * (throw.sides + 1) / 2
-                tally.dice += count
-                tally.total += sum(throw.faces)
-                tally.expected += expected
-                tally.deviation += (sum(throw.faces) - expected) / sqrt((throw.sides**2 - 1) / 12)
+    def line(self, t: Texts, name: str) -> Html:
+        mean, fair = (format_decimal(n / self.dice, "0.0", t.language) for n in (self.total, self.expected))
+        # The normal approximation: the share of fair evenings that go worse.
+        share = min(max(round(50 + 50 * erf(self.deviation / sqrt(2 * self.dice))), 1), 99)
+        verdict = t("luck.share", share=share) if self.dice >= _ENOUGH_DICE else t("luck.too_few")
+        return joined([t("luck.player", name=name, dice=self.dice, mean=mean, fair=fair), verdict], "\n")
 
-    def lines(self, view: AnyView) -> list[Html]:
-        t, members = view.t, view.table.members
-        lines = []
-        for player, tally in self._tallies.items():
-            if player not in members:
-                continue
-            mean, fair = (
-                format_decimal(n / tally.dice, "0.0", t.language) for n in (tally.total, tally.expected)
-            )
-            line = t("luck.player", name=members[player], dice=tally.dice, mean=mean, fair=fair)
-            # The normal approximation: the share of fair evenings that go worse.
-            share = min(max(round(50 + 50 * erf(tally.deviation / sqrt(2 * tally.dice))), 1), 99)
-            verdict = t("luck.share", share=share) if tally.dice >= _ENOUGH_DICE else t("luck.too_few")
-            lines.append(joined([line, verdict], "\n"))
-        return [t("luck.title"), *lines] if lines else [t("luck.none")]
+
+def luck(view: AnyView, journal: Iterable[tuple[int, Entry[Event]]]) -> list[Html]:
+    tallies: defaultdict[int, _Tally] = defaultdict(_Tally)
+    for throw in (throw for _, entry in journal for throw in entry.throws):
+        if throw.sides > 1 and throw.player in view.table.members:
+            tallies[throw.player].add(throw)
+    lines = [tally.line(view.t, view.table.members[player]) for player, tally in tallies.items()]
+    return [view.t("luck.title"), *lines] if lines else [view.t("luck.none")]

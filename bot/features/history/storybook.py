@@ -14,10 +14,10 @@ from bot.ui.view import AnyView
 from rules.core import engine, history, house, move, roles, scenes
 from rules.core.adventure.steps import ReadAloud
 from rules.core.data import defined_in
-from rules.core.events import TABLE, Event, seen_by
+from rules.core.events import TABLE, Event
 from rules.core.story import declarations
 from rules.core.story.declarations import Declared, Described, Narrated
-from rules.core.table import Entry, readable
+from rules.core.table import Entry
 
 _PAGE = Template(Path(__file__).with_name("storybook.html").read_text(encoding="utf-8"))
 # The running of a table, which is no part of its story.
@@ -37,20 +37,16 @@ class _Chapter:
 
 
 class Storybook:
-    """Fed the whole journal in order. With a scene's number, it keeps only that scene."""
+    """Fed as a `Chronicle` is, less the moves that were undone."""
 
     def __init__(self, view: AnyView, scene: int = 0) -> None:
         self._view, self._scene = view, scene
-        self._undone = {move for move, _ in view.table.undone}
         self._secret = f"<small>{view.t('storybook.secret')}</small>"
         self._chapters = [_Chapter(1, "", 0)]
         self.size = 0
 
-    def add(self, number: int, entry: Entry[Event]) -> None:
-        if number in self._undone:
-            return
-        events = seen_by(self._view.reader, readable(self._view.table, number, entry))
-        for (kind, secret), run in groupby(events, key=lambda event: (_kind(event), event.to != TABLE)):
+    def add(self, entry: Entry[Event]) -> None:
+        for (kind, secret), run in groupby(entry.events, key=lambda event: (_kind(event), event.to != TABLE)):
             for block in self._blocks(kind, list(run), entry.at):
                 self._chapters[-1].blocks.append(f"<aside>{self._secret}{block}</aside>" if secret else block)
                 self.size += len(block)

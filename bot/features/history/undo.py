@@ -11,7 +11,7 @@ from bot.ui.lines import line_of, said
 from bot.ui.menus import GM_MENU
 from bot.ui.page import Page
 from bot.ui.reply import headed
-from bot.ui.texts import Html, clip, joined, strip
+from bot.ui.texts import Html, clip, strip
 from bot.ui.view import AnyView, Offered, group_view
 from rules.core import history
 from rules.core.events import GM, TABLE, Event, seen_by
@@ -83,9 +83,8 @@ class _Made(NamedTuple):
 async def _last_act(req: Request, gm: int) -> _Made | None:
     """Opening the table or taking it over is none, nor is a move that has been taken back."""
     table, found = req.require_table().table, None
-    async for number, entry in req.tables.journal(
-        table, max(table.moves - _MOVES_READ, table.secrets_from + 1)
-    ):
+    first = max(table.moves - _MOVES_READ, table.secrets_from + 1)
+    async for number, entry in req.tables.journal(table, first):
         if entry.by == gm and not table.is_undone(number):
             found = _Made(number, entry)
     return found
@@ -95,7 +94,7 @@ async def _goes_on_from(req: Request, own: _Made, top: int) -> bool:
     """The GM is going back step by step, or the last move answers the very question that they have put."""
     table = req.require_table().table
     if own.number > top:
-        return any(isinstance(event, history.Undone) for event in own.entry.events)
+        return any(isinstance(event, Undone) for event in own.entry.events)
     if own.number == top or own.number not in table.undoable:
         return False
     after = table.undoable[table.undoable.index(own.number) + 1]
@@ -111,41 +110,29 @@ def _is_remark(entry: Entry[Event]) -> bool:
 
 
 def _question(view: AnyView, own: _Made | None, other: _Made | None) -> Page:
-    def told(made: _Made) -> str:
-        return clip(" ".join(strip(joined(_lines(view, made.entry)[:1])).split()), _LONGEST_TOLD)
-
     if not (own and other):
         made = own or other or refuse("nothing_to_undo")
         sure = None if own else view.for_gm(view.to("button.undo_that", undo_move(made.number)))
-        return Page([view.t("undo.cannot" if own else "undo.sure", own=told(made))], [sure])
-    top, both = (
-        max(own.number, other.number),
-        undo_move(view.table.undoable[-1], min(own.number, other.number)),
-    )
-    if own.number not in view.table.undoable:
-        key, offered = "undo.other", [view.to("button.undo_that", undo_move(other.number))]
+        return Page([view.t("undo.cannot" if own else "undo.sure", own=_told(view, made))], [sure])
+    undoable, (first, top) = view.table.undoable, sorted((own.number, other.number))
+    both = undo_move(undoable[-1], first)
+    if own.number not in undoable:
+        key, ways = "undo.other", {"button.undo_that": undo_move(other.number)}
     elif own.number == top:
-        key, offered = (
-            "undo.remark",
-            [view.to("button.undo_both", both), view.to("button.undo_remark", undo_move(top))],
-        )
+        key, ways = "undo.remark", {"button.undo_both": both, "button.undo_remark": undo_move(top)}
     else:
-        count = sum(number >= own.number for number in view.table.undoable)
-        key, offered = (
-            "undo.later",
-            [view.to("button.undo_top", undo_move(top)), view.to("button.undo_to_mine", both, n=count)],
-        )
-    hatted = (
-        offered
-        if view.actor.behind_screen
-        else [one._replace(label=view.hatted(one.label)) for one in offered]
-    )
-    return Page([view.t(key, own=told(own), other=told(other))], hatted)
+        key, ways = "undo.later", {"button.undo_top": undo_move(top), "button.undo_to_mine": both}
+    count = sum(number >= own.number for number in undoable)
+    offered = [view.to(label, way, n=count) for label, way in ways.items()]
+    if not view.actor.behind_screen:
+        offered = [one._replace(label=view.hatted(one.label)) for one in offered]
+    return Page([view.t(key, own=_told(view, own), other=_told(view, other))], offered)
 
 
-def _lines(view: AnyView, entry: Entry[Event]) -> list[Html]:
-    events = (event for event in seen_by(view.reader, entry.events) if not isinstance(event, RealDiceUsed))
-    return [line for event in events if (line := line_of(view, event))]
+def _told(view: AnyView, made: _Made) -> str:
+    events = (e for e in seen_by(view.reader, made.entry.events) if not isinstance(e, RealDiceUsed))
+    line = next((line for event in events if (line := line_of(view, event))), Html())
+    return clip(" ".join(strip(line).split()), _LONGEST_TOLD)
 
 
 @once
@@ -183,5 +170,5 @@ def in_gm_menu(view: AnyView) -> Offered:
 
 
 @flow.line
-def undone(view: AnyView, event: history.Undone) -> Html:
+def undone(view: AnyView, event: Undone) -> Html:
     return said(view, event, "" if event.headline else "secret")
