@@ -18,6 +18,7 @@ from rules.core.game import Game, Option
 from rules.core.move import C, Move
 from rules.core.refusal import Refusal, Refused, refuse
 from rules.core.table import Actor, AnyTable, Character, DeckItem, Figure, Prompt, S, Table
+from rules.core.things import Story
 
 T = TypeVar("T")
 _LEADING_SIGN = re.compile(r"^[^\w\s]+ ")
@@ -51,6 +52,10 @@ class View(Generic[S, C]):
     @cached_property
     def state(self) -> S:
         return self.table.state
+
+    @property
+    def story(self) -> Story:
+        return self.state.story
 
     @cached_property
     def game(self) -> Game[S, C]:

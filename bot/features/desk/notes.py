@@ -1,10 +1,12 @@
 """The GM's notes."""
 
 from bot.play.request import Request
+from bot.ui.buttons import Button, Step
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
 from bot.ui.texts import short
 from bot.ui.view import AnyView, Menu
+from rules.core.data import by_id
 from rules.core.desk import AddNote, Discard, Discarded, Noted
 from rules.core.refusal import refuse
 from rules.core.table import Note
@@ -26,20 +28,14 @@ async def note_typed(req: Request, arguments: str) -> Next:
 @flow.step
 def all_notes(view: AnyView) -> Page:
     view.gm_secret()
-    notes = [
-        view.to("button.note", one_note(note.id), text=short(note.text.split("\n")[0], 36))
-        for note in view.table.notes
-    ]
-    return Page(
-        [view.t("notes.title")], [*notes, *view.offered(NOTES)], finish=view.to("button.add", new_note())
-    )
+    offered = [*(to_note(view, note, one_note(note.id)) for note in view.table.notes), *view.offered(NOTES)]
+    return Page([view.t("notes.title")], offered, finish=view.to("button.add", new_note()))
 
 
 @flow.step
 def one_note(view: AnyView, note: int) -> Page:
-    return Page(
-        [view.t("note", text=_find(view, note).text)], [view.to("button.discard", discard_note(note))]
-    )
+    text = view.t("note", text=_find(view, note).text)
+    return Page([text], [view.to("button.discard", discard_note(note))])
 
 
 @flow.step
@@ -59,6 +55,10 @@ async def take_note(req: Request, text: str) -> Next:
     return req.onward(AddNote(req.prose(text)), all_notes())
 
 
+def to_note(view: AnyView, note: Note, step: Step) -> Button:
+    return view.to("button.note", step, text=short(note.text.split("\n")[0], 36))
+
+
 def _find(view: AnyView, note_id: int) -> Note:
     view.gm_secret()
-    return next((note for note in view.table.notes if note.id == note_id), None) or refuse("settled")
+    return by_id(view.table.notes, note_id) or refuse("settled")

@@ -14,23 +14,17 @@ from rules.core.rolls import EnterRealDice, RealDiceEntered
 flow = Flow()
 
 
-@flow.command("dice", rare=True)
-async def dice_typed(req: Request, arguments: str) -> Next:
-    return _read(arguments) if arguments else ask_faces()
-
-
 @flow.step
 def ask_faces(view: AnyView) -> Page:
     view.peek.gm_only()
     return Page([view.t("ask.real_dice")], [view.do("button.drop_real_dice", EnterRealDice())], asks=True)
 
 
+@flow.command("dice", rare=True)
 @flow.answer(ask_faces)
 async def take_faces(req: Request, text: str) -> Next:
-    return _read(text)
-
-
-def _read(text: str) -> EnterRealDice:
+    if not text:
+        return ask_faces()
     faces = [face for face in re.split(r"[\s,;]+", text) if face]
     if not all(re.fullmatch(r"\d{1,3}", face) for face in faces):
         refuse("real_dice_unread")

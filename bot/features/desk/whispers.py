@@ -1,7 +1,5 @@
 """A word for one player."""
 
-from typing import NoReturn
-
 from bot.language.names import refuse_unknown
 from bot.language.typed import Typed
 from bot.play.request import Request
@@ -21,9 +19,7 @@ async def whisper_typed(req: Request, arguments: str) -> Next:
     view = req.view
     if not arguments:
         return whisper_whom()
-    view.peek.gm_only()
-    if not view.actor.behind_screen:
-        refuse("said_in_public")
+    typed_in_private(view)
     text = Typed(arguments)
     listener = listener_of(view, text)
     return Whisper(listener, req.prose(text.rest)) if text.rest else whisper_what(listener)
@@ -33,7 +29,10 @@ async def whisper_typed(req: Request, arguments: str) -> Next:
 def whisper_whom(view: AnyView) -> Page:
     view.gm_secret()
     offered = [view.button(view.name(c.name, 18), whisper_what(c.id)) for c in listeners(view)]
-    return Page([view.t("whispers.title")], offered or _nobody(view))
+    if not offered:
+        awaited = [c.name for c in view.state.characters if c.player in view.table.dormant]
+        refuse("yet_to_show_up" if awaited else "nobody", names=", ".join(awaited))
+    return Page([view.t("whispers.title")], offered)
 
 
 @flow.step
@@ -56,6 +55,12 @@ def send_whisper(view: AnyView, character: int, words: str) -> Page:
     return Page([asked], [view.do("button.send_whisper", Whisper(character, words))])
 
 
+def typed_in_private(view: AnyView) -> None:
+    view.peek.gm_only()
+    if not view.actor.behind_screen:
+        refuse("said_in_public")
+
+
 def listeners(view: AnyView) -> list[Character]:
     return [c for c in view.state.characters if c.player in view.table.members and c.presence != "gone"]
 
@@ -64,8 +69,3 @@ def listener_of(view: AnyView, text: Typed) -> int:
     """Takes their name off the text. Whoever has a sheet but no seat is named, so that the rules say why."""
     people = view.named(c for c in view.state.characters if c.player and c.presence != "gone")
     return text.leading(people, alone=True) or refuse_unknown(text.rest.partition(" ")[0], people)
-
-
-def _nobody(view: AnyView) -> NoReturn:
-    awaited = [c.name for c in view.state.characters if c.player in view.table.dormant]
-    refuse("yet_to_show_up" if awaited else "nobody", names=", ".join(awaited))

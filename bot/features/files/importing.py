@@ -11,7 +11,7 @@ from bot.features.files.packing import LARGEST_FILE
 from bot.features.files.pending import PendingImport, Target
 from bot.features.files.receiving import document_in, fetch, named
 from bot.features.settings.menu import SETTINGS
-from bot.features.tables.opening import chat_title, clear_place, new_table_id
+from bot.features.tables.opening import chat_title, clear_place, may_wipe, new_table_id
 from bot.play.request import Request
 from bot.storage.tables import Place, TableRecord
 from bot.ui.buttons import Button
@@ -41,14 +41,11 @@ async def import_typed(req: Request, _: str) -> Next:
 
 @flow.action
 async def begin_import(req: Request) -> Next:
-    pending, target, private = (
-        PendingImport(req.fsm, req.person().id),
-        _here(req),
-        req.origin.in_private,
-    )
+    req.person()
+    target, private = _here(req), req.origin.in_private
     _check_right(req, req.record)
     # The file holds the GM's secrets, so it is asked for in private, though a reply here works too.
-    await pending.set(target)
+    await PendingImport(req).set(target)
     link = None if private else Button(req.t.plain("button.open_private"), url=req.reply.link(_LINK))
     return Page([req.t("import.ask", title=target.title, private=private)], [link])
 
@@ -58,7 +55,7 @@ flow.offers(SETTINGS, 62, "button.import", begin_import())
 
 @flow.handles("/start", place=-2)
 async def follow_link(req: Request, arguments: str) -> Next:
-    target = (arguments == _LINK and await PendingImport(req.fsm, req.origin.user).get()) or skip()
+    target = (arguments == _LINK and await PendingImport(req).get()) or skip()
     return Page([req.t("import.ask", title=target.title, private=True)])
 
 
@@ -73,34 +70,33 @@ async def take_awaited(req: Request) -> Next:
     """Whatever an import gets is answered by it, but for a file that the table has another use for."""
     document = document_in(req)
     other_use = not req.origin.in_private or (req.table and named(document, ".txt"))
-    if other_use or not await PendingImport(req.fsm, req.origin.user).get():
+    if other_use or not await PendingImport(req).get():
         skip()
     return await _take(req, document)
 
 
 async def _take(req: Request, document: Document) -> Next:
-    pending = PendingImport(req.fsm, req.person().id)
-    target = (await pending.get() if req.origin.in_private else None) or _here(req)
-    target = changed(target, file=document.file_id, replacing="")
-    return await _import(target, document.file_size, pending, req)
+    req.person()
+    target = (await PendingImport(req).get() if req.origin.in_private else None) or _here(req)
+    return await _import(req, changed(target, file=document.file_id, replacing=""), document.file_size)
 
 
 @once
 @flow.action
 async def decide_import(req: Request, replacing: str, wipe: bool) -> Next:
-    pending = PendingImport(req.fsm, req.origin.user)
+    pending = PendingImport(req)
     target = await pending.get()
     if not (target and target.file) or target.replacing != replacing:
         refuse("import_expired")
     if wipe:
         req.reply.drop_shared_page()
-        return await _import(target, None, pending, req)
+        return await _import(req, target)
     await pending.end()
     return Page([req.t("import.kept", title=target.title)]).turning()
 
 
-async def _import(target: Target, size: int | None, pending: PendingImport, req: Request) -> Next:
-    found = await req.tables.find(Place(target.chat, target.thread))
+async def _import(req: Request, target: Target, size: int | None = None) -> Next:
+    pending, found = PendingImport(req), await req.tables.find(Place(target.chat, target.thread))
     place, old, view = Place(found.chat, target.thread), found.record, req.view
     _check_right(req, old)
     data = await fetch(req.bot, target.file, size, LARGEST_FILE)
@@ -136,9 +132,8 @@ def _here(req: Request) -> Target:
 
 
 def _check_right(req: Request, old: TableRecord | None) -> None:
-    """A table that the bot runs is its players'."""
-    if old and not (old.table.narrated and req.origin.user in old.table.members):
-        View(req.registry, old.table, req.t, req.actor).peek.gm_only()
+    if old:
+        may_wipe(View(req.registry, old.table, req.t, req.actor))
 
 
 @flow.line

@@ -32,13 +32,9 @@ def reset_decks(view: AnyView) -> Page:
     view.require(ResetDecks())
     titles = [view.label(f"deck.{view.table.game}.{deck}") for deck in view.table.decks]
     titles += [view.label("keywords.title")] if view.table.keywords else []
-    return Page(
-        [view.t("decks.reset_sure", decks=titles)],
-        [
-            view.to("button.get_decks", send_decks())._replace(then="stay"),
-            view.button(view.label("button.wipe_decks"), ResetDecks(), decks_menu(), style="danger"),
-        ],
-    )
+    save = view.to("button.get_decks", send_decks())._replace(then="stay")
+    wipe = view.button(view.label("button.wipe_decks"), ResetDecks(), decks_menu(), style="danger")
+    return Page([view.t("decks.reset_sure", decks=titles)], [save, wipe])
 
 
 @flow.action

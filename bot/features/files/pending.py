@@ -4,8 +4,9 @@ import time
 
 import msgspec
 from aiogram.fsm.context import FSMContext
-from aiogram.fsm.storage.base import BaseStorage, StorageKey
+from aiogram.fsm.storage.base import StorageKey
 
+from bot.play.request import Request
 from rules.core.data import Frozen
 
 _PATIENCE_SECONDS = 3600
@@ -21,8 +22,9 @@ class Target(Frozen):
 
 
 class PendingImport:
-    def __init__(self, storage: BaseStorage, user: int) -> None:
-        self._state = FSMContext(storage, StorageKey(0, user, user, destiny="import"))
+    def __init__(self, req: Request) -> None:
+        user = req.origin.user
+        self._state = FSMContext(req.fsm, StorageKey(0, user, user, destiny="import"))
 
     async def get(self) -> Target | None:
         data = await self._state.get_data()

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.delivery.markup import length
 
@@ -24,11 +24,10 @@ class Fault(NamedTuple):
 def first_fault(written: Any, read: Any, path: Path = ()) -> Fault | None:
     """Compares what the file says with what was read from it, as decoding skips a misspelt field."""
     parts: list[tuple[Any, Any, Any]]
-    if isinstance(written, str | int | float):
-        fits = (
-            length(written) <= _LONGEST_TEXT if isinstance(written, str) else abs(written) < _LARGEST_NUMBER
-        )
-        return None if fits else Fault("inconsistent", path)
+    if isinstance(written, str):
+        return None if length(written) <= _LONGEST_TEXT else Fault("inconsistent", path)
+    if isinstance(written, int | float):
+        return None if abs(written) < _LARGEST_NUMBER else Fault("inconsistent", path)
     if isinstance(read, Struct) and isinstance(written, dict):
         names = dict(zip(read.__struct_encode_fields__, read.__struct_fields__, strict=True))
         for key in written:
@@ -36,9 +35,7 @@ def first_fault(written: Any, read: Any, path: Path = ()) -> Fault | None:
                 return Fault("unknown_field", (*path, key))
         parts = [(key, value, getattr(read, names[key])) for key, value in written.items() if key in names]
     elif isinstance(read, Struct):
-        fields = [None] * bool(read.__struct_config__.tag) + [
-            getattr(read, f) for f in read.__struct_fields__
-        ]
+        fields = [None] * bool(read.__struct_config__.tag) + list(structs.astuple(read))
         if len(written) > len(fields):
             return Fault("inconsistent", path)
         parts = list(zip(range(len(written)), written, fields, strict=False))

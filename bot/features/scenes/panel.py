@@ -9,10 +9,9 @@ from bot.ui.flow import Flow, Next, per_game
 from bot.ui.lines import said, scene_name
 from bot.ui.menus import GM_MENU
 from bot.ui.page import Page
-from bot.ui.prose import Prose
 from bot.ui.texts import Html
 from bot.ui.view import AnyView, Offered
-from rules.core.engine import Play, together
+from rules.core.engine import together
 from rules.core.events import Event
 from rules.core.scenes import OpenScene, SceneClosed, SceneOpened, Sealed, Unsealed
 from rules.core.story.declarations import Narrate
@@ -25,17 +24,12 @@ def scene_settings(view: AnyView) -> Page:
     return Page()
 
 
-@flow.command("scene")
-async def open_scene(req: Request, arguments: str) -> Next:
-    return _opened(arguments, req.prose) if arguments else scene_menu()
-
-
 @flow.step
 def scene_menu(view: AnyView) -> Page:
     view.peek.gm_only()
     scene = view.state.scene
-    page = Page([view.t("scene.menu", scene=scene_name(view, scene.number, scene.title))])
-    page += Page([], [view.to("button.next_scene", next_scene())])
+    title = view.t("scene.menu", scene=scene_name(view, scene.number, scene.title))
+    page = Page([title], [view.to("button.next_scene", next_scene())])
     page += scene_settings(view)
     return page
 
@@ -47,17 +41,16 @@ def next_scene(view: AnyView) -> Page:
     return Page([view.t("ask.scene"), ends], [view.do("button.untitled_scene", OpenScene())], asks=True)
 
 
+@flow.command("scene")
 @flow.answer(next_scene)
-async def take_title(req: Request, text: str) -> Next:
-    return _opened(text, req.prose)
-
-
-def _opened(text: str, prose: Prose) -> Play:
+async def open_scene(req: Request, text: str) -> Next:
     """The first line is the title, and the rest describes the scene."""
+    if not text:
+        return scene_menu()
     title, _, description = text.strip().partition("\n")
     if not description.strip():
         return OpenScene(title)
-    return together(OpenScene(title), Narrate(prose(description), describes=True))
+    return together(OpenScene(title), Narrate(req.prose(description), describes=True))
 
 
 @flow.line

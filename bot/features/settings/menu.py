@@ -37,21 +37,16 @@ def settings_menu(view: AnyView) -> Page:
 def pick_language(view: AnyView) -> Page:
     view.peek.gm_only()
     others = [code for code in LANGUAGES if code != view.table.language]
-    return Page(
-        [view.t("language.table")],
-        [Button(texts(c).plain("language.name"), set_language(c, True)) for c in others],
-    )
+    offered = [Button(texts(code).plain("language.name"), set_language(code, True)) for code in others]
+    return Page([view.t("language.table")], offered)
 
 
 @flow.step
 def pick_reminder(view: AnyView) -> Page:
     view.peek.gm_only()
-    offered = [
-        view.button(duration(view, minutes), SetReminder(minutes), "back") for minutes in _REMINDER_MINUTES
-    ]
-    return Page(
-        [view.t("reminders.title")], [*offered, view.do("button.no_reminders", SetReminder(0), "back")]
-    )
+    offered = [view.button(duration(view, n), SetReminder(n), "back") for n in _REMINDER_MINUTES]
+    never = view.do("button.no_reminders", SetReminder(0), "back")
+    return Page([view.t("reminders.title")], [*offered, never])
 
 
 def duration(view: AnyView, minutes: int) -> Html:
@@ -59,7 +54,6 @@ def duration(view: AnyView, minutes: int) -> Html:
 
 
 flow.offers(GM_MENU, 140, "button.settings", settings_menu())
-
 flow.opens("settings", settings_menu(), rare=True, ephemeral=True)
 
 

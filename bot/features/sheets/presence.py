@@ -1,6 +1,6 @@
 """A character's name, and their leaving and coming back."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from bot.language.names import refuse_keyword
 from bot.play.request import Request
@@ -13,7 +13,6 @@ from rules.core.cast import PresenceChanged, Remove, Rename, SetPresence
 
 flow = Flow()
 Leave = Literal["out", "away"]
-_LEAVES: tuple[Leave, ...] = ("out", "away")
 
 
 @flow.step
@@ -21,7 +20,7 @@ def name_and_presence(view: AnyView, character: int) -> Page:
     found = view.peek.own(character)
     leaves = [
         view.to(f"button.presence.{leave}", confirm_leaving(character, leave))
-        for leave in _LEAVES
+        for leave in get_args(Leave)
         if view.may(SetPresence(character, leave))
     ]
     offered = [

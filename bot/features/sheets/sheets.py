@@ -6,12 +6,14 @@ from bot.features.sheets.presence import name_and_presence
 from bot.language.names import Named, refuse_keyword
 from bot.language.typed import Typed
 from bot.play.request import Request
+from bot.ui.buttons import Button
 from bot.ui.flow import Flow, Next, Slot
 from bot.ui.menus import GM_MENU
 from bot.ui.page import Page
 from bot.ui.texts import Html
 from bot.ui.view import AnyView
 from rules.core.cast import Claim, PrepareSheet
+from rules.core.data import by_id
 from rules.core.refusal import refuse
 from rules.core.table import Character
 
@@ -35,10 +37,7 @@ async def open_sheet(req: Request, arguments: str) -> Next:
 
 @flow.step
 def roster(view: AnyView) -> Page:
-    sheets = [
-        view.to("button.sheet_of", show_sheet(c.id), presence=c.presence, name=view.name(c.name, 16))
-        for c in view.state.characters
-    ]
+    sheets = [to_sheet(view, character) for character in view.state.characters]
     prepare = view.for_gm(view.to("button.prepare", prepare_sheet()))
     return Page([view.t("sheets.title" if sheets else "board.empty")], sheets, finish=prepare)
 
@@ -50,16 +49,14 @@ def show_sheet(view: AnyView, character: int = 0) -> Page:
     if character not in view.state.names.values():
         refuse("no_character")
     # A game may keep lesser figures that are not characters.
-    found = next((c for c in view.state.characters if c.id == character), None)
+    found = by_id(view.state.characters, character)
     page = Page([_heading(view, found) if found else None])
     for draw in view.added(SHEET):
         page += draw(view, character)
     if found:
         claim = view.do("button.claim", Claim(character), "stay", name=view.name(found.name))
-        status = (
-            view.to("button.name_and_presence", name_and_presence(character)) if owns(view, found) else None
-        )
-        page += Page([], [claim, status])
+        status = view.to("button.name_and_presence", name_and_presence(character))
+        page += Page([], [claim, status if owns(view, found) else None])
     return page
 
 
@@ -73,6 +70,11 @@ def prepare_sheet(view: AnyView) -> Page:
 async def take_name(req: Request, text: str) -> Next:
     refuse_keyword(text)
     return PrepareSheet(text)
+
+
+def to_sheet(view: AnyView, sheet: Character) -> Button:
+    name = view.name(sheet.name, 16)
+    return view.to("button.sheet_of", show_sheet(sheet.id), presence=sheet.presence, name=name)
 
 
 def owns(view: AnyView, character: Character) -> bool:

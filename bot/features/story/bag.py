@@ -1,8 +1,9 @@
 """A bag's panel: spending, handing over and giving by buttons."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from bot.features.sheets.sheets import owns
 from bot.features.story.giving import Ledger, Unsure
 from bot.features.story.items import is_money, with_count
 from bot.play.request import Request
@@ -11,6 +12,7 @@ from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
 from bot.ui.texts import Html, bold, short
 from bot.ui.view import AnyView
+from rules.core.command import Command
 from rules.core.engine import together
 from rules.core.events import Who
 from rules.core.refusal import refuse
@@ -36,17 +38,16 @@ def contents(view: AnyView, items: Sequence[Item]) -> list[Html]:
 
 @flow.step
 def whose_bag(view: AnyView) -> Page:
-    kept = view.peek.story.belongings
+    kept = view.story.belongings
     sheets = [c for c in view.state.characters if kept.of(c.id) or not (c.run_by_gm or c.presence == "gone")]
-    owners = {c.id: c.name for c in sheets if view.by_gm or c.player == view.actor.id}
-    offered = [view.button(view.name(name, 18), open_bag(id)) for id, name in owners.items()]
+    offered = [view.button(view.name(c.name, 18), open_bag(c.id)) for c in sheets if owns(view, c)]
     return Page([view.t("bag.whose")], [*offered, view.to("bag.party", open_bag(PARTY))])
 
 
 @flow.step
 def open_bag(view: AnyView, owner: int) -> Page:
     may_handle(view.peek, owner)
-    items = view.peek.story.belongings.of(owner)
+    items = view.story.belongings.of(owner)
     offered = [view.button(short(with_count(i.name, i.count), 20), one_item(owner, i.name)) for i in items]
     hint = view.t("bag.pick" if items else "bag.empty")
     give = view.for_gm(view.to("button.bag_give", new_item(owner)))
@@ -56,7 +57,7 @@ def open_bag(view: AnyView, owner: int) -> Page:
 @flow.step
 def lose_money(view: AnyView, owner: int) -> Step:
     """For a rule that costs money. Whoever has none, or several kinds, is shown all that they have."""
-    purses = [item.name for item in view.peek.story.belongings.of(owner) if is_money(item.name)]
+    purses = [item.name for item in view.story.belongings.of(owner) if is_money(item.name)]
     return how_many(owner, purses[0]) if len(purses) == 1 else open_bag(owner)
 
 
@@ -85,9 +86,8 @@ def how_many(view: AnyView, owner: int, item: str) -> Page:
         for n in sorted({*usual, has})
         if 0 < n <= has
     ]
-    return Page(
-        [view.t("bag.how_many", owner=_heading(view, owner), item=with_count(item, has))], offered, asks=True
-    )
+    asked = view.t("bag.how_many", owner=_heading(view, owner), item=with_count(item, has))
+    return Page([asked], offered, asks=True)
 
 
 @flow.answer(how_many)
@@ -118,15 +118,16 @@ def new_item(view: AnyView, owner: int) -> Page:
 @flow.answer(new_item)
 async def take_items(req: Request, text: str, owner: int) -> Next:
     req.view.peek.gm_only()
+    ledger = Ledger(req.view, text)
+    return unless_unsure(ledger.giving([], owner, entry) for entry in ledger.entries)
+
+
+def unless_unsure(commands: Iterable[Command]) -> Next:
+    """One move of them all, or a question if reading one of them meets a doubtful name."""
     try:
-        ledger = Ledger(req.view, text)
-        return together(*(ledger.giving([], owner, entry) for entry in ledger.entries))
+        return together(*commands)
     except Unsure as unsure:
-        return ask_which(unsure)
-
-
-def ask_which(unsure: Unsure) -> Step:
-    return which_item(unsure.piece, tuple(unsure.items), unsure.count)
+        return which_item(unsure.piece, tuple(unsure.items), unsure.count)
 
 
 @flow.step
@@ -136,11 +137,10 @@ def which_item(view: AnyView, piece: str, items: tuple[Item, ...], count: int) -
         view.button(short(name, 32), one_item(item.owner, item.name, count))
         for name, item in zip(names, items, strict=True)
     ]
-    return Page(
-        [view.t("bag.which", piece=piece, items=[view.t("quote", text=name) for name in names[:10]])], offered
-    )
+    listed = [view.t("quote", text=name) for name in names[:10]]
+    return Page([view.t("bag.which", piece=piece, items=listed)], offered)
 
 
 def _has(view: AnyView, owner: int, item: str) -> int:
     may_handle(view.peek, owner)
-    return view.peek.story.belongings.count(owner, item) or refuse("no_item", item=item)
+    return view.story.belongings.count(owner, item) or refuse("no_item", item=item)

@@ -1,8 +1,8 @@
 """/give, /spend and /drop, and what a sheet carries."""
 
 from bot.features.sheets.sheets import SHEET
-from bot.features.story.bag import ask_which, contents, open_bag, owner_name, whose_bag
-from bot.features.story.giving import Ledger, Unsure, at_hand, first_named, last_named, past
+from bot.features.story.bag import contents, open_bag, owner_name, unless_unsure, whose_bag
+from bot.features.story.giving import Ledger, at_hand, first_named, last_named, past
 from bot.features.story.hub import STORY
 from bot.features.story.items import is_money, with_count
 from bot.language.names import refuse_unknown
@@ -12,8 +12,7 @@ from bot.ui.lines import said
 from bot.ui.page import Page
 from bot.ui.texts import Html
 from bot.ui.view import AnyView
-from rules.core.data import defined_in
-from rules.core.engine import together
+from rules.core.data import by_id, defined_in
 from rules.core.events import Event
 from rules.core.refusal import refuse
 from rules.core.story import belongings
@@ -43,10 +42,7 @@ async def give_typed(req: Request, arguments: str) -> Next:
     if not rest:
         return open_bag(takers[0] if view.by_gm else view.my_character().id)
     ledger = Ledger(view, rest, len(takers))
-    try:
-        return together(*(ledger.giving(givers, to, entry) for to in takers for entry in ledger.entries))
-    except Unsure as unsure:
-        return ask_which(unsure)
+    return unless_unsure(ledger.giving(givers, to, entry) for to in takers for entry in ledger.entries)
 
 
 @flow.command("spend")
@@ -76,33 +72,28 @@ def _part_with(view: AnyView, arguments: str, replied: int | None, *, dropped: b
     for owner in named:
         may_handle(view.peek, owner)
     ledger = Ledger(view, rest, len(payers))
-    try:
-        return together(*(SpendItem(*ledger.held(p, e), dropped) for p in payers for e in ledger.entries))
-    except Unsure as unsure:
-        return ask_which(unsure)
+    return unless_unsure(SpendItem(*ledger.held(p, e), dropped) for p in payers for e in ledger.entries)
 
 
 flow.events(*defined_in(Event, [belongings]), role="record")
-
-
 flow.offers(STORY, 73, "button.bag", whose_bag())
 
 
 @flow.adds(SHEET, 73)
 def on_sheet(view: AnyView, character: int) -> Page:
-    if not any(one.id == character for one in view.state.characters):
+    if not (sheet := by_id(view.state.characters, character)):
         return Page()
-    items = view.peek.story.belongings.of(character)
-    usable = view.by_gm or (items and view.peek.character(character).player == view.actor.id)
+    items = view.story.belongings.of(character)
+    usable = view.by_gm or (items and sheet.player == view.actor.id)
     return Page(contents(view, items), [view.to("button.bag", open_bag(character)) if usable else None])
 
 
 @flow.line
 def line(view: AnyView, event: ItemHanded | ItemGained | ItemLost) -> Html | None:
-    if isinstance(event, belongings.ItemHanded):
+    if isinstance(event, ItemHanded):
         giver, taker = owner_name(view, event.giver), owner_name(view, event.taker)
         return said(view, event, giver=giver, taker=taker, item=with_count(event.item, event.count))
-    if isinstance(event, belongings.ItemGained):
+    if isinstance(event, ItemGained):
         variant = "more" if event.now > event.count else ""
     else:
         variant = (("", "left"), ("dropped", "dropped_some"))[event.dropped][event.now > 0]

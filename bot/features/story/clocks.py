@@ -13,7 +13,7 @@ from bot.ui.flow import Flow, Next
 from bot.ui.lines import said
 from bot.ui.menus import BOARD
 from bot.ui.page import Page
-from bot.ui.texts import Html, joined, short
+from bot.ui.texts import Html, short
 from bot.ui.view import AnyView, Offered
 from rules.core.data import defined_in
 from rules.core.events import GM, Event
@@ -46,7 +46,7 @@ def dial(view: AnyView, clock: Clock) -> Html:
 def clock_lines(view: AnyView) -> list[Html]:
     return [
         view.t("clock.racing" if clock.rival else "clock.plain", clock=dial(view, clock))
-        for clock in view.peek.story.clocks.seen_by(view.reader)
+        for clock in view.story.clocks.seen_by(view.reader)
     ]
 
 
@@ -63,20 +63,15 @@ async def clock_typed(req: Request, arguments: str) -> Next:
 def _obey(view: AnyView, order: Order) -> Next:
     """A signed number moves a clock, and a plain one is the size of a new one."""
     view.peek.gm_only()
-    kept = view.peek.story.clocks
-    seen = kept.seen_by(view.reader)
+    seen = view.story.clocks.seen_by(view.reader)
     name = order.name or (seen[0].name if len(seen) == 1 and order.size is None else refuse("clock_usage"))
-    if order.verb:
-        clock = kept.get(_find(view, name))
-        if order.verb == "reset":
-            return MoveClock(clock.id, -clock.filled)
-        return (
-            RemoveClock(clock.id)
-            if order.verb == "remove"
-            else SetClockSecret(clock.id, order.verb == "hide")
-        )
-    if order.by is not None:
-        return MoveClock(_find(view, name), order.by)
+    if order.verb or order.by is not None:
+        clock = _known(view, name) or refuse("unknown_clock", piece=name[:40])
+        if order.verb == "remove":
+            return RemoveClock(clock.id)
+        if order.verb in ("hide", "show"):
+            return SetClockSecret(clock.id, order.verb == "hide")
+        return MoveClock(clock.id, -clock.filled if order.by is None else order.by)
     known = _known(view, name)
     if known and order.filled is not None and known.size == order.size:
         return MoveClock(known.id, order.filled - known.filled)
@@ -106,7 +101,7 @@ def _start(name: str, size: int, secret: bool) -> StartClock | StartChase:
 
 def _known(view: AnyView, name: str) -> Clock | None:
     """The GM has typed the name, so it may be a secret clock's."""
-    kept, text = view.peek.story.clocks, Typed(name)
+    kept, text = view.story.clocks, Typed(name)
     if known := kept.named(name):
         return known
     # A refusal must not list secret namesakes.
@@ -115,10 +110,6 @@ def _known(view: AnyView, name: str) -> Clock | None:
         if found and not text.rest:
             return kept.get(found)
     return None
-
-
-def _find(view: AnyView, name: str) -> int:
-    return (_known(view, name) or refuse("unknown_clock", piece=name[:40])).id
 
 
 @flow.step
@@ -130,7 +121,7 @@ def all_clocks(view: AnyView, secrets: bool = False) -> Page:
         return Page(lines)
     offered = [
         view.button(short(clock.name, 18), one_clock(clock.id))
-        for clock in view.peek.story.clocks.seen_by(view.reader)
+        for clock in view.story.clocks.seen_by(view.reader)
     ]
     ways = [view.to("button.new_chase", new_clock(True)), behind_the_screen(view, all_clocks(True))]
     return Page(lines, [*offered, view.to("button.new_clock", new_clock()), *ways])
@@ -139,22 +130,18 @@ def all_clocks(view: AnyView, secrets: bool = False) -> Page:
 @flow.step
 def one_clock(view: AnyView, clock: int) -> Page:
     view.peek.gm_only()
-    found = view.peek.story.clocks.get(clock)
+    found = view.story.clocks.get(clock)
     if found.to == GM:
         view.secret()
     steps = [by for by in (1, 2, -1) if 0 <= found.filled + by <= found.size]
-    offered = [
-        *(
-            view.do("button.clock_move", MoveClock(clock, by), by=by, now=found.filled + by, size=found.size)
-            for by in steps
-        ),
-        view.do(
-            "button.show_table" if found.secret else "button.clock_hide",
-            SetClockSecret(clock, not found.secret),
-        ),
-        view.do("button.clock_remove", RemoveClock(clock)),
+    moves = [
+        view.do("button.clock_move", MoveClock(clock, by), by=by, now=found.filled + by, size=found.size)
+        for by in steps
     ]
-    return Page([view.t("clock.plain", clock=dial(view, found))], offered)
+    key = "button.show_table" if found.secret else "button.clock_hide"
+    veil = view.do(key, SetClockSecret(clock, not found.secret))
+    remove = view.do("button.clock_remove", RemoveClock(clock))
+    return Page([view.t("clock.plain", clock=dial(view, found))], [*moves, veil, remove])
 
 
 @flow.step
@@ -178,27 +165,21 @@ def clock_size(view: AnyView, name: str, secret: bool) -> Page:
     offered = [view.do("button.clock_size", _start(name, n, secret), n=n) for n in _USUAL_SIZES]
     if view.actor.behind_screen:
         offered.append(view.to("button.check_hidden", clock_size(name, not secret), hidden=not secret))
-    return Page(
-        [joined([view.t("clock.size", name=name), view.t("clock.kept_secret") if secret else None], "\n")],
-        offered,
-    )
+    return Page([view.t("clock.size", name=name), view.t("clock.kept_secret") if secret else None], offered)
 
 
 flow.events(*defined_in(Event, [clocks]), role="record")
-
-
 flow.offers(STORY, 72, "button.clocks", all_clocks())
+flow.add(BOARD, clock_lines, 72)
 
 
 @flow.adds(REACTIONS, 72)
 def reactions(view: AnyView, events: Sequence[Event]) -> Offered:
     """Only when the move was about the clock: on a roll's card the roll's buttons matter more."""
     match events:
-        case [clocks.ClockFilled(clock=clock)]:
+        case [ClockFilled(clock=clock)]:
             yield view.for_gm(view.do("button.clock_remove", RemoveClock(clock.id)))
-        case [
-            clocks.ClockStarted(clock=clock) | clocks.ClockShown(clock=clock) | clocks.ClockMoved(clock=clock)
-        ]:
+        case [ClockStarted(clock=clock) | ClockShown(clock=clock) | ClockMoved(clock=clock)]:
             yield view.for_gm(view.do("button.clock_tick", MoveClock(clock.id), name=short(clock.name)))
             if clock.secret:
                 yield view.do("button.show_table", SetClockSecret(clock.id, False))
@@ -213,6 +194,3 @@ def chase_started(view: AnyView, event: clocks.ChaseStarted) -> Html:
 def clock_told(view: AnyView, event: ClockStarted | ClockShown | ClockMoved | ClockFilled) -> Html:
     race = isinstance(event, ClockFilled) and event.outran
     return said(view, event, "race" if race else "", clock=dial(view, event.clock))
-
-
-flow.add(BOARD, clock_lines, 72)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.features.sheets.sheets import SHEET, show_sheet
+from bot.features.sheets.sheets import SHEET, show_sheet, to_sheet
 from bot.features.story.hub import STORY
 from bot.language.typed import Typed
 from bot.play.request import Request
@@ -13,15 +13,17 @@ from bot.ui.menus import MENU
 from bot.ui.page import Page
 from bot.ui.view import AnyView, Offered
 from rules.core.companions import AddCompanion, CompanionJoined, TakeLead
+from rules.core.data import by_id
 from rules.core.events import Event
 from rules.core.refusal import refuse
+from rules.core.table import Character
 
 flow = Flow()
 
 
-def _owners(view: AnyView) -> list[int]:
+def _owners(view: AnyView) -> list[Character]:
     """Whom this person may give a companion."""
-    return [c.id for c in view.state.characters if view.may(AddCompanion(c.id, c.name))]
+    return [c for c in view.state.characters if view.may(AddCompanion(c.id, c.name))]
 
 
 @flow.command("companion", rare=True)
@@ -29,8 +31,7 @@ async def companion_typed(req: Request, arguments: str) -> Next:
     view = req.view
     mine = view.table.character_of(view.actor.id)
     text = Typed(arguments)
-    heroes = view.named(view.peek.character(id) for id in _owners(view))
-    named = text.leading(heroes) if view.by_gm else None
+    named = text.leading(view.named(_owners(view))) if view.by_gm else None
     owner = named or (view.by_gm and req.replied) or (mine and mine.id)
     arguments = text.rest if named else arguments
     if not owner:
@@ -42,15 +43,13 @@ async def companion_typed(req: Request, arguments: str) -> Next:
 def whose_companion(view: AnyView, name: str = "") -> Page | Step:
     if not view.by_gm:
         return name_companion(view.my_character().id)
-    offered = [
-        view.button(
-            view.name(view.peek.character(id).name, 18),
-            AddCompanion(id, name) if name else name_companion(id),
-        )
-        for id in _owners(view) or refuse("nobody")
-    ]
+    owners = _owners(view) or refuse("nobody")
     if name:
-        view.require(AddCompanion(_owners(view)[0], name))
+        view.require(AddCompanion(owners[0].id, name))
+    offered = [
+        view.button(view.name(c.name, 18), AddCompanion(c.id, name) if name else name_companion(c.id))
+        for c in owners
+    ]
     return Page([view.t("companion.whose")], offered)
 
 
@@ -73,20 +72,15 @@ def in_story(view: AnyView) -> Offered:
 
 @flow.adds(SHEET, 77)
 def on_sheet(view: AnyView, character: int) -> Page:
-    found = next((c for c in view.state.characters if c.id == character), None)
+    found = by_id(view.state.characters, character)
     if not (found and found.player):
         return Page()
     hero = view.table.character_of(found.player)
     others = ([hero] if hero else []) if found.companion else view.table.companions_of(found.player)
-    line = view.t(
-        "sheet.companion_of" if found.companion else "sheet.companions", who=[c.who for c in others]
-    )
-    ways = [
-        view.to("button.sheet_of", show_sheet(c.id), presence=c.presence, name=view.name(c.name, 16))
-        for c in others
-    ]
+    key = "sheet.companion_of" if found.companion else "sheet.companions"
+    line = view.t(key, who=[c.who for c in others])
     lead = view.do("button.take_lead", TakeLead(character))
-    return Page([line] if others else [], [lead, *ways])
+    return Page([line] if others else [], [lead, *(to_sheet(view, c) for c in others)])
 
 
 @flow.adds(MENU, 77)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from aiogram.dispatcher.event.bases import skip
 
+from bot.features.desk.notes import to_note
 from bot.features.story.hub import STORY, players_secret
 from bot.features.tables.choosing import other_seats
 from bot.features.tables.opening import send_notes
@@ -12,8 +13,8 @@ from bot.ui.buttons import Button, Then
 from bot.ui.cards import REACTIONS
 from bot.ui.flow import Flow, Next
 from bot.ui.page import Page
-from bot.ui.texts import short
 from bot.ui.view import AnyView, Offered
+from rules.core.data import by_id
 from rules.core.diaries import DiaryErased, DiaryWritten, EraseDiary, UndoDiary, WriteDiary
 from rules.core.events import Event
 from rules.core.refusal import refuse
@@ -45,32 +46,22 @@ async def note_typed(req: Request, arguments: str) -> Next:
 async def undo_typed(req: Request, _: str) -> Next:
     """In private, if a note is the last thing that has changed at the table."""
     diary = _diary(req.view) if req.table and req.origin.in_private else skip()
-    return (
-        UndoDiary(diary.last_move)
-        if diary.touched and diary.last_move == req.view.table.moves - 1
-        else skip()
-    )
+    is_last = diary.touched and diary.last_move == req.view.table.moves - 1
+    return UndoDiary(diary.last_move) if is_last else skip()
 
 
 @flow.step
 def my_notes(view: AnyView) -> Page:
     players_secret(view)
-    notes = [
-        view.to("button.note", my_note(note.id), text=short(note.text.split("\n")[0], 36))
-        for note in _diary(view).notes
-    ]
-    download = view.to("button.diary_file", send_diary()) if notes else None
-    return Page(
-        [view.t("diary.title")],
-        [*notes, _undo(view, "stay"), download],
-        finish=view.to("button.add", new_own_note()),
-    )
+    notes = [to_note(view, note, my_note(note.id)) for note in _diary(view).notes]
+    offered = [*notes, _undo(view, "stay"), view.to("button.diary_file", send_diary()) if notes else None]
+    return Page([view.t("diary.title")], offered, finish=view.to("button.add", new_own_note()))
 
 
 @flow.step
 def my_note(view: AnyView, note: int) -> Page:
     players_secret(view)
-    found = next((one for one in _diary(view).notes if one.id == note), None) or refuse("settled")
+    found = by_id(_diary(view).notes, note) or refuse("settled")
     return Page([view.t("note", text=found.text)], [view.do("button.discard", EraseDiary(note), my_notes())])
 
 
@@ -88,12 +79,8 @@ async def take_note(req: Request, text: str) -> Next:
 @flow.action
 async def send_diary(req: Request) -> None:
     view = req.view
-    send_notes(
-        req.reply,
-        view.actor.id,
-        _diary(view) if _diary(view).notes else refuse("settled"),
-        view.t("diary.title"),
-    )
+    notes = _diary(view).notes or refuse("settled")
+    send_notes(req.reply, view.actor.id, notes, view.t("diary.title"))
 
 
 flow.events(DiaryWritten, DiaryErased, role="aside")

@@ -1,6 +1,6 @@
 """The panel of the story's people: the list, one person, and what the GM may change."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from bot.features.checks.calling import call_terms
 from bot.features.story.files import attached, send_file
@@ -15,7 +15,7 @@ from bot.ui.texts import Html, joined, short
 from bot.ui.view import AnyView, group_view
 from rules.core import limits
 from rules.core.checks import Call
-from rules.core.data import changed
+from rules.core.data import by_id, changed
 from rules.core.move import AnyMove
 from rules.core.refusal import refuse
 from rules.core.story.people import EnlistPerson, IntroducePerson, RecordPerson, RemovePerson, ShiftStanding
@@ -42,29 +42,25 @@ def all_people(view: AnyView, secrets: bool = False) -> Page:
         view.gm_secret()
     offered = [
         view.to("button.person_named", one_person(p.id), faction=p.faction, name=short(p.name, 18))
-        for p in view.peek.story.people.seen_by(view.reader)
+        for p in view.story.people.seen_by(view.reader)
     ]
     title = view.t("people.title" if offered else "people.none")
-    offered += filter(None, [view.for_gm(view.to("button.new_faction", new_person(True)))])
-    return Page(
-        [title],
-        [*offered, behind_the_screen(view, all_people(True))],
-        finish=view.for_gm(view.to("button.new_person", new_person())),
-    )
+    new_faction = view.for_gm(view.to("button.new_faction", new_person(True)))
+    ways = [new_faction, behind_the_screen(view, all_people(True))]
+    return Page([title], [*offered, *ways], finish=view.for_gm(view.to("button.new_person", new_person())))
 
 
 @flow.step
 def one_person(view: AnyView, person: int) -> Page:
-    if view.by_gm and view.peek.story.people.get(person).hidden:
+    if view.by_gm and view.story.people.get(person).hidden:
         view.secret()
     found = _seen(view, person)
-    picture = view.to("button.picture", show_person(person)) if found.picture else None
     offered = [
         view.do("button.show_table", IntroducePerson(person), "stay"),
         *(view.do("button.standing", ShiftStanding(person, by), "stay", better=by > 0) for by in (1, -1)),
         view.for_gm(view.to("button.person_rolls", call_terms(Call((person,))))),
         None if found.faction else view.do("button.enlist", EnlistPerson(person)),
-        picture,
+        view.to("button.picture", show_person(person)) if found.picture else None,
         view.for_gm(view.to("button.person_edit", edit_person(person))),
     ]
     return Page(_about(view, found), offered)
@@ -76,10 +72,7 @@ def edit_person(view: AnyView, person: int) -> Page:
     found = _seen(view, person)
     same = RecordPerson(found.name)
     offered = [
-        *(
-            view.to(f"button.person_{field}", describe_person(person, field))
-            for field in ("line", "secret", "picture")
-        ),
+        *(view.to(f"button.person_{field}", describe_person(person, field)) for field in get_args(Field)),
         *(
             view.do("button.person_bonus", changed(same, bonus=found.bonus + by), "stay", n=found.bonus + by)
             for by in (1, -1)
@@ -105,11 +98,10 @@ async def take_field(req: Request, text: str, person: int, field: Field) -> Next
     if field != "picture" and attached(req.message):
         refuse("words_needed")
     same = RecordPerson(_seen(req.view, person).name)
-    record = (
-        with_picture(same, req.message)
-        if field == "picture"
-        else changed(same, **{field: limits.filled(req.prose(text))})
-    )
+    if field == "picture":
+        record = with_picture(same, req.message)
+    else:
+        record = changed(same, **{field: limits.filled(req.prose(text))})
     return req.onward(record if record != same else refuse("picture_needed"), edit_person(person))
 
 
@@ -138,28 +130,22 @@ async def take_person(req: Request, text: str, faction: bool = False, angry: boo
 def whose_anger(view: AnyView) -> Page | Step:
     """For a rule that costs the party its good name."""
     view.peek.gm_only()
-    known = sorted(view.peek.story.people.seen_by(view.reader), key=lambda person: not person.faction)
+    known = sorted(view.story.people.seen_by(view.reader), key=lambda person: not person.faction)
     offered = [view.button(short(person.name, 18), ShiftStanding(person.id, -1)) for person in known]
     new = new_person(True, True)
-    return (
-        Page([view.t("people.whose_anger")], offered, finish=view.to("button.new_faction", new))
-        if known
-        else new
-    )
+    if not known:
+        return new
+    return Page([view.t("people.whose_anger")], offered, finish=view.to("button.new_faction", new))
 
 
 def _seen(view: AnyView, person: int) -> Person:
-    return next((p for p in view.peek.story.people.seen_by(view.reader) if p.id == person), None) or refuse(
-        "no_person"
-    )
+    return by_id(view.story.people.seen_by(view.reader), person) or refuse("no_person")
 
 
 def _about(view: AnyView, person: Person) -> list[Html | None]:
+    name = view.t("event.core.PersonDescribed", person=person.who, faction=person.faction)
     return [
-        joined(
-            [view.t("event.core.PersonDescribed", person=person.who, faction=person.faction), person.line],
-            " — ",
-        ),
+        joined([name, person.line], " — "),
         view.t("person.standing", standing=standing_name(view, person.standing)),
         view.t("person.unmet") if person.hidden else None,
         view.t("person.secret", secret=person.secret) if person.secret else None,

@@ -2,11 +2,12 @@
 
 from aiogram.types import Message
 
+from bot.play.request import Request
 from bot.storage.tables import Place
 from bot.ui.page import Page
 from bot.ui.reply import Reply, headed
 from bot.ui.texts import short
-from bot.ui.view import AnyView
+from bot.ui.view import AnyView, group_view
 from rules.core import limits
 from rules.core.refusal import refuse
 from rules.core.things import File
@@ -32,6 +33,11 @@ def send_file(view: AnyView, reply: Reply, place: Place, file: File) -> None:
     reply.file(
         place, headed(view, Page()), method=method, file_id=file.id, veiled=file.veiled, file_name=lost
     )
+
+
+def send_to_table(req: Request, file: File) -> None:
+    record = req.require_table()
+    send_file(group_view(req.registry, record.table), req.reply, record.place, file)
 
 
 def _carrier(message: Message) -> Message | None:

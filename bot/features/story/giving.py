@@ -91,7 +91,7 @@ class Ledger:
     """Reads the things of one command against what the table has."""
 
     def __init__(self, view: AnyView, text: str, people: int = 1) -> None:
-        self._view, self._kept = view, view.peek.story.belongings
+        self._view, self._kept = view, view.story.belongings
         self._known = Things(item.name for item in self._kept.all)
         self.entries = [past(entry, "words.each") for entry in listed_items(text, self._known)]
         self.entries = list(filter(None, self.entries)) or refuse("empty_text")
@@ -123,11 +123,8 @@ class Ledger:
             if any(not same_item(item.name, found[0].name) for item in found):
                 raise Unsure(name, found, count)
             if found:
-                return (
-                    found[0].owner,
-                    found[0].name,
-                    count if wanted == entry or count > 1 else found[0].count,
-                )
+                item = found[0]
+                return item.owner, item.name, count if wanted == entry or count > 1 else item.count
         if alike:
             raise Unsure(name, alike, count)
         self._lacking(name, owners, new=new)
@@ -135,11 +132,8 @@ class Ledger:
     def _gift(self, owner: int, entry: str) -> Command:
         typed, own, (dice, entry) = entry, self._kept.of(owner), rolled(entry)
         # «50 кредитов за работу» is money, and no new thing.
-        entry = (
-            _without_purpose(entry)
-            if is_money(_without_purpose(entry)) and entry not in self._known
-            else entry
-        )
+        if is_money(amount := _without_purpose(entry)) and entry not in self._known:
+            entry = amount
         name, count = self._known.read(_with_currency(entry, self._kept.all))
         self._known.refuse_doubtful(name, typed)
         name = next((item.name for item in own if same_item(item.name, name)), name)

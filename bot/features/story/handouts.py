@@ -5,19 +5,21 @@ from collections.abc import Sequence
 from aiogram.dispatcher.event.bases import skip
 
 from bot.features.desk.notes import NOTES, new_note
-from bot.features.desk.whispers import listener_of, listeners, whisper_what
+from bot.features.desk.whispers import listener_of, listeners, typed_in_private, whisper_what
 from bot.features.scenes.panel import next_scene
-from bot.features.story.files import attached, send_file
+from bot.features.story.files import attached, send_file, send_to_table
 from bot.features.story.hub import STORY, behind_the_screen, players_secret
 from bot.language.typed import Typed
 from bot.play.request import AFTERMATH, Request
 from bot.storage.tables import Place
+from bot.ui.buttons import Button
 from bot.ui.cards import REACTIONS
 from bot.ui.flow import Flow, Next
 from bot.ui.lines import said
 from bot.ui.page import Page
 from bot.ui.texts import Html, joined, short
-from bot.ui.view import AnyView, Offered, group_view
+from bot.ui.view import AnyView, Offered
+from rules.core.data import by_id
 from rules.core.engine import Outcome, together
 from rules.core.events import GM, TABLE, Event
 from rules.core.refusal import refuse
@@ -39,19 +41,12 @@ def _taken(req: Request, file: File) -> File:
     return file
 
 
-def _in_private(view: AnyView) -> None:
-    view.peek.gm_only()
-    if not view.actor.behind_screen:
-        refuse("said_in_public")
-
-
 @flow.handles("/scene", place=-1)
 @flow.attachment(next_scene)
 async def with_scene(req: Request, text: str) -> Next:
     file, (title, _, description) = attached(req.message) or skip(), text.partition("\n")
-    return together(
-        OpenScene(title), HandOut(_taken(req, file), req.prose(description.strip()), to_table=True)
-    )
+    handout = HandOut(_taken(req, file), req.prose(description.strip()), to_table=True)
+    return together(OpenScene(title), handout)
 
 
 @flow.handles("/note", place=-2)
@@ -60,14 +55,14 @@ async def with_note(req: Request, text: str) -> Next:
     file = attached(req.message) or skip()
     if not req.view.by_gm:
         refuse("diary_takes_words")
-    _in_private(req.view)
+    typed_in_private(req.view)
     return HandOut(_taken(req, file), req.prose(text))
 
 
 @flow.handles("/whisper", place=-1)
 async def with_whisper(req: Request, arguments: str) -> Next:
     file, text = attached(req.message) or skip(), Typed(arguments)
-    _in_private(req.view)
+    typed_in_private(req.view)
     if not arguments:
         return whisper_handout(_taken(req, file), "")
     listener = listener_of(req.view, text)
@@ -98,7 +93,7 @@ def all_handouts(view: AnyView, secrets: bool = False) -> Page:
             open=TABLE in one.shown_to,
             title=short(one.text.split("\n")[0] or one.file.name or view.label("handout.numbered", n=n), 30),
         )
-        for n, one in enumerate(view.peek.story.handouts.seen_by(view.reader), 1)
+        for n, one in enumerate(view.story.handouts.seen_by(view.reader), 1)
     ]
     title, private = view.t("handouts.title" if offered else "handouts.none"), all_handouts(True)
     own = None if view.actor.behind_screen or view.table.narrated else view.to("button.only_mine", private)
@@ -110,15 +105,9 @@ def all_handouts(view: AnyView, secrets: bool = False) -> Page:
 def one_handout(view: AnyView, handout: int) -> Page:
     view.peek.gm_only()
     found = _seen(view, handout)
-    page = _choices(view, found.file, found.text)
-    page += Page(
-        [],
-        [
-            view.to("button.handout_see", send_handout(handout)),
-            view.do("button.discard", RemoveHandout(handout), "back"),
-        ],
-    )
-    return page
+    see = view.to("button.handout_see", send_handout(handout))
+    discard = view.do("button.discard", RemoveHandout(handout), "back")
+    return _choices(view, found.file, found.text, see, discard)
 
 
 @flow.step
@@ -136,9 +125,7 @@ async def take_file(req: Request, text: str) -> Next:
 def share_handout(view: AnyView, file: File, caption: str) -> Page:
     view.gm_secret()
     view.require(HandOut(file, caption))
-    page = _choices(view, file, caption)
-    page += Page([], [view.do("button.handout_keep", HandOut(file, caption))])
-    return page
+    return _choices(view, file, caption, view.do("button.handout_keep", HandOut(file, caption)))
 
 
 @flow.step
@@ -161,23 +148,22 @@ async def send_handout(req: Request, handout: int) -> None:
         req.reply.post(req.origin.place, Page([joined([found.text])]))
 
 
-def _choices(view: AnyView, file: File, text: str) -> Page:
+def _choices(view: AnyView, file: File, text: str, *more: Button | None) -> Page:
     offered = [
         view.do("button.show_table", HandOut(file, text, to_table=True)),
         view.to("button.whisper", whisper_handout(file, text)),
+        *more,
     ]
     return Page([view.t("handout.what_now", file=_file_name(view, file)), joined([text]) or None], offered)
 
 
 def _seen(view: AnyView, handout: int) -> Handout:
-    seen = view.peek.story.handouts.seen_by(view.reader)
-    return next((one for one in seen if one.id == handout), None) or refuse("no_handout")
+    return by_id(view.story.handouts.seen_by(view.reader), handout) or refuse("no_handout")
 
 
 flow.events(HandedOut, HandoutRemoved, role="record")
-
-
 flow.offers(STORY, 75, "button.handouts", all_handouts())
+flow.add(NOTES, lambda view: [view.to("button.handouts", all_handouts())] if view.story.handouts.all else [])
 
 
 @flow.line
@@ -195,14 +181,8 @@ def reactions(view: AnyView, events: Sequence[Event]) -> Offered:
 
 @flow.adds(AFTERMATH, 40)
 async def aftermath(req: Request, outcome: Outcome) -> None:
-    record = req.require_table()
     for event in outcome.events:
         if isinstance(event, HandedOut) and event.to == TABLE:
-            send_file(group_view(req.registry, record.table), req.reply, record.place, event.file)
+            send_to_table(req, event.file)
         elif isinstance(event, HandedOut) and isinstance(event.to, int):
             send_file(await req.private_view(event.to), req.reply, Place(event.to), event.file)
-
-
-flow.add(
-    NOTES, lambda view: [view.to("button.handouts", all_handouts())] if view.peek.story.handouts.all else []
-)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.features.story.dossier import all_people, one_person, show_person, standing_name
-from bot.features.story.files import attached, send_file
+from bot.features.story.files import attached, send_to_table
 from bot.features.story.hub import STORY
 from bot.features.story.introductions import describes, faction_named, read_person
 from bot.language.names import Named, refuse_unknown
@@ -15,7 +15,7 @@ from bot.ui.cards import REACTIONS
 from bot.ui.flow import Flow, Next
 from bot.ui.lines import said
 from bot.ui.texts import Html, joined
-from bot.ui.view import AnyView, Offered, group_view
+from bot.ui.view import AnyView, Offered
 from rules.core.data import defined_in
 from rules.core.engine import Outcome
 from rules.core.events import GM, TABLE, Event
@@ -46,9 +46,12 @@ async def npc_typed(req: Request, arguments: str) -> Next:
     if describes(text.rest) or describes(arguments.replace(":", "")) or (view.by_gm and attached(message)):
         return read_person(view, message, arguments, req.prose)
     remove = text.word("words.remove")
-    found = _whole_name(text.rest, view.peek.story.people.seen_by(view.reader))
+    seen = view.story.people.seen_by(view.reader)
+    found = _whole_name(text.rest, seen)
     if view.by_gm and not found:
-        found = _unmet(text.rest, view.peek.story.people.all)
+        # The GM may name the unmet in the group, where a refusal must not list the namesakes.
+        with suppress(Refused):
+            found = _whole_name(text.rest, view.story.people.all)
     if found and shift:
         return ShiftStanding(found, int(shift[1]))
     if found and remove:
@@ -56,11 +59,10 @@ async def npc_typed(req: Request, arguments: str) -> Next:
     if not found and view.by_gm and not (shift or remove) and faction_named(text.rest):
         return read_person(view, message, arguments, req.prose)
     if not found:
-        named = [Named(person.id, person.name) for person in view.peek.story.people.seen_by(view.reader)]
-        if named and not view.by_gm:
-            refuse_unknown(text.rest, named, "unknown_person")
+        if seen and not view.by_gm:
+            refuse_unknown(text.rest, [Named(person.id, person.name) for person in seen], "unknown_person")
         refuse("record_person" if view.by_gm else "no_people", piece=text.rest[:40])
-    if view.peek.story.people.get(found).hidden and view.reader != GM:
+    if view.story.people.get(found).hidden and view.reader != GM:
         return IntroducePerson(found)
     return show_person(found)
 
@@ -73,31 +75,22 @@ def _whole_name(typed: str, known: Sequence[Person]) -> int | None:
     return None if text.rest else found
 
 
-def _unmet(typed: str, everyone: Sequence[Person]) -> int | None:
-    """The GM may name them in the group, where a refusal must not list the namesakes."""
-    with suppress(Refused):
-        return _whole_name(typed, everyone)
-    return None
-
-
 flow.events(*defined_in(Event, [people]), role="record")
-
-
 flow.offers(STORY, 74, "button.people", all_people())
 
 
 @flow.line
 def line(view: AnyView, event: PersonDescribed | StandingChanged | PersonsSecretKept) -> Html | None:
     match event:
-        case people.PersonDescribed():
+        case PersonDescribed():
             unmet = view.t("person.unmet") if event.to == GM else None
             was = view.t("person.was", text=event.was) if event.was else None
             return joined([joined([said(view, event), event.line], " — "), was, unmet], "\n")
-        case people.StandingChanged():
+        case StandingChanged():
             return said(view, event, was=standing_name(view, event.was), now=standing_name(view, event.now))
-        case people.PersonsSecretKept(secret=""):
+        case PersonsSecretKept(secret=""):
             return said(view, event, "none")
-        case people.PersonsSecretKept() if event.was:
+        case PersonsSecretKept() if event.was:
             return joined([said(view, event), view.t("person.was", text=event.was)], "\n")
     return None
 
@@ -105,19 +98,13 @@ def line(view: AnyView, event: PersonDescribed | StandingChanged | PersonsSecret
 @flow.adds(REACTIONS, 74)
 def reactions(view: AnyView, events: Sequence[Event]) -> Offered:
     for event in events[:1]:
-        if isinstance(event, people.PersonDescribed | people.PersonsSecretKept):
+        if isinstance(event, PersonDescribed | PersonsSecretKept):
             yield view.do("button.show_table", IntroducePerson(event.person.id))
             yield view.for_gm(view.to("button.person", one_person(event.person.id)))
 
 
 @flow.adds(AFTERMATH, 50)
 async def aftermath(req: Request, outcome: Outcome) -> None:
-    record = req.require_table()
     for event in outcome.events:
-        if isinstance(event, people.PersonDescribed) and event.picture and event.to == TABLE:
-            send_file(
-                group_view(req.registry, record.table),
-                req.reply,
-                record.place,
-                File(event.picture, veiled=event.veiled),
-            )
+        if isinstance(event, PersonDescribed) and event.picture and event.to == TABLE:
+            send_to_table(req, File(event.picture, veiled=event.veiled))

@@ -62,23 +62,19 @@ async def show_recap(req: Request) -> Next:
     table, scene = view.table, view.state.scene
     moves: list[Sequence[Event]] = []
     async for number, entry in req.tables.journal(table, max(table.moves - MOVES_READ, 1)):
-        if entry.by == view.actor.id and not (table.is_undone(number) or _arrives(entry.events)):
-            moves.clear()
-        elif entry.by != view.actor.id and not table.is_undone(number):
+        if table.is_undone(number):
+            continue
+        if entry.by != view.actor.id:
             moves.append(seen_by(view.reader, readable(table, number, entry)))
-    waiting = _waiting(view)
+        elif not _arrives(entry.events):
+            moves.clear()
+    waiting, seen = _waiting(view), view.story.clocks.seen_by(view.reader)
+    dials = [view.label("catchup.clock", name=c.name, filled=c.filled, size=c.size) for c in seen]
     lines = [
         view.t("catchup.title", scene=scene_name(view, scene.number, scene.title)),
         *await asyncio.to_thread(_news, view, moves),
         Html(),
-        _listed(
-            view,
-            "catchup.clocks",
-            [
-                view.label("catchup.clock", name=c.name, filled=c.filled, size=c.size)
-                for c in view.peek.story.clocks.seen_by(view.reader)
-            ],
-        ),
+        _listed(view, "catchup.clocks", dials),
         _listed(view, "catchup.hurt", _conditions(view)),
         _listed(view, "catchup.waits", waiting) or view.t("catchup.nothing_waits"),
     ]
@@ -89,6 +85,7 @@ async def show_recap(req: Request) -> Next:
 
 
 flow.opens("recap", show_recap(), ephemeral=True)
+flow.offers(MENU, 70, "button.recap", show_recap())
 
 
 def _arrives(events: Sequence[Event]) -> bool:
@@ -178,6 +175,3 @@ def _listed(view: AnyView, key: str, parts: Sequence[str]) -> Html | None:
     fit = max(sum(length("; ".join(parts[: n + 1])) <= _LONGEST_LIST for n in range(len(parts))), 1)
     more = [view.label("catchup.and_more", n=len(parts) - fit)] if fit < len(parts) else []
     return view.t(key, list="; ".join([*(clip(part, _LONGEST_LIST) for part in parts[:fit]), *more]))
-
-
-flow.offers(MENU, 70, "button.recap", show_recap())

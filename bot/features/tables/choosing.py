@@ -12,6 +12,7 @@ from bot.ui.flow import Flow, Next, once
 from bot.ui.menus import main_menu
 from bot.ui.page import Page
 from bot.ui.texts import short
+from bot.ui.view import AnyView
 from rules.core.cast import Joined
 from rules.core.engine import Outcome, TableOpened
 from rules.core.refusal import Refusal, refuse
@@ -27,11 +28,9 @@ _MOST_LISTED = 50
 @flow.action
 async def list_tables(req: Request) -> Next:
     if not req.origin.in_private:
-        return (await _tables_elsewhere(req) or refuse("tables_in_private")).turning()
-    seats = [seat.table for seat in await req.tables.of_user(req.origin.user)] or refuse(
-        "no_table_in_private"
-    )
-    offered = [Button(_label(req, table), act_on(table.id)) for table in seats[:_MOST_LISTED]]
+        return await _tables_elsewhere(req) or refuse("tables_in_private")
+    seats = await req.tables.of_user(req.origin.user) or refuse("no_table_in_private")
+    offered = [Button(_label(req, seat.table), act_on(seat.table.id)) for seat in seats[:_MOST_LISTED]]
     return Page([req.t("tables.title")], offered).turning()
 
 
@@ -39,8 +38,13 @@ flow.opens("tables", list_tables(), rare=True)
 
 
 @flow.action
-async def act_on(req: Request, table: str = "") -> Next:
-    return (await _choose(table, req)).turning()
+async def act_on(req: Request, table: str = "") -> Page:
+    if not req.origin.in_private:
+        refuse("tables_in_private")
+    record = await req.tables.get(table) if table else req.record
+    req.record = record if record and req.origin.user in record.table.members else refuse("table_gone")
+    turn_to(req, req.record)
+    return _at_table(req.view, "tables.chosen")
 
 
 @once
@@ -51,18 +55,12 @@ async def repeat_at(req: Request, table: str) -> Next:
     if not (typed and typed.from_user and typed.from_user.id == req.origin.user):
         refuse("command_gone")
     req.reply.repeat(typed)
-    return Page((await _choose(table, req)).lines).turning()
+    return Page((await act_on(table).run(req)).lines).turning()
 
 
-async def _choose(table_id: str, req: Request) -> Page:
-    if not req.origin.in_private:
-        refuse("tables_in_private")
-    record = await req.tables.get(table_id) if table_id else req.record
-    req.record = record if record and req.origin.user in record.table.members else refuse("table_gone")
-    view = req.view
-    turn_to(req, req.record)
-    chosen = view.t("tables.chosen", title=view.table.title, game=view.table.game)
-    return Page([chosen], [view.to("button.menu", main_menu())])
+def _at_table(view: AnyView, key: str) -> Page:
+    told = view.t(key, title=view.table.title, game=view.table.game)
+    return Page([told], [view.to("button.menu", main_menu())]).turning()
 
 
 def turn_to(req: Request, record: TableRecord) -> None:
@@ -120,34 +118,27 @@ async def move_here(req: Request, table: str) -> Next:
     if req.record or not record or record.place.chat != place.chat:
         refuse("settled")
     req.record = record
-    view = req.view
-    view.peek.gm_only()
+    req.view.peek.gm_only()
     req.records.relocate(record, place.thread)
-    return Page(
-        [view.t("tables.moved", title=view.table.title)], [view.to("button.menu", main_menu())]
-    ).turning()
+    return _at_table(req.view, "tables.moved")
 
 
 @flow.handles("refusal", place=1)
 async def offer_to_move(req: Request, refusal: Refusal) -> Next:
     """As when a forum with several tables has switched its topics off."""
     chat = req.origin.message.chat if req.origin.message else None
-    if (
-        refusal.reason != "no_table"
-        or not chat
-        or chat.is_forum
-        or not (page := await _tables_elsewhere(req))
-    ):
+    if refusal.reason != "no_table" or not chat or chat.is_forum:
         skip()
+    page = await _tables_elsewhere(req) or skip()
     req.reply.start_over()
-    return page.turning()
+    return page
 
 
 async def _tables_elsewhere(req: Request) -> Page | None:
     """For a place with no table, those of the chat's other topics."""
     others = [] if req.record else await req.tables.in_chat(req.origin.place.chat)
     offered = [Button(_label(req, other.table), move_here(other.table.id)) for other in others]
-    return Page([req.t("tables.move_which")], offered) if offered else None
+    return Page([req.t("tables.move_which")], offered).turning() if offered else None
 
 
 def _label(req: Request, table: AnyTable) -> str:

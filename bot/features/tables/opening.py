@@ -2,7 +2,7 @@
 
 import secrets
 import string
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from bot.delivery.markup import spelt_out
 from bot.features.tables.takeover import take_over_table
@@ -18,7 +18,7 @@ from bot.ui.view import AnyView
 from rules.core import limits
 from rules.core.engine import open_table
 from rules.core.refusal import refuse
-from rules.core.table import Diary
+from rules.core.table import Note
 
 flow = Flow()
 
@@ -30,9 +30,7 @@ async def new_game_typed(req: Request, arguments: str) -> Next:
     text, user = Typed(arguments), req.origin.user
     game = text.one_of({f"words.game.{game}": game for game in req.registry.games})
     text.done("no_such_game")
-    if game and user > 0:
-        return new_game(game)
-    return choose_game()
+    return new_game(game) if game and user > 0 else choose_game()
 
 
 @flow.action
@@ -59,9 +57,8 @@ async def new_game(req: Request, game: str, user: int = 0, replacing: str = "") 
         return None
     if old and replacing != old.table.id:
         wipe = view.to("button.wipe", new_game(game, origin.user, old.table.id))._replace(style="danger")
-        return Page(
-            [view.t("newgame.replace", game=old.table.game)], [view.to("button.keep", close_page()), wipe]
-        ).turning()
+        keep = view.to("button.keep", close_page())
+        return Page([view.t("newgame.replace", game=old.table.game)], [keep, wipe]).turning()
     await clear_place(req, origin.place, old)
     outcome = open_table(
         req.registry.games[game], new_table_id(), chat_title(req), req.language, req.actor, req.services.dice
@@ -74,17 +71,16 @@ async def new_game(req: Request, game: str, user: int = 0, replacing: str = "") 
 
 @flow.step
 def confirm_deleting(view: AnyView) -> Page:
-    _may_delete(view)
-    return Page(
-        [view.t("delete.title")], [view.to("button.delete_for_good", delete_table())._replace(style="danger")]
-    )
+    may_wipe(view)
+    delete = view.to("button.delete_for_good", delete_table())._replace(style="danger")
+    return Page([view.t("delete.title")], [delete])
 
 
 @flow.action
 async def delete_table(req: Request) -> None:
     view = req.view
     record = req.require_table()
-    _may_delete(view)
+    may_wipe(view)
     await req.panel.forget_all()
     await clear_place(req, record.place, record)
     req.reply.post(record.place, Page([texts(record.table.language)("delete.done", name=view.actor.name)]))
@@ -109,7 +105,7 @@ async def clear_place(
     for user, diary in old.table.diaries.items() if old else ():
         if old and diary.notes and user not in keeping:
             t = texts(await req.tables.language_of(user) or old.table.language)
-            send_notes(req.reply, user, diary, t("diary.outlives", title=old.table.title))
+            send_notes(req.reply, user, diary.notes, t("diary.outlives", title=old.table.title))
 
 
 @flow.action
@@ -117,8 +113,8 @@ async def close_page(req: Request) -> None:
     req.reply.drop_shared_page()
 
 
-def send_notes(reply: Reply, user: int, diary: Diary, caption: Html) -> None:
-    text = spelt_out("\n\n".join(note.text for note in diary.notes))
+def send_notes(reply: Reply, user: int, notes: Iterable[Note], caption: Html) -> None:
+    text = spelt_out("\n\n".join(note.text for note in notes))
     reply.document(Place(user), "uchast-notes.txt", f"\ufeff{text}\n".encode(), Page([caption]))
 
 
@@ -133,7 +129,8 @@ def chat_title(req: Request) -> str:
     return limits.tidy(" / ".join(filter(None, parts)))[: limits.PHRASE]
 
 
-def _may_delete(view: AnyView) -> None:
+def may_wipe(view: AnyView) -> None:
+    """A table that the bot runs is its players'."""
     if not (view.table.narrated and view.actor.id in view.table.members):
         view.peek.gm_only()
 
@@ -151,7 +148,7 @@ def _is_someone_elses(req: Request) -> bool:
     table, user = req.table, req.origin.user
     if not table or user < 0 or user in (table.members if table.narrated else table.gms):
         return False
-    if table.narrated and table.state.progress and table.state.progress.over:
+    if not table.unfinished:
         return False
     if table.narrated:
         refuse("adventure_underway")

@@ -29,5 +29,5 @@ async def set_surface(req: Request, surface: Surface) -> None:
 @flow.command("cancel", rare=True)
 async def cancel(req: Request, _: str) -> None:
     """Any command ends a question, but only this one ends an import."""
-    importing = await PendingImport(req.fsm, req.origin.user).end()
+    importing = await PendingImport(req).end()
     req.reply.say("cancel.done" if req.panel.was_asking or importing else "cancel.nothing")
