@@ -5,38 +5,44 @@ from typing import Literal
 from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.refusal import refuse
-from rules.eden import dice
-from rules.eden.checks import conclude_check
-from rules.eden.combat import conclude_attack
+from rules.eden import dice, turn
+from rules.eden.combat import deal_wound
 from rules.eden.fate import reopen
 from rules.eden.prompts import Fate
-from rules.eden.resist import conclude_resist
+from rules.eden.resist import offer_steps
 from rules.eden.state import Attempt, Hero, Terms, Wound
 from rules.eden.table import EdenMove
-from rules.eden.treatment import conclude_treatment
+from rules.eden.treatment import ease_wound
 from rules.eden.wounds import ask_if_dead, set_wound
 
-_CONCLUDE = {"attack": conclude_attack, "treat": conclude_treatment, "resist": conclude_resist}
+Change = Literal["favour", "strike"]
+_EFFECTS = {"attack": deal_wound, "treat": ease_wound, "resist": offer_steps}
 
 
 class Amend(Command):
     attempt: int
-    change: Literal["favour", "strike"]
+    change: Change
 
     def play(self, move: EdenMove) -> None:
         move.gm_only()
-        attempt = next((a for a in move.state.attempts if a.id == self.attempt), None)
-        if not attempt or not _still_open(move, attempt):
+        attempt = find_attempt(move, self.attempt)
+        if not _still_open(move, attempt):
             refuse("eden.too_late_to_amend")
-        was = attempt.terms
-        terms = changed(was, favoured=True) if self.change == "favour" else changed(was, skill=None)
-        if terms == was:
+        terms = amended(attempt.terms, self.change)
+        if terms == attempt.terms:
             refuse("no_change")
         faces = _with_missing_die(move, attempt, terms)
         _take_back(move, attempt)
-        conclude = _CONCLUDE.get(attempt.purpose, conclude_check)
         attempt = changed(attempt, terms=terms, faces=faces)
-        conclude(move, attempt, amended=True)
+        turn.conclude(move, attempt, _EFFECTS.get(attempt.purpose), amended=True)
+
+
+def find_attempt(move: EdenMove, id: int) -> Attempt:
+    return next((a for a in move.state.attempts if a.id == id), None) or refuse("eden.too_late_to_amend")
+
+
+def amended(terms: Terms, change: Change) -> Terms:
+    return changed(terms, favoured=True) if change == "favour" else changed(terms, skill=None)
 
 
 def _still_open(move: EdenMove, attempt: Attempt) -> bool:

@@ -1,6 +1,5 @@
 """Rolling a check, whatever it is for: its terms, its price in stress, its dice."""
 
-from rules.core.data import changed
 from rules.core.events import GM, TABLE, Event, Score, Who
 from rules.core.refusal import refuse
 from rules.eden import dice
@@ -55,7 +54,7 @@ class Overcame(Event):
 
 
 def hero_terms(
-    state: Eden, hero: Hero, difficulty: int, skill: int | None, push: bool, *, acting: bool = True
+    state: Eden, hero: Hero, difficulty: int, skill: int | None, push: bool = False, *, acting: bool = True
 ) -> Terms:
     """A heavily wounded hero acts only by Overcome, which lifts the penalty."""
     overcoming = acting and hero.wound is Wound.HEAVY
@@ -94,9 +93,9 @@ def stress_cost(state: Eden, push: bool, overcome: bool = False) -> int:
     return state.house.push_cost * push + OVERCOME_COST * overcome
 
 
-def promise(state: Eden, hero: Hero, terms: Terms, overcome: bool = False) -> object:
+def promise(move: EdenMove, hero: int, terms: Terms, overcome: bool = False) -> object:
     """What a roll's button stands for: its odds and its price."""
-    return terms, bill(hero, stress_cost(state, terms.push, overcome))
+    return terms, bill(move.character(hero), stress_cost(move.state, terms.push, overcome))
 
 
 def prepare_action(move: EdenMove, hero: Hero, terms: Terms, overcome: bool) -> None:
@@ -169,7 +168,7 @@ def announce(move: EdenMove, attempt: Attempt, *, amended: bool = False) -> bool
     return success
 
 
-def remember(move: EdenMove, attempt: Attempt, **led_to: object) -> None:
+def remember(move: EdenMove, attempt: Attempt) -> None:
     """A roller's new attempt depends on their last, and on their treatment: neither can be amended now."""
     roller = attempt.who.id
     others = tuple(
@@ -177,4 +176,4 @@ def remember(move: EdenMove, attempt: Attempt, **led_to: object) -> None:
         for a in move.state.attempts
         if a.who.id != roller and not (a.purpose == "treat" and a.target and a.target.id == roller)
     )
-    move.set(attempts=(*others, changed(attempt, **led_to))[-_ATTEMPTS_KEPT:])
+    move.set(attempts=(*others, attempt)[-_ATTEMPTS_KEPT:])

@@ -67,24 +67,27 @@ class RollCheck(Command):
 
     def play(self, move: EdenMove) -> None:
         check = move.prompt(self.prompt, Check)
-        hero = move.own(self.character)
+        hero, terms = move.own(self.character), self.terms(move)
         answered(move, check, hero.id)
         if self.skill is not None and not takes_skills(check):
             refuse("eden.skills_barred")
-        terms = called_terms(move.state, check, hero, self.skill, self.push)
         if isinstance(check, Freeze):
             attempts.pay(move, in_play(hero), terms)
-            conclude_check(move, changed(attempts.roll(move, hero, "freeze", terms), check=check.id))
+            turn.conclude(move, changed(attempts.roll(move, hero, "freeze", terms), check=check.id))
             return
         attempts.prepare_action(move, hero, terms, self.overcome)
         attempt = _answering(move, check, attempts.roll(move, hero, "check", terms))
         takes_turn = check.alone and move.state.fight and move.state.fight.side == "heroes"
-        conclude_check(move, turn.as_action(move, attempt) if takes_turn else attempt)
+        turn.conclude(move, turn.as_action(move, attempt) if takes_turn else attempt)
+
+    def terms(self, move: EdenMove) -> Terms:
+        check, hero = move.prompt(self.prompt, Check), move.character(self.character)
+        acting = not isinstance(check, Freeze)
+        terms = attempts.hero_terms(move.state, hero, check.difficulty, self.skill, self.push, acting=acting)
+        return terms if acting else changed(terms, bonus=hero.attribute(PSYCHE))
 
     def promise(self, move: EdenMove) -> object:
-        hero = move.character(self.character)
-        terms = called_terms(move.state, move.prompt(self.prompt, Check), hero, self.skill, self.push)
-        return attempts.promise(move.state, hero, terms, self.overcome)
+        return attempts.promise(move, self.character, self.terms(move), self.overcome)
 
 
 class Act(Command):
@@ -98,19 +101,20 @@ class Act(Command):
     reason: str = ""
 
     def play(self, move: EdenMove) -> None:
-        hero, reason = move.own(self.character), phrase(self.reason)
+        hero, reason, terms = move.own(self.character), phrase(self.reason), self.terms(move)
         if self.beat or move.state.fight:
             in_fight(move, self.beat)
             turn.needs_turn(move, "heroes")
-        terms = attempts.hero_terms(move.state, hero, move.state.difficulty, self.skill, self.push)
         attempts.prepare_action(move, hero, terms, self.overcome)
         attempt = changed(attempts.roll(move, hero, "check", terms), reason=reason)
-        conclude_check(move, turn.as_action(move, attempt))
+        turn.conclude(move, turn.as_action(move, attempt))
+
+    def terms(self, move: EdenMove) -> Terms:
+        hero = move.character(self.character)
+        return attempts.hero_terms(move.state, hero, move.state.difficulty, self.skill, self.push)
 
     def promise(self, move: EdenMove) -> object:
-        hero = move.character(self.character)
-        terms = attempts.hero_terms(move.state, hero, move.state.difficulty, self.skill, self.push)
-        return attempts.promise(move.state, hero, terms, self.overcome)
+        return attempts.promise(move, self.character, self.terms(move), self.overcome)
 
 
 class Favour(Command):
@@ -160,9 +164,9 @@ class EdenChecks(Checks):
     def roll_unasked(self, move: EdenMove, check: Check, sheet: Hero, *, hidden: bool) -> None:
         """It is no action, and costs the hero nothing."""
         terms = attempts.hero_terms(
-            move.state, sheet, check.difficulty, trained(sheet, check.skill), False, acting=False
+            move.state, sheet, check.difficulty, trained(sheet, check.skill), acting=False
         )
-        conclude_check(move, _answering(move, check, attempts.roll(move, sheet, "check", terms, hidden=True)))
+        turn.conclude(move, _answering(move, check, attempts.roll(move, sheet, "check", terms, hidden=True)))
 
     def roll_for(self, move: EdenMove, check: Check, who: Who, bonus: int, *, hidden: bool) -> None:
         terms = Terms(check.difficulty, bonus=bonus, naturals=move.state.house.naturals)
@@ -175,9 +179,7 @@ class EdenChecks(Checks):
         return figure.bonus - penalty(figure.wound) if isinstance(figure, Enemy) else 0
 
     def odds(self, state: Eden, sheet: Hero, skill: str, difficulty: int | None) -> Odds:
-        terms = attempts.hero_terms(
-            state, sheet, difficulty or state.difficulty, trained(sheet, skill), False
-        )
+        terms = attempts.hero_terms(state, sheet, difficulty or state.difficulty, trained(sheet, skill))
         return dice.check_odds(terms)
 
     def let_off(self, move: EdenMove, check: Check, character: int) -> None:
@@ -200,15 +202,3 @@ def trained(hero: Hero, skill: str) -> int | None:
 def freezes(hero: Hero) -> bool:
     """A Trauma in someone's own words may be that one too: only the GM can tell."""
     return any(trauma == PTSD_TRAUMA or trauma.text for trauma in hero.traumas)
-
-
-def called_terms(state: Eden, check: Check, hero: Hero, skill: int | None, push: bool) -> Terms:
-    terms = attempts.hero_terms(
-        state, hero, check.difficulty, skill, push, acting=not isinstance(check, Freeze)
-    )
-    return changed(terms, bonus=hero.attribute(PSYCHE)) if isinstance(check, Freeze) else terms
-
-
-def conclude_check(move: EdenMove, attempt: Attempt, *, amended: bool = False) -> None:
-    success = attempts.announce(move, attempt, amended=amended)
-    attempts.remember(move, attempt, beat=turn.follow(move, attempt, success))

@@ -7,9 +7,10 @@ from rules.core.fights import in_fight, legal_target, update_fight
 from rules.core.refusal import refuse
 from rules.eden import attempts, dice, turn
 from rules.eden.fate import announce_fate
-from rules.eden.fights import enemies_targets, target_of
+from rules.eden.fights import FIGHTS, enemies_targets, target_of
+from rules.eden.prompts import Fate
 from rules.eden.state import Attempt, Enemy, Hero, Terms
-from rules.eden.table import Eden, EdenMove, drop_fates, fight, fighter, let_blows_stand, not_held_up
+from rules.eden.table import Eden, EdenMove, drop_prompts, fight, fighter, let_blows_stand, not_held_up
 from rules.eden.wounds import wound_for
 
 
@@ -27,7 +28,7 @@ class RemoveEnemy(Command):
     def play(self, move: EdenMove) -> None:
         move.gm_only()
         enemy = find_enemy(move, self.enemy)
-        drop_fates(move, [enemy.id])
+        drop_prompts(move, Fate, enemy.id)
         let_blows_stand(move)
         update_fight(move, enemies=tuple(e for e in move.state.enemies if e.id != enemy.id))
         move.tell(EnemyLeft(TABLE, enemy.who))
@@ -57,14 +58,12 @@ class Attack(Command):
     def play(self, move: EdenMove) -> None:
         in_fight(move, self.beat)
         attacker = fighter(move, self.attacker)
-        terms = self.roll_terms(move.state, attacker)
+        move.controls(attacker)
+        turn.needs_turn(move, FIGHTS.side(attacker))
+        terms = self.terms(move)
         if isinstance(attacker, Hero):
-            move.own(attacker.id)
-            turn.needs_turn(move, "heroes")
             attempts.prepare_action(move, attacker, terms, self.overcome)
         else:
-            move.gm_only()
-            turn.needs_turn(move, "enemies")
             not_held_up(move, attacker.who)
             if not attacker.can_act:
                 refuse("eden.cannot_act", name=attacker.name)
@@ -76,22 +75,22 @@ class Attack(Command):
 
     def promise(self, move: EdenMove) -> object:
         attacker = fighter(move, self.attacker)
-        terms, target = self.roll_terms(move.state, attacker), self._target(move, attacker)
+        terms, target = self.terms(move), self._target(move, attacker)
         if isinstance(attacker, Hero):
             # The hero's own last roll is among them, or a doubled tap would attack twice.
             last = [attempt.id for attempt in move.state.attempts if attempt.who.id == attacker.id]
-            return target.id, attempts.promise(move.state, attacker, terms, self.overcome), last
+            return target.id, attempts.promise(move, attacker.id, terms, self.overcome), last
         return target.id, terms
 
-    def roll_terms(self, state: Eden, attacker: Hero | Enemy) -> Terms:
+    def terms(self, move: EdenMove) -> Terms:
+        state, attacker = move.state, fighter(move, self.attacker)
         if isinstance(attacker, Hero):
             return attempts.hero_terms(state, attacker, state.difficulty, self.skill, self.push)
         return attempts.enemy_terms(state, attacker)
 
     def _target(self, move: EdenMove, attacker: Hero | Enemy) -> Hero | Enemy:
-        if self.target:
-            return fighter(move, legal_target(move, attacker, self.target).id)
-        return fighter(move, (target_of(move.state, attacker) or refuse("nobody")).id)
+        target = legal_target(move, attacker, self.target) if self.target else target_of(move.state, attacker)
+        return fighter(move, (target or refuse("nobody")).id)
 
 
 class EnemiesAttack(Command):
@@ -120,9 +119,8 @@ class EnemiesAttack(Command):
 
 
 def find_enemy(move: EdenMove, enemy_id: int) -> Enemy:
-    return next((enemy for enemy in move.state.enemies if enemy.id == enemy_id), None) or refuse(
-        "no_character"
-    )
+    enemy = fighter(move, enemy_id)
+    return enemy if isinstance(enemy, Enemy) else refuse("no_character")
 
 
 def volley(state: Eden) -> list[tuple[Enemy, Hero | Enemy]]:
@@ -142,13 +140,9 @@ def volley(state: Eden) -> list[tuple[Enemy, Hero | Enemy]]:
 def _strike(move: EdenMove, attacker: Hero | Enemy, target: Hero | Enemy, terms: Terms) -> None:
     hidden = isinstance(attacker, Enemy) and fight(move).hidden_rolls
     attempt = attempts.roll(move, attacker, "attack", terms, target.who, hidden)
-    conclude_attack(move, turn.as_action(move, attempt))
+    turn.conclude(move, turn.as_action(move, attempt), deal_wound)
 
 
-def conclude_attack(move: EdenMove, attempt: Attempt, *, amended: bool = False) -> None:
-    success = attempts.announce(move, attempt, amended=amended)
-    fate = 0
-    if success and attempt.target:
-        level = wound_for(dice.total(attempt.terms, attempt.faces), move.state.house)
-        fate = announce_fate(move, attempt.target, level)
-    attempts.remember(move, attempt, prompt=fate, beat=turn.follow(move, attempt, success))
+def deal_wound(move: EdenMove, attempt: Attempt, success: bool) -> int:
+    level = wound_for(dice.total(attempt.terms, attempt.faces), move.state.house)
+    return announce_fate(move, attempt.target, level) if success and attempt.target else 0

@@ -8,7 +8,7 @@ from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
 from rules.core.refusal import refuse, within
 from rules.eden.prompts import Deal
-from rules.eden.state import OVERLOAD, Wound
+from rules.eden.state import OVERLOAD
 from rules.eden.stress import STRESS, afford, bill
 from rules.eden.table import EdenMove, in_play
 
@@ -48,9 +48,9 @@ class AskDeal(Command):
 
     def play(self, move: EdenMove) -> None:
         hero = in_play(move.own(self.character))
-        if hero.wound is Wound.MORTAL:
+        if not hero.conscious:
             refuse("eden.cannot_act", name=hero.name)
-        if any(deal.who.id == hero.id for deal in move.prompts(Deal)):
+        if move.state.about(Deal, hero.id):
             refuse("eden.deal_waiting", name=hero.name)
         afford(hero, within(self.price, 0, DEAREST["flashback"]) or 1)
         kind: Kind = "flashback" if self.price else "bargain"

@@ -105,10 +105,9 @@ class Cover(Command):
 
     def play(self, move: EdenMove) -> None:
         fate, ally = reopen(move, self.prompt), fighter(move, self.character)
+        move.controls(ally)
         if isinstance(ally, Hero):
-            in_play(move.own(ally.id))
-        else:
-            move.gm_only()
+            in_play(ally)
         if fate.covered:
             refuse("eden.covered_already", name=fate.who.name)
         if ally.id == fate.who.id or type(fighter(move, fate.who.id)) is not type(ally):

@@ -12,8 +12,7 @@ from rules.core.script import Foe
 from rules.eden import turn
 from rules.eden.fate import resulting
 from rules.eden.lapses import lapse
-from rules.eden.prompts import Fate, Stalemate
-from rules.eden.rest import end_respite
+from rules.eden.prompts import Fate, Respite, Stalemate
 from rules.eden.state import HARDEST, EdenFight, Enemy, Hero, Side
 from rules.eden.table import Eden, EdenMove, let_blows_stand
 
@@ -79,7 +78,8 @@ class EdenFights(Fights):
         move.tell(EnemiesJoined(TABLE, move.state.enemies[-len(foes) :]))
 
     def begin(self, move: EdenMove, opening: str) -> None:
-        end_respite(move)
+        for respite in move.prompts(Respite):
+            lapse(move, respite)
         let_blows_stand(move)
         beat = move.new_id()
         move.set(fight=EdenFight(beat=beat, side="heroes", since=beat))

@@ -18,7 +18,7 @@ from rules.eden.sheets import ARCHETYPES, EdenFields, archetype_skills
 from rules.eden.stage import EdenStage
 from rules.eden.state import DANGEROUS_DIFFICULTY, HARDEST, MEDIUM_DIFFICULTY, SKILLS, Hero, House, Wound
 from rules.eden.stress import STRESS, excuse, watch_overload
-from rules.eden.table import Eden, EdenMove
+from rules.eden.table import Eden, EdenMove, drop_prompts
 from rules.eden.upgrades import upgrade
 from rules.eden.wounds import ask_if_dead
 
@@ -73,9 +73,7 @@ class EdenGame(Game[Eden, Hero]):
         """Stepping out dodges no Fate or Trauma: those stay for the GM to settle."""
         excuse(move, character)
         if character.presence == "gone":
-            for prompt in move.prompts(Personal):
-                if prompt.who.id == character.id:
-                    move.close(prompt.id)
+            drop_prompts(move, Personal, character.id)
 
     def close_scene(self, move: EdenMove) -> None:
         end_fight(move, "")

@@ -5,11 +5,18 @@ from typing import Literal
 from rules.core.checks import Check, answered
 from rules.core.events import TABLE, Event, Who
 from rules.core.table import Roster
-from rules.eden.prompts import Deal, Fate, Pressure
+from rules.eden.prompts import Deal, Fate, Freeze, Pressure, Respite
 from rules.eden.state import Hero
 from rules.eden.table import EdenMove
 
 Question = Literal["check", "pressure", "respite", "flashback", "bargain", "fate"]
+_QUESTIONS: dict[type, Question] = {
+    Check: "check",
+    Freeze: "check",
+    Pressure: "pressure",
+    Respite: "respite",
+    Fate: "fate",
+}
 
 
 class Lapsed(Event):
@@ -19,23 +26,12 @@ class Lapsed(Event):
 
 def lapse(move: EdenMove, prompt: Roster | Deal | Fate) -> None:
     move.close(prompt.id)
-    who = (
-        [move.character(hero).who for hero in prompt.waiting] if isinstance(prompt, Roster) else [prompt.who]
+    who = [move.character(id).who for id in prompt.waiting] if isinstance(prompt, Roster) else [prompt.who]
+    move.tell(
+        Lapsed(TABLE, prompt.kind if isinstance(prompt, Deal) else _QUESTIONS[type(prompt)], tuple(who))
     )
-    move.tell(Lapsed(TABLE, question(prompt), tuple(who)))
 
 
 def lapse_for(move: EdenMove, roster: Roster, hero: Hero) -> None:
     answered(move, roster, hero.id)
-    move.tell(Lapsed(TABLE, question(roster), (hero.who,)))
-
-
-def question(prompt: Roster | Deal | Fate) -> Question:
-    match prompt:
-        case Deal():
-            return prompt.kind
-        case Fate():
-            return "fate"
-        case Check():
-            return "check"
-    return "pressure" if isinstance(prompt, Pressure) else "respite"
+    move.tell(Lapsed(TABLE, _QUESTIONS[type(roster)], (hero.who,)))

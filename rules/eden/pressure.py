@@ -7,7 +7,7 @@ from rules.core.events import TABLE, Event, Who
 from rules.core.refusal import refuse, within
 from rules.core.table import DeckItem
 from rules.eden.prompts import Pressure
-from rules.eden.state import PSYCHE, Hero, Wound
+from rules.eden.state import PSYCHE, Hero
 from rules.eden.stress import STRESS
 from rules.eden.table import EdenMove, in_play
 
@@ -41,8 +41,7 @@ class CallPressure(Command):
         move.room_to_ask()
         within(self.difficulty, DIFFICULTIES[0], DIFFICULTIES[-1])
         named = [in_play(move.character(hero)) for hero in dict.fromkeys(self.characters)]
-        everyone = [hero for hero in move.characters if hero.in_play and hero.wound is not Wound.MORTAL]
-        heroes = named or everyone or refuse("nobody")
+        heroes = named or [hero for hero in move.characters if hero.conscious] or refuse("nobody")
         card = move.draw(f"pressure{self.difficulty}") if self.draw else None
         move.ask(Pressure(id=move.new_id(), waiting=tuple(h.id for h in heroes), difficulty=self.difficulty))
         move.tell(PressureCalled(TABLE, tuple(hero.who for hero in heroes), self.difficulty, card))

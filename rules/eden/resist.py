@@ -4,10 +4,10 @@ from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import TABLE, Event, Who
 from rules.core.refusal import refuse, within
-from rules.eden import attempts
+from rules.eden import attempts, turn
 from rules.eden.fate import apply_fate, oldest_first, resulting
 from rules.eden.prompts import Fate
-from rules.eden.state import OVERLOAD, Attempt, Hero, House, Terms, Wound
+from rules.eden.state import OVERLOAD, Attempt, House, Terms, Wound
 from rules.eden.stress import STRESS, afford, bill
 from rules.eden.table import Eden, EdenMove, in_play
 
@@ -34,23 +34,23 @@ class Resist(Command):
         hero = in_play(move.own(fate.who.id))
         if fate.resisted:
             refuse("eden.resisted_already")
-        if hero.wound is Wound.MORTAL:
+        if not hero.conscious:
             refuse("eden.cannot_act", name=hero.name)
         oldest_first(move, fate)
         house = move.state.house
         least = min(useful_steps(move.state, fate), default=0) or refuse("eden.same_wound", name=hero.name)
         afford(hero, price(fate.level, least, house) + house.push_cost * self.push)
-        terms = resist_terms(move.state, hero, self.skill, self.push)
+        terms = self.terms(move)
         attempts.pay(move, hero, terms)
-        conclude_resist(move, changed(attempts.roll(move, hero, "resist", terms), prompt=fate.id))
+        turn.conclude(move, changed(attempts.roll(move, hero, "resist", terms), prompt=fate.id), offer_steps)
+
+    def terms(self, move: EdenMove) -> Terms:
+        state, hero = move.state, move.character(move.prompt(self.prompt, Fate).who.id)
+        return attempts.hero_terms(state, hero, state.difficulty, self.skill, self.push, acting=False)
 
     def promise(self, move: EdenMove) -> object:
         fate = move.prompt(self.prompt, Fate)
-        hero = move.character(fate.who.id)
-        terms = resist_terms(move.state, hero, self.skill, self.push)
-        house = move.state.house
-        stakes = fate.level, resulting(move.state, fate), house.resist_flat, house.resist_failure_steps
-        return attempts.promise(move.state, hero, terms), stakes
+        return attempts.promise(move, fate.who.id, self.terms(move)), fate.level, resulting(move.state, fate)
 
 
 class BuyDown(Command):
@@ -100,12 +100,7 @@ def price(level: Wound, steps: int, house: House) -> int:
     return sum(1 if house.resist_flat or level - step <= Wound.MEDIUM else 2 for step in range(steps))
 
 
-def resist_terms(state: Eden, hero: Hero, skill: int | None, push: bool) -> Terms:
-    return attempts.hero_terms(state, hero, state.difficulty, skill, push, acting=False)
-
-
-def conclude_resist(move: EdenMove, attempt: Attempt, *, amended: bool = False) -> None:
-    success = attempts.announce(move, attempt, amended=amended)
+def offer_steps(move: EdenMove, attempt: Attempt, success: bool) -> int:
     steps = int(Wound.MORTAL) if success else move.state.house.resist_failure_steps
     move.ask(changed(move.prompt(attempt.prompt, Fate), resisted=True, steps=steps, last_cell_steps=0))
-    attempts.remember(move, attempt)
+    return attempt.prompt

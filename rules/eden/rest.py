@@ -7,7 +7,6 @@ from rules.core.dice import Odds, odds
 from rules.core.events import TABLE, Event, Who
 from rules.core.refusal import refuse, within
 from rules.core.table import DeckItem
-from rules.eden.lapses import lapse
 from rules.eden.prompts import Excess, Respite
 from rules.eden.state import ATTRIBUTES, Hero, Wound
 from rules.eden.stress import STRESS
@@ -53,7 +52,7 @@ class Rest(Command):
             if hero.wound is Wound.LIGHT and not hero.needs_clinic:
                 heal(move, hero, Wound.NONE)
         let_blows_stand(move)
-        tempted = tuple(hero.id for hero in resting if hero.stress and hero.wound is not Wound.MORTAL)
+        tempted = tuple(hero.id for hero in resting if hero.stress and hero.conscious)
         if self.long and tempted:
             # Whoever had a roll left from the last rest is asked again, and does not get two.
             for respite in move.prompts(Respite):
@@ -107,11 +106,6 @@ class ChooseExcess(Command):
         move.tell(ExcessChosen(TABLE, excess.who, card))
         if card == _TRAUMA:
             ask_trauma(move, move.character(excess.who.id))
-
-
-def end_respite(move: EdenMove) -> None:
-    for respite in move.prompts(Respite):
-        lapse(move, respite)
 
 
 def lowest_attribute(hero: Hero) -> int:

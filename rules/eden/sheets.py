@@ -74,21 +74,10 @@ class ChooseSkills(Command):
             refuse("no_change")
         if len(skills) > allowed and not move.by_gm:
             refuse("eden.too_many_skills", limit=allowed)
-        _set_skills(move, hero, skills)
-
-
-class TakeArchetype(Command):
-    character: int
-    archetype: str
-
-    def play(self, move: EdenMove) -> None:
-        hero = move.own(self.character)
-        if self.archetype not in ARCHETYPES:
-            refuse("settled")
-        skills = archetype_skills(self.archetype, move.state.house.trained_skills)
-        if skills == hero.skills:
-            refuse("no_change")
-        _set_skills(move, hero, skills)
+        if move.state.fight and not move.by_gm:
+            refuse("eden.skills_in_a_fight")
+        move.update(hero.id, skills=skills)
+        move.tell(SkillsChosen(TABLE, hero.who, skills))
 
 
 class ChooseVice(Command):
@@ -182,10 +171,3 @@ class EdenFields(Fields):
 
     def is_sound(self, sheet: Hero) -> bool:
         return super().is_sound(sheet) and set(sheet.skills) <= set(SKILLS)
-
-
-def _set_skills(move: EdenMove, hero: Hero, skills: tuple[int, ...]) -> None:
-    if move.state.fight and not move.by_gm:
-        refuse("eden.skills_in_a_fight")
-    move.update(hero.id, skills=skills)
-    move.tell(SkillsChosen(TABLE, hero.who, skills))

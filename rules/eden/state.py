@@ -76,6 +76,10 @@ class Hero(Character, kw_only=True):
         return self.here and self.stress < OVERLOAD
 
     @property
+    def conscious(self) -> bool:
+        return self.in_play and self.wound is not Wound.MORTAL
+
+    @property
     def can_act(self) -> bool:
         return self.in_play and self.wound < Wound.HEAVY
 

@@ -8,7 +8,7 @@ from rules.core.table import DeckItem, Roster
 from rules.core.tracks import Threshold, Track
 from rules.eden.lapses import lapse, lapse_for
 from rules.eden.prompts import Deal, Overload
-from rules.eden.state import BREAKDOWN, OVERLOAD, Hero, Wound
+from rules.eden.state import BREAKDOWN, OVERLOAD, Hero
 from rules.eden.table import EdenMove
 
 
@@ -83,15 +83,14 @@ def excuse(move: EdenMove, hero: Hero) -> None:
     for roster in move.prompts(Roster):
         if hero.id in roster.waiting:
             lapse_for(move, roster, hero)
-    for deal in move.prompts(Deal):
-        if deal.who.id == hero.id:
-            lapse(move, deal)
+    for deal in move.state.about(Deal, hero.id):
+        lapse(move, deal)
 
 
 def watch_overload(move: EdenMove) -> None:
     """A verdict is awaited for exactly those who live with every cell filled."""
     full = {hero.id: hero for hero in move.characters if hero.stress == OVERLOAD and hero.presence != "gone"}
-    companions = tuple(h.id for h in move.characters if h.in_play and h.wound is not Wound.MORTAL)
+    companions = tuple(h.id for h in move.characters if h.conscious)
     for overload in move.prompts(Overload):
         if (hero := full.get(overload.who.id)) and hero.rehabilitated == overload.second:
             del full[hero.id]

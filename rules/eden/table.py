@@ -1,12 +1,16 @@
 """The state of an Eden table, and finding things in it."""
 
+from typing import TypeVar
+
 from rules.core.data import Frozen, changed
 from rules.core.events import Who
 from rules.core.move import Move
 from rules.core.refusal import refuse
-from rules.core.table import Figure, State
+from rules.core.table import Figure, Personal, State
 from rules.eden.prompts import EdenPrompt, Fate
 from rules.eden.state import MEDIUM_DIFFICULTY, Attempt, EdenFight, Enemy, Hero, House
+
+P = TypeVar("P", bound=Personal)
 
 
 class Blow(Frozen):
@@ -47,8 +51,11 @@ class Eden(State, kw_only=True):
     def blow(self, fate_id: int) -> Blow | None:
         return next((blow for blow in self.blows if blow.fate.id == fate_id), None)
 
+    def about(self, kind: type[P], fighter_id: int) -> list[P]:
+        return [p for p in self.prompts if isinstance(p, kind) and p.who.id == fighter_id]
+
     def fates_of(self, fighter_id: int) -> list[Fate]:
-        return [p for p in self.prompts if isinstance(p, Fate) and p.who.id == fighter_id]
+        return self.about(Fate, fighter_id)
 
 
 EdenMove = Move[Eden, Hero]
@@ -83,7 +90,6 @@ def not_held_up(move: EdenMove, who: Who) -> None:
         refuse("eden.fate_first", name=who.name)
 
 
-def drop_fates(move: EdenMove, holders: list[int]) -> None:
-    for fate in move.prompts(Fate):
-        if fate.who.id in holders:
-            move.close(fate.id)
+def drop_prompts(move: EdenMove, kind: type[Personal], fighter_id: int) -> None:
+    for prompt in move.state.about(kind, fighter_id):
+        move.close(prompt.id)

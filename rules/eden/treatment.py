@@ -7,7 +7,7 @@ from rules.core.refusal import refuse
 from rules.eden import attempts, turn
 from rules.eden.prompts import Dying
 from rules.eden.state import DANGEROUS_DIFFICULTY, MEDICINE, MEDIUM_DIFFICULTY, Attempt, Hero, Terms, Wound
-from rules.eden.table import Eden, EdenMove, in_play
+from rules.eden.table import EdenMove, in_play
 from rules.eden.wounds import heal
 
 
@@ -28,17 +28,21 @@ class Treat(Command):
         if (healer.id, patient.wound) in patient.treated_by:
             refuse("eden.treated_already", name=healer.name, patient=patient.name, level=int(patient.wound))
         turn.needs_turn(move, "heroes")
-        terms = treat_terms(move.state, healer, patient, self.push)
+        terms = self.terms(move)
         attempts.prepare_action(move, healer, terms, overcome=False)
         move.update(patient.id, treated_by=(*patient.treated_by, (healer.id, patient.wound)))
         attempt = attempts.roll(move, healer, "treat", terms, patient.who)
-        dying = any(prompt.who.id == patient.id for prompt in move.prompts(Dying))
-        conclude_treatment(move, turn.as_action(move, changed(attempt, treated=patient.wound, dying=dying)))
+        attempt = changed(attempt, treated=patient.wound, dying=bool(move.state.about(Dying, patient.id)))
+        turn.conclude(move, turn.as_action(move, attempt), ease_wound)
+
+    def terms(self, move: EdenMove) -> Terms:
+        healer, wound = move.character(self.healer), move.character(self.patient).wound
+        harder = {Wound.HEAVY: DANGEROUS_DIFFICULTY, Wound.MORTAL: move.state.house.deadly}
+        skill = MEDICINE if MEDICINE in healer.skills else None
+        return attempts.hero_terms(move.state, healer, harder.get(wound, MEDIUM_DIFFICULTY), skill, self.push)
 
     def promise(self, move: EdenMove) -> object:
-        healer, patient = move.character(self.healer), move.character(self.patient)
-        terms = treat_terms(move.state, healer, patient, self.push)
-        return patient.wound, attempts.promise(move.state, healer, terms)
+        return move.character(self.patient).wound, attempts.promise(move, self.healer, self.terms(move))
 
 
 class Clinic(Command):
@@ -58,18 +62,10 @@ class Clinic(Command):
         return move.character(self.character).wound
 
 
-def treat_terms(state: Eden, healer: Hero, patient: Hero, push: bool) -> Terms:
-    harder = {Wound.HEAVY: DANGEROUS_DIFFICULTY, Wound.MORTAL: state.house.deadly}
-    skill = MEDICINE if MEDICINE in healer.skills else None
-    return attempts.hero_terms(state, healer, harder.get(patient.wound, MEDIUM_DIFFICULTY), skill, push)
-
-
-def conclude_treatment(move: EdenMove, attempt: Attempt, *, amended: bool = False) -> None:
-    success = attempts.announce(move, attempt, amended=amended)
-    trauma = 0
+def ease_wound(move: EdenMove, attempt: Attempt, success: bool) -> int:
     if success and attempt.target:
-        trauma = heal(move, move.character(attempt.target.id), Wound(attempt.treated - 1))
-    attempts.remember(move, attempt, prompt=trauma, beat=turn.follow(move, attempt, success))
+        return heal(move, move.character(attempt.target.id), Wound(attempt.treated - 1))
+    return 0
 
 
 def _wounded(hero: Hero) -> Hero:

@@ -1,13 +1,18 @@
 """Whose turn it is in a fight: a side that succeeds keeps it, and one that fails hands it over."""
 
+from collections.abc import Callable
+
 from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.events import TABLE, Event
 from rules.core.fights import in_fight, still_open, update_fight
 from rules.core.refusal import refuse
-from rules.eden.attempts import can_overcome
+from rules.eden.attempts import announce, can_overcome, remember
 from rules.eden.state import Attempt, Enemy, Hero, Side
 from rules.eden.table import Eden, EdenMove, fight
+
+# Does what a success or a failure leads to, and returns the id of the prompt that depends on it, or 0.
+Effect = Callable[[EdenMove, Attempt, bool], int]
 
 
 class TurnGoes(Event):
@@ -65,15 +70,18 @@ def watch_round(move: EdenMove) -> None:
     update_fight(move, acted=tuple(sorted(acted)))
 
 
-def follow(move: EdenMove, attempt: Attempt, success: bool) -> int:
-    """Moves the turn if the attempt was an action, and returns the new beat."""
-    if not attempt.beat:
-        return 0
-    own: Side = "heroes" if isinstance(move.state.fighter(attempt.who.id), Hero) else "enemies"
-    side = own if success else other(own)
-    _give_turn(move, side)
-    move.tell(TurnGoes(TABLE, side, kept=success))
-    return fight(move).beat
+def conclude(
+    move: EdenMove, attempt: Attempt, effect: Effect | None = None, *, amended: bool = False
+) -> None:
+    """Tells the result and acts on it. If the attempt was an action, the turn follows it."""
+    success = announce(move, attempt, amended=amended)
+    prompt = effect(move, attempt, success) if effect else 0
+    if attempt.beat:
+        own: Side = "heroes" if isinstance(move.state.fighter(attempt.who.id), Hero) else "enemies"
+        side = own if success else other(own)
+        _give_turn(move, side)
+        move.tell(TurnGoes(TABLE, side, kept=success))
+    remember(move, changed(attempt, prompt=prompt, beat=move.state.beat if attempt.beat else 0))
 
 
 def _give_turn(move: EdenMove, side: Side) -> None:

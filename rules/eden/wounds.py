@@ -6,9 +6,9 @@ from rules.core.command import Command
 from rules.core.events import TABLE, Event, Who
 from rules.core.refusal import refuse, within
 from rules.core.table import DeckItem
-from rules.eden.prompts import Dying, Trauma
+from rules.eden.prompts import Dying, Fate, Trauma
 from rules.eden.state import Enemy, Hero, House, Wound
-from rules.eden.table import EdenMove, drop_fates, fighter, update_fighter
+from rules.eden.table import EdenMove, drop_prompts, fighter, update_fighter
 
 # The Trauma that makes a hero freeze at gunfire, in the stock table.
 PTSD_TRAUMA = DeckItem("trauma", 10)
@@ -76,9 +76,8 @@ class TakeTrauma(Command):
 
 def wound_for(total: int, house: House) -> Wound:
     """What the loser of an exchange takes from the winner's total."""
-    return Wound(
-        1 + sum(total >= start for start in (house.medium_from, house.heavy_from, house.mortal_from))
-    )
+    starts = house.medium_from, house.heavy_from, house.mortal_from
+    return Wound(1 + sum(total >= start for start in starts))
 
 
 def after_wound(held: Wound, taken: Wound, house: House) -> Wound:
@@ -101,7 +100,7 @@ def take_wound(move: EdenMove, victim_id: int, taken: Wound) -> None:
     set_wound(move, victim, now)
     out = isinstance(victim, Enemy) and victim.can_act and not fighter(move, victim_id).can_act
     if out:
-        drop_fates(move, [victim_id])
+        drop_prompts(move, Fate, victim_id)
     move.tell(Wounded(TABLE, victim.who, taken, now, out))
     if isinstance(victim, Hero) and victim.wound is Wound.MORTAL:
         ask_if_dead(move, victim)
@@ -111,13 +110,12 @@ def set_wound(move: EdenMove, victim: Hero | Enemy, level: Wound) -> None:
     update_fighter(move, victim.id, wound=level)
     if isinstance(victim, Hero):
         move.update(victim.id, needs_clinic=level >= Wound.HEAVY or (victim.needs_clinic and bool(level)))
-        for dying in move.prompts(Dying):
-            if dying.who.id == victim.id and level < Wound.MORTAL:
-                move.close(dying.id)
+        if level < Wound.MORTAL:
+            drop_prompts(move, Dying, victim.id)
 
 
 def ask_if_dead(move: EdenMove, hero: Hero) -> None:
-    if all(dying.who.id != hero.id for dying in move.prompts(Dying)):
+    if not move.state.about(Dying, hero.id):
         move.ask(Dying(id=move.new_id(), who=hero.who))
 
 

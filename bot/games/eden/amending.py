@@ -1,6 +1,6 @@
 """The GM's word on a result: +1 or a struck skill on the same dice, and announcing or changing a Fate."""
 
-from typing import Literal
+from typing import get_args
 
 from bot.games.eden import words
 from bot.games.eden.words import EdenView
@@ -10,10 +10,9 @@ from bot.ui.flow import Flow, Next
 from bot.ui.lines import line_of
 from bot.ui.page import Page
 from rules.core import limits
-from rules.core.data import changed
 from rules.core.refusal import refuse
 from rules.eden import dice
-from rules.eden.amend import Amend
+from rules.eden.amend import Amend, Change, amended, find_attempt
 from rules.eden.attempts import checked
 from rules.eden.fate import Announce, Cover, Reword
 from rules.eden.prompts import Fate
@@ -25,7 +24,7 @@ from rules.eden.wounds import after_wound, wound_for
 flow = Flow()
 
 _LEVELS = (Wound.LIGHT, Wound.MEDIUM, Wound.HEAVY, Wound.MORTAL)
-_CHANGES: tuple[Literal["favour", "strike"], ...] = ("favour", "strike")
+_CHANGES = get_args(Change)
 
 
 def amendable(view: EdenView) -> list[Button]:
@@ -49,7 +48,7 @@ def amend_which(view: EdenView) -> Page:
 @flow.step
 def amend_roll(view: EdenView, attempt: int) -> Page:
     view.peek.gm_only()
-    made = next((a for a in view.state.attempts if a.id == attempt), None) or refuse("eden.too_late_to_amend")
+    made = find_attempt(view.peek, attempt)
     if made.hidden:
         view.secret()
     changes = [_amendment(view, made, change) for change in _CHANGES]
@@ -67,10 +66,8 @@ def amend_roll(view: EdenView, attempt: int) -> Page:
     )
 
 
-def _amendment(view: EdenView, attempt: Attempt, change: Literal["favour", "strike"]) -> Button | None:
-    terms = (
-        changed(attempt.terms, favoured=True) if change == "favour" else changed(attempt.terms, skill=None)
-    )
+def _amendment(view: EdenView, attempt: Attempt, change: Change) -> Button | None:
+    terms = amended(attempt.terms, change)
     if dice.dice_count(terms) > len(attempt.faces):
         result = view.t("eden.amend.one_more_die")
     elif (outcome := _outcome(view, attempt, terms)) == _outcome(view, attempt, attempt.terms):

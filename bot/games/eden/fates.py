@@ -195,7 +195,7 @@ def _ways_out(view: EdenView, fate: Fate, briefly: bool) -> Html | None:
         t(marks.get(hero.stress + cost, "eden.fate.price"), result=_result(view, fate, n), cost=cost)
         for n, cost in prices.items()
     ]
-    if not hero.in_play or hero.wound is Wound.MORTAL:
+    if not hero.conscious:
         return None
     if fate.resisted and fate.covered and not fate.steps:
         return t("eden.fate.tried")

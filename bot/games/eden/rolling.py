@@ -14,20 +14,21 @@ from rules.core.command import Command
 from rules.core.data import Frozen
 from rules.core.fights import ANY_BEAT
 from rules.eden import state as eden
-from rules.eden.attempts import hero_terms, stress_cost
-from rules.eden.checks import Act, Favour, RollCheck, called_terms, trained
+from rules.eden.attempts import stress_cost
+from rules.eden.checks import Act, Favour, RollCheck, trained
 from rules.eden.combat import Attack
 from rules.eden.dice import check_odds
 from rules.eden.fights import target_of
 from rules.eden.prompts import Freeze
-from rules.eden.resist import Resist, resist_terms
+from rules.eden.resist import Resist
 from rules.eden.state import BREAKDOWN, MEDICINE, Hero, Terms, Wound
 from rules.eden.table import fighter
-from rules.eden.treatment import Treat, treat_terms
+from rules.eden.treatment import Treat
 
 flow = Flow()
 
 Kind = Literal["called", "act", "attack", "resist", "treat"]
+RollMove = RollCheck | Act | Attack | Resist | Treat
 
 # What one tap assumes. The GM can strike it out, and the panel offers the rest.
 _USUAL_SKILLS: dict[Kind, tuple[int, ...]] = {
@@ -45,7 +46,7 @@ class Intent(Frozen, array_like=True):
     about: int = 0
     reason: str = ""
 
-    def move(self, view: EdenView, skill: int | None, push: bool = False) -> Command:
+    def move(self, view: EdenView, skill: int | None, push: bool = False) -> RollMove:
         overcome = self.overcomes(view)
         match self.kind:
             case "called":
@@ -59,14 +60,7 @@ class Intent(Frozen, array_like=True):
         return Act(ANY_BEAT if view.state.fight else 0, self.hero, skill, push, overcome, self.reason)
 
     def terms(self, view: EdenView, skill: int | None, push: bool = False) -> Terms:
-        state, hero = view.state, view.peek.character(self.hero)
-        if check := self.check(view):
-            return called_terms(state, check, hero, skill, push)
-        if self.kind == "resist":
-            return resist_terms(state, hero, skill, push)
-        if self.kind == "treat":
-            return treat_terms(state, hero, view.peek.character(self.about), push)
-        return hero_terms(state, hero, state.difficulty, skill, push)
+        return self.move(view, skill, push).terms(view.peek)
 
     def check(self, view: EdenView) -> Check | None:
         return view.peek.prompt(self.about, Check) if self.kind == "called" else None

@@ -1,5 +1,7 @@
 """A hero's or an enemy's sheet, and choosing skills and a vice."""
 
+from collections.abc import Iterable
+
 from bot.features.sheets.fields import edit_fields
 from bot.features.sheets.joining import creation
 from bot.features.sheets.sheets import SHEET, owns, show_sheet
@@ -16,14 +18,7 @@ from bot.ui.texts import Html, joined, short
 from rules.core import limits
 from rules.core.command import Command
 from rules.eden.combat import RemoveEnemy
-from rules.eden.sheets import (
-    ARCHETYPES,
-    ChooseSkills,
-    ChooseVice,
-    SkillsChosen,
-    TakeArchetype,
-    archetype_skills,
-)
+from rules.eden.sheets import ARCHETYPES, ChooseSkills, ChooseVice, SkillsChosen, archetype_skills
 from rules.eden.state import ATTRIBUTES, SKILLS, Enemy, Hero
 from rules.eden.table import fighter
 
@@ -39,15 +34,11 @@ def sheet(view: EdenView, character: int) -> Page:
 def _hero(view: EdenView, hero: Hero) -> Page:
     t, lines = view.t, []
     for attribute in ATTRIBUTES:
-        skills = [words.skill(view, skill) for skill in hero.skills if skill // 4 == attribute]
-        lines.append(
-            t(
-                "eden.sheet.attribute",
-                attribute=attribute,
-                value=hero.attribute(attribute),
-                skills=skills or "—",
-            )
+        value, skills = (
+            hero.attribute(attribute),
+            _names(view, (s for s in hero.skills if s // 4 == attribute)),
         )
+        lines.append(t("eden.sheet.attribute", attribute=attribute, value=value, skills=skills))
     lines += [
         t("eden.sheet.stress", bar=words.stress_bar(view, hero.stress)),
         words.conditions(view, hero) or t("eden.sheet.unhurt"),
@@ -87,9 +78,10 @@ def pick_archetype(view: EdenView, character: int, new: bool = False) -> Page | 
     page = Page([view.t("eden.archetypes.title", who=hero.who)])
     for name in ARCHETYPES:
         skills = archetype_skills(name, view.state.house.trained_skills)
-        take: Command | Step = after if skills == hero.skills else TakeArchetype(hero.id, name)
-        line = view.t("eden.archetypes.line", name=name, skills=[words.skill(view, s) for s in skills])
-        page += Page([line], [view.button(view.label(f"eden.archetype.{name}"), take, after)])
+        line = view.t("eden.archetypes.line", name=name, skills=_names(view, skills))
+        page += Page(
+            [line], [view.button(view.label(f"eden.archetype.{name}"), _training(hero, skills, after), after)]
+        )
     page.finish = view.to("eden.button.own_skills", pick_skills(character, new))
     return page
 
@@ -97,35 +89,27 @@ def pick_archetype(view: EdenView, character: int, new: bool = False) -> Page | 
 @flow.step
 def pick_skills(view: EdenView, character: int, new: bool = False, picked: tuple[int, ...] = ()) -> Page:
     """A player's last pick makes the move. The GM may give any number."""
-    hero, limit, after = (
-        view.peek.own(character),
-        view.state.house.trained_skills,
-        _after_skills(character, new),
-    )
-
-    def chosen(skills: tuple[int, ...]) -> Command | Step:
-        return after if {*skills} == {*hero.skills} else ChooseSkills(character, skills)
-
+    hero, after = view.peek.own(character), _after_skills(character, new)
+    limit = view.state.house.trained_skills
     last = len(picked) + 1 >= limit and not view.by_gm
-    offered = [
-        view.button(
-            short(words.skill(view, skill), 16),
-            chosen((*picked, skill)) if last else pick_skills(character, new, (*picked, skill)),
-            after,
-        )
-        for skill in SKILLS
-        if skill not in picked
-    ]
-    lines = [
-        view.t("eden.skills.title", who=hero.who, count=len(picked), limit=limit),
-        view.t("eden.skills.picked", skills=[words.skill(view, skill) for skill in picked])
-        if picked
-        else None,
-    ]
-    done = (
-        view.button(view.label("eden.button.done"), chosen(picked), after) if picked and view.by_gm else None
-    )
-    return Page(lines, offered, finish=done)
+    page = Page([view.t("eden.skills.title", who=hero.who, count=len(picked), limit=limit)])
+    for skill in (skill for skill in SKILLS if skill not in picked):
+        more = (*picked, skill)
+        way = _training(hero, more, after) if last else pick_skills(character, new, more)
+        page += Page([], [view.button(short(words.skill(view, skill), 16), way, after)])
+    if picked:
+        page += Page([view.t("eden.skills.picked", skills=_names(view, picked))])
+    if picked and view.by_gm:
+        page.finish = view.button(view.label("eden.button.done"), _training(hero, picked, after), after)
+    return page
+
+
+def _training(hero: Hero, skills: tuple[int, ...], after: Step) -> Command | Step:
+    return after if {*skills} == {*hero.skills} else ChooseSkills(hero.id, skills)
+
+
+def _names(view: EdenView, skills: Iterable[int]) -> list[str] | str:
+    return [words.skill(view, skill) for skill in skills] or "—"
 
 
 def _after_skills(character: int, new: bool) -> Step:
@@ -163,4 +147,4 @@ flow.overrides(creation)(lambda view, character: pick_archetype(character, new=T
 
 @flow.line
 def skills_chosen(view: EdenView, event: SkillsChosen) -> Html:
-    return said(view, event, skills=[words.skill(view, skill) for skill in event.skills] or "—")
+    return said(view, event, skills=_names(view, event.skills))

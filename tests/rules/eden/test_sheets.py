@@ -16,7 +16,7 @@ from rules.eden.sheets import (
     GiveTrauma,
     RemoveScar,
     RenameEnemy,
-    TakeArchetype,
+    archetype_skills,
 )
 from rules.eden.state import AGILITY, ATTRIBUTES, DECEIT, MEDICINE, PSYCHE, Wound
 from rules.eden.wounds import TakeTrauma
@@ -41,7 +41,7 @@ def test_the_number_of_trained_skills_is_a_setting(table, count):
 def test_every_archetype_trains_its_own_four_skills(table):
     sets = {table["Кира"].skills}
     for archetype in list(ARCHETYPES)[1:]:
-        table.play(TakeArchetype(table.id("Кира"), archetype), by="Кира")
+        table.play(ChooseSkills(table.id("Кира"), archetype_skills(archetype, 4)), by="Кира")
         sets.add(table["Кира"].skills)
     assert [len(set(skills)) for skills in sets] == [4] * EDEN.archetypes
 
@@ -84,7 +84,11 @@ def test_a_vice_is_picked_or_typed(table):
 
 def test_a_sheet_is_its_players_to_tune_and_the_gms_to_correct(table):
     kira = table.id("Кира")
-    for command in ChooseSkills(kira, ()), TakeArchetype(kira, "medic"), ChooseVice(kira, text="кофе"):
+    for command in (
+        ChooseSkills(kira, ()),
+        ChooseSkills(kira, archetype_skills("medic", 4)),
+        ChooseVice(kira, text="кофе"),
+    ):
         assert table.refusal(command, by="Бор") == "not_yours"
     for command in SetValue(kira, "stress", 1), GiveTrauma(kira), SetRule("naturals", 1):
         assert table.refusal(command, by="Кира") == "gm_only"
