@@ -6,8 +6,7 @@ from rules.eden.combat import EnemiesAttack
 from rules.eden.deals import PriceDeal
 from rules.eden.fate import Accept
 from rules.eden.fights import FIGHTS
-from rules.eden.overload import Decide
-from rules.eden.prompts import Deal, Dying, EdenPrompt, Excess, Fate, Overload, Stalemate, Trauma
+from rules.eden.prompts import Deal, Dying, EdenPrompt, Excess, Fate, Stalemate, Trauma
 from rules.eden.rest import ChooseExcess
 from rules.eden.state import OVERLOAD, Hero
 from rules.eden.table import Eden
@@ -33,8 +32,6 @@ def _answer(state: Eden, prompt: EdenPrompt) -> Command | None:
             return TakeTrauma(prompt.id)
         case Dying():
             return ResolveDying(prompt.id, saved=True)
-        case Overload() if not prompt.awaited:
-            return Decide(prompt.id, "asylum" if prompt.second else prompt.proposal or "rehab")
         case Deal() if not prompt.priced_by_gm:
             stress = next(hero.stress for hero in state.characters if hero.id == prompt.who.id)
             return PriceDeal(prompt.id, min(prompt.price or BARGAIN_PRICE, OVERLOAD - stress))

@@ -16,7 +16,7 @@ from rules.eden.state import AGILITY, Wound
 
 
 def run(table, *faces):
-    table.play(EDEN.routine(table.state), *faces)
+    table.play(EDEN.stage.routine(table.state) or EDEN.routine(table.state), *faces)
 
 
 def test_a_called_check_keeps_its_purpose_and_scores(table):
