@@ -10,6 +10,7 @@ from bot.ui.flow import Flow, Next
 from bot.ui.lines import line_of
 from bot.ui.page import Page
 from rules.core import limits
+from rules.core.data import changed
 from rules.core.refusal import refuse
 from rules.eden import dice
 from rules.eden.amend import Amend, Change, amended, find_attempt
@@ -53,17 +54,14 @@ def amend_roll(view: EdenView, attempt: int) -> Page:
         view.secret()
     changes = [_amendment(view, made, change) for change in _CHANGES]
     dealt = made.purpose == "attack" and view.may(Reword(made.prompt, Wound.NONE))
+    harmable = view.may(Announce(made.who.id, Wound.LIGHT))
     offered = [
         *changes,
         view.to("eden.button.change_fate", amend_fate(made.prompt)) if dealt else None,
-        view.to("eden.button.announce", announce_what(made.who.id))
-        if view.may(Announce(made.who.id, Wound.LIGHT))
-        else None,
+        view.to("eden.button.announce", announce_what(made.who.id)) if harmable else None,
     ]
-    return Page(
-        [line_of(view, checked(made)), view.t("eden.amend.roll" if any(changes) else "eden.amend.stands")],
-        offered,
-    )
+    hint = view.t("eden.amend.roll" if any(changes) else "eden.amend.stands")
+    return Page([line_of(view, checked(made)), hint], offered)
 
 
 def _amendment(view: EdenView, attempt: Attempt, change: Change) -> Button | None:
@@ -92,22 +90,15 @@ def _outcome(view: EdenView, attempt: Attempt, terms: Terms) -> int:
 def amend_fate(view: EdenView, prompt: int) -> Page:
     fate = _changeable(view, prompt)
     key = "eden.button.severity" if fate.text else "eden.button.wound"
+    now = Reword(prompt, fate.level, fate.slows, fate.hinders)
     offered = [
-        *(view.do(key, Reword(prompt, level, fate.slows, fate.hinders), level=level) for level in _LEVELS),
-        view.do(
-            "eden.button.slows", Reword(prompt, fate.level, not fate.slows, fate.hinders), on=not fate.slows
-        ),
-        view.do(
-            "eden.button.hinders",
-            Reword(prompt, fate.level, fate.slows, not fate.hinders),
-            on=not fate.hinders,
-        ),
+        *(view.do(key, changed(now, level=level), level=level) for level in _LEVELS),
+        view.do("eden.button.slows", changed(now, slows=not fate.slows), on=not fate.slows),
+        view.do("eden.button.hinders", changed(now, hinders=not fate.hinders), on=not fate.hinders),
         view.to("eden.button.enemy_covers", enemy_covers(prompt)) if _shields(view, prompt) else None,
         view.do("eden.button.drop_fate", Reword(prompt, Wound.NONE)),
     ]
-    return Page(
-        [view.t("eden.amend.fate", who=fate.who, fate=words.fate(view, fate.level, fate.text))], offered
-    )
+    return Page([view.t("eden.amend.fate", who=fate.who, fate=words.fate(view, fate))], offered)
 
 
 @flow.step

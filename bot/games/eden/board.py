@@ -16,7 +16,7 @@ flow = Flow()
 @flow.adds(BOARD)
 def board(view: EdenView) -> Iterator[Html]:
     t, state = view.t, view.state
-    yield t("eden.scene.difficulty", difficulty=words.difficulty(view, state.difficulty))
+    yield t("eden.scene.difficulty", difficulty=words.difficulty(view))
     if state.fight:
         yield t("eden.board.turn", side=state.fight.side)
     for hero in state.characters:

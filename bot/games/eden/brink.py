@@ -1,5 +1,6 @@
 """A hero at the brink: dying, Overload, and the Trauma of one who pulls through."""
 
+from bot.games.eden import words
 from bot.games.eden.words import EdenView
 from bot.play.request import Request
 from bot.ui.buttons import Button
@@ -35,18 +36,13 @@ def confirm_death(view: EdenView, prompt: int) -> Page:
 
 @flow.question
 def overload(view: EdenView, prompt: Overload) -> Page:
-    companions = [view.call(view.peek.character(hero)) for hero in prompt.awaited]
+    companions = words.calls(view, prompt.awaited)
     stage = (
         "second" if prompt.second else "proposed" if prompt.proposal else "first" if companions else "alone"
     )
+    key = f"eden.prompt.overload.{stage}"
     lines = [
-        view.t(
-            f"eden.prompt.overload.{stage}",
-            who=prompt.who,
-            verdict=prompt.proposal,
-            companions=companions,
-            gm=view.call_gm(),
-        ),
+        view.t(key, who=prompt.who, verdict=prompt.proposal, companions=companions, gm=view.call_gm()),
         None if prompt.second else view.t("eden.overload.choice"),
     ]
     offered = [_verdict(view, prompt, verdict) for verdict in reversed(verdicts(prompt))]
@@ -74,7 +70,7 @@ def trauma_card(view: EdenView, prompt: Trauma) -> Page:
         view.do("eden.button.random_trauma", TakeTrauma(prompt.id)),
         view.to("button.own_words", word_trauma(prompt.id)),
     ]
-    return Page([view.t("eden.prompt.trauma", who=view.call(view.peek.character(prompt.who.id)))], offered)
+    return Page([view.t("eden.prompt.trauma", who=words.calls(view, prompt.awaited))], offered)
 
 
 @flow.step

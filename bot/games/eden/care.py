@@ -1,7 +1,7 @@
 """Treatment in the field, and the clinic."""
 
 from bot.games.eden import words
-from bot.games.eden.rolling import Intent, roll_options
+from bot.games.eden.rolling import Intent
 from bot.games.eden.words import EdenView
 from bot.ui.buttons import Button, Step
 from bot.ui.flow import Flow
@@ -35,12 +35,7 @@ def pick_patient(view: EdenView, character: int) -> Page:
     hero, hurt = view.peek.own(character), wounded(view) or refuse("eden.nobody_hurt")
     rolls = {one: Intent("treat", hero.id, one.id) for one in patients(view, hero)}
     offered = [
-        view.to(
-            "eden.button.treat",
-            roll_options(roll, roll.usual_skill(view)),
-            name=view.name(one.name),
-            odds=roll.chance(view),
-        )
+        view.to("eden.button.treat", roll.panel(view), name=view.name(one.name), odds=roll.chance(view))
         for one, roll in rolls.items()
     ]
     reasons = dict.fromkeys(view.why_not(Treat(hero.id, one.id)) for one in hurt)

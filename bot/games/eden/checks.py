@@ -15,8 +15,7 @@ from rules.core.checks import Call, CalledOff, CallOff, Check, CheckCalled
 from rules.core.command import Command
 from rules.core.limits import phrase
 from rules.core.refusal import refuse, within
-from rules.eden.attempts import stress_cost
-from rules.eden.checks import BarSkills, Favour, Favoured, FreezeCalled, SkillsBarred, takes_skills
+from rules.eden.checks import BarSkills, Favour, Favoured, FreezeCalled, SkillsBarred, takes_skills, trained
 from rules.eden.prompts import Freeze
 from rules.eden.state import HARDEST, Hero
 
@@ -63,20 +62,9 @@ def own_roll(view: EdenView, hero: Hero, reason: str = "") -> Intent:
 def question(view: EdenView, check: Check | Freeze) -> Page:
     t, rolls = view.t, [Intent("called", hero, check.id) for hero in check.waiting]
     key = "freeze" if isinstance(check, Freeze) else "purposed" if check.purpose else "plain"
-    called = [view.call(view.peek.character(hero)) for hero in check.waiting]
-    page = Page(
-        [
-            t(f"eden.check.{key}", who=called, reason=check.purpose),
-            joined(
-                [
-                    contest_terms(view, check.id) or _needed(view, check.difficulty),
-                    _about_skills(view, check),
-                ],
-                " ",
-            ),
-        ]
-    )
-    choose = check_for_whom(check.id)
+    needed = contest_terms(view, check.id) or _needed(view, check.difficulty)
+    title = t(f"eden.check.{key}", who=words.calls(view, check.waiting), reason=check.purpose)
+    page, choose = Page([title, joined([needed, _about_skills(view, check)], " ")]), check_for_whom(check.id)
     if not check.skill and takes_skills(check):
         page += Page([], [view.to("eden.button.choose_and_roll", choose)])
     elif len(rolls) == 1:
@@ -106,11 +94,8 @@ def _about_skills(view: EdenView, check: Check) -> Html | None:
     name = skills(view)[check.skill]
     if len(check.waiting) > 1:
         return view.t("eden.check.skill", skill=name)
-    return (
-        None
-        if int(check.skill) in view.peek.character(check.waiting[0]).skills
-        else view.t("eden.check.untrained", skill=name)
-    )
+    untrained = trained(view.peek.character(check.waiting[0]), check.skill) is None
+    return view.t("eden.check.untrained", skill=name) if untrained else None
 
 
 def _for_several(view: EdenView, check: Check, rolls: list[Intent]) -> Page:
@@ -129,10 +114,8 @@ def _for_several(view: EdenView, check: Check, rolls: list[Intent]) -> Page:
         view.to("eden.button.push_mine", my_check(check.id, True)) if pushes else None,
         view.to("button.other", check_for_whom(check.id)),
     ]
-    return Page(
-        [*lines, view.t("eden.price.push_each", cost=stress_cost(view.state, True)) if pushes else None],
-        offered,
-    )
+    price = view.t("eden.price.push_each", cost=view.state.house.push_cost) if pushes else None
+    return Page([*lines, price], offered)
 
 
 @flow.step

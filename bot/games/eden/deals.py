@@ -49,29 +49,19 @@ async def take_wording(req: Request, text: str, character: int, price: int) -> N
 @flow.question
 def question(view: EdenView, deal: Deal) -> Page:
     hero, t = view.peek.character(deal.who.id), view.t
-    after, stage = hero.stress + deal.price, "priced" if deal.priced_by_gm else deal.kind
+    after, key = hero.stress + deal.price, f"eden.prompt.deal.{'priced' if deal.priced_by_gm else deal.kind}"
     lines = [
-        t(
-            f"eden.prompt.deal.{stage}",
-            who=view.call(hero),
-            gm=view.call_gm(),
-            kind=deal.kind,
-            price=deal.price,
-        ),
+        t(key, who=view.call(hero), gm=view.call_gm(), kind=deal.kind, price=deal.price),
         t("quote", text=deal.text) if deal.text else None,
         t("eden.deal.stress", was=hero.stress, now=after) if deal.price else None,
         t("eden.deal.breakdown") if deal.price and after == BREAKDOWN else None,
         t("eden.deal.overload") if after == OVERLOAD else None,
     ]
+    repricing = "eden.button.other_price" if deal.price else "eden.button.name_price"
     offered = [
         view.do("eden.button.pay", PayDeal(deal.id, deal.price, after == OVERLOAD), cost=deal.price),
         view.for_gm(view.do("eden.button.agree", PriceDeal(deal.id, deal.price), cost=deal.price)),
-        view.for_gm(
-            view.to(
-                "eden.button.other_price" if deal.price else "eden.button.name_price",
-                name_price(deal.id),
-            )
-        ),
+        view.for_gm(view.to(repricing, name_price(deal.id))),
         view.do("eden.button.drop_deal", DropDeal(deal.id)),
     ]
     return Page(lines, offered)

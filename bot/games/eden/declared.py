@@ -11,11 +11,9 @@ from bot.games.eden.words import EdenView
 from bot.language.names import Named, mentions
 from bot.language.typed import Typed
 from bot.ui.flow import Flow
-from bot.ui.texts import Html, short
 from rules.eden.checks import takes_skills
 from rules.eden.fights import FIGHTS, target_of
 from rules.eden.state import MEDICINE
-from rules.eden.table import fighter
 
 flow = Flow()
 
@@ -34,28 +32,17 @@ def as_roll(view: EdenView, deed: Deed, choice: str) -> Proposal:
     roll = _roll(view, deed, named)
     check = roll.check(view)
     skill = named if named in hero.skills and (not check or takes_skills(check)) else None
-    name = view.label("eden.no_skill") if named is None else words.skill(view, named)
+    name = words.skill(view, named)
     if why_not := view.why_not(roll.move(view, skill)):
         return Proposal(name, [why_not])
-    terms, contest = roll.terms(view, skill), roll.contested(view)
-    heading = view.t(
+    heading = roll.contested(view) or view.t(
         f"eden.declared.{roll.kind}",
-        target=fighter(view.peek, roll.about).who if roll.kind in ("attack", "treat") else "",
-        difficulty=words.difficulty(view, terms.difficulty),
+        target=view.peek.figure(roll.about).who if roll.kind in ("attack", "treat") else "",
+        difficulty=words.difficulty(view, roll.terms(view, skill).difficulty),
     )
-    fits = (
-        view.t("eden.declared.untrained", skill=name)
-        if named is not None and named not in hero.skills
-        else None
-    )
-    key = "eden.button.bare_skill" if contest else "eden.button.skill"
-    label = view.label(key, name=short(name, 14), odds=words.chance(terms))
-    lines: list[Html | None] = [
-        contest or heading,
-        fits,
-        *roll.explained(view, skill),
-    ]
-    return Proposal(label, lines, roll.buttons(view, skill))
+    untrained = None if named in (None, *hero.skills) else view.t("eden.declared.untrained", skill=name)
+    lines = [heading, untrained, *roll.explained(view, skill)]
+    return Proposal(roll.label(view, skill, name), lines, roll.buttons(view, skill))
 
 
 def _roll(view: EdenView, deed: Deed, skill: int | None) -> Intent:

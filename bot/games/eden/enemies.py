@@ -65,7 +65,7 @@ def fight_menu(view: EdenView) -> Page | Step:
         view.do("eden.button.hide_rolls", hide, "stay", hidden=hide.hidden),
         view.to("eden.button.end_fight", pick_ending()),
     ]
-    title = view.t("eden.fight.on", side=now.side, difficulty=words.difficulty(view, view.state.difficulty))
+    title = view.t("eden.fight.on", side=now.side, difficulty=words.difficulty(view))
     return Page([title, words.still_open(view)], offered)
 
 
@@ -74,7 +74,7 @@ def name_enemies(view: EdenView) -> Page:
     view.peek.gm_only()
     stock = [view.to(f"eden.button.stock.{kind}", stock_enemy(kind)) for kind in get_args(Stock)]
     lines = [
-        view.t("eden.fight.off", difficulty=words.difficulty(view, view.state.difficulty)),
+        view.t("eden.fight.off", difficulty=words.difficulty(view)),
         view.t("foes_example.eden"),
     ]
     return Page(lines, [*stock, view.to("eden.button.scene_difficulty", scene_difficulty())], asks=True)
@@ -92,10 +92,7 @@ def scene_difficulty(view: EdenView) -> Page:
         view.button(label, SetDifficulty(n), "back")
         for n, label in sorted(words.difficulty_labels(view, False).items())
     ]
-    return Page(
-        [view.t("eden.scene.which_difficulty", difficulty=words.difficulty(view, view.state.difficulty))],
-        offered,
-    )
+    return Page([view.t("eden.scene.which_difficulty", difficulty=words.difficulty(view))], offered)
 
 
 @flow.step
@@ -124,9 +121,8 @@ def stalemate(view: EdenView, _: Stalemate) -> Page:
 
 
 def _endings(view: EdenView, kinds: tuple[Ending, ...]) -> list[Button | None]:
-    return [
-        view.do("eden.button.ending", EndFight(kind, fight(view.peek).beat), ending=kind) for kind in kinds
-    ]
+    beat = fight(view.peek).beat
+    return [view.do("eden.button.ending", EndFight(kind, beat), ending=kind) for kind in kinds]
 
 
 @flow.overrides(read_traits)
@@ -146,7 +142,7 @@ flow.overrides(way_to_end)(lambda view: pick_ending())
 
 @flow.overrides(scene_settings)
 def in_scene_panel(view: EdenView) -> Page:
-    now = view.t("eden.scene.difficulty", difficulty=words.difficulty(view, view.state.difficulty))
+    now = view.t("eden.scene.difficulty", difficulty=words.difficulty(view))
     return Page([now], [view.to("eden.button.scene_difficulty", scene_difficulty())])
 
 

@@ -58,21 +58,19 @@ def card(view: EdenView, _: Fate) -> Page:
     if len(of_enemies) == len(view.peek.prompts(Fate)):
         return _enemies_card(view, of_enemies)
     due = due_fates(view)
-    holders = [view.call(view.peek.character(fate.who.id)) for fate in due]
-    lines: list[Html | None] = [view.t("eden.fate.title", who=holders)]
+    lines: list[Html | None] = [
+        view.t("eden.fate.title", who=words.calls(view, (fate.who.id for fate in due)))
+    ]
     for fate in due:
         lines += stakes(view, fate, named=len(due) > 1, briefly=len(due) > 1)
-    other = view.to("button.other", while_fates_wait())
-    cover = (
-        view.to("eden.button.cover", cover_whom()) if any(who_can_cover(view, fate) for fate in due) else None
-    )
+    coverable = any(who_can_cover(view, fate) for fate in due)
+    cover = view.to("eden.button.cover", cover_whom()) if coverable else None
     if len(due) == 1:
         (fate,) = due
         purchases = purchase_buttons(view, fate)
         # The lightest result and the cheapest.
-        softer = list(
-            dict.fromkeys([*purchases[-1:], *purchases[:1]] if purchases else [resist_button(view, fate)])
-        )
+        ends = [*purchases[-1:], *purchases[:1]]
+        softer = list(dict.fromkeys(ends if purchases else [resist_button(view, fate)]))
         offered = [accept_button(view, fate), *softer, cover if len(softer) == 1 else None]
     else:
         resists = any(resist_button(view, fate) for fate in due)
@@ -85,13 +83,13 @@ def card(view: EdenView, _: Fate) -> Page:
         ]
     if fight := view.state.fight:
         lines.append(view.t(f"eden.fate.then.{fight.side}"))
-    return Page(lines, [*offered, other])
+    return Page(lines, [*offered, view.to("button.other", while_fates_wait())])
 
 
 def _enemies_card(view: EdenView, fates: Sequence[Fate]) -> Page:
     """At a table whose GM applies an enemy's wound. The heroes need not wait for that."""
     fate, fight = fates[0], view.state.fight
-    listed = [view.t("eden.fate.named", who=f.who, fate=words.fate(view, f.level, f.text)) for f in fates]
+    listed = [view.t("eden.fate.named", who=f.who, fate=words.fate(view, f)) for f in fates]
     offered = [
         view.do("eden.button.apply", Accept(fate.id), name=view.name(fate.who.name, 9)),
         view.to("eden.button.change_fate", amend_fate(fate.id)),
@@ -125,7 +123,7 @@ def while_fates_wait(view: EdenView) -> Page | Step:
 
 @flow.line
 def fate_told(view: EdenView, event: FateAnnounced | FateChanged | FateBefell) -> Html:
-    return said(view, event, fate=words.fate(view, event.level, event.text))
+    return said(view, event, fate=words.fate(view, event))
 
 
 @flow.line

@@ -2,7 +2,7 @@
 
 from bot.games.eden import words
 from bot.games.eden.amending import amend_fate
-from bot.games.eden.rolling import Intent, roll_options
+from bot.games.eden.rolling import Intent
 from bot.games.eden.words import EdenView
 from bot.play.request import Request
 from bot.ui.buttons import Button, Step
@@ -32,9 +32,7 @@ def answer_fate(view: EdenView, prompt: int) -> Page:
     fate = view.peek.prompt(prompt, Fate)
     view.require(Accept(prompt))
     roll = resistance(fate)
-    resist = view.to(
-        "eden.button.resist_how", roll_options(roll, roll.usual_skill(view)), odds=roll.chance(view)
-    )
+    resist = view.to("eden.button.resist_how", roll.panel(view), odds=roll.chance(view))
     at_once = resist_button(view, fate)
     offered = [
         accept_button(view, fate),
@@ -64,18 +62,16 @@ def cover_by(view: EdenView, prompt: int) -> Page:
     allies = who_can_cover(view, fate)
     if not allies:
         view.require(Cover(prompt, view.my_character().id))
-    lines = [view.t("eden.cover.title", who=fate.who, fate=words.fate(view, fate.level, fate.text))]
+    lines = [view.t("eden.cover.title", who=fate.who, fate=words.fate(view, fate))]
     offered: list[Button | None] = []
     for hero in allies:
         level = resulting(view.state, changed(fate, who=hero.who))
         lines += [] if fate.text else [view.t("eden.cover.result", who=hero.who, level=level)]
         key = "eden.button.cover_myself" if hero == me else "eden.button.cover_by"
         offered.append(view.do(key, Cover(prompt, hero.id), name=view.name(hero.name)))
-    in_words = view.to("eden.button.cover_in_words", cover_how(prompt)) if me in allies else None
-    return Page(
-        [*lines, view.t("eden.cover.tried" if fate.resisted else "eden.cover.may_resist")],
-        [*offered, in_words],
-    )
+    lines.append(view.t("eden.cover.tried" if fate.resisted else "eden.cover.may_resist"))
+    offered.append(view.to("eden.button.cover_in_words", cover_how(prompt)) if me in allies else None)
+    return Page(lines, offered)
 
 
 @flow.step
@@ -128,12 +124,8 @@ def accept_button(view: EdenView, fate: Fate) -> Button | None:
 
 
 def way_to(view: EdenView, fate: Fate, step: Step | None = None) -> Button:
-    return view.to(
-        "eden.button.fate_of",
-        step or answer_fate(fate.id),
-        name=view.name(fate.who.name),
-        level=fate.level,
-    )
+    step = step or answer_fate(fate.id)
+    return view.to("eden.button.fate_of", step, name=view.name(fate.who.name), level=fate.level)
 
 
 def _affordable(view: EdenView, fate: Fate) -> dict[int, int]:
@@ -144,23 +136,18 @@ def _affordable(view: EdenView, fate: Fate) -> dict[int, int]:
 
 
 def _result(view: EdenView, fate: Fate, steps: int) -> Html:
-    if fate.text or steps == fate.level:
-        return view.t(f"eden.severity.{fate.level - steps}")
-    return view.t(f"eden.severity.{resulting(view.state, fate, steps):d}")
+    level = fate.level - steps if fate.text or steps == fate.level else resulting(view.state, fate, steps)
+    return view.t(f"eden.severity.{level:d}")
 
 
 def purchase_buttons(view: EdenView, fate: Fate) -> list[Button]:
-    offered = []
-    for steps, cost in _affordable(view, fate).items():
-        sure = steps == fate.last_cell_steps
-        key = "eden.button.buy_last_cell" if sure else "eden.button.buy"
-        offered.append(
-            view.do(
-                key, BuyDown(fate.id, steps, sure), result=_result(view, fate, steps).capitalize(), cost=cost
-            )
-        )
+    offered, prices = [], _affordable(view, fate)
     # The answer to the warning is last, so that a card has room for it.
-    return sorted(filter(None, offered), key=lambda b: isinstance(b.payload, BuyDown) and b.payload.sure)
+    for steps in sorted(prices, key=lambda steps: steps == fate.last_cell_steps):
+        sure, result = steps == fate.last_cell_steps, _result(view, fate, steps).capitalize()
+        key = "eden.button.buy_last_cell" if sure else "eden.button.buy"
+        offered.append(view.do(key, BuyDown(fate.id, steps, sure), result=result, cost=prices[steps]))
+    return list(filter(None, offered))
 
 
 def stakes(view: EdenView, fate: Fate, *, named: bool, briefly: bool = False) -> list[Html | None]:
@@ -168,11 +155,7 @@ def stakes(view: EdenView, fate: Fate, *, named: bool, briefly: bool = False) ->
     dying = view.peek.character(fate.who.id).wound is Wound.MORTAL
     later = view.state.fates_of(fate.who.id)[1:]
     threat = [
-        t(
-            "eden.fate.named" if named else "eden.fate.threat",
-            who=fate.who,
-            fate=words.fate(view, fate.level, fate.text),
-        ),
+        t("eden.fate.named" if named else "eden.fate.threat", who=fate.who, fate=words.fate(view, fate)),
         t("eden.fate.stacks", level=result) if result != fate.level and not fate.text else None,
         None if fate.text else t("eden.fate.may_die" if dying else f"eden.outlook.{result:d}"),
         t("eden.state.slowed") if fate.slows else None,
@@ -182,7 +165,7 @@ def stakes(view: EdenView, fate: Fate, *, named: bool, briefly: bool = False) ->
         joined(threat),
         _ways_out(view, fate, briefly),
         t("event.eden.LastCellAsked", who=fate.who) if fate.last_cell_steps else None,
-        t("eden.fate.later", fates=[words.fate(view, f.level, f.text) for f in later]) if later else None,
+        t("eden.fate.later", fates=[words.fate(view, f) for f in later]) if later else None,
     ]
 
 

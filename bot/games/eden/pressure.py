@@ -70,18 +70,13 @@ def question(view: EdenView, prompt: Pressure) -> Page:
     heroes = [view.peek.character(hero) for hero in prompt.waiting]
     odds = [percent(pressure_odds(hero, prompt.difficulty)) for hero in heroes]
     lines = [
-        view.t("eden.prompt.pressure", who=[view.call(hero) for hero in heroes]),
+        view.t("eden.prompt.pressure", who=words.calls(view, prompt.waiting)),
         view.t("eden.pressure.terms", difficulty=prompt.difficulty),
-        *(
-            view.t("eden.pressure.hero", who=h.who, psyche=h.attribute(PSYCHE), odds=o)
-            for h, o in zip(heroes, odds, strict=True)
-        ),
     ]
-    roll = view.to(
-        "eden.button.roll" if len(set(odds)) == 1 else "eden.button.roll_mine",
-        my_pressure(prompt.id),
-        odds=odds[0],
-    )
+    for hero, chance in zip(heroes, odds, strict=True):
+        lines.append(view.t("eden.pressure.hero", who=hero.who, psyche=hero.attribute(PSYCHE), odds=chance))
+    key = "eden.button.roll" if len(set(odds)) == 1 else "eden.button.roll_mine"
+    roll = view.to(key, my_pressure(prompt.id), odds=odds[0])
     return Page(lines, [roll, view.for_gm(view.do("eden.button.call_off", CallOff(prompt.id)))])
 
 

@@ -79,12 +79,8 @@ def vice_for_whom(view: EdenView, prompt: int) -> Page:
 
 def _outlook(view: EdenView, hero: Hero) -> Html:
     risk = excess_odds(hero)
-    return view.t(
-        "eden.respite.hero",
-        who=hero.who,
-        stress=hero.stress,
-        odds=percent(Odds(risk.of - risk.ways, risk.of)),
-    )
+    safe = percent(Odds(risk.of - risk.ways, risk.of))
+    return view.t("eden.respite.hero", who=hero.who, stress=hero.stress, odds=safe)
 
 
 @flow.question

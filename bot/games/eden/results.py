@@ -15,11 +15,15 @@ flow.events(attempts.Overcame, rule="overcome")
 
 @flow.line
 def checked(view: EdenView, event: attempts.Checked) -> Html:
+    t, terms, faces = view.t, event.terms, event.faces
     if event.contest:
-        rolled = view.t("contest.roll", who=event.who, sum=_sum(view, event))
-        return joined([rolled, view.t("eden.amended") if event.amended else None])
-    success = dice.succeeds(event.terms, event.faces)
-    return joined([_attempt(view, event, success, event.reason), _arithmetic(view, event)], "\n")
+        rolled = t("contest.roll", who=event.who, sum=_sum(view, event))
+        return joined([rolled, t("eden.amended") if event.amended else None])
+    success = dice.succeeds(terms, faces)
+    result = t("eden.result", sum=_sum(view, event), difficulty=terms.difficulty)
+    if success != (dice.total(terms, faces) >= terms.difficulty):
+        result = joined([result, t("eden.natural", die=dice.kept_die(terms, faces))])
+    return joined([_attempt(view, event, success, event.reason), result], "\n")
 
 
 @flow.line
@@ -57,15 +61,3 @@ def _sum(view: EdenView, event: attempts.Checked) -> Html:
     parts = [t("eden.term", sign="+" if n > 0 else "−", n=abs(n), why=why) for n, why in addends if n]
     total = dice.total(terms, faces)
     return t("eden.sum", terms=joined([first, *parts], " "), total=total) if parts else first
-
-
-def _arithmetic(view: EdenView, event: attempts.Checked) -> Html:
-    t, terms, faces = view.t, event.terms, event.faces
-    shown, kept = _sum(view, event), dice.kept_die(terms, faces)
-    natural = dice.succeeds(terms, faces) != (dice.total(terms, faces) >= terms.difficulty)
-    return joined(
-        [
-            t("eden.result", sum=shown, difficulty=terms.difficulty),
-            t("eden.natural", die=kept) if natural else None,
-        ]
-    )

@@ -14,7 +14,7 @@ from rules.core.command import Command
 from rules.core.data import Frozen
 from rules.core.fights import ANY_BEAT
 from rules.eden import state as eden
-from rules.eden.attempts import stress_cost
+from rules.eden.attempts import OVERCOME_COST, stress_cost
 from rules.eden.checks import Act, Favour, RollCheck, trained
 from rules.eden.combat import Attack
 from rules.eden.dice import check_odds
@@ -76,6 +76,9 @@ class Intent(Frozen, array_like=True):
     def usual(self, view: EdenView, push: bool = False) -> Command:
         return self.move(view, self.usual_skill(view), push)
 
+    def panel(self, view: EdenView) -> Step:
+        return roll_options(self, self.usual_skill(view))
+
     def chance(self, view: EdenView, push: bool = False) -> str:
         return words.chance(self.terms(view, self.usual_skill(view), push))
 
@@ -89,19 +92,22 @@ class Intent(Frozen, array_like=True):
             view.may(self.move(view, skill)) for skill in view.peek.character(self.hero).skills
         )
 
+    def label(self, view: EdenView, skill: int | None, name: str) -> str:
+        """For choosing this skill. A contest has no odds."""
+        key = "eden.button.bare_skill" if self.contested(view) else "eden.button.skill"
+        return view.label(key, name=short(name, 14), odds=words.chance(self.terms(view, skill)))
+
     def buttons(self, view: EdenView, skill: int | None) -> list[Button | None]:
         """Push is left out where it cannot raise the odds, unless a higher total means a deeper wound."""
         if self.contested(view):
             keys = {"eden.button.roll_mine": False, "eden.button.push_mine": True}
             return [view.do(key, self.move(view, skill, push)) for key, push in keys.items()]
-        plain, pushed = (self.terms(view, skill, push) for push in (False, True))
-        helps = self.kind == "attack" or words.chance(pushed) != words.chance(plain)
+        plain, pushed = (words.chance(self.terms(view, skill, push)) for push in (False, True))
+        helps = self.kind == "attack" or pushed != plain
         key = "eden.button.overcome" if self.overcomes(view) else "eden.button.roll"
         return [
-            view.do(key, self.move(view, skill), odds=words.chance(plain)),
-            view.do("eden.button.push", self.move(view, skill, True), odds=words.chance(pushed))
-            if helps
-            else None,
+            view.do(key, self.move(view, skill), odds=plain),
+            view.do("eden.button.push", self.move(view, skill, True), odds=pushed) if helps else None,
         ]
 
     def explained(self, view: EdenView, skill: int | None) -> list[Html | None]:
@@ -109,14 +115,11 @@ class Intent(Frozen, array_like=True):
         t, hero, terms = view.t, view.peek.character(self.hero), self.terms(view, skill)
         overcomes, pushes = self.overcomes(view), self.buttons(view, skill)[1]
         price = "eden.price.push_and_overcome" if overcomes else "eden.price.push"
+        cost = stress_cost(view.state, True, overcomes)
         return [
             modifiers(view, terms) or None,
-            t("eden.price.overcome", after=_after(view, hero, stress_cost(view.state, False, True)))
-            if overcomes
-            else None,
-            t(price, cost=(cost := stress_cost(view.state, True, overcomes)), after=_after(view, hero, cost))
-            if pushes
-            else None,
+            t("eden.price.overcome", after=_after(view, hero, OVERCOME_COST)) if overcomes else None,
+            t(price, cost=cost, after=_after(view, hero, cost)) if pushes else None,
             None if check_odds(terms).ways or self.contested(view) else t("eden.no_chance"),
         ]
 
@@ -126,14 +129,9 @@ def pick_skill(view: EdenView, roll: Intent) -> Page | Step:
     hero = view.peek.own(roll.hero)
     view.require(roll.move(view, None))
     if not roll.has_choice_of_skill(view):
-        return roll_options(roll, roll.usual_skill(view))
+        return roll.panel(view)
     offered = [
-        view.to(
-            "eden.button.bare_skill" if roll.contested(view) else "eden.button.skill",
-            roll_options(roll, skill),
-            name=view.label("eden.no_skill") if skill is None else short(words.skill(view, skill), 14),
-            odds=words.chance(roll.terms(view, skill)),
-        )
+        Button(roll.label(view, skill, words.skill(view, skill)), roll_options(roll, skill))
         for skill in (*hero.skills, None)
     ]
     return Page([_heading(view, roll), view.t("eden.roll.which_skill")], offered)

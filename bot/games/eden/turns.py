@@ -7,7 +7,7 @@ from bot.games.eden import words
 from bot.games.eden.aims import all_aims
 from bot.games.eden.care import pick_patient
 from bot.games.eden.fates import my_fates
-from bot.games.eden.rolling import Intent, pick_skill, roll_options
+from bot.games.eden.rolling import Intent, pick_skill
 from bot.games.eden.words import EdenView
 from bot.ui.buttons import Button, Step
 from bot.ui.flow import Flow
@@ -62,15 +62,9 @@ def _heroes_turn(view: EdenView, now: EdenFight) -> Page:
     heroes = [view.peek.character(hero.id) for hero in able(view.state, "heroes")]
     lines = [view.t("eden.turn.heroes", who=[view.call(hero) for hero in heroes])]
     some_acted = any(hero.id in now.acted for hero in heroes)
-    lines += [
-        joined(
-            [
-                _option(view, hero),
-                view.t("board.yet_to_act") if some_acted and hero.id not in now.acted else None,
-            ]
-        )
-        for hero in heroes
-    ]
+    for hero in heroes:
+        due = view.t("board.yet_to_act") if some_acted and hero.id not in now.acted else None
+        lines.append(joined([_option(view, hero), due]))
     return Page(lines, [view.to("eden.button.attack", my_attack()), view.to("button.other", pick_actor())])
 
 
@@ -84,15 +78,9 @@ def _option(view: EdenView, hero: Hero) -> Html:
 
 def _enemies_turn(view: EdenView, now: EdenFight) -> Page:
     lines = [view.t("eden.turn.enemies", gm=view.call_gm())]
-    lines += [
-        view.t(
-            "eden.turn.aim",
-            name=enemy.name,
-            target=target.name,
-            odds=words.chance(enemy_terms(view.state, enemy)),
-        )
-        for enemy, target in volley(view.state)
-    ]
+    for enemy, target in volley(view.state):
+        chance = words.chance(enemy_terms(view.state, enemy))
+        lines.append(view.t("eden.turn.aim", name=enemy.name, target=target.name, odds=chance))
     attack = view.do("eden.button.enemies_attack", EnemiesAttack(now.beat))
     odds = [check_odds(enemy_terms(view.state, enemy)) for enemy in view.state.enemies if enemy.can_act]
     endless = attack and all(one.ways == one.of for one in odds)
@@ -119,19 +107,14 @@ def pick_action(view: EdenView, character: int) -> Page | Step:
     if view.state.fates_of(hero.id):
         return my_fates()
     view.require(act.move(view, None))
-    attacks, kinds = (
-        _attacks(view, hero),
-        {option.kind for option in view.options(character, "treat", "deal")},
-    )
+    attacks = _attacks(view, hero)
+    if len(attacks) > _TARGETS_IN_SIGHT:
+        attacks = [view.to("eden.button.pick_target", pick_target(hero.id))]
     offered = [
-        *(
-            attacks
-            if len(attacks) <= _TARGETS_IN_SIGHT
-            else [view.to("eden.button.pick_target", pick_target(hero.id))]
-        ),
+        *attacks,
         view.to("eden.button.other_action", pick_skill(act)),
-        view.to("eden.button.to_treat", pick_patient(hero.id)) if "treat" in kinds else None,
-        view.to("eden.button.spend", stress_of(hero.id)) if "deal" in kinds else None,
+        view.to("eden.button.to_treat", pick_patient(hero.id)) if view.options(hero.id, "treat") else None,
+        view.to("eden.button.spend", stress_of(hero.id)) if view.options(hero.id, "deal") else None,
     ]
     return Page([view.t("eden.turn.action", who=hero.who), *_enemies(view)], offered)
 
@@ -144,26 +127,16 @@ def pick_target(view: EdenView, character: int) -> Page:
 
 
 def _attacks(view: EdenView, hero: Hero) -> list[Button]:
-    rolls = {
-        view.peek.figure(one.about).name: Intent("attack", hero.id, one.about)
-        for one in view.options(hero.id, "attack")
-    }
-    return [
-        view.to(
-            "eden.button.attack_on",
-            roll_options(roll, roll.usual_skill(view)),
-            name=view.name(name, 16),
-        )
-        for name, roll in rolls.items()
-    ]
+    offered = []
+    for option in view.options(hero.id, "attack"):
+        roll, name = Intent("attack", hero.id, option.about), view.peek.figure(option.about).name
+        offered.append(view.to("eden.button.attack_on", roll.panel(view), name=view.name(name, 16)))
+    return offered
 
 
 def _enemies(view: EdenView) -> list[Html]:
-    return [
-        joined([words.enemy_summary(view, e), words.conditions(view, e)])
-        for e in view.state.enemies
-        if e.can_act
-    ]
+    standing = (enemy for enemy in view.state.enemies if enemy.can_act)
+    return [joined([words.enemy_summary(view, enemy), words.conditions(view, enemy)]) for enemy in standing]
 
 
 def _mine(view: EdenView) -> list[Hero]:

@@ -1,6 +1,6 @@
 """Eden's terms as text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bot.features.checks.terms import difficulties, skills
 from bot.features.story.recap import condition
@@ -12,7 +12,9 @@ from bot.ui.view import View, percent
 from rules.core.events import Who
 from rules.core.refusal import refuse
 from rules.eden.dice import check_odds
+from rules.eden.fate import FateAnnounced, FateBefell, FateChanged
 from rules.eden.fights import FIGHTS
+from rules.eden.prompts import Fate
 from rules.eden.state import (
     DANGEROUS_DIFFICULTY,
     MEDIUM_DIFFICULTY,
@@ -42,35 +44,32 @@ def named_difficulties(house: House) -> dict[str, int]:
     }
 
 
-def difficulty(view: EdenView, number: int) -> Html:
+def difficulty(view: EdenView, number: int | None = None) -> Html:
+    """With no number, the scene's."""
+    number = view.state.difficulty if number is None else number
     name = difficulty_name(view, number)
     return view.t("eden.difficulty.named" if name else "eden.difficulty", name=name, number=number)
 
 
 def difficulty_name(view: EdenView, number: int) -> str | None:
-    return next(
-        (name for name, value in named_difficulties(view.state.house).items() if value == number), None
-    )
+    named = named_difficulties(view.state.house)
+    return next((name for name in named if named[name] == number), None)
 
 
 @flow.overrides(difficulties)
 def difficulty_labels(view: EdenView, usual: bool) -> dict[int, str]:
     """The named ones and the scene's come first."""
     first = sorted({*named_difficulties(view.state.house).values(), view.state.difficulty})
-    names = {
-        n: difficulty_name(view, n)
-        for n in list(dict.fromkeys([*first, *_OFFERED_DIFFICULTIES]))[: 5 if usual else None]
-    }
-    return {
-        n: view.label(
-            "eden.button.difficulty.named" if name else "eden.difficulty", name=name, number=n
-        ).capitalize()
-        for n, name in names.items()
-    }
+    labels = {}
+    for number in list(dict.fromkeys([*first, *_OFFERED_DIFFICULTIES]))[: 5 if usual else None]:
+        name = difficulty_name(view, number)
+        key = "eden.button.difficulty.named" if name else "eden.difficulty"
+        labels[number] = view.label(key, name=name, number=number).capitalize()
+    return labels
 
 
-def skill(view: EdenView, index: int) -> str:
-    return view.deck("skills")[index]
+def skill(view: EdenView, index: int | None) -> str:
+    return view.label("eden.no_skill") if index is None else view.deck("skills")[index]
 
 
 def chance(terms: Terms) -> str:
@@ -81,8 +80,12 @@ def stress_bar(view: EdenView, stress: int) -> Html:
     return view.t("eden.stress_bar", bar="▰" * stress + "▱" * (OVERLOAD - stress), n=stress)
 
 
-def fate(view: EdenView, level: Wound, text: str) -> Html:
-    return view.t("eden.fate.other" if text else "eden.fate.wound", level=level, text=text)
+def fate(view: EdenView, told: Fate | FateAnnounced | FateChanged | FateBefell) -> Html:
+    return view.t("eden.fate.other" if told.text else "eden.fate.wound", level=told.level, text=told.text)
+
+
+def calls(view: EdenView, heroes: Iterable[int]) -> list[Html]:
+    return [view.call(view.peek.character(hero)) for hero in heroes]
 
 
 def conditions(view: EdenView, fighter: Hero | Enemy) -> Html:
