@@ -1,8 +1,8 @@
 """Advantage and disadvantage in words: `к20+5 с помехой` is `2d20kl1+5`."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
+from rules.core.data import changed
 from rules.core.formula.errors import FormulaError
 from rules.core.formula.notation import any_of
 from rules.core.formula.result import Threshold
@@ -41,7 +41,7 @@ def with_advantage(root: Node, threshold: Threshold | None, texts: list[str]) ->
     if not sure and not fits:
         return root
     if die and fits and sure and all(one[0] == better for one in asked):
-        rolled = _swapped(root, die, replace(die, count=2, selection=Selection(True, highest, 1)))
+        rolled = _swapped(root, die, changed(die, count=2, selection=Selection(True, highest, 1)))
         if rolled != root and not (threshold and threshold.comparison == "="):
             return rolled
     raise FormulaError("unclear_advantage", piece=piece)
@@ -61,7 +61,7 @@ def _swapped(node: Node, old: Dice, new: Dice) -> Node:
     """Only a die that adds to the total: elsewhere the higher face need not be the better."""
     match node:
         case Group() | Named():
-            return replace(node, inner=_swapped(node.inner, old, new))
+            return changed(node, inner=_swapped(node.inner, old, new))
         case Operation() if node.sign in "+-":
             right = _swapped(node.right, old, new) if node.sign == "+" else node.right
             return Operation(_swapped(node.left, old, new), node.sign, right)

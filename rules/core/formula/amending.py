@@ -1,7 +1,6 @@
 """A saved roll with more typed after its name."""
 
-from dataclasses import replace
-
+from rules.core.data import changed
 from rules.core.formula.errors import FormulaError
 from rules.core.formula.notation import OPERAND
 from rules.core.formula.parser import parse
@@ -21,7 +20,7 @@ def amend(saved: str, name: str, more: str) -> str:
     added = parse(f"({base.root}) {more}" if whole else f"{base.root} {more}", base.threshold)
     root = _summed(added.root) if scanner.peek("[-+]") else added.root
     label = f"{base.label or name} {added.label}".strip()
-    return str(replace(added, root=root, repeats=base.repeats, label=label))
+    return str(changed(added, root=root, repeats=base.repeats, label=label))
 
 
 def _summed(node: Node) -> Node:

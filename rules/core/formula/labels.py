@@ -139,7 +139,7 @@ def _refuse_hidden_formula(words: str) -> None:
 def _refuse_flags(words: str) -> None:
     """Rollers differ in their flags, so whatever is shaped like one, and unlike a word, is asked about."""
     scanner = Scanner(words)
-    if match := scanner.peek(rf"{_SECRETLY} *$"):
+    if scanner.peek(rf"{_SECRETLY} *$"):
         raise FormulaError("label_hides", piece=words)
     sign = rf"(?<!\S)(?:--?|[!|/])[a-z]|(?<!\S)--?{LETTER}|^[%^|~{{]"
     match = scanner.find(rf"{sign}|^(?:{_FLAGS}|{_SHORT})(?: [0-9]+)?(?: (?:{_FLAGS}|{_SHORT}))* *$")

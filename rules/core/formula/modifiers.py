@@ -1,11 +1,10 @@
 """What may follow a term's dice, each once and in any order: `4d6ro1!kh3`."""
 
-import re
-from dataclasses import replace
 from typing import Any
 
+from rules.core.data import changed
 from rules.core.formula.errors import FormulaError
-from rules.core.formula.notation import COMPARISON, COMPARISONS, WORD_END, any_of
+from rules.core.formula.notation import COMPARISON, WORD_END, any_of, comparison
 from rules.core.formula.result import Threshold
 from rules.core.formula.scanner import Scanner
 from rules.core.formula.tree import Dice, Reroll, Selection
@@ -21,7 +20,7 @@ _COUNT = rf" *(?:t|{any_of('cs successes успехи')} *(?:({COMPARISON})|{any
 
 def modified(scanner: Scanner, dice: Dice) -> Dice:
     while fields := _next(scanner, dice):
-        dice = replace(dice, **fields)
+        dice = changed(dice, **fields)
     return dice
 
 
@@ -34,23 +33,17 @@ def _next(scanner: Scanner, dice: Dice) -> dict[str, Any]:
         kind = match[1] or {"k": "kh", "d": "dl"}[match[2]]
         return {"selection": Selection(kind[0] == "k", kind[-1] != "l", int(match[3] or 1))}
     if not dice.reroll and (match := scanner.take(_REROLL)):
-        return {"reroll": Reroll(_inclusive(_faces(match[2] or "=", match[3])), once=match[1] == "ro")}
+        return {"reroll": Reroll(_faces(match[2] or "=", int(match[3])), once=match[1] == "ro")}
     if dice.least is None and (match := scanner.take(_LEAST)):
         return {"least": int(match[1])}
     if dice.most is None and (match := scanner.take(_MOST)):
         return {"most": int(match[1])}
     if not dice.counts and (match := scanner.take(_COUNT)):
-        return {"counts": _inclusive(_faces(match[1] or ">=", match[2]))}
+        return {"counts": _faces(match[1] or ">=", int(match[2]))}
     return {}
 
 
-def _faces(sign: str, number: str) -> Threshold:
-    comparison = next(plain for spellings, plain in COMPARISONS.items() if re.fullmatch(spellings, sign))
-    return Threshold(comparison, int(number))
-
-
-def _inclusive(faces: Threshold) -> Threshold:
+def _faces(sign: str, face: int) -> Threshold:
     """Some bots take `<2` to include the 2, so the result spells out how it was read."""
-    if faces.comparison == "<":
-        return Threshold("<=", faces.target - 1)
-    return Threshold(">=", faces.target + 1) if faces.comparison == ">" else faces
+    inclusive = {"<": Threshold("<=", face - 1), ">": Threshold(">=", face + 1)}
+    return inclusive.get(sign) or Threshold(comparison(sign), face)

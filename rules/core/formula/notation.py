@@ -1,5 +1,7 @@
 """The patterns that parts of a formula share. They see text as the scanner folds it."""
 
+import re
+
 from rules.core.formula.result import Comparison
 
 LETTER = r"[^\W\d_]"
@@ -11,14 +13,18 @@ SIDES = rf"(?:[0-9]+|%|[fф](?:{WORD_END}|(?=k|d[hl])))"
 OPERAND = rf"(?:[0-9]|(?!к ){DIE} *{SIDES})"
 # Labels that open with an operator's sign: <b>удар</b>, *удар*.
 MARKUP = rf" +(?:</?{LETTER}[^<>]*>|\*+(?!{OPERAND}){LETTER}[^*]*\*)"
-COMPARISONS: dict[str, Comparison] = {
+_COMPARISONS: dict[str, Comparison] = {
     "> *=|=>|≥": ">=",
     "< *=|=<|≤": "<=",
     ">": ">",
     "<": "<",
     "==?": "=",
 }
-COMPARISON = f"(?:{'|'.join(COMPARISONS)})"
+COMPARISON = f"(?:{'|'.join(_COMPARISONS)})"
+
+
+def comparison(sign: str) -> Comparison:
+    return next(plain for spellings, plain in _COMPARISONS.items() if re.fullmatch(spellings, sign))
 
 
 def any_of(words: str) -> str:

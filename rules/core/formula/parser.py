@@ -15,7 +15,7 @@ from rules.core.formula import labels, limits
 from rules.core.formula.advantage import with_advantage
 from rules.core.formula.errors import FormulaError
 from rules.core.formula.modifiers import modified
-from rules.core.formula.notation import COMPARISONS, DIE, LETTER, MARKUP, SIDES, WORD_END
+from rules.core.formula.notation import COMPARISON, DIE, LETTER, MARKUP, SIDES, WORD_END, comparison
 from rules.core.formula.result import Threshold
 from rules.core.formula.scanner import Scanner
 from rules.core.formula.tree import (
@@ -138,10 +138,9 @@ def _dice(scanner: Scanner) -> Dice | None:
 
 def _threshold(scanner: Scanner) -> Threshold | None:
     start = scanner.position
-    for spellings, comparison in COMPARISONS.items():
-        if scanner.take(f"(?!{MARKUP}) *(?:{spellings})"):
-            target = scanner.take(r" *([-+]?) *([0-9]+)")
-            if not target or scanner.peek(rf"(?!{MARKUP})(?: *[-+*/<>=≥≤]|\w|[.,][0-9])"):
-                raise FormulaError("bad_threshold", piece=scanner.typed(start))
-            return Threshold(comparison, int(target[1] + target[2]))
-    return None
+    if not (sign := scanner.take(f"(?!{MARKUP}) *({COMPARISON})")):
+        return None
+    target = scanner.take(r" *([-+]?) *([0-9]+)")
+    if not target or scanner.peek(rf"(?!{MARKUP})(?: *[-+*/<>=≥≤]|\w|[.,][0-9])"):
+        raise FormulaError("bad_threshold", piece=scanner.typed(start))
+    return Threshold(comparison(sign[1]), int(target[1] + target[2]))

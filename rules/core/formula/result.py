@@ -56,7 +56,5 @@ class Result(Struct, frozen=True, omit_defaults=True):
     total: int
     threshold: Threshold | None = None
     success: bool | None = None  # None when there is no threshold
-    capped: bool = (
-        False  # a die would have exploded or been rerolled, but the roll had reached the limit on dice
-    )
+    capped: bool = False  # the limit on dice stopped an explosion or a reroll
     words: tuple[tuple[int, str], ...] = ()  # a term's own words, after the piece with that index

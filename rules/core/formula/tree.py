@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rules.core.formula.result import Threshold
 
@@ -18,16 +19,14 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
 FUDGE_SIDES = 3
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(Struct, frozen=True):
     value: int
 
     def __str__(self) -> str:
         return str(self.value)
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(Struct, frozen=True):
     """Keeps or drops the highest or lowest dice of a pool, after its explosions."""
 
     keep: bool
@@ -38,8 +37,7 @@ class Selection:
         return f"{'k' if self.keep else 'd'}{'h' if self.highest else 'l'}{self.count}"
 
 
-@dataclass(frozen=True)
-class Reroll:
+class Reroll(Struct, frozen=True):
     faces: Threshold
     once: bool
 
@@ -47,8 +45,7 @@ class Reroll:
         return f"{'ro' if self.once else 'rr'}{str(self.faces).removeprefix('=')}"
 
 
-@dataclass(frozen=True)
-class Dice:
+class Dice(Struct, frozen=True):
     count: int
     sides: int
     fudge: bool = False
@@ -72,24 +69,21 @@ class Dice:
         return "".join(str(part) for part in parts if part)
 
 
-@dataclass(frozen=True)
-class Negation:
+class Negation(Struct, frozen=True):
     inner: Node
 
     def __str__(self) -> str:
         return f"-{self.inner}"
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Struct, frozen=True):
     inner: Node
 
     def __str__(self) -> str:
         return f"({self.inner})"
 
 
-@dataclass(frozen=True)
-class Operation:
+class Operation(Struct, frozen=True):
     left: Node
     sign: str
     right: Node
@@ -98,8 +92,7 @@ class Operation:
         return f"{self.left}{self.sign}{self.right}"
 
 
-@dataclass(frozen=True)
-class Named:
+class Named(Struct, frozen=True):
     inner: Node
     words: str
 
@@ -110,8 +103,7 @@ class Named:
 Node = Number | Dice | Negation | Group | Operation | Named
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(Struct, frozen=True):
     root: Node
     repeats: int
     threshold: Threshold | None
