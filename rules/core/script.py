@@ -108,7 +108,7 @@ class ScriptScene(Frozen):
 
     @property
     def secrets(self) -> str:
-        withheld = (self._kept(passage.text, moved=True) for way in self.ways for passage in way.passages)
+        withheld = (self._kept(passage.text, moved=True) for passage in self.passages)
         return "\n\n".join(filter(None, (self._kept(self.secret, moved=False), *withheld)))
 
     def _kept(self, text: str, *, moved: bool) -> str:
@@ -118,11 +118,15 @@ class ScriptScene(Frozen):
     def ways(self) -> tuple[Way, ...]:
         return (self.opening, *self.choices)
 
+    @property
+    def passages(self) -> list[Passage]:
+        return [passage for way in self.ways for passage in way.passages]
+
     def way(self, index: int) -> Way | None:
         return self.ways[index + 1] if OPENING <= index < len(self.choices) else None
 
     def happenings(self) -> Iterator[Happening]:
-        return (one for way in self.ways for passage in way.passages for one in passage.happenings)
+        return (one for passage in self.passages for one in passage.happenings)
 
 
 class Script(Frozen):

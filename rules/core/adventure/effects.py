@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import get_args
 
 from rules.core.data import changed
 from rules.core.events import GM, TABLE, Event
@@ -10,7 +11,7 @@ from rules.core.limits import look
 from rules.core.move import AnyMove
 from rules.core.refusal import Refusal, Refused, refuse
 from rules.core.rolls import GiveRolled
-from rules.core.script import Deadline, Happening, Progress
+from rules.core.script import Deadline, Happening, Hardship, Progress
 from rules.core.story.belongings import GiveItem, SpendItem
 from rules.core.story.clocks import MoveClock, StartClock
 from rules.core.story.people import RecordPerson
@@ -36,29 +37,22 @@ class Skipped(Event):
 def befall(move: AnyMove, happenings: Sequence[Happening], bearers: Sequence[int]) -> None:
     was: Progress = move.state.progress
     # What is bought can be bought again, and what is found is found once.
-    found = (
-        []
-        if any(one.kind == "cost" for one in happenings)
-        else [one for one in happenings if one.kind == "loot"]
-    )
-    move.set(
-        progress=changed(
-            was, looted=tuple(dict.fromkeys((*was.looted, *((was.scene, one.line) for one in found))))
-        )
-    )
+    bought = any(one.kind == "cost" for one in happenings)
+    found = [one for one in happenings if one.kind == "loot" and not bought]
+    looted = dict.fromkeys((*was.looted, *((was.scene, one.line) for one in found)))
+    move.set(progress=changed(was, looted=tuple(looted)))
     for one in happenings:
         if one in found and (was.scene, one.line) in was.looted:
             continue
         if len(move.events) > _MOST_EVENTS:
             skip(move, one.name, Refusal("too_much_at_once"))
             break
-        if play := _play(one):
-            if (why := try_to(move, play)) and why.reason not in _NEEDLESS:
-                skip(move, one.name or ", ".join(foe.name for foe in one.opponents[:3]), why)
-        else:
+        if one.kind in get_args(Hardship):
             # A hero who has left, or has nothing to lose, is passed over.
             for command in move.game.stage.hardship(one.kind, one.amount, bearers) if bearers else ():
                 try_to(move, command.play)
+        elif (why := try_to(move, partial(_happen, one))) and why.reason not in _NEEDLESS:
+            skip(move, one.name or ", ".join(foe.name for foe in one.opponents[:3]), why)
 
 
 def try_to(move: AnyMove, play: Callable[[AnyMove], None]) -> Refusal | None:
@@ -76,28 +70,25 @@ def skip(move: AnyMove, name: str, why: Refusal) -> None:
     move.tell(Skipped(TABLE if move.table.narrated else GM, name, why))
 
 
-def _play(one: Happening) -> Callable[[AnyMove], None] | None:
+def _happen(one: Happening, move: AnyMove) -> None:
     match one.kind:
         case "clock":
-            return partial(_wind, one)
+            _wind(one, move)
         case "tick":
-            return partial(_tick, one)
+            clock = move.story.clocks.named(one.name) or refuse("clock_not_started")
+            MoveClock(clock.id, one.amount).play(move)
+        case "loot" if one.text:
+            GiveRolled(PARTY, one.name, one.text).play(move)
         case "loot":
-            return (
-                GiveRolled(PARTY, one.name, one.text) if one.text else GiveItem(PARTY, one.name, one.amount)
-            ).play
+            GiveItem(PARTY, one.name, one.amount).play(move)
         case "cost":
-            return SpendItem(PARTY, one.name, one.amount).play
+            SpendItem(PARTY, one.name, one.amount).play(move)
+        case "person" if is_gms(one, move):
+            refuse("person_is_gms")
         case "person":
-            return partial(_meet, one)
+            RecordPerson(one.name, one.text or None, one.secret or None).play(move)
         case "enemies":
-            return AddFoes(one.opponents).play
-    return None
-
-
-def _tick(tick: Happening, move: AnyMove) -> None:
-    clock = move.story.clocks.named(tick.name) or refuse("clock_not_started")
-    MoveClock(clock.id, tick.amount).play(move)
+            AddFoes(one.opponents).play(move)
 
 
 def _wind(clock: Happening, move: AnyMove) -> None:
@@ -114,19 +105,11 @@ def _wind(clock: Happening, move: AnyMove) -> None:
 
 def is_gms(person: Happening, move: AnyMove) -> bool:
     """A script may say more of its own people, but writes over nothing of the GM's."""
-    if known := move.story.people.named(person.name):
-        scenes = move.table.script.scenes if move.table.script else ()
-        own = [one for scene in scenes for one in scene.happenings() if one.kind == "person"]
-        written = {
-            "",
-            *(text for one in own if look(one.name) == look(known.name) for text in (one.text, one.secret)),
-        }
-        replaced = {old for old, new in ((known.line, person.text), (known.secret, person.secret)) if new}
-        return known.hidden or not replaced <= written
-    return False
-
-
-def _meet(person: Happening, move: AnyMove) -> None:
-    if is_gms(person, move):
-        refuse("person_is_gms")
-    RecordPerson(person.name, person.text or None, person.secret or None).play(move)
+    if not (known := move.story.people.named(person.name)):
+        return False
+    people = (one for scene in move.table.prepared for one in scene.happenings() if one.kind == "person")
+    written = {
+        text for one in people if look(one.name) == look(known.name) for text in (one.text, one.secret)
+    }
+    replaced = {old for old, new in ((known.line, person.text), (known.secret, person.secret)) if old and new}
+    return known.hidden or not replaced <= written

@@ -15,7 +15,7 @@ class Fault(Frozen):
 
 def links(scene: ScriptScene) -> Iterator[tuple[int, str]]:
     """Each with its line."""
-    yield from ((p.line, p.to) for way in scene.ways for p in way.passages if p.to)
+    yield from ((p.line, p.to) for p in scene.passages if p.to)
     yield from ((one.line, one.text) for one in scene.happenings() if one.kind == "clock" and one.text)
 
 
@@ -35,15 +35,20 @@ def faults(script: Script) -> list[Fault]:
 
 def obstacles(script: Script) -> list[Fault]:
     """To play with no GM. With none, whoever keeps choosing can always go on, and can reach an ending."""
-    stuck = [Fault(s.opening.line, "no_way_on", s.title) for s in script.scenes if not _has_way_on(s)]
-    onward = {fold(s.title): {fold(to) for _, to in links(s)} for s in script.scenes}
-    reached = _closure(
-        {fold(script.scenes[0].title)}, lambda known: set().union(*(onward.get(t, ()) for t in known))
-    )
-    lost = [
-        Fault(s.opening.line, "unreachable", s.title) for s in script.scenes if fold(s.title) not in reached
-    ]
-    return [*stuck, *lost, *([] if stuck else [*_traps(script), *_whirlpools(script)])]
+
+    def of_scenes(reason: str, has_it: Callable[[ScriptScene], bool]) -> list[Fault]:
+        return [Fault(scene.opening.line, reason, scene.title) for scene in script.scenes if has_it(scene)]
+
+    first, endings = script.scenes[0].title, {scene.title for scene in script.scenes if scene.ending}
+    anyhow = _reach(script, lambda scene: (to for _, to in links(scene)))
+    for_free = _reach(script, lambda scene: (to for way in scene.ways if not way.needs for to in way.exits))
+    # With no choice or roll on the way.
+    straight = _reach(script, lambda scene: [scene.opening.passage.to])
+    stuck = of_scenes("no_way_on", lambda scene: not _has_way_on(scene))
+    lost = of_scenes("unreachable", lambda scene: scene.title != first and scene.title not in anyhow[first])
+    trapped = of_scenes("no_ending", lambda scene: not (scene.ending or endings & for_free[scene.title]))
+    endless = of_scenes("endless", lambda scene: scene.title in straight[scene.title])
+    return [*stuck, *lost] if stuck else [*lost, *trapped, *endless]
 
 
 def _has_way_on(scene: ScriptScene) -> bool:
@@ -59,27 +64,12 @@ def _unknown_clocks(script: Script) -> Iterator[Fault]:
             yield Fault(one.line, "no_such_clock", one.name)
 
 
-def _traps(script: Script) -> Iterator[Fault]:
-    free = {
-        fold(scene.title): {fold(to) for way in scene.ways if not way.needs for to in way.exits}
-        for scene in script.scenes
-    }
-    endings = {fold(scene.title) for scene in script.scenes if scene.ending}
-    safe = _closure(endings, lambda known: {title for title, exits in free.items() if exits & known})
-    trapped = (scene for scene in script.scenes if fold(scene.title) not in safe)
-    return (Fault(scene.opening.line, "no_ending", scene.title) for scene in trapped)
-
-
-def _whirlpools(script: Script) -> Iterator[Fault]:
-    """Scenes that lead to each other with no choice or roll between them."""
-    straight = {fold(scene.title): fold(scene.opening.passage.to) for scene in script.scenes}
-    for scene in script.scenes:
-        title = fold(scene.title)
-        if title in _closure({straight[title]}, lambda known: {straight.get(one, "") for one in known}):
-            yield Fault(scene.opening.line, "endless", scene.title)
-
-
-def _closure(start: set[str], more: Callable[[set[str]], set[str]]) -> set[str]:
-    while not (found := more(start)) <= start:
-        start = start | found
-    return start
+def _reach(script: Script, exits: Callable[[ScriptScene], Iterable[str]]) -> dict[str, set[str]]:
+    """By each scene's title, all that such exits lead to, however far on."""
+    titles = {fold(scene.title): scene.title for scene in script.scenes}
+    reach = {scene.title: {titles.get(fold(to), "") for to in exits(scene)} for scene in script.scenes}
+    for title, beyond in reach.items():
+        for reached in reach.values():
+            if title in reached:
+                reached |= beyond
+    return reach

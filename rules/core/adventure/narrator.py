@@ -28,9 +28,7 @@ def follow_script(move: AnyMove, settle: Callable[[AnyMove], None]) -> None:
     if not move.state.progress:
         return
     _watch(move, move.events)
-    if not move.table.narrated:
-        return
-    if move.state.progress.paused:
+    if not move.table.narrated or move.state.progress.paused:
         return
     with as_gm(move):
         for made in count():

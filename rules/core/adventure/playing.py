@@ -95,11 +95,9 @@ class GoOnWithout(Command):
         absent = move.character(self.character)
         if not move.table.narrated or not absent.player or absent.player == move.actor.id:
             refuse("settled")
-        if not move.table.character_of(move.actor.id):
-            refuse("join_first")
+        mine = move.table.character_of(move.actor.id) or refuse("join_first")
         awaited = [hero for prompt in move.state.prompts for hero in prompt.awaited]
-        mine = move.table.character_of(move.actor.id)
-        if steps.is_quiet(move) and absent.here and mine and not mine.here:
+        if steps.is_quiet(move) and absent.here and not mine.here:
             awaited.append(absent.id)
         if absent.presence == "away" or absent.id not in (*awaited, *move.game.fights.to_act(move.state)):
             refuse("not_awaited", name=absent.name)

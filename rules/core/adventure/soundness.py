@@ -1,9 +1,11 @@
 """Whether a script that came in a campaign's file keeps to the limits of an adventure's own file."""
 
+from typing import get_args
+
 from rules.core import limits
 from rules.core.adventure.faults import broken_links
 from rules.core.move import AnyMove
-from rules.core.script import CHOICES, SCENE_LENGTH, SCENES, Happening, Script, ScriptScene
+from rules.core.script import CHOICES, SCENE_LENGTH, SCENES, Happening, Hardship, Script, ScriptScene
 
 
 def is_sound(move: AnyMove) -> bool:
@@ -22,7 +24,7 @@ def is_sound(move: AnyMove) -> bool:
 
 
 def _fits(move: AnyMove, scene: ScriptScene) -> bool:
-    texts = [scene.secret, *(passage.text for way in scene.ways for passage in way.passages)]
+    texts = [scene.secret, *(passage.text for passage in scene.passages)]
     return (
         0 < len(scene.title) <= limits.NAME
         and len(scene.choices) <= CHOICES
@@ -34,7 +36,7 @@ def _fits(move: AnyMove, scene: ScriptScene) -> bool:
 
 def _is_known(move: AnyMove, one: Happening) -> bool:
     """The story's own commands refuse what is past their limits."""
-    if one.kind in ("clock", "tick", "loot", "cost", "person", "enemies"):
+    if one.kind not in get_args(Hardship):
         return True
     low, high = move.game.stage.hardships.get(one.kind, (1, 0))
     return bool(low <= one.amount <= high)

@@ -54,7 +54,7 @@ class MoveParagraph(Command):
         move.gm_only()
         script = move.table.script or refuse("no_adventure")
         scene = script.scene(self.scene) or refuse("settled")
-        texts = (scene.secret, *(passage.text for way in scene.ways for passage in way.passages))
+        texts = (scene.secret, *(passage.text for passage in scene.passages))
         marks = {mark_of(one) for text in texts for one in paragraphs(text)}
         moved = changed(scene, moved=tuple(sorted(({*scene.moved} ^ {self.mark}) & marks)))
         _keep(move, script, [moved if one is scene else one for one in script.scenes])
