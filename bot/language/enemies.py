@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.language.declension import nominative
-from bot.language.morphology import readings
+from bot.language.morphology import likeliest, readings
 from bot.language.numbers import is_quantity, leading_number
 from bot.language.slips import near
 from bot.language.typed import Typed
@@ -48,7 +48,7 @@ def crowd(entry: Typed) -> int:
     return count
 
 
-def named(typed: str, count: int, traits: Iterable[str] = ()) -> list[str]:
+def named(typed: str, count: int, traits: Iterable[str]) -> list[str]:
     """What is left of an entry once its traits are taken. `traits` are the keys of the game's words."""
     name = limits.name(typed)
     _refuse_leftovers(name.split(), [word for key in traits for word in words(key) if len(word) > 5])
@@ -62,20 +62,15 @@ def numbered(name: str, count: int) -> list[str]:
 
 
 def _one_of(name: str) -> str:
-    first = readings(fold(name.split()[0]))
     if name.isascii():
         return re.sub(r"(?<=[a-rt-z]{3})(?<![aiue])s$", "", name)
     # «Бандит х3» is in the nominative already.
-    return (
-        name
-        if any({"NOUN", "nomn", "sing"} <= one.tags and not one.tags & {"Surn", "Name"} for one in first[:1])
-        else nominative(name, 2)
-    )
+    tags = likeliest(name.split()[0]).tags
+    return name if {"NOUN", "nomn", "sing"} <= tags and not tags & {"Surn", "Name"} else nominative(name, 2)
 
 
 def _begins_a_name(word: str) -> bool:
-    reading = readings(fold(word))[0]
-    return not word.islower() or word.isascii() or is_quantity(word) or "nomn" in reading.tags
+    return not word.islower() or word.isascii() or is_quantity(word) or "nomn" in likeliest(word).tags
 
 
 def _refuse_leftovers(typed: list[str], traits: list[str]) -> None:
@@ -101,4 +96,4 @@ def _is_plural(word: str) -> bool:
 
 
 def _is_adjective(word: str) -> bool:
-    return word.islower() if word.isascii() else bool(readings(fold(word))[0].tags & {"ADJF", "PRTF"})
+    return word.islower() if word.isascii() else bool(likeliest(word).tags & {"ADJF", "PRTF"})

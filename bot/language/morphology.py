@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from pymorphy3 import MorphAnalyzer
 
+from rules.core.limits import fold
+
 # No real word is longer, and the dictionary takes a longer one apart prefix by prefix, recursively.
 _LONGEST_WORD = 32
 _VERBS = frozenset({"VERB", "INFN", "GRND"})
@@ -44,6 +46,10 @@ def readings(word: str) -> tuple[Reading, ...]:
         Reading(_undotted(parse.normal_form), parse.tag.grammemes, parse.score, parse.is_known)
         for parse in parses(word)
     )
+
+
+def likeliest(typed: str) -> Reading:
+    return readings(fold(typed))[0]
 
 
 def cases(word: str) -> set[str]:

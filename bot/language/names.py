@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
-from bot.language.morphology import cases, readings
+from bot.language.morphology import cases, likeliest
 from bot.language.slips import near
 from bot.language.words import words
 from rules.core.limits import fold, look
@@ -75,7 +76,7 @@ def addressed(text: str, people: Sequence[Named]) -> list[Mention]:
         if found:
             listed = all(word.isdigit() or _links(word) for word in between)
         else:
-            listed = mention.verbatim or not any(readings(fold(word))[0].is_verb for word in between)
+            listed = mention.verbatim or not any(likeliest(word).is_verb for word in between)
         if listed or text[mention.start] == "@":
             found.append(mention)
     return found
@@ -116,7 +117,7 @@ def refuse_stranger(text: str, people: Sequence[Named], *, anyone_named: bool) -
     if not typed:
         return
     word, following = typed[0], typed[1] if len(typed) > 1 else ""
-    reading = readings(fold(word))[0]
+    reading = likeliest(word)
     if word.startswith("@") or (
         reading.known and reading.tags & _PROPER and not (anyone_named and following)
     ):
@@ -169,8 +170,8 @@ def _goes_on(word: str, following: str) -> bool:
     """Whether two words are one phrase: «Прыжок через…», «Поиск улик», «Тихий шаг»."""
     if not following or not following.islower() or _links(following):
         return False
-    tags = readings(fold(following))[0].tags
-    return "ADJF" in readings(fold(word))[0].tags or bool(tags & {"PREP", "gent", "datv", "ablt"})
+    tags = likeliest(following).tags
+    return "ADJF" in likeliest(word).tags or bool(tags & {"PREP", "gent", "datv", "ablt"})
 
 
 def _links(word: str) -> bool:
@@ -205,7 +206,7 @@ def _parts(name: str) -> tuple[_Part, ...]:
     parts = []
     for place, word in enumerate(_WORD.findall(_DECORATION.sub(" ", unicodedata.normalize("NFKC", name)))):
         plain = fold(word).replace("\u0301", "")
-        reading = readings(plain)[0]
+        reading = likeliest(plain)
         forms = {plain, *cases(plain)}
         if not reading.known and not plain.isascii():
             endings = words("words.names.endings")
@@ -226,30 +227,20 @@ def _fits(text: str, people: Sequence[Named]) -> Iterator[list[_Fit]]:
         places.setdefault(spelling, []).append(place)
     handles = [(place, word) for place, word in enumerate(typed) if word[0].startswith("@")]
     ends = [word.end() for word in typed]
-    found: dict[int, list[_Fit]] = {}
-    if (
-        sum(
-            len(places.get(form, ()))
-            for person in people
-            for part in _parts(person.name)
-            for form in part.forms
-        )
-        > _MOST_FITS
-    ):
+    forms = (form for person in people for part in _parts(person.name) for form in part.forms)
+    if sum(len(places.get(form, ())) for form in forms) > _MOST_FITS:
         refuse("too_many_names")
+    found: dict[int, list[_Fit]] = defaultdict(list)
     for person in people:
         parts = _parts(person.name)
-        for start, end in (match.span() for match in _literal(person.name).finditer(text)):
-            found.setdefault(bisect_right(ends, start), []).append(
-                _Fit(len(parts), True, True, True, start, end, person)
-            )
-        for match in _literal(person.mentioned_as).finditer(text) if person.mentioned_as else ():
-            fit = _Fit(len(text), True, True, True, *match.span(), person)
-            found.setdefault(bisect_right(ends, fit.start), []).append(fit)
+        for literal, worth in (person.name, len(parts)), (person.mentioned_as, len(text)):
+            for match in _literal(literal).finditer(text) if literal else ():
+                fit = _Fit(worth, True, True, True, *match.span(), person)
+                found[bisect_right(ends, fit.start)].append(fit)
         for place, word in handles:
             if word[0][1:].casefold() == person.username.casefold():
                 # An account is one person's, whatever another has called their character.
-                found.setdefault(place, []).append(_Fit(len(text), True, True, True, *word.span(), person))
+                found[place].append(_Fit(len(text), True, True, True, *word.span(), person))
         for first, part in enumerate(parts):
             for place in (place for form in part.forms & places.keys() for place in places[form]):
                 last = place + len(parts)
@@ -259,7 +250,7 @@ def _fits(text: str, people: Sequence[Named]) -> Iterator[list[_Fit]]:
                 inside = _JOINED.match(text, end) or _JOINED.match(text[max(start - 2, 0) : start][::-1])
                 if (whole or part.enough) and not inside:
                     same = looks[place : place + run] == [p.spelling for p in parts[first : first + run]]
-                    found.setdefault(place, []).append(_Fit(run, same, whole, False, start, end, person))
+                    found[place].append(_Fit(run, same, whole, False, start, end, person))
     return (found[place] for place in sorted(found))
 
 
@@ -277,5 +268,9 @@ def _run(text: str, typed: list[re.Match[str]], looks: list[str], parts: Sequenc
 @lru_cache(maxsize=4096)
 def _literal(name: str) -> re.Pattern[str]:
     """The name with all its signs, which is the only way to type one that has no letters."""
-    spelled = re.sub("[её]", "[её]", re.escape(name), flags=re.IGNORECASE)
-    return re.compile(rf"(?<![^\s,;]){spelled}(?![^\s,;:])", re.IGNORECASE)
+    return re.compile(rf"(?<![^\s,;]){pattern_for(name)}(?![^\s,;:])", re.IGNORECASE)
+
+
+def pattern_for(name: str) -> str:
+    """With or without the dots on «ё»."""
+    return re.sub("[её]", "[её]", re.escape(name), flags=re.IGNORECASE)

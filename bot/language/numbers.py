@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 
-from bot.language.morphology import readings
+from bot.language.morphology import likeliest
 from bot.language.words import words
 from rules.core.limits import fold
 
@@ -45,7 +45,7 @@ def is_quantity(word: str) -> bool:
     if re.fullmatch(r"[-−–—+~≈<>]?\d[-−–—\d.,/*+%]*|[-−–—+]?\d*[dдк]\d\S*", word):
         return True
     listed = word in words("words.some") or (len(word) > 1 and scale_of(word.removeprefix("пол")))
-    return bool(listed or (word in _values() and len(word) > 2) or "NUMR" in readings(word)[0].tags)
+    return bool(listed or (word in _values() and len(word) > 2) or "NUMR" in likeliest(word).tags)
 
 
 @cache

@@ -12,8 +12,6 @@ from rules.core import limits
 from rules.core.limits import fold
 from rules.core.refusal import refuse
 
-__all__ = ["Named", "Typed", "by_name", "says_only"]
-
 T = TypeVar("T")
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‒‑", "-"))
@@ -54,9 +52,8 @@ class Typed:
         """Longer names first, so that «Бандит 2» is not taken for «Бандит»."""
         found = []
         for name in sorted(things, key=len, reverse=True):
-            spelled = re.escape(name).replace("\u0451", "\u0435").replace("\u0401", "\u0435")
-            spelled = re.sub("[\u0435\u0415]", "[\u0435\u0451]", spelled)
-            if match := re.search(rf"(?<![^\s,;]){spelled}(?![^\s,;])", self.rest, re.IGNORECASE):
+            whole = rf"(?<![^\s,;]){names.pattern_for(name)}(?![^\s,;])"
+            if match := re.search(whole, self.rest, re.IGNORECASE):
                 self._cut(match)
                 found.append(things[name])
         return found

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.language.typed import Named, Typed
+from bot.language.names import Named
+from bot.language.typed import Typed
 from rules.core.refusal import Refused
 
 NAMES = [

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from bot.language.morphology import readings
+from bot.language.morphology import likeliest, readings
 from bot.language.slips import likest
 from bot.language.words import words
 from rules.core.limits import fold
@@ -47,7 +47,7 @@ def _meant(word: str) -> str:
     """«Текст» is a word of its own, and no slip for «тест»."""
     if not (near := likest(word, _spellings().keys(), _NEAR_MISS)):
         return ""
-    own, key = readings(word)[0], readings(near)[0]
+    own, key = likeliest(word), likeliest(near)
     return "" if own.known and own.lemma != key.lemma else _spellings()[near]
 
 
@@ -60,11 +60,11 @@ def _is_value(key: str, value: str) -> bool:
         return True
     if fold(typed[0]) in words("words.adventure.vague"):
         return False
-    lowered = (readings(fold(word))[0] for word in typed if word.islower())
+    lowered = (likeliest(word) for word in typed if word.islower())
     if key in _NAMES and any(reading.known and "VERB" in reading.tags for reading in lowered):
         return False
     for word in typed:
-        if any(sign.isdigit() for sign in word) or not (reading := readings(fold(word))[0]).known:
+        if any(sign.isdigit() for sign in word) or not (reading := likeliest(word)).known:
             return True
         if key in _NAMES and word.istitle() and reading.tags & {"ADJF", "NOUN"}:
             return True
