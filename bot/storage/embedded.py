@@ -110,7 +110,7 @@ class _Server:
         finally:
             os.close(watched)
         self._ended = asyncio.get_running_loop().run_in_executor(None, _last_words, self._process)
-        while not await _ready(self._socket):
+        while await _ping(self._socket) != b"+PONG\r\n":
             if self._ended.done():
                 raise OperatorError(f"Redis cannot start in {self._folder}: {self._ended.result()}")
             await asyncio.sleep(0.02)
@@ -178,10 +178,6 @@ async def _take(lock: int, folder: Path, shared_socket: str | None) -> bool:
     raise OperatorError(
         f"Another uchast is already using {folder.parent}. Stop it, or give this one another DATA_DIR."
     )
-
-
-async def _ready(socket: str) -> bool:
-    return await _ping(socket) == b"+PONG\r\n"
 
 
 async def _ping(socket: str) -> bytes:

@@ -31,12 +31,8 @@ def is_paused(view: AnyView) -> bool:
 
 def is_choosing(view: AnyView) -> bool:
     progress = view.state.progress
-    return bool(
-        view.table.narrated
-        and progress
-        and not (progress.over or progress.paused)
-        and steps.is_quiet(view.peek)
-    )
+    going_on = progress and not (progress.over or progress.paused)
+    return bool(view.table.narrated and going_on and steps.is_quiet(view.peek))
 
 
 def for_words(view: AnyView, text: str) -> Page:
@@ -91,10 +87,7 @@ def _detail(view: AnyView, way: Way) -> str:
     """Its price, and the odds of a lone hero or else the skill, so that a party can tell who should tap."""
     heroes, trial, chance = steps.heroes(view.peek), way.trial, ""
     if trial and not trial.opponents:
-        odds = (
-            view.game.checks.odds(view.state, heroes[0], trial.skill, trial.difficulty)
-            if len(heroes) == 1
-            else None
-        )
+        alone = len(heroes) == 1
+        odds = view.game.checks.odds(view.state, heroes[0], trial.skill, trial.difficulty) if alone else None
         chance = percent(odds) if odds else skills(view).get(trial.skill, "")
     return " · ".join(filter(None, (price(way), chance)))

@@ -262,7 +262,7 @@ def sort_scene(view: AnyView, id: int) -> Page:
 
 def _paragraphs(scene: ScriptScene) -> list[tuple[str, bool]]:
     """Each with whether it was written as a secret, so that none changes its place when it is moved."""
-    first, *later = (read.text for way in scene.ways for read in way.passages)
+    first, *later = (read.text for read in scene.passages)
     texts = [(first, False), (scene.secret, True), *((text, False) for text in later)]
     return list(dict.fromkeys((one.strip(), secret) for text, secret in texts for one in paragraphs(text)))
 

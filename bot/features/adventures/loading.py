@@ -15,7 +15,7 @@ from bot.features.adventures.format.reading import (
 )
 from bot.features.adventures.leading import replaces, whole_script
 from bot.features.adventures.starting import at_stake, begin, own_table
-from bot.features.adventures.words import slip_lines
+from bot.features.adventures.words import faults_page, slip_lines
 from bot.features.files.receiving import document_in, fetch, named
 from bot.play.request import Request
 from bot.ui.flow import Flow, Next
@@ -55,10 +55,8 @@ async def take_file(req: Request) -> Next:
     """Markdown by its name. A `.txt` may be a table's random tables, so it goes by what is in it."""
     document = document_in(req)
     sure, file_id = named(document, ".md", ".markdown", ".md.txt"), document.file_id
-    if not (
-        req.origin.in_private
-        and (sure or (named(document, ".txt") and (document.file_size or 0) <= LARGEST_FILE))
-    ):
+    maybe = named(document, ".txt") and (document.file_size or 0) <= LARGEST_FILE
+    if not (req.origin.in_private and (sure or maybe)):
         skip()
     data = await fetch(req.bot, file_id, document.file_size, LARGEST_FILE)
     if not (sure or await asyncio.to_thread(looks_like_adventure, data)):
@@ -81,35 +79,25 @@ async def take_file(req: Request) -> Next:
     notes, obstacles = (
         tuple(map(strip, slip_lines(t, slips, _MOST_NOTES))) for slips in (read.notes, read.obstacles)
     )
-    script, displaces = read.script, at_stake(await own_table(req))
-    return what_for(
-        Sent(
-            file_id, read.game, script.title, len(script.scenes), name, displaces, notes, obstacles, secrets
-        ),
-    )
+    title, scenes, displaces = read.script.title, len(read.script.scenes), at_stake(await own_table(req))
+    return what_for(Sent(file_id, read.game, title, scenes, name, displaces, notes, obstacles, secrets))
 
 
 @flow.step
 def what_for(view: AnyView, sent: Sent) -> Page:
-    page = Page(
-        [view.t("adventure.sound", title=sent.title, game=sent.game, n=sent.scenes), *map(escape, sent.notes)]
-    )
-    if sent.secrets:
-        page.lines.append(view.t("adventure.secrets", text=sent.secrets))
-    if _leads(view, sent.game):
-        page += Page(
-            [replaces(view)], [view.to("button.lead_it", use_adventure(sent.file_id, False, sent.name))]
-        )
-    else:
-        page += Page([view.t("adventure.no_table_for", game=sent.game)])
+    leads = _leads(view, sent.game)
+    lines = [
+        view.t("adventure.sound", title=sent.title, game=sent.game, n=sent.scenes),
+        *map(escape, sent.notes),
+        view.t("adventure.secrets", text=sent.secrets) if sent.secrets else None,
+        replaces(view) if leads else view.t("adventure.no_table_for", game=sent.game),
+    ]
+    lead = view.to("button.lead_it", use_adventure(sent.file_id, False, sent.name)) if leads else None
     if sent.obstacles:
-        page += Page([view.t("adventure.only_led", text="\n".join(sent.obstacles))])
-    else:
-        displaces = view.t("adventure.displaces", title=sent.displaces) if sent.displaces else None
-        page += Page(
-            [displaces], [view.to("button.play_alone", use_adventure(sent.file_id, True, sent.name))]
-        )
-    return page
+        return Page([*lines, view.t("adventure.only_led", text="\n".join(sent.obstacles))], [lead])
+    displaces = view.t("adventure.displaces", title=sent.displaces) if sent.displaces else None
+    play = view.to("button.play_alone", use_adventure(sent.file_id, True, sent.name))
+    return Page([*lines, displaces], [lead, play])
 
 
 def _secrets(script: Script) -> str:
@@ -120,7 +108,7 @@ def _secrets(script: Script) -> str:
 
 
 @flow.action
-async def use_adventure(req: Request, file_id: str, alone: bool, name: str = "") -> Next:
+async def use_adventure(req: Request, file_id: str, alone: bool, name: str) -> Next:
     if not (req.panel.in_hand and req.origin.in_private):
         refuse("settled")
     view = req.view
@@ -143,4 +131,4 @@ async def _read(data: bytes, view: AnyView, name: str) -> Adventure | Page:
             lambda: read_adventure(text_of(data), view.registry, view.t.language, view, name)
         )
     except Faulty as faulty:
-        return Page([view.t("adventure.faults"), *slip_lines(view.t, faulty.slips)])
+        return faults_page(view.t, faulty)

@@ -5,7 +5,7 @@ from functools import partial
 from bot.features.adventures import preview
 from bot.features.adventures.format.reading import Faulty, read_typed_scene
 from bot.features.adventures.leading import SCRIPT, way_to_sort
-from bot.features.adventures.words import slip_lines
+from bot.features.adventures.words import faults_page
 from bot.features.desk.screen import DESK
 from bot.play.request import Request
 from bot.ui.flow import Flow, Next
@@ -66,10 +66,7 @@ async def take_plan(req: Request, text: str, plan: int = 0) -> Next:
     try:
         scene = changed(read_typed_scene(req.prose.as_markdown(), view), id=scene_id)
     except Faulty as faulty:
-        refuse(
-            "scene_faults",
-            text=strip(Page([view.t("adventure.faults"), *slip_lines(view.t, faulty.slips)]).text()),
-        )
+        refuse("scene_faults", text=strip(faults_page(view.t, faulty).text()))
     # It is shown as it was understood, so that nothing is read aloud by surprise.
     return req.onward(partial(write_scene, scene), one_plan(scene_id or view.table.serial + 1))
 

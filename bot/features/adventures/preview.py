@@ -14,33 +14,29 @@ def opening(view: AnyView, scene: ScriptScene) -> Iterator[Html]:
     progress = view.state.progress
     again = bool(progress and scene.id in progress.seen)
     yield view.t("preview.scene", title=scene.title)
-    if text := scene.aloud(scene.opening.passage):
-        yield view.t("preview.aloud", text=text)
-    if happenings := scene.opening.passage.happenings:
-        yield from [view.t("preview.again")] if again else _effects(view, scene, happenings)
+    yield from passage(view, scene, scene.opening.passage, again=again)
     if scene.ending:
         yield view.t("event.core.AdventureEnded", ending=scene.ending)
     yield from secrets(view, scene)
 
 
-def passage(view: AnyView, scene: ScriptScene, read: Passage) -> Iterator[Html]:
+def passage(view: AnyView, scene: ScriptScene, read: Passage, *, again: bool = False) -> Iterator[Html]:
+    """It promises neither loot that has been found nor a person whom the GM has already."""
     if text := scene.aloud(read):
         yield view.t("preview.aloud", text=text)
-    yield from _effects(view, scene, read.happenings)
+    if again and read.happenings:
+        yield view.t("preview.again")
+        return
+    looted = view.state.progress.looted if view.state.progress else ()
+    kept = [one for one in read.happenings if one.kind == "person" and is_gms(one, view.peek)]
+    if shown := [one for one in read.happenings if one not in kept and (scene.id, one.line) not in looted]:
+        yield view.t("preview.effects", effects=joined((_effect(view, one) for one in shown), "; "))
+    yield from (view.t("preview.person_kept", name=one.name) for one in kept)
 
 
 def secrets(view: AnyView, scene: ScriptScene) -> Iterator[Html]:
     if scene.secrets:
         yield view.t("preview.secret", text=scene.secrets)
-
-
-def _effects(view: AnyView, scene: ScriptScene, happenings: tuple[Happening, ...]) -> Iterator[Html]:
-    """It promises neither loot that has been found nor a person whom the GM has already."""
-    looted = view.state.progress.looted if view.state.progress else ()
-    kept = [one for one in happenings if one.kind == "person" and is_gms(one, view.peek)]
-    if shown := [one for one in happenings if one not in kept and (scene.id, one.line) not in looted]:
-        yield view.t("preview.effects", effects=joined((_effect(view, one) for one in shown), "; "))
-    yield from (view.t("preview.person_kept", name=one.name) for one in kept)
 
 
 def _effect(view: AnyView, one: Happening) -> Html:

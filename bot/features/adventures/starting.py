@@ -45,15 +45,14 @@ flow = Flow()
 
 @flow.command("play")
 async def play_typed(req: Request, arguments: str) -> Next:
-    text, view, table = Typed(arguments), req.view, req.table
+    text, view = Typed(arguments), req.view
     game = text.one_of({f"words.game.{game}": game for game in req.registry.games})
     text.done("no_such_adventure")
-    leads = bool(table and view.by_gm and not table.narrated)
-    if leads and not req.origin.in_private:
+    if _leads(view) and not req.origin.in_private:
         return lead_scene()
     if game and req.origin.user > 0:
         return play_adventure(game)
-    if leads and view.table.script:
+    if _leads(view) and view.table.script:
         return lead_scene()
     own = await own_table(req)
     if own and own.table.narrated and own.table.unfinished:
@@ -78,15 +77,11 @@ async def play_adventure(req: Request, game: str, replacing: str = "") -> Next:
             anew = view.to(
                 "button.start_anew", play_adventure(game, old.table.id), title=adventure.script.title
             )
-            asked = view.t(
-                "adventure.unfinished" if old.table.narrated else "adventure.campaign_here", title=title
-            )
-            keep = (
-                view.to("button.resume", resume_adventure())
-                if old.table.narrated
-                else view.to("button.keep", act_on(old.table.id))
-            )
-            return Page([asked], [keep, anew._replace(style="danger")])
+            if old.table.narrated:
+                asked, keep = "adventure.unfinished", view.to("button.resume", resume_adventure())
+            else:
+                asked, keep = "adventure.campaign_here", view.to("button.keep", act_on(old.table.id))
+            return Page([view.t(asked, title=title)], [keep, anew._replace(style="danger")])
     await begin(adventure, language, req)
     return None
 
@@ -191,11 +186,14 @@ async def own_table(req: Request) -> TableRecord | None:
     return req.record
 
 
+def _leads(view: AnyView) -> bool:
+    return view.by_gm and not view.table.narrated
+
+
 def _shelf(view: AnyView) -> Page:
     listed = built_in(view.registry, view.t.language).values()
     about = [view.t("adventure.listed", title=one.script.title, about=one.script.about) for one in listed]
-    leads = view.table_if_any and view.by_gm and not view.table.narrated
-    lead = view.to("button.lead_at_table", lead_scene()) if leads else None
+    lead = view.to("button.lead_at_table", lead_scene()) if _leads(view) else None
     return Page([view.t("adventure.shelf"), *about], [*offers(view), lead])
 
 

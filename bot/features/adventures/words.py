@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.features.adventures.format.reading import worded
+from bot.features.adventures.format.reading import Faulty, worded
 from bot.features.adventures.format.scenes import Slip
 from bot.features.checks.terms import difficulties, skills
 from bot.features.story.items import with_count
+from bot.ui.page import Page
 from bot.ui.texts import Html, Texts, short
 from bot.ui.view import AnyView
 from rules.core.script import Foe, Happening, Way
@@ -43,6 +44,10 @@ def slip_lines(t: Texts, slips: Sequence[Slip], most: int = _MOST_FAULTS) -> lis
     first = sorted(slips, key=lambda slip: slip[0])[:most]
     listed = [t("adventure.fault", line=line, text=text) for line, text in worded(first, t)]
     return listed + ([t("adventure.more_faults", n=len(slips) - most)] if len(slips) > most else [])
+
+
+def faults_page(t: Texts, faulty: Faulty) -> Page:
+    return Page([t("adventure.faults"), *slip_lines(t, faulty.slips)])
 
 
 def names(opponents: Iterable[Foe]) -> str:

@@ -50,12 +50,10 @@ def _fits(view: AnyView) -> Fits:
 
 def _keywords(view: AnyView) -> dict[str, Sequence[str]]:
     """A skill's own name is one of them: «использую Взлом»."""
-    table, names = view.table, skills(view)
-    return (
-        {key: (name, *table.keywords.get(name, ())) for key, name in names.items()}
-        if table.decks or table.keywords
-        else {}
-    )
+    table = view.table
+    if not (table.decks or table.keywords):
+        return {}
+    return {key: (name, *table.keywords.get(name, ())) for key, name in skills(view).items()}
 
 
 @lru_cache(maxsize=8)

@@ -125,17 +125,11 @@ def _reply_to_a_card(req: Request) -> str:
     message, origin, parent = req.message, req.origin, req.message.reply_to_message
     if not (parent and parent.from_user and parent.from_user.id == req.bot.id):
         return ""
-    aside = (
-        req.actor.behind_screen
-        or origin.ephemeral_id
-        or parent.ephemeral_message_id
-        or message.forward_origin
-    )
-    return (
-        ""
-        if aside or any(data[:1] in ("f", "p") for data in origin.offered)
-        else (message.text or "").strip()
-    )
+    ephemeral = origin.ephemeral_id or parent.ephemeral_message_id
+    is_page = any(data[:1] in ("f", "p") for data in origin.offered)
+    if req.actor.behind_screen or ephemeral or is_page or message.forward_origin:
+        return ""
+    return (message.text or "").strip()
 
 
 flow.events(Narrated, RollsWaitSet, role="aside")

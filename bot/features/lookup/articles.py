@@ -49,21 +49,15 @@ def rule_section(view: AnyView, game: str, number: int) -> Page:
 def rule_article(view: AnyView, game: str, name: str) -> Page:
     found = find(view, game, name)
     links = [view.button(a.title, rule_article(a.game, a.id)) for a in _neighbours(view, [found])]
-    return Page(
-        [article_text(view, found)],
-        [
-            _does_it(view, found),
-            *links[:_LINKS_IN_A_PANEL],
-            view.to("button.contents", rule_contents(game)),
-        ],
-    )
+    contents = view.to("button.contents", rule_contents(game))
+    return Page([article_text(view, found)], [_does_it(view, found), *links[:_LINKS_IN_A_PANEL], contents])
 
 
 @flow.action
 async def show_rule(req: Request, game: str, article: str) -> Next:
     if not req.reply.on_shared_page:
         return rule_article(game, article)
-    return article_card(req.view, [find(req.view, game, article)]).turning()
+    return article_card(req.view, [find(req.view, game, article)])
 
 
 def find(view: AnyView, game: str, name: str) -> Article:
@@ -78,9 +72,8 @@ def article_card(view: AnyView, found: Sequence[Article]) -> Page:
         view.button(a.title if a.game == best.game else titled(view, a), show_rule(a.game, a.id))
         for a in _neighbours(view, found)[: _LINKS_ON_A_CARD - bool(does)]
     ]
-    return Page(
-        [article_text(view, best)], [does, *links, view.to("button.contents", rule_contents(best.game))]
-    )
+    contents = view.to("button.contents", rule_contents(best.game))
+    return Page([article_text(view, best)], [does, *links, contents]).turning()
 
 
 def titled(view: AnyView, found: Article) -> str:

@@ -20,34 +20,31 @@ _INLINE_RESULTS = 50
 
 @flow.handles("/help", place=-1)
 async def help_with_words(req: Request, arguments: str) -> Next:
-    return _answer(arguments or skip(), req.view)
+    return await look_up(req, arguments or skip())
 
 
 @flow.command("rule")
-async def look_up(req: Request, arguments: str) -> Next:
-    return _answer(arguments, req.view)
-
-
-def _answer(query: str, view: AnyView) -> Next:
+async def look_up(req: Request, query: str) -> Next:
+    view = req.view
     contents = view.to("button.contents", rule_contents())
     if not query:
         return rule_contents() if view.actor.id > 0 else Page([view.t("rule.which_game")], [contents])
     if not (found := _search(view, query)):
         return Page([view.t("rule.not_found")], [contents])
-    return article_card(view, found).turning()
+    return article_card(view, found)
 
 
 @flow.handles("/start", place=-1)
 async def follow_link(req: Request, arguments: str) -> Next:
     linked = re.fullmatch(r"rule-(\w+)-(\w+)", arguments) or skip()
-    return article_card(req.view, [find(req.view, linked[1], linked[2])]).turning()
+    return article_card(req.view, [find(req.view, linked[1], linked[2])])
 
 
 @flow.handles("text", "sticker", "photo", "voice", "video", "animation", place=100)
 async def look_up_words(req: Request) -> Next:
     if not req.origin.in_private:
         skip()
-    return _answer(req.message.text, req.view) if req.message.text else Page([req.t("only_words")])
+    return await look_up(req, req.message.text) if req.message.text else Page([req.t("only_words")])
 
 
 @flow.handles("inline_query")
@@ -88,8 +85,7 @@ def _search(view: AnyView, query: str) -> list[Article]:
     """The articles' keywords know the stock names, not those that a table has put in their place."""
     if table := view.table_if_any:
         for deck in view.game.fixed_decks & table.decks.keys():
-            for own, stock in zip(
-                table.decks[deck], stock_decks(view.t.language, table.game)[deck], strict=True
-            ):
+            stock_names = stock_decks(view.t.language, table.game)[deck]
+            for own, stock in zip(table.decks[deck], stock_names, strict=True):
                 query = re.sub(rf"\b{re.escape(own)}\b", stock, query, flags=re.IGNORECASE)
     return library(view.t.language).search(query, _games(view))

@@ -193,9 +193,8 @@ def _values(registry: Registry, game: str, language: str, at: AnyView | None) ->
     )  # fmt: skip
     tables = [changed(empty, language=one) for one in (language, *LANGUAGES)]
     if at and at.table_if_any and at.table.game == game:
-        tables.insert(
-            0, changed(empty, decks=at.table.decks, state=changed(empty.state, house=at.state.house))
-        )
+        own = changed(empty, decks=at.table.decks, state=changed(empty.state, house=at.state.house))
+        tables.insert(0, own)
     return Values([group_view(registry, table) for table in tables])
 
 

@@ -87,10 +87,9 @@ class _WayDraft:
     def begin(self, part: _Part, line: Line) -> None:
         if part in self.parts:
             refuse("adventure.second_trial" if part == "onset" else "adventure.twice", word=line.word)
-        if part != "onset" and "onset" not in self.parts:
-            self.part, self.parts[part] = part, Passage()
-            refuse("adventure.no_trial", word=line.word)
         self.part, self.parts[part] = part, Passage()
+        if "onset" not in self.parts:
+            refuse("adventure.no_trial", word=line.word)
 
     def done(self) -> Way:
         """A link that belongs to neither outcome serves each that has none of its own."""
@@ -133,14 +132,12 @@ class _SceneDraft:
                 self.ending = values.ending(line.text)
             case "next" | "anyway":
                 way.lead(line, self._titles.link(line.text, line.links))
-            case "check" | "fight":
+            case "check":
                 way.begin("onset", line)
-                read = self._terms
-                way.trial = (
-                    read.check(line.text)
-                    if line.key == "check"
-                    else Trial(opponents=read.opponents(line.text))
-                )
+                way.trial = self._terms.check(line.text)
+            case "fight":
+                way.begin("onset", line)
+                way.trial = Trial(opponents=self._terms.opponents(line.text))
             case "reinforcements" if way.part == "onset" and (not way.trial or way.trial.opponents):
                 more = self._terms.opponents(line.text)
                 way.trial = way.trial and changed(way.trial, reinforcements=way.trial.reinforcements + more)
@@ -153,19 +150,15 @@ class _SceneDraft:
                 ]
                 way.way = changed(way.way, needs=(*way.way.needs, *needs))
                 way.happen(line, *needs * (line.key == "cost"))
-            case _:
-                way.happen(line, *self._happenings(line))
-
-    def _happenings(self, line: Line) -> Sequence[Happening]:
-        match line.key:
             case "clock":
-                return [values.clock(line.text, self._titles)]
+                way.happen(line, values.clock(line.text, self._titles))
             case "loot":
-                return self._terms.items(line.text, may_roll=True)
+                way.happen(line, *self._terms.items(line.text, may_roll=True))
             case "person":
-                return [values.person(line.text)]
+                way.happen(line, values.person(line.text))
             case "enemies":
-                return [Happening("enemies", opponents=self._terms.opponents(line.text))]
+                way.happen(line, Happening("enemies", opponents=self._terms.opponents(line.text)))
             case "stress" | "wound" | "pressure" | "panic" | "rest" as kind:
-                return [self._terms.hardship(kind, line.text, line.word)]
-        refuse("adventure.misplaced", word=line.word, key=line.key)
+                way.happen(line, self._terms.hardship(kind, line.text, line.word))
+            case _:
+                refuse("adventure.misplaced", word=line.word, key=line.key)

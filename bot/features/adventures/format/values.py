@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import NoReturn, get_args
 
 from bot.features.adventures.format.titles import ARROW, Titles
 from bot.features.checks.terms import difficulties, skills
@@ -24,7 +24,6 @@ _CLOCK = re.compile(r"(.+?)[ ,:]+([-+−–—]?) ?(\d{1,6})")
 _DASH = re.compile(r"\s+[-–—]+\s+|:\s+")
 _MOST_ENEMIES = 500
 _WOUNDS = ("light", "medium", "heavy", "gravest")
-_ENDINGS: tuple[Ending, ...] = ("good", "mixed", "bad")
 
 
 class Values:
@@ -50,12 +49,9 @@ class Values:
             refuse(
                 "adventure.odd_check", piece=(typed.rest or text)[: limits.NAME], game=self._view.table.game
             )
-        difficulty = (
-            next(iter(named), None)
-            if number is None
-            else within(number, *self._view.game.checks.difficulties)
-        )
-        return Trial(skills[0], difficulty, everyone)
+        if number is not None:
+            return Trial(skills[0], within(number, *self._view.game.checks.difficulties), everyone)
+        return Trial(skills[0], next(iter(named), None), everyone)
 
     def opponents(self, text: str) -> tuple[Foe, ...]:
         opponents = read_foes(self._view, text.rstrip("."))
@@ -120,5 +116,5 @@ def person(text: str) -> Happening:
 
 def ending(text: str) -> Ending:
     word = fold(text).rstrip(".!")
-    named = next((one for one in _ENDINGS if word in words(f"words.adventure.{one}")), None)
+    named = next((one for one in get_args(Ending) if word in words(f"words.adventure.{one}")), None)
     return named or (refuse("adventure.odd_ending") if word else "mixed")

@@ -116,8 +116,7 @@ class Reader:
         for word in sentence:
             if word.negated or word.text in self.grammar.fillers or len(word.text) < _SHORTEST_HINT:
                 continue
-            kin = next((self._roots[root] for root in word.roots if root in self._roots), {})
-            for themes in (self._company.get(word.key, {}), kin):
+            for themes in (self._company.get(word.key, {}), self._of_root(word)):
                 whole = sum(themes.values())
                 yield from ((theme, word.share * part / whole) for theme, part in themes.items())
 
@@ -183,9 +182,12 @@ class Reader:
                 if -1 not in others and close and phrase.negative == word.negated:
                     yield place, phrase, others
 
+    def _of_root(self, word: Word) -> dict[str, float]:
+        return next((self._roots[root] for root in word.roots if root in self._roots), {})
+
     def _by_root(self, word: Word) -> list[_Sense]:
         """«Доползаю» is not listed, but other verbs of crawling are. Their themes share its weight."""
-        themes = next((self._roots[root] for root in word.roots if root in self._roots), {})
+        themes = self._of_root(word)
         whole = max(sum(themes.values()), _WEIGHTS["verbs"])
         return [
             _Sense(theme, _WEIGHTS["verbs"] * _BY_ROOT * part / whole, True) for theme, part in themes.items()

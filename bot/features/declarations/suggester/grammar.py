@@ -74,9 +74,8 @@ class Grammar:
         self.determiners = frozenset(file.determiners.split())
         self.fillers = frozenset(file.fillers.split())
         self._joins = frozenset(file.joins.split())
-        self._openers = dict.fromkeys(file.settings.split(), _SETTING) | dict.fromkeys(
-            file.aims.split(), _AIM
-        )
+        self._openers = dict.fromkeys(file.settings.split(), _SETTING)
+        self._openers |= dict.fromkeys(file.aims.split(), _AIM)
         self._aspectless = Rewrite(file.aspects)
         self.chatter = frozenset(self.word(text).key for text in file.chatter.split())
         self.offstage = frozenset(self.word(text).key for text in file.offstage.split())
@@ -90,7 +89,7 @@ class Grammar:
     def word(self, text: str) -> Word:
         if not self.language.inflected:
             return Word(text, self.language.stem(text))
-        reading = _likeliest(readings(text))
+        reading = _as_spoken(readings(text))
         if not reading.is_verb:
             key = reading.lemma if reading.known else self.language.stem(text)
             return Word(text, key, (), reading.tags, reading.known)
@@ -98,10 +97,8 @@ class Grammar:
         if text in self.fillers:
             return Word(text, text, (text,), reading.tags, reading.known)
         key = self._aspectless(reading.lemma)
-        roots = (
-            key,
-            *(root for root in self.language.unprefixed(key)[1:] if root.find("/") >= _SHORTEST_ROOT),
-        )
+        bare = (root for root in self.language.unprefixed(key)[1:] if root.find("/") >= _SHORTEST_ROOT)
+        roots = (key, *bare)
         if "impr" in reading.tags and "excl" in reading.tags:
             # «Дыши!» calms a friend, and «дышу» oneself.
             key, roots = f"{key}!", (f"{key}!", *roots)
@@ -132,10 +129,8 @@ class Grammar:
             if joins or token in self._openers or token in _PAUSES:
                 yield share * (_SPEECH if quoted else 1), words
                 quoted ^= token in _QUOTES
-                share, words = (
-                    self._openers.get(token, share if joins else 1),
-                    [token] * (token in self._openers),
-                )
+                share = self._openers.get(token, share if joins else 1)
+                words = [token] if token in self._openers else []
             elif share == _SETTING and words and self._resumes(token):
                 # People leave out the comma: «пока он спит обыскиваю стол».
                 yield share, words
@@ -148,7 +143,7 @@ class Grammar:
         return self.word(token).is_own if self.language.inflected else token in self.speakers
 
 
-def _likeliest(options: tuple[Reading, ...]) -> Reading:
+def _as_spoken(options: tuple[Reading, ...]) -> Reading:
     """A player speaks in the first person and acts on something: «душу» is a verb, and «лечу» is to heal."""
     own = [one for one in options if one.is_verb and {"1per", "sing"} <= one.tags]
     likely = [one for one in own if one.likelihood > _UNLIKELY]

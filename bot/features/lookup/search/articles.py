@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
 
-Values = Mapping[str, int | bool | str]
-
 CHOICE = re.compile(r"\[(\w+)\?([^|\]]*)\|([^\]]*)\]")
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -22,7 +20,7 @@ class Article:
     button: str = ""
     opens: str = ""
 
-    def render(self, values: Values) -> str:
+    def render(self, values: Mapping[str, int | bool | str]) -> str:
         """Telegram HTML, with the title in bold on the first line."""
         # Choices go first, so that nothing in a value is ever read as template syntax.
         text = CHOICE.sub(lambda match: match[2] if values[match[1]] else match[3], self.template)

@@ -66,9 +66,8 @@ class Library:
         for name in names:
             del terms[name]
         if named and not terms:
-            return [article for game in games for article in self._articles[game].values()][
-                :MAX_RESULTS
-            ], True
+            listed = [article for game in games for article in self._articles[game].values()]
+            return listed[:MAX_RESULTS], True
 
         scores = {
             self._articles[game][id]: score
