@@ -34,8 +34,7 @@ from bot.features.lookup.search import library
 from bot.games import eden, western
 from bot.language.locales import LANGUAGES
 from bot.language.morphology import load_dictionary
-from bot.middlewares import build_dispatcher, only_reads
-from bot.middlewares.updates import Updates
+from bot.middlewares.updates import Updates, only_reads
 from bot.operations import metrics
 from bot.play.board import draw_board
 from bot.play.reminders import remind
@@ -88,7 +87,7 @@ async def running(
     settings: Settings, redis: Redis, dice: Dice, budget: Budget, registry: Registry = REGISTRY
 ) -> AsyncIterator[asyncio.Future[None]]:
     """The whole bot. The future that it gives fails if the bot cannot go on."""
-    token, store = _token(settings), Store(redis)
+    token, store = _token(settings), Store(redis, kept := redis.client())
     await patiently(lambda: check_format(store))
     # Or the first person to need one of these would hold up every table.
     load_dictionary()
@@ -101,6 +100,7 @@ async def running(
     work, loops = Tasks(failure, OperatorError), Tasks(failure, Exception)
     server = TelegramAPIServer.from_base(settings.telegram_api_url)
     async with contextlib.AsyncExitStack() as stack:
+        stack.push_async_callback(kept.aclose)
         # A chat sends one message at a time, so no limit here: a hung call must not hold up another chat.
         session = AiohttpSession(settings.telegram_proxy, limit=0, api=server)
         # aiogram's own closing only adds a sleep, which aiohttp no longer needs.
@@ -124,7 +124,7 @@ async def running(
             services.bot_id,
             work,
             updates_first,
-            Updates(services, Bot(token, session), build_dispatcher()).handle,
+            Updates(services, Bot(token, session)).handle,
             Screens(),
         )
         heartbeat = Heartbeat(store, inbox, sender, partial(remind, services))
@@ -148,7 +148,7 @@ async def running(
             )
             await webhook.register(api, settings.webhook_url, secret)
         else:
-            loops.start(poll(api, inbox))
+            loops.start(poll(api, inbox, updates_first))
         loops.start(register_menus(api, registry))
         log.info(
             "Serving",

@@ -7,11 +7,13 @@ import msgspec
 
 from bot.delivery.api import Api, Rejected, TelegramAway
 from bot.delivery.inbox import KINDS, Arrival, Inbox
+from bot.delivery.priority import UpdatesFirst
 from bot.storage.store import RedisAway
 
 log = logging.getLogger(__name__)
 
 _WAIT_SECONDS = 25
+_GIVE_WAY_SECONDS = 0.01
 # Asked for the same offset within half a second, Telegram would give the first update alone.
 _REDIS_PAUSE_SECONDS = 0.6
 
@@ -24,7 +26,7 @@ _split = msgspec.json.Decoder(list[msgspec.Raw]).decode
 _numbered = msgspec.json.Decoder(_Numbered).decode
 
 
-async def poll(api: Api, inbox: Inbox) -> None:
+async def poll(api: Api, inbox: Inbox, updates_first: UpdatesFirst) -> None:
     failures = offset = 0
     # Not stored yet. Polling goes on while Redis is away, so that later taps are told of it too,
     # and they are held here because Telegram soon forgets a tap.
@@ -48,6 +50,9 @@ async def poll(api: Api, inbox: Inbox) -> None:
         if held:
             offset = next(reversed(held)) + 1
             held.clear()
+            # Those just stored begin. What arrives while they are handled then comes in one batch.
+            await asyncio.sleep(0)
+            await updates_first.give_way(_GIVE_WAY_SECONDS)
 
 
 def _pause_after(error: TelegramAway | Rejected, failures: int) -> float:

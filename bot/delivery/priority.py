@@ -1,9 +1,7 @@
-"""Lets messages give way to updates: someone is watching for a toast, and a message can wait a moment."""
+"""Lets other work give way to the updates in hand: someone is watching for a toast."""
 
 import asyncio
 import contextlib
-
-_LONGEST_WAIT = 0.1
 
 
 class UpdatesFirst:
@@ -22,9 +20,9 @@ class UpdatesFirst:
         if not self._updates:
             self._lull.set()
 
-    async def give_way(self) -> None:
+    async def give_way(self, seconds: float) -> None:
         if self._updates:
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_LONGEST_WAIT):
+                async with asyncio.timeout(seconds):
                     while self._updates:
                         await self._lull.wait()

@@ -26,6 +26,7 @@ from rules.core.data import changed
 log = logging.getLogger(__name__)
 
 _NOTICE_SECONDS = 60
+_GIVE_WAY_SECONDS = 0.1
 # Another process may add a result while this one waits to refresh a board.
 _LONGEST_PAUSE = 1.0
 _MUTED = ("rights to send", "have no rights", "chat_write_forbidden", "chat not found", "chat_restricted")
@@ -92,7 +93,7 @@ class Sender:
                 await self.lanes.pause(chat, min(math.ceil(choice - mail.time) / 1000, _LONGEST_PAUSE))
                 mail = await mailbox.look(chat)
                 continue
-            await self._updates_first.give_way()
+            await self._updates_first.give_way(_GIVE_WAY_SECONDS)
             granted = True
             if choice.kind:
                 granted, mail = await mailbox.spend(chat, choice.kind, urgent=choice.urgent)

@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable
 
-from aiogram.dispatcher.event.bases import UNHANDLED, SkipHandler
+from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.filters import Command
-from aiogram.types import ErrorEvent, Message, TelegramObject
+from aiogram.types import Message
 
 from bot.play.request import Request
 from bot.ui.buttons import Step
@@ -15,24 +15,24 @@ from rules.core.events import seen_by
 from rules.core.refusal import Refused, refuse
 
 
-async def on_message(message: Message, req: Request) -> None:
+async def on_message(req: Request, message: Message) -> None:
     text, panel = (message.text or message.caption or "").lstrip(), req.panel
     await panel.hear(may_answer=not text.startswith("/"))
     req.fsm.checkpoint()
     if text.startswith("/"):
         typed = Command.extract_command(text)
         name, arguments = req.registry.spellings.get(typed.command.casefold()), (typed.args or "").strip()
-        if not (name and await _handle(req, f"/{name}", arguments)):
-            await _handle(req, "command", typed)
-    elif message.document and await _handle(req, "any document"):
+        if not (name and await handled(req, f"/{name}", arguments)):
+            await handled(req, "command", typed)
+    elif message.document and await handled(req, "any document"):
         # It is no answer, whatever has been asked.
         return
     elif not (step := panel.step):
-        await _handle(req, message.content_type)
+        await handled(req, message.content_type)
     else:
         try:
             key = type(step) if message.text else (type(step), "wordless")
-            if not await _handle(req, key, message.text or message.caption or "", *step.draft):
+            if not await handled(req, key, message.text or message.caption or "", *step.draft):
                 refuse("words_needed")
         except Refused as refused:
             # The question stands, so that a better answer is heard.
@@ -42,17 +42,7 @@ async def on_message(message: Message, req: Request) -> None:
                 req.reply.answer(Page([why]))
 
 
-async def on_other(event: TelegramObject, req: Request) -> None:
-    await _handle(req, req.update.event_type, event)
-
-
-async def on_refusal(error: ErrorEvent, req: Request) -> object:
-    """A flow may have something better to say."""
-    refused = error.exception
-    return (isinstance(refused, Refused) and await _handle(req, "refusal", refused.refusal)) or UNHANDLED
-
-
-async def _handle(req: Request, key: Hashable, *arguments: object) -> bool:
+async def handled(req: Request, key: Hashable, *arguments: object) -> bool:
     for handler in req.registry.added(req.game, HANDLER, key):
         try:
             answer = await handler(req, *arguments)

@@ -1,13 +1,11 @@
 """Finds the table that an update is about, and gives handlers the means to answer it."""
 
-from collections.abc import Awaitable, Callable
 from typing import Any
 
-from aiogram import BaseMiddleware
 from aiogram.filters import Command
 from aiogram.fsm.context import FSMContext
 from aiogram.fsm.storage.base import StorageKey
-from aiogram.types import Message, TelegramObject
+from aiogram.types import Message
 
 from bot.language.locales import DEFAULT_LANGUAGE
 from bot.play.request import Request
@@ -20,28 +18,26 @@ from bot.ui.panel import Panel
 from rules.core import roles
 from rules.core.table import Actor
 
-Handler = Callable[[TelegramObject, dict[str, Any]], Awaitable[Any]]
 
-
-class TableMiddleware(BaseMiddleware):
-    async def __call__(self, handler: Handler, event: TelegramObject, data: dict[str, Any]) -> Any:
-        req: Request = data["req"]
-        services, message = req.services, req.update.message
-        if message and _for_someone_else(message, services.username):
-            return None
-        found = await _load(req, data["loaded"])
-        while tidying := await _housekeeping(req):
-            await tidying.make(services.store, services.budget)
-            found = await _load(req, None)
-        req.reply.start_over()
-        origin = req.origin
-        scope = req.table.id if req.table else str(origin.place.chat)
-        key = StorageKey(services.bot_id, origin.place.chat, origin.user, destiny=scope)
-        if found.record is req.record:
-            req.fsm.prime(key, found.fsm)
-        state = FSMContext(req.fsm, key)
-        req.panel = Panel(req, req.reply, state, await state.get_data())
-        return await handler(event, data)
+async def find_table(req: Request, loaded: Any) -> bool:
+    """And opens the person's FSM there. False if the update is meant for another bot."""
+    services, message = req.services, req.origin.typed
+    if message and _for_someone_else(message, services.username):
+        return False
+    found = await _load(req, loaded)
+    while tidying := await _housekeeping(req):
+        await tidying.make(services.store, services.budget)
+        found = await _load(req, None)
+    req.reply.start_over()
+    origin = req.origin
+    # aiogram's own middleware keys the FSM by chat, and writes at once.
+    scope = req.table.id if req.table else str(origin.place.chat)
+    key = StorageKey(services.bot_id, origin.place.chat, origin.user, destiny=scope)
+    if found.record is req.record:
+        req.fsm.prime(key, found.fsm)
+    state = FSMContext(req.fsm, key)
+    req.panel = Panel(req, req.reply, state, await state.get_data())
+    return True
 
 
 def _for_someone_else(message: Message, bot_username: str) -> bool:

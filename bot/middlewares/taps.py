@@ -1,7 +1,5 @@
 """Reads a tap. A button acts only in its own release, and only on the terms that it showed."""
 
-from aiogram.types import CallbackQuery
-
 from bot.middlewares.conversation import follow
 from bot.play.request import Request
 from bot.ui.buttons import Payload, Step, Tapped
@@ -14,7 +12,7 @@ from rules.core.history import drawn_for_undone_move
 from rules.core.refusal import Refused, refuse
 
 
-async def on_tap(_: CallbackQuery, req: Request) -> None:
+async def on_tap(req: Request) -> None:
     tapped = req.origin.tapped or refuse("settled")
     await req.panel.hear(may_answer=False)
     req.fsm.checkpoint()

@@ -1,16 +1,21 @@
-"""Runs one stored update through the dispatcher, and commits what comes of it exactly once."""
+"""Runs one stored update through its handler, and commits what comes of it exactly once."""
 
 import contextlib
 import logging
 from typing import Any
 
 import msgspec
-from aiogram import Bot, Dispatcher
+from aiogram import Bot
+from aiogram.client.session.middlewares.base import NextRequestMiddlewareType
 from aiogram.exceptions import TelegramAPIError, TelegramUnauthorizedError
+from aiogram.methods import Response, TelegramMethod
 from aiogram.types import Update
 
 from bot.delivery.api import Rejected, TelegramAway
 from bot.errors import OperatorError
+from bot.middlewares.conversation import handled, on_message
+from bot.middlewares.table import find_table
+from bot.middlewares.taps import on_tap
 from bot.operations import metrics
 from bot.play.request import Request
 from bot.play.services import Services
@@ -28,21 +33,19 @@ log = logging.getLogger(__name__)
 
 
 class Updates:
-    def __init__(self, services: Services, bot: Bot, dispatcher: Dispatcher) -> None:
+    def __init__(self, services: Services, bot: Bot) -> None:
         self._services = services
         self._bot = bot
-        self._dispatcher = dispatcher
 
     async def handle(self, lane: int, raw: bytes, loaded: Any) -> bytes | None:
         """Returns the lane's next update."""
         services = self._services
         try:
-            plain = msgspec.json.decode(raw)
-            sent, markup = _take_apart(plain)
-            update = Update.model_validate(plain, context={"bot": self._bot})
+            update = msgspec.json.decode(raw)
+            origin = Origin.of(update)
             receipt = Receipt("conflict")
             while receipt.verdict == "conflict":
-                req = Request(services, self._bot, update, Origin.of(update, sent, markup))
+                req = Request(services, self._bot, update, origin)
                 receipt, loaded = await self._attempt(req, loaded, lane, raw), None
             if receipt.verdict == "done":
                 self._acknowledge(req, req.reply)
@@ -60,7 +63,7 @@ class Updates:
         return receipt.next_update
 
     async def _attempt(self, caller: Request, loaded: Any, lane: int, raw: bytes) -> Receipt:
-        services, storage, reply, update = self._services, caller.fsm, caller.reply, caller.update
+        services, storage, reply = self._services, caller.fsm, caller.reply
 
         async def commit(refusal: Refusal | None = None, crowded: Receipt | None = None) -> Receipt:
             if refusal:
@@ -70,14 +73,14 @@ class Updates:
             return await reply.commit.make(services.store, services.budget, lane, raw)
 
         try:
-            await self._dispatcher.feed_update(self._bot, update, req=caller, loaded=loaded)
+            await _dispatch(caller, loaded)
             receipt = await commit()
         except (RedisAway, OperatorError):
             raise
         except Exception as error:
             if is_outage(error):
                 raise RedisAway from None
-            receipt = await commit(_refusal_for(error, update))
+            receipt = await commit(_refusal_for(error, caller.update["update_id"]))
         if receipt.verdict == "spent":
             return await commit(Refusal("settled"))
         if receipt.verdict in ("full", "hasty"):
@@ -101,18 +104,34 @@ class Updates:
             await self._services.api.raw(method, parameters)
 
 
-def _take_apart(update: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Its message, and the keyboard tapped or replied to: a card's models would cost as much as the move."""
-    if tapped := update.get("callback_query", {}).pop("message", None):
-        return tapped, tapped.pop("reply_markup", {})
-    typed = update.get("message", {})
-    card = typed.get("reply_to_message", {})
-    if card.get("from", {}).get("is_bot"):
-        card.pop("entities", None)
-    return typed, card.pop("reply_markup", {})
+async def _dispatch(req: Request, loaded: Any) -> None:
+    """By look-up, where aiogram's routers would be walked: so no flow slows another down."""
+    try:
+        if not await find_table(req, loaded):
+            return
+        if req.origin.typed:
+            await on_message(req, req.origin.typed)
+        elif req.origin.tap:
+            await on_tap(req)
+        else:
+            update = Update.model_validate(req.update)
+            await handled(req, update.event_type, update.event)
+    except Refused as refused:
+        # A flow may have something better to say.
+        if not await handled(req, "refusal", refused.refusal):
+            raise
 
 
-def _refusal_for(error: Exception, update: Update) -> Refusal:
+async def only_reads(
+    make_request: NextRequestMiddlewareType[Any], bot: Bot, method: TelegramMethod[Any]
+) -> Response[Any]:
+    """For the session of the Bot that handlers get: a write outside the commit could be lost or repeated."""
+    if not method.__api_method__.startswith("get"):
+        raise RuntimeError(f"A handler called {method.__api_method__}. Write through Reply or Panel.")
+    return await make_request(bot, method)
+
+
+def _refusal_for(error: Exception, update: int) -> Refusal:
     if isinstance(error, Refused):
         return error.refusal
     if isinstance(error, NewerFormat):
@@ -124,7 +143,7 @@ def _refusal_for(error: Exception, update: Update) -> Refusal:
     if isinstance(error, TelegramAway | Rejected | TelegramAPIError):
         return Refusal("telegram_away")
     metrics.FAILURES.inc()
-    log.error("An update failed and changed nothing", exc_info=error, extra={"update": update.update_id})
+    log.error("An update failed and changed nothing", exc_info=error, extra={"update": update})
     return Refusal("sorry")
 
 

@@ -4,9 +4,10 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from aiogram import Bot
-from aiogram.types import Message, Update
+from aiogram.types import Message
 
 from bot.play.board import refresh_board
 from bot.play.reminders import set_reminder
@@ -31,10 +32,10 @@ from rules.core.table import Actor, AnyTable, Entry
 class Request(Caller):
     """It makes at most one move at a table."""
 
-    # The table's middleware opens it, from the person's FSM.
+    # `find_table` opens it, from the person's FSM.
     panel: Panel
 
-    def __init__(self, services: Services, bot: Bot, update: Update, origin: Origin) -> None:
+    def __init__(self, services: Services, bot: Bot, update: dict[str, Any], origin: Origin) -> None:
         super().__init__(services.registry, services.tables, origin)
         self.services, self.bot, self.update = services, bot, update
         self.reply = Reply(self, services.username)

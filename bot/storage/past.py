@@ -98,10 +98,13 @@ async def pack(store: Store, commit: Commit, table_id: str, undoable: Iterable[i
     The commit must be fenced by the table's version, and make its own additions after this.
     """
     journal, pages, undo = (f"{kind}:{table_id}" for kind in ("journal", "journal_pages", "undo"))
-    if not (loose := await store.command("LRANGE", PREFIX + journal, 0, _MOST_AT_ONCE - 1)):
+    loose, last, states = await store.together(
+        ("LRANGE", PREFIX + journal, 0, _MOST_AT_ONCE - 1),
+        ("LINDEX", PREFIX + pages, -1),
+        ("HGETALL", PREFIX + undo),
+    )
+    if not loose:
         return 0
-    last = await store.command("LINDEX", PREFIX + pages, -1)
-    states = await store.command("HGETALL", PREFIX + undo)
     new_pages, packed = await asyncio.to_thread(lambda: (_pages(last, loose), _states(states, undoable)))
     commit.write("RPOP", pages)
     commit.write("RPUSH", pages, *new_pages)

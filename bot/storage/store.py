@@ -33,9 +33,11 @@ class RedisAway(Exception):
 
 
 class Store:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, kept: Redis | None = None) -> None:
         self._redis = redis
         self._steps = redis.register_script(_SOURCE)
+        # A client of one connection, while it is free: taking one from the pool costs as much as using it.
+        self._kept = kept
         self.worker = secrets.token_hex(6)
         self.away_since: float | None = None
         self._reported = 0.0
@@ -43,7 +45,11 @@ class Store:
     async def run(self, step: str, **arguments: object) -> Any:
         """Once. If it raises RedisAway, the step may or may not have been made."""
         named = _for_lua({"prefix": PREFIX, "worker": self.worker, **arguments})
-        return await self._watched(self._steps(args=(step, _encode(named))))
+        kept, self._kept = self._kept, None
+        try:
+            return await self._watched(self._steps(args=(step, _encode(named)), client=kept))
+        finally:
+            self._kept = self._kept or kept
 
     async def run_or_give_up(self, step: str, **arguments: object) -> Any:
         """Takes a Redis that has frozen for one that is away. No other call has a time-out."""

@@ -12,7 +12,7 @@ from rules.core.table import Actor, AnyTable
 
 
 class Caller:
-    """The table's middleware fills it in, and a move brings its record up to date."""
+    """`find_table` fills it in, and a move brings its record up to date."""
 
     def __init__(self, registry: Registry, tables: Tables, origin: Origin) -> None:
         self.registry = registry

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from aiogram.types import Message, Update
+from aiogram.types import Message
 
 from bot.storage.tables import Place
 from bot.ui import buttons
@@ -59,30 +59,36 @@ class Origin:
         return replace(self, place=Place(self.place.chat, thread))
 
     @classmethod
-    def of(cls, update: Update, sent: dict[str, Any], markup: dict[str, Any]) -> Self:
-        tap, change = update.callback_query, update.my_chat_member
-        event = tap or update.message or update.inline_query or change
-        sender = (update.message and update.message.sender_chat) or (event.from_user if event else None)
-        user, username = (sender.id, sender.username or "") if sender else (0, "")
-        chat = sent["chat"]["id"] if sent else change.chat.id if change else user
+    def of(cls, update: dict[str, Any]) -> Self:
+        """From plain JSON: the models of a whole card would cost as much as the move."""
+        tap, typed = update.get("callback_query", {}), update.get("message", {})
+        event = tap or typed or update.get("inline_query") or update["my_chat_member"]
+        sender, sent = typed.get("sender_chat") or event.get("from", {}), tap.get("message") or typed
+        card = sent if tap else typed.get("reply_to_message", {})
+        markup = card.pop("reply_markup", {})
+        if card.get("from", {}).get("is_bot"):
+            card.pop("entities", None)
+        user, username = int(sender.get("id", 0)), sender.get("username", "")
+        name = sender.get("title") or f"{sender.get('first_name', '')} {sender.get('last_name', '')}"
+        chat = int((sent or event).get("chat", sender)["id"])
         thread, in_topic = sent.get("message_thread_id", 0) if chat < 0 else 0, sent.get("is_topic_message")
         return cls(
             user=user,
-            name=limits.display_name(sender.full_name if sender else "", username, f"id{user}"),
+            name=limits.display_name(name, username, f"id{user}"),
             username=username,
             place=Place(chat, thread if in_topic else 0),
             sent=sent if sent.get("date") else {},
             message_id=sent.get("message_id", 0),
             ephemeral_id=sent.get("ephemeral_message_id", 0),
             thread_root=thread if not in_topic and _may_be_a_comment(sent, thread) else 0,
-            typed=update.message,
-            tap=tap.id if tap else "",
-            tapped=buttons.unpack(tap.data or "") if tap else None,
+            typed=Message.model_validate(typed) if typed else None,
+            tap=tap.get("id", ""),
+            tapped=buttons.unpack(tap.get("data", "")) if tap else None,
             offered=tuple(
                 key.get("callback_data", "") for row in markup.get("inline_keyboard", ()) for key in row
             ),
             forces_reply=bool(markup.get("force_reply")),
-            repeated="repeated" in (update.model_extra or ()),
+            repeated="repeated" in update,
         )
 
 
