@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -85,7 +84,7 @@ class Request(Caller):
         fields: dict[str, int | bytes] = {"gm_seen": now} if self.origin.user in table.gms else {}
         for aftermath in self.registry.added(table.game, AFTERMATH):
             await aftermath(self, outcome)
-        self.record = replace(was, table=table)
+        self.record = changed(was, table=table)
         if not self.actor.behind_screen:
             self.language = table.language
         if outcome.events:

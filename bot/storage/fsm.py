@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from copy import copy
 from typing import Any
 
 import msgspec
@@ -18,8 +18,7 @@ _KEPT_SECONDS = 7 * 24 * 3600
 _encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
-@dataclass
-class _Record:
+class _Record(msgspec.Struct):
     state: str | None
     data: bytes
     version: bytes
@@ -66,10 +65,10 @@ class TransactionalStorage(BaseStorage):
 
     def checkpoint(self) -> None:
         """What has been written so far will outlast a refusal."""
-        self._kept = {key: replace(record) for key, record in self._records.items()}
+        self._kept = {key: copy(record) for key, record in self._records.items()}
 
     def roll_back(self) -> None:
-        self._records = {key: replace(record) for key, record in self._kept.items()}
+        self._records = {key: copy(record) for key, record in self._kept.items()}
 
     def write_into(self, commit: Commit) -> None:
         """The commit is a conflict if another process has changed one of these since it was read."""

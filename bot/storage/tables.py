@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from bot.storage import formats, past, quota
@@ -11,7 +10,7 @@ from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
 from bot.storage.store import Store
 from rules.core import limits
-from rules.core.data import changed
+from rules.core.data import Frozen, changed
 from rules.core.engine import AnyGame
 from rules.core.events import Event
 from rules.core.table import AnyTable, Entry, State
@@ -20,14 +19,12 @@ from rules.core.table import AnyTable, Entry, State
 GM_LEFT = -1
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Frozen):
     chat: int
     thread: int = 0
 
 
-@dataclass(frozen=True)
-class TableRecord:
+class TableRecord(Frozen):
     table: AnyTable
     place: Place
     version: int = 0
@@ -40,8 +37,7 @@ class TableRecord:
     outdated: bool = False
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(Frozen):
     # Differs from the chat asked about if that has become a supergroup.
     chat: int
     language: str | None

@@ -1,6 +1,5 @@
 """Where an update came from: the person, the chat, and the message that was typed or tapped."""
 
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -10,10 +9,10 @@ from bot.storage.tables import Place
 from bot.ui import buttons
 from bot.ui.buttons import Tapped
 from rules.core import limits
+from rules.core.data import Frozen, changed
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(Frozen, dict=True):
     # Whoever posts as the group or a channel is that chat, with its negative id.
     user: int
     name: str
@@ -53,10 +52,10 @@ class Origin:
 
     def moved_to(self, chat: int) -> Self:
         """The group has become a supergroup, where this message's id belongs to some other message."""
-        return replace(self, place=Place(chat, self.place.thread), message_id=0, ephemeral_id=0, offered=())
+        return changed(self, place=Place(chat, self.place.thread), message_id=0, ephemeral_id=0, offered=())
 
     def in_topic(self, thread: int) -> Self:
-        return replace(self, place=Place(self.place.chat, thread))
+        return changed(self, place=Place(self.place.chat, thread))
 
     @classmethod
     def of(cls, update: dict[str, Any]) -> Self:
