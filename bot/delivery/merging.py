@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.delivery import keyboards
 from bot.delivery.markup import LONGEST_TEXT, MOST_ENTITIES, entities, length, strip
 from bot.storage.outbox import RETIRE, OutgoingMessage, Queued
-from rules.core.data import changed
+from rules.core import changed
 
 
 class Merged(NamedTuple):

@@ -21,7 +21,7 @@ from bot.storage.commit import Commit
 from bot.storage.mailbox import Mail, Mailbox, Sending, StoredBoard, read_mail
 from bot.storage.outbox import BOARD, EXTRA, RETIRE, Budget, OutgoingMessage, Queued
 from bot.storage.store import Store, patiently
-from rules.core.data import changed
+from rules.core import changed
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from bot.delivery.markup import LONGEST_TEXT, clip, escape, strip, within_entiti
 from bot.operations import metrics
 from bot.storage.chart import Chart
 from bot.storage.outbox import OutgoingMessage
-from rules.core.data import changed
+from rules.core import changed
 
 log = logging.getLogger(__name__)
 

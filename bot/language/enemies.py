@@ -9,9 +9,8 @@ from bot.language.numbers import is_quantity, leading_number
 from bot.language.slips import near
 from bot.language.typed import Typed
 from bot.language.words import words
-from rules.core import limits
+from rules.core import limits, refuse
 from rules.core.limits import fold
-from rules.core.refusal import refuse
 
 LARGEST_CROWD = 30
 _COUNT = re.compile(r"(?<!\S)(?:[x×*\u0445] ?(\d{1,6})|(\d{1,6}) ?[x×*\u0445])(?!\S)", re.IGNORECASE)

@@ -11,8 +11,8 @@ from typing import NamedTuple, NoReturn
 from bot.language.morphology import cases, likeliest
 from bot.language.slips import near
 from bot.language.words import words
+from rules.core import refuse
 from rules.core.limits import fold, look
-from rules.core.refusal import refuse
 
 _WORD = re.compile(r"(?<!\w)@\w+|\d+|(?:[^\W\d_]\u0301?)+")
 # «Бандит 2» is one name; «Бандит +2» and «Бандит, 2» are a name and a number.

@@ -8,9 +8,8 @@ from typing import TypeVar
 from bot.language import names
 from bot.language.names import Named
 from bot.language.words import words
-from rules.core import limits
+from rules.core import limits, refuse
 from rules.core.limits import fold
-from rules.core.refusal import refuse
 
 T = TypeVar("T")
 

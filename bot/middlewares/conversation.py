@@ -7,12 +7,12 @@ from aiogram.filters import Command
 from aiogram.types import Message
 
 from bot.play.request import Request
-from bot.ui.buttons import Step
-from bot.ui.flow import HANDLER, Next
+from bot.ui import Next, Page, Step
+from bot.ui.flow import HANDLER
 from bot.ui.lines import lines_of
-from bot.ui.page import Page
+from rules.core import refuse
 from rules.core.events import seen_by
-from rules.core.refusal import Refused, refuse
+from rules.core.refusal import Refused
 
 
 async def on_message(req: Request, message: Message) -> None:
@@ -37,7 +37,7 @@ async def on_message(req: Request, message: Message) -> None:
         except Refused as refused:
             # The question stands, so that a better answer is heard.
             req.reply.start_over()
-            why = req.t(f"refusal.{refused.refusal.reason}", **refused.refusal.details)
+            why = req.t.why(refused.refusal)
             if await panel.go_on("stay", [why]) and not panel.in_hand:
                 req.reply.answer(Page([why]))
 

@@ -2,14 +2,15 @@
 
 from bot.middlewares.conversation import follow
 from bot.play.request import Request
-from bot.ui.buttons import Payload, Step, Tapped
+from bot.ui import Step
+from bot.ui.buttons import Payload, Tapped
 from bot.ui.menus import main_menu
 from bot.ui.questions import topics
 from bot.ui.view import View
 from bot.ui.waiting import afresh, present_question
-from rules.core.command import Command
+from rules.core import Command, refuse
 from rules.core.history import drawn_for_undone_move
-from rules.core.refusal import Refused, refuse
+from rules.core.refusal import Refused
 
 
 async def on_tap(req: Request) -> None:

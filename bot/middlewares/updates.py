@@ -22,9 +22,9 @@ from bot.play.services import Services
 from bot.storage.commit import Commit, Receipt
 from bot.storage.formats import NewerFormat
 from bot.storage.store import RedisAway, is_outage
+from bot.ui import Page
 from bot.ui.caller import Caller
 from bot.ui.origin import Origin
-from bot.ui.page import Page
 from bot.ui.reply import Reply
 from bot.ui.texts import strip
 from rules.core.refusal import Refusal, Refused
@@ -149,7 +149,7 @@ def _refusal_for(error: Exception, update: int) -> Refusal:
 
 def _refuse(caller: Caller, reply: Reply, refusal: Refusal, crowded: Receipt | None) -> None:
     reply.start_over()
-    origin, text = caller.origin, caller.t(f"refusal.{refusal.reason}", **refusal.details)
+    origin, text = caller.origin, caller.t.why(refusal)
     if origin.tap:
         reply.toast(strip(text), insist=True)
     elif origin.typed and crowded and not crowded.told:

@@ -11,8 +11,8 @@ from bot.ui.reply import card_keyboard
 from bot.ui.texts import mention
 from bot.ui.view import group_view
 from bot.ui.waiting import present_question
+from rules.core import AnyTable
 from rules.core.engine import AnyGame, awaited
-from rules.core.table import AnyTable
 
 
 def set_reminder(commit: Commit, game: AnyGame, was: TableRecord, table: AnyTable, now: int) -> None:

@@ -15,17 +15,17 @@ from bot.play.telling import Telling
 from bot.storage import formats, past, quota, tables
 from bot.storage.fsm import TransactionalStorage
 from bot.storage.records import Records
-from bot.ui.buttons import Button, Step
+from bot.ui import Button, Step
 from bot.ui.caller import Caller
 from bot.ui.flow import Slot
 from bot.ui.origin import Origin
 from bot.ui.panel import Panel
 from bot.ui.prose import Prose
 from bot.ui.reply import Reply
-from rules.core.data import changed
+from rules.core import AnyTable, changed, refuse
 from rules.core.engine import Outcome, Play, apply
-from rules.core.refusal import Refusal, Refused, refuse
-from rules.core.table import Actor, AnyTable, Entry
+from rules.core.refusal import Refusal, Refused
+from rules.core.table import Actor, Entry
 
 
 class Request(Caller):

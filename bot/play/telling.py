@@ -7,18 +7,15 @@ import msgspec
 
 from bot.storage.outbox import OutgoingMessage
 from bot.storage.tables import Place, TableRecord
-from bot.ui import cards, questions
-from bot.ui.buttons import Button, Step
+from bot.ui import AnyView, Button, Html, Page, Step, cards, joined, per_game, questions
 from bot.ui.caller import Caller
-from bot.ui.flow import per_game
-from bot.ui.page import Page
 from bot.ui.questions import FOLLOW_UP, TURN, Question
 from bot.ui.reply import Reply, headed
-from bot.ui.texts import Html, joined, link
-from bot.ui.view import AnyView, group_view
-from rules.core.data import Frozen, changed
+from bot.ui.texts import link
+from bot.ui.view import group_view
+from rules.core import GM, TABLE, Event, Frozen, changed
 from rules.core.engine import Outcome
-from rules.core.events import GM, TABLE, Event, seen_by
+from rules.core.events import seen_by
 from rules.core.history import Undone
 from rules.core.roles import Imported
 from rules.core.table import readable

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.core.data import Frozen
+from rules.core import Frozen
 
 Mark = Literal["wound", "panic", "break"]
 

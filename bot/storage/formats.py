@@ -9,8 +9,8 @@ import msgspec
 from bot.errors import OperatorError
 from bot.storage.connection import PREFIX
 from bot.storage.store import Store
+from rules.core import Event
 from rules.core.engine import AnyGame
-from rules.core.events import Event
 from rules.core.mechanics import kinds
 from rules.core.table import Entry, Table
 

@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from bot.storage.chart import Chart
-from rules.core.data import Frozen, changed
+from rules.core import Frozen, changed
 
 # panels: ephemeral messages, which have 15 s. outbox: results, in order. edits: ordinary panels.
 # later: boards and tidying. All but the outbox are merged by key.

@@ -3,7 +3,7 @@
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
 from bot.storage.store import Store
-from rules.core.refusal import refuse
+from rules.core import refuse
 
 TABLES = 50
 MEGABYTES = 256

@@ -8,7 +8,7 @@ from bot.storage.connection import PREFIX
 from bot.storage.fsm import fsm_key
 from bot.storage.outbox import OutgoingMessage
 from bot.storage.tables import GM_LEFT, Place, TableRecord, Tables
-from rules.core.table import AnyTable
+from rules.core import AnyTable
 
 # The field of a private chat's record that names the table it acts on, as a topic's id does in a forum.
 _ACTIVE = "0"

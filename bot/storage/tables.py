@@ -9,11 +9,9 @@ from bot.storage.adventures import Scripts, script_fields
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
 from bot.storage.store import Store
-from rules.core import limits
-from rules.core.data import Frozen, changed
+from rules.core import AnyTable, Event, Frozen, changed, limits
 from rules.core.engine import AnyGame
-from rules.core.events import Event
-from rules.core.table import AnyTable, Entry, State
+from rules.core.table import Entry, State
 
 # In place of the time of the GM's last move: they were seen to leave the chat.
 GM_LEFT = -1

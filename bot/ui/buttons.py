@@ -13,8 +13,7 @@ from urllib.parse import unquote
 import msgspec
 
 from bot.delivery.markup import masked
-from rules.core.command import Command
-from rules.core.data import Frozen
+from rules.core import Command, Frozen
 
 LONGEST_DATA = 64
 _LONGEST_HEAD = 20

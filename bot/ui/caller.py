@@ -7,8 +7,8 @@ from bot.ui.prose import mentioned
 from bot.ui.registry import Registry
 from bot.ui.texts import Texts, texts
 from bot.ui.view import AnyView, View
-from rules.core.refusal import refuse
-from rules.core.table import Actor, AnyTable
+from rules.core import AnyTable, refuse
+from rules.core.table import Actor
 
 
 class Caller:

@@ -10,7 +10,7 @@ from bot.ui.questions import Question
 from bot.ui.reply import LONGEST_TOAST
 from bot.ui.texts import Html, clip, stock_decks, strip
 from bot.ui.view import AnyView, Offered
-from rules.core.events import Event
+from rules.core import Event
 from rules.core.move import RealDiceUsed
 
 MOST_BUTTONS = 4

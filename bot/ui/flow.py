@@ -12,9 +12,8 @@ from bot.storage.chart import Mark
 from bot.ui.buttons import Step
 from bot.ui.page import Page
 from bot.ui.texts import Html
-from rules.core.command import Command
+from rules.core import Command, Event
 from rules.core.engine import Play
-from rules.core.events import Event
 
 P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -90,6 +89,14 @@ class Flow:
         It refuses, as a rule would, if the step is not this person's or its subject is gone.
         """
         return self._step(function)
+
+    def gm_step(self, function: Callable[Concatenate[Any, P], Page | Step | Command]) -> Callable[P, Step]:
+        """It is refused to players."""
+        return self.step(_after(lambda view: view.peek.gm_only(), function))
+
+    def secret_step(self, function: Callable[Concatenate[Any, P], Page | Step]) -> Callable[P, Step]:
+        """A GM's step that is drawn only in their private chat."""
+        return self.step(_after(lambda view: view.gm_secret(), function))
 
     def action(self, function: Callable[Concatenate[Any, P], Awaitable[Next]]) -> Callable[P, Step]:
         """A step that needs more than the table, so it is given the request."""
@@ -199,6 +206,15 @@ def per_game(default: F) -> F:
 
 def spellings(command: ChatCommand) -> set[str]:
     return {command.name, *(() if command.listed == "nowhere" else words(f"alias.{command.name}"))}
+
+
+def _after(guard: Callable[[Any], None], function: F) -> F:
+    @wraps(function)
+    def guarded(view: Any, *draft: Any) -> Any:
+        guard(view)
+        return function(view, *draft)
+
+    return cast(F, guarded)
 
 
 def _kinds(function: Callable[..., Any]) -> tuple[type, ...]:

@@ -6,7 +6,7 @@ from typing import Any
 from bot.ui.flow import LINE, VARIANT, per_game
 from bot.ui.texts import Html, escape, joined
 from bot.ui.view import AnyView
-from rules.core.events import Event
+from rules.core import Event
 from rules.core.table import DeckItem
 
 

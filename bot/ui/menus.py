@@ -10,7 +10,7 @@ from bot.ui.questions import page_of, topics
 from bot.ui.texts import Html, bold
 from bot.ui.view import AnyView, Menu, Offered
 from bot.ui.waiting import present_question
-from rules.core.events import Event
+from rules.core import Event
 
 flow = Flow()
 
@@ -28,9 +28,8 @@ def main_menu(view: AnyView) -> Page:
     )
 
 
-@flow.step
+@flow.gm_step
 def gm_menu(view: AnyView) -> Page:
-    view.peek.gm_only()
     waits = view.to("button.waiting", present_question()) if view.state.prompts else None
     offered = sorted(view.offered(GM_MENU), key=lambda button: button.style != "primary")
     return Page([view.t("gm_menu.title")], [waits, *offered])

@@ -8,8 +8,7 @@ from aiogram.types import Message
 from bot.storage.tables import Place
 from bot.ui import buttons
 from bot.ui.buttons import Tapped
-from rules.core import limits
-from rules.core.data import Frozen, changed
+from rules.core import Frozen, changed, limits
 
 
 class Origin(Frozen, dict=True):

@@ -20,10 +20,10 @@ from bot.ui.page import Page
 from bot.ui.panel_page import BACK, CLOSE, MORE, OPEN, button_data, mark_of, render
 from bot.ui.reply import Reply
 from bot.ui.surfaces import Surfaces
-from bot.ui.texts import Html
+from bot.ui.texts import Html, strip
 from bot.ui.view import AnyView, NeedsPrivacy, View
-from rules.core.data import Frozen, changed
-from rules.core.refusal import Refused, refuse
+from rules.core import Frozen, by_id, changed, refuse
+from rules.core.refusal import Refused
 from rules.core.table import Actor
 
 # How long a question takes words that are not a reply to it.
@@ -87,7 +87,7 @@ class Panel:
 
     async def take_tap(self, panel_id: int, mark: str) -> Payload | None:
         """What the button asks for. None if the panel has dealt with it."""
-        t, opened = self._caller.t, next((one for one in self._data.panels if one.id == panel_id), None)
+        t, opened = self._caller.t, by_id(self._data.panels, panel_id)
         self._open = opened
         if mark == CLOSE or not opened:
             await self.close(at_once=True)
@@ -158,12 +158,7 @@ class Panel:
     async def redraw(self) -> None:
         """The tapped button no longer says what it would do."""
         t, why = self._caller.t, await self.go_on("stay")
-        told = (
-            t.plain(f"refusal.{why.refusal.reason}", **why.refusal.details)
-            if why
-            else t.plain("panel.changed")
-        )
-        self._reply.toast(told, insist=True)
+        self._reply.toast(strip(t.why(why.refusal) if why else t("panel.changed")), insist=True)
 
     async def _show(self, opened: _Open, news: Sequence[Html] = ()) -> None:
         caller, origin, reply = self._caller, self._caller.origin, self._reply

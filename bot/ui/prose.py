@@ -12,8 +12,7 @@ from typing import NamedTuple
 from aiogram.types import Message
 
 from bot.delivery.markup import length
-from rules.core import limits
-from rules.core.refusal import refuse
+from rules.core import limits, refuse
 
 _STYLES = {
     "bold": limits.BOLD, "italic": limits.ITALIC, "underline": limits.UNDERLINED,

@@ -7,9 +7,10 @@ from bot.ui.flow import QUESTION, Slot, per_game
 from bot.ui.page import Page
 from bot.ui.texts import mention
 from bot.ui.view import AnyView
+from rules.core import AnyTable, Event
 from rules.core.engine import answering_for
-from rules.core.events import Event, hears
-from rules.core.table import AnyTable, Prompt
+from rules.core.events import hears
+from rules.core.table import Prompt
 
 TURN = "turn"
 

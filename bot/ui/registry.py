@@ -13,7 +13,7 @@ from bot.storage.formats import FORMAT
 from bot.ui import buttons
 from bot.ui.buttons import Payload
 from bot.ui.flow import COMMAND, STEP, Added, ChatCommand, Flow, Slot, spellings
-from rules.core.command import Command
+from rules.core import Command
 from rules.core.engine import AnyGame
 from rules.core.mechanics import kinds
 

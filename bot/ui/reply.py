@@ -3,8 +3,6 @@
 from typing import Any
 
 import msgspec
-from aiogram.types import Message
-from aiogram.utils.serialization import deserialize_telegram_object_to_python
 
 from bot.delivery.markup import masked
 from bot.storage.commit import Commit
@@ -17,9 +15,7 @@ from bot.ui.page import Page
 from bot.ui.registry import Registry
 from bot.ui.texts import Texts, clip, texts
 from bot.ui.view import AnyView
-from rules.core.command import Command
-from rules.core.data import changed
-from rules.core.table import AnyTable
+from rules.core import AnyTable, Command, changed
 
 LONGEST_TOAST = 200
 _LONGEST_GLANCE = 60
@@ -114,9 +110,9 @@ class Reply:
         """To the view's reader, in private. If they have not pressed Start, the table gets a link."""
         self.post(Place(view.actor.id), headed(view, page), if_unreachable=self.start_notice(view.actor.name))
 
-    def repeat(self, message: Message) -> None:
-        """Has the message handled again, straight after this update."""
-        sent = deserialize_telegram_object_to_python(message, include_api_method_name=False)
+    def repeat(self) -> None:
+        """Has the message that the tapped one replies to handled again, straight after this update."""
+        sent = self._caller.origin.sent["reply_to_message"]
         self.commit.next_update = msgspec.json.encode({"update_id": 0, "repeated": True, "message": sent})
 
     def tell_of_private(self) -> None:

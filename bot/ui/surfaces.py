@@ -7,7 +7,7 @@ from bot.storage.tables import Place
 from bot.ui.caller import Caller
 from bot.ui.reply import Reply
 from bot.ui.texts import length, strip
-from rules.core.data import changed
+from rules.core import changed
 
 Surface = Literal["ephemeral", "ordinary", "private"]
 _LONGEST_EPHEMERAL_EDIT = 1024

@@ -19,7 +19,8 @@ from typing import Any
 from bot.delivery.markup import Html, clip, escape, length, strip
 from bot.language.locales import LOCALES
 from bot.language.words import messages
-from rules.core.events import Who
+from rules.core import Who
+from rules.core.refusal import Refusal
 
 __all__ = [
     "Html", "Texts", "bold", "clip", "escape", "joined", "length", "link", "mention", "short", "signed",
@@ -65,6 +66,9 @@ class Texts:
         if key not in self._labels:
             self._labels[key] = strip(self(key))
         return self._labels[key]
+
+    def why(self, refusal: Refusal) -> Html:
+        return self(f"refusal.{refusal.reason}", **refusal.details)
 
     def _fill(self, value: Any, how: str | None) -> str:
         if type(value) is Html and not how:

@@ -10,14 +10,14 @@ from bot.ui.buttons import Button, Payload, Step, Then
 from bot.ui.flow import ROLE, Role, Slot
 from bot.ui.registry import Registry
 from bot.ui.texts import Html, Texts, bold, mention, short, stock_decks, texts
-from rules.core.command import Command
+from rules.core import GM, TABLE, AnyTable, Character, Command, Event, refuse
 from rules.core.dice import Odds
 from rules.core.engine import Play, legal_options, objection, together
-from rules.core.events import GM, TABLE, Audience, Event, hears
+from rules.core.events import Audience, hears
 from rules.core.game import Game, Option
 from rules.core.move import C, Move
-from rules.core.refusal import Refusal, Refused, refuse
-from rules.core.table import Actor, AnyTable, Character, DeckItem, Figure, Prompt, S, Table
+from rules.core.refusal import Refusal, Refused
+from rules.core.table import Actor, DeckItem, Figure, Prompt, S, Table
 from rules.core.things import Story
 
 T = TypeVar("T")
@@ -165,7 +165,7 @@ class View(Generic[S, C]):
 
     def why_not(self, command: Command) -> Html | None:
         refusal = self.objection(command)
-        return self.t(f"refusal.{refusal.reason}", **refusal.details) if refusal else None
+        return self.t.why(refusal) if refusal else None
 
     def those_that_apply(self, commands: Sequence[Command]) -> Play:
         """One move for several characters, which is refused only if it suits none of them."""

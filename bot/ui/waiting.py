@@ -9,9 +9,7 @@ from bot.ui.flow import Flow, Slot
 from bot.ui.page import Page
 from bot.ui.texts import short, strip
 from bot.ui.view import AnyView
-from rules.core.command import Command
-from rules.core.events import TABLE
-from rules.core.refusal import refuse
+from rules.core import TABLE, Command, refuse
 
 flow = Flow()
 

@@ -3,7 +3,7 @@
 from typing import Any, Generic, TypeVar, cast
 
 from rules.core import limits
-from rules.core.data import changed
+from rules.core.data import by_id, changed
 from rules.core.dice import Dice, Throw, fair_face
 from rules.core.events import GM, TABLE, Audience, Event
 from rules.core.refusal import refuse
@@ -74,9 +74,7 @@ class Move(Generic[S, C]):
         refuse("no_character")
 
     def figure(self, figure_id: int) -> Figure:
-        return next((one for one in self.state.figures if one.id == figure_id), None) or refuse(
-            "no_character"
-        )
+        return by_id(self.state.figures, figure_id) or refuse("no_character")
 
     def controls(self, figure: Figure) -> None:
         self.own(figure.id) if isinstance(figure, Character) else self.gm_only()

@@ -7,7 +7,7 @@ from typing import Final, Literal
 
 from msgspec import field
 
-from rules.core.data import Frozen
+from rules.core.data import Frozen, by_id
 from rules.core.limits import fold
 
 SCENES = 100
@@ -142,7 +142,7 @@ class Script(Frozen):
     edition: int = 0
 
     def scene(self, scene_id: int) -> ScriptScene | None:
-        return next((scene for scene in self.scenes if scene.id == scene_id), None)
+        return by_id(self.scenes, scene_id)
 
     def titled(self, title: str) -> ScriptScene | None:
         wanted = fold(title)

@@ -2,9 +2,7 @@
 
 from typing import Literal
 
-from rules.core.command import Command
-from rules.core.data import changed
-from rules.core.refusal import refuse
+from rules.core import Command, by_id, changed, refuse
 from rules.eden import dice, turn
 from rules.eden.combat import deal_wound
 from rules.eden.fate import reopen
@@ -38,7 +36,7 @@ class Amend(Command):
 
 
 def find_attempt(move: EdenMove, id: int) -> Attempt:
-    return next((a for a in move.state.attempts if a.id == id), None) or refuse("eden.too_late_to_amend")
+    return by_id(move.state.attempts, id) or refuse("eden.too_late_to_amend")
 
 
 def amended(terms: Terms, change: Change) -> Terms:
@@ -55,7 +53,7 @@ def _still_open(move: EdenMove, attempt: Attempt) -> bool:
         return False
     if state.blow(attempt.prompt):
         return True
-    prompt = next((p for p in state.prompts if p.id == attempt.prompt), None)
+    prompt = by_id(state.prompts, attempt.prompt)
     if attempt.prompt and not prompt:
         return False
     if not attempt.target:

@@ -1,7 +1,7 @@
 """Rolling a check, whatever it is for: its terms, its price in stress, its dice."""
 
-from rules.core.events import GM, TABLE, Event, Score, Who
-from rules.core.refusal import refuse
+from rules.core import GM, TABLE, Event, Who, refuse
+from rules.core.events import Score
 from rules.eden import dice
 from rules.eden.state import OVERLOAD, Attempt, Enemy, Hero, Purpose, Terms, Wound
 from rules.eden.stress import STRESS, afford, bill

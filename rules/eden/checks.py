@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 
+from rules.core import TABLE, Command, Event, Who, changed, refuse, within
 from rules.core.checks import Check, CheckCalled, Checks, answered, is_contest
-from rules.core.command import Command
-from rules.core.data import changed
 from rules.core.dice import Odds
-from rules.core.events import TABLE, Event, Who
 from rules.core.fights import in_fight
 from rules.core.limits import phrase
-from rules.core.refusal import refuse, within
 from rules.eden import attempts, dice, turn
 from rules.eden.lapses import lapse_for
 from rules.eden.prompts import Freeze

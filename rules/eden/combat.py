@@ -1,10 +1,7 @@
 """Attacks, and the GM's say over the enemies."""
 
-from rules.core import limits
-from rules.core.command import Command
-from rules.core.events import TABLE, Event, Who
+from rules.core import TABLE, Command, Event, Who, limits, refuse
 from rules.core.fights import in_fight, legal_target, update_fight
-from rules.core.refusal import refuse
 from rules.eden import attempts, dice, turn
 from rules.eden.fate import announce_fate
 from rules.eden.fights import FIGHTS, enemies_targets, target_of

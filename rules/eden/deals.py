@@ -2,11 +2,7 @@
 
 from typing import Literal
 
-from rules.core import limits
-from rules.core.command import Command
-from rules.core.data import changed
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import refuse, within
+from rules.core import TABLE, Command, Event, Who, changed, limits, refuse, within
 from rules.eden.prompts import Deal
 from rules.eden.state import OVERLOAD
 from rules.eden.stress import STRESS, afford, bill

@@ -4,11 +4,7 @@ from copy import copy
 from itertools import takewhile
 from typing import Literal
 
-from rules.core import limits
-from rules.core.command import Command
-from rules.core.data import changed
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import refuse
+from rules.core import TABLE, Command, Event, Who, changed, limits, refuse
 from rules.eden.prompts import Fate
 from rules.eden.state import Enemy, Hero, Wound
 from rules.eden.table import Blow, Eden, EdenMove, fighter, in_play, not_held_up, update_fighter

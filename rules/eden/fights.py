@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, get_args
 
-from rules.core.data import changed
-from rules.core.events import TABLE, Event
+from rules.core import TABLE, Event, changed, refuse, within
 from rules.core.fights import FightEnded, Fights, FightStarted, update_fight
-from rules.core.refusal import refuse, within
 from rules.core.script import Foe
 from rules.eden import turn
 from rules.eden.fate import resulting

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 
-from rules.core.data import changed
+from rules.core import changed, refuse
 from rules.core.game import Game
-from rules.core.refusal import refuse
 from rules.core.table import Personal, Roster
 from rules.eden import lapses, turn
 from rules.eden.checks import EdenChecks

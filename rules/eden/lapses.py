@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from rules.core import TABLE, Event, Who
 from rules.core.checks import Check, answered
-from rules.core.events import TABLE, Event, Who
 from rules.core.table import Roster
 from rules.eden.prompts import Deal, Fate, Freeze, Pressure, Respite
 from rules.eden.state import Hero

@@ -1,10 +1,7 @@
 """What becomes of a hero whose ninth cell is filled."""
 
+from rules.core import TABLE, Command, Event, Who, changed, refuse
 from rules.core.cast import set_presence
-from rules.core.command import Command
-from rules.core.data import changed
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import refuse
 from rules.core.table import DeckItem
 from rules.eden.prompts import Overload, Verdict
 from rules.eden.stress import STRESS

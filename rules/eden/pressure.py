@@ -1,10 +1,8 @@
 """Mental pressure. Unlike in a check, a tie is lost."""
 
+from rules.core import TABLE, Command, Event, Who, refuse, within
 from rules.core.checks import answered
-from rules.core.command import Command
 from rules.core.dice import Odds, odds
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import refuse, within
 from rules.core.table import DeckItem
 from rules.eden.prompts import Pressure
 from rules.eden.state import PSYCHE, Hero

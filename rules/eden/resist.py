@@ -1,9 +1,6 @@
 """Resist: a check, then stress buys the Fate down."""
 
-from rules.core.command import Command
-from rules.core.data import changed
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import refuse, within
+from rules.core import TABLE, Command, Event, Who, changed, refuse, within
 from rules.eden import attempts, turn
 from rules.eden.fate import apply_fate, oldest_first, resulting
 from rules.eden.prompts import Fate

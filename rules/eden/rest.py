@@ -1,11 +1,8 @@
 """Rest, indulging a vice, and Excess."""
 
-from rules.core import limits
+from rules.core import TABLE, Command, Event, Who, limits, refuse, within
 from rules.core.checks import answered
-from rules.core.command import Command
 from rules.core.dice import Odds, odds
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import refuse, within
 from rules.core.table import DeckItem
 from rules.eden.prompts import Excess, Respite
 from rules.eden.state import ATTRIBUTES, Hero, Wound

@@ -1,6 +1,6 @@
 """The GM's part at a table that has none. It kills nobody, and takes no choice from a player."""
 
-from rules.core.command import Command
+from rules.core import Command
 from rules.core.fights import EndFight
 from rules.eden.combat import EnemiesAttack
 from rules.eden.deals import PriceDeal

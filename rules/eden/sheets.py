@@ -1,10 +1,7 @@
 """Ready heroes, tuning a sheet, and the GM's corrections."""
 
-from rules.core import limits
-from rules.core.command import Command
-from rules.core.events import TABLE, Event, Who
+from rules.core import TABLE, Command, Event, Who, limits, refuse, within
 from rules.core.fields import Field, Fields, as_stored
-from rules.core.refusal import refuse, within
 from rules.core.table import DeckItem
 from rules.eden import state as eden
 from rules.eden.combat import find_enemy

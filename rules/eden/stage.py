@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from rules.core.command import Command
+from rules.core import Command
 from rules.core.fights import EndFight
 from rules.core.stage import Stage
 from rules.core.tracks import AddStress

@@ -3,9 +3,8 @@
 from enum import IntEnum
 from typing import Literal
 
-from rules.core.data import Frozen
-from rules.core.events import Who
-from rules.core.table import Character, DeckItem, Fight, Figure
+from rules.core import Character, Frozen, Who
+from rules.core.table import DeckItem, Fight, Figure
 
 # Skills go by index, as a table may rename them: four each of Body, Mind and Psyche.
 SKILLS = range(12)

@@ -1,9 +1,6 @@
 """The nine cells: spending them, consequences, Breakdown, and reaching Overload."""
 
-from rules.core.command import Command
-from rules.core.data import changed
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import refuse
+from rules.core import TABLE, Command, Event, Who, changed, refuse
 from rules.core.table import DeckItem, Roster
 from rules.core.tracks import Threshold, Track
 from rules.eden.lapses import lapse, lapse_for

@@ -2,10 +2,8 @@
 
 from typing import TypeVar
 
-from rules.core.data import Frozen, changed
-from rules.core.events import Who
+from rules.core import Frozen, Who, by_id, changed, refuse
 from rules.core.move import Move
-from rules.core.refusal import refuse
 from rules.core.table import Figure, Personal, State
 from rules.eden.prompts import EdenPrompt, Fate
 from rules.eden.state import MEDIUM_DIFFICULTY, Attempt, EdenFight, Enemy, Hero, House
@@ -46,7 +44,7 @@ class Eden(State, kw_only=True):
         return changed(self, fight=changed(self.fight, enemies=enemies))
 
     def fighter(self, fighter_id: int) -> Hero | Enemy | None:
-        return next((fighter for fighter in self.figures if fighter.id == fighter_id), None)
+        return by_id(self.figures, fighter_id)
 
     def blow(self, fate_id: int) -> Blow | None:
         return next((blow for blow in self.blows if blow.fate.id == fate_id), None)

@@ -1,9 +1,6 @@
 """Field care and the clinic."""
 
-from rules.core.command import Command
-from rules.core.data import changed
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import refuse
+from rules.core import TABLE, Command, Event, Who, changed, refuse
 from rules.eden import attempts, turn
 from rules.eden.prompts import Dying
 from rules.eden.state import DANGEROUS_DIFFICULTY, MEDICINE, MEDIUM_DIFFICULTY, Attempt, Hero, Terms, Wound

@@ -2,11 +2,8 @@
 
 from collections.abc import Callable
 
-from rules.core.command import Command
-from rules.core.data import changed
-from rules.core.events import TABLE, Event
+from rules.core import TABLE, Command, Event, changed, refuse
 from rules.core.fights import in_fight, still_open, update_fight
-from rules.core.refusal import refuse
 from rules.eden.attempts import announce, can_overcome, remember
 from rules.eden.state import Attempt, Enemy, Hero, Side
 from rules.eden.table import Eden, EdenMove, fight

@@ -1,10 +1,7 @@
 """How wounds land and add up, mortal danger, and the Traumas that it leaves."""
 
-from rules.core import limits
+from rules.core import TABLE, Command, Event, Who, limits, refuse, within
 from rules.core.cast import set_presence
-from rules.core.command import Command
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import refuse, within
 from rules.core.table import DeckItem
 from rules.eden.prompts import Dying, Fate, Trauma
 from rules.eden.state import Enemy, Hero, House, Wound

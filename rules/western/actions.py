@@ -1,11 +1,8 @@
 """One action a turn: shots, actions of other chapters, and plain tests."""
 
-from rules.core import limits
-from rules.core.command import Command
+from rules.core import TABLE, Command, Event, Who, limits, refuse, within
 from rules.core.dice import Odds
-from rules.core.events import TABLE, Event, Who
 from rules.core.fights import at_beat, in_fight
-from rules.core.refusal import refuse, within
 from rules.western.dice import Called, Pace, action_roll, margin, open_action_odds, open_odds
 from rules.western.menus import most_open
 from rules.western.panic import panics_first

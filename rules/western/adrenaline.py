@@ -1,8 +1,6 @@
 """Adrenaline: the two ways in, the ways out, and the price afterwards."""
 
-from rules.core.command import Command
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import refuse
+from rules.core import TABLE, Command, Event, Who, refuse
 from rules.western.dice import open_odds, test
 from rules.western.panic import end_panic, panics_first
 from rules.western.state import Fighter

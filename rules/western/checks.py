@@ -1,10 +1,9 @@
 """A called test: the GM names it, and each player rolls their own."""
 
+from rules.core import GM, TABLE, Command, Who, refuse
 from rules.core.checks import Check, Checks, answered, is_contest
-from rules.core.command import Command
 from rules.core.dice import Odds
-from rules.core.events import GM, TABLE, Audience, Who
-from rules.core.refusal import refuse
+from rules.core.events import Audience
 from rules.western.actions import MODIFIER
 from rules.western.dice import Called, Tested, dice_for_tests, margin, open_odds
 from rules.western.state import ATTRIBUTES, Attribute, Fighter

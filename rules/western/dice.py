@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Literal
 
-from rules.core.data import Frozen, changed
+from rules.core import GM, TABLE, Event, Frozen, Who, changed
 from rules.core.dice import Odds, odds
-from rules.core.events import GM, TABLE, Audience, Event, Score, Who
+from rules.core.events import Audience, Score
 from rules.western.state import Attribute, Fighter, House
 from rules.western.table import Western, WesternMove
 

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 
-from rules.core.data import changed
+from rules.core import changed, refuse
 from rules.core.game import Game
-from rules.core.refusal import refuse
 from rules.western import targets, volley
 from rules.western.adrenaline import come_down
 from rules.western.checks import WesternChecks

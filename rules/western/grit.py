@@ -2,10 +2,7 @@
 
 from typing import Literal
 
-from rules.core.command import Command
-from rules.core.data import changed
-from rules.core.events import GM, TABLE, Event, Who
-from rules.core.refusal import refuse
+from rules.core import GM, TABLE, Command, Event, Who, changed, refuse
 from rules.western.actions import Action, able_to_act, not_driven_back, take_action
 from rules.western.dice import action_roll, open_action_odds, open_odds, test
 from rules.western.menus import Basket

@@ -1,9 +1,6 @@
 """The GM says once what happened, and it is worked out for the victim and every witness."""
 
-from rules.core.command import Command
-from rules.core.data import changed
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import refuse
+from rules.core import TABLE, Command, Event, Who, changed, refuse
 from rules.core.table import Personal
 from rules.western.adrenaline import adrenaline_test, end_adrenaline
 from rules.western.prompts import Alone, Choice, Dilemma, Hit

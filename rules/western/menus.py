@@ -1,6 +1,6 @@
 """What Nice! and Damnit! buy in Bring round and Recover, and how much of each."""
 
-from rules.core.data import Frozen
+from rules.core import Frozen
 from rules.western.prompts import Item, Pick, Shop
 from rules.western.state import Fighter, Stance
 from rules.western.table import Western

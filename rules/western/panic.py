@@ -3,11 +3,9 @@
 from itertools import takewhile
 from typing import Literal
 
-from rules.core.command import Command
-from rules.core.data import changed
+from rules.core import TABLE, Command, Event, Who, changed, refuse
 from rules.core.engine import objection
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import Refused, refuse
+from rules.core.refusal import Refused
 from rules.western.dice import Tested, TestSkipped, open_odds, test
 from rules.western.prompts import Cornered, PanicCause, PanicDue, Whereabouts
 from rules.western.state import Behaviour, Fighter, House, Panic, Stance

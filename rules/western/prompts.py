@@ -2,9 +2,8 @@
 
 from typing import Literal
 
+from rules.core import Frozen, Who
 from rules.core.checks import Check
-from rules.core.data import Frozen
-from rules.core.events import Who
 from rules.core.table import Personal
 
 Situation = Literal["steel", "menace", "unarmed", "back", "advance"]

@@ -1,8 +1,7 @@
 """What the bot does in the GM's place at a table that has none."""
 
+from rules.core import Command, changed
 from rules.core.checks import Check
-from rules.core.command import Command
-from rules.core.data import changed
 from rules.core.fields import SetValue
 from rules.core.fights import EndFight
 from rules.western.adrenaline import EndAdrenaline

@@ -5,12 +5,10 @@ from typing import Any
 
 from msgspec import structs
 
-from rules.core.command import Command
-from rules.core.data import changed
-from rules.core.events import TABLE, Audience, Event, Who
+from rules.core import TABLE, Command, Event, Who, changed, refuse, within
+from rules.core.events import Audience
 from rules.core.fields import Field, Fields, ValueSet, as_stored
 from rules.core.limits import look
-from rules.core.refusal import refuse, within
 from rules.core.script import Foe
 from rules.western.adrenaline import end_adrenaline
 from rules.western.panic import end_panic, start_panic

@@ -1,9 +1,7 @@
 """One move plays everyone whom the GM runs: all shoot, and then the bullets land."""
 
-from rules.core.command import Command
-from rules.core.events import TABLE, Event
+from rules.core import TABLE, Command, Event, refuse
 from rules.core.fights import in_fight
-from rules.core.refusal import refuse
 from rules.western.actions import dishonour, fire, hindrance
 from rules.western.prompts import Dilemma
 from rules.western.sheets import take_stance

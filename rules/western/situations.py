@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from rules.core.command import Command
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import Refused, refuse
+from rules.core import TABLE, Command, Event, Who, refuse
+from rules.core.refusal import Refused
 from rules.western.actions import able_to_shoot, fire, pose, steeled
 from rules.western.dice import open_odds, test
 from rules.western.panic import roll_due

@@ -3,9 +3,9 @@
 from enum import IntEnum
 from typing import Literal
 
-from rules.core.data import Frozen
-from rules.core.events import GM, TABLE, Audience
-from rules.core.table import Character, Fight
+from rules.core import GM, TABLE, Character, Frozen
+from rules.core.events import Audience
+from rules.core.table import Fight
 
 Attribute = Literal["character", "vitality", "attention", "speed", "strength", "aim"]
 ATTRIBUTES: tuple[Attribute, ...] = ("character", "vitality", "attention", "speed", "strength", "aim")

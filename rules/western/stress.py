@@ -2,9 +2,7 @@
 
 from typing import Literal
 
-from rules.core.command import Command
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import refuse
+from rules.core import TABLE, Command, Event, Who, refuse
 from rules.core.tracks import Threshold, Track
 from rules.western.dice import open_odds, test
 from rules.western.panic import (

@@ -2,10 +2,8 @@
 
 from typing import TypeVar
 
-from rules.core.data import Frozen
-from rules.core.events import TABLE, Event, Who
+from rules.core import TABLE, Event, Frozen, Who, refuse
 from rules.core.move import Move
-from rules.core.refusal import refuse
 from rules.core.table import Personal, State
 from rules.western.prompts import Shop, WesternPrompt
 from rules.western.state import Effect, EffectKind, Fighter, Gunfight, Harm, House

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from rules.core import refuse
 from rules.core.fights import Fights
-from rules.core.refusal import refuse
 from rules.western.state import Fighter, Side, Weapon
 from rules.western.table import Western, WesternMove
 

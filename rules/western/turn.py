@@ -1,11 +1,8 @@
 """A fight in numbered turns. One tap settles a turn's end and the next one's start."""
 
+from rules.core import TABLE, Command, Event, Who, changed, refuse
 from rules.core.cast import SetPresence
-from rules.core.command import Command
-from rules.core.data import changed
-from rules.core.events import TABLE, Event, Who
 from rules.core.fights import FightEnded, FightStarted, StartFight, at_beat, still_open
-from rules.core.refusal import refuse
 from rules.core.script import Foe
 from rules.western.actions import pose, take_action
 from rules.western.adrenaline import come_down, end_adrenaline

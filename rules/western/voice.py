@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import refuse, within
+from rules.core import TABLE, Event, Who, refuse, within
 from rules.western.actions import Action, take_action
 from rules.western.dice import margin, open_odds, test
 from rules.western.state import Fighter, Weapon

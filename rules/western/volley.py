@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core.command import Command
-from rules.core.data import Frozen, changed
-from rules.core.events import TABLE, Event, Who
-from rules.core.refusal import refuse
+from rules.core import TABLE, Command, Event, Frozen, Who, changed, refuse
 from rules.core.roles import Imported
 from rules.western.dice import Tested, TestSkipped
 from rules.western.harm import harm, near_miss

@@ -7,7 +7,7 @@ from aiogram import Bot
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
 
-from bot.middlewares import only_reads
+from bot.middlewares.updates import only_reads
 from tests.evening import is_panel, labels
 
 SURFACES = ["ephemeral", "ignored", "refused", "ordinary", "private"]

@@ -3,15 +3,13 @@
 from bot.features.adventures.words import price, things, way_label
 from bot.features.checks.terms import skills
 from bot.features.declarations.fitting import fitting_deed
-from bot.ui.buttons import Button
+from bot.ui import AnyView, Button, Flow, Page
 from bot.ui.cards import MOST_BUTTONS
-from bot.ui.flow import Flow
 from bot.ui.menus import main_menu
-from bot.ui.page import Page
-from bot.ui.view import AnyView, percent
+from bot.ui.view import percent
+from rules.core import refuse
 from rules.core.adventure import steps
 from rules.core.adventure.playing import ChooseWay, GoOnWithout
-from rules.core.refusal import refuse
 from rules.core.script import Way
 
 flow = Flow()

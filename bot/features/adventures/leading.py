@@ -10,25 +10,19 @@ from bot.features.adventures import preview
 from bot.features.adventures.shelf import built_in
 from bot.features.adventures.words import names, things, trial_words, way_label
 from bot.play.request import Request
-from bot.ui import questions
-from bot.ui.buttons import Button, Step
+from bot.ui import AnyView, Button, Flow, Html, Next, Offered, Page, Step, joined, questions, said, short
 from bot.ui.cards import MOST_BUTTONS, REACTIONS
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
 from bot.ui.menus import GM_MENU
-from bot.ui.page import Page
 from bot.ui.questions import FOLLOW_UP, ONWARD
-from bot.ui.texts import Html, escape, joined, short
-from bot.ui.view import AnyView, Menu, Offered
+from bot.ui.texts import escape
+from bot.ui.view import Menu
+from rules.core import GM, Event, changed, refuse
 from rules.core.adventure import steps
 from rules.core.adventure.effects import Skipped
 from rules.core.adventure.leading import FollowOutcome, LeadWay, OpenScripted
 from rules.core.adventure.narrator import TrialSettled
 from rules.core.adventure.steps import ReadAloud
 from rules.core.adventure.writing import DropScript, MoveParagraph, ScriptDropped, ScriptLoaded, load_script
-from rules.core.data import changed
-from rules.core.events import GM, Event
-from rules.core.refusal import refuse
 from rules.core.scenes import SceneOpened
 from rules.core.script import CHOICES, OPENING, Passage, Script, ScriptScene, Way, mark_of, paragraphs
 
@@ -133,9 +127,8 @@ def leading_card(view: AnyView, *, with_secrets: bool) -> Page | None:
     return Page([*secrets, *ways.lines], [*offered, view.to("button.adventure", lead_scene())])
 
 
-@flow.step
+@flow.secret_step
 def lead_scene(view: AnyView, hero: int = 0) -> Page | Step:
-    view.gm_secret()
     if not (scene := _present(view)):
         return whole_script()
     heroes = {one.id: one.name for one in steps.heroes(view.peek)}
@@ -152,16 +145,14 @@ def lead_scene(view: AnyView, hero: int = 0) -> Page | Step:
     return Page(lines, [*ways.buttons, *more], finish=view.to("button.whole_script", whole_script()))
 
 
-@flow.step
+@flow.secret_step
 def pick_roller(view: AnyView) -> Page:
-    view.gm_secret()
     heroes = [view.button(view.name(one.name), lead_scene(one.id)) for one in steps.heroes(view.peek)]
     return Page([view.t("adventure.who_rolls")], [view.to("button.everyone", lead_scene()), *heroes])
 
 
-@flow.step
+@flow.secret_step
 def whole_script(view: AnyView) -> Page:
-    view.gm_secret()
     script: Script = view.table.script or Script()
     stock = built_in(view.registry, view.table.language).get(view.table.game)
     ways = view.offered(SCRIPT)
@@ -178,9 +169,8 @@ def whole_script(view: AnyView) -> Page:
     return page
 
 
-@flow.step
+@flow.secret_step
 def offer_built_in(view: AnyView) -> Page:
-    view.gm_secret()
     return Page([*_cover(view, _stock(view)), replaces(view)], [view.to("button.lead_it", take_built_in())])
 
 
@@ -189,9 +179,8 @@ async def take_built_in(req: Request) -> Next:
     return req.onward(partial(load_script, _stock(req.view)), whole_script())
 
 
-@flow.step
+@flow.secret_step
 def confirm_drop(view: AnyView) -> Page:
-    view.gm_secret()
     asked = view.t("adventure.drop", title=steps.script_of(view.table).title)
     return Page([asked], [view.do("button.delete_for_good", DropScript(), whole_script())])
 
@@ -236,9 +225,8 @@ def way_to_sort(view: AnyView, *scenes: ScriptScene) -> Button | None:
     return view.to("button.sort_paragraphs", sort_which(ids)) if ids else None
 
 
-@flow.step
+@flow.secret_step
 def sort_which(view: AnyView, ids: tuple[int, ...]) -> Page | Step:
-    view.gm_secret()
     scenes = [scene for scene in steps.script_of(view.table).scenes if scene.id in ids]
     if len(scenes) == 1:
         return sort_scene(scenes[0].id)
@@ -246,9 +234,8 @@ def sort_which(view: AnyView, ids: tuple[int, ...]) -> Page | Step:
     return Page([view.t("preview.which_scene")], offered)
 
 
-@flow.step
+@flow.secret_step
 def sort_scene(view: AnyView, id: int) -> Page:
-    view.gm_secret()
     scene = steps.script_of(view.table).scene(id) or refuse("settled")
     page = Page([view.t("preview.sort", title=scene.title)], finish=view.to("button.sorted", lead_scene()))
     for n, (text, written_secret) in enumerate(_paragraphs(scene), 1):
@@ -269,7 +256,7 @@ def _paragraphs(scene: ScriptScene) -> list[tuple[str, bool]]:
 
 @flow.line
 def skipped(view: AnyView, event: Skipped) -> Html:
-    return said(view, event, why=view.t(f"refusal.{event.why.reason}", **event.why.details))
+    return said(view, event, why=view.t.why(event.why))
 
 
 @flow.adds(FOLLOW_UP, 20)

@@ -18,13 +18,10 @@ from bot.features.adventures.starting import at_stake, begin, own_table
 from bot.features.adventures.words import faults_page, slip_lines
 from bot.features.files.receiving import document_in, fetch, named
 from bot.play.request import Request
-from bot.ui.flow import Flow, Next
-from bot.ui.page import Page
-from bot.ui.texts import Html, escape, strip
-from bot.ui.view import AnyView
+from bot.ui import AnyView, Flow, Html, Next, Page
+from bot.ui.texts import escape, strip
+from rules.core import Frozen, refuse
 from rules.core.adventure.writing import load_script
-from rules.core.data import Frozen
-from rules.core.refusal import refuse
 from rules.core.script import Script
 
 flow = Flow()

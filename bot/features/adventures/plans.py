@@ -8,30 +8,25 @@ from bot.features.adventures.leading import SCRIPT, way_to_sort
 from bot.features.adventures.words import faults_page
 from bot.features.desk.screen import DESK
 from bot.play.request import Request
-from bot.ui.flow import Flow, Next
-from bot.ui.page import Page
-from bot.ui.texts import short, strip
-from bot.ui.view import AnyView
+from bot.ui import AnyView, Flow, Next, Page, short
+from bot.ui.texts import strip
+from rules.core import by_id, changed, refuse
 from rules.core.adventure import steps
 from rules.core.adventure.leading import OpenScripted
-from rules.core.data import changed
 from rules.core.desk import Discard, Planned, write_scene
-from rules.core.refusal import refuse
 from rules.core.script import ScriptScene
 
 flow = Flow()
 
 
-@flow.step
+@flow.secret_step
 def all_plans(view: AnyView) -> Page:
-    view.gm_secret()
     plans = [view.button(short(plan.title, 36), one_plan(plan.id)) for plan in view.table.prepared]
     return Page([view.t("plans.title")], plans, finish=view.to("button.add", write_plan()))
 
 
-@flow.step
+@flow.secret_step
 def one_plan(view: AnyView, plan: int) -> Page:
-    view.gm_secret()
     found = _find(view, plan)
     offered = [
         view.to("button.edit_plan", write_plan(plan)),
@@ -41,17 +36,15 @@ def one_plan(view: AnyView, plan: int) -> Page:
     return Page(preview.opening(view, found), [begin, way_to_sort(view, found), *offered])
 
 
-@flow.step
+@flow.secret_step
 def discard_plan(view: AnyView, plan: int) -> Page:
-    view.gm_secret()
     asked = view.t("discard.sure", text=_find(view, plan).title)
     view.require(Discard(plan))
     return Page([asked], [view.do("button.delete_for_good", Discard(plan), all_plans())])
 
 
-@flow.step
+@flow.secret_step
 def write_plan(view: AnyView, plan: int = 0) -> Page:
-    view.gm_secret()
     if not plan:
         example = f"plan.example.{view.table.game}"
         return Page([view.t("ask.plan"), view.t(example if example in view.t else "plan.example")], asks=True)
@@ -72,7 +65,7 @@ async def take_plan(req: Request, text: str, plan: int = 0) -> Next:
 
 
 def _find(view: AnyView, plan_id: int) -> ScriptScene:
-    return next((plan for plan in view.table.prepared if plan.id == plan_id), None) or refuse("settled")
+    return by_id(view.table.prepared, plan_id) or refuse("settled")
 
 
 flow.offers(SCRIPT, 0, "button.all_scenes", all_plans())

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from bot.features.adventures.words import names
 from bot.features.story.items import with_count
-from bot.ui.texts import Html, joined
-from bot.ui.view import AnyView
+from bot.ui import AnyView, Html, joined
 from rules.core.adventure.effects import is_gms
 from rules.core.script import Happening, Passage, ScriptScene
 

@@ -20,23 +20,17 @@ from bot.features.welcome.help import WELCOME
 from bot.language.typed import Typed
 from bot.play.request import AFTERMATH, Request
 from bot.storage.tables import TableRecord
-from bot.ui import questions
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow, Next
+from bot.ui import AnyView, Button, Flow, Html, Next, Offered, Page, questions
 from bot.ui.menus import MENU, main_menu
-from bot.ui.page import Page
 from bot.ui.questions import FOLLOW_UP, ONWARD, page_of, turn_card
-from bot.ui.texts import Html, escape
-from bot.ui.view import AnyView, Offered, group_view
+from bot.ui.texts import escape
+from bot.ui.view import group_view
+from rules.core import AnyMove, Event, changed, refuse
 from rules.core.adventure import steps
 from rules.core.adventure.playing import ReadOn, SetOut, offer
 from rules.core.cast import Join
-from rules.core.data import changed
 from rules.core.diaries import with_diaries
 from rules.core.engine import Outcome, open_table
-from rules.core.events import Event
-from rules.core.move import AnyMove
-from rules.core.refusal import refuse
 from rules.core.story.declarations import Declared
 from rules.core.table import NARRATOR
 

@@ -8,8 +8,7 @@ from bot.features.adventures.format.reading import Faulty, read_typed_scene
 from bot.storage.formats import Part, shape
 from bot.ui.registry import Registry
 from bot.ui.view import group_view
-from rules.core import limits
-from rules.core.data import changed
+from rules.core import changed, limits
 from rules.core.engine import AnyGame
 from rules.core.script import ScriptScene
 

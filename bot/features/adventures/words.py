@@ -6,9 +6,8 @@ from bot.features.adventures.format.reading import Faulty, worded
 from bot.features.adventures.format.scenes import Slip
 from bot.features.checks.terms import difficulties, skills
 from bot.features.story.items import with_count
-from bot.ui.page import Page
-from bot.ui.texts import Html, Texts, short
-from bot.ui.view import AnyView
+from bot.ui import AnyView, Html, Page, short
+from bot.ui.texts import Texts
 from rules.core.script import Foe, Happening, Way
 
 _LONGEST_LABEL = 34

@@ -5,21 +5,13 @@ from collections.abc import Iterator, Sequence
 from bot.features.checks import stakes
 from bot.features.checks.terms import difficulties, own_check, skills
 from bot.play.request import Request
-from bot.ui.buttons import Button, Step
+from bot.ui import AnyView, Button, Flow, Next, Offered, Page, Step, short
 from bot.ui.cards import REACTIONS
-from bot.ui.flow import Flow, Next
 from bot.ui.menus import GM_MENU
-from bot.ui.page import Page
-from bot.ui.texts import short
-from bot.ui.view import AnyView, Offered
-from rules.core import limits
+from rules.core import Character, Event, Who, changed, limits, refuse
 from rules.core.cast import Joined
 from rules.core.checks import Call
-from rules.core.data import changed
-from rules.core.events import Event, Who
-from rules.core.refusal import refuse
 from rules.core.scenes import SceneOpened
-from rules.core.table import Character
 
 flow = Flow()
 _BLANK = Call()
@@ -92,9 +84,8 @@ def call_difficulty(view: AnyView, call: Call) -> Page:
     return page
 
 
-@flow.step
+@flow.gm_step
 def call_skill(view: AnyView, call: Call) -> Page:
-    view.peek.gm_only()
     offered = [
         view.button(short(name, 18), call_terms(changed(call, skill=key)))
         for key, name in skills(view).items()
@@ -104,9 +95,8 @@ def call_skill(view: AnyView, call: Call) -> Page:
     return Page([view.t("check.which_skill")], [*offered, anything])
 
 
-@flow.step
+@flow.gm_step
 def call_purpose(view: AnyView, call: Call) -> Page:
-    view.peek.gm_only()
     if call.hidden:
         view.secret()
     return Page([view.t("check.ask_purpose")], asks=True)
@@ -166,17 +156,15 @@ def _stakes(view: AnyView, call: Call) -> Iterator[Button]:
         yield view.to("button.stake_clock", call_clock(call))
 
 
-@flow.step
+@flow.gm_step
 def call_against(view: AnyView, call: Call) -> Page:
-    view.peek.gm_only()
     offered = [view.button(short(who.name, 18), _back(call, against=who.id)) for who in _rivals(view, call)]
     nobody = view.to("button.no_contest", _back(call, against=0)) if call.stakes.against else None
     return Page([view.t("check.against_whom")], [*offered, nobody])
 
 
-@flow.step
+@flow.gm_step
 def call_clock(view: AnyView, call: Call) -> Page:
-    view.peek.gm_only()
     offered, clocks = [], view.peek.story.clocks
     for one in clocks.seen_by(view.reader):
         if one.id < one.rival:

@@ -9,13 +9,10 @@ from bot.language.morphology import readings
 from bot.language.names import Named
 from bot.language.typed import Typed
 from bot.language.words import words
-from bot.ui.texts import Html
-from bot.ui.view import AnyView
-from rules.core import limits
+from bot.ui import AnyView, Html
+from rules.core import GM, Who, changed, limits, refuse
 from rules.core.checks import Call
-from rules.core.data import changed
-from rules.core.events import GM, Audience, Who
-from rules.core.refusal import refuse
+from rules.core.events import Audience
 from rules.core.things import Clock, Person, Stakes
 
 

@@ -2,13 +2,10 @@
 
 from collections.abc import Mapping
 
-from bot.ui.buttons import Step
-from bot.ui.flow import Flow, per_game
-from bot.ui.lines import quoted, said
-from bot.ui.texts import Html, joined
-from bot.ui.view import AnyView
+from bot.ui import AnyView, Flow, Html, Step, joined, per_game, said
+from bot.ui.lines import quoted
+from rules.core import refuse
 from rules.core.checks import CalledOff, CheckCalled
-from rules.core.refusal import refuse
 from rules.core.story.contests import ContestDecided, GroupDecided
 
 flow = Flow()

@@ -8,13 +8,10 @@ from bot.features.checks.terms import own_check, skills
 from bot.language import names
 from bot.language.typed import Typed
 from bot.play.request import Request
-from bot.ui.flow import Flow, Next, Slot, per_game
-from bot.ui.view import AnyView
-from rules.core import limits
+from bot.ui import AnyView, Flow, Next, per_game
+from bot.ui.flow import Slot
+from rules.core import Command, changed, limits, refuse
 from rules.core.checks import Call
-from rules.core.command import Command
-from rules.core.data import changed
-from rules.core.refusal import refuse
 from rules.core.things import Stakes
 
 flow = Flow()

@@ -3,11 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.ui.buttons import Button, Step
-from bot.ui.flow import per_game
-from bot.ui.texts import Html
-from bot.ui.view import AnyView
-from rules.core.refusal import refuse
+from bot.ui import AnyView, Button, Html, Step, per_game
+from rules.core import refuse
 
 
 class Deed(NamedTuple):

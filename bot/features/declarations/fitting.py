@@ -7,8 +7,8 @@ from bot.features.checks.terms import skills
 from bot.features.declarations.deeds import themes
 from bot.features.declarations.suggester import Fits, Suggestion, closest, suggest, theme_of
 from bot.language.locales import LANGUAGES
+from bot.ui import AnyView
 from bot.ui.texts import stock_decks
-from bot.ui.view import AnyView
 from rules.core.limits import fold, unstyled
 
 SKILLS = "skills"

@@ -12,18 +12,14 @@ from bot.features.declarations.suggester import is_chatter, is_declaration, spea
 from bot.features.tables.choosing import other_seats
 from bot.language.typed import Typed
 from bot.play.request import Request
+from bot.ui import AnyView, Flow, Next, Offered, Page
 from bot.ui.buttons import encode
-from bot.ui.flow import Flow, Next
 from bot.ui.menus import MENU
 from bot.ui.origin import Origin
-from bot.ui.page import Page
 from bot.ui.prose import Prose
 from bot.ui.texts import clip
-from bot.ui.view import AnyView, Offered
-from rules.core import limits
+from rules.core import changed, limits, refuse
 from rules.core.checks import Call
-from rules.core.data import changed
-from rules.core.refusal import refuse
 from rules.core.story.declarations import DeclareDeed, Narrate, Narrated, RollsWaitSet
 from rules.core.things import Declaration
 

@@ -10,22 +10,13 @@ from bot.features.declarations.fitting import fitting_choices, fitting_skills
 from bot.features.declarations.suggester import Suggestion
 from bot.features.settings.menu import SETTINGS
 from bot.play.request import AFTERMATH, Request
-from bot.ui import questions
-from bot.ui.buttons import Button, Step
-from bot.ui.flow import Flow
-from bot.ui.page import Page
+from bot.ui import AnyView, Button, Flow, Html, Offered, Page, Step, questions
 from bot.ui.questions import FOLLOW_UP, ONWARD
-from bot.ui.texts import Html
-from bot.ui.view import AnyView, Offered
 from bot.ui.waiting import RENEWAL
+from rules.core import AnyMove, Command, Event, changed, refuse
 from rules.core.checks import Call
-from rules.core.command import Command
-from rules.core.data import changed
 from rules.core.engine import Outcome, answering_for
-from rules.core.events import Event
 from rules.core.limits import unstyled
-from rules.core.move import AnyMove
-from rules.core.refusal import refuse
 from rules.core.scenes import SceneOpened
 from rules.core.story.declarations import (
     AllowRoll,
@@ -115,10 +106,9 @@ def deed_choice(view: AnyView, id: int, chosen: str) -> Page:
     return Page([_quote(view, declaration), *proposal.lines], [*_ways(id, chosen, proposal), other])
 
 
-@flow.step
+@flow.gm_step
 def deed_for_gm(view: AnyView, id: int) -> Page:
     """Naming a difficulty calls an ordinary check, which takes the declaration's place."""
-    view.peek.gm_only()
     declaration: Declaration = view.state.story.declarations.get(id)
     call = call_for(view, Call((declaration.character,)), declaration.text)
     page = Page(

@@ -1,14 +1,10 @@
 """The GM's notes."""
 
 from bot.play.request import Request
-from bot.ui.buttons import Button, Step
-from bot.ui.flow import Flow, Next
-from bot.ui.page import Page
-from bot.ui.texts import short
-from bot.ui.view import AnyView, Menu
-from rules.core.data import by_id
+from bot.ui import AnyView, Button, Flow, Next, Page, Step, short
+from bot.ui.view import Menu
+from rules.core import by_id, refuse
 from rules.core.desk import AddNote, Discard, Discarded, Noted
-from rules.core.refusal import refuse
 from rules.core.table import Note
 
 flow = Flow()
@@ -25,9 +21,8 @@ async def note_typed(req: Request, arguments: str) -> Next:
     return AddNote(req.prose(arguments)) if arguments else all_notes()
 
 
-@flow.step
+@flow.secret_step
 def all_notes(view: AnyView) -> Page:
-    view.gm_secret()
     offered = [*(to_note(view, note, one_note(note.id)) for note in view.table.notes), *view.offered(NOTES)]
     return Page([view.t("notes.title")], offered, finish=view.to("button.add", new_note()))
 
@@ -44,9 +39,8 @@ def discard_note(view: AnyView, note: int) -> Page:
     return Page([asked], [view.do("button.delete_for_good", Discard(note), all_notes())])
 
 
-@flow.step
+@flow.secret_step
 def new_note(view: AnyView) -> Page:
-    view.gm_secret()
     return Page([view.t("ask.note")], asks=True)
 
 

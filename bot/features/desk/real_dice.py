@@ -3,20 +3,15 @@
 import re
 
 from bot.play.request import Request
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html
-from bot.ui.view import AnyView
-from rules.core.refusal import refuse
+from bot.ui import AnyView, Flow, Next, Page
+from rules.core import refuse
 from rules.core.rolls import EnterRealDice, RealDiceEntered
 
 flow = Flow()
 
 
-@flow.step
+@flow.gm_step
 def ask_faces(view: AnyView) -> Page:
-    view.peek.gm_only()
     return Page([view.t("ask.real_dice")], [view.do("button.drop_real_dice", EnterRealDice())], asks=True)
 
 
@@ -34,6 +29,4 @@ async def take_faces(req: Request, text: str) -> Next:
 flow.events(RealDiceEntered, role="aside")
 
 
-@flow.line
-def entered(view: AnyView, event: RealDiceEntered) -> Html:
-    return said(view, event, "" if event.faces else "none")
+flow.variant(RealDiceEntered, lambda event: "" if event.faces else "none")

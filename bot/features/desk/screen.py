@@ -4,10 +4,9 @@ from bot.features.desk.notes import all_notes
 from bot.features.desk.real_dice import ask_faces
 from bot.features.desk.whispers import whisper_whom
 from bot.features.tables.choosing import list_tables
-from bot.ui.flow import Flow
+from bot.ui import AnyView, Flow, Page
 from bot.ui.menus import GM_MENU
-from bot.ui.page import Page
-from bot.ui.view import AnyView, Menu
+from bot.ui.view import Menu
 from rules.core.rolls import EnterRealDice
 
 flow = Flow()
@@ -15,9 +14,8 @@ flow = Flow()
 DESK = Menu()
 
 
-@flow.step
+@flow.secret_step
 def desk_menu(view: AnyView) -> Page:
-    view.gm_secret()
     offered = [
         view.to("button.notes", all_notes(), count=len(view.table.notes)),
         *view.offered(DESK),

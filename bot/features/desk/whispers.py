@@ -3,12 +3,9 @@
 from bot.language.names import refuse_unknown
 from bot.language.typed import Typed
 from bot.play.request import Request
-from bot.ui.flow import Flow, Next
-from bot.ui.page import Page
-from bot.ui.view import AnyView
+from bot.ui import AnyView, Flow, Next, Page
+from rules.core import Character, refuse
 from rules.core.desk import Whisper, Whispered
-from rules.core.refusal import refuse
-from rules.core.table import Character
 
 flow = Flow()
 flow.events(Whispered, role="aside")
@@ -25,9 +22,8 @@ async def whisper_typed(req: Request, arguments: str) -> Next:
     return Whisper(listener, req.prose(text.rest)) if text.rest else whisper_what(listener)
 
 
-@flow.step
+@flow.secret_step
 def whisper_whom(view: AnyView) -> Page:
-    view.gm_secret()
     offered = [view.button(view.name(c.name, 18), whisper_what(c.id)) for c in listeners(view)]
     if not offered:
         awaited = [c.name for c in view.state.characters if c.player in view.table.dormant]
@@ -35,9 +31,8 @@ def whisper_whom(view: AnyView) -> Page:
     return Page([view.t("whispers.title")], offered)
 
 
-@flow.step
+@flow.secret_step
 def whisper_what(view: AnyView, character: int) -> Page:
-    view.gm_secret()
     return Page([view.t("ask.whisper", who=view.peek.character(character).who)], asks=True)
 
 
@@ -46,10 +41,9 @@ async def take_text(req: Request, text: str, character: int) -> Next:
     return send_whisper(character, req.prose(text))
 
 
-@flow.step
+@flow.secret_step
 def send_whisper(view: AnyView, character: int, words: str) -> Page:
     """The words may have been meant for something else, and a whisper cannot be taken back."""
-    view.gm_secret()
     view.require(Whisper(character, words))
     asked = view.t("whisper.sure", who=view.peek.character(character).who, text=words)
     return Page([asked], [view.do("button.send_whisper", Whisper(character, words))])

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from rules.core import limits
+from rules.core import limits, refuse
 from rules.core.formula import is_formula
-from rules.core.refusal import refuse
 from rules.core.rolls import amended, read_formula
 
 _LONGEST_NAME = 32

@@ -11,13 +11,12 @@ from bot.features.dice.text import roll_text
 from bot.language.words import words
 from bot.play.request import Request
 from bot.storage.tables import Place
-from bot.ui.buttons import Step, fits_a_card
-from bot.ui.flow import Flow, once
-from bot.ui.page import Page
-from bot.ui.texts import Html, strip
-from bot.ui.view import AnyView
+from bot.ui import AnyView, Flow, Html, Page, Step
+from bot.ui.buttons import fits_a_card
+from bot.ui.flow import once
+from bot.ui.texts import strip
+from rules.core import refuse
 from rules.core.formula import evaluate, is_formula
-from rules.core.refusal import refuse
 from rules.core.rolls import Roll, Rolled, RolledInSecret, read_formula
 
 flow = Flow()

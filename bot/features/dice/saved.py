@@ -4,14 +4,10 @@ from bot.features.dice.naming import readings
 from bot.features.dice.rolling import roll_again
 from bot.play.request import Request
 from bot.storage.records import key_of
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow, Next
-from bot.ui.page import Page
-from bot.ui.texts import Html, clip, short
-from bot.ui.view import AnyView
-from rules.core import limits
+from bot.ui import AnyView, Button, Flow, Html, Next, Page, short
+from bot.ui.texts import clip
+from rules.core import limits, refuse
 from rules.core.formula import FormulaError, amend
-from rules.core.refusal import refuse
 
 flow = Flow()
 MOST_SAVED = 30

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.ui.texts import Html, Texts, bold, escape, joined, signed
+from bot.ui import Html, joined
+from bot.ui.texts import Texts, bold, escape, signed
 from rules.core.formula import Pool, Result
 
 # Characters of detail in one message, and how many dice Telegram's limit on markup lets us strike out.

@@ -3,10 +3,8 @@
 from bot.features.dice.rolling import roll_again
 from bot.features.dice.saved import saved_rolls
 from bot.features.dice.unrevealed import list_unrevealed
-from bot.ui.flow import Flow
+from bot.ui import AnyView, Flow, Offered, Page
 from bot.ui.menus import MENU
-from bot.ui.page import Page
-from bot.ui.view import AnyView, Offered
 
 flow = Flow()
 _COMMON_DICE = ("1d6", "2d6", "1d4", "1d10", "1d20", "1d100")

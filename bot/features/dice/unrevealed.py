@@ -4,14 +4,12 @@ from collections.abc import AsyncIterator
 
 from bot.features.history.undo import reveal_roll
 from bot.play.request import Request
+from bot.ui import AnyView, Flow, Next, Page
 from bot.ui.cards import headline
-from bot.ui.flow import Flow, Next
-from bot.ui.page import Page
 from bot.ui.texts import clip
-from bot.ui.view import AnyView
-from rules.core.events import GM, Event
+from rules.core import GM, AnyTable, Event
 from rules.core.history import Revealed
-from rules.core.table import AnyTable, Entry, readable
+from rules.core.table import Entry, readable
 
 flow = Flow()
 _MOST_LISTED = 30
@@ -50,9 +48,8 @@ async def list_unrevealed(req: Request) -> Next:
     return which_to_reveal([(move, clip(headline(desk, rolls), 100)) for move, rolls in found.items()])
 
 
-@flow.step
+@flow.secret_step
 def which_to_reveal(view: AnyView, rolls: list[tuple[int, str]]) -> Page:
-    view.gm_secret()
     page = Page([view.t("unrevealed.title" if rolls else "unrevealed.none")])
     for n, (move, text) in enumerate(rolls, 1):
         page += Page(

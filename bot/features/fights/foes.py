@@ -2,9 +2,8 @@
 
 from bot.language.enemies import crowd, entries, named
 from bot.language.typed import Typed
-from bot.ui.flow import per_game
-from bot.ui.view import AnyView
-from rules.core.refusal import refuse
+from bot.ui import AnyView, per_game
+from rules.core import refuse
 from rules.core.script import Foe
 
 

@@ -3,11 +3,7 @@
 from bot.features.fights.foes import read_foes
 from bot.language.typed import Typed, says_only
 from bot.play.request import Request
-from bot.ui.flow import Flow, Next, per_game
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html
-from bot.ui.view import AnyView
+from bot.ui import AnyView, Flow, Next, Page, per_game
 from rules.core.fights import AddFoes, Aimed, EndFight, StartFight
 
 flow = Flow()
@@ -39,6 +35,4 @@ async def fight_typed(req: Request, arguments: str) -> Next:
     return AddFoes(read_foes(view, arguments), "plain")
 
 
-@flow.line
-def aimed(view: AnyView, event: Aimed) -> Html:
-    return said(view, event, "" if event.target else "any")
+flow.variant(Aimed, lambda event: "" if event.target else "any")

@@ -15,12 +15,11 @@ from bot.features.files.values import Path, first_fault
 from bot.storage import formats
 from bot.storage.past import Journal
 from bot.ui.registry import Registry
-from rules.core.data import Frozen, changed
+from rules.core import GM, AnyTable, Event, Frozen, changed, refuse
 from rules.core.dice import Seal
 from rules.core.engine import AnyGame
-from rules.core.events import GM, Event
-from rules.core.refusal import Refused, refuse
-from rules.core.table import AnyTable, Entry, readable
+from rules.core.refusal import Refused
+from rules.core.table import Entry, readable
 
 MOST_MOVES = 500_000
 # Only these parts become Python's objects, one at a time, and those are many times the size of their text.

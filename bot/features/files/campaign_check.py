@@ -7,21 +7,20 @@ from bot.features.files import keywords
 from bot.features.settings.menu import SETTINGS
 from bot.features.sheets.sheets import show_sheet
 from bot.language.locales import LANGUAGES
-from bot.ui import questions
+from bot.ui import AnyView, questions
 from bot.ui.board import board
 from bot.ui.lines import lines_of
 from bot.ui.menus import GM_MENU, MENU
 from bot.ui.questions import page_of, turn_card
 from bot.ui.registry import Registry
 from bot.ui.texts import texts
-from bot.ui.view import AnyView, View
-from rules.core import limits
+from bot.ui.view import View
+from rules.core import AnyTable, Event, limits, refuse
 from rules.core.adventure.soundness import is_sound as script_is_sound
 from rules.core.engine import AnyGame, settle
-from rules.core.events import Event
 from rules.core.move import Move
-from rules.core.refusal import Refused, refuse
-from rules.core.table import NARRATOR, Actor, AnyTable, Entry
+from rules.core.refusal import Refused
+from rules.core.table import NARRATOR, Actor, Entry
 from rules.core.tracks import StressChanged
 
 _MOST_STRESS = 10_000

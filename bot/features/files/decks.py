@@ -7,11 +7,10 @@ from bot.features.files import keywords
 from bot.features.files.receiving import read_text
 from bot.language.locales import LANGUAGES
 from bot.language.slips import likest
+from bot.ui import AnyView
 from bot.ui.texts import stock_decks
-from bot.ui.view import AnyView
-from rules.core import limits
+from rules.core import limits, refuse
 from rules.core.house import ReplaceDecks
-from rules.core.refusal import refuse
 
 LARGEST_FILE = 256 * 1024
 _LONGEST_NAME = 24

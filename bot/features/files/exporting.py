@@ -7,8 +7,7 @@ from bot.features.files.packing import is_packed
 from bot.features.settings.menu import SETTINGS
 from bot.play.request import Request
 from bot.storage.tables import Place
-from bot.ui.flow import Flow
-from bot.ui.page import Page
+from bot.ui import Flow, Page
 from bot.ui.reply import headed
 
 flow = Flow()

@@ -14,17 +14,12 @@ from bot.features.settings.menu import SETTINGS
 from bot.features.tables.opening import chat_title, clear_place, may_wipe, new_table_id
 from bot.play.request import Request
 from bot.storage.tables import Place, TableRecord
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow, Next, once
-from bot.ui.lines import said
-from bot.ui.page import Page
+from bot.ui import AnyView, Button, Flow, Html, Next, Page, said
+from bot.ui.flow import once
 from bot.ui.reply import headed
-from bot.ui.texts import Html
-from bot.ui.view import AnyView, View
-from rules.core import roles
-from rules.core.data import changed
+from bot.ui.view import View
+from rules.core import changed, refuse, roles
 from rules.core.diaries import with_diaries
-from rules.core.refusal import refuse
 from rules.core.roles import Imported
 
 flow = Flow()

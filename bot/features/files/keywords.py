@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.ui.view import AnyView
-from rules.core import limits
-from rules.core.refusal import refuse
+from bot.ui import AnyView
+from rules.core import limits, refuse
 
 HEADING = "keywords"
 SKILLS = "skills"

@@ -8,21 +8,16 @@ from bot.features.files import decks
 from bot.features.files.receiving import document_in, fetch, named
 from bot.features.settings.menu import SETTINGS
 from bot.play.request import Request
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
-from bot.ui.page import Page
+from bot.ui import AnyView, Flow, Html, Next, Page, said
 from bot.ui.reply import headed
-from bot.ui.texts import Html
-from bot.ui.view import AnyView
+from rules.core import refuse
 from rules.core.house import DecksReplaced, ResetDecks
-from rules.core.refusal import refuse
 
 flow = Flow()
 
 
-@flow.step
+@flow.gm_step
 def decks_menu(view: AnyView) -> Page:
-    view.peek.gm_only()
     reset = view.to("button.reset_decks", reset_decks()) if view.may(ResetDecks()) else None
     return Page([view.t("decks.title")], [view.to("button.get_decks", send_decks()), reset])
 

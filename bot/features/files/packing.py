@@ -4,7 +4,7 @@ import gzip
 import zlib
 
 from bot.features.files.receiving import read_text
-from rules.core.refusal import refuse
+from rules.core import refuse
 
 MEGABYTE = 2**20
 # The most that a bot may download from Telegram.

@@ -7,7 +7,7 @@ from aiogram.fsm.context import FSMContext
 from aiogram.fsm.storage.base import StorageKey
 
 from bot.play.request import Request
-from rules.core.data import Frozen
+from rules.core import Frozen
 
 _PATIENCE_SECONDS = 3600
 

@@ -7,7 +7,7 @@ from aiogram.types import Document
 from bot.delivery.files import download
 from bot.operations.decoding import NotText, decode
 from bot.play.request import Request
-from rules.core.refusal import refuse
+from rules.core import refuse
 
 
 def document_in(req: Request) -> Document:

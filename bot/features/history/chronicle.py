@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 
 from bot.delivery.markup import spelt_out
 from bot.operations.log_check import checksum
+from bot.ui import AnyView
 from bot.ui.lines import line_of
 from bot.ui.texts import strip
-from bot.ui.view import AnyView
+from rules.core import TABLE, Event
 from rules.core.dice import Throw
-from rules.core.events import TABLE, Event
 from rules.core.scenes import SceneOpened, Sealed, Unsealed
 from rules.core.table import Entry
 

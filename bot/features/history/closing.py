@@ -3,12 +3,11 @@
 from bot.features.history.logs import send_log
 from bot.features.history.recap import Recap
 from bot.play.request import AFTERMATH, Request
-from bot.ui.flow import Flow
-from bot.ui.page import Page
+from bot.ui import Flow, Page
 from bot.ui.texts import length, strip
 from bot.ui.view import group_view
+from rules.core import Event
 from rules.core.engine import Outcome
-from rules.core.events import Event
 from rules.core.scenes import SceneClosed, SceneOpened, Sealed
 from rules.core.table import Entry, Scene
 

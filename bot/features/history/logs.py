@@ -10,15 +10,11 @@ from bot.features.history.recap import luck
 from bot.features.history.storybook import Storybook
 from bot.language.typed import Typed
 from bot.play.request import Request
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow, Next
+from bot.ui import AnyView, Button, Flow, Next, Page
 from bot.ui.menus import MENU
-from bot.ui.page import Page
 from bot.ui.reply import headed
-from bot.ui.view import AnyView
-from rules.core.data import changed
-from rules.core.events import GM, Event, seen_by
-from rules.core.refusal import refuse
+from rules.core import GM, Event, changed, refuse
+from rules.core.events import seen_by
 from rules.core.table import Entry, readable
 
 flow = Flow()

@@ -8,12 +8,13 @@ from math import erf, sqrt
 from babel.numbers import format_decimal
 
 from bot.storage.chart import Chart, Line, Mark
+from bot.ui import AnyView, Html, joined
 from bot.ui.flow import MARK
 from bot.ui.lines import scene_name
-from bot.ui.texts import Html, Texts, joined, strip
-from bot.ui.view import AnyView
+from bot.ui.texts import Texts, strip
+from rules.core import TABLE, Event, Who
 from rules.core.dice import Throw
-from rules.core.events import TABLE, Event, Who, seen_by
+from rules.core.events import seen_by
 from rules.core.table import Entry, Scene
 from rules.core.tracks import StressChanged
 

@@ -8,13 +8,12 @@ from string import Template
 
 from babel.dates import format_date
 
+from bot.ui import AnyView
 from bot.ui.lines import lines_of, scene_name
 from bot.ui.texts import escape, strip
-from bot.ui.view import AnyView
-from rules.core import engine, history, house, move, roles, scenes
+from rules.core import TABLE, Event, engine, history, house, move, roles, scenes
 from rules.core.adventure.steps import ReadAloud
 from rules.core.data import defined_in
-from rules.core.events import TABLE, Event
 from rules.core.story import declarations
 from rules.core.story.declarations import Declared, Described, Narrated
 from rules.core.table import Entry

@@ -5,19 +5,18 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.play.request import Request
+from bot.ui import AnyView, Flow, Html, Next, Offered, Page
 from bot.ui.cards import REACTIONS, headline
-from bot.ui.flow import Flow, Next, once
-from bot.ui.lines import line_of, said
+from bot.ui.flow import once
+from bot.ui.lines import line_of
 from bot.ui.menus import GM_MENU
-from bot.ui.page import Page
 from bot.ui.reply import headed
-from bot.ui.texts import Html, clip, strip
-from bot.ui.view import AnyView, Offered, group_view
-from rules.core import history
-from rules.core.events import GM, TABLE, Event, seen_by
+from bot.ui.texts import clip, strip
+from bot.ui.view import group_view
+from rules.core import GM, TABLE, Event, history, refuse
+from rules.core.events import seen_by
 from rules.core.history import Revealed, Undone
 from rules.core.move import RealDiceUsed
-from rules.core.refusal import refuse
 from rules.core.story.declarations import Narrated
 from rules.core.table import Entry
 
@@ -169,6 +168,4 @@ def in_gm_menu(view: AnyView) -> Offered:
         yield view.to("button.undo", undo_last(at_once=True))
 
 
-@flow.line
-def undone(view: AnyView, event: Undone) -> Html:
-    return said(view, event, "" if event.headline else "secret")
+flow.variant(Undone, lambda event: "" if event.headline else "secret")

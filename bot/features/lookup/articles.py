@@ -4,15 +4,11 @@ from collections.abc import Sequence
 
 from bot.features.lookup.search import GUIDE, Article, library
 from bot.play.request import Request
-from bot.ui.buttons import Button, Step
+from bot.ui import AnyView, Button, Flow, Html, Next, Offered, Page, Step
 from bot.ui.cards import REACTIONS, first_article
-from bot.ui.flow import Flow, Next
 from bot.ui.menus import MENU
-from bot.ui.page import Page
-from bot.ui.texts import Html, bold, stock_decks
-from bot.ui.view import AnyView, Offered
-from rules.core.events import Event
-from rules.core.refusal import refuse
+from bot.ui.texts import bold, stock_decks
+from rules.core import Event, refuse
 
 flow = Flow()
 _LINKS_ON_A_CARD, _LINKS_IN_A_PANEL = 3, 6

@@ -9,10 +9,8 @@ from aiogram.types import InlineQuery
 from bot.features.lookup.articles import article_card, article_text, find, rule_contents, titled
 from bot.features.lookup.search import Article, library
 from bot.play.request import Request
-from bot.ui.flow import Flow, Next
-from bot.ui.page import Page
+from bot.ui import AnyView, Flow, Next, Page
 from bot.ui.texts import clip, stock_decks, strip
-from bot.ui.view import AnyView
 
 flow = Flow()
 _INLINE_RESULTS = 50

@@ -3,16 +3,12 @@
 from collections.abc import Sequence
 
 from bot.play.request import Request
-from bot.ui.buttons import Button
+from bot.ui import AnyView, Button, Flow, Html, Next, Offered, Page, per_game, said
 from bot.ui.cards import REACTIONS
-from bot.ui.flow import Flow, Next, per_game
-from bot.ui.lines import said, scene_name
+from bot.ui.lines import scene_name
 from bot.ui.menus import GM_MENU
-from bot.ui.page import Page
-from bot.ui.texts import Html
-from bot.ui.view import AnyView, Offered
+from rules.core import Event
 from rules.core.engine import together
-from rules.core.events import Event
 from rules.core.scenes import OpenScene, SceneClosed, SceneOpened, Sealed, Unsealed
 from rules.core.story.declarations import Narrate
 
@@ -24,9 +20,8 @@ def scene_settings(view: AnyView) -> Page:
     return Page()
 
 
-@flow.step
+@flow.gm_step
 def scene_menu(view: AnyView) -> Page:
-    view.peek.gm_only()
     scene = view.state.scene
     title = view.t("scene.menu", scene=scene_name(view, scene.number, scene.title))
     page = Page([title], [view.to("button.next_scene", next_scene())])
@@ -34,9 +29,8 @@ def scene_menu(view: AnyView) -> Page:
     return page
 
 
-@flow.step
+@flow.gm_step
 def next_scene(view: AnyView) -> Page:
-    view.peek.gm_only()
     ends = view.t("scene.ends_the_fight") if view.in_fight else None
     return Page([view.t("ask.scene"), ends], [view.do("button.untitled_scene", OpenScene())], asks=True)
 

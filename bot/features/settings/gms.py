@@ -1,26 +1,21 @@
 """Who runs the table, and who sits at it."""
 
-from bot.ui.flow import Flow
-from bot.ui.page import Page
-from bot.ui.texts import short
-from bot.ui.view import AnyView
-from rules.core.refusal import refuse
+from bot.ui import AnyView, Flow, Page, short
+from rules.core import refuse
 from rules.core.roles import AppointGm, DismissGm, Unseat
 
 flow = Flow()
 
 
-@flow.step
+@flow.gm_step
 def all_members(view: AnyView) -> Page:
-    view.peek.gm_only()
     members = view.table.members
     offered = [view.button(short(name, 18), member_role(user)) for user, name in members.items()]
     return Page([view.t("gms.title", names=[members[gm] for gm in view.table.gms])], offered)
 
 
-@flow.step
+@flow.gm_step
 def member_role(view: AnyView, user: int) -> Page:
-    view.peek.gm_only()
     offered = [
         view.do("button.add_gm", AppointGm(user)),
         view.do("button.hand_over", AppointGm(user, hand_over=True)),

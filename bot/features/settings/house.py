@@ -1,20 +1,15 @@
 """Changing a table's house rules."""
 
-from bot.ui.flow import Flow
-from bot.ui.lines import said
+from bot.ui import AnyView, Flow, Html, Page, said
 from bot.ui.numbers import number_pad
-from bot.ui.page import Page
-from bot.ui.texts import Html
-from bot.ui.view import AnyView
+from rules.core import refuse
 from rules.core.house import HouseRuleSet, ResetRules, SetRule
-from rules.core.refusal import refuse
 
 flow = Flow()
 
 
-@flow.step
+@flow.gm_step
 def house_rules(view: AnyView) -> Page:
-    view.peek.gm_only()
     house, game, offered = view.state.house, view.game, []
     for rule in house.__struct_fields__:
         value = getattr(house, rule)
@@ -25,9 +20,8 @@ def house_rules(view: AnyView) -> Page:
     return Page([view.t("house.title")], offered, finish=view.do("button.reset_house", ResetRules(), "stay"))
 
 
-@flow.step
+@flow.gm_step
 def house_number(view: AnyView, rule: str) -> Page:
-    view.peek.gm_only()
     game = view.game
     low, high = game.house_limits.get(rule) or refuse("settled")
     now, stock = getattr(view.state.house, rule), getattr(game.start.house, rule)

@@ -5,15 +5,10 @@ from functools import partial
 from bot.language.locales import LANGUAGES
 from bot.language.typed import Typed
 from bot.play.request import Request
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html, texts
-from bot.ui.view import AnyView
-from rules.core import house
+from bot.ui import AnyView, Button, Flow, Html, Next, Page, said
+from bot.ui.texts import texts
+from rules.core import house, refuse
 from rules.core.house import LanguageSet
-from rules.core.refusal import refuse
 
 flow = Flow()
 

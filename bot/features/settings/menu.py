@@ -5,13 +5,10 @@ from bot.features.settings.house import house_rules
 from bot.features.settings.language import set_language
 from bot.features.tables.opening import confirm_deleting
 from bot.language.locales import LANGUAGES
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow
-from bot.ui.lines import said
+from bot.ui import AnyView, Button, Flow, Html, Page, said
 from bot.ui.menus import GM_MENU
-from bot.ui.page import Page
-from bot.ui.texts import Html, texts
-from bot.ui.view import AnyView, Menu
+from bot.ui.texts import texts
+from bot.ui.view import Menu
 from rules.core.house import ReminderSet, SetReminder
 
 flow = Flow()
@@ -19,9 +16,8 @@ SETTINGS = Menu()
 _REMINDER_MINUTES = (10, 60, 3 * 60, 12 * 60, 24 * 60, 72 * 60)
 
 
-@flow.step
+@flow.gm_step
 def settings_menu(view: AnyView) -> Page:
-    view.peek.gm_only()
     offered = [
         view.to("button.house", house_rules()),
         *view.offered(SETTINGS),
@@ -33,17 +29,15 @@ def settings_menu(view: AnyView) -> Page:
     return Page([view.t("settings.title")], offered)
 
 
-@flow.step
+@flow.gm_step
 def pick_language(view: AnyView) -> Page:
-    view.peek.gm_only()
     others = [code for code in LANGUAGES if code != view.table.language]
     offered = [Button(texts(code).plain("language.name"), set_language(code, True)) for code in others]
     return Page([view.t("language.table")], offered)
 
 
-@flow.step
+@flow.gm_step
 def pick_reminder(view: AnyView) -> Page:
-    view.peek.gm_only()
     offered = [view.button(duration(view, n), SetReminder(n), "back") for n in _REMINDER_MINUTES]
     never = view.do("button.no_reminders", SetReminder(0), "back")
     return Page([view.t("reminders.title")], [*offered, never])

@@ -3,17 +3,12 @@
 from typing import Any
 
 from bot.features.sheets.sheets import SHEET
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow, per_game
-from bot.ui.lines import said
+from bot.ui import AnyView, Button, Flow, Html, Page, per_game, said
 from bot.ui.numbers import number_pad
-from bot.ui.page import Page
-from bot.ui.texts import Html, strip
-from bot.ui.view import AnyView
-from rules.core.events import TABLE
+from bot.ui.texts import strip
+from rules.core import TABLE, Character, refuse
 from rules.core.fields import ChangedInSecret, Field, SetValue, ValueSet, may_edit
-from rules.core.refusal import refuse
-from rules.core.table import Character, Figure
+from rules.core.table import Figure
 
 flow = Flow()
 

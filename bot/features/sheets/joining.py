@@ -5,17 +5,12 @@ from collections.abc import Sequence
 from bot.features.sheets.sheets import roster, show_sheet
 from bot.language.names import refuse_keyword
 from bot.play.request import Request
-from bot.ui.buttons import Step
+from bot.ui import AnyView, Flow, Html, Next, Offered, Page, Step, per_game, said, short
 from bot.ui.cards import REACTIONS
-from bot.ui.flow import Flow, Next, per_game
-from bot.ui.lines import said
 from bot.ui.menus import MENU
-from bot.ui.page import Page
-from bot.ui.texts import Html, short
-from bot.ui.view import AnyView, Offered
+from rules.core import Event
 from rules.core.cast import Claim, Join, Joined, PresenceChanged, SetPresence, SheetPrepared
 from rules.core.engine import TableOpened
-from rules.core.events import Event
 from rules.core.limits import look
 
 flow = Flow()

@@ -4,11 +4,7 @@ from typing import Literal, get_args
 
 from bot.language.names import refuse_keyword
 from bot.play.request import Request
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html
-from bot.ui.view import AnyView
+from bot.ui import AnyView, Flow, Next, Page
 from rules.core.cast import PresenceChanged, Remove, Rename, SetPresence
 
 flow = Flow()
@@ -59,6 +55,4 @@ def confirm_retiring(view: AnyView, character: int) -> Page:
     return Page([view.t("retire.title", who=view.peek.own(character).who)], offered)
 
 
-@flow.line
-def presence_changed(view: AnyView, event: PresenceChanged) -> Html:
-    return said(view, event, event.presence)
+flow.variant(PresenceChanged, lambda event: event.presence)

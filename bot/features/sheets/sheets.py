@@ -6,16 +6,11 @@ from bot.features.sheets.presence import name_and_presence
 from bot.language.names import Named, refuse_keyword
 from bot.language.typed import Typed
 from bot.play.request import Request
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow, Next, Slot
+from bot.ui import AnyView, Button, Flow, Html, Next, Page
+from bot.ui.flow import Slot
 from bot.ui.menus import GM_MENU
-from bot.ui.page import Page
-from bot.ui.texts import Html
-from bot.ui.view import AnyView
+from rules.core import Character, by_id, refuse
 from rules.core.cast import Claim, PrepareSheet
-from rules.core.data import by_id
-from rules.core.refusal import refuse
-from rules.core.table import Character
 
 flow = Flow()
 
@@ -60,9 +55,8 @@ def show_sheet(view: AnyView, character: int = 0) -> Page:
     return page
 
 
-@flow.step
+@flow.gm_step
 def prepare_sheet(view: AnyView) -> Page:
-    view.peek.gm_only()
     return Page([view.t("ask.sheet")], asks=True)
 
 

@@ -7,15 +7,10 @@ from bot.features.sheets.sheets import owns
 from bot.features.story.giving import Ledger, Unsure
 from bot.features.story.items import is_money, with_count
 from bot.play.request import Request
-from bot.ui.buttons import Step
-from bot.ui.flow import Flow, Next
-from bot.ui.page import Page
-from bot.ui.texts import Html, bold, short
-from bot.ui.view import AnyView
-from rules.core.command import Command
+from bot.ui import AnyView, Flow, Html, Next, Page, Step, short
+from bot.ui.texts import bold
+from rules.core import Command, Who, refuse
 from rules.core.engine import together
-from rules.core.events import Who
-from rules.core.refusal import refuse
 from rules.core.story.belongings import HandItem, SpendItem, may_handle
 from rules.core.things import PARTY, Item
 
@@ -109,9 +104,8 @@ def to_whom(view: AnyView, owner: int, item: str, count: int) -> Page:
     return Page([view.t("bag.to_whom", item=with_count(item, count))], [*offered, to_party])
 
 
-@flow.step
+@flow.gm_step
 def new_item(view: AnyView, owner: int) -> Page:
-    view.peek.gm_only()
     return Page([view.t("ask.item", owner=_heading(view, owner))], asks=True)
 
 

@@ -7,14 +7,9 @@ from bot.features.story.hub import STORY
 from bot.features.story.items import is_money, with_count
 from bot.language.names import refuse_unknown
 from bot.play.request import Request
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html
-from bot.ui.view import AnyView
-from rules.core.data import by_id, defined_in
-from rules.core.events import Event
-from rules.core.refusal import refuse
+from bot.ui import AnyView, Flow, Html, Next, Page, said
+from rules.core import Event, by_id, refuse
+from rules.core.data import defined_in
 from rules.core.story import belongings
 from rules.core.story.belongings import ItemGained, ItemHanded, ItemLost, SpendItem, may_handle
 from rules.core.things import PARTY

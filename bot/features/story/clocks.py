@@ -8,17 +8,12 @@ from bot.features.story.hub import STORY, behind_the_screen
 from bot.language.names import Named
 from bot.language.typed import Typed
 from bot.play.request import Request
+from bot.ui import AnyView, Flow, Html, Next, Offered, Page, said, short
 from bot.ui.cards import REACTIONS
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
 from bot.ui.menus import BOARD
-from bot.ui.page import Page
-from bot.ui.texts import Html, short
-from bot.ui.view import AnyView, Offered
+from rules.core import GM, AnyMove, Event, refuse
 from rules.core.data import defined_in
-from rules.core.events import GM, Event
-from rules.core.move import AnyMove
-from rules.core.refusal import Refused, refuse
+from rules.core.refusal import Refused
 from rules.core.story import clocks
 from rules.core.story.clocks import (
     ClockFilled,
@@ -127,9 +122,8 @@ def all_clocks(view: AnyView, secrets: bool = False) -> Page:
     return Page(lines, [*offered, view.to("button.new_clock", new_clock()), *ways])
 
 
-@flow.step
+@flow.gm_step
 def one_clock(view: AnyView, clock: int) -> Page:
-    view.peek.gm_only()
     found = view.story.clocks.get(clock)
     if found.to == GM:
         view.secret()
@@ -144,9 +138,8 @@ def one_clock(view: AnyView, clock: int) -> Page:
     return Page([view.t("clock.plain", clock=dial(view, found))], [*moves, veil, remove])
 
 
-@flow.step
+@flow.gm_step
 def new_clock(view: AnyView, chase: bool = False) -> Page:
-    view.peek.gm_only()
     return Page([view.t("ask.chase" if chase else "ask.clock")], asks=True)
 
 

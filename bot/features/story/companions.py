@@ -6,17 +6,11 @@ from bot.features.sheets.sheets import SHEET, show_sheet, to_sheet
 from bot.features.story.hub import STORY
 from bot.language.typed import Typed
 from bot.play.request import Request
-from bot.ui.buttons import Step
+from bot.ui import AnyView, Flow, Next, Offered, Page, Step
 from bot.ui.cards import REACTIONS
-from bot.ui.flow import Flow, Next
 from bot.ui.menus import MENU
-from bot.ui.page import Page
-from bot.ui.view import AnyView, Offered
+from rules.core import Character, Event, by_id, refuse
 from rules.core.companions import AddCompanion, CompanionJoined, TakeLead
-from rules.core.data import by_id
-from rules.core.events import Event
-from rules.core.refusal import refuse
-from rules.core.table import Character
 
 flow = Flow()
 

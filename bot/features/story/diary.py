@@ -9,15 +9,11 @@ from bot.features.story.hub import STORY, players_secret
 from bot.features.tables.choosing import other_seats
 from bot.features.tables.opening import send_notes
 from bot.play.request import Request
-from bot.ui.buttons import Button, Then
+from bot.ui import AnyView, Button, Flow, Next, Offered, Page
+from bot.ui.buttons import Then
 from bot.ui.cards import REACTIONS
-from bot.ui.flow import Flow, Next
-from bot.ui.page import Page
-from bot.ui.view import AnyView, Offered
-from rules.core.data import by_id
+from rules.core import Event, by_id, refuse
 from rules.core.diaries import DiaryErased, DiaryWritten, EraseDiary, UndoDiary, WriteDiary
-from rules.core.events import Event
-from rules.core.refusal import refuse
 from rules.core.table import Diary
 
 flow = Flow()

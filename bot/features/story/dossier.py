@@ -7,17 +7,11 @@ from bot.features.story.files import attached, send_file
 from bot.features.story.hub import behind_the_screen
 from bot.features.story.introductions import read_person, with_picture
 from bot.play.request import Request
-from bot.ui.buttons import Step
-from bot.ui.flow import Flow, Next
-from bot.ui.page import Page
+from bot.ui import AnyView, Flow, Html, Next, Page, Step, joined, short
 from bot.ui.reply import headed
-from bot.ui.texts import Html, joined, short
-from bot.ui.view import AnyView, group_view
-from rules.core import limits
+from bot.ui.view import group_view
+from rules.core import AnyMove, by_id, changed, limits, refuse
 from rules.core.checks import Call
-from rules.core.data import by_id, changed
-from rules.core.move import AnyMove
-from rules.core.refusal import refuse
 from rules.core.story.people import EnlistPerson, IntroducePerson, RecordPerson, RemovePerson, ShiftStanding
 from rules.core.things import STANDING, File, Person
 
@@ -66,9 +60,8 @@ def one_person(view: AnyView, person: int) -> Page:
     return Page(_about(view, found), offered)
 
 
-@flow.step
+@flow.secret_step
 def edit_person(view: AnyView, person: int) -> Page:
-    view.gm_secret()
     found = _seen(view, person)
     same = RecordPerson(found.name)
     offered = [
@@ -85,9 +78,8 @@ def edit_person(view: AnyView, person: int) -> Page:
     return Page(_about(view, found), offered)
 
 
-@flow.step
+@flow.secret_step
 def describe_person(view: AnyView, person: int, field: Field) -> Page:
-    view.gm_secret()
     found = _seen(view, person)
     erase = view.do("button.erase", changed(RecordPerson(found.name), **{field: ""}), "back")
     return Page([view.t(f"ask.person_{field}", who=found.who)], [erase], asks=True)
@@ -105,9 +97,8 @@ async def take_field(req: Request, text: str, person: int, field: Field) -> Next
     return req.onward(record if record != same else refuse("picture_needed"), edit_person(person))
 
 
-@flow.step
+@flow.gm_step
 def new_person(view: AnyView, faction: bool = False, angry: bool = False) -> Page:
-    view.peek.gm_only()
     return Page([view.t("ask.faction" if faction else "ask.person")], asks=True)
 
 
@@ -126,10 +117,9 @@ async def take_person(req: Request, text: str, faction: bool = False, angry: boo
     return anger
 
 
-@flow.step
+@flow.gm_step
 def whose_anger(view: AnyView) -> Page | Step:
     """For a rule that costs the party its good name."""
-    view.peek.gm_only()
     known = sorted(view.story.people.seen_by(view.reader), key=lambda person: not person.faction)
     offered = [view.button(short(person.name, 18), ShiftStanding(person.id, -1)) for person in known]
     new = new_person(True, True)

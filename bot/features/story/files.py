@@ -4,12 +4,10 @@ from aiogram.types import Message
 
 from bot.play.request import Request
 from bot.storage.tables import Place
-from bot.ui.page import Page
+from bot.ui import AnyView, Page, short
 from bot.ui.reply import Reply, headed
-from bot.ui.texts import short
-from bot.ui.view import AnyView, group_view
-from rules.core import limits
-from rules.core.refusal import refuse
+from bot.ui.view import group_view
+from rules.core import limits, refuse
 from rules.core.things import File
 
 _UNKEPT = ("animation", "video", "video_note", "audio", "voice", "sticker", "location", "contact", "poll")

@@ -18,10 +18,9 @@ from bot.language.names import mentions
 from bot.language.names import owner as owner_of
 from bot.language.typed import Typed
 from bot.language.words import words
-from bot.ui.view import AnyView
-from rules.core.command import Command
+from bot.ui import AnyView
+from rules.core import Command, refuse
 from rules.core.limits import fold
-from rules.core.refusal import refuse
 from rules.core.rolls import GiveRolled
 from rules.core.story.belongings import GiveItem, HandItem, SpendItem
 from rules.core.things import PARTY, Item

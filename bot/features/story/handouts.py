@@ -12,17 +12,10 @@ from bot.features.story.hub import STORY, behind_the_screen, players_secret
 from bot.language.typed import Typed
 from bot.play.request import AFTERMATH, Request
 from bot.storage.tables import Place
-from bot.ui.buttons import Button
+from bot.ui import AnyView, Button, Flow, Html, Next, Offered, Page, joined, said, short
 from bot.ui.cards import REACTIONS
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html, joined, short
-from bot.ui.view import AnyView, Offered
-from rules.core.data import by_id
+from rules.core import GM, TABLE, Event, by_id, refuse
 from rules.core.engine import Outcome, together
-from rules.core.events import GM, TABLE, Event
-from rules.core.refusal import refuse
 from rules.core.scenes import OpenScene
 from rules.core.story.handouts import HandedOut, HandOut, HandoutRemoved, RemoveHandout
 from rules.core.things import File, Handout
@@ -101,18 +94,16 @@ def all_handouts(view: AnyView, secrets: bool = False) -> Page:
     return Page([title], [*offered, more], finish=view.for_gm(view.to("button.add", new_handout())))
 
 
-@flow.step
+@flow.gm_step
 def one_handout(view: AnyView, handout: int) -> Page:
-    view.peek.gm_only()
     found = _seen(view, handout)
     see = view.to("button.handout_see", send_handout(handout))
     discard = view.do("button.discard", RemoveHandout(handout), "back")
     return _choices(view, found.file, found.text, see, discard)
 
 
-@flow.step
+@flow.secret_step
 def new_handout(view: AnyView) -> Page:
-    view.gm_secret()
     return Page([view.t("ask.handout")], asks=True)
 
 
@@ -121,16 +112,14 @@ async def take_file(req: Request, text: str) -> Next:
     return share_handout(_taken(req, attached(req.message) or refuse("file_needed")), req.prose(text))
 
 
-@flow.step
+@flow.secret_step
 def share_handout(view: AnyView, file: File, caption: str) -> Page:
-    view.gm_secret()
     view.require(HandOut(file, caption))
     return _choices(view, file, caption, view.do("button.handout_keep", HandOut(file, caption)))
 
 
-@flow.step
+@flow.secret_step
 def whisper_handout(view: AnyView, file: File, caption: str, character: int = 0) -> Page:
-    view.gm_secret()
     view.require(HandOut(file, caption))
     offered = [
         view.do("button.handout_to", HandOut(file, caption, c.id), name=view.name(c.name, 16))

@@ -1,11 +1,9 @@
 """The one entry in the menus that leads to all the things of the story."""
 
-from bot.ui.buttons import Button, Step
-from bot.ui.flow import Flow
+from bot.ui import AnyView, Button, Flow, Page, Step
 from bot.ui.menus import GM_MENU, MENU
-from bot.ui.page import Page
-from bot.ui.view import AnyView, Menu
-from rules.core.refusal import refuse
+from bot.ui.view import Menu
+from rules.core import refuse
 
 flow = Flow()
 

@@ -6,11 +6,9 @@ from aiogram.types import Message
 
 from bot.features.story.files import attached
 from bot.language.words import words
+from bot.ui import AnyView
 from bot.ui.prose import Prose
-from bot.ui.view import AnyView
-from rules.core import limits
-from rules.core.data import changed
-from rules.core.refusal import refuse
+from rules.core import changed, limits, refuse
 from rules.core.story.people import RecordPerson
 
 _AFTER_THE_NAME = re.compile(r":|\n|\s[-–—]\s")

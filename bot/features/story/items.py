@@ -9,9 +9,8 @@ from bot.language.morphology import parses, readings
 from bot.language.numbers import is_quantity, leading_number, scale_of
 from bot.language.slips import near
 from bot.language.words import words
-from rules.core import limits
+from rules.core import limits, refuse
 from rules.core.limits import fold
-from rules.core.refusal import refuse
 from rules.core.rolls import read_formula
 
 _DIGITS = r"(\d{1,3}(?: \d{3})+|\d{1,12})"

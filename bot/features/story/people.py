@@ -11,15 +11,12 @@ from bot.features.story.introductions import describes, faction_named, read_pers
 from bot.language.names import Named, refuse_unknown
 from bot.language.typed import LONGEST, Typed, by_name
 from bot.play.request import AFTERMATH, Request
+from bot.ui import AnyView, Flow, Html, Next, Offered, joined, said
 from bot.ui.cards import REACTIONS
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
-from bot.ui.texts import Html, joined
-from bot.ui.view import AnyView, Offered
+from rules.core import GM, TABLE, Event, refuse
 from rules.core.data import defined_in
 from rules.core.engine import Outcome
-from rules.core.events import GM, TABLE, Event
-from rules.core.refusal import Refused, refuse
+from rules.core.refusal import Refused
 from rules.core.story import people
 from rules.core.story.people import (
     IntroducePerson,

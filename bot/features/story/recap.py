@@ -5,21 +5,20 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bot.play.request import Request
-from bot.ui import questions
-from bot.ui.flow import MARK, Flow, Next, per_game
+from bot.ui import AnyView, Flow, Html, Next, Page, per_game, questions
+from bot.ui.flow import MARK
 from bot.ui.lines import line_of, scene_name
 from bot.ui.menus import MENU, main_menu
-from bot.ui.page import Page
 from bot.ui.questions import page_of
 from bot.ui.reply import headed
-from bot.ui.texts import Html, clip, escape, length, strip
-from bot.ui.view import AnyView
+from bot.ui.texts import clip, escape, length, strip
 from bot.ui.waiting import present_question
+from rules.core import Event, Who
 from rules.core.cast import Joined, PresenceChanged
 from rules.core.desk import Whispered
 from rules.core.diaries import DiaryErased, DiaryWritten
 from rules.core.engine import answering_for
-from rules.core.events import Event, Who, seen_by
+from rules.core.events import seen_by
 from rules.core.fights import FightEnded
 from rules.core.history import Undone
 from rules.core.scenes import SceneClosed, SceneOpened

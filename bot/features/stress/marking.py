@@ -4,15 +4,11 @@ from typing import Any
 
 from bot.language.typed import Typed
 from bot.play.request import Request
-from bot.ui.buttons import Step
-from bot.ui.flow import Flow, Next, per_game
-from bot.ui.lines import said
+from bot.ui import AnyView, Flow, Html, Next, Page, Step, joined, per_game, said
 from bot.ui.menus import GM_MENU
-from bot.ui.page import Page
-from bot.ui.texts import Html, joined, strip
-from bot.ui.view import AnyView, Menu
-from rules.core.data import changed
-from rules.core.refusal import refuse
+from bot.ui.texts import strip
+from bot.ui.view import Menu
+from rules.core import changed, refuse
 from rules.core.tracks import AddStress, StressChanged, Track
 
 flow = Flow()

@@ -6,7 +6,7 @@ from aiogram.types import ChatMemberUpdated
 
 from bot.features.tables.opening import greet
 from bot.play.request import Request
-from bot.ui.flow import Flow, Next
+from bot.ui import Flow, Next
 from rules.core import roles
 from rules.core.refusal import Refused
 from rules.core.table import Actor

@@ -7,17 +7,14 @@ from aiogram.dispatcher.event.bases import skip
 
 from bot.play.request import AFTERMATH, Request
 from bot.storage.tables import Place, TableRecord
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow, Next, once
+from bot.ui import AnyView, Button, Flow, Next, Page, short
+from bot.ui.flow import once
 from bot.ui.menus import main_menu
-from bot.ui.page import Page
-from bot.ui.texts import short
-from bot.ui.view import AnyView
+from rules.core import AnyTable, refuse
 from rules.core.cast import Joined
 from rules.core.engine import Outcome, TableOpened
-from rules.core.refusal import Refusal, refuse
+from rules.core.refusal import Refusal
 from rules.core.roles import Imported, TakenOver
-from rules.core.table import AnyTable
 
 flow = Flow()
 
@@ -54,7 +51,7 @@ async def repeat_at(req: Request, table: str) -> Next:
     typed = req.origin.message and req.origin.message.reply_to_message
     if not (typed and typed.from_user and typed.from_user.id == req.origin.user):
         refuse("command_gone")
-    req.reply.repeat(typed)
+    req.reply.repeat()
     return Page((await act_on(table).run(req)).lines).turning()
 
 
@@ -102,7 +99,7 @@ async def ask_which_table(req: Request, refusal: Refusal) -> None:
     others = [other for other in others if asked or (table and user in other.gms)]
     if not (others or elsewhere):
         skip()
-    why = t("refusal.which_table") if asked else t(f"refusal.{refusal.reason}", **refusal.details)
+    why = t("refusal.which_table") if asked else t.why(refusal)
     candidates = [*others, *([req.table] if asked and req.table else [])][-_MOST_LISTED:]
     page = Page(
         [why, None if asked else t("tables.or_elsewhere") if others else elsewhere],

@@ -9,15 +9,13 @@ from bot.features.tables.takeover import take_over_table
 from bot.language.typed import Typed
 from bot.play.request import Request
 from bot.storage.tables import Place, TableRecord
-from bot.ui.flow import Flow, Next, once
+from bot.ui import AnyView, Flow, Html, Next, Page
+from bot.ui.flow import once
 from bot.ui.menus import main_menu
-from bot.ui.page import Page
 from bot.ui.reply import Reply
-from bot.ui.texts import Html, texts
-from bot.ui.view import AnyView
-from rules.core import limits
+from bot.ui.texts import texts
+from rules.core import limits, refuse
 from rules.core.engine import open_table
-from rules.core.refusal import refuse
 from rules.core.table import Note
 
 flow = Flow()

@@ -8,9 +8,8 @@ from aiogram.types import ChatMemberRestricted
 
 from bot.play.request import Request
 from bot.storage.tables import GM_LEFT
-from bot.ui.flow import Flow, Next
-from rules.core import roles
-from rules.core.refusal import refuse
+from bot.ui import Flow, Next
+from rules.core import refuse, roles
 
 flow = Flow()
 GONE_AFTER_DAYS = 14

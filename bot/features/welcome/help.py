@@ -6,13 +6,11 @@ from bot.features.lookup.articles import rule_contents
 from bot.features.sheets.joining import how_to_join
 from bot.features.tables.opening import greet
 from bot.play.request import Request
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow, Next
+from bot.ui import Button, Flow, Next, Page
 from bot.ui.menus import main_menu, scene_lines
-from bot.ui.page import Page
 from bot.ui.reply import headed
 from bot.ui.view import Menu
-from rules.core.refusal import refuse
+from rules.core import refuse
 
 flow = Flow()
 

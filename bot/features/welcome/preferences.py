@@ -4,8 +4,7 @@ from typing import get_args
 
 from bot.features.files.pending import PendingImport
 from bot.play.request import Request
-from bot.ui.flow import Flow, Next
-from bot.ui.page import Page
+from bot.ui import Flow, Next, Page
 from bot.ui.surfaces import Surface
 
 flow = Flow()

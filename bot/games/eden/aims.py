@@ -2,10 +2,9 @@
 
 from bot.games.eden import words
 from bot.games.eden.words import EdenView
-from bot.ui.flow import Flow
-from bot.ui.page import Page
+from bot.ui import Flow, Page
+from rules.core import refuse
 from rules.core.fights import Aim
-from rules.core.refusal import refuse
 from rules.eden.combat import Attack, EnemiesAttack, find_enemy
 from rules.eden.fights import FIGHTS, enemies_targets, target_of
 from rules.eden.table import fight
@@ -13,9 +12,8 @@ from rules.eden.table import fight
 flow = Flow()
 
 
-@flow.step
+@flow.gm_step
 def all_aims(view: EdenView) -> Page:
-    view.peek.gm_only()
     aims, offered = enemies_targets(view.state), []
     for enemy in view.state.enemies:
         if target := aims.get(enemy.id):
@@ -26,9 +24,8 @@ def all_aims(view: EdenView) -> Page:
     return Page([view.t("eden.fight.aims")], [*offered, spread], finish=attack)
 
 
-@flow.step
+@flow.gm_step
 def aim_enemy(view: EdenView, enemy: int) -> Page:
-    view.peek.gm_only()
     attacker = find_enemy(view.peek, enemy)
     target = target_of(view.state, attacker) or refuse("nobody")
     offered = [

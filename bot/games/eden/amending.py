@@ -5,13 +5,9 @@ from typing import get_args
 from bot.games.eden import words
 from bot.games.eden.words import EdenView
 from bot.play.request import Request
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow, Next
+from bot.ui import Button, Flow, Next, Page
 from bot.ui.lines import line_of
-from bot.ui.page import Page
-from rules.core import limits
-from rules.core.data import changed
-from rules.core.refusal import refuse
+from rules.core import changed, limits, refuse
 from rules.eden import dice
 from rules.eden.amend import Amend, Change, amended, find_attempt
 from rules.eden.attempts import checked
@@ -40,15 +36,13 @@ def amendable(view: EdenView) -> list[Button]:
     return [ways[id] for id in sorted(ways, reverse=True)]
 
 
-@flow.step
+@flow.gm_step
 def amend_which(view: EdenView) -> Page:
-    view.peek.gm_only()
     return Page([view.t("eden.amend.which")], amendable(view) or refuse("eden.too_late_to_amend"))
 
 
-@flow.step
+@flow.gm_step
 def amend_roll(view: EdenView, attempt: int) -> Page:
-    view.peek.gm_only()
     made = find_attempt(view.peek, attempt)
     if made.hidden:
         view.secret()
@@ -126,9 +120,8 @@ def _shields(view: EdenView, prompt: int) -> list[Enemy]:
     return [enemy for enemy in view.state.enemies if view.may(Cover(prompt, enemy.id))]
 
 
-@flow.step
+@flow.gm_step
 def announce_whom(view: EdenView) -> Page:
-    view.peek.gm_only()
     everyone = [*words.heroes_in_play(view), *able(view.state, "enemies")]
     offered = [view.button(view.name(one.name, 18), announce_what(one.id)) for one in everyone]
     return Page([view.t("eden.announce.who")], offered)

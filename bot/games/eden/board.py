@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from bot.games.eden import words
 from bot.games.eden.words import EdenView
-from bot.ui.flow import Flow
+from bot.ui import Flow, Html, joined
 from bot.ui.menus import BOARD
-from bot.ui.texts import Html, joined
 from rules.eden.fights import FIGHTS
 from rules.eden.state import Enemy, Hero
 

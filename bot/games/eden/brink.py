@@ -3,11 +3,7 @@
 from bot.games.eden import words
 from bot.games.eden.words import EdenView
 from bot.play.request import Request
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html, joined, short
+from bot.ui import Button, Flow, Html, Next, Page, joined, said, short
 from rules.core import limits
 from rules.eden.overload import Decide, PtsdGained, VerdictGiven, VerdictProposed, verdicts
 from rules.eden.prompts import Dying, Overload, Trauma, Verdict
@@ -27,9 +23,8 @@ def dying(view: EdenView, prompt: Dying) -> Page:
     return Page(lines, map(view.for_gm, offered))
 
 
-@flow.step
+@flow.gm_step
 def confirm_death(view: EdenView, prompt: int) -> Page:
-    view.peek.gm_only()
     sure = view.do("eden.button.sure", ResolveDying(prompt, saved=False), verdict="death")
     return Page([view.t("eden.brink.for_good", who=view.peek.prompt(prompt, Dying).who)], [sure])
 

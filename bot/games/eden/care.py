@@ -3,12 +3,9 @@
 from bot.games.eden import words
 from bot.games.eden.rolling import Intent
 from bot.games.eden.words import EdenView
-from bot.ui.buttons import Button, Step
-from bot.ui.flow import Flow
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html, bold, joined
-from rules.core.refusal import refuse
+from bot.ui import Button, Flow, Html, Page, Step, joined, said
+from bot.ui.texts import bold
+from rules.core import refuse
 from rules.eden.state import Hero, Wound
 from rules.eden.treatment import Clinic, Treat
 from rules.eden.wounds import Healed, Wounded

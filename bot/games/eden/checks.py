@@ -6,15 +6,11 @@ from bot.games.eden import words
 from bot.games.eden.rolling import Intent, pick_skill, roll_options
 from bot.games.eden.words import EdenView
 from bot.language.typed import Typed
-from bot.ui.buttons import Step
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import quoted, said
-from bot.ui.page import Page
-from bot.ui.texts import Html, joined
+from bot.ui import Flow, Html, Next, Page, Step, joined, said
+from bot.ui.lines import quoted
+from rules.core import Command, refuse, within
 from rules.core.checks import Call, CalledOff, CallOff, Check, CheckCalled
-from rules.core.command import Command
 from rules.core.limits import phrase
-from rules.core.refusal import refuse, within
 from rules.eden.checks import BarSkills, Favour, Favoured, FreezeCalled, SkillsBarred, takes_skills, trained
 from rules.eden.prompts import Freeze
 from rules.eden.state import HARDEST, Hero
@@ -124,9 +120,8 @@ def check_for_whom(view: EdenView, prompt: int) -> Page | Step:
     return words.for_whom(view, {h.who: pick_skill(Intent("called", h.id, prompt)) for h in heroes})
 
 
-@flow.step
+@flow.gm_step
 def check_for_gm(view: EdenView, prompt: int) -> Page:
-    view.peek.gm_only()
     heroes = map(view.peek.character, view.peek.prompt(prompt, Check).waiting)
     offered = [
         *(view.do("eden.button.favour_for", Favour(hero.id), name=view.name(hero.name)) for hero in heroes),

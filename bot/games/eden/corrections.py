@@ -3,9 +3,7 @@
 from bot.features.sheets.fields import around_fields, value_text
 from bot.games.eden.words import EdenView
 from bot.play.request import Request
-from bot.ui.flow import Flow, Next
-from bot.ui.page import Page
-from bot.ui.texts import Html, short
+from bot.ui import Flow, Html, Next, Page, short
 from rules.eden import sheets
 from rules.eden.combat import find_enemy
 from rules.eden.state import Enemy, Hero
@@ -27,9 +25,8 @@ def to_scars(view: EdenView, sheet: Hero | Enemy, group: str) -> Page:
     return Page([], [view.to("eden.button.scars", edit_scars(sheet.id))] if isinstance(sheet, Hero) else [])
 
 
-@flow.step
+@flow.gm_step
 def edit_scars(view: EdenView, character: int) -> Page:
-    view.peek.gm_only()
     hero = view.peek.character(character)
     held = hero.traumas + hero.ptsd
     offered = [
@@ -45,9 +42,8 @@ def edit_scars(view: EdenView, character: int) -> Page:
     return Page([view.t("eden.scars.title", who=hero.who)], offered, finish=give)
 
 
-@flow.step
+@flow.gm_step
 def rename_enemy(view: EdenView, enemy: int) -> Page:
-    view.peek.gm_only()
     return Page([view.t("ask.name", who=find_enemy(view.peek, enemy).who)], asks=True)
 
 

@@ -2,10 +2,8 @@
 
 from bot.games.eden.words import EdenView
 from bot.play.request import Request
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import quoted, said
-from bot.ui.page import Page
-from bot.ui.texts import Html
+from bot.ui import Flow, Html, Next, Page, said
+from bot.ui.lines import quoted
 from rules.eden.deals import (
     DEAREST,
     AskDeal,
@@ -67,9 +65,8 @@ def question(view: EdenView, deal: Deal) -> Page:
     return Page(lines, offered)
 
 
-@flow.step
+@flow.gm_step
 def name_price(view: EdenView, prompt: int) -> Page:
-    view.peek.gm_only()
     deal = view.peek.prompt(prompt, Deal)
     free = OVERLOAD - view.peek.character(deal.who.id).stress
     offered = [

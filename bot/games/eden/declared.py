@@ -10,7 +10,7 @@ from bot.games.eden.turns import pick_action
 from bot.games.eden.words import EdenView
 from bot.language.names import Named, mentions
 from bot.language.typed import Typed
-from bot.ui.flow import Flow
+from bot.ui import Flow
 from rules.eden.checks import takes_skills
 from rules.eden.fights import FIGHTS, target_of
 from rules.eden.state import MEDICINE

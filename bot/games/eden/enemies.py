@@ -13,14 +13,11 @@ from bot.games.eden.words import EdenView
 from bot.language.enemies import numbered
 from bot.language.typed import Typed
 from bot.play.request import Request
-from bot.ui.buttons import Button, Step
-from bot.ui.flow import Flow, Next, once
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html
+from bot.ui import Button, Flow, Html, Next, Page, Step, said
+from bot.ui.flow import once
 from bot.ui.waiting import one_question
+from rules.core import within
 from rules.core.fights import AddFoes, EndFight, FightEnded, FightStarted
-from rules.core.refusal import within
 from rules.core.script import Foe
 from rules.eden.checks import DifficultySet, SetDifficulty
 from rules.eden.combat import EnemyLeft, HideEnemyRolls
@@ -69,9 +66,8 @@ def fight_menu(view: EdenView) -> Page | Step:
     return Page([title, words.still_open(view)], offered)
 
 
-@flow.step
+@flow.gm_step
 def name_enemies(view: EdenView) -> Page:
-    view.peek.gm_only()
     stock = [view.to(f"eden.button.stock.{kind}", stock_enemy(kind)) for kind in get_args(Stock)]
     lines = [
         view.t("eden.fight.off", difficulty=words.difficulty(view)),
@@ -85,9 +81,8 @@ async def take_names(req: Request, text: str) -> Next:
     return AddFoes(read_foes(req.view, text))
 
 
-@flow.step
+@flow.gm_step
 def scene_difficulty(view: EdenView) -> Page:
-    view.peek.gm_only()
     offered = [
         view.button(label, SetDifficulty(n), "back")
         for n, label in sorted(words.difficulty_labels(view, False).items())
@@ -95,16 +90,14 @@ def scene_difficulty(view: EdenView) -> Page:
     return Page([view.t("eden.scene.which_difficulty", difficulty=words.difficulty(view))], offered)
 
 
-@flow.step
+@flow.gm_step
 def enemy_sheets(view: EdenView) -> Page:
-    view.peek.gm_only()
     offered = [view.button(view.name(e.name, 18), show_sheet(e.id)) for e in fight(view.peek).enemies]
     return Page([view.t("eden.fight.whose_sheet")], offered)
 
 
-@flow.step
+@flow.gm_step
 def pick_ending(view: EdenView) -> Page:
-    view.peek.gm_only()
     # The other two endings come by themselves, when a side has nobody left standing.
     offered = _endings(view, ("enemies_yield", "heroes_yield", "goal"))
     waits = words.still_open(view)

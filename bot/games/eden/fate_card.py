@@ -19,14 +19,10 @@ from bot.games.eden.fates import (
 )
 from bot.games.eden.turns import pick_actor
 from bot.games.eden.words import EdenView
-from bot.ui.buttons import Step
-from bot.ui.flow import Flow
-from bot.ui.lines import quoted, said
-from bot.ui.page import Page
-from bot.ui.texts import Html
+from bot.ui import Flow, Html, Page, Step, said
+from bot.ui.lines import quoted
 from bot.ui.waiting import one_question
-from rules.core.command import Command
-from rules.core.refusal import refuse
+from rules.core import Command, refuse
 from rules.eden.combat import EnemiesAttack
 from rules.eden.fate import (
     Accept,
@@ -131,9 +127,7 @@ def covered(view: EdenView, event: Covered) -> Html:
     return quoted(view, said(view, event), event.how)
 
 
-@flow.line
-def bought_down(view: EdenView, event: BoughtDown) -> Html:
-    return said(view, event, "other" if event.text else "")
+flow.variant(BoughtDown, lambda event: "other" if event.text else "")
 
 
 flow.events(FateAnnounced, rule="fate", hint="fate", role="restated")

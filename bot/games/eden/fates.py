@@ -5,12 +5,8 @@ from bot.games.eden.amending import amend_fate
 from bot.games.eden.rolling import Intent
 from bot.games.eden.words import EdenView
 from bot.play.request import Request
-from bot.ui.buttons import Button, Step
-from bot.ui.flow import Flow, Next
-from bot.ui.page import Page
-from bot.ui.texts import Html, joined
-from rules.core.data import changed
-from rules.core.refusal import refuse
+from bot.ui import Button, Flow, Html, Next, Page, Step, joined
+from rules.core import changed, refuse
 from rules.eden.fate import Accept, Cover, resulting
 from rules.eden.prompts import Fate
 from rules.eden.resist import BuyDown, price, useful_steps

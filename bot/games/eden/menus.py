@@ -11,11 +11,10 @@ from bot.games.eden.care import pick_healer, pick_patient
 from bot.games.eden.enemies import fight_menu
 from bot.games.eden.rest import pick_rest
 from bot.games.eden.words import EdenView
+from bot.ui import Flow, Offered
 from bot.ui.cards import REACTIONS, first_article
-from bot.ui.flow import Flow
 from bot.ui.menus import GM_MENU, MENU
-from bot.ui.view import Offered
-from rules.core.events import Event
+from rules.core import Event
 from rules.core.fights import FightStarted
 from rules.core.tracks import StressChanged
 from rules.eden.attempts import Checked

@@ -5,14 +5,10 @@ from bot.games.eden import words
 from bot.games.eden.words import EdenView
 from bot.language.typed import Typed
 from bot.play.request import Request
-from bot.ui.buttons import Step
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html, joined
+from bot.ui import Flow, Html, Next, Page, Step, joined, said
 from bot.ui.view import percent
+from rules.core import Command
 from rules.core.checks import CallOff
-from rules.core.command import Command
 from rules.eden.pressure import (
     DIFFICULTIES,
     CallPressure,

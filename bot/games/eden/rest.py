@@ -6,17 +6,11 @@ from bot.features.story.bag import lose_money
 from bot.features.story.dossier import whose_anger
 from bot.games.eden.words import EdenView
 from bot.play.request import Request
-from bot.ui.buttons import Step
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html
-from bot.ui.view import Offered, percent
-from rules.core import limits
+from bot.ui import Flow, Html, Next, Offered, Page, Step, said
+from bot.ui.view import percent
+from rules.core import Command, Event, limits
 from rules.core.checks import CallOff
-from rules.core.command import Command
 from rules.core.dice import Odds
-from rules.core.events import Event
 from rules.eden.prompts import Excess, Respite
 from rules.eden.rest import (
     Abstain,

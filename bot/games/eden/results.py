@@ -2,8 +2,7 @@
 
 from bot.games.eden import words
 from bot.games.eden.words import EdenView
-from bot.ui.flow import Flow
-from bot.ui.texts import Html, joined
+from bot.ui import Flow, Html, joined
 from rules.eden import attempts, dice
 
 flow = Flow()

@@ -5,13 +5,9 @@ from typing import Literal
 from bot.features.checks.terms import contest_terms
 from bot.games.eden import words
 from bot.games.eden.words import EdenView
-from bot.ui.buttons import Button, Step
-from bot.ui.flow import Flow
-from bot.ui.page import Page
-from bot.ui.texts import Html, joined, short
+from bot.ui import Button, Flow, Html, Page, Step, joined, short
+from rules.core import Command, Frozen
 from rules.core.checks import Check
-from rules.core.command import Command
-from rules.core.data import Frozen
 from rules.core.fights import ANY_BEAT
 from rules.eden import state as eden
 from rules.eden.attempts import OVERCOME_COST, stress_cost

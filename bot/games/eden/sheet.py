@@ -10,13 +10,8 @@ from bot.games.eden import words
 from bot.games.eden.corrections import rename_enemy
 from bot.games.eden.words import EdenView
 from bot.play.request import Request
-from bot.ui.buttons import Step
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html, joined, short
-from rules.core import limits
-from rules.core.command import Command
+from bot.ui import Flow, Html, Next, Page, Step, joined, said, short
+from rules.core import Command, limits
 from rules.eden.combat import RemoveEnemy
 from rules.eden.sheets import ARCHETYPES, ChooseSkills, ChooseVice, SkillsChosen, archetype_skills
 from rules.eden.state import ATTRIBUTES, SKILLS, Enemy, Hero

@@ -4,10 +4,7 @@ from bot.features.stress.marking import around_stress
 from bot.games.eden import words
 from bot.games.eden.deals import pick_flashback, word_deal
 from bot.games.eden.words import EdenView
-from bot.ui.flow import Flow
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html
+from bot.ui import Flow, Html, Page, said
 from rules.core.tracks import StressChanged
 from rules.eden.checks import CallFreeze
 from rules.eden.deals import AskDeal

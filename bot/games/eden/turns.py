@@ -9,16 +9,12 @@ from bot.games.eden.care import pick_patient
 from bot.games.eden.fates import my_fates
 from bot.games.eden.rolling import Intent, pick_skill
 from bot.games.eden.words import EdenView
-from bot.ui.buttons import Button, Step
-from bot.ui.flow import Flow
-from bot.ui.lines import condensed, said
+from bot.ui import Button, Flow, Html, Page, Step, joined
+from bot.ui.lines import condensed
 from bot.ui.menus import gm_menu
-from bot.ui.page import Page
 from bot.ui.questions import turn_card
-from bot.ui.texts import Html, joined
 from bot.ui.waiting import present_question
-from rules.core.command import Command
-from rules.core.events import Event
+from rules.core import Command, Event
 from rules.core.fights import FightEnded
 from rules.eden.attempts import enemy_terms
 from rules.eden.combat import EnemiesAttack, volley
@@ -146,9 +142,7 @@ def _mine(view: EdenView) -> list[Hero]:
     return view.answerable(standing) if view.by_gm or own else [view.my_character()]
 
 
-@flow.line
-def turn_goes(view: EdenView, event: TurnGoes) -> Html:
-    return said(view, event, "kept" if event.kept else "")
+flow.variant(TurnGoes, lambda event: "kept" if event.kept else "")
 
 
 @flow.overrides(condensed)

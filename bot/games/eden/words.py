@@ -4,13 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from bot.features.checks.terms import difficulties, skills
 from bot.features.story.recap import condition
-from bot.ui.buttons import Step
-from bot.ui.flow import Flow
-from bot.ui.page import Page
-from bot.ui.texts import Html, bold, joined, strip
+from bot.ui import Flow, Html, Page, Step, joined
+from bot.ui.texts import bold, strip
 from bot.ui.view import View, percent
-from rules.core.events import Who
-from rules.core.refusal import refuse
+from rules.core import Who, refuse
 from rules.eden.dice import check_odds
 from rules.eden.fate import FateAnnounced, FateBefell, FateChanged
 from rules.eden.fights import FIGHTS

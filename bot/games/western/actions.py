@@ -8,12 +8,10 @@ from bot.games.western.grit import rally_whom, recover, spend_tokens
 from bot.games.western.position import change_position
 from bot.games.western.voice import cheer, scare
 from bot.games.western.words import WesternView
-from bot.ui.buttons import Button, Step
-from bot.ui.flow import Flow
-from bot.ui.page import Page
+from bot.ui import Button, Flow, Page, Step
 from bot.ui.waiting import present_question
+from rules.core import refuse, within
 from rules.core.game import Option
-from rules.core.refusal import refuse, within
 from rules.western.actions import (
     AREA,
     ActionRoll,

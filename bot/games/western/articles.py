@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.ui.flow import Flow
-from rules.core.events import Event
+from bot.ui import Flow
+from rules.core import Event
 
 _TOPICS = {
     "plain": "test", "recovery": "panic_recovery", "unarmed": "unarmed_shot", "back": "back_shot",

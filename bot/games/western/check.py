@@ -10,16 +10,11 @@ from bot.games.western import words
 from bot.games.western.articles import explained
 from bot.games.western.words import WesternView
 from bot.language.typed import Typed, says_only
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow, Next
+from bot.ui import Button, Flow, Html, Next, Page, joined
 from bot.ui.numbers import number_pad
-from bot.ui.page import Page
-from bot.ui.texts import Html, joined
+from rules.core import Command, Who, within
 from rules.core.checks import Call, CallOff, Check
-from rules.core.command import Command
 from rules.core.engine import together
-from rules.core.events import Who
-from rules.core.refusal import within
 from rules.western.actions import MODIFIER, Declare, MakeTest, VerdictDeclared
 from rules.western.checks import RollTest, attribute_of
 from rules.western.dice import dice_for_tests
@@ -134,9 +129,8 @@ def pick_modifier(
     return Page([view.t("western.check.modifier")], pad)
 
 
-@flow.step
+@flow.gm_step
 def declare_verdict(view: WesternView) -> Page:
-    view.peek.gm_only()
     verdicts = [view.do("western.button.declare", Declare(passed), passed=passed) for passed in (True, False)]
     # Whether one is waiting may be a secret, so in the group the way to drop it is always there.
     undo = Button(view.label("western.button.undeclare"), Declare())

@@ -11,11 +11,9 @@ from bot.games.western.grit import rally_distance
 from bot.games.western.themes import FIGHT_THEMES, THEMES
 from bot.games.western.words import WesternView
 from bot.language.names import mentions
-from bot.ui.buttons import Button, Step
-from bot.ui.flow import Flow
+from bot.ui import Button, Flow, Step
+from rules.core import Command, refuse
 from rules.core.checks import Check
-from rules.core.command import Command
-from rules.core.refusal import refuse
 from rules.western.actions import MakeTest, Shoot, dishonour
 from rules.western.checks import RollTest, attribute_of
 from rules.western.state import ATTRIBUTES, Attribute, Fighter

@@ -4,9 +4,7 @@ from bot.games.western import words
 from bot.games.western.actions import pick_action
 from bot.games.western.words import WesternView
 from bot.games.western.wounds import pick_harm
-from bot.ui.buttons import Step
-from bot.ui.flow import Flow
-from bot.ui.page import Page
+from bot.ui import Flow, Page, Step
 from rules.western.actions import Wait
 from rules.western.side import PlaySide, brawlers, gunmen
 from rules.western.situations import Confront
@@ -52,17 +50,15 @@ def retarget(view: WesternView, chosen: Pairs, character: int = 0) -> Page:
     )
 
 
-@flow.step
+@flow.gm_step
 def pick_brawler(view: WesternView) -> Page | Step:
-    view.peek.gm_only()
     if len(left := brawlers(view.state)) == 1:
         return brawl(left[0].id)
     return words.choose(view, "western.who", left, lambda id: brawl(id))
 
 
-@flow.step
+@flow.gm_step
 def brawl(view: WesternView, character: int) -> Page:
-    view.peek.gm_only()
     fighter = view.peek.character(character)
     menaced = faced(view.state, fighter) if fighter.weapon is Weapon.BLADE else []
     return Page(

@@ -12,11 +12,10 @@ from bot.language.enemies import numbered
 from bot.language.typed import Typed
 from bot.language.words import words as spellings
 from bot.play.request import Request
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow, Next, once
-from bot.ui.page import Page
+from bot.ui import Button, Flow, Next, Page
+from bot.ui.flow import once
+from rules.core import refuse, within
 from rules.core.fights import AddFoes, EndFight, FightEnded, FightStarted, StartFight, at_beat
-from rules.core.refusal import refuse, within
 from rules.core.script import Foe
 from rules.western.prompts import Shop
 from rules.western.sheets import ABILITIES
@@ -60,9 +59,8 @@ def end_button(view: WesternView, *, whole_fight: bool) -> Button | None:
     return view.do(key, _ending(view.state.beat, whole_fight))
 
 
-@flow.step
+@flow.gm_step
 def set_up_fight(view: WesternView) -> Page:
-    view.peek.gm_only()
     state = view.state
     sides = [
         view.t("western.fight.side", side=side, who=[f.who for f in state.standing if f.side is side] or "—")
@@ -85,9 +83,8 @@ def set_up_fight(view: WesternView) -> Page:
     return Page([view.t("western.fight.off"), *sides, view.t("western.fight.openings")], [*gangs, *starts])
 
 
-@flow.step
+@flow.gm_step
 def ask_gang(view: WesternView) -> Page:
-    view.peek.gm_only()
     warning = None if view.actor.behind_screen else view.t("western.ask.gang_in_public")
     return Page([view.t("western.ask.gang"), view.t("foes_example.western"), warning], asks=True)
 
@@ -97,9 +94,8 @@ async def bring_gang(req: Request, text: str) -> Next:
     return req.onward(AddFoes(read_foes(req.view, text)), set_up_fight())
 
 
-@flow.step
+@flow.gm_step
 def confirm_ending(view: WesternView, beat: int, whole_fight: bool) -> Page:
-    view.peek.gm_only()
     at_beat(view.peek, beat)
     view.require(end := _ending(beat, whole_fight))
     still_open = [view.t("western.open", who=one.who, what=subject(one)) for one in unsettled(view.state)]

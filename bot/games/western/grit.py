@@ -6,12 +6,8 @@ from functools import partial
 from bot.games.western import words
 from bot.games.western.articles import explained
 from bot.games.western.words import WesternView
-from bot.ui.buttons import Button, Step
-from bot.ui.flow import Flow
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html, joined
-from rules.core.refusal import refuse
+from bot.ui import Button, Flow, Html, Page, Step, joined, said
+from rules.core import refuse
 from rules.western.actions import able_to_act
 from rules.western.grit import (
     Bought,

@@ -7,11 +7,9 @@ from typing import TypeVar
 from bot.games.western import words
 from bot.games.western.articles import article, explained
 from bot.games.western.words import WesternView
-from bot.ui.flow import Flow
-from bot.ui.lines import condensed, line_of, said
-from bot.ui.texts import Html, joined
-from rules.core.data import changed
-from rules.core.events import Event, Who
+from bot.ui import Flow, Html, joined, said
+from bot.ui.lines import condensed, line_of
+from rules.core import Event, Who, changed
 from rules.core.tracks import StressChanged
 from rules.western import (
     actions,

@@ -11,11 +11,10 @@ from bot.games.western.panic import way_out
 from bot.games.western.situations import pick_situation
 from bot.games.western.words import WesternView
 from bot.games.western.wounds import amend_button, pick_harm
-from bot.ui.buttons import Button
+from bot.ui import Button, Flow
 from bot.ui.cards import REACTIONS
-from bot.ui.flow import Flow
 from bot.ui.menus import GM_MENU, MENU, gm_menu
-from rules.core.events import TABLE, Event
+from rules.core import TABLE, Event
 from rules.core.fields import SetValue
 from rules.western import adrenaline, dice, panic, sheets, table
 from rules.western.side import brawlers, gunmen

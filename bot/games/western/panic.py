@@ -7,13 +7,9 @@ from bot.games.western.articles import explained
 from bot.games.western.words import WesternView
 from bot.language.typed import Typed
 from bot.play.request import Request
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow, Next
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html, joined
+from bot.ui import Button, Flow, Html, Next, Page, joined, said
+from rules.core import refuse
 from rules.core.fields import SetValue
-from rules.core.refusal import refuse
 from rules.western.panic import (
     AnswerCornered,
     CallPanicTest,
@@ -102,9 +98,8 @@ async def typed_panic(req: Request, arguments: str) -> Next:
     return view.those_that_apply([CallPanicTest(id, hidden) for id in named])
 
 
-@flow.step
+@flow.gm_step
 def panic_whom(view: WesternView, hidden: bool = False) -> Page:
-    view.peek.gm_only()
     tests = [
         view.button(words.label(view, f) + words.chance(view, f), CallPanicTest(f.id, hidden))
         for f in view.state.standing or refuse("nobody")

@@ -4,8 +4,7 @@ from bot.features.sheets.fields import field_button
 from bot.games.western import words
 from bot.games.western.articles import explained
 from bot.games.western.words import WesternView
-from bot.ui.flow import Flow
-from bot.ui.page import Page
+from bot.ui import Flow, Page
 from rules.core.fields import SetValue, ValueSet
 from rules.western.sheets import VALUES, may_move
 

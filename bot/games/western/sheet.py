@@ -7,9 +7,7 @@ from bot.games.western import words
 from bot.games.western.actions import pick_action
 from bot.games.western.position import change_position
 from bot.games.western.words import WesternView
-from bot.ui.flow import Flow
-from bot.ui.page import Page
-from bot.ui.texts import Html, joined
+from bot.ui import Flow, Html, Page, joined
 from rules.western.panic import panic_level
 from rules.western.sheets import ClearEffects
 from rules.western.state import ATTRIBUTES, Fighter

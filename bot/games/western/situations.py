@@ -5,14 +5,9 @@ from typing import Literal, get_args
 from bot.games.western import words
 from bot.games.western.articles import article, explained
 from bot.games.western.words import WesternView
-from bot.ui.buttons import Button
-from bot.ui.flow import Flow
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html
-from rules.core.data import changed
+from bot.ui import Button, Flow, Html, Page, said
+from rules.core import changed, refuse
 from rules.core.fields import SetValue
-from rules.core.refusal import refuse
 from rules.western.actions import DilemmaFaced
 from rules.western.harm import Dismiss, ReportAlone
 from rules.western.panic import at_panic_level
@@ -60,9 +55,8 @@ def pick_exemption(view: WesternView, prompt: int) -> Page:
     )
 
 
-@flow.step
+@flow.gm_step
 def pick_situation(view: WesternView, character: int = 0) -> Page:
-    view.peek.gm_only()
     if not character:
         return words.choose(view, "western.ordeal.who", view.state.standing, lambda id: pick_situation(id))
     fighter = conscious(view.peek.character(character))
@@ -80,9 +74,8 @@ def pick_situation(view: WesternView, character: int = 0) -> Page:
     )
 
 
-@flow.step
+@flow.gm_step
 def against_whom(view: WesternView, character: int, situation: Between) -> Page:
-    view.peek.gm_only()
     fighter = view.peek.character(character)
     enemies = _others(view, fighter, situation) or refuse("nobody")
     role = "holder" if situation == "steel" else "target"

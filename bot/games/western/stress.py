@@ -7,10 +7,7 @@ from bot.games.western.panic import way_out
 from bot.games.western.position import change_position
 from bot.games.western.situations import pick_situation
 from bot.games.western.words import WesternView
-from bot.ui.flow import Flow
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html
+from bot.ui import Flow, Html, Page, said
 from rules.core.tracks import StressChanged
 from rules.western.adrenaline import AdrenalineCame, AdrenalineEnded, EndAdrenaline
 from rules.western.panic import CallPanicTest

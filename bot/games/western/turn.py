@@ -7,16 +7,11 @@ from bot.games.western.actions import open_choice, pick_actor, shot_chance, yet_
 from bot.games.western.panic import way_out
 from bot.games.western.words import WesternView
 from bot.play.telling import is_routine
-from bot.ui.buttons import Step
-from bot.ui.flow import Flow
+from bot.ui import Flow, Html, Page, Step, joined
 from bot.ui.menus import BOARD, gm_menu
-from bot.ui.page import Page
 from bot.ui.questions import turn_card
-from bot.ui.texts import Html, joined
 from bot.ui.waiting import present_question
-from rules.core.command import Command
-from rules.core.events import Event
-from rules.core.refusal import refuse
+from rules.core import Command, Event, refuse
 from rules.western import actions
 from rules.western.actions import Shoot, Shot
 from rules.western.dice import ActedInSecret

@@ -5,10 +5,8 @@ from collections.abc import Callable
 from bot.games.western import words
 from bot.games.western.articles import explained
 from bot.games.western.words import WesternView
-from bot.ui.buttons import Button, Step
-from bot.ui.flow import Flow
-from bot.ui.page import Page
-from rules.core.events import Who
+from bot.ui import Button, Flow, Page, Step
+from rules.core import Who
 from rules.western.state import Fighter
 from rules.western.voice import EARSHOT, Cheer, Cheered, Scare, Scared, cheerable, scarable
 

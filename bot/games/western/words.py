@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterable
 
 from bot.features.sheets.fields import value_text
 from bot.features.story.recap import condition
-from bot.ui.buttons import Button, Step
-from bot.ui.flow import Flow
-from bot.ui.page import Page
-from bot.ui.texts import Html, joined, strip
+from bot.ui import Button, Flow, Html, Page, Step, joined
+from bot.ui.texts import strip
 from bot.ui.view import View, percent
+from rules.core import refuse
 from rules.core.dice import Odds
-from rules.core.refusal import refuse
 from rules.western.dice import Pace, action_odds, odds_of_test
 from rules.western.panic import panic_level
 from rules.western.state import Attribute, Effect, Fighter, Stance, Weapon

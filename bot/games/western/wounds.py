@@ -6,13 +6,8 @@ from functools import partial
 from bot.games.western import words
 from bot.games.western.articles import explained
 from bot.games.western.words import WesternView
-from bot.ui.buttons import Button, Step
-from bot.ui.flow import Flow
-from bot.ui.lines import said
-from bot.ui.page import Page
-from bot.ui.texts import Html, joined
-from rules.core.command import Command
-from rules.core.refusal import refuse
+from bot.ui import Button, Flow, Html, Page, Step, joined, said
+from rules.core import Command, refuse
 from rules.western.harm import (
     HARMS,
     Dismiss,
@@ -85,9 +80,8 @@ def pick_harm(
     return Page(lines, [*offered, witnesses])
 
 
-@flow.step
+@flow.gm_step
 def pick_attacker(view: WesternView, victim: int, by: int, unseen_by: tuple[int, ...]) -> Page:
-    view.peek.gm_only()
     enemies = view.state.enemies(view.peek.character(victim))
     page = words.choose(view, "western.harm.attacker", enemies, lambda id: pick_harm(victim, id, unseen_by))
     if by:
@@ -95,9 +89,8 @@ def pick_attacker(view: WesternView, victim: int, by: int, unseen_by: tuple[int,
     return page
 
 
-@flow.step
+@flow.gm_step
 def pick_witnesses(view: WesternView, victim: int, by: int, unseen_by: tuple[int, ...], hit: int) -> Page:
-    view.peek.gm_only()
     others = [fighter for fighter in view.state.standing if fighter.id != victim]
     ticks = words.ticks(
         view, "western.button.sees", others, unseen_by, lambda off: pick_witnesses(victim, by, off, hit)

@@ -7,7 +7,7 @@ from rules.core.formula.errors import FormulaError
 from rules.core.formula.notation import any_of
 from rules.core.formula.result import Threshold
 from rules.core.formula.scanner import Scanner
-from rules.core.formula.tree import Dice, Group, Named, Node, Operation, Selection, terms
+from rules.core.formula.tree import Dice, Group, Named, Node, Operation, Selection, leaves
 
 _WITH = any_of("с c with at w/")
 _WITHOUT = any_of("без no without")
@@ -31,11 +31,11 @@ def with_advantage(root: Node, threshold: Threshold | None, texts: list[str]) ->
         return root
     better, sure, piece = max(asked, key=lambda one: one[1])
     highest = better != bool(threshold and threshold.comparison[0] == "<")
-    dice = [term for term in terms(root) if isinstance(term, Dice)]
-    if any(term.selection and (term.selection.keep == term.selection.highest) == highest for term in dice):
+    dice = [leaf for leaf in leaves(root) if isinstance(leaf, Dice)]
+    if any(leaf.selection and (leaf.selection.keep == leaf.selection.highest) == highest for leaf in dice):
         # The formula has already said it.
         return root
-    dice = [term for term in dice if term.sides == 20] or dice
+    dice = [leaf for leaf in dice if leaf.sides == 20] or dice
     die = dice[0] if len(dice) == 1 else None
     fits = die and not (die.selection or die.explodes or die.counts) and die.count <= 1 + (die.sides == 20)
     if not sure and not fits:

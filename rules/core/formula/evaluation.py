@@ -28,7 +28,7 @@ def evaluate(formula: Formula, throw: Throw) -> tuple[Result, ...]:
     text, threshold = re.sub(r"\[.*?\]", "", str(formula.root)), formula.threshold
     results = []
     for _ in range(formula.repeats):
-        roll = _Roll(throw, spare)
+        roll = _Evaluation(throw, spare)
         total = roll.total(formula.root)
         success = threshold.met_by(total) if threshold else None
         results.append(
@@ -38,7 +38,7 @@ def evaluate(formula: Formula, throw: Throw) -> tuple[Result, ...]:
     return tuple(results)
 
 
-class _Roll:
+class _Evaluation:
     """One pass over the tree, which notes the arithmetic as it goes."""
 
     def __init__(self, throw: Throw, spare: int) -> None:

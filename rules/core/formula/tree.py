@@ -112,7 +112,7 @@ class Formula(Struct, frozen=True):
     @property
     def dice(self) -> int:
         """How many dice all the repeats throw, before any explosion or reroll."""
-        return self.repeats * sum(term.count for term in terms(self.root) if isinstance(term, Dice))
+        return self.repeats * sum(leaf.count for leaf in leaves(self.root) if isinstance(leaf, Dice))
 
     def __str__(self) -> str:
         repeats = f"{self.repeats}x" if self.repeats > 1 else None
@@ -120,12 +120,12 @@ class Formula(Struct, frozen=True):
         return " ".join(str(part) for part in parts if part)
 
 
-def terms(node: Node) -> Iterator[Number | Dice]:
+def leaves(node: Node) -> Iterator[Number | Dice]:
     match node:
         case Negation() | Group() | Named():
-            yield from terms(node.inner)
+            yield from leaves(node.inner)
         case Operation():
-            yield from terms(node.left)
-            yield from terms(node.right)
+            yield from leaves(node.left)
+            yield from leaves(node.right)
         case _:
             yield node

@@ -13,15 +13,15 @@ from bot.language.locales import LANGUAGES
 from bot.language.slips import likest
 from bot.language.words import words
 from bot.operations.decoding import NotText, decode
+from bot.ui import AnyView, Html
 from bot.ui.registry import Registry
-from bot.ui.texts import Html, Texts
-from bot.ui.view import AnyView, group_view
-from rules.core import limits
+from bot.ui.texts import Texts
+from bot.ui.view import group_view
+from rules.core import changed, limits, refuse
 from rules.core.adventure.faults import Fault, broken_links, faults, obstacles
-from rules.core.data import changed
 from rules.core.dice import Seal
 from rules.core.limits import fold
-from rules.core.refusal import Refusal, Refused, refuse
+from rules.core.refusal import Refusal, Refused
 from rules.core.script import SCENE_LENGTH, SCENES, Script, ScriptScene
 from rules.core.table import NARRATOR, Table
 
@@ -46,10 +46,7 @@ class Faulty(Exception):
 
 
 def worded(slips: Sequence[Slip], t: Texts) -> list[tuple[int, Html]]:
-    told = (
-        (line, t(f"refusal.{why.reason}", **why.details))
-        for line, why in sorted(slips, key=lambda slip: slip[0])
-    )
+    told = ((line, t.why(why)) for line, why in sorted(slips, key=lambda slip: slip[0]))
     return list(dict.fromkeys(told))
 
 

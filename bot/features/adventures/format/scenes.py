@@ -7,9 +7,8 @@ from bot.features.adventures.format import values
 from bot.features.adventures.format.lines import Line
 from bot.features.adventures.format.titles import Titles, unnumbered
 from bot.features.adventures.format.values import Values
-from rules.core import limits
-from rules.core.data import changed
-from rules.core.refusal import Refusal, Refused, refuse
+from rules.core import changed, limits, refuse
+from rules.core.refusal import Refusal, Refused
 from rules.core.script import (
     CHOICES,
     EFFECTS,

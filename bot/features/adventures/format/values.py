@@ -12,11 +12,10 @@ from bot.features.story.items import Things, listed_items, rolled
 from bot.language.slips import likest
 from bot.language.typed import Typed
 from bot.language.words import words
-from bot.ui.view import AnyView
-from rules.core import limits
+from bot.ui import AnyView
+from rules.core import limits, refuse, within
 from rules.core.fights import AddFoes
 from rules.core.limits import fold
-from rules.core.refusal import refuse, within
 from rules.core.script import Ending, Foe, Happening, Hardship, Trial
 from rules.core.things import KINDS_EACH, LARGEST, MOST_OF_A_KIND, SMALLEST
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.features.lookup.search.articles import Article
 from bot.features.lookup.search.files import GuideFile
+from bot.features.lookup.search.lexicon import Lexicon
 from bot.features.lookup.search.ranking import meet
-from bot.features.lookup.search.terms import Terms
 from bot.language.forms import Language
 from bot.language.locales import read
 
@@ -24,20 +24,21 @@ class Match(NamedTuple):
 class Guide:
     def __init__(self, path: Path, language: Language) -> None:
         file = read(path, GuideFile)
-        self._terms = Terms(language, file)
+        self._lexicon = Lexicon(language, file)
         self.title = file.title
         self.articles = {
             id: Article(GUIDE, id, entry.title, entry.related, entry.text.strip(), entry.button, entry.opens)
             for id, entry in file.articles.items()
         }
         self._phrases = {
-            id: self._terms.phrases(f"{entry.title}, {entry.keywords}") for id, entry in file.articles.items()
+            id: self._lexicon.phrases(f"{entry.title}, {entry.keywords}")
+            for id, entry in file.articles.items()
         }
 
     def match(self, query: str) -> Match | None:
         """The article whose keywords explain most of the query, and of two such, the one with the longer."""
-        terms = self._terms.read(query)
-        weighty = terms.keys() - self._terms.weak
+        terms = self._lexicon.read(query)
+        weighty = terms.keys() - self._lexicon.weak
         best, found = (0, 0), None
         for id, phrases in self._phrases.items():
             met = [meet(phrase, terms) for phrase in phrases]

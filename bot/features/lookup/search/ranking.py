@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from bot.features.lookup.search.articles import PLACEHOLDER
 from bot.features.lookup.search.files import GameFile
-from bot.features.lookup.search.terms import BOLD_UP_TO, Phrase, Terms
+from bot.features.lookup.search.lexicon import BOLD_UP_TO, Lexicon, Phrase
 
 MARKUP = re.compile(rf"<[^>]+>|\[\w+\?|{PLACEHOLDER.pattern}")
 
@@ -29,18 +29,18 @@ PER_ABSENT_SUBJECT = 1.2
 
 
 class Index:
-    def __init__(self, game: GameFile, terms: Terms, absent: list[Phrase]) -> None:
-        self._weak = terms.weak
-        self._absent = absent + terms.phrases(game.absent)
+    def __init__(self, game: GameFile, lexicon: Lexicon, absent: list[Phrase]) -> None:
+        self._weak = lexicon.weak
+        self._absent = absent + lexicon.phrases(game.absent)
         self._phrases: dict[str, list[tuple[str, Phrase, float]]] = defaultdict(list)
         self._mentions: dict[str, dict[str, float]] = defaultdict(dict)
         spread: Counter[str] = Counter()
         for id, entry in game.articles.items():
-            for term in terms.learn(MARKUP.sub(" ", f"{entry.rule} {entry.house} {entry.example}")):
+            for term in lexicon.learn(MARKUP.sub(" ", f"{entry.rule} {entry.house} {entry.example}")):
                 self._mentions[term][id] = IN_BODY
-            title = terms.phrases(entry.title)
-            terms.favour(entry.title)
-            phrases = dict.fromkeys(title + terms.phrases(entry.keywords))
+            title = lexicon.phrases(entry.title)
+            lexicon.favour(entry.title)
+            phrases = dict.fromkeys(title + lexicon.phrases(entry.keywords))
             for phrase in phrases:
                 share = WHOLE_KEYWORD + PER_EXTRA_WORD * (len(phrase) - 1) + WHOLE_TITLE * (phrase in title)
                 # A phrase needs all its places, so any one of them will do to file it under.
@@ -51,7 +51,7 @@ class Index:
                 self._mentions[term][id] = IN_BODY + (IN_KEYWORDS - IN_BODY) * count / (count + 1)
             spread.update(uses.keys())
         self._weights = {term: 1 / (1 + 0.15 * math.log(count)) for term, count in spread.items()}
-        self._weights |= dict.fromkeys(terms.common & spread.keys(), COMMON_WEIGHT)
+        self._weights |= dict.fromkeys(lexicon.common & spread.keys(), COMMON_WEIGHT)
 
     def scores(self, terms: Mapping[str, float]) -> dict[str, float]:
         """Each article's score, or nothing when even the best is a poor answer."""

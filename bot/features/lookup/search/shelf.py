@@ -7,8 +7,8 @@ from pathlib import Path
 from bot.features.lookup.search.articles import Article, Section
 from bot.features.lookup.search.files import Entry, GameFile, LookupFile
 from bot.features.lookup.search.guide import GUIDE, Guide
+from bot.features.lookup.search.lexicon import Lexicon
 from bot.features.lookup.search.ranking import Index
-from bot.features.lookup.search.terms import Terms
 from bot.language.forms import Language
 from bot.language.locales import LOCALES, read
 
@@ -23,7 +23,7 @@ ABOUT_THE_BOT = 0.7
 class Library:
     def __init__(self, folder: Path) -> None:
         language, lists = Language(folder), read(folder / "lookup.toml", LookupFile)
-        self._terms = Terms(language, lists)
+        self._lexicon = Lexicon(language, lists)
         self._articles: dict[str, dict[str, Article]] = {}
         self._contents: dict[str, list[Section]] = {}
         self._indexes: dict[str, Index] = {}
@@ -32,12 +32,12 @@ class Library:
         self._guide = Guide(folder / "guide.toml", language)
         self._articles[GUIDE] = self._guide.articles
         self._contents[GUIDE] = [Section(self._guide.title, tuple(self._guide.articles.values()))]
-        absent = self._terms.phrases(lists.absent)
+        absent = self._lexicon.phrases(lists.absent)
         for path in sorted((folder / "articles").glob("*.toml")):
             file = read(path, GameFile)
             self._shelve(path.stem, file, lists)
-            self._indexes[path.stem] = Index(file, self._terms, absent)
-            self._games_by_name |= dict.fromkeys(self._terms.learn(file.names), path.stem)
+            self._indexes[path.stem] = Index(file, self._lexicon, absent)
+            self._games_by_name |= dict.fromkeys(self._lexicon.learn(file.names), path.stem)
 
     def article(self, game: str, id: str) -> Article | None:
         return self._articles.get(game, {}).get(id)
@@ -53,13 +53,13 @@ class Library:
             return rules
         if (match.share == 1 or (match.share > ABOUT_THE_BOT and match.terms > 1)) and not titled:
             # A rule that was found by guessing at «поиграть» is only noise.
-            guessed = 1 not in self._terms.read(query).values()
+            guessed = 1 not in self._lexicon.read(query).values()
             return [match.article, *(() if guessed else rules)][:MAX_RESULTS]
         return [*rules[:1], match.article, *rules[1:]][:MAX_RESULTS]
 
     def _rules(self, query: str, games: Sequence[str]) -> tuple[list[Article], bool]:
         """Also whether the query is the first one's title."""
-        terms = self._terms.read(query)
+        terms = self._lexicon.read(query)
         names = [term for term, trust in terms.items() if term in self._games_by_name and trust == 1]
         named = {self._games_by_name[name] for name in names}
         games = [game for game in games if game in self._indexes and (game in named or not named)]
@@ -90,7 +90,7 @@ class Library:
             article = Article(game, id, entry.title, entry.related, _template(entry, lists))
             self._articles[game][id] = article
             sections[entry.section].append(article)
-            self._titles.setdefault(frozenset(self._terms.learn(entry.title)), []).append(article)
+            self._titles.setdefault(frozenset(self._lexicon.learn(entry.title)), []).append(article)
         self._contents[game] = [Section(file.sections[key], tuple(held)) for key, held in sections.items()]
 
 

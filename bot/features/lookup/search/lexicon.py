@@ -25,7 +25,7 @@ BOLD_UP_TO = 3
 Phrase = frozenset[frozenset[str]]
 
 
-class Terms:
+class Lexicon:
     def __init__(self, language: Language, lists: WordLists) -> None:
         self._language, self._vocabulary = language, Vocabulary(language)
         self._slang_endings = lists.slang_endings.split()
