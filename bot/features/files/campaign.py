@@ -2,9 +2,10 @@
 
 import itertools
 import re
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Raw
@@ -21,11 +22,14 @@ from rules.core.engine import AnyGame
 from rules.core.refusal import Refused
 from rules.core.table import Entry, readable
 
+T = TypeVar("T")
+
 MOST_MOVES = 500_000
 # Only these parts become Python's objects, one at a time, and those are many times the size of their text.
 _LARGEST = {"table": 2 * MEGABYTE, "entry": MEGABYTE // 4}
 # No campaign is nested deeper, and the JSON library gives up long after.
 _DEEPEST = 20
+_PAUSE_SECONDS = 0.3
 _KIND = "uchast campaign"
 
 
@@ -68,16 +72,16 @@ def read_campaign(registry: Registry, sent: bytes) -> Campaign:
     """Checks all of it, and refuses with the place and the cause."""
     data = unpack(sent)
     with _reading("$", data):
-        head = msgspec.json.decode(msgspec.json.decode(data, type=Raw), type=_Head)
+        head = _go_through(_go_through(data, Raw), _Head)
         if head.kind != _KIND or head.format < 1:
             refuse("file.not_a_campaign")
         if head.format > formats.FORMAT:
             refuse("newer_format")
-        file = msgspec.json.decode(data, type=_File)
+        file = _go_through(data, _File)
     with _reading("$.journal"):
         journal = _moves(file.journal)
     with _reading("$.table"):
-        key = msgspec.json.decode(file.table, type=_Game).game
+        key = _go_through(file.table, _Game).game
         game = registry.games.get(key) or refuse("file.unknown_game", game=key[:40])
         table = _read_part(data, file.table, game, "table", file.format, "$.table")
         view = check_table(registry, table, len(journal))
@@ -100,8 +104,14 @@ def _moves(journal: Raw) -> list[Raw]:
             if next(counter) > MOST_MOVES:
                 refuse("file.too_many_moves", limit=MOST_MOVES)
 
-    msgspec.json.decode(journal, type=list[Counted])
-    return msgspec.json.decode(journal, type=list[Raw])
+    _go_through(journal, list[Counted])
+    return _go_through(journal, list[Raw])
+
+
+def _go_through(text: bytes | Raw, kind: type[T]) -> T:
+    """One call holds the GIL throughout, so other tables get a turn before each."""
+    time.sleep(_PAUSE_SECONDS * len(text) / LARGEST_UNPACKED)
+    return msgspec.json.decode(text, type=kind)
 
 
 def _read_part(data: bytes, raw: Raw, game: AnyGame, part: formats.Part, version: int, place: str) -> Any:
