@@ -90,8 +90,9 @@ class Sender:
             if not isinstance(choice, Choice):
                 if self.lanes.closing:
                     return
-                await self.lanes.pause(chat, min(math.ceil(choice - mail.time) / 1000, _LONGEST_PAUSE))
-                mail = await mailbox.look(chat)
+                due_in = math.ceil(choice - mail.time) / 1000
+                await self.lanes.pause(chat, min(due_in, _LONGEST_PAUSE))
+                mail = await mailbox.look(chat, at_once=due_in <= _LONGEST_PAUSE)
                 continue
             await self._updates_first.give_way(_GIVE_WAY_SECONDS)
             granted = True

@@ -17,6 +17,8 @@ _BUSY_CHATS, _BUSY_SECONDS, _LINGER_SECONDS = 5, 0.25, 0.06
 _MOST_CARDS = 30
 _CARD_SECONDS = 14 * 24 * 3600
 _PANELS_COUNT_SECONDS = 24 * 3600
+# A chat's part of a shared trip, and when it was asked for.
+_Call = tuple[dict[str, object], float]
 
 
 class StoredBoard(NamedTuple):
@@ -125,10 +127,12 @@ class Mailbox:
         self._budget = budget
         # The chats that asked last, the oldest first, and when.
         self._lately: dict[object, float] = {}
-        self._trip: tuple[list[object], asyncio.Task[list[Any]]] | None = None
+        self._trip: tuple[list[_Call], asyncio.Task[list[Any]]] | None = None
 
-    async def look(self, chat: int) -> Mail | None:
-        return await self._look(chat=chat)
+    async def look(self, chat: int, *, at_once: bool = False) -> Mail | None:
+        return (
+            read_mail((await self._ask([{"chat": chat}]))[0][1]) if at_once else await self._look(chat=chat)
+        )
 
     async def spend(self, chat: int, kind: str, *, urgent: bool) -> tuple[bool, Mail | None]:
         """Asks the whole bot's budget for a write. An urgent one that is refused gets a place in line."""
@@ -204,20 +208,21 @@ class Mailbox:
         self._lately.pop(call["chat"], None)
         self._lately = dict([*self._lately.items(), (call["chat"], time.monotonic())][-_BUSY_CHATS:])
         if not self._trip:
-            calls: list[object] = []
+            calls: list[_Call] = []
             self._trip = calls, asyncio.create_task(self._make_trip(calls))
         calls, trip = self._trip
         place = len(calls)
-        calls.append(call)
+        calls.append((call, time.monotonic()))
         return (await trip)[place]
 
-    async def _make_trip(self, calls: list[object]) -> Any:
+    async def _make_trip(self, calls: list[_Call]) -> Any:
         try:
             recent = [at for at in self._lately.values() if time.monotonic() - at < _BUSY_SECONDS]
             await asyncio.sleep(_LINGER_SECONDS if len(recent) == _BUSY_CHATS else 0)
         finally:
             self._trip = None
-        return await self._ask(calls)
+        # So that a write is counted from when it ended, and lingering lengthens no gap.
+        return await self._ask([call | {"ago_ms": int(1000 * (time.monotonic() - at))} for call, at in calls])
 
     async def _ask(self, calls: list[object]) -> Any:
         return await self._store.insist(

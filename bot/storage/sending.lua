@@ -45,8 +45,8 @@ local function look(chat, depth)
   }
 end
 
-local function log_write(log)
-  call('LPUSH', log.key, log.kind .. now())
+local function log_write(log, ago)
+  call('LPUSH', log.key, log.kind .. now() - ago)
   call('LTRIM', log.key, 0, log.length - 1)
   call('PEXPIRE', log.key, log.window_ms)
 end
@@ -67,7 +67,7 @@ end
 local function spend(chat, write)
   local gap = tonumber(args.gap_ms)
   local granted = owner('o' .. chat) == ME and (gap == 0 or in_turn(chat, write.urgent, gap))
-  if granted then log_write(write.log) end
+  if granted then log_write(write.log, 0) end
   return granted
 end
 
@@ -87,7 +87,7 @@ local function strike_off(sent)
     call('HDEL', box, sent.key)
   end
   run(sent.writes)
-  if sent.log then log_write(sent.log) end
+  if sent.log then log_write(sent.log, sent.ago_ms) end
   -- The table may have been deleted, or have moved to a supergroup, while its board was on its way.
   if sent.board and call('HGET', sent.board.table, 'chat') == chat then
     call('HSET', sent.board.table, unpack(sent.board.fields))
