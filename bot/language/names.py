@@ -127,7 +127,7 @@ def refuse_stranger(text: str, people: Sequence[Named], *, anyone_named: bool) -
     )
     if reading.known and (acts or (word.islower() and "anim" not in reading.tags)):
         return
-    if any(_mistyped(word, person) for person in people):
+    if any(is_slip(word, person) for person in people):
         strange = True
     elif word.islower():
         # Slang is unknown to the dictionary too, but it is mostly verbs, or goes on as a phrase.
@@ -161,7 +161,7 @@ def refuse_keyword(name: str) -> None:
 def refuse_unknown(typed: str, people: Sequence[Named], reason: str = "unknown_name") -> NoReturn:
     if not people:
         refuse("nobody_to_name", piece=typed[:40])
-    if alike := [person for person in people if _mistyped(typed, person)]:
+    if alike := [person for person in people if is_slip(typed, person)]:
         refuse("mistyped_name", piece=typed[:40], names=_listed(alike))
     refuse(reason, piece=typed[:40], names=_listed(people))
 
@@ -178,7 +178,7 @@ def _links(word: str) -> bool:
     return fold(word) in words("words.names.and") or fold(word) in words("words.names.against")
 
 
-def _mistyped(word: str, person: Named) -> bool:
+def is_slip(word: str, person: Named) -> bool:
     typed, slips = look(word), 1 if len(word) < 7 else 2
     return len(typed) > 2 and any(
         part.spelling.startswith(typed) or near(typed, part.forms, slips)

@@ -17,6 +17,10 @@ async def on_tap(req: Request) -> None:
     tapped = req.origin.tapped or refuse("settled")
     await req.panel.hear(may_answer=False)
     req.fsm.checkpoint()
+    await press(req, tapped)
+
+
+async def press(req: Request, tapped: Tapped) -> None:
     if tapped.version != req.registry.version:
         await _from_another_release(req)
         return

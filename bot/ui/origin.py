@@ -28,6 +28,7 @@ class Origin(Frozen, dict=True):
     tapped: Tapped | None
     # The buttons that the tapped message, or the one replied to, really has. A client can claim any.
     offered: tuple[str, ...]
+    labels: tuple[str, ...]
     forces_reply: bool
     # It is being handled again, now that its sender has said which table it is for.
     repeated: bool
@@ -51,7 +52,9 @@ class Origin(Frozen, dict=True):
 
     def moved_to(self, chat: int) -> Self:
         """The group has become a supergroup, where this message's id belongs to some other message."""
-        return changed(self, place=Place(chat, self.place.thread), message_id=0, ephemeral_id=0, offered=())
+        return changed(
+            self, place=Place(chat, self.place.thread), message_id=0, ephemeral_id=0, offered=(), labels=()
+        )
 
     def in_topic(self, thread: int) -> Self:
         return changed(self, place=Place(self.place.chat, thread))
@@ -64,6 +67,7 @@ class Origin(Frozen, dict=True):
         sender, sent = typed.get("sender_chat") or event.get("from", {}), tap.get("message") or typed
         card = sent if tap else typed.get("reply_to_message", {})
         markup = card.pop("reply_markup", {})
+        keys = [key for row in markup.get("inline_keyboard", ()) for key in row]
         if card.get("from", {}).get("is_bot"):
             card.pop("entities", None)
         user, username = int(sender.get("id", 0)), sender.get("username", "")
@@ -82,9 +86,8 @@ class Origin(Frozen, dict=True):
             typed=Message.model_validate(typed) if typed else None,
             tap=tap.get("id", ""),
             tapped=buttons.unpack(tap.get("data", "")) if tap else None,
-            offered=tuple(
-                key.get("callback_data", "") for row in markup.get("inline_keyboard", ()) for key in row
-            ),
+            offered=tuple(key.get("callback_data", "") for key in keys),
+            labels=tuple(key.get("text", "") for key in keys),
             forces_reply=bool(markup.get("force_reply")),
             repeated="repeated" in update,
         )

@@ -75,6 +75,8 @@ class Way(Frozen):
     # Belongings without which it is not offered. Those of a cost are among them.
     needs: tuple[Happening, ...] = ()
     line: int = 0
+    # More words by which a player may name it.
+    words: str = ""
 
     @property
     def passages(self) -> tuple[Passage, ...]:

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from rules.core.checks import Check
 from rules.core.fields import SetValue
 from rules.core.game import Option
-from rules.western.actions import ActionRoll, Shoot, Wait
+from rules.western.actions import ActionRoll, MakeTest, Shoot, Wait
 from rules.western.adrenaline import SeekAdrenaline
 from rules.western.checks import RollTest
 from rules.western.grit import Rally, Recover
+from rules.western.prompts import Dilemma
+from rules.western.situations import Face
 from rules.western.state import Fighter, Stance
 from rules.western.stress import Listen
 from rules.western.table import Western
@@ -20,7 +22,13 @@ def options(state: Western, character: Fighter) -> Iterator[Option]:
     for check in state.prompts:
         if isinstance(check, Check) and id in check.waiting:
             yield Option("called", RollTest(check.id, id, "character"), check.id)
-    yield from (Option("shoot", Shoot(beat, id, enemy.id), enemy.id) for enemy in state.enemies(character))
+    for dilemma in state.asked(Dilemma, id):
+        yield Option("take_stress", Face(dilemma.id, True), dilemma.id)
+        yield Option("take_test", Face(dilemma.id, False), dilemma.id)
+    for enemy in state.enemies(character):
+        yield Option("shoot", Shoot(beat, id, enemy.id), enemy.id)
+        yield Option("back", Shoot(beat, id, enemy.id, in_the_back=True), enemy.id)
+    yield Option("act", MakeTest(id, "character"))
     yield Option("recover", Recover(beat, id))
     yield from (Option("rally", Rally(beat, id, ally.id), ally.id) for ally in state.allies(character))
     yield Option("other", ActionRoll(beat, id, 0, "neither"))

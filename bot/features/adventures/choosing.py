@@ -2,7 +2,6 @@
 
 from bot.features.adventures.words import price, things, way_label
 from bot.features.checks.terms import skills
-from bot.features.declarations.fitting import fitting_deed
 from bot.ui import AnyView, Button, Flow, Page
 from bot.ui.cards import MOST_BUTTONS
 from bot.ui.menus import main_menu
@@ -33,19 +32,6 @@ def is_choosing(view: AnyView) -> bool:
     return bool(view.table.narrated and going_on and steps.is_quiet(view.peek))
 
 
-def for_words(view: AnyView, text: str) -> Page:
-    """The choice that a player's own words mean. It is only proposed: they tap to make it."""
-    ways = steps.open_choices(view.peek)
-    meant = fitting_deed(
-        view, text, [(way.trial.skill if way.trial else "", way.label) for way in ways.values()]
-    )
-    if meant is None:
-        return Page([view.t("adventure.no_such_way")], choices_card(view).buttons)
-    n, way = list(ways.items())[meant]
-    offered = [_button(view, n, way), view.to("button.other", all_choices()) if len(ways) > 1 else None]
-    return Page([view.t("adventure.meant", label=way.label)], offered)
-
-
 @flow.step
 def all_choices(view: AnyView) -> Page:
     return _choices(view) if is_choosing(view) else refuse("story_moved_on")
@@ -71,13 +57,13 @@ def _choices(view: AnyView) -> Page:
         for n, way in enumerate(steps.present_scene(rules).choices)
         if (progress.scene, n) not in progress.spent and (lacks := steps.missing(rules, way))
     ]
-    offered = [_button(view, n, way) for n, way in steps.open_choices(rules).items()]
+    offered = [way_button(view, n, way) for n, way in steps.open_choices(rules).items()]
     first = len(progress.seen) == 1 and not progress.spent
     how = view.t("adventure.how", several=len(steps.heroes(rules)) > 1) if first else None
     return Page([view.t("adventure.ask"), how, *missed], offered)
 
 
-def _button(view: AnyView, n: int, way: Way) -> Button | None:
+def way_button(view: AnyView, n: int, way: Way) -> Button | None:
     return view.button(way_label(view, way, _detail(view, way)), ChooseWay(view.state.progress.beat, n))
 
 

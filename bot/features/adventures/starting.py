@@ -5,8 +5,6 @@ from functools import partial
 
 from bot.features.adventures.choosing import (
     choices_card,
-    for_words,
-    is_choosing,
     is_paused,
     laggards,
     who_is_absent,
@@ -31,7 +29,6 @@ from rules.core.adventure.playing import ReadOn, SetOut, offer
 from rules.core.cast import Join
 from rules.core.diaries import with_diaries
 from rules.core.engine import Outcome, open_table
-from rules.core.story.declarations import Declared
 from rules.core.table import NARRATOR
 
 flow = Flow()
@@ -227,9 +224,5 @@ flow.add(ONWARD, lambda view, _: narrators_question(view) if view.table.narrated
 
 @flow.adds(FOLLOW_UP, 10)
 def ask_the_party(view: AnyView, events: Sequence[Event]) -> questions.Question | None:
-    topic, declared = f"onward{view.table.moves}", [event for event in events if isinstance(event, Declared)]
-    if is_paused(view):
-        return questions.own(view, topic, (), partial(narrators_question, view))
-    if declared and is_choosing(view):
-        return questions.own(view, topic, (), partial(for_words, view, declared[0].text))
-    return None
+    draw = partial(narrators_question, view)
+    return questions.own(view, f"onward{view.table.moves}", (), draw) if is_paused(view) else None

@@ -1,44 +1,63 @@
-"""How a game plays what a player has said that their character does."""
+"""What a game is asked about a player's words: the moves that they may name, and each one's terms."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bot.features.declarations.suggester import Gist, Suggestion
 from bot.ui import AnyView, Button, Html, Step, per_game
-from rules.core import refuse
+from bot.ui.flow import Slot
 
 
 class Deed(NamedTuple):
     character: int
     text: str
-    # Of locales/*/declarations, or "" if the words say too little.
-    theme: str
+    gist: Gist
+    skills: Suggestion
+
+    @property
+    def skill(self) -> str:
+        return next(iter(self.skills.choices), "")
+
+
+class Choice(NamedTuple):
+    """One of the game's options, by its kind and what it is about, with the skill to roll it by."""
+
+    kind: str
+    about: int = 0
+    skill: str = ""
+
+
+class Meaning(NamedTuple):
+    """With no choices, its line says why not."""
+
+    choices: Sequence[Choice] = ()
+    sure: bool = False
+    # The question, if it is not the usual one.
+    line: Html | None = None
 
 
 class Proposal(NamedTuple):
-    """A deed by one skill or action. With no ways, its lines say why not."""
+    """With no ways, its lines say why not."""
 
     # With its odds, for a list.
     label: str
     lines: Sequence[Html | None]
     # Each keeps its place, with None where it is not legal.
     ways: Sequence[Button | None] = ()
+    # The label shows all the terms of the first way.
+    at_once: bool = True
+
+
+# The first that makes anything of the words has the say.
+MEANINGS = Slot[Callable[[AnyView, Deed], Meaning | None]]()
+# The first that knows the choice's kind.
+PROPOSALS = Slot[Callable[[AnyView, Deed, Choice], Proposal | None]]()
 
 
 @per_game
-def themes(view: AnyView, fight: bool) -> Mapping[str, Sequence[str]]:
-    """For each theme the skills that serve it, the best first. For a `fight`, its actions too."""
-    return {}
-
-
-@per_game
-def choices(view: AnyView, deed: Deed) -> Sequence[str]:
-    """The skills and actions that are worth listing for it."""
+def own_skills(view: AnyView, character: int) -> Sequence[str]:
+    """Those that are worth listing for a check."""
     return ()
-
-
-@per_game
-def propose(view: AnyView, deed: Deed, choice: str) -> Proposal:
-    refuse("not_in_this_game")
 
 
 @per_game

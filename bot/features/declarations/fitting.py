@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.features.checks.terms import skills
-from bot.features.declarations.deeds import themes
 from bot.features.declarations.suggester import Fits, Suggestion, closest, suggest, theme_of
 from bot.language.locales import LANGUAGES
-from bot.ui import AnyView
+from bot.ui import AnyView, per_game
 from bot.ui.texts import stock_decks
 from rules.core.limits import fold, unstyled
 
 SKILLS = "skills"
+
+
+@per_game
+def themes(view: AnyView) -> Fits:
+    """For each theme of locales/*/declarations, the skills that serve it, the best first."""
+    return {}
 
 
 def fitting_skills(view: AnyView, text: str) -> Suggestion:
@@ -19,25 +24,19 @@ def fitting_skills(view: AnyView, text: str) -> Suggestion:
     return suggest(unstyled(text), _fits(view), _keywords(view))
 
 
-def fitting_choices(view: AnyView, text: str) -> Suggestion:
-    """Skills, and in a fight its actions too."""
-    actions = themes(view, True)
-    return suggest(unstyled(text), actions) if actions and view.in_fight else fitting_skills(view, text)
-
-
-def fitting_deed(view: AnyView, text: str, prepared: Sequence[tuple[str, str]]) -> int | None:
-    """Which prepared deed the words mean, if one stands out. Each is a skill's key or "", and words."""
+def fitting_deeds(view: AnyView, text: str, prepared: Sequence[tuple[str, str]]) -> tuple[list[int], bool]:
+    """Those that the words may mean, and whether the first stands out. Each is a skill's key, and words."""
     return closest(unstyled(text), _fits(view), prepared)
 
 
 def _fits(view: AnyView) -> Fits:
     """A new name takes the theme that it stands for. With no theme or keywords, it only renames its place."""
-    served, table = themes(view, False), view.table
+    served, table = themes(view), view.table
     if SKILLS not in table.decks:
         return served
     names = skills(view)
     stock = _stock_keys(table.game, tuple(names))
-    own = {key: _theme_of(name) for key, name in names.items() if fold(name) not in stock}
+    own = {key: _theme_of(name, tuple(served)) for key, name in names.items() if fold(name) not in stock}
     renamed = {key: key for key, theme in own.items() if not theme and names[key] not in table.keywords}
     heirs = renamed | {stock[fold(name)]: key for key, name in names.items() if key not in own}
     fits = {}

@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.features.checks.calling import call_terms
-from bot.features.checks.terms import skills
-from bot.features.declarations.deeds import Deed, Proposal, choices, other_actions, propose
-from bot.features.declarations.fitting import fitting_choices, fitting_skills
-from bot.features.declarations.suggester import Suggestion
+from bot.features.declarations.deeds import Choice, Deed, Meaning, Proposal, other_actions, own_skills
+from bot.features.declarations.fitting import fitting_skills
+from bot.features.declarations.meaning import called_checks, meaning_of, propose, read
 from bot.features.settings.menu import SETTINGS
 from bot.play.request import AFTERMATH, Request
 from bot.ui import AnyView, Button, Flow, Html, Offered, Page, Step, questions
+from bot.ui.cards import MOST_BUTTONS
 from bot.ui.questions import FOLLOW_UP, ONWARD
-from bot.ui.waiting import RENEWAL
+from bot.ui.waiting import RENEWAL, present_question
 from rules.core import AnyMove, Command, Event, changed, refuse
 from rules.core.checks import Call
 from rules.core.engine import Outcome, answering_for
-from rules.core.limits import unstyled
 from rules.core.scenes import SceneOpened
 from rules.core.story.declarations import (
     AllowRoll,
@@ -30,14 +29,14 @@ from rules.core.story.declarations import (
 from rules.core.things import Declaration
 
 flow = Flow()
-_WAYS_ON_A_CARD = 2
+_ON_A_CARD = 3
 
 
 class _Fulfil(Command):
     """A game's move that also closes the declaration. No button carries it."""
 
     declaration: int
-    choice: str
+    choice: Choice
     deed: Command
 
     def play(self, move: AnyMove) -> None:
@@ -49,61 +48,76 @@ class _Fulfil(Command):
 
 
 @flow.step
-def carry_out(view: AnyView, declaration: int, choice: str, way: int = 0) -> Command | Step:
-    declared, deed, _ = _read(view, declaration)
-    _may_roll(view, declared)
-    ways = _proposal(view, deed, choice).ways
+def do_deed(view: AnyView, id: int, kind: str, about: int, skill: str, way: int = 0) -> Command | Step:
+    (declaration, deed, _), choice = _read(view, id), Choice(kind, about, skill)
+    _may_roll(view, declaration)
+    ways = propose(view, deed, choice).ways
     payload = next((one.payload for n, one in enumerate(ways) if one and n == way), None)
     if isinstance(payload, Command):
-        return _Fulfil(declaration, choice, payload)
-    return payload or deed_choice(declaration, choice)
+        return _Fulfil(id, choice, payload)
+    return payload or deed_choice(id, *choice)
 
 
 def card(view: AnyView, id: int) -> Page:
-    declaration, deed, found = _read(view, id)
-    proposals = {choice: propose(view, deed, choice) for choice in found.choices[:3]}
-    possible = {choice: proposal for choice, proposal in proposals.items() if any(proposal.ways)}
-    if declaration.held:
-        return _held(view, declaration, next(iter(possible.values()), None) if found.sure else None)
+    declaration, deed, meaning = _read(view, id)
+    proposals = {choice: propose(view, deed, choice) for choice in meaning.choices[:_ON_A_CARD]}
     # Two skills that are both untrained come to one roll, which is offered once.
-    distinct = {tuple(proposal.ways): choice for choice, proposal in reversed(possible.items())}.values()
-    offered = [_listed(id, choice, proposal) for choice, proposal in possible.items() if choice in distinct]
-    lines = [view.t("declared.unsure" if offered else "declared.unknown")]
-    if found.sure:
-        best = proposals[found.choices[0]]
-        lines = list(filter(None, best.lines))
-        offered = [*_ways(id, found.choices[0], best), *offered[any(best.ways) :]]
-    other = view.to("button.other" if offered else "button.declared_choose", deed_choices(id))
+    legal = {tuple(one.ways): (choice, one) for choice, one in reversed(proposals.items()) if any(one.ways)}
+    listed = [pair for pair in proposals.items() if pair in legal.values()]
+    if declaration.held and listed:
+        return _held(view, declaration, listed[0][1] if meaning.sure else None)
+    other = view.to("button.other", deed_choices(id))
     gm = view.for_gm(view.to("button.gm_menu", deed_for_gm(id)))
-    return Page(lines, [*offered[:_WAYS_ON_A_CARD], other, gm])
+    if not proposals:
+        return Page([meaning.line or view.t("declared.unknown")], [_way_on(view), other, gm])
+    choice, best = next(iter(proposals.items()))
+    if not any(best.ways) and (meaning.sure or not listed):
+        return Page(best.lines, [_way_on(view), other, gm])
+    if meaning.sure:
+        return Page([*best.lines, view.t("declared.so")], [*_ways(id, choice, best)[:2], other, gm])
+    checks = len(listed) == 1 or all(choice.kind in ("act", "called") for choice in proposals)
+    offered = [_listed(id, *pair, at_once=True) for pair in listed[: _ON_A_CARD - checks]]
+    no_roll = view.do("button.waive_roll", WaiveRoll(id)) if checks else None
+    page = Page(
+        [meaning.line or view.t("declared.unsure" if listed[1:] else "declared.maybe")],
+        [*offered, no_roll, other, gm],
+    )
+    del page.buttons[MOST_BUTTONS:]
+    return page
+
+
+def is_sure(view: AnyView, id: int) -> bool:
+    """Whether its card asks «Так?» of its first button."""
+    _, deed, meaning = _read(view, id)
+    return meaning.sure and any(propose(view, deed, meaning.choices[0]).ways)
 
 
 @flow.step
 def deed_choices(view: AnyView, id: int) -> Page:
-    declaration, deed, found = _read(view, id)
+    declaration, deed, meaning = _read(view, id)
     view.peek.own(deed.character)
     withdraw = view.do("button.withdraw_declaration", WithdrawDeclaration(id))
     if declaration.held and not view.by_gm:
         return Page([_quote(view, declaration), view.t("refusal.declaration_held")], [withdraw])
-    listed = choices(view, deed)
-    ranked = dict.fromkeys([*(choice for choice in found.choices if choice in listed), *listed])
-    proposals = {choice: propose(view, deed, choice) for choice in ranked}
-    offered = [_listed(id, choice, proposal) for choice, proposal in proposals.items() if any(proposal.ways)]
-    why_not = () if offered else next((proposal.lines for proposal in proposals.values()), ())
+    proposals = {choice: propose(view, deed, choice) for choice in _all_choices(view, deed, meaning)}
+    legal = {one.label: _listed(id, choice, one) for choice, one in proposals.items() if any(one.ways)}
+    why_not = () if legal else next((proposal.lines for proposal in proposals.values()), ())
     more = other_actions(view, deed.character) if view.in_fight else None
-    return Page(
-        [_quote(view, declaration), view.t("declared.which") if offered else None, *why_not],
-        [*offered, view.to("button.other_actions", more) if more else None, withdraw],
-    )
+    others = [
+        view.to("button.other_actions", more) if more else None,
+        view.for_gm(view.to("button.declared_difficulty", deed_for_gm(id))),
+        view.do("button.waive_roll", WaiveRoll(id)),
+    ]
+    lines = [_quote(view, declaration), view.t("declared.which") if legal else None, *why_not]
+    return Page(lines, [*legal.values(), *others, withdraw])
 
 
 @flow.step
-def deed_choice(view: AnyView, id: int, chosen: str) -> Page:
-    declaration, deed, _ = _read(view, id)
+def deed_choice(view: AnyView, id: int, kind: str, about: int, skill: str) -> Page:
+    (declaration, deed, _), choice = _read(view, id), Choice(kind, about, skill)
     _may_roll(view, declaration)
-    proposal = _proposal(view, deed, chosen)
-    other = view.to("button.other", deed_choices(id))
-    return Page([_quote(view, declaration), *proposal.lines], [*_ways(id, chosen, proposal), other])
+    proposal, other = propose(view, deed, choice), view.to("button.other", deed_choices(id))
+    return Page([_quote(view, declaration), *proposal.lines], [*_ways(id, choice, proposal), other])
 
 
 @flow.gm_step
@@ -142,15 +156,26 @@ def _held(view: AnyView, declaration: Declaration, best: Proposal | None) -> Pag
     )
 
 
-def _read(view: AnyView, id: int) -> tuple[Declaration, Deed, Suggestion]:
+def _read(view: AnyView, id: int) -> tuple[Declaration, Deed, Meaning]:
     declaration: Declaration = view.state.story.declarations.get(id)
-    found = fitting_choices(view, declaration.text)
-    return declaration, Deed(declaration.character, unstyled(declaration.text), found.theme), found
+    deed = read(view, declaration.character, declaration.text)
+    return declaration, deed, meaning_of(view, deed) or Meaning()
 
 
-def _proposal(view: AnyView, deed: Deed, choice: str) -> Proposal:
-    known = {*skills(view), *choices(view, deed)}
-    return propose(view, deed, choice) if choice in known else refuse("declaration_gone")
+def _all_choices(view: AnyView, deed: Deed, meaning: Meaning) -> list[Choice]:
+    """What the words may mean, then the likeliest roll by each of the character's skills."""
+    first = next(iter(meaning.choices), Choice("act"))
+    if first.kind == "way":
+        return list(meaning.choices)
+    roll = first if first.kind in ("called", "attack", "resist") else Choice("act")
+    skills = sorted(own_skills(view, deed.character), key=lambda skill: skill not in deed.skills.choices[:3])
+    called = [Choice("called", check.id, check.skill) for check in called_checks(view, deed.character)]
+    rolls = [roll._replace(skill=skill) for skill in skills]
+    return [*meaning.choices, *rolls, *(called if roll.kind != "called" else ())]
+
+
+def _way_on(view: AnyView) -> Button | None:
+    return view.to("button.waiting", present_question()) if view.prompts or view.in_fight else None
 
 
 def _may_roll(view: AnyView, declaration: Declaration) -> None:
@@ -159,15 +184,14 @@ def _may_roll(view: AnyView, declaration: Declaration) -> None:
         refuse("declaration_held")
 
 
-def _ways(id: int, choice: str, proposal: Proposal) -> list[Button]:
-    return [way._replace(payload=carry_out(id, choice, n)) for n, way in enumerate(proposal.ways) if way]
+def _ways(id: int, choice: Choice, proposal: Proposal) -> list[Button]:
+    return [way._replace(payload=do_deed(id, *choice, n)) for n, way in enumerate(proposal.ways) if way]
 
 
-def _listed(id: int, choice: str, proposal: Proposal) -> Button:
-    """It acts at once only if there is nothing more to choose or to pay."""
-    if len(proposal.ways) == 1:
-        return Button(proposal.label, carry_out(id, choice))
-    return Button(proposal.label, deed_choice(id, choice))
+def _listed(id: int, choice: Choice, proposal: Proposal, *, at_once: bool = False) -> Button:
+    """In a panel, it acts at once only if there is nothing more to choose."""
+    at_once = proposal.at_once and (at_once or len(proposal.ways) == 1)
+    return Button(proposal.label, (do_deed if at_once else deed_choice)(id, *choice))
 
 
 def _quote(view: AnyView, declaration: Declaration) -> Html:
@@ -215,4 +239,4 @@ def _topic(declaration: int) -> str:
     return f"declared{declaration}"
 
 
-flow.add(RENEWAL, lambda move: deed_choice(move.declaration, move.choice), key=_Fulfil)
+flow.add(RENEWAL, lambda move: deed_choice(move.declaration, *move.choice), key=_Fulfil)

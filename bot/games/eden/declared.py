@@ -1,76 +1,91 @@
-"""A player's own words as a check, an attack or treatment."""
+"""The move that a player's own words name in Eden."""
 
-from bot.features.declarations.deeds import Deed, Proposal, choices, other_actions, propose, themes
-from bot.games.eden import words
-from bot.games.eden.care import patients
-from bot.games.eden.checks import own_roll
-from bot.games.eden.rolling import Intent
-from bot.games.eden.themes import THEMES
-from bot.games.eden.turns import pick_action
+from bot.features.declarations.aims import against_a_foe, attack, whom
+from bot.features.declarations.deeds import MEANINGS, Choice, Deed, Meaning
+from bot.games.eden.care import wounded
 from bot.games.eden.words import EdenView
-from bot.language.names import Named, mentions
 from bot.language.typed import Typed
 from bot.ui import Flow
-from rules.eden.checks import takes_skills
-from rules.eden.fights import FIGHTS, target_of
-from rules.eden.state import MEDICINE
+from rules.eden.prompts import Fate, Respite
 
 flow = Flow()
 
-_UNSKILLED = "-"
-_ATTACKS = ("shooting", "melee", "throwing")
+_ATTACKS = ("shooting", "melee", "attacking")
+# What is an action of its own, even under a Fate.
+_ACTIONS = ("shooting", "attacking", "throwing", "medicine", "hacking", "locks", "repair", "study", "search")
 
 
-@flow.overrides(choices)
-def own_skills(view: EdenView, deed: Deed) -> list[str]:
-    return [*map(str, view.peek.character(deed.character).skills), _UNSKILLED]
+@flow.adds(MEANINGS, 10)
+def as_answer(view: EdenView, deed: Deed) -> Meaning | None:
+    """To a Fate or a rest that waits. A deal can be struck at any time."""
+    if (gist := deed.gist).is_idle or (gist.remark and gist.theme != "bargain"):
+        return None
+    for kind in ("flashback", "bargain"):
+        if gist.names(kind) and gist.themes[kind] * 2 > gist.themes[gist.theme]:
+            return Meaning([Choice(kind)], gist.theme == kind)
+    if fates := view.state.fates_of(deed.character):
+        return _to_own_fate(deed, fates[0])
+    if respite := next((one for one in view.peek.prompts(Respite) if deed.character in one.waiting), None):
+        vice, abstain = Choice("vice", respite.id), Choice("abstain", respite.id)
+        if gist.names("abstaining", "vice"):
+            return Meaning([abstain if gist.names("abstaining") else vice], sure=True)
+        if gist.theme not in ("shooting", "melee", "hacking", "repair", "study", "talking") and not whom(
+            deed, wounded(view)
+        ):
+            return Meaning([abstain, vice] if any(w.negated for w in gist.sentence) else [vice, abstain])
+    return _as_cover(view, deed)
 
 
-@flow.overrides(propose)
-def as_roll(view: EdenView, deed: Deed, choice: str) -> Proposal:
-    hero, named = view.peek.character(deed.character), None if choice == _UNSKILLED else int(choice)
-    roll = _roll(view, deed, named)
-    check = roll.check(view)
-    skill = named if named in hero.skills and (not check or takes_skills(check)) else None
-    name = words.skill(view, named)
-    if why_not := view.why_not(roll.move(view, skill)):
-        return Proposal(name, [why_not])
-    heading = roll.contested(view) or view.t(
-        f"eden.declared.{roll.kind}",
-        target=view.peek.figure(roll.about).who if roll.kind in ("attack", "treat") else "",
-        difficulty=words.difficulty(view, roll.terms(view, skill).difficulty),
-    )
-    untrained = None if named in (None, *hero.skills) else view.t("eden.declared.untrained", skill=name)
-    lines = [heading, untrained, *roll.explained(view, skill)]
-    return Proposal(roll.label(view, skill, name), lines, roll.buttons(view, skill))
+@flow.adds(MEANINGS, 30)
+def as_action(view: EdenView, deed: Deed) -> Meaning | None:
+    theme = deed.gist.theme
+    if theme == "medicine":
+        return _as_treatment(view, deed)
+    if view.in_fight and theme in _ATTACKS:
+        return attack(view, deed, "attack")
+    if view.in_fight and against_a_foe(view, deed) and (meaning := attack(view, deed, "attack")):
+        choices = dict.fromkeys([*meaning.choices[:2], Choice("act", 0, deed.skill)])
+        return Meaning(list(choices), line=None if meaning.sure else meaning.line)
+    if not (theme or deed.gist.is_idle) and deed.gist.themes.get("medicine", 0) > 1 and wounded(view):
+        return _as_treatment(view, deed)
+    if theme == "resisting":
+        return Meaning(line=view.t("eden.declared.nothing_to_resist"))
+    return None
 
 
-def _roll(view: EdenView, deed: Deed, skill: int | None) -> Intent:
-    hero = view.peek.character(deed.character)
-    plain = own_roll(view, hero, deed.text)
-    if plain.kind == "called":
-        return plain
-    if view.state.fight and deed.theme in _ATTACKS:
-        named = _named(deed.text, [Named(enemy.id, enemy.name) for enemy in FIGHTS.targets(view.state, hero)])
-        usual = target_of(view.state, hero)
-        # «Бандита» fits the whole gang, and then the usual target is meant.
-        target = usual.id if usual and (not named or usual.id in named) else next(iter(named), 0)
-        return Intent("attack", hero.id, target) if target else plain
-    if deed.theme == "medicine" and skill == MEDICINE:
-        hurt = [patient.id for patient in patients(view, hero)]
-        named = _named(deed.text, view.named(c for c in view.state.characters if c.id != hero.id))
-        meant = [id for id in named if id in hurt] if named else [hero.id] * (hero.id in hurt and _self(deed))
-        return Intent("treat", hero.id, meant[0]) if meant else plain
-    return plain
+def _to_own_fate(deed: Deed, fate: Fate) -> Meaning | None:
+    theme, resist, accept = deed.gist.theme, Choice("resist", fate.id, deed.skill), Choice("accept", fate.id)
+    if theme in ("accepting", "abstaining") or (not theme and deed.gist.themes.get("accepting", 0) > 1):
+        return Meaning([accept, resist], sure=theme == "accepting")
+    if theme in _ACTIONS:
+        return None
+    return Meaning([resist, accept], sure=bool(theme) and "accepting" not in deed.gist.themes)
 
 
-def _named(text: str, people: list[Named]) -> list[int]:
-    return next(([person.id for person in mention.people] for mention in mentions(text, people)), [])
+def _as_cover(view: EdenView, deed: Deed) -> Meaning | None:
+    heroes = [hero for hero in view.state.characters if hero.id != deed.character]
+    due = {hero.id: fates[0] for hero in heroes if (fates := view.state.fates_of(hero.id))}
+    named, shields = whom(deed, heroes), deed.gist.names("shielding") and deed.gist.theme != "shooting"
+    covers = [Choice("cover", due[id].id) for id in named or due if id in due]
+    if covers and (shields or not (deed.gist.theme in _ACTIONS or whom(deed, view.state.enemies))):
+        if any(word.negated for word in deed.gist.sentence if word.is_verb) and not deed.gist.theme:
+            return None
+        return Meaning(covers, shields and len(covers) == 1, view.t("eden.cover.whom") if shields else None)
+    if shields and (named or view.in_fight):
+        return Meaning(line=view.t("eden.declared.nothing_to_cover"))
+    return None
 
 
-def _self(deed: Deed) -> bool:
-    return Typed(deed.text).word("words.oneself")
-
-
-flow.overrides(themes)(lambda view, fight: {} if fight else THEMES)
-flow.overrides(other_actions)(lambda view, character: pick_action(character))
+def _as_treatment(view: EdenView, deed: Deed) -> Meaning | None:
+    hero, aim = view.peek.character(deed.character), deed.gist.aim
+    named = whom(deed, [one for one in view.state.characters if one is not hero and one.presence != "gone"])
+    if named or Typed(deed.text).word("words.oneself"):
+        return Meaning(
+            [Choice("treat", id) for id in named or [hero.id]], sure=len(named) < 2 and bool(deed.gist.theme)
+        )
+    hurt = [Choice("treat", one.id) for one in sorted(wounded(view), key=lambda one: one is hero)]
+    if not hurt or (aim and "anim" in aim.tags):
+        return None
+    if len(hurt) > 1:
+        return Meaning(hurt, line=view.t("eden.declared.which_patient"))
+    return Meaning([*hurt, Choice("act", 0, deed.skill)], sure=bool(deed.gist.theme) and not aim)

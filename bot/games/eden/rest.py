@@ -50,7 +50,7 @@ def respite(view: EdenView, prompt: Respite) -> Page:
     heroes = [view.peek.character(hero) for hero in prompt.waiting]
     lines = [
         view.t("eden.prompt.respite", who=[view.call(hero) for hero in heroes]),
-        *(_outlook(view, h) for h in heroes),
+        *(outlook(view, h) for h in heroes),
     ]
     offered = [
         view.to("eden.button.indulge", my_vice(prompt.id)),
@@ -68,10 +68,10 @@ def vice_for_whom(view: EdenView, prompt: int) -> Page:
         for hero in heroes
         for key, kind in (("eden.button.indulge_for", Indulge), ("eden.button.abstain_for", Abstain))
     ]
-    return Page([view.t("eden.for_whom"), *(_outlook(view, hero) for hero in heroes)], offered)
+    return Page([view.t("eden.for_whom"), *(outlook(view, hero) for hero in heroes)], offered)
 
 
-def _outlook(view: EdenView, hero: Hero) -> Html:
+def outlook(view: EdenView, hero: Hero) -> Html:
     risk = excess_odds(hero)
     safe = percent(Odds(risk.of - risk.ways, risk.of))
     return view.t("eden.respite.hero", who=hero.who, stress=hero.stress, odds=safe)

@@ -91,7 +91,7 @@ class Intent(Frozen, array_like=True):
     def label(self, view: EdenView, skill: int | None, name: str) -> str:
         """For choosing this skill. A contest has no odds."""
         key = "eden.button.bare_skill" if self.contested(view) else "eden.button.skill"
-        return view.label(key, name=short(name, 14), odds=words.chance(self.terms(view, skill)))
+        return view.label(key, name=short(name, 28), odds=words.chance(self.terms(view, skill)))
 
     def buttons(self, view: EdenView, skill: int | None) -> list[Button | None]:
         """Push is left out where it cannot raise the odds, unless a higher total means a deeper wound."""

@@ -16,7 +16,7 @@ flow = Flow()
 
 @flow.overrides(around_stress)
 def ways_to_spend(view: EdenView, sheet: Hero) -> Page:
-    deals = view.options(sheet.id, "deal")
+    deals = view.options(sheet.id, "bargain")
     offered = [
         view.to("eden.button.flashback", pick_flashback(sheet.id)) if deals else None,
         view.to("eden.button.bargain", word_deal(sheet.id, 0)) if deals else None,

@@ -18,6 +18,7 @@ _SERVED_BY = {
     "jumping": ("athletics", "agility", "brawl"),
     "climbing": ("athletics", "agility", "stealth"),
     "force": ("athletics", "brawl", "tech"),
+    "attacking": ("brawl", "agility"),
     "melee": ("brawl", "athletics", "agility"),
     "endurance": ("will", "athletics", "medicine"),
     "sneaking": ("stealth", "agility", "deceit"),
@@ -29,12 +30,14 @@ _SERVED_BY = {
     "study": ("analysis", "instinct", "hacking"),
     "search": ("analysis", "instinct", "stealth"),
     "senses": ("instinct", "analysis", "stealth"),
+    "looking": ("instinct", "analysis", "stealth"),
     "nerve": ("will", "athletics", "persuasion"),
     "recovering": ("will", "medicine", "athletics"),
     "rallying": ("persuasion", "will", "medicine"),
     "cheering": ("persuasion", "will", "deceit"),
     "talking": ("persuasion", "deceit", "will"),
     "threats": ("persuasion", "will", "deceit"),
+    "paying": ("persuasion", "deceit", "will"),
     "lying": ("deceit", "persuasion", "stealth"),
 }
 THEMES = {theme: tuple(str(SKILL_NAMES.index(name)) for name in names) for theme, names in _SERVED_BY.items()}

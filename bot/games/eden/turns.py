@@ -110,7 +110,7 @@ def pick_action(view: EdenView, character: int) -> Page | Step:
         *attacks,
         view.to("eden.button.other_action", pick_skill(act)),
         view.to("eden.button.to_treat", pick_patient(hero.id)) if view.options(hero.id, "treat") else None,
-        view.to("eden.button.spend", stress_of(hero.id)) if view.options(hero.id, "deal") else None,
+        view.to("eden.button.spend", stress_of(hero.id)) if view.options(hero.id, "bargain") else None,
     ]
     return Page([view.t("eden.turn.action", who=hero.who), *_enemies(view)], offered)
 

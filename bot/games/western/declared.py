@@ -1,94 +1,162 @@
-"""A player's own words as a test, or as one of a fight's actions."""
-
-from collections.abc import Sequence
+"""The move that a player's own words name in Western, and its terms."""
 
 from bot.features.checks.terms import contest_terms
-from bot.features.declarations.deeds import Deed, Proposal, choices, other_actions, propose, themes
+from bot.features.declarations.aims import against_a_foe, attack, whom
+from bot.features.declarations.deeds import (
+    MEANINGS,
+    PROPOSALS,
+    Choice,
+    Deed,
+    Meaning,
+    Proposal,
+    other_actions,
+    own_skills,
+)
+from bot.features.declarations.fitting import themes
+from bot.features.declarations.suggester import suggest
 from bot.games.western import words
 from bot.games.western.actions import pick_action, shot_chance, way_to
 from bot.games.western.check import answer_call, own_test, terms_of_test
 from bot.games.western.grit import rally_distance
+from bot.games.western.situations import answer_to
 from bot.games.western.themes import FIGHT_THEMES, THEMES
 from bot.games.western.words import WesternView
-from bot.language.names import mentions
+from bot.language.typed import Typed
 from bot.ui import Button, Flow, Step
-from rules.core import Command, refuse
+from rules.core import Command
 from rules.core.checks import Check
 from rules.western.actions import MakeTest, Shoot, dishonour
 from rules.western.checks import RollTest, attribute_of
-from rules.western.state import ATTRIBUTES, Attribute, Fighter
-from rules.western.targets import target_of
+from rules.western.prompts import Dilemma
+from rules.western.state import ATTRIBUTES, Fighter
 
 flow = Flow()
 
-_ACTIONS = ("shoot", "cover", "recover", "rally", "cheer", "scare")
+_ACTIONS = ("cover", "recover", "rally", "cheer", "scare", "wait")
 
 
-@flow.overrides(choices)
-def actions_and_tests(view: WesternView, deed: Deed) -> Sequence[str]:
-    return (*_ACTIONS, *ATTRIBUTES) if view.in_fight else ATTRIBUTES
+@flow.adds(MEANINGS, 10)
+def as_answer(view: WesternView, deed: Deed) -> Meaning | None:
+    if deed.gist.is_idle or not (dilemmas := view.state.asked(Dilemma, deed.character)):
+        return None
+    theme, stress, test = (
+        deed.gist.theme,
+        Choice("take_stress", dilemmas[0].id),
+        Choice("take_test", dilemmas[0].id),
+    )
+    if theme in ("accepting", "testing"):
+        both = [stress, test] if theme == "accepting" else [test, stress]
+        return Meaning(both, sure=not {"accepting", "testing"} <= deed.gist.themes.keys())
+    if not theme and "accepting" in deed.gist.themes:
+        return Meaning([stress, test])
+    return Meaning([test, stress]) if theme in ("", "nerve", "endurance", "recovering") else None
 
 
-@flow.overrides(propose)
-def as_move(view: WesternView, deed: Deed, choice: str) -> Proposal:
-    fighter = view.peek.character(deed.character)
-    if attribute := attribute_of(choice):
-        return _test(view, fighter, attribute, deed.text)
-    options = view.options(fighter.id, choice)
-    if not options:
-        tried = (one.move for one in view.game.options(view.state, fighter) if one.kind == choice)
-        why = next(
-            map(view.why_not, tried),
-            view.t("western.declared.no_ally" if choice == "rally" else "refusal.nobody"),
+@flow.adds(MEANINGS, 30)
+def as_action(view: WesternView, deed: Deed) -> Meaning | None:
+    if view.in_fight and deed.gist.theme != "force" and against_a_foe(view, deed):
+        shot = _action(view, deed, "shoot")
+        return Meaning(shot.choices, line=None if shot.sure else shot.line)
+    if not (view.in_fight and deed.gist.theme in FIGHT_THEMES):
+        return None
+    found = suggest(deed.text, FIGHT_THEMES)
+    meanings = [_action(view, deed, kind) for kind in found.choices[:3]]
+    if found.sure or not meanings[0].sure:
+        return meanings[0]
+    return Meaning([choice for meaning in meanings if meaning.sure for choice in meaning.choices])
+
+
+def _action(view: WesternView, deed: Deed, kind: str) -> Meaning:
+    if kind == "shoot":
+        kind = "back" if Typed(deed.text).word("words.western.in_the_back") else kind
+        return attack(view, deed._replace(skills=deed.skills._replace(choices=("aim",))), kind) or Meaning()
+    if kind != "rally":
+        return Meaning([Choice(kind) if kind in _ACTIONS else Choice("act", 0, kind)], sure=True)
+    allies = view.state.allies(view.peek.character(deed.character))
+    meant = whom(deed, allies) or [one.id for one in allies if one.panic] or [one.id for one in allies]
+    line = view.t("western.declared.which_ally" if meant else "western.declared.no_ally")
+    return Meaning([Choice(kind, id) for id in meant], len(meant) == 1, line)
+
+
+@flow.adds(PROPOSALS, 10)
+def propose(view: WesternView, deed: Deed, choice: Choice) -> Proposal | None:
+    fighter, (kind, about, _) = view.peek.character(deed.character), choice
+    if kind in ("act", "called"):
+        return _test(view, fighter, choice, deed.text)
+    listed = view.game.options(view.state, fighter)
+    if not (option := next((one for one in listed if (one.kind, one.about) == (kind, about)), None)):
+        return None
+    if why_not := view.why_not(option.move):
+        return Proposal("", [view.t("western.declared.impossible", action=kind), why_not])
+    line = view.t("western.declared.action", action=kind)
+    if isinstance(option.move, Shoot):
+        return _shot(view, fighter, option.move)
+    if kind in ("take_stress", "take_test"):
+        dilemma = view.peek.prompt(about, Dilemma)
+        way, line = (
+            answer_to(view, dilemma, kind == "take_stress"),
+            view.t(f"western.stakes.{dilemma.situation}"),
         )
-        return Proposal("", [view.t("western.declared.impossible", action=choice), why])
-    among = [view.peek.character(one.about) for one in options if one.about]
-    if choice == "shoot":
-        return _shot(view, fighter, _named(view, deed.text, among))
-    way, line = way_to(view, fighter.id, options[0]), view.t("western.declared.action", action=choice)
-    if len(meant := _named(view, deed.text, among) or among) == 1:
-        way = way._replace(payload=rally_distance(fighter.id, meant[0].id))
-        line = view.t("western.declared.rally", ally=meant[0].who)
-    return Proposal(way.label, [line], [way._replace(then=None)])
+    elif kind == "rally":
+        way = way_to(view, fighter.id, option)._replace(payload=rally_distance(fighter.id, about))
+        ally = view.peek.character(about)
+        label = view.label("western.declared.rally_whom", name=view.name(ally.name))
+        return Proposal(label, [view.t("western.declared.rally", ally=ally.who)], [way])
+    else:
+        way = way_to(view, fighter.id, option)._replace(then=None)
+    return Proposal(way.label if way else "", [line], [way])
 
 
-def _test(view: WesternView, fighter: Fighter, attribute: Attribute, text: str) -> Proposal:
-    """It answers the GM's call, if there is one that it suits."""
-    calls = (view.peek.prompt(one.about, Check) for one in view.options(fighter.id, "called"))
-    check = next((one for one in calls if one.skill in ("", attribute)), None)
-    modifier = check.difficulty if check else 0
-    roll: Command | Step = (
-        RollTest(check.id, fighter.id, attribute) if check else MakeTest(fighter.id, attribute, purpose=text)
-    )
-    why_not = view.why_not(roll) if isinstance(roll, Command) else None
-    # Only the panel can ask whether the test is against the unarmed target.
-    if any(fighter.qualm(attribute, view.state.turn, other.id) for other in view.state.standing):
-        roll = answer_call(check.id, fighter.id) if check else own_test(fighter.id, 0, False, attribute, text)
+def _test(view: WesternView, fighter: Fighter, choice: Choice, text: str) -> Proposal:
+    check = view.peek.prompt(choice.about, Check) if choice.kind == "called" else None
+    attribute = attribute_of(check.skill if check and check.skill else choice.skill)
+    modifier, title = (check.difficulty, check.purpose) if check else (0, text)
     contest = contest_terms(view, check.id) if check else None
-    odds = "" if contest else words.chance(view, fighter, attribute, modifier)
-    label = view.label("western.declared.roll", value=attribute, odds=odds)
-    if why_not:
-        return Proposal(label, [why_not])
-    return Proposal(label, [contest or terms_of_test(view, attribute, modifier)], [Button(label, roll)])
-
-
-def _shot(view: WesternView, shooter: Fighter, named: list[Fighter]) -> Proposal:
-    state, usual = view.state, target_of(view.state, shooter)
-    # «Бандита» fits the whole gang, and then the usual target is meant.
-    target = (usual if not named or usual in named else named[0]) or refuse("nobody")
-    shot = Shoot(state.beat, shooter.id, target.id)
-    odds = shot_chance(view, shooter, target)
-    label = view.label("western.button.shoot_at", name=view.name(target.name), odds=odds)
-    unarmed = view.t("western.shots.unarmed", who=[target.who]) if dishonour(state, shooter, target) else None
-    return Proposal(
-        label, [view.t("western.declared.shot", target=target.who), unarmed], [Button(label, shot)]
+    roll: Command | Step = (
+        answer_call(check.id, fighter.id) if check else own_test(fighter.id, 0, False, attribute, text)
     )
+    # Only the panel can ask for the attribute, or whether the test is against the unarmed target.
+    if attribute and not any(
+        fighter.qualm(attribute, view.state.turn, one.id) for one in view.state.standing
+    ):
+        roll = (
+            RollTest(check.id, fighter.id, attribute)
+            if check
+            else MakeTest(fighter.id, attribute, purpose=text)
+        )
+    if isinstance(roll, Command) and (why_not := view.why_not(roll)):
+        return Proposal("", [why_not])
+    odds = words.chance(view, fighter, attribute, modifier) if attribute and not contest else ""
+    label = view.label(
+        "western.declared.roll" if attribute else "western.button.choose_attribute",
+        value=attribute,
+        odds=odds,
+    )
+    lines = [
+        view.t(
+            f"western.declared.{choice.kind}", title=view.t("declared.title", text=title) if title else ""
+        ),
+        contest or terms_of_test(view, attribute, modifier),
+    ]
+    listed = view.label("western.declared.as_called", odds=odds) if check and check.skill else label
+    return Proposal(listed, lines, [Button(label, roll)])
 
 
-def _named(view: WesternView, text: str, among: Sequence[Fighter]) -> list[Fighter]:
-    first = next(iter(mentions(text, view.named(among))), None)
-    return [view.peek.character(person.id) for person in first.people] if first else []
+def _shot(view: WesternView, shooter: Fighter, shot: Shoot) -> Proposal:
+    target, back = view.peek.character(shot.target), shot.in_the_back
+    label = view.label(
+        "western.button.shoot_at", name=view.name(target.name), odds=shot_chance(view, shooter, target)
+    )
+    unarmed = (
+        view.t("western.shots.unarmed", who=[target.who]) if dishonour(view.state, shooter, target) else None
+    )
+    lines = [
+        view.t("western.declared.back" if back else "western.declared.shot", target=target.who),
+        view.t("western.shots.back") if back else unarmed,
+    ]
+    return Proposal(label, lines, [Button(label, shot)])
 
 
-flow.overrides(themes)(lambda view, fight: FIGHT_THEMES if fight else THEMES)
+flow.overrides(themes)(lambda view: THEMES)
+flow.overrides(own_skills)(lambda view, character: ATTRIBUTES)
 flow.overrides(other_actions)(lambda view, character: pick_action(character))

@@ -34,15 +34,20 @@ def question(view: WesternView, dilemma: Dilemma) -> Page:
         view.t(f"western.stakes.{situation}"),
         view.t("western.stakes.panic", stress=risen.stress) if risky else None,
     ]
-    other = "western.button.go_to_ground" if situation == "advance" else "western.button.take_test"
     answers = [
-        view.do("western.button.take_stress", Face(dilemma.id, True), price=price),
-        view.do(other, Face(dilemma.id, False), odds=words.chance(view, fighter)),
+        answer_to(view, dilemma, True),
+        answer_to(view, dilemma, False),
         view.to("western.button.exemptions", pick_exemption(dilemma.id)) if dilemma.dishonourable else None,
         view.do("western.button.hold", Dismiss(dilemma.id)) if dilemma.shot else None,
     ]
     called_off = None if dilemma.shot else view.for_gm(view.do("western.button.dismiss", Dismiss(dilemma.id)))
     return Page(lines, [*words.for_owner(view, fighter, answers), called_off])
+
+
+def answer_to(view: WesternView, dilemma: Dilemma, take_stress: bool) -> Button | None:
+    key = "take_stress" if take_stress else "go_to_ground" if dilemma.situation == "advance" else "take_test"
+    price, odds = PRICES[dilemma.situation], words.chance(view, view.peek.character(dilemma.who.id))
+    return view.do(f"western.button.{key}", Face(dilemma.id, take_stress), price=price, odds=odds)
 
 
 @flow.step

@@ -28,7 +28,7 @@ def _fits(move: AnyMove, scene: ScriptScene) -> bool:
     return (
         0 < len(scene.title) <= limits.NAME
         and len(scene.choices) <= CHOICES
-        and all(len(way.label) <= limits.NAME for way in scene.ways)
+        and all(len(way.label) <= limits.NAME and len(way.words) <= limits.PHRASE for way in scene.ways)
         and max(len(scene.source), sum(map(len, texts))) <= SCENE_LENGTH
         and all(_is_known(move, one) for one in scene.happenings())
     )

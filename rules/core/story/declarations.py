@@ -79,8 +79,9 @@ class WaiveRoll(Command):
     declaration: int
 
     def play(self, move: AnyMove) -> None:
-        move.gm_only()
         declaration = _close(move, self.declaration)
+        if declaration.held:
+            move.gm_only()
         move.tell(RollWaived(TABLE, move.character(declaration.character).who, declaration.text))
 
 

@@ -12,7 +12,7 @@ from rules.core.limits import fold
 KEYS = (
     "game", "companion", "person", "enemies", "clock", "loot", "needs", "cost", "check", "fight",
     "reinforcements", "success", "failure", "next", "anyway", "ending",
-    "stress", "wound", "pressure", "panic", "rest",
+    "stress", "wound", "pressure", "panic", "rest", "words",
 )  # fmt: skip
 
 _KEYED = re.compile(r"[^\w«\"“(]{0,6}([^\W\d_][^:]{1,24}?) ?: ?(.*)")

@@ -149,6 +149,10 @@ class _SceneDraft:
                 ]
                 way.way = changed(way.way, needs=(*way.way.needs, *needs))
                 way.happen(line, *needs * (line.key == "cost"))
+            case "words" if way is not self.ways[0]:
+                way.way = changed(
+                    way.way, words=limits.phrase(", ".join(filter(None, (way.way.words, line.text))))
+                )
             case "clock":
                 way.happen(line, values.clock(line.text, self._titles))
             case "loot":

@@ -2,9 +2,19 @@
 
 from bot.features.declarations.suggester.chatter import is_chatter, is_declaration, speaks_of_self
 from bot.features.declarations.suggester.clues import load_vocabularies
-from bot.features.declarations.suggester.ranking import Fits, Suggestion, closest, suggest, theme_of
+from bot.features.declarations.suggester.gist import Gist, gist_of
+from bot.features.declarations.suggester.posts import deed_clauses
+from bot.features.declarations.suggester.ranking import (
+    Fits,
+    Suggestion,
+    closest,
+    shared_words,
+    suggest,
+    theme_of,
+)
+from bot.features.declarations.suggester.replies import button_named, is_yes
 
 __all__ = [
-    "Fits", "Suggestion", "closest", "is_chatter", "is_declaration", "load_vocabularies", "speaks_of_self",
-    "suggest", "theme_of",
+    "Fits", "Gist", "Suggestion", "button_named", "closest", "deed_clauses", "gist_of", "is_chatter",
+    "is_declaration", "is_yes", "load_vocabularies", "shared_words", "speaks_of_self", "suggest", "theme_of",
 ]  # fmt: skip

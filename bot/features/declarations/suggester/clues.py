@@ -16,7 +16,7 @@ _WEIGHTS = {"verbs": 3.0, "loose": 1.3, "signs": 2.2, "things": 0.9}
 # A clue this heavy names a deed by itself.
 PLAIN_DEED = 2.4
 _PHRASE, _VERBLESS_PHRASE, _SMALL_PHRASE = 4.2, 3.4, 2.1
-_SMALL_WORDS = ("PREP", "CONJ", "PRCL", "PRED", "NPRO")
+SMALL_WORDS = ("PREP", "CONJ", "PRCL", "PRED", "NPRO")
 # The trust in a corrected word, and in one that is found only by its root.
 _MISTYPED = 0.85
 _BY_ROOT = 0.55
@@ -90,8 +90,8 @@ class Reader:
         self._keys = {word.key for word in self._words.values()}
         self._vocabulary.favoured.update(self._words)
 
-    def clues(self, sentence: Sequence[Word]) -> list[Clue]:
-        words, trust = self._corrected(sentence)
+    def clues(self, sentence: Sequence[Word], guesses: bool = True) -> list[Clue]:
+        words, trust = self._corrected(sentence, _MOST_GUESSES * guesses)
         words = list(self._governed(words))
         clues, taken = [], set[int]()
         for place, phrase, others in self._find_phrases(words):
@@ -136,7 +136,7 @@ class Reader:
         positive = [place for place in places if place not in self.grammar.negations]
         first, *rest = (frozenset(self._learn(text).key for text in place.split("|")) for place in positive)
         opening = self.grammar.word(positive[0].split("|")[0])
-        tight = not opening.tags.isdisjoint(_SMALL_WORDS)
+        tight = not opening.tags.isdisjoint(SMALL_WORDS)
         acts = opening.is_verb or not self.grammar.language.inflected
         weight = (_PHRASE if acts else _SMALL_PHRASE if tight else _VERBLESS_PHRASE) * (0.8 + 0.2 * len(rest))
         for key in first.union(*rest):
@@ -147,8 +147,8 @@ class Reader:
     def _is_listed(self, word: Word) -> bool:
         return word.key in self._keys or word.text in self.grammar.fillers
 
-    def _corrected(self, sentence: Sequence[Word]) -> tuple[list[Word], list[float]]:
-        words, trust, guesses = list(sentence), [1.0] * len(sentence), _MOST_GUESSES
+    def _corrected(self, sentence: Sequence[Word], guesses: int) -> tuple[list[Word], list[float]]:
+        words, trust = list(sentence), [1.0] * len(sentence)
         inflected = self.grammar.language.inflected
         for place, word in enumerate(sentence):
             meant = self._words.get(word.text)

@@ -33,6 +33,12 @@ class GrammarFile(msgspec.Struct, forbid_unknown_fields=True):
     chatter: str
     offstage: str
     laughter: str
+    toward: str
+    anyone: str
+    ordinals: str
+    unreal: str
+    yes: str
+    no: str
     aspects: Rules
 
 
@@ -80,6 +86,11 @@ class Grammar:
         self.chatter = frozenset(self.word(text).key for text in file.chatter.split())
         self.offstage = frozenset(self.word(text).key for text in file.offstage.split())
         self._laughter = re.compile(file.laughter)
+        self.toward = frozenset(file.toward.split())
+        self.anyone = frozenset(self.word(text).key for text in file.anyone.split())
+        self.ordinals = {self.word(text).key: n for n, text in enumerate(file.ordinals.split(), 1)}
+        self.unreal = frozenset(file.unreal.split())
+        self.yes, self.no = frozenset(file.yes.split()), frozenset(file.no.split())
 
     def is_idle(self, word: Word) -> bool:
         return (
@@ -118,7 +129,12 @@ class Grammar:
                 if word.is_verb and "INFN" not in word.tags:
                     other = speaks and word.known and not word.is_own
                     local = _BY_THE_WAY if "GRND" in word.tags else _SOMEONE_ELSE if other else 1
-                sentence.append(word._replace(clause=number, share=share * local, negated=negated))
+                # «Лечить не полезу», «я не медик».
+                refused = "INFN" in word.tags and any(
+                    w.text in self.negations for w in words[place + 1 :][:1]
+                )
+                refused |= "NOUN" in word.tags and any(w.text in self.negations for w in words[:place][-1:])
+                sentence.append(word._replace(clause=number, share=share * local, negated=negated or refused))
         return sentence
 
     def _clauses(self, text: str) -> Iterator[tuple[float, list[str]]]:

@@ -1,0 +1,85 @@
+"""A player's own words at a table with no GM: one of the scene's choices, or a question about the scene."""
+
+import re
+
+from bot.features.adventures.choosing import is_choosing, way_button
+from bot.features.adventures.words import things
+from bot.features.declarations.deeds import MEANINGS, PROPOSALS, Choice, Deed, Meaning, Proposal
+from bot.features.declarations.fitting import fitting_deeds
+from bot.features.declarations.suggester import shared_words
+from bot.ui import AnyView, Flow
+from rules.core.adventure import steps
+from rules.core.script import Way
+
+flow = Flow()
+
+_SENTENCE = re.compile(r"[^.!?…\n]+[.!?…»]*")
+_CLAUSE = re.compile(r"[^.!?…,;:«»\n]+")
+_LOOKING = ("search", "senses", "study", "looking")
+
+
+@flow.adds(MEANINGS, 0)
+def as_choice(view: AnyView, deed: Deed) -> Meaning | None:
+    if not is_choosing(view):
+        return None
+    scene, spent = steps.present_scene(view.peek), view.state.progress.spent
+    every = [Choice("way", n) for n in steps.open_choices(view.peek)]
+    number = (
+        int(deed.text)
+        if re.fullmatch("[1-9]", deed.text)
+        else deed.gist.ordinal * (len(deed.gist.sentence) < 3)
+    )
+    if 0 < number <= len(every):
+        return Meaning([every[number - 1], *every], sure=True)
+    ranked, sure = fitting_deeds(view, deed.text, [_as_prepared(view, way) for way in scene.choices])
+    # A deed of the same kind may be done to something else: «лезу в люк» is not «Влезть по лестнице».
+    sure = sure and (
+        not deed.gist.aim
+        or bool(shared_words(deed.gist.aim.text, _as_prepared(view, scene.choices[ranked[0]])[1]))
+    )
+    sure = sure and bool(
+        deed.gist.theme
+        or shared_words(deed.text, scene.choices[ranked[0]].label) >= len(deed.gist.sentence) / 2 + 0.1
+    )
+    looks = deed.gist.theme in _LOOKING and not (sure and scene.choices[ranked[0]].trial)
+    if looks or deed.text.rstrip().endswith("?"):
+        return Meaning(every, line=view.t("adventure.known", text=_known(view, deed.text)))
+    if sure and (scene.id, ranked[0]) in spent:
+        return Meaning(every, line=view.t("adventure.tried", label=scene.choices[ranked[0]].label))
+    if sure:
+        return Meaning([Choice("way", ranked[0]), *every], sure=True)
+    if deed.gist.is_idle:
+        return None
+    near = [choice for n in ranked for choice in every if choice.about == n]
+    line = view.t("adventure.which_way" if near else "adventure.no_such_way")
+    return Meaning(list(dict.fromkeys([*near, *every])), line=line)
+
+
+@flow.adds(PROPOSALS, 0)
+def propose(view: AnyView, deed: Deed, choice: Choice) -> Proposal | None:
+    if choice.kind != "way" or not is_choosing(view) or choice.about < 0:
+        return None
+    if not (way := steps.present_scene(view.peek).way(choice.about)):
+        return None
+    if button := way_button(view, choice.about, way):
+        return Proposal(button.label, [view.t("adventure.meant", label=way.label)], [button])
+    lacks = things(steps.missing(view.peek, way))
+    return Proposal("", [view.t("adventure.locked", label=way.label, things=lacks)]) if lacks else None
+
+
+def _as_prepared(view: AnyView, way: Way) -> tuple[str, str]:
+    """Its skill and its words, with the first clause of the scene that speaks of it."""
+    pays = view.t.plain("adventure.paying") * any(one.kind == "cost" for one in way.passage.happenings)
+    scene = steps.present_scene(view.peek)
+    told = [
+        one for one in _CLAUSE.findall(scene.aloud(scene.opening.passage)) if shared_words(way.label, one)
+    ]
+    words = (way.label, way.words, pays, *(f"«{one}»" for one in told[:1]))
+    return way.trial.skill if way.trial else "", ", ".join(filter(None, words))
+
+
+def _known(view: AnyView, question: str) -> str:
+    """Only what has been read aloud: the sentences that the question bears on, or else all of them."""
+    scene = steps.present_scene(view.peek)
+    text = scene.aloud(scene.opening.passage)
+    return " ".join(one.strip() for one in _SENTENCE.findall(text) if shared_words(question, one)) or text
