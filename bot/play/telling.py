@@ -9,15 +9,18 @@ from bot.storage.outbox import OutgoingMessage
 from bot.storage.tables import Place, TableRecord
 from bot.ui import AnyView, Button, Html, Page, Step, cards, joined, per_game, questions
 from bot.ui.caller import Caller
+from bot.ui.flow import Slot
 from bot.ui.questions import FOLLOW_UP, TURN, Question
 from bot.ui.reply import Reply, headed
 from bot.ui.texts import link
 from bot.ui.view import group_view
-from rules.core import GM, TABLE, Event, Frozen, changed
+from rules.core import GM, TABLE, Event, Frozen, Who, changed
+from rules.core.cast import Joined
 from rules.core.engine import Outcome
 from rules.core.events import seen_by
 from rules.core.history import Undone
 from rules.core.roles import Imported
+from rules.core.scenes import SceneClosed
 from rules.core.table import readable
 
 # More than these wait on the board.
@@ -34,9 +37,13 @@ class Told(Frozen):
     onward: str = ""
     # The first move whose routine secrets the GM has not been sent yet.
     held_from: int = 0
+    # The characters who have joined and are still being made: nothing has happened to them yet.
+    making: tuple[int, ...] = ()
 
 
 _read_told = msgspec.msgpack.Decoder(Told).decode
+# By the kind of event, for those that only tell of a change to somebody's sheet.
+SHEET_EDIT = Slot[bool]()
 
 
 @per_game
@@ -77,7 +84,7 @@ class Telling:
 
     def _tell_table(self) -> None:
         view, was, told = self._group, self._was, self._told
-        if not (seen := seen_by(TABLE, self._events)):
+        if not (seen := seen_by(TABLE, self._events)) or self._is_part_of_making(seen):
             return
         asked, hints = self._questions(view), cards.hints(view, seen, told.hinted)
         keys, prefix = [question.key for question in asked], f"{self._table.id}:"
@@ -92,12 +99,28 @@ class Telling:
             told,
             turn=called if view.in_fight else None,
             hinted=(*told.hinted, *hints),
+            making=self._still_being_made(seen),
             onward=next(
                 (key for key in keys if key.startswith(f"{prefix}onward")), "" if asked else told.onward
             ),
         )
         settled += [prefix + TURN] * (fought and not view.in_fight)
         self._post(view, was.place, seen, asked, list(hints.values()), tuple(settled), self._if_unseen())
+
+    def _is_part_of_making(self, seen: Sequence[Event]) -> bool:
+        """The table has heard of a new character once. Their player's panel shows each step after that."""
+        own = {c.id for c in self._table.played_by(self._caller.actor.id) if c.id in self._told.making}
+        edits = (self._group.added(SHEET_EDIT, type(event)) and _concerned([event]) & own for event in seen)
+        return self._brief and all(edits)
+
+    def _still_being_made(self, seen: Sequence[Event]) -> tuple[int, ...]:
+        view, played = self._group, {c.id for c in self._was.table.state.characters if c.player}
+        new = [event.who.id for event in seen if isinstance(event, Joined) and event.who.id not in played]
+        if view.in_fight or any(isinstance(event, SceneClosed) for event in seen):
+            return tuple(new)
+        deeds = [e for e in seen if not (view.added(SHEET_EDIT, type(e)) or view.role(e) == "record")]
+        in_play = _concerned(deeds).union(*(prompt.awaited for prompt in view.state.prompts))
+        return (*(id for id in self._told.making if id not in in_play), *new)
 
     def _questions(self, view: AnyView) -> list[Question]:
         """Those that the move has opened or changed, or the one that it bears on, or what comes next."""
@@ -112,9 +135,7 @@ class Telling:
         roles = {None} if scripted else {view.role(event) for event in seen}
         aside = self._brief or "aside" in roles or roles == {"record"}
         if not (asked or aside):
-            concerned = {
-                who.id for event in seen if (who := getattr(event, "who", None)) and hasattr(who, "id")
-            }
+            concerned = _concerned(seen)
             asked = [t for t in now if any(concerned.intersection(prompt.awaited) for prompt in now[t])][:1]
         turn = view.game.fights.turn(view.state)
         # A question that was open already must not hide that the turn has passed.
@@ -239,6 +260,10 @@ class Telling:
             return None
         text = self._caller.t("table_unreachable", title=self._table.title)
         return OutgoingMessage("sendMessage", self._caller.origin.user, text=text)
+
+
+def _concerned(events: Sequence[Event]) -> set[int]:
+    return {who.id for event in events if isinstance(who := getattr(event, "who", None), Who)}
 
 
 def _follow_up(view: AnyView, events: Sequence[Event]) -> list[Question]:

@@ -33,7 +33,7 @@ def cards(
     lines = [*lines_of(view, told), *hints]
     reactions = [button for offers in view.added(REACTIONS) for button in offers(view, events) if button]
     # These must stay in the chat, and an answered question's buttons do not.
-    lasting = [button for button in reactions if button.copy or button.style == "primary"]
+    lasting = [button for button in reactions if button.style == "primary"]
     offered = list(dict.fromkeys([*lasting, *reactions]))
     rest = [Card([], question.page.buttons[:MOST_BUTTONS], question) for question in questions]
     if lasting and len(questions) == 1 and not questions[0].page.buttons:

@@ -1,16 +1,14 @@
 """Anyone's menu, and the GM's. The game and each feature put in their own buttons."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
-from bot.ui.cards import REACTIONS
 from bot.ui.flow import Flow, Slot
 from bot.ui.lines import scene_name
 from bot.ui.page import Page
 from bot.ui.questions import page_of, topics
 from bot.ui.texts import Html, bold
-from bot.ui.view import AnyView, Menu, Offered
+from bot.ui.view import AnyView, Menu
 from bot.ui.waiting import present_question
-from rules.core import Event
 
 flow = Flow()
 
@@ -45,13 +43,6 @@ def scene_lines(view: AnyView) -> list[Html]:
         asked = page_of(view, prompts).lines[:1]
         lines += [Html()] * (not n) + [view.t("board.waits", question=line) for line in asked]
     return lines
-
-
-@flow.adds(REACTIONS, 150)
-def to_menus(view: AnyView, events: Sequence[Event]) -> Offered:
-    if not any(view.role(event) == "aside" for event in events):
-        yield view.to("button.menu", main_menu())
-        yield view.for_gm(view.to("button.gm_menu", gm_menu()))
 
 
 flow.add(BOARD, lambda view: [bold(character.name) for character in view.state.characters if character.here])

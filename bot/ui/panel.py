@@ -16,9 +16,11 @@ from bot.storage.records import Records
 from bot.ui import buttons
 from bot.ui.buttons import Button, Payload, Step, Then
 from bot.ui.caller import Caller
+from bot.ui.cards import MOST_BUTTONS
+from bot.ui.menus import main_menu
 from bot.ui.page import Page
-from bot.ui.panel_page import BACK, CLOSE, MORE, OPEN, button_data, mark_of, render
-from bot.ui.reply import Reply
+from bot.ui.panel_page import BACK, CLOSE, MENU, MORE, OPEN, button_data, mark_of, render
+from bot.ui.reply import Reply, card_data
 from bot.ui.surfaces import Surfaces
 from bot.ui.texts import Html, strip
 from bot.ui.view import AnyView, NeedsPrivacy, View
@@ -88,6 +90,9 @@ class Panel:
     async def take_tap(self, panel_id: int, mark: str) -> Payload | None:
         """What the button asks for. None if the panel has dealt with it."""
         t, opened = self._caller.t, by_id(self._data.panels, panel_id)
+        if opened and not self._surfaces.on_panel:
+            # The card that stood in for the panel shows its first step, wherever the panel has gone since.
+            opened = _Open(opened.id, opened.trail[:1])
         self._open = opened
         if mark == CLOSE or not opened:
             await self.close(at_once=True)
@@ -99,6 +104,8 @@ class Panel:
             await self.go_on("stay", leaf=opened.leaf + 1)
         elif mark == BACK:
             await self.go_on("back")
+        elif mark == MENU:
+            return main_menu()
         else:
             return await self._find(opened, mark)
         return None
@@ -186,26 +193,33 @@ class Panel:
             # The answer will come with no word of its table.
             Records(caller.tables, reply.commit).act_on(origin.user, caller.table.id)
         page.lines[:0] = [*news, Html()] if news else []
-        drawn = render(view, page, opened.id, opened.leaf, surface, back=len(opened.trail) > 1)
-        self._surfaces.show(surface, drawn)
+        # A solo table has no board to hold the way to the menu.
+        to_menu = view.table_if_any and view.table.solo and target != main_menu()
+        ways = [BACK, CLOSE] if len(opened.trail) > 1 else [MENU, CLOSE] if to_menu else [CLOSE]
+        self._surfaces.show(surface, render(view, page, opened.id, opened.leaf, surface, ways))
 
     def _offer(self, view: AnyView, opened: _Open, page: Page) -> None:
-        """A card with one button, which opens the panel."""
-        target, key = self._read(opened.trail[-1]), view.label("button.open_panel")
-        if view.by_gm and self._is_gms_alone(view, target):
-            key = view.hatted(key)
-        if not (page.buttons or page.finish):
-            self._reply.answer(Page(page.lines))
-        elif buttons.fits_a_card(target):
-            self._reply.answer(Page(page.lines, [Button(key, target)]))
-        else:
-            origin, markup = (
-                self._caller.origin,
-                buttons.keyboard([(Button(key), button_data(view, opened.id, OPEN))]),
-            )
-            self._reply.commit.post(
-                self._reply.message(origin.place, text=page.text(), markup=markup, reply_to=origin.message_id)
-            )
+        """For a panel that cannot be opened at once: a card with its first choices, which lead into it."""
+        target, choices = self._read(opened.trail[-1]), [b for b in (*page.buttons, page.finish) if b]
+        marked = [(button, mark_of(button)) for button in choices]
+        if len(marked) > MOST_BUTTONS:
+            marked[MOST_BUTTONS - 1 :] = [(Button(view.label("button.other"), target), OPEN)]
+        keys = []
+        for button, mark in marked:
+            step, data = button.payload, button_data(view, opened.id, mark)
+            # One that only leads on serves anyone, and outlasts the panel. The rest are the asker's own.
+            leads_on = isinstance(step, Step) and not (step.is_action or step.makes_move or button.then)
+            if isinstance(step, Step) and leads_on and buttons.fits_a_card(step):
+                data = card_data(view.registry, step, view.table_if_any)
+                hat = view.by_gm and self._is_gms_alone(view, step)
+                button = button._replace(label=view.hatted(button.label)) if hat else button
+            keys.append((button, data))
+        origin, reply = self._caller.origin, self._reply
+        *before, text = page.texts()
+        for part in before:
+            reply.commit.post(reply.message(origin.place, text=part))
+        markup = buttons.keyboard(keys)
+        reply.commit.post(reply.message(origin.place, text=text, markup=markup, reply_to=origin.message_id))
 
     def _still_stands(self, passed: Any) -> bool:
         """Back must not lead to a step that the move has done away with."""

@@ -1,6 +1,7 @@
 """A step's page as a message: at most fourteen buttons, with the ways back, on and out."""
 
 import zlib
+from collections.abc import Sequence
 
 from bot.ui import buttons
 from bot.ui.buttons import Button, Tapped
@@ -10,12 +11,11 @@ from bot.ui.surfaces import Drawn, Surface
 from bot.ui.view import AnyView
 
 MOST_BUTTONS = 14
-OPEN, BACK, MORE, CLOSE = "open", "back", "more", "close"
-_WAYS = {BACK: "button.back", CLOSE: "button.close"}
+OPEN, BACK, MORE, MENU, CLOSE = "open", "back", "more", "menu", "close"
+_WAYS = {BACK: "button.back", MENU: "button.menu", CLOSE: "button.close"}
 
 
-def render(view: AnyView, page: Page, panel: int, leaf: int, surface: Surface, *, back: bool) -> Drawn:
-    ways = [BACK, CLOSE] if back else [CLOSE]
+def render(view: AnyView, page: Page, panel: int, leaf: int, surface: Surface, ways: Sequence[str]) -> Drawn:
     room, shown, more = MOST_BUTTONS - len(ways) - bool(page.finish), page.buttons, []
     if len(shown) > room:
         leaves = -(-len(shown) // (room - 1))

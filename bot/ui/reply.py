@@ -162,18 +162,20 @@ class Reply:
 
 
 def card_keyboard(registry: Registry, offered: list[Button], table: AnyTable | None, mode: str = "c") -> str:
-    def data(payload: Payload) -> str:
-        # Only moves go stale. Without stamps, a board's buttons stay the same from move to move.
-        if isinstance(payload, Step):
-            stale = payload.makes_move
-        else:
-            stale = not payload.shared or type(payload).promise is not Command.promise
-        stamp = table.moves if table and stale else 0
-        return Tapped(
-            mode, table.id if table else "", stamp, registry.version, buttons.encode(payload)
-        ).data()
+    return buttons.keyboard(
+        (button, card_data(registry, button.payload, table, mode) if button.payload else "")
+        for button in offered
+    )
 
-    return buttons.keyboard((button, data(button.payload) if button.payload else "") for button in offered)
+
+def card_data(registry: Registry, payload: Payload, table: AnyTable | None, mode: str = "c") -> str:
+    # Only moves go stale. Without stamps, a board's buttons stay the same from move to move.
+    if isinstance(payload, Step):
+        stale = payload.makes_move
+    else:
+        stale = not payload.shared or type(payload).promise is not Command.promise
+    stamp = table.moves if table and stale else 0
+    return Tapped(mode, table.id if table else "", stamp, registry.version, buttons.encode(payload)).data()
 
 
 def headed(view: AnyView, page: Page) -> Page:

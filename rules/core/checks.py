@@ -73,6 +73,10 @@ class Checks:
     def odds(self, state: Any, sheet: Any, skill: str, difficulty: int | None) -> Odds | None:
         return None
 
+    def plain_roll(self, check: Check, sheet: Any) -> Command | None:
+        """The roll that has those odds, and costs nothing."""
+        return None
+
     def let_off(self, move: AnyMove, check: Check, character: int) -> None:
         """They are no longer able."""
         answered(move, check, character)

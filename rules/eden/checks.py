@@ -179,6 +179,9 @@ class EdenChecks(Checks):
         terms = attempts.hero_terms(state, sheet, difficulty or state.difficulty, trained(sheet, skill))
         return dice.check_odds(terms)
 
+    def plain_roll(self, check: Check, sheet: Hero) -> Command:
+        return RollCheck(check.id, sheet.id, trained(sheet, check.skill))
+
     def let_off(self, move: EdenMove, check: Check, character: int) -> None:
         if not isinstance(check, Freeze):
             lapse_for(move, check, move.character(character))

@@ -1,12 +1,17 @@
-"""Resist: a check, then stress buys the Fate down."""
+"""Resist: a check, then stress buys the Fate down. A check that cannot matter is not asked for."""
 
 from rules.core import TABLE, Command, Event, Who, changed, refuse, within
 from rules.eden import attempts, turn
+from rules.eden import state as eden
+from rules.eden.dice import check_odds
 from rules.eden.fate import apply_fate, oldest_first, resulting
 from rules.eden.prompts import Fate
-from rules.eden.state import OVERLOAD, Attempt, House, Terms, Wound
+from rules.eden.state import OVERLOAD, Attempt, Hero, House, Terms, Wound
 from rules.eden.stress import STRESS, afford, bill
 from rules.eden.table import Eden, EdenMove, in_play
+
+# The skills that are taken to fit a threat, unless the player picks another.
+RESIST_SKILLS = (eden.ATHLETICS, eden.AGILITY, eden.BRAWL, eden.WILL)
 
 
 class BoughtDown(Event):
@@ -60,9 +65,11 @@ class BuyDown(Command):
     def play(self, move: EdenMove) -> None:
         fate = move.prompt(self.prompt, Fate)
         hero = in_play(move.own(fate.who.id))
-        if not fate.steps:
+        if not (fate.resisted or hero.conscious):
+            refuse("eden.cannot_act", name=hero.name)
+        if not (most := steps_on_offer(move.state, hero, fate)):
             refuse("eden.resisted_already" if fate.resisted else "eden.resist_first")
-        cost = price(fate.level, within(self.steps, 1, min(fate.steps, fate.level)), move.state.house)
+        cost = price(fate.level, within(self.steps, 1, min(most, fate.level)), move.state.house)
         oldest_first(move, fate)
         if self.steps not in useful_steps(move.state, fate):
             refuse("eden.same_wound", name=hero.name)
@@ -91,6 +98,28 @@ def useful_steps(state: Eden, fate: Fate) -> list[int]:
         for steps in range(1, fate.level + 1)
         if fate.text or resulting(state, fate, steps) < resulting(state, fate, steps - 1)
     ]
+
+
+def affordable(state: Eden, hero: Hero, fate: Fate) -> dict[int, int]:
+    """The price of each number of steps that would help."""
+    prices = {steps: price(fate.level, steps, state.house) for steps in useful_steps(state, fate)}
+    return {steps: cost for steps, cost in prices.items() if hero.stress + cost <= OVERLOAD}
+
+
+def steps_on_offer(state: Eden, hero: Hero, fate: Fate) -> int:
+    """What the roll has allowed, or what it is bound to. With 0 before it, the roll decides."""
+    if fate.resisted:
+        return fate.steps
+    usual = next((skill for skill in RESIST_SKILLS if skill in hero.skills), None)
+    plain, best = (
+        check_odds(attempts.hero_terms(state, hero, state.difficulty, skill, push, acting=False))
+        for skill, push in ((usual, False), (next(iter(hero.skills), None), True))
+    )
+    if plain.ways == plain.of:
+        return int(Wound.MORTAL)
+    on_failure = state.house.resist_failure_steps
+    success_gives_more = max(affordable(state, hero, fate), default=0) > on_failure
+    return 0 if success_gives_more and best.ways else on_failure
 
 
 def price(level: Wound, steps: int, house: House) -> int:

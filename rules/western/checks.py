@@ -73,6 +73,9 @@ class WesternChecks(Checks):
         attribute = attribute_of(skill)
         return open_odds(state, sheet, attribute, difficulty or 0) if attribute else None
 
+    def plain_roll(self, check: Check, sheet: Fighter) -> Command:
+        return RollTest(check.id, sheet.id)
+
 
 def attribute_of(skill: str) -> Attribute | None:
     return next((attribute for attribute in ATTRIBUTES if attribute == skill), None)

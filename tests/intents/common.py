@@ -18,6 +18,7 @@ def label_pattern(key, language="ru", **values):
 
 class CommonIntents:
     evening = None
+    _offered = None, 0
 
     async def says(self, text, *faces, chat=None):
         self.evening.dice.will_show(*faces)
@@ -30,16 +31,19 @@ class CommonIntents:
         return sent.file.id
 
     async def opens(self, command, chat=None):
-        """Types a command that leads to a panel, and returns the panel."""
+        """Types a command that leads to a panel. Returns it, or the card that has all its choices."""
         answer = await self.says(command, chat=chat)
-        key = "button.menu" if command.startswith(("/menu", "/меню")) else "button.open_panel"
-        if self.find(key, on=answer) and not self.owns(answer):
-            await self.presses(key, on=answer)
+        if answer and not self.owns(answer):
+            if self.find("button.other", on=answer):
+                await self.presses("button.other", on=answer)
+            else:
+                self._offered = answer, self.evening.taps
         return self.panel(chat)
 
     def panel(self, chat=None):
-        """Their newest panel, or None."""
-        own = (m for m in reversed((chat or self.evening.group).seen_by(self)) if self.owns(m))
+        """Their newest panel, or None. Until the next tap, the card that stands in for one."""
+        seen, (card, taps) = (chat or self.evening.group).seen_by(self), self._offered
+        own = (m for m in reversed(seen) if self.owns(m) or (m is card and taps == self.evening.taps))
         return next(own, None)
 
     def owns(self, message):

@@ -13,6 +13,7 @@ from bot.operations.log_check import checksum, verify, verify_file
 async def log(evening):
     """A closed scene with five open dice, one of them undone, among hidden and real ones."""
     await evening.open("eden", evening.kira)
+    await evening.kira.goes("button.story", "button.seal")
     await evening.say(evening.kira, "/roll 3d1000")
     await evening.say(evening.kira, "/gmroll 2d6")
     await evening.say(evening.gm, "/check Кира 4")
@@ -28,13 +29,9 @@ def with_new_checksum(text):
     return re.sub(r"#checksum \w+", f"#checksum {checksum(text)}", text)
 
 
-async def test_a_scene_opens_with_a_fingerprint_and_closes_with_its_seed(evening, log):
-    seals, keys = (
-        [button.copy for card in evening.cards() if (button := evening.kira.find(key, on=card))]
-        for key in ("button.seal", "button.seal_key")
-    )
-    assert (len(seals), len(keys)) == (2, 1)
-    assert hashlib.sha256(bytes.fromhex(keys[0])).hexdigest() == seals[0]
+async def test_a_seal_asked_for_before_the_dice_fall_is_opened_by_the_log(evening, log):
+    (seal,) = (b.copy for card in evening.cards() if (b := evening.kira.find("button.copy_seal", on=card)))
+    assert hashlib.sha256(bytes.fromhex(re.search(r"#seed (\w+)", log)[1])).hexdigest() == seal
     assert "5 dice match the seed" in verify(log)
     assert "NOT CHECKED" in verify(log).split("\n")[1]
     assert checksum(log) == evening.kira.find("button.checksum", on=evening.cards()[-2]).copy

@@ -1,5 +1,6 @@
 """The chat's manners hold over random play of both games, up to six against ten."""
 
+import json
 import re
 from collections import Counter
 
@@ -21,11 +22,51 @@ NAMES = ("Аня <3", "<b>Бор", "О'Нил & Ко 🤠")
 SWITCHES = {"eden": "naturals", "western": "two_d10"}
 SKILLS = {"eden": "Драка", "western": "Сила"}
 GM_ONLY = texts("ru").plain("refusal.gm_only", name="Марк")
+BARE = (
+    "/check",
+    "/stress",
+    "/fight",
+    "/scene",
+    "/panic",
+    "/clock",
+    "/npc",
+    "/give",
+    "/roll",
+    "/rule",
+    "/panel",
+)
+
+
+def check_quiet(step, group):
+    """A move's card has no filler. The GM's menu is only their «Другое…»: on their turn, or under a deed."""
+    if step.after.moves == step.before.moves or step.after.undone != step.before.undone:
+        return
+    for call in step.calls:
+        markup, text = call.params.get("reply_markup") or "", call.params.get("text", "")
+        keys = [key for row in _rows(markup) for key in row]
+        data = [key.get("callback_data", "") for key in keys]
+        if (
+            call.method != "sendMessage"
+            or call.chat_id != group.id
+            or any(d.endswith(":close") for d in data)
+        ):
+            continue
+        if re.match(r"🎬 [^\n]* · \w+(\n|$)", text):
+            continue
+        assert not any("copy_text" in key for key in keys), text
+        assert not any(re.search(r"\|(main_menu|undo_)", one) for one in data), text
+        assert step.after.state.fight or not any(one.endswith("|gm_menu") for one in data), text
+        assert not re.search(r"стресс (\d+) → \1, пик \1\b", text), text
+
+
+def _rows(markup):
+    return (markup if isinstance(markup, dict) else json.loads(markup or "{}")).get("inline_keyboard", [])
 
 
 def check_message(message):
     most = 14 if is_panel(message) else 3 if is_board(message) else 4
     assert len(message.buttons) <= most, message.text
+    assert [button.text for button in message.buttons] != ["Другое…"], message.text
     for button in message.buttons:
         assert re.search(r"[^\W\d_]{2}", button.text), f"no word in «{button.text}» under {message.text}"
     for text in (message.text, *(button.text for button in message.buttons)):
@@ -76,6 +117,8 @@ async def next_step(e, player, number, game, enemies):
     state, hero = (await e.table()).state, player.chance.choice(player.players)
     if number % 60 == 30 and not state.fight:
         return await player.types(e.gm, f"/fight Бандит х{enemies}")
+    if number % 20 == 17:
+        return await player.types(e.gm, BARE[number // 20 % len(BARE)])
     if number % 20 == 5:
         return await player.types(e.gm, f"/stress {hero.name} 2")
     if number % 20 == 10:
@@ -104,6 +147,7 @@ async def test_random_play_keeps_the_manners(evening, game, heroes, enemies, sur
                 if message.from_bot and not message.file:
                     check_message(message)
         check_message(e.board())
+        check_quiet(step, e.group)
         seen["mentions"] += check_mentions(step, e.group)
         seen["moves"] += step.after.moves - step.before.moves
         assert formats.load(REGISTRY.games[game], "table", formats.dump(step.after)) == step.after

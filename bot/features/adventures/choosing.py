@@ -16,9 +16,11 @@ flow = Flow()
 
 def choices_card(view: AnyView) -> Page:
     page = _choices(view)
-    if len(page.buttons) > MOST_BUTTONS:
+    if len(page.buttons) > MOST_BUTTONS or _slow_ways(view):
         page.buttons[MOST_BUTTONS - 1 :] = [view.to("button.other", all_choices())]
-    page.buttons = [*page.buttons, view.to("button.menu", main_menu())][:MOST_BUTTONS]
+    elif view.table.solo and len(page.buttons) < MOST_BUTTONS:
+        # It has no board, and this card opens no panel that would lead to the menu.
+        page.buttons.append(view.to("button.menu", main_menu()))
     return page
 
 
@@ -34,7 +36,9 @@ def is_choosing(view: AnyView) -> bool:
 
 @flow.step
 def all_choices(view: AnyView) -> Page:
-    return _choices(view) if is_choosing(view) else refuse("story_moved_on")
+    page = _choices(view) if is_choosing(view) else refuse("story_moved_on")
+    page += Page([], _slow_ways(view))
+    return page
 
 
 @flow.step
@@ -60,18 +64,32 @@ def _choices(view: AnyView) -> Page:
     offered = [way_button(view, n, way) for n, way in steps.open_choices(rules).items()]
     first = len(progress.seen) == 1 and not progress.spent
     how = view.t("adventure.how", several=len(steps.heroes(rules)) > 1) if first else None
-    return Page([view.t("adventure.ask"), how, *missed], offered)
+    slowly = view.t(f"adventure.slowly.{view.table.game}") if first and _slow_ways(view) else None
+    return Page([view.t("adventure.ask"), how, slowly, *missed], offered)
 
 
 def way_button(view: AnyView, n: int, way: Way) -> Button | None:
-    return view.button(way_label(view, way, _detail(view, way)), ChooseWay(view.state.progress.beat, n))
+    choice = ChooseWay(view.state.progress.beat, n, _rolls_at_once(view, way))
+    return view.button(way_label(view, way, _detail(view, way)), choice)
+
+
+def _rolls_at_once(view: AnyView, way: Way) -> bool:
+    """A check that names no skill leaves one to be picked."""
+    return bool(way.trial and way.trial.skill and steps.lone_odds(view.peek, way))
+
+
+def slow_way(view: AnyView, n: int, way: Way) -> Button | None:
+    """The same check, stopping at its own card, in a game that has more there than the roll."""
+    key, label = f"button.way_slowly.{view.table.game}", way_label(view, way, price(way)).partition(" ")[2]
+    slow = key in view.t and _rolls_at_once(view, way)
+    return view.do(key, ChooseWay(view.state.progress.beat, n), label=label) if slow else None
+
+
+def _slow_ways(view: AnyView) -> list[Button]:
+    return list(filter(None, (slow_way(view, *pair) for pair in steps.open_choices(view.peek).items())))
 
 
 def _detail(view: AnyView, way: Way) -> str:
     """Its price, and the odds of a lone hero or else the skill, so that a party can tell who should tap."""
-    heroes, trial, chance = steps.heroes(view.peek), way.trial, ""
-    if trial and not trial.opponents:
-        alone = len(heroes) == 1
-        odds = view.game.checks.odds(view.state, heroes[0], trial.skill, trial.difficulty) if alone else None
-        chance = percent(odds) if odds else skills(view).get(trial.skill, "")
-    return " · ".join(filter(None, (price(way), chance)))
+    odds, skill = steps.lone_odds(view.peek, way), way.trial.skill if way.trial else ""
+    return " · ".join(filter(None, (price(way), percent(odds) if odds else skills(view).get(skill))))

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.features.adventures.choosing import is_choosing, way_button
+from bot.features.adventures.choosing import is_choosing, slow_way, way_button
 from bot.features.adventures.words import things
 from bot.features.declarations.deeds import MEANINGS, PROPOSALS, Choice, Deed, Meaning, Proposal
 from bot.features.declarations.fitting import fitting_deeds
@@ -62,7 +62,8 @@ def propose(view: AnyView, deed: Deed, choice: Choice) -> Proposal | None:
     if not (way := steps.present_scene(view.peek).way(choice.about)):
         return None
     if button := way_button(view, choice.about, way):
-        return Proposal(button.label, [view.t("adventure.meant", label=way.label)], [button])
+        ways = [button, *filter(None, [slow_way(view, choice.about, way)])]
+        return Proposal(button.label, [view.t("adventure.meant", label=way.label)], ways)
     lacks = things(steps.missing(view.peek, way))
     return Proposal("", [view.t("adventure.locked", label=way.label, things=lacks)]) if lacks else None
 

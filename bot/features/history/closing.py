@@ -1,4 +1,4 @@
-"""The recap and the picture that close a scene."""
+"""The recap and the picture that close a scene, if it has left a mark on anyone."""
 
 from bot.features.history.logs import send_log
 from bot.features.history.recap import Recap
@@ -25,13 +25,13 @@ async def post_recap(req: Request, scene: Scene, closing: Outcome) -> None:
         if number not in undone:
             recap.add(_halves(entry)[1] if number == scene.first_move else entry)
     recap.add(_halves(Entry(0, closing.events, closing.throws))[0])
-    page, chart = Page([recap.text()], [view.to("button.log_scene", send_log(scene.number))]), recap.chart()
-    as_caption = chart and length(strip(page.text())) <= _LONGEST_CAPTION
-    if not as_caption:
+    if not (chart := recap.chart()):
+        return
+    page = Page([recap.text()], [view.to("button.log_scene", send_log(scene.number))])
+    if length(strip(page.text())) > _LONGEST_CAPTION:
         req.reply.post(record.place, page)
-    if chart:
-        caption = page if as_caption else Page()
-        req.reply.file(record.place, caption, method="sendPhoto", file_name="stress.jpg", chart=chart)
+        page = Page()
+    req.reply.file(record.place, page, method="sendPhoto", file_name="stress.jpg", chart=chart)
 
 
 def _halves(entry: Entry[Event]) -> tuple[Entry[Event], Entry[Event]]:

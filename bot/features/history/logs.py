@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from bot.features.history.chronicle import Chronicle
 from bot.features.history.recap import luck
 from bot.features.history.storybook import Storybook
+from bot.features.scenes.panel import show_seal
 from bot.language.typed import Typed
 from bot.play.request import Request
 from bot.ui import AnyView, Button, Flow, Next, Page
@@ -31,6 +32,7 @@ def logs_menu(view: AnyView) -> Page:
         view.to("button.log_scene", send_log(view.state.scene.number)),
         view.to("button.log_campaign", send_log()),
         view.to("button.luck", show_luck()),
+        view.to("button.seal", show_seal()),
     ]
     return Page([view.t("story.title")], offered)
 

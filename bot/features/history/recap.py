@@ -64,7 +64,8 @@ class Recap:
         for line in self._lines():
             stress = [value for _, value in line.points]
             counts = Counter(mark for _, mark in line.marks)
-            head = t("recap.stress", name=line.name, first=stress[0], last=stress[-1], peak=max(stress))
+            key = "recap.stress" if len(set(stress)) > 1 else "recap.name"
+            head = t(key, name=line.name, first=stress[0], last=stress[-1], peak=max(stress))
             lines.append(joined([head, *(t(f"recap.{mark}", n=count) for mark, count in counts.items())]))
         return joined(lines, "\n")
 
@@ -76,10 +77,10 @@ class Recap:
         return Chart(title, lines, legend, t.plain("chart.axis"), scale) if lines else None
 
     def _lines(self) -> list[Line]:
+        """Only of those whose stress has moved or who have a mark."""
         lines = []
-        absent = {c.id for c in self._view.state.characters if c.presence in ("away", "gone")}
-        took_part = [s for id, s in self._stories.items() if s.points or s.marks or id not in absent]
-        for story in took_part[:_MOST_STRIPS]:
+        eventful = [s for s in self._stories.values() if s.marks or len({now for _, now in s.points}) > 1]
+        for story in eventful[:_MOST_STRIPS]:
             points = story.points or [(0, story.stress)]
             lines.append(Line(story.name, [*points, (self._moves, points[-1][1])], story.marks))
         return lines

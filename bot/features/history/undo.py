@@ -157,8 +157,8 @@ def reactions(view: AnyView, events: Sequence[Event]) -> Offered:
     number, undoable = view.table.moves - 1, view.table.undoable
     if view.reader == GM and any(event.revealable and event.to == GM for event in events):
         yield view.to("button.reveal", reveal_roll(number))._replace(style="primary")
-    # An undo's own card offers the next step back.
-    if undoable and (undoable[-1] == number or any(isinstance(event, Undone) for event in events)):
+    # Only an undo's own card offers one: the next step back.
+    if undoable and any(isinstance(event, Undone) for event in events):
         yield view.for_gm(view.to("button.undo", undo_move(undoable[-1])))
 
 

@@ -17,7 +17,7 @@ _LINKS_ON_A_CARD, _LINKS_IN_A_PANEL = 3, 6
 @flow.step
 def rule_games(view: AnyView) -> Page:
     offered = [view.to("game", rule_contents(game), game=game) for game in view.registry.games]
-    return Page([view.t("rule.which_game")], [*offered, _to_guide(view)])
+    return Page([view.t("rule.which_game")], [*offered, to_guide(view)])
 
 
 @flow.step
@@ -29,7 +29,7 @@ def rule_contents(view: AnyView, game: str = "") -> Page | Step:
         return rule_games()
     sections = library(view.t.language).contents(game)
     offered = [view.button(part.title, rule_section(game, n)) for n, part in enumerate(sections)]
-    return Page([view.t("rule.contents", game=game)], [*offered, _to_guide(view)])
+    return Page([view.t("rule.contents", game=game)], [*offered, to_guide(view)])
 
 
 @flow.step
@@ -101,7 +101,7 @@ def _does_it(view: AnyView, found: Article) -> Button | None:
     return Button(found.button, payload) if payload else None
 
 
-def _to_guide(view: AnyView) -> Button | None:
+def to_guide(view: AnyView) -> Button | None:
     return view.button(library(view.t.language).contents(GUIDE)[0].title, rule_section(GUIDE, 0))
 
 

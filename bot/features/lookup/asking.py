@@ -6,7 +6,7 @@ from typing import Any
 from aiogram.dispatcher.event.bases import skip
 from aiogram.types import InlineQuery
 
-from bot.features.lookup.articles import article_card, article_text, find, rule_contents, titled
+from bot.features.lookup.articles import article_card, article_text, find, rule_contents, titled, to_guide
 from bot.features.lookup.search import Article, library
 from bot.play.request import Request
 from bot.ui import AnyView, Flow, Next, Page
@@ -18,7 +18,10 @@ _INLINE_RESULTS = 50
 
 @flow.handles("/help", place=-1)
 async def help_with_words(req: Request, arguments: str) -> Next:
-    return await look_up(req, arguments or skip())
+    view = req.view
+    if found := _search(view, arguments or skip(), wary=True):
+        return article_card(view, found)
+    return Page([view.t("help.not_known")], [to_guide(view), view.to("button.rules", rule_contents())])
 
 
 @flow.command("rule")
@@ -79,11 +82,11 @@ def _games(view: AnyView) -> list[str]:
     return [view.table.game] if view.table_if_any else list(view.registry.games)
 
 
-def _search(view: AnyView, query: str) -> list[Article]:
+def _search(view: AnyView, query: str, *, wary: bool = False) -> list[Article]:
     """The articles' keywords know the stock names, not those that a table has put in their place."""
     if table := view.table_if_any:
         for deck in view.game.fixed_decks & table.decks.keys():
             stock_names = stock_decks(view.t.language, table.game)[deck]
             for own, stock in zip(table.decks[deck], stock_names, strict=True):
                 query = re.sub(rf"\b{re.escape(own)}\b", stock, query, flags=re.IGNORECASE)
-    return library(view.t.language).search(query, _games(view))
+    return library(view.t.language).search(query, _games(view), wary=wary)

@@ -1,13 +1,11 @@
-"""/scene, and the GM's panel of the scene."""
-
-from collections.abc import Sequence
+"""/scene, the GM's panel of the scene, and its seal for whoever asks."""
 
 from bot.play.request import Request
-from bot.ui import AnyView, Button, Flow, Html, Next, Offered, Page, per_game, said
-from bot.ui.cards import REACTIONS
+from bot.ui import AnyView, Button, Flow, Html, Next, Page, per_game, said
 from bot.ui.lines import scene_name
 from bot.ui.menus import GM_MENU
-from rules.core import Event
+from bot.ui.reply import headed
+from rules.core.dice import fingerprint
 from rules.core.engine import together
 from rules.core.scenes import OpenScene, SceneClosed, SceneOpened, Sealed, Unsealed
 from rules.core.story.declarations import Narrate
@@ -55,14 +53,14 @@ def line(view: AnyView, event: SceneOpened | SceneClosed | Sealed | Unsealed) ->
     return said(view, event, scene=scene_name(view, scene.number, scene.title))
 
 
-@flow.adds(REACTIONS, 80)
-def reactions(view: AnyView, events: Sequence[Event]) -> Offered:
-    """A seal and its key are published in buttons, where they are in nobody's way."""
-    for event in events if view.shared and not view.table.narrated else ():
-        if isinstance(event, Sealed):
-            yield Button(view.label("button.seal"), copy=event.fingerprint)
-        if isinstance(event, Unsealed):
-            yield Button(view.label("button.seal_key"), copy=event.seed)
+@flow.action
+async def show_seal(req: Request) -> None:
+    """It stays in the chat, in its place among the results, to show which dice fell after it."""
+    view = req.view
+    scene, seal = view.state.scene, view.table.seal
+    text = view.t("seal.shown", scene=scene_name(view, scene.number, scene.title), dice=seal.used)
+    page = Page([text], [Button(view.label("button.copy_seal"), copy=fingerprint(seal.seed))])
+    req.reply.post(req.origin.place, headed(view, page), merges=not req.origin.in_private)
 
 
 flow.offers(GM_MENU, 80, "button.scene", scene_menu())

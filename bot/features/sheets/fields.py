@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.features.sheets.sheets import SHEET
+from bot.play.telling import SHEET_EDIT
 from bot.ui import AnyView, Button, Flow, Html, Page, per_game, said
 from bot.ui.numbers import number_pad
 from bot.ui.texts import strip
@@ -111,3 +112,6 @@ def _open_to(view: AnyView, sheet: Figure, group: str) -> list[str]:
     return [
         key for key, field in fields if field.group == group and (view.by_gm or (own and field.by_player))
     ]
+
+
+flow.add(SHEET_EDIT, True, key=ValueSet)

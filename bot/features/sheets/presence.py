@@ -4,8 +4,9 @@ from typing import Literal, get_args
 
 from bot.language.names import refuse_keyword
 from bot.play.request import Request
+from bot.play.telling import SHEET_EDIT
 from bot.ui import AnyView, Flow, Next, Page
-from rules.core.cast import PresenceChanged, Remove, Rename, SetPresence
+from rules.core.cast import PresenceChanged, Remove, Rename, Renamed, SetPresence
 
 flow = Flow()
 Leave = Literal["out", "away"]
@@ -36,7 +37,7 @@ def ask_new_name(view: AnyView, character: int) -> Page:
 @flow.answer(ask_new_name)
 async def take_name(req: Request, text: str, character: int) -> Next:
     refuse_keyword(text)
-    return Rename(character, text)
+    return req.onward(Rename(character, text), name_and_presence(character))
 
 
 @flow.step
@@ -56,3 +57,5 @@ def confirm_retiring(view: AnyView, character: int) -> Page:
 
 
 flow.variant(PresenceChanged, lambda event: event.presence)
+
+flow.add(SHEET_EDIT, True, key=Renamed)

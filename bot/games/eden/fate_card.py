@@ -43,7 +43,7 @@ flow = Flow()
 @flow.step
 def my_fate(view: EdenView, resist: bool = False) -> Command | Step:
     fate, *others = own_fates(view)
-    if others or (resist and fate.resisted):
+    if others or (resist and not resist_button(view, fate)):
         return my_fates()
     return resistance(fate).usual(view) if resist else Accept(fate.id)
 

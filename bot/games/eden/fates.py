@@ -9,7 +9,7 @@ from bot.ui import Button, Flow, Html, Next, Page, Step, joined
 from rules.core import changed, refuse
 from rules.eden.fate import Accept, Cover, resulting
 from rules.eden.prompts import Fate
-from rules.eden.resist import BuyDown, price, useful_steps
+from rules.eden.resist import BuyDown, affordable, steps_on_offer, useful_steps
 from rules.eden.state import BREAKDOWN, OVERLOAD, Hero, Wound
 
 flow = Flow()
@@ -29,11 +29,10 @@ def answer_fate(view: EdenView, prompt: int) -> Page:
     view.require(Accept(prompt))
     roll = resistance(fate)
     resist = view.to("eden.button.resist_how", roll.panel(view), odds=roll.chance(view))
-    at_once = resist_button(view, fate)
     offered = [
         accept_button(view, fate),
         *purchase_buttons(view, fate),
-        resist if at_once and _roll_matters(view, fate) else at_once,
+        resist if resist_button(view, fate) else None,
         view.for_gm(view.to("eden.button.cover", cover_by(prompt))) if who_can_cover(view, fate) else None,
         view.for_gm(view.to("eden.button.change_fate", amend_fate(prompt))),
     ]
@@ -105,13 +104,16 @@ def resistance(fate: Fate) -> Intent:
 
 
 def resist_button(view: EdenView, fate: Fate) -> Button | None:
-    roll, key = resistance(fate), "resist" if _roll_matters(view, fate) else "resist_mine"
-    return view.do(f"eden.button.{key}", roll.usual(view), odds=roll.chance(view))
+    roll = resistance(fate)
+    return (
+        None
+        if _on_offer(view, fate)
+        else view.do("eden.button.resist", roll.usual(view), odds=roll.chance(view))
+    )
 
 
-def _roll_matters(view: EdenView, fate: Fate) -> bool:
-    """Otherwise a failure buys as much as a success, and neither odds nor Push mean anything."""
-    return max(_affordable(view, fate), default=0) > view.state.house.resist_failure_steps
+def _on_offer(view: EdenView, fate: Fate) -> int:
+    return steps_on_offer(view.state, view.peek.character(fate.who.id), fate)
 
 
 def accept_button(view: EdenView, fate: Fate) -> Button | None:
@@ -125,10 +127,7 @@ def way_to(view: EdenView, fate: Fate, step: Step | None = None) -> Button:
 
 
 def _affordable(view: EdenView, fate: Fate) -> dict[int, int]:
-    """The price of each number of steps that would help."""
-    free = OVERLOAD - view.peek.character(fate.who.id).stress
-    prices = {steps: price(fate.level, steps, view.state.house) for steps in useful_steps(view.state, fate)}
-    return {steps: cost for steps, cost in prices.items() if cost <= free}
+    return affordable(view.state, view.peek.character(fate.who.id), fate)
 
 
 def _result(view: EdenView, fate: Fate, steps: int) -> Html:
@@ -168,7 +167,9 @@ def stakes(view: EdenView, fate: Fate, *, named: bool, briefly: bool = False) ->
 def _ways_out(view: EdenView, fate: Fate, briefly: bool) -> Html | None:
     """Briefly, only the best that the roll can give, so that a card for several fits a phone."""
     t, hero, roll = view.t, view.peek.character(fate.who.id), resistance(fate)
-    prices = {n: cost for n, cost in _affordable(view, fate).items() if not fate.resisted or n <= fate.steps}
+    steps = _on_offer(view, fate)
+    decided = fate.resisted or steps
+    prices = {n: cost for n, cost in _affordable(view, fate).items() if not decided or n <= steps}
     marks = {BREAKDOWN: "eden.fate.price_breakdown", OVERLOAD: "eden.fate.price_overload"}
     listed = [
         t(marks.get(hero.stress + cost, "eden.fate.price"), result=_result(view, fate, n), cost=cost)
@@ -180,14 +181,14 @@ def _ways_out(view: EdenView, fate: Fate, briefly: bool) -> Html | None:
         return t("eden.fate.tried")
     if not (useful := useful_steps(view.state, fate)):
         return t("eden.fate.no_use")
-    if fate.resisted and fate.steps < useful[0]:
-        return t("eden.fate.failed", steps=fate.steps)
+    if decided and steps < useful[0]:
+        return t("eden.fate.failed", steps=steps)
     if not listed:
         return t("eden.fate.too_dear")
     if fate.resisted:
         limit = t("eden.fate.after_failure", steps=fate.steps) if fate.steps < fate.level else None
         return joined([t("eden.fate.buy", prices=listed), limit], " ")
-    if not _roll_matters(view, fate):
+    if decided:
         return t("eden.fate.resist_anyhow", prices=listed)
     if briefly:
         return t("eden.fate.resist_briefly", odds=roll.chance(view), price=listed[-1])

@@ -16,7 +16,7 @@ from rules.eden.combat import Attack
 from rules.eden.dice import check_odds
 from rules.eden.fights import target_of
 from rules.eden.prompts import Freeze
-from rules.eden.resist import Resist
+from rules.eden.resist import RESIST_SKILLS, Resist
 from rules.eden.state import BREAKDOWN, MEDICINE, Hero, Terms, Wound
 from rules.eden.table import fighter
 from rules.eden.treatment import Treat
@@ -29,7 +29,7 @@ RollMove = RollCheck | Act | Attack | Resist | Treat
 # What one tap assumes. The GM can strike it out, and the panel offers the rest.
 _USUAL_SKILLS: dict[Kind, tuple[int, ...]] = {
     "attack": (eden.AGILITY, eden.BRAWL),
-    "resist": (eden.ATHLETICS, eden.AGILITY, eden.BRAWL, eden.WILL),
+    "resist": RESIST_SKILLS,
     "treat": (MEDICINE,),
 }
 

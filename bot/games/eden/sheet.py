@@ -10,10 +10,11 @@ from bot.games.eden import words
 from bot.games.eden.corrections import rename_enemy
 from bot.games.eden.words import EdenView
 from bot.play.request import Request
+from bot.play.telling import SHEET_EDIT
 from bot.ui import Flow, Html, Next, Page, Step, joined, said, short
 from rules.core import Command, limits
 from rules.eden.combat import RemoveEnemy
-from rules.eden.sheets import ARCHETYPES, ChooseSkills, ChooseVice, SkillsChosen, archetype_skills
+from rules.eden.sheets import ARCHETYPES, ChooseSkills, ChooseVice, SkillsChosen, ViceChosen, archetype_skills
 from rules.eden.state import ATTRIBUTES, SKILLS, Enemy, Hero
 from rules.eden.table import fighter
 
@@ -143,3 +144,7 @@ flow.overrides(creation)(lambda view, character: pick_archetype(character, new=T
 @flow.line
 def skills_chosen(view: EdenView, event: SkillsChosen) -> Html:
     return said(view, event, skills=_names(view, event.skills))
+
+
+flow.add(SHEET_EDIT, True, key=SkillsChosen)
+flow.add(SHEET_EDIT, True, key=ViceChosen)

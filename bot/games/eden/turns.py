@@ -49,7 +49,8 @@ def card(view: EdenView) -> Page:
     page = _heroes_turn(view, now) if now.side == "heroes" else _enemies_turn(view, now)
     page += Page(
         [view.t("eden.turn.in_secret") if view.peek.secret else None],
-        [view.for_gm(view.to("button.gm_menu", gm_menu()))],
+        # The GM's menu is their «Другое…», so it is there only on their own turn.
+        [view.for_gm(view.to("button.gm_menu", gm_menu())) if now.side == "enemies" else None],
     )
     return page
 

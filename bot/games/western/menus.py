@@ -13,7 +13,7 @@ from bot.games.western.words import WesternView
 from bot.games.western.wounds import amend_button, pick_harm
 from bot.ui import Button, Flow
 from bot.ui.cards import REACTIONS
-from bot.ui.menus import GM_MENU, MENU, gm_menu
+from bot.ui.menus import GM_MENU, MENU
 from rules.core import TABLE, Event
 from rules.core.fields import SetValue
 from rules.western import adrenaline, dice, panic, sheets, table
@@ -58,7 +58,6 @@ def reactions(view: WesternView, events: Sequence[Event]) -> Iterator[Button | N
     if state.fight and view.prompts and TurnBegan in kinds:
         # The card's question has taken the turn's place, and the last turn's buttons have just died.
         yield view.to("western.button.actions", pick_actor())
-        yield view.for_gm(view.to("button.gm_menu", gm_menu()))
     if table.Harmed in kinds:
         yield view.for_gm(amend_button(view))
     if sheets.GangJoined in kinds and not state.fight:

@@ -63,9 +63,9 @@ def card(view: WesternView) -> Page:
     fire = view.to("western.button.fire", quick_shot(state.beat), odds=odds[0] if len(set(odds)) == 1 else "")
     own = [fire] * bool(odds) + [view.to("button.other", pick_actor())] * bool(heroes)
     gms = [*fight.onward(view)[: 3 - len(own)], *(way_out(view, f) for f in passing)]
-    return Page(
-        lines, [*own, *map(view.for_gm, [*gms, view.to("button.gm_menu", gm_menu())][: 4 - len(own)])]
-    )
+    # The GM's menu is their «Другое…», so it is there only when the card asks nobody else.
+    gms += [] if heroes else [view.to("button.gm_menu", gm_menu())]
+    return Page(lines, [*own, *map(view.for_gm, gms[: 4 - len(own)])])
 
 
 def _prospects(view: WesternView, hero: Fighter) -> Html:

@@ -1,9 +1,11 @@
 """The players' moves in an adventure that has no GM."""
 
 from rules.core.adventure import steps
+from rules.core.adventure.effects import try_to
 from rules.core.adventure.narrator import as_gm
 from rules.core.adventure.writing import put_script
 from rules.core.cast import Join, set_presence
+from rules.core.checks import Check
 from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.dice import fingerprint
@@ -54,10 +56,11 @@ class SetOut(Command):
 
 
 class ChooseWay(Command):
-    """Whoever chooses a check rolls it."""
+    """Whoever chooses a check rolls it: a lone hero `at_once`, on the odds that the choice showed."""
 
     beat: int
     way: int
+    at_once: bool = False
 
     def play(self, move: AnyMove) -> None:
         progress = steps.progress_of(move)
@@ -69,10 +72,21 @@ class ChooseWay(Command):
         # A card is drawn in the narrator's name, and its buttons are tried so.
         if move.by_gm:
             return
+        shown = steps.lone_odds(move, way) if self.at_once else None
         hero = _take_a_seat(move)
         move.tell(WayChosen(TABLE, hero, way.label))
         with as_gm(move):
             steps.take(move, self.way, (hero.id,))
+            begun = shown and steps.is_quiet(move) and not try_to(move, steps.begin_trial)
+        # If what has befallen them on the way changes the terms, the check is asked as any other.
+        if begun and len(move.state.prompts) == 1 and steps.lone_odds(move, way) == shown:
+            for check in move.prompts(Check):
+                if roll := move.game.checks.plain_roll(check, move.character(hero.id)):
+                    try_to(move, roll.play)
+
+    def promise(self, move: AnyMove) -> object:
+        way = steps.open_choices(move).get(self.way) if self.at_once else None
+        return steps.lone_odds(move, way) if way else None
 
 
 class ReadOn(Command):

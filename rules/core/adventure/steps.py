@@ -6,6 +6,7 @@ from typing import Any
 from rules.core.adventure.effects import befall
 from rules.core.checks import Call, call_check
 from rules.core.data import changed
+from rules.core.dice import Odds
 from rules.core.events import TABLE, Event
 from rules.core.fights import AddFoes
 from rules.core.limits import fold
@@ -96,6 +97,15 @@ def open_choices(move: AnyMove) -> dict[int, Way]:
     scene, spent = present_scene(move), progress_of(move).spent
     listed = enumerate(scene.choices)
     return {n: way for n, way in listed if (scene.id, n) not in spent and not missing(move, way)}
+
+
+def lone_odds(move: AnyMove, way: Way) -> Odds | None:
+    """Of its check, if there is only one hero to roll it."""
+    party, trial = heroes(move), way.trial
+    if len(party) != 1 or not trial or trial.opponents:
+        return None
+    odds: Odds | None = move.game.checks.odds(move.state, party[0], trial.skill, trial.difficulty)
+    return odds
 
 
 def enter(move: AnyMove, scene: ScriptScene) -> None:

@@ -24,6 +24,8 @@ COMMON_WEIGHT = 0.56
 # That grows slowly, since a whole question carries many words of the story.
 ENOUGH = 0.43
 PER_STRANGE_WORD = 0.14
+# A question that may not be about the rules at all must meet more than one keyword of one word.
+BEYOND_ONE_WORD = 1.05
 # A subject that the game lacks outweighs all but a thorough match.
 PER_ABSENT_SUBJECT = 1.2
 
@@ -53,7 +55,7 @@ class Index:
         self._weights = {term: 1 / (1 + 0.15 * math.log(count)) for term, count in spread.items()}
         self._weights |= dict.fromkeys(lexicon.common & spread.keys(), COMMON_WEIGHT)
 
-    def scores(self, terms: Mapping[str, float]) -> dict[str, float]:
+    def scores(self, terms: Mapping[str, float], *, wary: bool = False) -> dict[str, float]:
         """Each article's score, or nothing when even the best is a poor answer."""
         shares: dict[str, dict[str, float]] = defaultdict(dict)
         for term in terms:
@@ -76,7 +78,8 @@ class Index:
             id: sum(share * terms[term] * self._weight(term) for term, share in earned.items())
             for id, earned in shares.items()
         }
-        return scores if max(scores.values(), default=0) >= self._bar(terms) else {}
+        bar = max(self._bar(terms), BEYOND_ONE_WORD if wary and len(terms.keys() - self._weak) > 1 else 0)
+        return scores if max(scores.values(), default=0) >= bar else {}
 
     def _weight(self, term: str) -> float:
         return WEAK_WEIGHT if term in self._weak else self._weights.get(term, 1)

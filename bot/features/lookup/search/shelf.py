@@ -45,19 +45,22 @@ class Library:
     def contents(self, game: str) -> list[Section]:
         return list(self._contents.get(game, ()))
 
-    def search(self, query: str, games: Sequence[str]) -> list[Article]:
-        """The best articles first, or none when these games and the bot lack the subject."""
-        rules, titled = self._rules(query, games)
+    def search(self, query: str, games: Sequence[str], *, wary: bool = False) -> list[Article]:
+        """The best articles first, or none when these games and the bot lack the subject.
+
+        `wary` is for a question that may be about anything: a rule must then fit it well.
+        """
+        rules, titled = self._rules(query, games, wary)
         match = self._guide.match(query)
         if not match or not (match.share > ABOUT_THE_BOT or match.terms > 1):
             return rules
         if (match.share == 1 or (match.share > ABOUT_THE_BOT and match.terms > 1)) and not titled:
             # A rule that was found by guessing at «поиграть» is only noise.
             guessed = 1 not in self._lexicon.read(query).values()
-            return [match.article, *(() if guessed else rules)][:MAX_RESULTS]
+            return [match.article, *(() if guessed or wary else rules)][:MAX_RESULTS]
         return [*rules[:1], match.article, *rules[1:]][:MAX_RESULTS]
 
-    def _rules(self, query: str, games: Sequence[str]) -> tuple[list[Article], bool]:
+    def _rules(self, query: str, games: Sequence[str], wary: bool) -> tuple[list[Article], bool]:
         """Also whether the query is the first one's title."""
         terms = self._lexicon.read(query)
         names = [term for term, trust in terms.items() if term in self._games_by_name and trust == 1]
@@ -72,7 +75,7 @@ class Library:
         scores = {
             self._articles[game][id]: score
             for game in games
-            for id, score in self._indexes[game].scores(terms).items()
+            for id, score in self._indexes[game].scores(terms, wary=wary).items()
         }
         cutoff = RUNNER_UP * max(scores.values(), default=0)
         ranked = sorted(
