@@ -63,7 +63,8 @@ async def test_playing_alone_leaves_a_gms_table_alone(evening):
     await evening.open("eden", evening.kira)
     gm, before, said = evening.gm, await evening.table(), len(evening.cards())
     chat = await plays_heist_alone(evening, gm)
-    await evening.tap(gm, "Вскрыть замок", chat=chat)
+    await gm.presses("button.other", chat=chat)
+    await gm.picks("навык: Вскрыть замок", chat=chat)
     await gm.goes("button.put_aside", chat=chat)
     assert (await evening.table(chat)).id == before.id
     await evening.restart()

@@ -116,7 +116,6 @@ async def test_an_hours_rest_leaves_vice_rolls_open_and_a_player_declines_theirs
 async def test_the_ninth_cells_warning_says_what_will_happen_and_can_be_declined(e):
     await e.gm.says("/stress Кира 8")
     assert "без вреда за 1 стресс (Перегрузка!)" in (await e.gm.announces("Кира", LIGHT)).text
-    await e.kira.resists(6)
     assert "выбывает из сцены и может погибнуть" in (await e.kira.buys_down("без вреда")).text
     await e.kira.accepts()
     assert ((await e.sheet("Кира")).stress, (await e.sheet("Кира")).wound) == (8, LIGHT)
@@ -225,22 +224,22 @@ async def test_a_consequence_that_is_no_wound_is_announced_in_words_and_softened
     assert ((await e.sheet("Кира")).wound, (await e.sheet("Кира")).stress) == (NONE, 3)
 
 
-async def test_a_resist_that_no_roll_can_spoil_shows_no_odds_and_sells_no_push(e):
+async def test_a_resist_that_no_roll_can_spoil_is_bought_with_no_roll(e):
     card = await e.gm.announces("Кира", LIGHT)
-    assert "при любом броске" in card.text
+    assert "без броска" in card.text
     await e.kira.presses("button.other")
-    assert labels(card)[1] == labels(e.kira.panel())[1] == "💪 Стойкость"
-    await e.kira.picks("Стойкость", 1)
-    await e.kira.buys_down("без вреда")
+    assert labels(card)[1] == labels(e.kira.panel())[1] == "💪 Без вреда · 1 стресс"
+    await e.kira.picks("Без вреда")
+    assert not e.dice.rolled
     assert ((await e.sheet("Кира")).wound, (await e.sheet("Кира")).stress) == (NONE, 1)
 
 
-async def test_an_old_resist_does_not_roll_once_a_failure_buys_less(e):
+async def test_an_old_purchase_buys_nothing_once_the_roll_matters(e):
     card = await e.gm.announces("Кира", LIGHT)
-    resist = e.kira.find("eden.button.resist_mine", on=card)
+    buy = e.kira.find("eden.button.buy", on=card)
     await e.gm.sets_house_rule("resist_failure_steps", 0)
-    await e.forge(e.kira, card, resist.data)
-    assert "При провале смягчить не выйдет" in e.kira.panel().text
+    assert "Сначала бросьте" in await e.forge(e.kira, card, buy.data)
+    assert (await e.sheet("Кира")).stress == 0
     assert not e.dice.rolled
 
 

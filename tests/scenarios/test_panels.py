@@ -101,12 +101,12 @@ async def test_a_panel_that_goes_on_after_a_move_stays_in_sight(evening):
     assert all(len(card.buttons) <= 2 for card in below)
 
 
-@pytest.mark.parametrize("command", ["/меню", "/check"])
-async def test_an_ordinary_command_gets_a_card_with_one_button_that_opens_the_panel(evening, command):
+@pytest.mark.parametrize(("command", "choices"), [("/меню", 4), ("/check", 3)])
+async def test_an_ordinary_command_gets_a_card_whose_choices_open_the_panel(evening, command, choices):
     await evening.open("eden", evening.kira, evening.boris)
     evening.group.privacy = False
     card = await evening.gm.says(command)
-    assert (len(card.buttons), card.receiver) == (1, 0)
+    assert (len(card.buttons), card.receiver) == (choices, 0)
     await evening.tap(evening.gm, card.buttons[0].text, on=card)
     assert evening.gm.panel().receiver == evening.gm.id
 

@@ -114,8 +114,7 @@ async def test_resist_asks_for_a_die_only_if_a_success_buys_more(evening, level,
     e = evening
     await e.open("eden", e.kira)
     card = await e.gm.announces("Кира", level)
-    assert bool(e.kira.find("eden.button.resist", on=card)) == rolls
-    assert bool(e.kira.find("eden.button.buy", on=card)) != rolls
+    assert labels(card)[1] == ("💪 Стойкость · 83%" if rolls else "💪 Без вреда · 1 стресс")
     if not rolls:
         await e.kira.buys_down("без вреда")
         hero = await e.sheet("Кира")

@@ -132,8 +132,9 @@ async def test_named_rolls_are_rolled_and_forgotten_by_taps(anywhere):
     await kira.says("/save атака 1d20+5")
     await kira.opens("/save")
     assert "«атака»" in await kira.picks("атака")
-    listed = await kira.opens("/save")
+    await kira.opens("/save")
     await kira.presses("button.forget_some")
+    listed = kira.panel()
     assert "панел" in await anywhere.forge(anywhere.boris, anywhere.last(), listed.buttons[0].data)
     assert "Отменить это нельзя" in listed.text
     assert "Удалено: атака — 1d20+5" in await kira.picks("атака")

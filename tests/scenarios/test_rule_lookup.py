@@ -1,5 +1,6 @@
 import re
 
+from bot.features.lookup.search import library
 from tests.evening import labels
 
 
@@ -58,15 +59,17 @@ async def test_a_subject_that_the_game_lacks_offers_the_contents(evening):
 
 async def test_the_contents_lead_to_an_article_and_back(evening):
     kira = evening.kira
-    panel = await kira.opens("/rule")
+    await kira.says("/rule")
     await kira.presses("game", game="western")
+    panel = kira.panel()
     await kira.picks(panel.buttons[0].text)
     first = panel.buttons[0].text
     await kira.picks(first)
     assert title(kira.panel()) == first
-    await kira.presses("button.contents")
     await kira.presses("button.back")
-    assert labels(kira.panel())[:-1] == ["Эдем", "Вестерн", "🤖 О боте"]
+    await kira.presses("button.back")
+    assert "Вестерн: оглавление" in kira.panel().text
+    assert labels(evening.last()) == ["Эдем", "Вестерн", "🤖 О боте"]
 
 
 async def test_a_result_has_a_button_to_its_rule_and_stays(evening):
@@ -81,11 +84,13 @@ async def test_a_result_has_a_button_to_its_rule_and_stays(evening):
 
 
 async def test_a_result_with_no_room_for_that_button_links_its_rule(evening):
-    await evening.open("western", evening.kira, evening.boris)
+    await evening.open("eden", evening.kira, evening.boris)
     await evening.gm.says("/fight Бандит")
-    await evening.kira.shoots(5, 5, 1)
+    await evening.kira.attacks(1)
+    await evening.gm.plays_enemies(6)
     payload = re.search(r"start=([\w-]+)", evening.last().html)[1]
-    assert "Выстрел" in title(await evening.whisper(evening.vera, f"/start {payload}"))
+    article = library("ru").article(*payload.split("-")[1:])
+    assert title(await evening.whisper(evening.vera, f"/start {payload}")) == article.title
 
 
 async def test_inline_mode_answers_anyone_and_is_never_shared_between_people(evening):

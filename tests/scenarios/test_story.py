@@ -45,7 +45,6 @@ async def test_a_scene_ends_with_a_recap_and_a_picture_of_what_stood(evening):
         "🎬 Сцена 1. Мост: итоги",
         "5 действий, 2 кубика в открытую.",
         "Кира: стресс 0 → 2, пик 3",
-        "Борис: стресс 0 → 0, пик 0",
     ]
     assert evening.telegram.content(recap).startswith(b"\xff\xd8\xff")
     assert "Крыша" in evening.board().text

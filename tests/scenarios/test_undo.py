@@ -10,6 +10,7 @@ async def test_undo_goes_twenty_moves_back_a_tap_each_and_survives_a_restart(eve
         states.append((await evening.table()).state)
         await evening.say(evening.gm, f"/stress Кира {'+1' if number % 3 < 2 else '-1'}")
     await evening.restart()
+    await evening.gm.goes_as_gm()
     for state in reversed(states):
         await evening.gm.presses("button.undo")
         assert "Мастер отменяет ход: 🧠 Кира" in evening.last().text
@@ -28,14 +29,19 @@ async def test_one_undo_takes_back_a_whole_chain(evening):
 
 async def test_only_the_gm_undoes_and_only_the_last_move(evening):
     await evening.open("eden", evening.kira)
-    first = await evening.say(evening.gm, "/stress Кира 1")
-    second = await evening.say(evening.gm, "/stress Кира 1")
+    await evening.say(evening.gm, "/stress Кира 1")
+    undos = []
+    for _ in range(2):
+        for command in ("/stress Кира 1", "/stress Кира 1", "/undo"):
+            await evening.say(evening.gm, command)
+        undos.append(evening.last())
+    first, second = undos
     undo = second.button("Отменить").data
     assert "только мастер" in await evening.kira.presses("button.undo")
     assert "уже были ходы" in await evening.gm.presses("button.undo", on=first)
     await evening.forge(evening.gm, second, undo)
     assert "отменён" in await evening.forge(evening.gm, second, undo)
-    assert (await evening.sheet("Кира")).stress == 1
+    assert (await evening.sheet("Кира")).stress == 2
 
 
 async def test_the_buttons_of_an_undone_move_are_dead(evening):
@@ -55,7 +61,7 @@ async def test_an_undone_roll_is_offered_again_and_takes_the_next_die(evening):
     faces = []
     for _ in range(6):
         faces.append(int(re.search(r"🎲 (\d)", (await evening.kira.rolls()).text)[1]))
-        await evening.gm.presses("button.undo")
+        await evening.gm.undoes()
     seed = (await evening.table()).seal.seed
     assert faces == [fair_face(seed, number, 6) for number in range(1, 7)]
     assert (await evening.file(evening.kira, "/log")).count("[отменено]") == 6
@@ -76,7 +82,7 @@ async def test_an_undone_secret_stays_secret_and_cannot_be_revealed(evening):
     evening.dice.will_show(5)
     hidden = await evening.whisper(evening.gm, "/check Кира 4 тайно")
     reveal = hidden.button("Раскрыть").data
-    await evening.gm.presses("button.undo", on=hidden)
+    await evening.gm.goes_as_gm("button.undo", chat=evening.private(evening.gm))
     assert "Мастер отменяет" in evening.last().text
     assert "отменён" in await evening.forge(evening.gm, hidden, reveal)
     assert "🎲 5" not in evening.heard()

@@ -145,10 +145,10 @@ def narrators_question(view: AnyView) -> Page:
     if not progress.over:
         return choices_card(view)
     endings = sum(bool(scene.ending) for scene in steps.script_of(view.table).scenes)
-    elsewhere = view.to("button.my_tables", list_tables()) if view.table.solo else None
+    elsewhere = [view.to("button.my_tables", list_tables()), view.to("button.menu", main_menu())]
     return Page(
         [view.t("adventure.after", n=endings) if endings > 1 else view.t("adventure.again")],
-        [*offers(view), elsewhere, view.to("button.menu", main_menu())],
+        [*offers(view), *(elsewhere if view.table.solo else ())],
     )
 
 

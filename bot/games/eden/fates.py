@@ -181,7 +181,7 @@ def _ways_out(view: EdenView, fate: Fate, briefly: bool) -> Html | None:
         return t("eden.fate.tried")
     if not (useful := useful_steps(view.state, fate)):
         return t("eden.fate.no_use")
-    if decided and steps < useful[0]:
+    if (fate.resisted or (steps and _affordable(view, fate))) and steps < useful[0]:
         return t("eden.fate.failed", steps=steps)
     if not listed:
         return t("eden.fate.too_dear")
