@@ -154,7 +154,11 @@ class Evening:
 
     async def file(self, user, command, chat=None):
         """The text of the file that a command is answered with, in private unless a chat is given."""
-        answer = await self.say(user, command, chat or self.private(user))
+        chat = chat or self.private(user)
+        answer = await self.say(user, command, chat)
+        if command.startswith("/log"):
+            await user.presses("button.log_proof", on=answer)
+            answer = self.last(chat)
         return self.telegram.content(answer).decode("utf-8-sig")
 
     async def sheet(self, name, chat=None):

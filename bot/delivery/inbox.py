@@ -26,7 +26,7 @@ from bot.storage.store import STUCK_SECONDS, RedisAway, Store, patiently
 
 log = logging.getLogger(__name__)
 
-KINDS = ("message", "callback_query", "inline_query", "my_chat_member")
+KINDS = ("message", "edited_message", "callback_query", "inline_query", "my_chat_member")
 # Telegram redelivers for a day. Ids are kept in small sets, as ranges of them cost Redis few bytes.
 _SEEN_SECONDS = 48 * 3600
 _SEEN_BUCKET = 500
@@ -63,6 +63,8 @@ class Arrival(NamedTuple):
     raw: bytes
     update: dict[str, Any]
     asker: dict[str, object]
+    # A group's talk that is not addressed to the bot. It is stored only for a table that records it.
+    chatter: bool
 
 
 class Inbox:
@@ -93,8 +95,8 @@ class Inbox:
     def read(self, raw: bytes) -> Arrival | None:
         try:
             update = msgspec.json.decode(raw)
-            number, chat = operator.index(update["update_id"]), self._chat_of(update)
-            return Arrival(number, chat, raw, update, _asker(update, self._screens))
+            number, chatter = operator.index(update["update_id"]), self._is_chatter(_message(update))
+            return Arrival(number, _chat_of(update), raw, update, _asker(update, self._screens), chatter)
         except (msgspec.DecodeError, AttributeError, KeyError, TypeError, ValueError, RecursionError):
             log.warning("An update is not in the Bot API's form; skipped")
             return None
@@ -111,9 +113,10 @@ class Inbox:
                 "chat": chat,
                 "raw": raw,
                 "has_file": "document" in update.get("message", ()),
+                "chatter": chatter,
                 **asker,
             }
-            for number, chat, raw, update, asker in wanted
+            for number, chat, raw, update, asker, chatter in wanted
         ]
         started = time.monotonic()
         try:
@@ -129,7 +132,7 @@ class Inbox:
             metrics.UPDATES.labels(verdict.decode()).inc()
             if verdict == b"start":
                 self.lanes.wake(int(lane), (arrival.raw, started, loaded))
-            elif verdict == b"full":
+            elif verdict == b"full" and not arrival.chatter:
                 self._turn_away(arrival)
 
     async def _serve(self, lane: int, first: tuple[bytes, float, Any] | None) -> None:
@@ -207,21 +210,14 @@ class Inbox:
         if self._store.away_since and (arrival := self.read(head)):
             self._warn_of_outage(arrival, started)
 
-    def _chat_of(self, update: dict[str, Any]) -> int:
-        """0 for a group's chatter, which is never stored."""
-        if message := update.get("message"):
-            words = message.get("text") or message.get("caption") or ""
-            replied_to = message.get("reply_to_message", {}).get("from", {}).get("id")
-            ours = words.lstrip().startswith("/") or replied_to == self._bot_id
-            # An ephemeral reply may not say what it answers, but nobody else is sent it.
-            ours = ours or "ephemeral_message_id" in message
-            private = message["chat"]["id"] > 0
-            return int(message["chat"]["id"]) if private or ours or any(k in message for k in _SERVICE) else 0
-        if tap := update.get("callback_query"):
-            return int(tap["message"]["chat"]["id"] if "message" in tap else tap["from"]["id"])
-        if query := update.get("inline_query"):
-            return int(query["from"]["id"])
-        return int(update["my_chat_member"]["chat"]["id"]) if "my_chat_member" in update else 0
+    def _is_chatter(self, message: dict[str, Any]) -> bool:
+        if not message or message["chat"]["id"] > 0 or any(kind in message for kind in _SERVICE):
+            return False
+        words = (message.get("text") or message.get("caption") or "").lstrip()
+        replied_to = message.get("reply_to_message", {}).get("from", {}).get("id")
+        command = words.startswith("/") and not words.startswith("//")
+        # An ephemeral reply may not say what it answers, but nobody else is sent it.
+        return not (command or replied_to == self._bot_id or "ephemeral_message_id" in message)
 
     def _turn_away(self, arrival: Arrival) -> None:
         """Every tap is answered. Commands get one notice a minute, as writes are what such a chat lacks."""
@@ -234,6 +230,8 @@ class Inbox:
 
     def _warn_of_outage(self, arrival: Arrival, tried: float) -> None:
         """Once for each tap and each chat, so that nobody takes silence for a move made."""
+        if arrival.chatter:
+            return
         now = time.monotonic()
         if now - self._last_failure > _NEW_OUTAGE_SECONDS:
             self._waiting_since.clear()
@@ -258,6 +256,20 @@ class Inbox:
                 await self._api.call(SendMessage(text=text, **_in_reply(message)))
 
 
+def _message(update: dict[str, Any]) -> dict[str, Any]:
+    return update.get("message") or update.get("edited_message") or {}
+
+
+def _chat_of(update: dict[str, Any]) -> int:
+    if message := _message(update):
+        return int(message["chat"]["id"])
+    if tap := update.get("callback_query"):
+        return int(tap["message"]["chat"]["id"] if "message" in tap else tap["from"]["id"])
+    if query := update.get("inline_query"):
+        return int(query["from"]["id"])
+    return int(update["my_chat_member"]["chat"]["id"]) if "my_chat_member" in update else 0
+
+
 def _in_reply(message: dict[str, Any]) -> dict[str, Any]:
     key = "ephemeral_message_id" if "ephemeral_message_id" in message else "message_id"
     address = {"chat_id": message["chat"]["id"], "reply_parameters": {key: message[key]}}
@@ -269,7 +281,7 @@ def _in_reply(message: dict[str, Any]) -> dict[str, Any]:
 def _asker(update: dict[str, Any], screens: Screens) -> dict[str, object]:
     """The topic of a tap or a message, who it is from, and the table that its button names."""
     tap = update.get("callback_query") or {}
-    if not (message := update.get("message") or tap.get("message")):
+    if not (message := _message(update) or tap.get("message")):
         return {}
     user = (tap.get("from") or message.get("sender_chat") or message.get("from") or {}).get("id")
     in_topic = message.get("is_topic_message") and message["chat"]["id"] < 0

@@ -68,7 +68,7 @@ def _wants(mail: Mail) -> Iterator[tuple[Queue, str, Want]]:
     if board := next((key for key in later if key.startswith("board:")), ""):
         yield "later", board, "board"
     elif not (mail.has_results or panels or edits):
-        yield "later", next(iter(later)), "tidying"
+        yield "later", min(later, key=lambda key: key.startswith("react:")), "tidying"
 
 
 def _turn(mail: Mail, budget: Budget, urgent: bool) -> float:

@@ -19,7 +19,7 @@ from bot.operations import metrics
 from bot.storage import tables
 from bot.storage.commit import Commit
 from bot.storage.mailbox import Mail, Mailbox, Sending, StoredBoard, read_mail
-from bot.storage.outbox import BOARD, EXTRA, RETIRE, Budget, OutgoingMessage, Queued
+from bot.storage.outbox import BOARD, EXTRA, REACT, RETIRE, Budget, OutgoingMessage, Queued
 from bot.storage.store import Store, patiently
 from rules.core import changed
 
@@ -159,6 +159,8 @@ class Sender:
         if rejected.code == 429:
             metrics.FLOOD_WAITS.inc()
             await self._mailbox.hold_off(chat, int(rejected.retry_after * 1000), flooded=True)
+            if message.method == REACT:
+                return
             raise _Again
         if rejected.migrate_to:
             await self.migrate(chat, rejected.migrate_to)

@@ -13,7 +13,7 @@ from bot.delivery.chart import as_jpeg
 from bot.delivery.markup import LONGEST_TEXT, clip, escape, strip, within_entities
 from bot.operations import metrics
 from bot.storage.chart import Chart
-from bot.storage.outbox import OutgoingMessage
+from bot.storage.outbox import REACT, OutgoingMessage
 from rules.core import changed
 
 log = logging.getLogger(__name__)
@@ -39,6 +39,8 @@ async def write(api: Api, message: OutgoingMessage) -> msgspec.Raw:
         parameters["reply_markup"] = message.markup
     if message.method == "pinChatMessage":
         parameters["disable_notification"] = True
+    if message.method == REACT:
+        parameters["reaction"] = [{"type": "emoji", "emoji": message.reaction}] if message.reaction else []
     metrics.WRITES.inc()
     return await api.raw(
         message.method, parameters, (field, message.file_name, message.file) if field else None

@@ -109,7 +109,10 @@ async def _dispatch(req: Request, loaded: Any) -> None:
     try:
         if not await find_table(req, loaded):
             return
-        if req.origin.typed:
+        if "edited_message" in req.update:
+            # Never as a message, or it would roll or run its command again.
+            await handled(req, "edited_message")
+        elif req.origin.typed:
             await on_message(req, req.origin.typed)
         elif req.origin.tap:
             await on_tap(req)

@@ -24,7 +24,7 @@ _WIDE_SCOPES = ("default", "all_private_chats", "all_group_chats", "all_chat_adm
 def get_me(world: World, params: Json) -> Json:
     return world.bot.wire() | {
         "can_join_groups": True,
-        "can_read_all_group_messages": False,
+        "can_read_all_group_messages": any(not chat.privacy for chat in world.chats.values()),
         "supports_inline_queries": True,
     }
 
@@ -93,6 +93,20 @@ def answer_inline_query(world: World, params: Json) -> bool:
     return True
 
 
+def set_message_reaction(world: World, params: Json) -> bool:
+    """Telegram does not say whether it counts as a write."""
+    chat, emojis = open_chat(world, params), [string(one, "emoji") for one in objects(params, "reaction")]
+    if not (message := chat.by_id.get(integer(params, "message_id") or 0)):
+        raise impossible("message to react not found")
+    if len(emojis) > 1:
+        raise malformed("REACTIONS_TOO_MANY")
+    if emojis and chat.forbids_reactions:
+        raise impossible("REACTION_INVALID")
+    message.reaction = "".join(emojis)
+    world.changed(chat.id)
+    return True
+
+
 def _scope(world: World, scope: Json) -> str:
     kind = string(scope, "type") if scope else "default"
     if kind in _WIDE_SCOPES:
@@ -133,5 +147,6 @@ METHODS: dict[str, Callable[[World, Json], Any]] = {
     "getChatMember": get_chat_member,
     "answerCallbackQuery": answer_callback_query,
     "answerInlineQuery": answer_inline_query,
+    "setMessageReaction": set_message_reaction,
     "setMyCommands": set_my_commands,
 }

@@ -89,6 +89,7 @@ class Message:
     edit_date: int | None = None
     edits: int = 0
     pinned: bool = False
+    reaction: str = ""  # the bot's
     # An ephemeral message has id 0. Its own id is reused, and its serial is not.
     receiver: int = 0
     ephemeral_id: int = 0
@@ -136,6 +137,7 @@ class Chat:
     members: dict[int, Status] = field(default_factory=dict)
     bot_status: Status = "member"
     other_bot_spoke_last: bool = False
+    forbids_reactions: bool = False
     migrated_to: int | None = None
     topics: set[int] = field(default_factory=set)
     by_id: dict[int, Message] = field(default_factory=dict)

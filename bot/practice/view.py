@@ -34,6 +34,7 @@ def _message(chat: Chat, message: Message) -> Json:
         entities=message.entities,
         rows=message.rows,
         file=file,
+        reaction=message.reaction or None,
         reply=_excerpt(parent) if parent else None,
         only=message.person if message.receiver else None,
         via="via_bot" in message.extra or None,

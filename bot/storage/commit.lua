@@ -16,6 +16,13 @@ end
 
 function steps.load() return load(args) end
 
+-- Whether a group's message is from someone at a table there that records all that its people write.
+local function recorded(update)
+  local id = update.user and call('HGET', P .. 'chat:' .. update.chat, update.thread)
+  return id and call('HGET', P .. 'table:' .. id, 'recording') == '1'
+    and call('SISMEMBER', P .. 'seats:' .. update.user, id) == 1
+end
+
 -- Stores updates that were not seen before. For each: its lane, whether to start on it now and, for a
 -- tap or a message that can start, what `load` would give, which spares it a round trip.
 function steps.accept()
@@ -28,7 +35,9 @@ function steps.accept()
       local acts_on = call('HGET', P .. 'chat:' .. lane, '0')
       lane = acts_on and call('HGET', P .. 'table:' .. acts_on, 'chat') or lane
     end
-    if call('SADD', P .. update.seen, update.number) == 1 then
+    if update.chatter and not recorded(update) then
+      verdict = 'chatter'
+    elseif call('SADD', P .. update.seen, update.number) == 1 then
       call('EXPIRE', P .. update.seen, args.seen_seconds)
       if call('LLEN', P .. 'inbox:' .. lane) >= tonumber(args.most) then
         verdict = 'full'

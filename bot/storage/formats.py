@@ -31,12 +31,18 @@ def _without_rulings(_: AnyGame, part: Part, plain: Any) -> None:
         plain["events"] = [event for event in plain["events"] if event["is"] != "RulingsOffered"]
 
 
+def _without_passages(_: AnyGame, part: Part, plain: Any) -> None:
+    """Format 2 counted the GM's narration, to make it a step for undo."""
+    state = plain["state"] if part == "table" else plain
+    state.get("story", {}).get("declarations", {}).pop("passages", None)
+
+
 # UPGRADES[n] brings one part of a game's data from format n to n + 1, in place, as plain dicts and lists.
 # Stored values and exported files each carry their format, and pass through here when they are read.
 # The wiring adds the steps that need more than storage knows.
 UPGRADES: dict[int, list[Callable[[AnyGame, Part, Any], None]]] = {
     1: [],
-    2: [_without_rulings, partial(_games_own, 2)],
+    2: [_without_rulings, _without_passages, partial(_games_own, 2)],
 }
 
 _encode = msgspec.msgpack.Encoder().encode

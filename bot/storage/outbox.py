@@ -54,6 +54,8 @@ class OutgoingMessage(Frozen):
     merges: bool = False
     # An earlier card asks the same, and keeps its buttons.
     repeats: bool = False
+    # For setMessageReaction: the emoji, or none to take it off.
+    reaction: str = ""
 
     @property
     def has_file(self) -> bool:
@@ -108,6 +110,7 @@ UNLIMITED = Budget(window_ms=0, group_queue=2000, private_queue=2000, share=0)
 EXTRA = "x"
 # The method of a mark in an outbox, which is never sent.
 RETIRE = "retire"
+REACT = "setMessageReaction"
 # The method of a board that is yet to be drawn.
 BOARD = "board"
 

@@ -105,6 +105,13 @@ class Tables:
                 # A whole page at a stretch would hold up every other table.
                 await asyncio.sleep(0)
 
+    async def latest_first(self, table: AnyTable) -> AsyncIterator[tuple[int, Entry[Event]]]:
+        for page in reversed(range(0, table.moves, past.PAGE)):
+            entries = await past.entries(self.store, table.id, page, min(page + past.PAGE, table.moves))
+            for number, stored in reversed(list(enumerate(entries, page))):
+                yield number, formats.load(self._games[table.game], "entry", stored)
+                await asyncio.sleep(0)
+
     async def whole_journal(self, table: AnyTable, chat: int) -> Iterator[tuple[int, Entry[Event]]]:
         """For making a file for this chat, in a thread."""
         await quota.room_for_a_file(self.store, chat)
@@ -125,7 +132,9 @@ class Tables:
     async def as_it_was(self, table: AnyTable, moves: int) -> AnyTable | None:
         """The table when its journal had this length, or None if undo does not reach that far."""
         later = [number for number in table.undoable if number >= moves]
-        forgotten = len(later) == len(table.undoable) and table.moves - moves > limits.UNDO_DEPTH
+        # Only steps for undo push its oldest states out: posts and plain rolls, however many, do not.
+        steps = len(later) + sum(undone >= moves for undone, _ in table.undone)
+        forgotten = len(later) == len(table.undoable) and steps >= limits.UNDO_DEPTH
         if forgotten or moves <= table.secrets_from:
             return None
         state = await self.before_move(table, later[0]) if later else table.state
@@ -166,6 +175,9 @@ def save(commit: Commit, was: TableRecord, table: AnyTable, **fields: int | byte
     record: dict[str, Any] = {"data": data, "version": was.version + 1, **fields}
     if table.script is not (was.table.script if was.version and not was.outdated else None):
         record |= script_fields(table.script)
+    if table.recording != was.table.recording:
+        # For the inbox, which cannot read the table.
+        record["recording"] = int(table.recording)
     if not was.version:
         record |= {"game": table.game, "chat": was.place.chat, "thread": was.place.thread}
         commit.write("HSET", f"chat:{was.place.chat}", was.place.thread, table.id)

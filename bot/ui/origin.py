@@ -62,7 +62,10 @@ class Origin(Frozen, dict=True):
     @classmethod
     def of(cls, update: dict[str, Any]) -> Self:
         """From plain JSON: the models of a whole card would cost as much as the move."""
-        tap, typed = update.get("callback_query", {}), update.get("message", {})
+        tap, typed = (
+            update.get("callback_query", {}),
+            update.get("message") or update.get("edited_message", {}),
+        )
         event = tap or typed or update.get("inline_query") or update["my_chat_member"]
         sender, sent = typed.get("sender_chat") or event.get("from", {}), tap.get("message") or typed
         card = sent if tap else typed.get("reply_to_message", {})

@@ -6,7 +6,7 @@ import msgspec
 
 from bot.delivery.markup import masked
 from bot.storage.commit import Commit
-from bot.storage.outbox import OutgoingMessage
+from bot.storage.outbox import REACT, OutgoingMessage
 from bot.storage.tables import Place
 from bot.ui import buttons
 from bot.ui.buttons import Button, Payload, Step, Tapped
@@ -19,6 +19,7 @@ from rules.core import AnyTable, Command, changed
 
 LONGEST_TOAST = 200
 _LONGEST_GLANCE = 60
+_WAITING_REACTIONS = 50
 
 
 class Reply:
@@ -96,6 +97,12 @@ class Reply:
 
     def file(self, place: Place, caption: Page, **fields: Any) -> None:
         self.commit.post(self.message(place, text=caption.text(), markup=self._keyboard(caption), **fields))
+
+    def react(self, chat: int, message: int, emoji: str) -> None:
+        """With spare budget. In a chat that has none for long, newer ones take the place of the old."""
+        if message:
+            reaction = OutgoingMessage(REACT, chat, message_id=message, reaction=emoji)
+            self.commit.merge("later", reaction, f"react:{message % _WAITING_REACTIONS}")
 
     def retire(self, topic: str) -> None:
         """Takes the buttons off the table's cards that ask this."""

@@ -185,6 +185,10 @@ class Table(Frozen, Generic[S], kw_only=True):
     script: Script | None = None
     # It is played in one person's private chat.
     solo: bool = False
+    # Its people's messages in the group are posts even when they are not addressed to the bot.
+    recording: bool = False
+    # It has had a post with no card, and so has been told how those are kept.
+    has_posts: bool = False
 
     @property
     def narrated(self) -> bool:

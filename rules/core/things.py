@@ -274,7 +274,6 @@ class Declarations(Part):
     # At most one a character. Nobody has to act on one, so it is no prompt.
     open: tuple[Declaration, ...] = ()
     wait_for_gm: bool = False
-    passages: int = 0
 
     def get(self, id: int) -> Declaration:
         return by_id(self.open, id) or refuse("declaration_gone")
@@ -282,7 +281,7 @@ class Declarations(Part):
     def is_sound(self, characters: Collection[int]) -> bool:
         declared = [one.character for one in self.open]
         fit = all(0 < len(one.text) <= limits.PHRASE for one in self.open)
-        return fit and len(set(declared).intersection(characters)) == len(declared) and self.passages >= 0
+        return fit and len(set(declared).intersection(characters)) == len(declared)
 
     @property
     def ids(self) -> list[int]:

@@ -11,6 +11,5 @@ class WordsIntents:
         return await self.evening.tap(self, card.buttons[0].text, *faces, on=card)
 
     async def reads_story(self, command="/log", chat=None):
-        """The page that comes after the text file."""
         await self.says(command, chat=chat)
         return self.evening.telegram.content(self.evening.last(chat)).decode()

@@ -213,7 +213,7 @@ async def test_chatter_gets_no_answer_and_is_not_kept(eden):
         (eden.kira, "ахаха"),
         (eden.kira, "ок"),
         (eden.gm, "ок"),
-        (eden.vera, "стреляю в него"),
+        (eden.vera, "// стреляю в него"),
     ):
         assert await person.replies(text, to=card) is None
     said = eden.telegram.say(eden.boris, eden.group, "стреляю в охранника")
@@ -221,10 +221,11 @@ async def test_chatter_gets_no_answer_and_is_not_kept(eden):
     assert await eden.snapshot() == before
 
 
-async def test_words_stay_text_and_too_many_are_refused(eden):
+async def test_words_stay_text_and_a_deed_is_only_a_clause_of_them(eden):
     assert "<b>чиню</b> & <a href='x'>" in (await eden.kira.declares("<b>чиню</b> & <a href='x'>")).text
+    await eden.kira.declares("чиню " * 100)
+    assert len((await open_declarations(eden))[0]) <= 300
     before = await eden.snapshot()
-    assert "300" in (await eden.kira.declares("чиню " * 100)).text
     assert "/join" in (await eden.vera.declares("чиню")).text
     assert "для игроков" in (await eden.gm.declares("чиню")).text
     assert await eden.snapshot() == before

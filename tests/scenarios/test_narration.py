@@ -50,7 +50,7 @@ async def test_narration_is_kept_in_the_text_file_too_and_explained_only_once(pl
 
 
 async def test_undo_takes_a_passage_out_of_the_story(played):
-    assert "Лампы" in (await played.gm.undoes()).text
+    assert "Убрал из хроники" in (await played.gm.undoes()).text
     page = await played.kira.reads_story()
     assert "Лампы" not in page and "успех" in page
 
@@ -60,7 +60,7 @@ async def test_only_what_was_addressed_to_the_bot_is_kept(played):
     await played.gm.replies("(это вне игры, не записывай)")
     await played.kira.replies("Какие красивые лампы")
     page = await played.kira.reads_story()
-    assert not any(words in page for words in ("не боту", "вне игры", "красивые"))
+    assert [words for words in ("не боту", "вне игры", "красивые") if words in page] == ["красивые"]
 
 
 async def test_peoples_words_stay_text_in_the_page(evening):
@@ -102,9 +102,9 @@ async def test_the_article_on_undo_has_a_button_that_undoes(played):
     article = await played.gm.says("/rule как отменить ход")
     assert "/undo" in article.text
     await played.tap(played.gm, labels(article)[0], on=article)
-    assert not (await played.table()).undone
+    assert "Лампы" in await played.kira.reads_story()
     await played.gm.presses("button.undo_remark")
-    assert len((await played.table()).undone) == 1
+    assert "Лампы" not in await played.kira.reads_story() and not (await played.table()).undone
 
 
 async def test_the_article_on_what_was_missed_has_a_button_that_tells(played):

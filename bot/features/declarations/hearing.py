@@ -1,4 +1,4 @@
-"""Which messages are words of the story: /do, a reply to a card, and the words after /check."""
+"""Which messages are words of the story: /do, /say, a reply to the bot, and the words after /check."""
 
 import re
 
@@ -6,9 +6,10 @@ from aiogram.dispatcher.event.bases import skip
 
 from bot.features.checks.terms import skills
 from bot.features.checks.typed import AS_DEED, FROM_REPLY
-from bot.features.declarations.fitting import fitting_skills
+from bot.features.declarations.fitting import deed_in, fitting_skills
+from bot.features.declarations.posts import keep, voiced
 from bot.features.declarations.proposal import call_for, deed_for_gm
-from bot.features.declarations.suggester import is_chatter, is_declaration, speaks_of_self
+from bot.features.declarations.suggester import is_aside, is_declaration, is_interjection, speaks_of_self
 from bot.features.tables.choosing import other_seats
 from bot.language.typed import Typed
 from bot.play.request import Request
@@ -20,20 +21,19 @@ from bot.ui.prose import Prose
 from bot.ui.texts import clip
 from rules.core import changed, limits, refuse
 from rules.core.checks import Call
-from rules.core.story.declarations import DeclareDeed, Narrate, Narrated, RollsWaitSet
+from rules.core.story.declarations import DeclareDeed, RollsWaitSet
 from rules.core.things import Declaration
 
 flow = Flow()
 _COMMAND = re.compile(r"^\s*/\S+")
+# In words. Nobody looks a rule up with so many.
+_A_POST = 15
 
 
 @flow.command("do")
 async def do(req: Request, arguments: str) -> Next:
-    # Between an adventure and a group, the one that is in play is not always the one last chosen.
-    others, table = await other_seats(req), req.view.table
-    if (others and table.solo and not table.unfinished) or any(one.solo and one.unfinished for one in others):
-        refuse("which_table")
-    return _declared(req.view, req.prose(arguments)) if arguments else ask_deed()
+    await _sure_of_table(req)
+    return await take_deed(req, arguments) if arguments else ask_deed()
 
 
 @flow.step
@@ -42,27 +42,84 @@ def ask_deed(view: AnyView) -> Page:
 
 
 @flow.answer(ask_deed)
-async def take_answer(req: Request, text: str) -> Next:
-    return _declared(req.view, req.prose(text))
+async def take_deed(req: Request, text: str) -> Next:
+    req.person()
+    view, words = req.view, req.prose(text)
+    character = _declarer(view)
+    clause = deed_in(view, character, words, asked=True)
+    await keep(
+        req, view.peek.character(character).name, words, DeclareDeed(character, clause) if clause else None
+    )
+    return None
 
 
-@flow.handles("text")
-async def take_reply(req: Request) -> Next:
-    table, user, text = req.table, req.origin.user, _reply_to_a_card(req) or _said_alone(req)
-    if not (text and table and table.character_of(user) and is_declaration(text)):
+@flow.command("say")
+async def say(req: Request, arguments: str) -> Next:
+    await _sure_of_table(req)
+    return await take_words(req, arguments) if arguments else ask_words()
+
+
+@flow.step
+def ask_words(view: AnyView) -> Page:
+    return Page([view.t("say.ask_gm" if view.actor.id in view.table.gms else "say.ask")], asks=True)
+
+
+@flow.answer(ask_words)
+async def take_words(req: Request, text: str) -> Next:
+    await keep(req, *voiced(req.view, req.prose(text)))
+    return None
+
+
+@flow.handles("text", "photo", "video", "animation", "voice", "audio", "document", place=10)
+async def hear(req: Request) -> None:
+    """Words with no command. A guess may add a card; only a mark or a bare «ок» leaves them out."""
+    message, table, view = req.message, req.table, req.view
+    text = (message.text or message.caption or "").strip()
+    if not (table and text) or req.actor.behind_screen or message.forward_origin or message.via_bot:
         skip()
+    parent = message.reply_to_message
+    replies = bool(parent and parent.from_user and parent.from_user.id == req.bot.id)
+    if is_aside(text) or is_interjection(text):
+        return None if replies else skip()
+    if req.origin.ephemeral_id:
+        # Its author may have counted on nobody else seeing it.
+        refuse("said_unseen")
+    if replies or (req.origin.in_private and _reads_as_story(text)):
+        await _keep_with_deed(req, req.prose(text))
+    elif table.recording and req.origin.user in table.members:
+        await keep(req, *voiced(view, req.prose(text)))
+    else:
+        skip()
+    return None
+
+
+async def _keep_with_deed(req: Request, words: str) -> None:
+    view = req.view
+    (speaker, text), mine = voiced(view, words), view.table.character_of(view.actor.id)
     # A GM who plays a character too is told from the narrator by the first person.
-    return _declared(req.view, req.prose(text)) if user not in table.gms or speaks_of_self(text) else skip()
+    acts = not view.by_gm or (not speaker and speaks_of_self(limits.unstyled(text)))
+    if not (mine and acts and (clause := deed_in(view, mine.id, text, asked=False))):
+        await keep(req, speaker, text)
+    elif why_not := view.why_not(deed := DeclareDeed(mine.id, clause)):
+        await keep(req, mine.name, text)
+        req.reply.answer(Page([why_not]))
+    else:
+        await keep(req, mine.name, text, deed)
 
 
-@flow.handles("text", place=1)
-async def narrate(req: Request) -> None:
-    view, text = req.view, _reply_to_a_card(req)
-    if not (text and view.by_gm) or is_chatter(text):
-        skip()
-    await req.play(Narrate(req.prose(text)))
-    if not view.state.story.declarations.passages:
-        req.reply.say("narrated.first")
+def _reads_as_story(text: str) -> bool:
+    """At a table that is played in a private chat all is said to the bot, questions about the rules too."""
+    if text.startswith(("—", "–", "- ", "«", '"')) or len(text.split()) >= _A_POST * (1 + ("?" in text)):
+        return True
+    told = text.endswith((".", "!", "…", "»")) and " " in text
+    return "?" not in text and (told or (speaks_of_self(text) and is_declaration(text)))
+
+
+async def _sure_of_table(req: Request) -> None:
+    """Between an adventure and a group, the one that is in play is not always the one last chosen."""
+    others, table = await other_seats(req), req.view.table
+    if (others and table.solo and not table.unfinished) or any(one.solo and one.unfinished for one in others):
+        refuse("which_table")
 
 
 @flow.adds(AS_DEED)
@@ -72,7 +129,7 @@ def declared_by_check(view: AnyView, arguments: str) -> DeclareDeed | None:
         return None
     wordy = sum(word[0].isalpha() for word in arguments.split()) > 1
     if is_declaration(arguments) or (wordy and fitting_skills(view, arguments).sure):
-        return _declared(view, arguments)
+        return DeclareDeed(_declarer(view), arguments)
     return None
 
 
@@ -100,38 +157,18 @@ def replied_declaration(view: AnyView, origin: Origin) -> Declaration | None:
     return next((one for one in declared if encode(deed_for_gm(one.id)) in payloads), None)
 
 
-def _said_alone(req: Request) -> str:
-    """At a table that is played in a private chat, all is said to the bot. A question is for the rules."""
-    text, alone = (req.message.text or "").strip(), req.origin.in_private and not req.actor.behind_screen
-    return text if alone and "?" not in text and speaks_of_self(text) else ""
-
-
-def _declared(view: AnyView, text: str) -> DeclareDeed:
-    return DeclareDeed(_declarer(view), text)
-
-
 def _declarer(view: AnyView) -> int:
     if view.by_gm and not view.table.character_of(view.actor.id):
         refuse("gm_narrates")
     return int(view.my_character().id)
 
 
-def _reply_to_a_card(req: Request) -> str:
-    """The words, if they answer a message of the bot at the table that is no panel and no rule's page."""
-    message, origin, parent = req.message, req.origin, req.message.reply_to_message
-    if not (parent and parent.from_user and parent.from_user.id == req.bot.id):
-        return ""
-    ephemeral = origin.ephemeral_id or parent.ephemeral_message_id
-    is_page = any(data[:1] in ("f", "p") for data in origin.offered)
-    if req.actor.behind_screen or ephemeral or is_page or message.forward_origin:
-        return ""
-    return (message.text or "").strip()
-
-
-flow.events(Narrated, RollsWaitSet, role="aside")
+flow.events(RollsWaitSet, role="aside")
 
 
 @flow.adds(MENU, 110)
 def in_menu(view: AnyView) -> Offered:
     if (mine := view.table.character_of(view.actor.id)) and mine.here:
         yield view.to("button.declare", ask_deed())
+    if view.actor.id in view.table.members:
+        yield view.to("button.say", ask_words())

@@ -92,7 +92,8 @@ def read_campaign(registry: Registry, sent: bytes) -> Campaign:
             check_entry(view, entry)
             hidden = hidden or any(event.revealable and event.to == GM for event in entry.events)
             entries.add(formats.dump(entry))
-    return Campaign(table, entries, hidden)
+    # The chat that it comes to has not been told of any recording.
+    return Campaign(changed(table, recording=False), entries, hidden)
 
 
 def _moves(journal: Raw) -> list[Raw]:

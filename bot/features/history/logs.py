@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.features.history.chronicle import Chronicle
 from bot.features.history.recap import luck
+from bot.features.history.revisions import Revisions
 from bot.features.history.storybook import Storybook
 from bot.features.scenes.panel import show_seal
 from bot.language.typed import Typed
@@ -21,9 +22,11 @@ from rules.core.table import Entry, readable
 flow = Flow()
 
 _MEGABYTE = 2**20
-# In megabytes: the two files together, and one that is sent as it is.
+# In megabytes: a file, and one that is sent as it is.
 _LARGEST, _ZIPPED_FROM = 50, 5
 _File = tuple[str, bytes]
+# Each move's number, what its reader may see of it, and whether it was undone.
+_Journal = Iterable[tuple[int, Entry[Event], bool]]
 
 
 @flow.step
@@ -49,33 +52,70 @@ async def log_typed(req: Request, arguments: str) -> Next:
 @flow.action
 async def send_log(req: Request, scene: int = 0) -> None:
     view = req.view
-    journal = await req.tables.whole_journal(view.table, req.origin.place.chat)
-    name = f"uchast-scene-{scene}" if scene else "uchast-campaign"
-    text, page, checksum = await asyncio.to_thread(_files, view, scene, journal, name)
+    if not 0 <= scene <= view.state.scene.number:
+        refuse("no_such_scene", last=view.state.scene.number)
+    page = await asyncio.to_thread(_page, view, scene, await _journal(req), await _journal(req))
     other = None if scene else view.to("button.log_scene", send_log(view.state.scene.number))
-    secret, place = view.reader == GM, req.origin.place
-    proof = Page(
-        [view.t("log.caption", secret=secret)], [Button(view.label("button.checksum"), copy=checksum)]
+    proof = view.to("button.log_proof", send_proof(scene))
+    caption = Page([view.t("storybook.caption", secret=view.reader == GM)], [other, proof])
+    req.reply.document(req.origin.place, *page, headed(view, caption))
+
+
+@flow.action
+async def send_proof(req: Request, scene: int = 0) -> None:
+    """The file for `uchast verify`."""
+    view = req.view
+    text, checksum = await asyncio.to_thread(_proof, view, scene, await _journal(req), await _journal(req))
+    copy = Button(view.label("button.checksum"), copy=checksum)
+    caption = Page([view.t("log.caption", secret=view.reader == GM)], [copy])
+    req.reply.document(req.origin.place, *text, headed(view, caption))
+
+
+async def _journal(req: Request) -> _Journal:
+    """Each file reads it twice, first to learn what was revised: a long one is too large to hold unpacked."""
+    view = req.view
+    table, undone = view.table, {move for move, _ in view.table.undone}
+    return (
+        (
+            number,
+            changed(entry, events=seen_by(view.reader, readable(table, number, entry))),
+            number in undone,
+        )
+        for number, entry in await req.tables.whole_journal(table, req.origin.place.chat)
     )
-    req.reply.document(place, *text, headed(view, proof))
-    story = Page([view.t("storybook.caption", secret=secret)], [other])
-    req.reply.document(place, *page, headed(view, story))
 
 
-def _files(
-    view: AnyView, scene: int, journal: Iterable[tuple[int, Entry[Event]]], name: str
-) -> tuple[_File, _File, str]:
-    chronicle, storybook = Chronicle(view, scene), Storybook(view, scene)
-    undone = {move for move, _ in view.table.undone}
-    for number, entry in journal:
-        seen = changed(entry, events=seen_by(view.reader, readable(view.table, number, entry)))
-        chronicle.add(seen, number in undone)
-        if number not in undone:
-            storybook.add(seen)
-        if chronicle.size + storybook.size > _LARGEST * _MEGABYTE:
-            refuse("log_too_large", limit=_LARGEST)
+def _revisions(journal: _Journal) -> Revisions:
+    revisions = Revisions()
+    for number, entry, undone in journal:
+        revisions.note(number, entry.events, undone=undone)
+    return revisions
+
+
+def _page(view: AnyView, scene: int, ahead: _Journal, journal: _Journal) -> _File:
+    revisions, storybook = _revisions(ahead), Storybook(view, scene)
+    for number, entry, undone in journal:
+        storybook.add(revisions.happened(number, entry.events, undone=undone), entry.at)
+        _within_limit(storybook.size)
+    return _packed(f"{_name(scene)}.html", storybook.file())
+
+
+def _proof(view: AnyView, scene: int, ahead: _Journal, journal: _Journal) -> tuple[_File, str]:
+    revisions, chronicle = _revisions(ahead), Chronicle(view, scene)
+    for number, entry, undone in journal:
+        chronicle.add(changed(entry, events=tuple(revisions.corrected(number, entry.events))), undone)
+        _within_limit(chronicle.size)
     text, checksum = chronicle.file() or refuse("no_such_scene", last=view.state.scene.number)
-    return _packed(f"{name}.txt", text), _packed(f"{name}.html", storybook.file()), checksum
+    return _packed(f"{_name(scene)}.txt", text), checksum
+
+
+def _name(scene: int) -> str:
+    return f"uchast-scene-{scene}" if scene else "uchast-campaign"
+
+
+def _within_limit(size: int) -> None:
+    if size > _LARGEST * _MEGABYTE:
+        refuse("log_too_large", limit=_LARGEST)
 
 
 def _packed(name: str, content: bytes) -> _File:

@@ -8,23 +8,15 @@ from string import Template
 
 from babel.dates import format_date
 
+from bot.features.history.bookkeeping import is_bookkeeping
 from bot.ui import AnyView
 from bot.ui.lines import lines_of, scene_name
 from bot.ui.texts import escape, strip
-from rules.core import TABLE, Event, engine, history, house, move, roles, scenes
+from rules.core import TABLE, Event, scenes
 from rules.core.adventure.steps import ReadAloud
-from rules.core.data import defined_in
-from rules.core.story import declarations
 from rules.core.story.declarations import Declared, Described, Narrated
-from rules.core.table import Entry
 
 _PAGE = Template(Path(__file__).with_name("storybook.html").read_text(encoding="utf-8"))
-# The running of a table, which is no part of its story.
-_HOUSEKEEPING: tuple[type[Event], ...] = (
-    *defined_in(Event, (engine, history, house, move, roles, scenes)),
-    declarations.RollAllowed,
-    declarations.RollsWaitSet,
-)
 
 
 @dataclass
@@ -36,7 +28,7 @@ class _Chapter:
 
 
 class Storybook:
-    """Fed as a `Chronicle` is, less the moves that were undone."""
+    """Fed what happened in each move, in order."""
 
     def __init__(self, view: AnyView, scene: int = 0) -> None:
         self._view, self._scene = view, scene
@@ -44,9 +36,9 @@ class Storybook:
         self._chapters = [_Chapter(1, "", 0)]
         self.size = 0
 
-    def add(self, entry: Entry[Event]) -> None:
-        for (kind, secret), run in groupby(entry.events, key=lambda event: (_kind(event), event.to != TABLE)):
-            for block in self._blocks(kind, list(run), entry.at):
+    def add(self, events: list[Event], at: int) -> None:
+        for (kind, secret), run in groupby(events, key=lambda event: (_kind(event), event.to != TABLE)):
+            for block in self._blocks(kind, list(run), at):
                 self._chapters[-1].blocks.append(f"<aside>{self._secret}{block}</aside>" if secret else block)
                 self.size += len(block)
 
@@ -92,14 +84,15 @@ class Storybook:
 
 
 def _kind(event: Event) -> str:
-    if isinstance(event, _HOUSEKEEPING):
+    if is_bookkeeping(event):
         return "scene"
     return "words" if isinstance(event, Declared | Described | Narrated | ReadAloud) else "deed"
 
 
 def _words(event: Event) -> list[str]:
-    if isinstance(event, Declared):
-        return [f"<blockquote><b>{escape(event.who.name)}</b>{escape(event.text)}</blockquote>"]
+    if isinstance(event, Declared) or (isinstance(event, Narrated) and event.speaker):
+        speaker = event.who.name if isinstance(event, Declared) else event.speaker
+        return [f"<blockquote><b>{escape(speaker)}</b>{escape(event.text)}</blockquote>"]
     if isinstance(event, Described | Narrated | ReadAloud):
         style = "setting" if isinstance(event, Described | ReadAloud) else "told"
         return [f'<p class="{style}">{escape(line)}</p>' for line in event.text.splitlines() if line]

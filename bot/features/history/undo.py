@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from bot.features.history.posts import post_of, take_out, undo_post
 from bot.play.request import Request
 from bot.ui import AnyView, Flow, Html, Next, Offered, Page
 from bot.ui.cards import REACTIONS, headline
@@ -17,7 +18,7 @@ from rules.core import GM, TABLE, Event, history, refuse
 from rules.core.events import seen_by
 from rules.core.history import Revealed, Undone
 from rules.core.move import RealDiceUsed
-from rules.core.story.declarations import Narrated
+from rules.core.story.declarations import Narrated, Retold
 from rules.core.table import Entry
 
 flow = Flow()
@@ -34,21 +35,24 @@ async def undo_last(req: Request, at_once: bool = False) -> Next:
     """
     view = req.view
     table, gm = view.table, req.person().id
-    view.peek.gm_only()
     top, own = table.undoable[-1] if table.undoable else 0, await _last_act(req, gm)
+    if own and _is_remark(own.entry) and not (top and view.by_gm):
+        return Page(
+            [view.t("undo.post", own=_told(view, own))], [view.to("button.undo_post", undo_post(own.number))]
+        )
+    view.peek.gm_only()
     if own and await _goes_on_from(req, own, top):
         own = None
     if not (own or top):
         refuse("nothing_to_undo")
-    if not own or (own.number == top and not (_is_remark(own.entry) and len(table.undoable) > 1)):
+    if not own or own.number == top:
         if at_once:
             return undo_move(top)
         own = None
-    other = table.undoable[-2] if own and own.number == top else top
-    entry = await req.tables.entry(table, other) if other else None
+    entry = await req.tables.entry(table, top) if top else None
     secret = any(one and not seen_by(TABLE, one.events) for one in (own and own.entry, entry))
     asked = await req.private_view(gm) if secret else view
-    page = _question(asked, own, _Made(other, entry) if entry else None)
+    page = _question(asked, own, _Made(top, entry) if entry else None)
     if secret and not req.origin.in_private:
         req.reply.whisper(asked, page)
         req.reply.tell_of_private()
@@ -74,6 +78,12 @@ async def undo_move(req: Request, move: int, back_to: int = 0) -> Next:
     return partial(history.undo, headlines=headlines, before=before)
 
 
+@flow.action
+async def undo_with_post(req: Request, move: int, post: int) -> None:
+    undo = await undo_move(move).run(req)
+    await take_out(req, post, await post_of(req, post), undo)
+
+
 class _Made(NamedTuple):
     number: int
     entry: Entry[Event]
@@ -81,12 +91,20 @@ class _Made(NamedTuple):
 
 async def _last_act(req: Request, gm: int) -> _Made | None:
     """Opening the table or taking it over is none, nor is a move that has been taken back."""
-    table, found = req.require_table().table, None
+    table = req.require_table().table
+    acts: dict[int, _Made] = {}
     first = max(table.moves - _MOVES_READ, table.secrets_from + 1)
     async for number, entry in req.tables.journal(table, first):
-        if entry.by == gm and not table.is_undone(number):
-            found = _Made(number, entry)
-    return found
+        for event in entry.events:
+            if isinstance(event, Retold) and not event.text and event.move not in table.undoable:
+                acts.pop(event.move, None)
+        if (
+            entry.by == gm
+            and not table.is_undone(number)
+            and not all(isinstance(e, Retold) for e in entry.events)
+        ):
+            acts[number] = _Made(number, entry)
+    return next(reversed(acts.values()), None)
 
 
 async def _goes_on_from(req: Request, own: _Made, top: int) -> bool:
@@ -115,10 +133,13 @@ def _question(view: AnyView, own: _Made | None, other: _Made | None) -> Page:
         return Page([view.t("undo.cannot" if own else "undo.sure", own=_told(view, made))], [sure])
     undoable, (first, top) = view.table.undoable, sorted((own.number, other.number))
     both = undo_move(undoable[-1], first)
-    if own.number not in undoable:
+    if _is_remark(own.entry) and own.number == top:
+        both = undo_with_post(first, top)
+        key, ways = "undo.remark", {"button.undo_both": both, "button.undo_remark": undo_post(top)}
+    elif _is_remark(own.entry):
+        key, ways = "undo.later", {"button.undo_top": undo_move(top), "button.undo_remark": undo_post(first)}
+    elif own.number not in undoable:
         key, ways = "undo.other", {"button.undo_that": undo_move(other.number)}
-    elif own.number == top:
-        key, ways = "undo.remark", {"button.undo_both": both, "button.undo_remark": undo_move(top)}
     else:
         key, ways = "undo.later", {"button.undo_top": undo_move(top), "button.undo_to_mine": both}
     count = sum(number >= own.number for number in undoable)

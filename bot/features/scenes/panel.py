@@ -8,7 +8,7 @@ from bot.ui.reply import headed
 from rules.core.dice import fingerprint
 from rules.core.engine import together
 from rules.core.scenes import OpenScene, SceneClosed, SceneOpened, Sealed, Unsealed
-from rules.core.story.declarations import Narrate
+from rules.core.story.declarations import Describe
 
 flow = Flow()
 
@@ -42,7 +42,7 @@ async def open_scene(req: Request, text: str) -> Next:
     title, _, description = text.strip().partition("\n")
     if not description.strip():
         return OpenScene(title)
-    return together(OpenScene(title), Narrate(req.prose(description), describes=True))
+    return together(OpenScene(title), Describe(req.prose(description)))
 
 
 @flow.line

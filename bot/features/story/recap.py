@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from bot.features.history.bookkeeping import is_bookkeeping
+from bot.features.history.revisions import Revisions
 from bot.play.request import Request
 from bot.ui import AnyView, Flow, Html, Next, Page, per_game, questions
 from bot.ui.flow import MARK
@@ -14,15 +16,17 @@ from bot.ui.reply import headed
 from bot.ui.texts import clip, escape, length, strip
 from bot.ui.waiting import present_question
 from rules.core import Event, Who
+from rules.core.adventure.steps import ReadAloud, SceneReached
 from rules.core.cast import Joined, PresenceChanged
 from rules.core.desk import Whispered
 from rules.core.diaries import DiaryErased, DiaryWritten
 from rules.core.engine import answering_for
 from rules.core.events import seen_by
 from rules.core.fights import FightEnded
-from rules.core.history import Undone
-from rules.core.scenes import SceneClosed, SceneOpened
-from rules.core.story import belongings, clocks, contests, declarations, handouts, people
+from rules.core.rolls import Rolled, RolledInSecret
+from rules.core.scenes import SceneOpened
+from rules.core.story import belongings, clocks, contests, handouts, people
+from rules.core.story.declarations import Described, Narrated
 from rules.core.table import readable
 
 flow = Flow()
@@ -30,10 +34,15 @@ MOVES_READ = 200
 MOST_NEWS = 7
 _LONGEST_NEWS = 80
 _LONGEST_LIST = 120
+# Of the scene's text and the story's words together, so that the rest still fits the message.
+_MOST_WORDS = 2800
+_SHORTEST_SETTING = 600
+# A longer text is folded, to be opened by a tap.
+_FOLDED_FROM = 200
 _TURNING_POINTS = (SceneOpened, FightEnded, Whispered, handouts.HandedOut, clocks.ClockFilled)
 _NOTABLE = (
-    declarations.Narrated,
-    declarations.Described,
+    Described,
+    ReadAloud,
     PresenceChanged,
     people.PersonDescribed,
     people.StandingChanged,
@@ -43,7 +52,7 @@ _NOTABLE = (
 # Clocks and open checks are listed as they stand, and the rest is no news.
 _LEFT_OUT = (
     clocks.ClockStarted, clocks.ChaseStarted, clocks.ClockMoved, contests.ClockStaked,
-    contests.ContestCalled, contests.GroupCalled, SceneClosed, Undone, DiaryWritten, DiaryErased,
+    contests.ContestCalled, contests.GroupCalled, DiaryWritten, DiaryErased,
 )  # fmt: skip
 
 
@@ -59,19 +68,27 @@ class _News(NamedTuple):
 async def show_recap(req: Request) -> Next:
     view = req.view
     table, scene = view.table, view.state.scene
+    first, revisions = max(table.moves - MOVES_READ, 1), Revisions()
+    journal = [move async for move in req.tables.journal(table, first)]
+    if scene.first_move < first and (opening := await req.tables.entry(table, scene.first_move)):
+        journal.insert(0, (scene.first_move, opening))
+    seen_in = {number: seen_by(view.reader, readable(table, number, entry)) for number, entry in journal}
+    for number, events in seen_in.items():
+        revisions.note(number, events, undone=table.is_undone(number))
     moves: list[Sequence[Event]] = []
-    async for number, entry in req.tables.journal(table, max(table.moves - MOVES_READ, 1)):
-        if table.is_undone(number):
-            continue
-        if entry.by != view.actor.id:
-            moves.append(seen_by(view.reader, readable(table, number, entry)))
-        elif not _arrives(entry.events):
+    setting: list[Described | ReadAloud] = []
+    for number, entry in journal:
+        events = tuple(revisions.happened(number, seen_in[number], undone=table.is_undone(number)))
+        setting = _setting(events, setting)
+        if number >= first and entry.by != view.actor.id:
+            moves.append(events)
+        elif _takes_part(entry.events) and not table.is_undone(number):
             moves.clear()
     waiting, seen = _waiting(view), view.story.clocks.seen_by(view.reader)
     dials = [view.label("catchup.clock", name=c.name, filled=c.filled, size=c.size) for c in seen]
     lines = [
         view.t("catchup.title", scene=scene_name(view, scene.number, scene.title)),
-        *await asyncio.to_thread(_news, view, moves),
+        *await asyncio.to_thread(_story, view, setting, moves),
         Html(),
         _listed(view, "catchup.clocks", dials),
         _listed(view, "catchup.hurt", _conditions(view)),
@@ -87,35 +104,68 @@ flow.opens("recap", show_recap(), ephemeral=True)
 flow.offers(MENU, 70, "button.recap", show_recap())
 
 
-def _arrives(events: Sequence[Event]) -> bool:
-    """Whoever has just sat down, or come back, is the one who has missed the most."""
-    return any(
-        isinstance(event, Joined) or (isinstance(event, PresenceChanged) and event.presence == "here")
-        for event in events
-    )
+def _takes_part(events: Sequence[Event]) -> bool:
+    """Whoever has only come back, said something, rolled idly or tended their sheet has not caught up."""
+    if any(
+        isinstance(e, Joined) or (isinstance(e, PresenceChanged) and e.presence == "here") for e in events
+    ):
+        return False
+    idle = (Rolled, RolledInSecret, Narrated)
+    return any(isinstance(e, SceneOpened) or not (isinstance(e, idle) or is_bookkeeping(e)) for e in events)
 
 
-def _news(view: AnyView, moves: Sequence[Sequence[Event]]) -> list[Html]:
+def _setting(events: Sequence[Event], so_far: list[Described | ReadAloud]) -> list[Described | ReadAloud]:
+    """What was read out as the present scene opened."""
+    opened = [n for n, event in enumerate(events) if isinstance(event, SceneOpened | SceneReached)]
+    return [e for e in events[opened[-1] :] if isinstance(e, Described | ReadAloud)] if opened else so_far
+
+
+def _story(
+    view: AnyView, setting: Sequence[Described | ReadAloud], moves: Sequence[Sequence[Event]]
+) -> list[Html]:
+    """The scene's text, then the news. The latest words are the last to be cut."""
+    news = _news(view, [[event for event in events if event not in setting] for events in moves])
+    kept = sorted(sorted(news)[-MOST_NEWS:], key=lambda one: one.order)
+    text = "\n".join(event.text for event in setting)
+    room, lines = _MOST_WORDS - min(length(text), _SHORTEST_SETTING), []
+    for event in (one.event for one in reversed(kept)):
+        line = line_of(view, event)
+        if isinstance(event, Narrated | Described | ReadAloud) and room > _LONGEST_NEWS:
+            words = clip(strip(line), room)
+            room, line = room - length(words), _folded(view, words)
+        else:
+            line = _one_line(line, event)
+        lines.append(line)
+    scene = [_folded(view, clip(text, room + min(length(text), _SHORTEST_SETTING)))] if text else []
+    if not news:
+        return [*scene, view.t("catchup.no_news")]
+    more = [view.t("catchup.more", n=len(news) - len(kept))] if len(news) > len(kept) else []
+    return [*scene, view.t("catchup.since"), *dict.fromkeys(reversed(lines)), *more]
+
+
+def _folded(view: AnyView, text: str) -> Html:
+    return view.t("catchup.folded", text=text) if length(text) > _FOLDED_FROM else escape(text)
+
+
+def _news(view: AnyView, moves: Sequence[Sequence[Event]]) -> list[_News]:
     """All that is notable, and for a move with nothing notable, its rolls or its first line."""
     news: list[_News] = []
     for events in moves:
         told = [
             event
             for event in events
-            if not isinstance(event, _LEFT_OUT) and view.role(event) != "restated" and line_of(view, event)
+            if isinstance(event, SceneOpened) or not (isinstance(event, _LEFT_OUT) or is_bookkeeping(event))
+            if view.role(event) != "restated" and line_of(view, event)
         ]
         rolls = [event for event in told if event.revealable]
         for event in [event for event in told if _weight(view, event)] or rolls or told[:1]:
             news.append(_News(_weight(view, event), len(news), event))
-    if not news:
-        return [view.t("catchup.no_news")]
-    kept = sorted(sorted(news)[-MOST_NEWS:], key=lambda one: one.order)
-    lines = dict.fromkeys(_one_line(line_of(view, one.event), one.event) for one in kept)
-    more = [view.t("catchup.more", n=len(news) - len(kept))] if len(news) > len(kept) else []
-    return [view.t("catchup.since"), *lines, *more]
+    return news
 
 
 def _weight(view: AnyView, event: Event) -> int:
+    if isinstance(event, Narrated):
+        return 3 if event.author in view.table.gms or not event.speaker else 1
     if isinstance(event, _TURNING_POINTS):
         return 3
     if isinstance(event, _NOTABLE) or view.about(MARK, event) is not None:

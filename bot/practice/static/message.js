@@ -103,6 +103,7 @@ export function messageNode(message, page) {
     element(
       "span",
       { class: "meta" },
+      message.reaction && element("span", { class: "reaction", "data-testid": "reaction" }, message.reaction),
       element("button", { "data-testid": "reply", "aria-label": labels.reply, title: labels.reply, onclick: reply }),
       message.edited ? `${labels.edited} ${time}` : time,
     ),

@@ -9,6 +9,8 @@ from rules.core.refusal import refuse
 from rules.core.things import Declaration
 
 LONGEST_PASSAGE = 4096
+# A message's styles and the addresses behind its words come on top of what Telegram counts.
+_LONGEST_STYLED = 4 * LONGEST_PASSAGE
 
 
 class Declared(Event):
@@ -38,9 +40,32 @@ class RollsWaitSet(Event):
 
 
 class Narrated(Event):
+    """A post: words of the story, a player's or the GM's. It changes no state, so it is no step for undo."""
+
     text: str
+    # Empty for the GM's own voice.
+    speaker: str = ""
+    author: int = 0
+    # The chat and the id of the message that it was typed in.
+    message: tuple[int, int] = (0, 0)
 
     said_in_chat = True
+
+
+class Retold(Event):
+    """The post of that move now reads so. With no text, it has been taken out."""
+
+    move: int
+    text: str = ""
+    speaker: str = ""
+
+    said_in_chat = True
+
+
+class RecordingSet(Event):
+    on: bool
+    # Telegram does not show the bot the group's messages.
+    deaf: bool = False
 
 
 class Described(Event):
@@ -104,20 +129,43 @@ class SetRollsWait(Command):
         move.tell(RollsWaitSet(TABLE, self.on))
 
 
-class Narrate(Command):
+class Describe(Command):
+    """A scene's description, which its card repeats."""
+
     text: str
-    # A scene's description, which its card repeats.
-    describes: bool = False
 
     def play(self, move: AnyMove) -> None:
         move.gm_only()
-        text = limits.filled("\n".join(map(limits.tidy, self.text.splitlines())).strip())
-        if len(text) > LONGEST_PASSAGE:
+        if len(text := _passage(self.text)) > LONGEST_PASSAGE:
             refuse("too_long", limit=LONGEST_PASSAGE)
-        if not self.describes:
-            # Counting them makes each a step for undo, which is how a GM takes one out of the chronicle.
-            _set(move, passages=move.story.declarations.passages + 1)
-        move.tell(Described(TABLE, text) if self.describes else Narrated(TABLE, text))
+        move.tell(Described(TABLE, limits.filled(text)))
+
+
+def post(move: AnyMove, text: str, speaker: str, message: tuple[int, int], deed: DeclareDeed | None) -> None:
+    move.tell(Narrated(TABLE, limits.filled(_passage(text)), speaker, move.actor.id, message))
+    if deed:
+        deed.play(move)
+    else:
+        move.set_table(has_posts=True)
+
+
+def retell(move: AnyMove, number: int, told: Narrated, text: str = "", speaker: str = "") -> None:
+    """For its author, or the GM."""
+    if told.author != move.actor.id and not move.by_gm:
+        refuse("not_your_post")
+    move.tell(Retold(TABLE, number, _passage(text), speaker))
+
+
+def set_recording(move: AnyMove, on: bool, deaf: bool) -> None:
+    move.gm_only()
+    if on == move.table.recording:
+        refuse("no_change")
+    move.set_table(recording=on)
+    move.tell(RecordingSet(TABLE, on, deaf))
+
+
+def _passage(text: str) -> str:
+    return "\n".join(map(limits.tidy, text.splitlines())).strip()[:_LONGEST_STYLED]
 
 
 def fulfil(move: AnyMove, declaration: int) -> None:

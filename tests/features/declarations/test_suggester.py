@@ -5,8 +5,9 @@ import pytest
 from benchmarks.declarations import SETS, marks, read, suggested
 from bot.features.declarations.suggester import (
     closest,
-    is_chatter,
+    is_aside,
     is_declaration,
+    is_interjection,
     load_vocabularies,
     suggest,
 )
@@ -123,11 +124,20 @@ def test_a_deed_is_a_declaration_even_if_no_skill_is_known_for_it(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "chatter"),
-    [("ахаха", True), ("кидай ещё раз", True), ("(он правда так сказал)", True), ("Щиток искрит.", False)],
+    ("text", "left_out"),
+    [
+        *(
+            (text, True)
+            for text in ("ахаха", "Оооок)", "ну ок", "👍", "(он так сказал)", "// я за чаем", "[ooc] hi")
+        ),
+        *(
+            (text, False)
+            for text in ("кидай ещё раз", "Щиток искрит.", "Нет.", "плачу", "Эхо", "3", "ну, он спит")
+        ),
+    ],
 )
-def test_a_gms_talk_is_told_from_narration(text, chatter):
-    assert is_chatter(text) == chatter
+def test_only_an_aside_or_a_bare_interjection_is_no_part_of_the_story(text, left_out):
+    assert (is_aside(text) or is_interjection(text)) == left_out
 
 
 def test_the_languages_and_the_games_agree_on_the_themes():

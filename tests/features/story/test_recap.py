@@ -2,8 +2,9 @@ async def test_it_begins_after_the_persons_last_move_and_leaves_out_what_was_und
     e = evening
     await e.open("eden", e.kira, e.boris)
     await e.gm.says("/npc Старый: до ухода")
-    await e.kira.says("/roll 1d6")
+    await e.kira.says("/do осматриваюсь")
     await e.gm.says("/npc Новый: после ухода")
+    await e.kira.says("/roll 1d6")
     await e.gm.says("/npc Лишний: по ошибке")
     await e.gm.says("/undo")
     await e.whisper(e.kira, "/note не ход")

@@ -1,12 +1,14 @@
 """Telling the story's words from table talk, in a reply that no command marks."""
 
+import re
+
 from bot.features.declarations.suggester.clues import PLAIN_DEED, reader_for
+from bot.language.words import words
+from rules.core.limits import fold, unstyled
 
 _ENOUGH = 1.6
 _SHORT = 5
-_SHORTEST_PASSAGE = 2
-# A passage this long is the story, whatever words it has.
-_SURELY_A_PASSAGE = 7
+_LONGEST_INTERJECTION = 40
 
 
 def is_declaration(text: str) -> bool:
@@ -42,15 +44,21 @@ def speaks_of_self(text: str) -> bool:
     return any(word.is_own or word.text in grammar.speakers for word in grammar.read(text)[:3])
 
 
-def is_chatter(text: str) -> bool:
-    """Whether a GM's words are no part of the story. Brackets mark an aside."""
-    grammar = reader_for(text).grammar
-    sentence = grammar.read(text)
-    telling = [word for word in sentence if not (grammar.is_idle(word) or word.text in grammar.fillers)]
-    if text.lstrip().startswith(("(", "//")) or len(telling) < _SHORTEST_PASSAGE:
-        return True
-    offstage = any(
-        word.key in grammar.offstage or (word.is_own and grammar.is_idle(word)) for word in sentence
+def is_aside(text: str) -> bool:
+    return unstyled(text).lstrip().startswith(("(", "[", "{", "//"))
+
+
+def is_interjection(text: str) -> bool:
+    """Nothing but «ок», laughter and signs. A word that could answer anything, such as «нет», is none."""
+    said = re.findall(r"[^\W_]+", fold(text))
+    if sum(map(len, said)) > _LONGEST_INTERJECTION:
+        return False
+    known, laughter = set(map(_undrawn, words("words.interjections"))), words("words.laughter")
+    return all(
+        word in known or (len(word) > 3 and any(set(word) <= set(letters) for letters in laughter))
+        for word in map(_undrawn, said)
     )
-    bids = any("impr" in word.tags and word.is_comment for word in sentence[:2])
-    return (offstage or bids) and len(sentence) < _SURELY_A_PASSAGE
+
+
+def _undrawn(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word)
