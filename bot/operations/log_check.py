@@ -44,9 +44,13 @@ def verify_file(path: Path) -> str:
             raise OperatorError(f"{path} is over 50 MB, which no log from the bot is.")
         return verify(decode(path.read_bytes()))
     except NotText:
-        raise OperatorError(f"{path} is damaged, or is not text. Give the file that /log sent.") from None
+        raise OperatorError(
+            f"{path} is damaged, or is not text. Give the file from the button under /log."
+        ) from None
     except OSError as error:
-        raise OperatorError(f"Cannot read {path}: {error.strerror}. Give the file that /log sent.") from None
+        raise OperatorError(
+            f"Cannot read {path}: {error.strerror}. Give the file from the button under /log."
+        ) from None
 
 
 def verify(text: str) -> str:
@@ -75,7 +79,7 @@ def verify(text: str) -> str:
             )
     if not scenes:
         raise OperatorError(
-            "This is not a log from the bot: it has no #seal line. Give the file that /log sent."
+            "This is not a log from the bot: it has no #seal line. Give the file from the button under /log."
         )
     if stated != checksum(text):
         raise OperatorError("The text does not match its checksum: the log has been edited or cut short.")

@@ -17,6 +17,7 @@ _STRUCTURED = (
     "reply_parameters",
     "allowed_updates",
     "commands",
+    "reaction",
     "scope",
     "results",
     "ephemeral_message_parameters",

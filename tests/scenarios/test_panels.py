@@ -64,7 +64,8 @@ async def test_two_peoples_panels_never_touch(evening, surface):
     hers, his = e.kira.panel(), e.boris.panel()
     shown = (his.text, labels(his))
 
-    assert not await e.say(e.boris, "Чужое имя", reply_to=None if hers.receiver else hers)
+    await e.say(e.boris, "Чужое имя", reply_to=None if hers.receiver else hers)
+    assert not (await e.table()).state.characters
     await e.kira.answers("Искра")
     assert "чужая панель" in await e.forge(e.kira, e.last(), his.buttons[0].data)
     assert (his.text, labels(his)) == shown
@@ -207,7 +208,8 @@ async def test_cancel_ends_a_question(evening):
     await evening.gm.opens("/scene")
     await evening.gm.presses("button.next_scene")
     assert "больше не жду" in (await evening.gm.says("/cancel")).text
-    assert not await evening.gm.answers("Мост")
+    assert "в хронику они не попали" in (await evening.gm.answers("Мост")).text
+    assert not (await evening.table()).state.scene.title
     assert "не жду ответа" in (await evening.gm.says("/cancel")).text
 
 

@@ -21,7 +21,7 @@ async def e(evening):
 
 async def posts(e, user, text, chat=None, **how):
     """A reply to the scene's card, unless told otherwise. Returns the person's own message."""
-    sent = e.telegram.say(user, chat or e.group, text, **({"reply_to": e.card} | how))
+    sent = e.telegram.say(user, chat or e.group, text, **(how or {"reply_to": e.card}))
     await e.settle()
     return sent
 
@@ -197,6 +197,14 @@ async def test_the_page_holds_what_happened(e):
     text = await story(e)
     assert long.strip() in text and "чиню генератор" in text
     assert not any(words in text for words in ("бью охранника", "прячусь", "кубик"))
+
+
+async def test_the_page_has_an_amended_roll_once(e):
+    await e.kira.declares("чиню генератор")
+    await e.kira.does_as_proposed(2)
+    await e.gm.amends("strike")
+    text = await story(e)
+    assert "провал" in text and "успех" not in text and "успех" in await e.file(e.gm, "/log")
 
 
 async def test_recap_has_the_scene_and_whole_narration_after_a_plain_roll(e):
