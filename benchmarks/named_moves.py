@@ -27,9 +27,9 @@ SETS = Path(__file__).parent / "moves"
 
 def offered(view: AnyView, hero: int, text: str) -> tuple[set[str], bool]:
     """The labels that the first offer answers to, and whether it is offered as sure."""
-    clause = deed_in(view, hero, text, asked=True)
-    deed = read(view, hero, clause)
-    if not (clause and (meaning := meaning_of(view, deed))):
+    declared = deed_in(view, hero, text, asked=True)
+    deed = declared and read(view, hero, declared.text, declared.excerpt)
+    if not (deed and (meaning := meaning_of(view, deed))):
         return {"none"}, False
     proposals = [
         (choice, propose(view, deed, choice)) for choice in meaning.choices[: 1 if meaning.sure else 3]

@@ -268,6 +268,8 @@ class Declaration(Frozen):
     text: str
     # It is not rolled until the GM says so.
     held: bool = False
+    # Its text is a part of a longer post.
+    excerpt: bool = False
 
 
 class Declarations(Part):

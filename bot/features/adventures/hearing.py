@@ -4,9 +4,18 @@ import re
 
 from bot.features.adventures.choosing import is_choosing, slow_way, way_button
 from bot.features.adventures.words import things
-from bot.features.declarations.deeds import MEANINGS, PROPOSALS, Choice, Deed, Meaning, Proposal
+from bot.features.declarations.deeds import (
+    ABOUT_THE_SCENE,
+    MEANINGS,
+    PROPOSALS,
+    Choice,
+    Deed,
+    Meaning,
+    Proposal,
+)
 from bot.features.declarations.fitting import fitting_deeds
-from bot.features.declarations.suggester import shared_words
+from bot.features.declarations.suggester import gist_of, shared_words
+from bot.language.typed import Typed
 from bot.ui import AnyView, Flow
 from rules.core.adventure import steps
 from rules.core.script import Way
@@ -53,6 +62,16 @@ def as_choice(view: AnyView, deed: Deed) -> Meaning | None:
     near = [choice for n in ranked for choice in every if choice.about == n]
     line = view.t("adventure.which_way" if near else "adventure.no_such_way")
     return Meaning(list(dict.fromkeys([*near, *every])), line=line)
+
+
+@flow.adds(ABOUT_THE_SCENE)
+def about_the_scene(view: AnyView, text: str) -> bool:
+    if not is_choosing(view) or Typed(text).word("words.adventure.of_the_rules"):
+        return False
+    scene = steps.present_scene(view.peek)
+    labels = (f"{way.label} {way.words}" for way in scene.choices)
+    told = (*_SENTENCE.findall(scene.aloud(scene.opening.passage)), *labels)
+    return text.isdigit() or gist_of(text).names("looking") or any(shared_words(text, one) for one in told)
 
 
 @flow.adds(PROPOSALS, 0)

@@ -13,6 +13,8 @@ class Deed(NamedTuple):
     text: str
     gist: Gist
     skills: Suggestion
+    # The bot has picked these words out of a longer post, so it is never sure of them.
+    excerpt: bool
 
     @property
     def skill(self) -> str:
@@ -52,6 +54,8 @@ class Proposal(NamedTuple):
 MEANINGS = Slot[Callable[[AnyView, Deed], Meaning | None]]()
 # The first that knows the choice's kind.
 PROPOSALS = Slot[Callable[[AnyView, Deed, Choice], Proposal | None]]()
+# Whether bare words in a private chat are about the story rather than the rules.
+ABOUT_THE_SCENE = Slot[Callable[[AnyView, str], bool]]()
 
 
 @per_game

@@ -1,28 +1,33 @@
 """Which messages are words of the story: /do, /say, a reply to the bot, and the words after /check."""
 
+import asyncio
 import re
+from functools import partial
 
 from aiogram.dispatcher.event.bases import skip
 
+from bot.features.checks.calling import call_whom
 from bot.features.checks.terms import skills
 from bot.features.checks.typed import AS_DEED, FROM_REPLY
-from bot.features.declarations.fitting import deed_in, fitting_skills
+from bot.features.declarations.answers import replied_declaration
+from bot.features.declarations.deeds import ABOUT_THE_SCENE
+from bot.features.declarations.fitting import fitting_skills
+from bot.features.declarations.meaning import deed_in
 from bot.features.declarations.posts import keep, voiced
-from bot.features.declarations.proposal import call_for, deed_for_gm
+from bot.features.declarations.proposal import call_for
 from bot.features.declarations.suggester import is_aside, is_declaration, is_interjection, speaks_of_self
 from bot.features.tables.choosing import other_seats
 from bot.language.typed import Typed
 from bot.play.request import Request
 from bot.ui import AnyView, Flow, Next, Offered, Page
-from bot.ui.buttons import encode
+from bot.ui.buttons import fits_a_card
 from bot.ui.menus import MENU
-from bot.ui.origin import Origin
 from bot.ui.prose import Prose
 from bot.ui.texts import clip
+from bot.ui.waiting import present_question
 from rules.core import changed, limits, refuse
 from rules.core.checks import Call
 from rules.core.story.declarations import DeclareDeed, RollsWaitSet
-from rules.core.things import Declaration
 
 flow = Flow()
 _COMMAND = re.compile(r"^\s*/\S+")
@@ -46,11 +51,20 @@ async def take_deed(req: Request, text: str) -> Next:
     req.person()
     view, words = req.view, req.prose(text)
     character = _declarer(view)
-    clause = deed_in(view, character, words, asked=True)
-    await keep(
-        req, view.peek.character(character).name, words, DeclareDeed(character, clause) if clause else None
-    )
-    return None
+    deed = await _deed_in(view, character, words, asked=True)
+    await keep(req, view.peek.character(character).name, words, deed)
+    if deed:
+        return None
+    check = call_whom(Call(purpose=words))
+    roll = view.to("button.roll_after_all", check if fits_a_card(check) else call_whom())
+    way_on = view.to("button.waiting", present_question()) if view.table.narrated else roll
+    return Page([view.t("declared.told")], [way_on])
+
+
+async def _deed_in(view: AnyView, character: int, text: str, *, asked: bool) -> DeclareDeed | None:
+    """A long post takes too long to read on the event loop."""
+    find = partial(deed_in, view, character, text, asked=asked)
+    return await asyncio.to_thread(find) if len(text) > limits.PHRASE // 2 else find()
 
 
 @flow.command("say")
@@ -84,7 +98,7 @@ async def hear(req: Request) -> None:
     if req.origin.ephemeral_id:
         # Its author may have counted on nobody else seeing it.
         refuse("said_unseen")
-    if replies or (req.origin.in_private and _reads_as_story(text)):
+    if replies or (req.origin.in_private and _reads_as_story(view, text)):
         await _keep_with_deed(req, req.prose(text))
     elif table.recording and req.origin.user in table.members:
         await keep(req, *voiced(view, req.prose(text)))
@@ -98,18 +112,20 @@ async def _keep_with_deed(req: Request, words: str) -> None:
     (speaker, text), mine = voiced(view, words), view.table.character_of(view.actor.id)
     # A GM who plays a character too is told from the narrator by the first person.
     acts = not view.by_gm or (not speaker and speaks_of_self(limits.unstyled(text)))
-    if not (mine and acts and (clause := deed_in(view, mine.id, text, asked=False))):
+    if not (mine and acts and (deed := await _deed_in(view, mine.id, text, asked=False))):
         await keep(req, speaker, text)
-    elif why_not := view.why_not(deed := DeclareDeed(mine.id, clause)):
+    elif why_not := view.why_not(deed):
         await keep(req, mine.name, text)
         req.reply.answer(Page([why_not]))
     else:
         await keep(req, mine.name, text, deed)
 
 
-def _reads_as_story(text: str) -> bool:
+def _reads_as_story(view: AnyView, text: str) -> bool:
     """At a table that is played in a private chat all is said to the bot, questions about the rules too."""
     if text.startswith(("—", "–", "- ", "«", '"')) or len(text.split()) >= _A_POST * (1 + ("?" in text)):
+        return True
+    if any(concerns(view, text) for concerns in view.added(ABOUT_THE_SCENE)):
         return True
     told = text.endswith((".", "!", "…", "»")) and " " in text
     return "?" not in text and (told or (speaks_of_self(text) and is_declaration(text)))
@@ -148,13 +164,6 @@ def on_replied_words(req: Request, call: Call) -> Call:
     quoted = origin.message and origin.message.quote and origin.message.quote.text
     words = limits.tidy(Prose(parent)(_COMMAND.sub("", quoted or parent.text or parent.caption or "")))
     return call_for(view, call, clip(words, limits.PHRASE)) if words else call
-
-
-def replied_declaration(view: AnyView, origin: Origin) -> Declaration | None:
-    """The open one whose card this message replies to."""
-    payloads = {data.partition("|")[2] for data in origin.offered}
-    declared: tuple[Declaration, ...] = view.state.story.declarations.open
-    return next((one for one in declared if encode(deed_for_gm(one.id)) in payloads), None)
 
 
 def _declarer(view: AnyView) -> int:

@@ -7,37 +7,38 @@ from bot.ui import AnyView, Flow
 from rules.core import refuse
 from rules.core.checks import Check
 from rules.core.limits import unstyled
+from rules.core.story.declarations import DeclareDeed
 
 flow = Flow()
 
 
-def deed_in(view: AnyView, character: int, text: str, *, asked: bool) -> str:
-    """The words that name a move, or "" if all is only told. Unless `asked`, a remark names none."""
+def deed_in(view: AnyView, character: int, text: str, *, asked: bool) -> DeclareDeed | None:
+    """None if all is only told. Unless `asked`, a remark on somebody's deed names no move."""
     clauses = deed_clauses(text, view.peek.character(character).name)
-    deeds = [(clause, read(view, character, clause)) for clause in clauses]
+    deeds = [(clause, read(view, character, clause, clause != text)) for clause in clauses]
     meant = [(clause, deed, meaning_of(view, deed)) for clause, deed in deeds]
     if not (meant and meant[0][2]):
-        return ""
+        return None
     # Of a post's deeds, one that the rules have a move for comes before a plain check.
-    clause, deed, meaning = next((one for one in meant if _names_a_move(view, *one[1:])), meant[0])
-    plain = view.table.narrated or (deed.gist.theme and (deed.gist.own or clause != text))
-    return clause if meaning and (asked or plain or meaning.sure) else ""
+    clause, deed, _ = next((one for one in meant if _names_a_move(view, *one[1:])), meant[0])
+    named = (deed.gist.theme or deed.skills.by_keyword) and (deed.gist.own or deed.excerpt)
+    return DeclareDeed(character, clause, deed.excerpt) if asked or named or view.table.narrated else None
 
 
 def _names_a_move(view: AnyView, deed: Deed, meaning: Meaning | None) -> bool:
     if not (meaning and meaning.choices and deed.gist.theme) or meaning.choices[0].kind == "act":
         return False
-    return meaning.sure or (not meaning.line and any(propose(view, deed, meaning.choices[0]).ways))
+    return not meaning.line and any(propose(view, deed, meaning.choices[0]).ways)
 
 
-def read(view: AnyView, character: int, text: str) -> Deed:
+def read(view: AnyView, character: int, text: str, excerpt: bool) -> Deed:
     plain = unstyled(text)
-    return Deed(character, plain, gist_of(plain), fitting_skills(view, plain))
+    return Deed(character, plain, gist_of(plain), fitting_skills(view, plain), excerpt)
 
 
 def meaning_of(view: AnyView, deed: Deed) -> Meaning | None:
     meaning = next(filter(None, (reader(view, deed) for reader in view.added(MEANINGS))), None)
-    if meaning and meaning.sure and not deed.gist.own:
+    if meaning and meaning.sure and (deed.excerpt or not deed.gist.own):
         return Meaning(meaning.choices[:1])
     return meaning
 

@@ -158,7 +158,7 @@ def _held(view: AnyView, declaration: Declaration, best: Proposal | None) -> Pag
 
 def _read(view: AnyView, id: int) -> tuple[Declaration, Deed, Meaning]:
     declaration: Declaration = view.state.story.declarations.get(id)
-    deed = read(view, declaration.character, declaration.text)
+    deed = read(view, declaration.character, declaration.text, declaration.excerpt)
     return declaration, deed, meaning_of(view, deed) or Meaning()
 
 

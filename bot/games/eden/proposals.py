@@ -76,7 +76,7 @@ def _roll(view: EdenView, roll: Intent, named: int | None) -> Proposal:
     if why_not := view.why_not(roll.move(view, skill)):
         return Proposal("", [why_not])
     target = view.peek.figure(roll.about).who if roll.kind in ("attack", "treat") else None
-    title = check.purpose if check else roll.reason
+    title = check.purpose if check else ""
     heading = roll.contested(view) or view.t(
         f"eden.declared.{roll.kind}",
         target=target or "",

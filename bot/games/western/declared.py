@@ -110,7 +110,7 @@ def propose(view: WesternView, deed: Deed, choice: Choice) -> Proposal | None:
 def _test(view: WesternView, fighter: Fighter, choice: Choice, text: str) -> Proposal:
     check = view.peek.prompt(choice.about, Check) if choice.kind == "called" else None
     attribute = attribute_of(check.skill if check and check.skill else choice.skill)
-    modifier, title = (check.difficulty, check.purpose) if check else (0, text)
+    modifier = check.difficulty if check else 0
     contest = contest_terms(view, check.id) if check else None
     roll: Command | Step = (
         answer_call(check.id, fighter.id) if check else own_test(fighter.id, 0, False, attribute, text)
@@ -132,10 +132,9 @@ def _test(view: WesternView, fighter: Fighter, choice: Choice, text: str) -> Pro
         value=attribute,
         odds=odds,
     )
+    title = view.t("declared.title", text=check.purpose) if check and check.purpose else ""
     lines = [
-        view.t(
-            f"western.declared.{choice.kind}", title=view.t("declared.title", text=title) if title else ""
-        ),
+        view.t("western.declared.called", title=title) if check else None,
         contest or terms_of_test(view, attribute, modifier),
     ]
     listed = view.label("western.declared.as_called", odds=odds) if check and check.skill else label

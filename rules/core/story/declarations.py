@@ -75,6 +75,7 @@ class Described(Event):
 class DeclareDeed(Command):
     character: int
     text: str
+    excerpt: bool = False
 
     def play(self, move: AnyMove) -> None:
         character, text = move.own(self.character), limits.filled(limits.phrase(self.text))
@@ -82,7 +83,7 @@ class DeclareDeed(Command):
             refuse("declarer_away", name=character.name)
         now = move.story.declarations
         held = now.wait_for_gm and not (move.by_gm or move.table.narrated)
-        declaration = Declaration(move.new_id(), character.id, text, held)
+        declaration = Declaration(move.new_id(), character.id, text, held, self.excerpt)
         _set(move, open=(*(one for one in now.open if one.character != character.id), declaration))
         move.tell(Declared(TABLE, character.who, text, declaration.id))
 

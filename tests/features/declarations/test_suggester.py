@@ -98,9 +98,9 @@ def test_the_words_pick_one_of_some_prepared_deeds_or_none():
         (STEALTH, "Прокрасться мимо"),
         (PERSUASION, "Поговорить с охраной"),
     ]
-    assert closest("тихонько обхожу пост", THEMES, prepared) == 1
-    assert closest("уламываю сторожа", THEMES, prepared) == 2
-    assert closest("кукарекаю", THEMES, prepared) is None
+    assert closest("тихонько обхожу пост", THEMES, prepared)[0][0] == 1
+    assert closest("уламываю сторожа", THEMES, prepared) == ([2], True)
+    assert closest("кукарекаю", THEMES, prepared) == ([], False)
 
 
 CHATTER = """
@@ -142,8 +142,9 @@ def test_only_an_aside_or_a_bare_interjection_is_no_part_of_the_story(text, left
 
 def test_the_languages_and_the_games_agree_on_the_themes():
     maps = [eden_themes.THEMES, western_themes.THEMES, western_themes.FIGHT_THEMES]
-    spoken = [one.themes for one in load_vocabularies()]
-    assert len({frozenset(themes) - {"usual"} for themes in (*maps, *spoken)}) == 1
+    (spoken,) = {one.themes for one in load_vocabularies()}
+    assert all(themes.keys() - {"usual"} <= spoken for themes in maps)
+    assert eden_themes.THEMES.keys() == western_themes.THEMES.keys()
 
 
 @pytest.mark.parametrize(

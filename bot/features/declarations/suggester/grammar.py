@@ -39,6 +39,7 @@ class GrammarFile(msgspec.Struct, forbid_unknown_fields=True):
     unreal: str
     yes: str
     no: str
+    padding: str
     aspects: Rules
 
 
@@ -90,6 +91,7 @@ class Grammar:
         self.anyone = frozenset(self.word(text).key for text in file.anyone.split())
         self.ordinals = {self.word(text).key: n for n, text in enumerate(file.ordinals.split(), 1)}
         self.unreal = frozenset(file.unreal.split())
+        self.padding = frozenset(file.padding.split())
         self.yes, self.no = frozenset(file.yes.split()), frozenset(file.no.split())
 
     def is_idle(self, word: Word) -> bool:

@@ -17,8 +17,10 @@ def is_yes(text: str) -> bool | None:
     """None if the words are anything more than a yes or a no."""
     grammar = reader_for(text).grammar
     said = [_spelt(grammar, word) for word in _said(text) or _NOD.findall(text)[:1]]
-    if all(word in grammar.yes or word in grammar.no for word in said):
-        return grammar.no.isdisjoint(said) if said else None
+    if not (telling := set(said) - grammar.padding):
+        return None
+    if telling <= grammar.yes | grammar.no:
+        return grammar.no.isdisjoint(telling)
     # A no spends nothing, so it may go on with its reason, though not with another deed.
     return (
         False
@@ -34,7 +36,7 @@ def button_named(text: str, labels: Sequence[str], *, loosely: bool) -> int | No
     heads = [(_said(label), _said(label.split(" · ")[0]), _said(label.split(":")[0])) for label in labels]
     fitting = [n for n, forms in enumerate(heads) if said and said in forms]
     if loosely and not fitting and grammar.no.isdisjoint(said):
-        keys = _keys(grammar, [word for word in said if word not in grammar.yes or word.isdigit()])
+        keys = _keys(grammar, [word for word in said if word not in grammar.yes | grammar.padding])
         fitting = [n for n, forms in enumerate(heads) if keys and _all_among(keys, _keys(grammar, forms[1]))]
     return fitting[0] if len(fitting) == 1 else None
 

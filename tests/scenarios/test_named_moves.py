@@ -1,0 +1,217 @@
+"""Words become the move that they name. Борис has Сноровка and Медицина."""
+
+import pytest
+
+from rules.eden.prompts import Deal
+from rules.eden.state import Wound
+from rules.western.prompts import Dilemma
+from tests.evening import labels
+
+
+@pytest.fixture
+async def eden(evening):
+    await evening.open("eden", evening.kira, evening.boris)
+    return evening
+
+
+@pytest.fixture
+async def fight(eden):
+    await eden.gm.says("/fight Дрон х2, Охранник статист")
+    return eden
+
+
+@pytest.fixture
+async def gunfight(evening):
+    await evening.open("western", evening.kira, evening.boris)
+    await evening.gm.says("/fight Бандит х3")
+    return evening
+
+
+@pytest.fixture
+async def at_the_gate(evening):
+    """Alone in private, before a watchman who can be paid."""
+    await evening.whisper(evening.vera, "/play eden")
+    await evening.tap(evening.vera, "Выдать яблоко", 6, chat=evening.private(evening.vera))
+    assert "Сурен" in evening.heard(evening.private(evening.vera))
+    return evening
+
+
+async def hurts(evening, name, wound=Wound.LIGHT):
+    await evening.gm.announces(name, wound)
+    await evening[name].accepts()
+
+
+async def dice_used(evening, chat=None):
+    return (await evening.table(chat)).seal.used
+
+
+def has_odds(card):
+    return any("%" in label for label in labels(card))
+
+
+async def test_covering_takes_the_allys_fate(fight):
+    await fight.gm.announces("Кира", Wound.MEDIUM)
+    card = await fight.boris.replies("Я прикрываю Киру")
+    assert "Прикрытие" in card.text and not has_odds(card)
+    await fight.boris.does_as_proposed()
+    assert [fate.who.name for fate in (await fight.table()).state.prompts] == ["Борис"]
+
+
+async def test_covering_with_no_fate_says_why(fight):
+    card = await fight.boris.declares("прикрываю Киру")
+    assert "прикрывать некого" in card.text and not has_odds(card)
+
+
+async def test_dodging_ones_own_fate_is_resistance(fight):
+    await fight.gm.announces("Кира", Wound.HEAVY)
+    assert "Стойкость" in (await fight.kira.replies("уворачиваюсь")).text
+    await fight.kira.does_as_proposed(6)
+    assert (await fight.table()).state.prompts[0].resisted
+
+
+async def test_an_attack_under_ones_own_fate_gets_the_reason_and_no_roll(fight):
+    await fight.gm.announces("Кира", Wound.HEAVY)
+    card = await fight.kira.replies("стреляю в Охранника")
+    assert "Участь" in card.text and not has_odds(card)
+
+
+async def test_a_bandage_heals_the_one_who_is_hurt(eden):
+    await hurts(eden, "Кира")
+    await eden.boris.declares("перевязываю ей плечо")
+    await eden.boris.does_as_proposed(6)
+    assert (await eden.sheet("Кира")).wound is Wound.NONE
+
+
+async def test_a_second_try_at_treatment_meets_the_rule(eden):
+    await hurts(eden, "Кира")
+    await eden.boris.declares("перевязываю Киру")
+    await eden.boris.does_as_proposed(1)
+    card = await eden.boris.declares("снова перевязываю Киру")
+    assert "уже" in card.text and not has_odds(card)
+
+
+async def test_remembering_a_hidden_key_is_a_flashback(eden):
+    await eden.kira.declares("вспоминаю, что припрятала ключ")
+    await eden.kira.does_as_proposed()
+    (deal,) = (await eden.table()).state.prompts
+    assert isinstance(deal, Deal) and (deal.kind, deal.price) == ("flashback", 1) and "ключ" in deal.text
+
+
+async def test_cards_at_a_rest_are_the_vice(eden):
+    await eden.gm.says("/stress Кира 4")
+    await eden.gm.calls_rest(long=True)
+    await eden.kira.replies("всю неделю играю в карты")
+    await eden.kira.does_as_proposed(3)
+    assert (await eden.sheet("Кира")).stress == 1
+
+
+@pytest.mark.parametrize("words", ["стреляю в лампу", "стреляю в Кирку", "стреляю в Киру"])
+async def test_a_shot_at_what_is_no_enemy_is_asked_about(fight, words):
+    card = await fight.boris.declares(words)
+    assert "Так?" not in card.text and "?" in card.text and "Дрон" not in labels(card)[0]
+
+
+async def test_a_shot_at_one_who_is_out_hits_nobody_else(fight):
+    await fight.boris.declares("стреляю в охранника")
+    await fight.boris.does_as_proposed(6)
+    card = await fight.boris.declares("стреляю в охранника")
+    assert "уже не сражается" in card.text and not any("Дрон" in label for label in labels(card))
+
+
+@pytest.mark.parametrize("words", ["стреляю во второго дрона", "во второго дрона", "палю по Дрону 2"])
+async def test_a_number_picks_among_namesakes(fight, words):
+    await fight.boris.declares(words)
+    await fight.boris.does_as_proposed(4)
+    assert [one.name for one in (await fight.table()).state.enemies if one.wound] == ["Дрон 2"]
+
+
+async def test_namesakes_are_asked_about_and_a_typed_answer_picks(fight):
+    card = await fight.boris.declares("стреляю в дрона")
+    assert "Дрон 1" in labels(card)[0] and "Дрон 2" in labels(card)[1]
+    assert "мало сказать" in (await fight.boris.replies("да", to=card)).text
+    fight.dice.will_show(4)
+    await fight.boris.replies("во второго", to=card)
+    assert [one.name for one in (await fight.table()).state.enemies if one.wound] == ["Дрон 2"]
+
+
+async def test_a_shot_in_the_back_is_the_dishonourable_one(gunfight):
+    await gunfight.kira.replies("стреляю в спину Бандиту 3")
+    await gunfight.kira.does_as_proposed()
+    (dilemma,) = (await gunfight.table()).state.prompts
+    assert isinstance(dilemma, Dilemma) and (dilemma.situation, dilemma.against.name) == ("back", "Бандит 3")
+
+
+async def test_a_shot_has_no_look_alike_test_beside_it(gunfight):
+    card = await gunfight.kira.replies("стреляю в Бандита 2")
+    assert [label for label in labels(card) if "%" in label] == labels(card)[:1] and "Бандит 2" in labels(
+        card
+    )[0]
+
+
+async def test_another_deed_than_the_called_check_is_asked_about(eden):
+    await eden.gm.says("/check Борис уговорить сторожа")
+    assert "Это она или отдельный бросок?" in (await eden.boris.declares("вскрываю замок")).text
+    await eden.boris.does_as_proposed(4)
+    assert len((await eden.table()).state.prompts) == 1
+    await eden.boris.declares("уламываю старика")
+    await eden.boris.does_as_proposed(4)
+    assert not (await eden.table()).state.prompts
+
+
+@pytest.mark.parametrize("words", ["надеваю куртку", "курю у двери"])
+async def test_an_everyday_deed_is_told_with_no_roll(eden, words):
+    assert not has_odds(await eden.kira.declares(words))
+    assert await eden.kira.replies(words) is None
+    assert (await eden.kira.reads_story()).count(words) == 2
+
+
+@pytest.mark.parametrize(
+    ("answer", "dice", "stress"), [("да", 1, 0), ("Бросить", 1, 0), ("с форсажем", 2, 2)]
+)
+async def test_a_typed_yes_or_a_buttons_words_is_that_tap(eden, answer, dice, stress):
+    card = await eden.kira.declares("чиню генератор")
+    await eden.kira.replies(answer, to=card)
+    assert (await dice_used(eden), (await eden.sheet("Кира")).stress) == (dice, stress)
+
+
+@pytest.mark.parametrize("answer", ["нет", "да не", "а что это", "да?", "без форсажа", "да ты шутишь"])
+async def test_no_die_falls_on_anything_but_a_yes(eden, answer):
+    await eden.kira.replies(answer, to=await eden.kira.declares("чиню генератор"))
+    assert await dice_used(eden) == 0
+
+
+async def test_only_its_player_says_yes_and_only_to_the_terms_shown(eden):
+    card = await eden.kira.declares("чиню генератор")
+    await eden.boris.replies("да", to=card)
+    await eden.gm.replies("да", to=card)
+    await eden.gm.goes_as_gm("button.scene", "eden.button.scene_difficulty")
+    await eden.gm.picks("5+")
+    await eden.kira.replies("да", to=card)
+    assert await dice_used(eden) == 0
+
+
+async def test_the_deed_of_a_long_post_is_its_title_and_is_never_taken_as_sure(eden):
+    opening = "Дождь идёт третий день, и в ангаре пахнет мокрой пылью. Где-то наверху гудит монорельс. " * 3
+    card = await eden.kira.declares(f"{opening}Я снимаю кожух и чиню генератор. Руки в масле по локоть.")
+    assert "чиню генератор" in card.text and "Дождь" not in card.text and "Так?" not in card.text
+
+
+async def test_with_no_gm_words_find_the_choice_and_a_yes_makes_it(at_the_gate):
+    e, chat = at_the_gate, at_the_gate.private(at_the_gate.vera)
+    assert "Заплатить" in (await e.whisper(e.vera, "сую охраннику двадцатку")).text
+    await e.whisper(e.vera, "да")
+    assert "прячет деньги" in e.heard(chat)
+
+
+async def test_with_no_gm_a_choice_answers_to_its_label_and_to_its_authors_words(at_the_gate):
+    e, chat = at_the_gate, at_the_gate.private(at_the_gate.vera)
+    assert "Похоже, это: Отдать ему яблоко" in (await e.whisper(e.vera, "угощаю его")).text
+    await e.whisper(e.vera, "нет")
+    await e.whisper(e.vera, "Заплатить")
+    assert "прячет деньги" in e.heard(chat)
+
+
+@pytest.mark.parametrize("words", ["что ест вахтёр?", "осматриваюсь"])
+async def test_with_no_gm_a_question_gets_what_was_read_aloud_and_no_secret(at_the_gate, words):
+    card = await at_the_gate.whisper(at_the_gate.vera, words)
+    assert "из тюбика" in card.text and "Кречет" not in card.text
