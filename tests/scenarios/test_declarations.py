@@ -64,10 +64,10 @@ async def test_a_skill_that_fits_but_is_untrained_adds_nothing_and_another_is_a_
     assert "Техника" in eden.last().text and (await eden.sheet("Кира")).stress == 2
 
 
-async def test_when_unsure_it_says_so_and_offers_the_list(eden):
-    card = await eden.kira.declares("кукарекаю")
-    assert "Не знаю" in card.text and not any("%" in label for label in labels(card))
-    await eden.kira.presses("button.declared_choose")
+async def test_words_that_name_no_move_are_told_and_a_roll_is_still_a_tap_away(eden):
+    await eden.kira.declares("кукарекаю")
+    assert "бросок тут не нужен" in eden.last().text and not any("%" in one for one in labels(eden.last()))
+    await eden.kira.presses("button.roll_after_all")
     assert sum("%" in label for label in labels(eden.kira.panel())) == 5
 
 
@@ -112,7 +112,7 @@ async def test_the_gm_says_that_no_roll_is_needed(eden):
     roll = card.buttons[0].data
     await eden.gm.presses("button.gm_menu", on=card)
     await eden.gm.presses("button.waive_roll")
-    assert "бросок не нужен" in eden.last().text
+    assert "без броска" in eden.last().text
     await eden.forge(eden.kira, card, roll)
     assert (await eden.table()).seal.used == 0
 
@@ -222,7 +222,10 @@ async def test_chatter_gets_no_answer_and_is_not_kept(eden):
 
 
 async def test_words_stay_text_and_a_deed_is_only_a_clause_of_them(eden):
-    assert "<b>чиню</b> & <a href='x'>" in (await eden.kira.declares("<b>чиню</b> & <a href='x'>")).text
+    assert (
+        "<b>чиню</b> генератор & <a href='x'>"
+        in (await eden.kira.declares("<b>чиню</b> генератор & <a href='x'>")).text
+    )
     await eden.kira.declares("чиню " * 100)
     assert len((await open_declarations(eden))[0]) <= 300
     before = await eden.snapshot()

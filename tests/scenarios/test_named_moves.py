@@ -87,7 +87,7 @@ async def test_a_second_try_at_treatment_meets_the_rule(eden):
     await eden.boris.declares("перевязываю Киру")
     await eden.boris.does_as_proposed(1)
     card = await eden.boris.declares("снова перевязываю Киру")
-    assert "уже" in card.text and not has_odds(card)
+    assert "раз за сцену" in card.text and not has_odds(card)
 
 
 async def test_remembering_a_hidden_key_is_a_flashback(eden):

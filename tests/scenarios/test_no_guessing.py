@@ -272,7 +272,7 @@ class TestEntities:
         for person, text, chat, heard_in in (
             (e.gm, "/whisper Кира 🙂 он  <коп> точно", e.private(e.gm), e.private(e.kira)),
             (e.gm, "/scene Бар\nТихо, и он <коп> точно", None, None),
-            (e.kira, "/do кричу: он <коп> точно", None, None),
+            (e.kira, "/do вру: он <коп> точно", None, None),
             (e.kira, "/roll d20 он <коп> точно", None, None),
             (e.gm, "/check Кира понять: он <коп> точно", None, None),
             (e.gm, "/npc Барсук: он <коп> точно", None, None),

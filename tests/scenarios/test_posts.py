@@ -191,8 +191,8 @@ async def test_the_page_holds_what_happened(e):
         await e.kira.declares(words)
     await e.kira.presses("button.other")
     await e.kira.presses("button.withdraw_declaration")
-    await e.kira.declares("чиню генератор")
     await e.gm.says("/dice 1")
+    await e.kira.declares("чиню генератор")
     await e.kira.does_as_proposed()
     text = await story(e)
     assert long.strip() in text and "чиню генератор" in text

@@ -82,6 +82,6 @@ async def test_the_first_screen_leads_to_an_adventure(tmp_path):
         page.set_default_timeout(60_000)
         await page.goto(address)
         await page.get_by_test_id("hint-play").click()
-        for label in ("Антоновка", "Накрыть дрон", "Бросить"):
+        for label in ("Антоновка", "Накрыть дрон"):
             await page.get_by_test_id("button").filter(has_text=label).last.click()
         await expect(page.get_by_test_id("messages")).to_contain_text("Проходная", timeout=60_000)

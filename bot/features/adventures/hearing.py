@@ -1,6 +1,7 @@
 """A player's own words at a table with no GM: one of the scene's choices, or a question about the scene."""
 
 import re
+from collections.abc import Sequence
 
 from bot.features.adventures.choosing import is_choosing, slow_way, way_button
 from bot.features.adventures.words import things
@@ -24,6 +25,8 @@ flow = Flow()
 
 _SENTENCE = re.compile(r"[^.!?…\n]+[.!?…»]*")
 _CLAUSE = re.compile(r"[^.!?…,;:«»\n]+")
+# In words: «второй вариант».
+_BY_NUMBER = 2
 _LOOKING = ("search", "senses", "study", "looking")
 
 
@@ -33,23 +36,10 @@ def as_choice(view: AnyView, deed: Deed) -> Meaning | None:
         return None
     scene, spent = steps.present_scene(view.peek), view.state.progress.spent
     every = [Choice("way", n) for n in steps.open_choices(view.peek)]
-    number = (
-        int(deed.text)
-        if re.fullmatch("[1-9]", deed.text)
-        else deed.gist.ordinal * (len(deed.gist.sentence) < 3)
-    )
-    if 0 < number <= len(every):
+    number = int(deed.text) if re.fullmatch("[1-9]", deed.text) else deed.gist.ordinal
+    if 0 < number <= len(every) and len(deed.gist.sentence) <= _BY_NUMBER:
         return Meaning([every[number - 1], *every], sure=True)
-    ranked, sure = fitting_deeds(view, deed.text, [_as_prepared(view, way) for way in scene.choices])
-    # A deed of the same kind may be done to something else: «лезу в люк» is not «Влезть по лестнице».
-    sure = sure and (
-        not deed.gist.aim
-        or bool(shared_words(deed.gist.aim.text, _as_prepared(view, scene.choices[ranked[0]])[1]))
-    )
-    sure = sure and bool(
-        deed.gist.theme
-        or shared_words(deed.text, scene.choices[ranked[0]].label) >= len(deed.gist.sentence) / 2 + 0.1
-    )
+    ranked, sure = _ranked(view, deed, scene.choices)
     looks = deed.gist.theme in _LOOKING and not (sure and scene.choices[ranked[0]].trial)
     if looks or deed.text.rstrip().endswith("?"):
         return Meaning(every, line=view.t("adventure.known", text=_known(view, deed.text)))
@@ -85,6 +75,18 @@ def propose(view: AnyView, deed: Deed, choice: Choice) -> Proposal | None:
         return Proposal(button.label, [view.t("adventure.meant", label=way.label)], ways)
     lacks = things(steps.missing(view.peek, way))
     return Proposal("", [view.t("adventure.locked", label=way.label, things=lacks)]) if lacks else None
+
+
+def _ranked(view: AnyView, deed: Deed, ways: Sequence[Way]) -> tuple[list[int], bool]:
+    by_author = [n for n, way in enumerate(ways) if shared_words(deed.text, way.words)]
+    if len(by_author) == 1:
+        return by_author, True
+    gist, prepared = deed.gist, [_as_prepared(view, way) for way in ways]
+    ranked, stands_out = fitting_deeds(view, deed.text, prepared)
+    # A deed of the same kind may be done to something else: «лезу в люк» is not «Влезть по лестнице».
+    if not stands_out or (gist.aim and not shared_words(gist.aim.text, prepared[ranked[0]][1])):
+        return ranked, False
+    return ranked, bool(gist.theme) or 2 * shared_words(deed.text, ways[ranked[0]].label) > len(gist.sentence)
 
 
 def _as_prepared(view: AnyView, way: Way) -> tuple[str, str]:

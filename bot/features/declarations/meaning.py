@@ -66,7 +66,7 @@ def as_called_check(view: AnyView, deed: Deed) -> Meaning | None:
 
 @flow.adds(MEANINGS, 100)
 def as_check(view: AnyView, deed: Deed) -> Meaning | None:
-    risky = deed.gist.theme in themes(view) or deed.skills.by_keyword
+    risky = (deed.gist.theme or deed.gist.leaning) in themes(view) or deed.skills.by_keyword
     own = [Choice("act", 0, skill) for skill in deed.skills.choices[:3] if risky]
     if not (checks := called_checks(view, deed.character)):
         return Meaning(own, deed.skills.sure) if own else None

@@ -164,7 +164,19 @@ def test_a_damaged_file_is_read_or_refused_in_words():
 @pytest.mark.parametrize("game", REGISTRY.games)
 def test_a_built_in_adventure_is_the_same_in_both_languages(game):
     ru, en = (built_in(REGISTRY, language)[game].script for language in ("ru", "en"))
-    words = ("line", "source", "text", "title", "label", "name", "to", "secret", "about", "companion")
+    words = (
+        "line",
+        "source",
+        "text",
+        "title",
+        "label",
+        "name",
+        "to",
+        "secret",
+        "about",
+        "companion",
+        "words",
+    )
     assert meaning(ru, words) == meaning(en, words)
 
     def exits(script):

@@ -17,6 +17,7 @@ _ON_THE_WAY = frozenset({"running", "jumping", "climbing", "dodging", "cover", "
 _PASSING = 0.6
 # Lighter clues only lean toward a theme. They order the choices, and call for no roll.
 _NAMED_FROM = 1.7
+_BARE = 2
 
 
 class Gist(NamedTuple):
@@ -39,6 +40,12 @@ class Gist(NamedTuple):
     def is_idle(self) -> bool:
         """It answers no question of the table."""
         return self.theme == "everyday" or (self.remark and not self.theme)
+
+    @property
+    def leaning(self) -> str:
+        """The theme of a bare verb that needs an object to settle it, such as «чиню»."""
+        loose = self.own and len(self.sentence) <= _BARE and "everyday" not in self.themes
+        return max(self.themes, key=self.themes.__getitem__, default="") if loose else ""
 
     def names(self, *themes: str) -> bool:
         return any(self.themes.get(theme, 0) >= _NAMED_FROM for theme in themes)
