@@ -50,7 +50,7 @@ async def test_a_file_saved_on_windows_replaces_only_its_own_tables(evening, sto
 async def test_a_fault_gets_its_line_and_cause_and_changes_nothing(evening, stock):
     before = await evening.snapshot()
     for text, words in {
-        stock: "уже и есть",
+        stock: "Это ничего не изменит",
         "Икота": "Строка 1: здесь ожидается заголовок",
         "[vice]\nЧай\n[dragons]": "Строка 3: таблицы [dragons] в этой игре нет",
         "[vice]\nЧай\n[stress1\nИкота": "Строка 3: «[stress1» похоже на заголовок",
@@ -61,7 +61,7 @@ async def test_a_fault_gets_its_line_and_cause_and_changes_nothing(evening, stoc
         "[vice]\nЧай\n[vice]": "Строка 3: заголовок [vice] встречается второй раз",
         "[vice]\nЧай\n\nчай": "Строка 4: такая запись",
         "[vice]\n" + "я" * 301: "Строка 2: запись длиннее 300",
-        "[vice]\nЧай\n[skills]\nОдин": "Строка 3: в таблице [skills] записей — 1, а нужно 12",
+        "[vice]\nЧай\n[skills]\nОдин": "Строка 3: записей в таблице [skills] сейчас 1, а нужно 12",
         "[vice]\n" + "\n".join(map(str, range(101))): "нужно 1–100",
         "#" * 300_000: "больше 256 КБ",
     }.items():

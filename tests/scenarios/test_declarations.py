@@ -132,7 +132,7 @@ async def test_a_setting_makes_the_roll_wait_for_the_gm(eden):
 @pytest.mark.parametrize(
     ("game", "command", "expected"),
     [
-        ("eden", "/check 5", ("Атлетика", "5+")),
+        ("eden", "/check 5", ("Атлетика", "хотя бы 5")),
         ("western", "/check", ("Сила",)),
         ("western", "/check скорость", ("Скорость",)),
     ],
@@ -180,7 +180,10 @@ async def test_a_reply_to_a_turn_shoots_the_named_enemy(gunfight):
     card = await gunfight.kira.replies("стреляю в шерифа из-за бочки")
     assert "Шериф" in labels(card)[0] and "%" in labels(card)[0]
     await gunfight.kira.does_as_proposed()
-    assert "Кира → Шериф" in gunfight.last().text and "action" in (await gunfight.sheet("Кира")).done
+    assert (
+        "Кира стреляет, на мушке Шериф" in gunfight.last().text
+        and "action" in (await gunfight.sheet("Кира")).done
+    )
 
 
 @pytest.mark.parametrize(

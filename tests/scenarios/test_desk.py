@@ -5,7 +5,10 @@ from tests.evening import labels
 
 async def test_a_move_made_in_private_shows_in_the_group(evening):
     await evening.open("eden", evening.kira)
-    assert "5+" in (await evening.gm.calls_check("Кира", difficulty=5, chat=evening.private(evening.gm))).text
+    assert (
+        "хотя бы 5"
+        in (await evening.gm.calls_check("Кира", difficulty=5, chat=evening.private(evening.gm))).text
+    )
     await evening.kira.rolls(5)
     assert "🎲 5" in evening.last().text
 
@@ -96,7 +99,7 @@ async def test_a_prepared_sheet_goes_to_the_first_who_takes_it(evening):
     for person in (evening.kira, evening.boris):
         await person.presses("button.join")
     await evening.kira.presses("button.claim")
-    assert "Условия изменились" in await evening.boris.presses("button.claim")
+    assert "Условия успели измениться" in await evening.boris.presses("button.claim")
     assert (await evening.sheet("Искра")).player == evening.kira.id
 
 

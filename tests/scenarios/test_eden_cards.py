@@ -92,7 +92,7 @@ async def test_a_cover_after_the_holders_resist_is_told_that_it_was_already_trie
     await e.gm.announces("Кира", HEAVY)
     await e.kira.resists(6)
     card = await e.boris.covers()
-    assert "Стойкость против этой Участи уже была" in card.text
+    assert "Против этой Участи Стойкость уже бросали" in card.text
     assert "провал" not in card.text
 
 
@@ -101,7 +101,7 @@ async def test_a_new_wound_of_a_treated_level_gives_the_true_reason(e):
     await e.boris.treats("Кира", 6)
     await wound(e, "Кира", LIGHT)
     panel = await e.boris.goes("eden.button.to_treat")
-    assert "один лекарь лечит раз за сцену, даже если оно новое" in panel.text
+    assert "Борис лечит только раз за сцену, даже если оно новое" in panel.text
 
 
 async def test_an_hours_rest_leaves_vice_rolls_open_and_a_player_declines_theirs(e):
@@ -124,7 +124,7 @@ async def test_the_ninth_cells_warning_says_what_will_happen_and_can_be_declined
 async def test_an_enemys_own_difficulty_says_whose_roll_needs_it(e):
     card = await e.gm.says("/fight Громила 5+")
     assert "Громила (попадает на 5+)" in card.text
-    assert "Кира → Громила · шанс попасть 83%" in card.text
+    assert "Кира попадёт с шансом 83%, под ударом Громила" in card.text
 
 
 async def test_ending_a_fight_or_a_turn_says_which_fate_is_open(e):
@@ -162,7 +162,7 @@ async def test_a_heavy_wound_says_what_it_does_and_leads_to_treatment_or_the_rea
     assert "Кира не может действовать" in e.kira.panel().text
     await e.boris.presses("eden.button.to_treat", on=card)
     assert e.boris.find("eden.button.treat", on=e.boris.panel(), name="Кира", odds="50%")
-    assert "через Превозмочь: 2 стресса" in (await e.gm.says("/fight Барсук")).text
+    assert "придётся Превозмочь: 2 стресса" in (await e.gm.says("/fight Барсук")).text
 
 
 async def test_only_those_who_can_roll_are_offered_for_a_check(e):
@@ -220,7 +220,7 @@ async def test_a_consequence_that_is_no_wound_is_announced_in_words_and_softened
     await e.gm.presses("eden.button.severity", level=HEAVY)
     await e.gm.answers("тревога")
     await e.kira.resists(6)
-    assert "Кира: «тревога» (лёгкое)" in (await e.kira.buys_down("лёгкое")).text
+    assert "Кира принимает свою Участь: «тревога» (лёгкое)" in (await e.kira.buys_down("лёгкое")).text
     assert ((await e.sheet("Кира")).wound, (await e.sheet("Кира")).stress) == (NONE, 3)
 
 
@@ -288,7 +288,7 @@ async def test_enemies_that_cannot_miss_come_with_a_way_to_end_their_turn(e):
 async def test_a_card_for_several_gives_each_only_the_best_price_and_a_panel_gives_all(e):
     await e.gm.announces("Кира", HEAVY)
     card = await e.gm.announces("Борис", MEDIUM)
-    assert "83%: без вреда за 4 стресса." in card.text
-    assert "83%: без вреда за 2 стресса." in card.text
+    assert "(шанс 83%): без вреда за 4 стресса." in card.text
+    assert "(шанс 83%): без вреда за 2 стресса." in card.text
     await e.kira.presses("button.other")
     assert "среднее за 2 стресса, лёгкое за 3 стресса" in e.kira.panel().text

@@ -14,7 +14,7 @@ async def test_from_newgame_through_a_covered_and_resisted_wound_and_an_overload
     await gm.goes_as_gm("button.check")
     await gm.picks("5+")
     card = await kira.rolls(3, skill="Сноровка")
-    assert "Кира · проверка — провал\n🎲 3 + 1 Сноровка = 4, нужно 5+" in card.text
+    assert "Кира делает проверку — провал\n🎲 3 + 1 Сноровка = 4, нужно 5+" in card.text
     card = await gm.amends("favour")
     assert "успех · поправка мастера\n🎲 3 + 1 Сноровка + 1 от мастера = 5, нужно 5+" in card.text
 
@@ -45,7 +45,7 @@ async def test_from_newgame_through_a_covered_and_resisted_wound_and_an_overload
     assert "это Перегрузка" in (await boris.buys_down("без вреда")).text
     assert (await e.sheet("Борис")).stress == 5
     await boris.presses("eden.button.buy_last_cell")
-    assert "Борис — Перегрузка" in e.last().text
+    assert "Борис на грани смерти и выбывает из сцены — это Перегрузка" in e.last().text
     assert condition(await e.sheet("Борис")) == (LIGHT, 9)
 
     await kira.presses("eden.button.verdict")
@@ -67,9 +67,9 @@ async def test_a_check_for_some_with_the_odds_of_each_and_an_impossible_one_said
     await gm.picks("Рана:")
     await gm.picks("Среднее")
     card = await gm.calls_check("Кира", "Борис", difficulty=5, skill="Драка")
-    assert "Кира: шанс 50% · с Форсажем 92%\nБорис: шанс 0% · с Форсажем 58%" in card.text
+    assert "Кира, ваш шанс — 50% · с Форсажем 92%\nБорис, ваш шанс — 0% · с Форсажем 58%" in card.text
     assert "Кира, Борис" in await e.vera.presses("eden.button.roll_mine")
-    assert "не может удаться" in (await e.kira.rolls(5)).text
+    assert "столько не выбросить" in (await e.kira.rolls(5)).text
     assert "🎲 6 − 2 рана = 4, нужно 5+" in (await gm.rolls(6)).text
 
 
@@ -87,7 +87,10 @@ async def test_arguments_skip_the_steps_that_they_answer(evening):
     e = evening
     await e.open("eden", e.kira, e.boris)
     card = await e.gm.says("/check  ОПАСНАЯ кира чутье дверь <сейфа>")
-    assert card.text.startswith("🎲 Кира, проверка: дверь <сейфа>\nОпасная: нужно 5+. Помог бы навык «Чутьё»")
+    assert card.text.startswith(
+        "🎲 Кира, проверка: дверь <сейфа>\n"
+        "Опасная сложность — нужно набрать хотя бы 5. Помог бы навык «Чутьё»"
+    )
     await e.gm.says("/stress Борис +4")
     assert (await e.sheet("Борис")).stress == 4
     assert "Не понимаю «Барсук»" in (await e.gm.says("/stress Барсук 4")).text
@@ -107,7 +110,7 @@ async def test_a_fighter_who_leaves_the_chat_on_their_turn_holds_nobody_up(eveni
     e.telegram.leave(e.kira, e.group)
     await e.settle()
     assert (await e.table()).state.prompts == ()
-    assert "Кира: проверка отменяется" in e.last().text
+    assert "Кира, проверка отменяется" in e.last().text
     assert "Ход героев. Борис, что делаете?" in (await e.boris.attacks(5)).text
 
 
@@ -125,14 +128,14 @@ async def test_mortal_danger_treatment_trauma_rest_and_vice(evening):
     await gm.says("/check Кира")
     assert "превозмогает" in (await kira.rolls(2, skill="Сноровка")).text
     await kira.presses("eden.button.draw")
-    assert e.last().text.startswith("🎴 Кира: ")
+    assert e.last().text.startswith("🎴 Кира, стресс даёт о себе знать: ")
     await gm.goes_as_gm("eden.button.to_treat", "eden.button.clinic")
-    assert "Кира: стресс 2, шанс не перебрать 33%" in (await gm.calls_rest(long=True)).text
+    assert "Кира, у вас стресс 2, шанс не перебрать — 33%" in (await gm.calls_rest(long=True)).text
     await kira.presses("eden.button.indulge", 3)
     await gm.presses("eden.button.choose")
     await gm.presses("button.own_words")
     await gm.answers("долг перед якудза")
-    assert "Излишество — Кира: долг перед якудза" in e.last().text
+    assert "Кира расплачивается за Излишество: долг перед якудза" in e.last().text
     assert ((await e.sheet("Кира")).stress, (await e.sheet("Кира")).wound) == (0, NONE)
 
 
@@ -142,18 +145,18 @@ async def test_pressure_a_flashback_and_a_bargain(evening):
     await gm.opens("/panic")
     await gm.presses("eden.button.pressure_event")
     await gm.presses("eden.button.pressure_of", n=3)
-    assert "Кира: Психика 1, шанс 67%" in e.last().text
-    assert "давление — провал\n🎲 2 + 1 Психика = 3, нужно больше 3" in (await kira.rolls(2)).text
+    assert "Кира, у вас Психика 1, шанс — 67%" in e.last().text
+    assert "борется с давлением — провал\n🎲 2 + 1 Психика = 3, нужно больше 3" in (await kira.rolls(2)).text
     await kira.goes("eden.button.spend", "eden.button.flashback", "eden.button.flashback.1")
     await kira.answers("нож в сапоге")
     await gm.presses("eden.button.agree")
-    assert "так всё и было. «нож в сапоге»" in e.last().text
+    assert "так всё и было. Мнемо-прорыв обходится в 1 стресс. «нож в сапоге»" in e.last().text
     await kira.goes("eden.button.spend", "eden.button.bargain", "eden.button.aloud")
     await gm.presses("eden.button.name_price")
     await gm.presses("eden.button.price", cost=4)
-    assert "Стресс: 4 → 8 из 9.\n💥 Будет Слом." in e.last().text
+    assert "Стресс вырастет с 4 до 8 из 9.\n💥 Будет Слом." in e.last().text
     await kira.presses("eden.button.pay", cost=4)
-    assert "Кира — Слом" in e.last().text
+    assert "Кира не выдерживает — это Слом" in e.last().text
     assert (await e.sheet("Кира")).stress == 8
 
 

@@ -73,7 +73,9 @@ async def test_four_against_four_keeps_to_its_budgets(evening, seed):
 async def test_a_target_is_its_choosers_alone_and_is_redrawn(e):
     await e.gm.says("/fight Барсук, Крот, Хорь")
     card = await e.kira.attacks(2, target="Хорь")
-    assert "Кира → Хорь · шанс попасть 83%\nБорис → Крот" in card.text
+    assert (
+        "Кира попадёт с шансом 83%, под ударом Хорь\nБорис попадёт с шансом 83%, под ударом Крот" in card.text
+    )
 
 
 async def test_two_players_attack_from_one_card_but_a_doubled_tap_attacks_once(e):
@@ -90,7 +92,7 @@ async def test_a_tap_at_a_target_that_has_fallen_shows_the_new_one(e):
     attack = e.kira.find("eden.button.attack", on=card).data
     await e.boris.attacks(4, target="Барсук")
     await e.forge(e.kira, card, attack)
-    assert "Кира → Крот" in e.kira.panel().text
+    assert "Кира попадёт с шансом 83%, под ударом Крот" in e.kira.panel().text
     assert await wounds(e) == [LIGHT, NONE]
 
 
@@ -102,8 +104,8 @@ async def test_the_enemies_side_is_one_tap_one_card_and_one_secret_message(e):
     cards, secrets = len(e.cards()), len(e.cards(e.private(e.gm)))
     card = await e.gm.plays_enemies(6, 3, 3)
     assert (len(e.cards()) - cards, len(e.cards(e.private(e.gm))) - secrets) == (1, 1)
-    assert "Кира: грозит среднее" in card.text
-    assert "Борис: грозит лёгкое" in card.text
+    assert "Кира, вам грозит среднее" in card.text
+    assert "Борис, вам грозит лёгкое" in card.text
     assert "🎲" not in card.text
 
 
@@ -113,7 +115,7 @@ async def test_the_gm_sets_an_enemys_target(e):
     await e.gm.presses("eden.button.targets")
     await e.gm.picks("Барсук")
     await e.gm.picks("Борис")
-    assert "Барсук → Борис — попадание" in (await e.gm.plays_enemies(3)).text
+    assert "Барсук атакует, под ударом Борис — попадание" in (await e.gm.plays_enemies(3)).text
 
 
 async def test_the_gm_changes_a_wound_that_has_landed_or_has_another_enemy_cover(e):
@@ -147,17 +149,17 @@ async def test_a_hero_with_a_fate_is_led_to_it_while_the_others_fight_on(e):
     await e.boris.presses("button.other")
     await e.boris.presses("eden.button.take_turn")
     await e.boris.picks("Крот")
-    assert "Кира: сначала нужно решить свою Участь" in (await e.boris.finishes_roll(3)).text
+    assert "Кира, сначала разберитесь со своей Участью" in (await e.boris.finishes_roll(3)).text
     await e.kira.presses("eden.button.attack")
     await e.kira.presses("eden.button.accept", on=e.kira.panel())
-    assert "Кира → Барсук · шанс попасть 67%" in e.last().text
+    assert "Кира попадёт с шансом 67%, под ударом Барсук" in e.last().text
 
 
 async def test_at_a_table_whose_gm_applies_wounds_no_attack_is_wasted_on_a_doomed_extra(e):
     await e.gm.sets_house_rule("instant_wounds")
     await e.gm.says("/fight Охранник х2 статист")
     card = await e.kira.attacks(4)
-    assert "Кира → Охранник 2" in card.text
+    assert "Кира попадёт с шансом 83%, под ударом Охранник 2" in card.text
     assert await wounds(e) == [NONE, NONE]
     await e.gm.presses("eden.button.apply")
     assert "Охранник 1: лёгкое ранение · 💀 вне боя" in e.last().text

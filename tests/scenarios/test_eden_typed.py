@@ -39,7 +39,10 @@ async def test_a_declined_name_never_wins_over_someone_elses_own(e):
 
 
 async def test_a_check_takes_a_name_and_a_difficulty_in_any_usual_case(e):
-    assert "Кира, проверка!\nОпасная: нужно 5+" in (await e.say(e.gm, "/check Кире опасную")).text
+    assert (
+        "Кира, проверка!\nОпасная сложность — нужно набрать хотя бы 5"
+        in (await e.say(e.gm, "/check Кире опасную")).text
+    )
 
 
 async def test_a_players_own_check_answers_the_one_that_the_gm_called(e):
@@ -60,7 +63,7 @@ async def test_a_player_who_names_only_a_purpose_is_asked_for_the_skill(e):
     ("who", "command", "answer"),
     [
         ("gm", "/stress 2", "Кому и сколько?"),
-        ("gm", "/stress Борис -1", "стресса нет"),
+        ("gm", "/stress Борис -1", "и так без стресса"),
         ("gm", "/panic Кира 6", "от 1 до 5"),
         ("kira", "/stress 2", "/stress без числа"),
         ("kira", "/check 5", "назначает мастер"),

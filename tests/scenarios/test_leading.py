@@ -125,7 +125,7 @@ async def test_a_scripts_person_leaves_the_gms_own_alone(evening):
     before = (await e.table()).state.story.people
     desk = await leads(e, HEIST, begin=False)
     promised, _, rest = e.last(desk).text.partition("Стол увидит")[2].partition("\n")
-    assert promised and "Сторож" not in promised and "«Сторож» у вас уже записано" in rest
+    assert promised and "Сторож" not in promised and "«Сторож» уже есть в ваших записях" in rest
     await e.gm.presses("button.begin_adventure", chat=desk)
     assert (await e.table()).state.story.people == before
     assert "оставил его как есть" in e.heard(desk) and "Сторож" not in e.heard()

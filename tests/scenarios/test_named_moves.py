@@ -205,7 +205,7 @@ async def test_with_no_gm_words_find_the_choice_and_a_yes_makes_it(at_the_gate):
 
 async def test_with_no_gm_a_choice_answers_to_its_label_and_to_its_authors_words(at_the_gate):
     e, chat = at_the_gate, at_the_gate.private(at_the_gate.vera)
-    assert "Похоже, это: Отдать ему яблоко" in (await e.whisper(e.vera, "угощаю его")).text
+    assert "Похоже, ваш выбор — Отдать ему яблоко" in (await e.whisper(e.vera, "угощаю его")).text
     await e.whisper(e.vera, "нет")
     await e.whisper(e.vera, "Заплатить")
     assert "прячет деньги" in e.heard(chat)

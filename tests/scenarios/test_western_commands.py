@@ -66,7 +66,7 @@ async def test_one_to_whom_it_cannot_apply_does_not_hold_up_everyone(e):
     await e.kira.tests(1)
     await e.say(e.gm, "/panic все")
     await e.boris.tests(1)
-    assert "Борис — паника" in e.last().text
+    assert "Борис теряет голову — это паника" in e.last().text
     assert "все уже в панике" in (await e.say(e.gm, "/panic")).text
 
 
@@ -91,7 +91,7 @@ async def test_a_slip_is_named_and_changes_nothing(e):
         "/fight характер 10": "должно быть имя",
         "/stress 2": "Кому и сколько",
         "/stress Кира Борис": "Кому и сколько",
-        "/stress Кира -1": "стресса нет",
+        "/stress Кира -1": "и так без стресса",
         "/stress Кира 0": "число прибавляется к стрессу",
         "/check Кира сила 21": "от −20 до 20",
         "/check Кира закалка": "Сила или Меткость",

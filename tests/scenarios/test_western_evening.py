@@ -35,7 +35,7 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
 
     # Turn 1. A near miss for the third bandit, a light wound for Кира, which her friends see.
     await vera.shoots(9, 9, 12)
-    assert "Бандит 3: пуля проходит совсем рядом" in e.last().text
+    assert "Бандит 3 слышит, как пуля свистит совсем рядом" in e.last().text
     with e.at_most(2):
         await gm.fires_for_enemies(5, 5, 15, 5, 5, 1, 5, 5, 1)
         await gm.ends_turn()
@@ -58,11 +58,11 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     await gm.picks("Борис")
     await gm.presses("western.button.volley", 5, 5, 12, 5, 5, 18, 5, 5, 1)
     await boris.tests(12)
-    assert "Борис — паника" in e.last().text
+    assert "Борис теряет голову — это паника" in e.last().text
     await boris.says_where("open")
-    assert "Борис в панике: бежит с поля боя" in e.last().text
+    assert "Борис всё ещё в панике и бежит с поля боя" in e.last().text
     assert await stress() == [11, 16, 8]
-    assert "Борис: цель" not in e.last().text
+    assert "Борис попадёт" not in e.last().text
     await kira.shoots(5, 5, 14)
     assert "5+5 +2 Стрельба +3 адреналин = 15" in e.last().text
     await gm.changes_wound("killed")
@@ -73,15 +73,15 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     shop = await vera.brings_round("Борис", 6, 6)
     written = len(writes_but_boards(e))
     assert not vera.find("western.button.checkout", on=shop)
-    assert "Снимется стресса: 5 (14 → 9)" in (await vera.buys("more")).text
-    assert "Снимется стресса: 4" in (await vera.buys("less")).text
+    assert "Стресс упадёт на 5, с 14 до 9" in (await vera.buys("more")).text
+    assert "Стресс упадёт на 4" in (await vera.buys("less")).text
     await vera.presses("western.button.put_back")
-    assert "Снимется стресса: 5" in vera.panel().text
+    assert "Стресс упадёт на 5" in vera.panel().text
     assert "фишек нет" in (await vera.buys("open_up", "end_panic", "end_panic")).text
     assert await kira.presses("western.button.spend") == "Это решает Вера или мастер."
     assert len(writes_but_boards(e)) == written
     await vera.checks_out(2, 13)
-    assert "Борис: паника проходит" in e.last().text
+    assert "Борис берёт себя в руки: паника проходит" in e.last().text
     assert await stress() == [8, 9, 6]
     await gm.ends_turn()
 
@@ -161,11 +161,11 @@ async def test_the_gm_adds_stress_and_wavering_and_the_panic_test_follow(evening
     await gm.opens("/panic")
     await gm.picks("Кира · 40%")
     await kira.tests(12)
-    assert "Кира — паника" in e.last().text
+    assert "Кира теряет голову — это паника" in e.last().text
     assert "Опомниться можно" in e.last().text
     await kira.says_where("near")
     await kira.presses("western.button.cornered", surrender=True)
-    assert "Кира в панике: сдаётся" in e.last().text
+    assert "Кира всё ещё в панике и сдаётся" in e.last().text
 
 
 async def test_several_panic_tests_share_one_card_and_each_rolls_their_own(evening):
@@ -262,7 +262,7 @@ async def test_by_house_rules_the_gm_names_wounds_and_falls_and_a_panic_test_is_
     assert not (await e.sheet("Кира")).wounds
     await gm.presses("button.other", on=e.last())
     await gm.presses("western.button.harm", 12, harm="critical")
-    assert "Кира — паника: бежит с поля боя" in e.last().text
+    assert "Кира бежит с поля боя — это паника" in e.last().text
     kira = await e.sheet("Кира")
     assert (kira.critical, kira.down, kira.stress) == (1, False, 16)
     await e.boris.shoots(9, 9, 13)

@@ -50,7 +50,7 @@ async def test_a_panicking_player_is_told_why_and_the_gm_ends_it_from_their_pane
     await e.gm.ends_turn(13)
     assert "пройдёт вне обстрела" in e.board().text
     await e.gm.goes_as_gm("western.button.out_of_fire")
-    assert "Кира: паника проходит" in e.last().text
+    assert "Кира берёт себя в руки: паника проходит" in e.last().text
 
 
 async def test_outside_a_fight_the_card_offers_the_way_out_of_panic_and_of_adrenaline(e):
@@ -92,7 +92,7 @@ async def test_the_actions_panel_says_why_no_action_is_left_and_what_tokens_buy(
     await e.gm.says("/stress Кира 9")
     await e.kira.shoots(10, 10, 1)
     panel = await e.kira.acts()
-    assert "действие в этом ходу уже было" in panel.text
+    assert "действие в этом ходу вы уже потратили" in panel.text
     assert "при провале — паника" in panel.text
     assert "4 хода без паники и штрафов, потом +2 стресса" in panel.text
     assert {"Прислушаться к себе · 40% · 2 Nice!", "🔥 Адреналин · 40% · 3 Nice!"} <= set(labels(panel))
@@ -104,7 +104,7 @@ async def test_a_panel_whose_moves_have_gone_is_redrawn_with_the_reason(e, key):
     panel = await e.kira.acts()
     await e.kira.shoots(5, 5, 1)
     await e.kira.presses(f"western.button.{key}", on=panel)
-    assert "уже было" in e.kira.panel().text
+    assert "уже потратили" in e.kira.panel().text
 
 
 @pytest.mark.parametrize("command", ["/check", "/stress", "/panic"])
@@ -115,7 +115,7 @@ async def test_with_nobody_in_the_scene_no_empty_panel_opens(evening, command):
 
 async def test_the_running_result_is_no_more_than_the_stress_held(e):
     await e.gm.says("/stress Кира 3")
-    assert "Снимется стресса: 3 (3 → 0)" in (await e.kira.recovers(10, 10)).text
+    assert "Стресс упадёт на 3, с 3 до 0" in (await e.kira.recovers(10, 10)).text
 
 
 async def test_each_target_has_its_own_odds_and_the_choice_is_the_choosers_alone(e):
@@ -123,8 +123,8 @@ async def test_each_target_has_its_own_odds_and_the_choice_is_the_choosers_alone
     await e.kira.shoots(at="Конюх")
     await e.kira.faces(3, 5, 5, 1, take_stress=False)
     await e.gm.ends_turn()
-    assert "Кира: цель — Конюх, шанс попасть 25%" in e.last().text
-    assert "Борис: цель — Джо, шанс попасть 40%" in e.last().text
+    assert "Кира попадёт с шансом 25%, на мушке Конюх" in e.last().text
+    assert "Борис попадёт с шансом 40%, на мушке Джо" in e.last().text
     assert {"🔫 Билл · 40%", "🔫 Конюх · 25%"} <= set(labels(await e.kira.acts("shots")))
 
 
@@ -200,7 +200,7 @@ async def test_a_choice_at_the_start_of_a_turn_does_not_keep_the_others_from_act
     await e.boris.presses("western.button.actions", on=e.last())
     await e.boris.presses("western.button.shots")
     await e.boris.picks("Билл", 5, 5, 1)
-    assert "Борис → Билл" in e.last().text
+    assert "Борис стреляет, на мушке Билл" in e.last().text
 
 
 @pytest.mark.parametrize(("situation", "price"), [("unarmed", 2), ("back", 3)])
@@ -209,7 +209,7 @@ async def test_a_dishonourable_shot_that_the_gm_called_is_one_shot_paid_once(e, 
     await e.gm.confronts("Кира", situation, "Конюх")
     await e.kira.faces(take_stress=True)
     await e.kira.shoots(9, 9, 1)
-    assert "Кира → Конюх: ❌ мимо" in e.last().text
+    assert "Кира стреляет, на мушке Конюх: ❌ мимо" in e.last().text
     assert (await e.sheet("Кира")).stress == price
 
 
@@ -217,7 +217,7 @@ async def test_one_who_failed_before_a_blade_is_offered_no_shot_at_its_holder(e)
     await e.gm.says("/fight Мясник нож, Билл")
     await e.gm.confronts("Кира", "steel")
     await e.kira.faces(12, take_stress=False)
-    assert "Кира: цель — Билл" in e.last().text
+    assert "Кира попадёт с шансом 40%, на мушке Билл" in e.last().text
     assert not any("Мясник" in label for label in labels(await e.kira.acts("shots")))
 
 
@@ -252,7 +252,10 @@ async def test_a_wound_that_brings_wavering_and_adrenaline_at_once_announces_no_
     assert "−2 к броскам" not in e.last().text
 
 
-@pytest.mark.parametrize(("key", "fate"), [("next_turn", "Остаётся нерешённым"), ("end_fight", "пропадает")])
+@pytest.mark.parametrize(
+    ("key", "fate"),
+    [("next_turn", "с этим ещё предстоит разобраться"), ("end_fight", "выбирать уже не нужно")],
+)
 async def test_ending_a_turn_or_a_fight_says_what_is_open_and_asks_first(e, key, fate):
     await e.gm.sets_house_rule("shots_wound")
     await e.gm.says("/fight Билл")
@@ -262,8 +265,8 @@ async def test_ending_a_turn_or_a_fight_says_what_is_open_and_asks_first(e, key,
     assert "• Билл: рана не названа\n• Кира: психическая атака" in e.gm.panel().text
     assert (await e.table()).state.turn == 1
     await e.gm.presses("western.button.end_anyway")
-    assert f"{fate} — Кира: психическая атака" in e.last().text
-    assert "Билл: рана не названа" in e.last().text
+    assert f"Кира, {fate}: психическая атака" in e.last().text
+    assert "Билл, с этим ещё предстоит разобраться: рана не названа" in e.last().text
 
 
 async def test_a_change_of_an_enemys_stress_is_acknowledged_with_no_number(e):
@@ -293,18 +296,18 @@ async def test_the_enemies_card_has_a_line_a_shot_and_one_for_all_the_stress(e):
     await e.gm.says("/fight Билл, Джо")
     await e.gm.fires_for_enemies(5, 5, 18, 5, 5, 13)
     assert [line for line in e.last().text.split("\n\n")[0].splitlines()[1:] if "💡" not in line] == [
-        "🔫 Билл → Кира: ✅ попадание, тяжёлое ранение",
-        "🔫 Джо → Борис: ✅ попадание, лёгкое ранение",
+        "🔫 Билл стреляет, на мушке Кира: ✅ попадание, тяжёлое ранение",
+        "🔫 Джо стреляет, на мушке Борис: ✅ попадание, лёгкое ранение",
         # Her own wound is 4 and his is 2 to see; he sees hers for 2 and takes 2.
         "🧠 Стресс после всех ран: Кира (0→6), Борис (0→4)",
-        "🎯 До конца хода легче попасть: Билл (+1), Джо (+1)",
+        "🎯 До конца хода подставляются под выстрелы: Билл (+1), Джо (+1)",
     ]
 
 
 async def test_the_turns_card_leads_the_gm_to_those_who_cannot_shoot(e):
     await e.gm.says("/fight Билл, Мясник с ножом")
     await e.gm.fires_for_enemies(9, 9, 1)
-    assert "Без выстрела: Мясник" in e.last().text
+    assert "Мясник без выстрела" in e.last().text
     await e.gm.presses("western.button.brawl", on=e.last())
     await e.gm.presses("western.button.blade_at", name="Борис")
     assert "Борис, блеск холодной стали: Мясник" in e.last().text
@@ -323,7 +326,7 @@ async def test_after_a_passed_recovery_test_one_tap_on_the_turns_card_ends_the_p
     await e.gm.ends_turn(13)
     assert e.gm.find("western.button.side", on=e.last())
     await e.gm.presses("western.button.out_of_fire", on=e.last())
-    assert "Кира: паника проходит" in e.last().text
+    assert "Кира берёт себя в руки: паника проходит" in e.last().text
 
 
 @pytest.mark.parametrize("situation", ["steel", "back"])
@@ -331,11 +334,11 @@ async def test_a_shot_that_waits_on_a_choice_leads_to_the_choice(e, situation):
     await e.gm.says("/fight Билл")
     await e.gm.confronts("Кира", situation)
     await e.boris.shoots(9, 9, 1)
-    assert "Кира: сначала выбор" in e.last().text
+    assert "Кира, сначала сделайте выбор" in e.last().text
     await e.kira.shoots()
     await e.kira.presses("western.button.take_stress", on=e.kira.panel())
     await e.kira.shoots(9, 9, 1)
-    assert "Кира → Билл" in e.last().text
+    assert "Кира стреляет, на мушке Билл" in e.last().text
 
 
 async def test_a_blades_holder_cannot_be_shot_before_the_choice_is_made(e):
