@@ -17,6 +17,15 @@ def pytest_asyncio_loop_factories():
     return {"uvloop": uvloop.new_event_loop}
 
 
+def _answers(socket):
+    """Its file appears before it listens."""
+    try:
+        with redis.Redis(unix_socket_path=str(socket), retry=None) as client:
+            return client.ping()
+    except redis.ConnectionError:
+        return False
+
+
 @pytest.fixture(scope="session")
 def redis_server():
     program = shutil.which("redis-server") or shutil.which("valkey-server")
@@ -25,7 +34,7 @@ def redis_server():
         socket = Path(folder) / "redis.sock"
         options = ["--port", "0", "--unixsocket", socket, "--save", "", "--dir", folder]
         with subprocess.Popen([program, *options], stdout=subprocess.DEVNULL) as server:
-            while not socket.exists():
+            while not _answers(socket):
                 assert server.poll() is None
                 time.sleep(0.01)
             yield f"unix://{socket}"

@@ -2,7 +2,7 @@
 
 from bot.middlewares.conversation import follow
 from bot.play.request import Request
-from bot.ui import Step
+from bot.ui import Next, Step
 from bot.ui.buttons import Payload, Tapped
 from bot.ui.menus import main_menu
 from bot.ui.questions import topics
@@ -17,18 +17,18 @@ async def on_tap(req: Request) -> None:
     tapped = req.origin.tapped or refuse("settled")
     await req.panel.hear(may_answer=False)
     req.fsm.checkpoint()
-    await press(req, tapped)
-
-
-async def press(req: Request, tapped: Tapped) -> None:
     if tapped.version != req.registry.version:
         await _from_another_release(req)
-        return
+    elif answer := await asked_by(req, tapped):
+        await follow(req, answer)
+
+
+async def asked_by(req: Request, tapped: Tapped) -> Next:
+    """The button's step or move. None if a panel has dealt with the tap."""
     payload = await _on_panel(req, tapped) if tapped.mode == "p" else _on_card(req, tapped)
-    if isinstance(payload, Step) and not payload.makes_move:
-        await follow(req, payload)
-    elif payload:
-        await _make_move(req, tapped, payload)
+    if not payload or (isinstance(payload, Step) and not payload.makes_move):
+        return payload
+    return await _move_of(req, tapped, payload)
 
 
 async def _from_another_release(req: Request) -> None:
@@ -64,20 +64,24 @@ def _on_card(req: Request, tapped: Tapped) -> Payload:
     return payload
 
 
-async def _make_move(req: Request, tapped: Tapped, payload: Payload) -> None:
+async def _move_of(req: Request, tapped: Tapped, payload: Payload) -> Next:
     view, on_panel = req.view, tapped.mode == "p"
     undone = drawn_for_undone_move(view.table, tapped.stamp)
     if undone and not on_panel:
         refuse("already_undone")
-    move = payload.run(view) if isinstance(payload, Step) else payload
-    if tapped.stamp not in (0, view.table.moves) and (promise := view.promise(payload)):
+    move: Payload = payload.run(view) if isinstance(payload, Step) else payload
+    if (
+        isinstance(move, Command)
+        and tapped.stamp not in (0, view.table.moves)
+        and (promise := view.promise(payload))
+    ):
         view.require(move)
         then = None if undone else await req.tables.as_it_was(view.table, tapped.stamp)
         if not then or View(view.registry, then, view.t, view.actor).promise(payload) != promise:
             if on_panel:
                 await req.panel.redraw()
-                return
+                return None
             req.reply.toast(view.label("terms_changed"), insist=True)
             move = afresh(view, move)
     req.reply.drop_shared_page()
-    await follow(req, move)
+    return move

@@ -215,3 +215,63 @@ async def test_with_no_gm_a_choice_answers_to_its_label_and_to_its_authors_words
 async def test_with_no_gm_a_question_gets_what_was_read_aloud_and_no_secret(at_the_gate, words):
     card = await at_the_gate.whisper(at_the_gate.vera, words)
     assert "из тюбика" in card.text and "Кречет" not in card.text
+
+
+async def test_a_typed_yes_that_opens_a_panel_leaves_it_working(gunfight):
+    await gunfight.kira.replies("да", to=await gunfight.kira.replies("перевожу дух"))
+    await gunfight.kira.presses("western.button.recover_here")
+    assert "action" in (await gunfight.sheet("Кира")).done
+
+
+async def test_covering_under_ones_own_fate_is_not_taken_for_resistance(fight):
+    for name in ("Кира", "Борис"):
+        await fight.gm.announces(name, Wound.HEAVY)
+    card = await fight.boris.declares("закрываю Киру своим телом")
+    await fight.boris.replies("да", to=card)
+    assert "Стойкость" not in card.text and await dice_used(fight) == 0
+
+
+async def test_a_yes_picks_no_price(eden):
+    await eden.kira.replies("да", to=await eden.kira.declares("вспоминаю, что припрятала ключ"))
+    assert not (await eden.table()).state.prompts
+
+
+async def test_a_cover_that_was_made_stays_in_the_chronicle(fight):
+    await fight.gm.announces("Кира", Wound.HEAVY)
+    await fight.boris.declares("заслоняю Киру грудью")
+    await fight.boris.does_as_proposed()
+    await fight.boris.declares("уворачиваюсь")
+    assert "заслоняю Киру грудью" in await fight.boris.reads_story()
+
+
+async def test_push_in_the_words_is_what_a_yes_confirms(eden):
+    card = await eden.kira.declares("чиню генератор с форсажем")
+    assert "Форсаж" in labels(card)[0]
+    await eden.kira.replies("да", to=card)
+    assert (await eden.sheet("Кира")).stress == 2
+
+
+async def test_a_word_under_a_question_answers_it(eden):
+    await eden.gm.announces("Кира", Wound.HEAVY)
+    assert "Принять" in labels(await eden.kira.replies("принимаю"))[0]
+    await eden.kira.does_as_proposed()
+    await eden.gm.says("/check Борис медицина")
+    await eden.boris.replies("кидаю кубик")
+    assert await dice_used(eden) == 1
+
+
+async def test_a_check_of_nerve_is_not_offered_in_place_of_a_waiting_pressure_roll(eden):
+    await eden.gm.says("/panic 4 Борис")
+    assert not has_odds(await eden.boris.declares("стискиваю зубы и терплю"))
+
+
+async def test_a_waiting_test_does_not_swallow_a_fights_action(gunfight):
+    await gunfight.gm.says("/check всем характер")
+    assert "Борис" in labels(await gunfight.kira.declares("трясу Бориса за плечи"))[0] + gunfight.last().text
+    assert "Тест мастера" not in " ".join(labels(gunfight.last())) and "чувства" in gunfight.last().text
+
+
+@pytest.mark.parametrize("words", ["где я?", "что мне делать", "не заплачу"])
+async def test_alone_words_that_ask_for_no_rule_get_the_scenes_choices(at_the_gate, words):
+    card = await at_the_gate.whisper(at_the_gate.vera, words)
+    assert any("Заплатить" in label for label in labels(card))

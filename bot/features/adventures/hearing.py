@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from bot.features.adventures.choosing import is_choosing, slow_way, way_button
+from aiogram.dispatcher.event.bases import skip
+
+from bot.features.adventures.choosing import choices_card, is_choosing, slow_way, way_button
 from bot.features.adventures.words import things
 from bot.features.declarations.deeds import (
     ABOUT_THE_SCENE,
@@ -14,10 +16,14 @@ from bot.features.declarations.deeds import (
     Meaning,
     Proposal,
 )
-from bot.features.declarations.fitting import fitting_deeds
+from bot.features.declarations.fitting import asks_for, fitting_deeds
 from bot.features.declarations.suggester import gist_of, shared_words
+from bot.features.lookup.asking import finds_a_rule
 from bot.language.typed import Typed
-from bot.ui import AnyView, Flow
+from bot.play.request import Request
+from bot.ui import AnyView, Flow, Next, Page
+from bot.ui.waiting import present_question
+from rules.core import TABLE
 from rules.core.adventure import steps
 from rules.core.script import Way
 
@@ -41,7 +47,7 @@ def as_choice(view: AnyView, deed: Deed) -> Meaning | None:
         return Meaning([every[number - 1], *every], sure=True)
     ranked, sure = _ranked(view, deed, scene.choices)
     looks = deed.gist.theme in _LOOKING and not (sure and scene.choices[ranked[0]].trial)
-    if looks or deed.text.rstrip().endswith("?"):
+    if looks or deed.gist.asks:
         return Meaning(every, line=view.t("adventure.known", text=_known(view, deed.text)))
     if sure and (scene.id, ranked[0]) in spent:
         return Meaning(every, line=view.t("adventure.tried", label=scene.choices[ranked[0]].label))
@@ -50,6 +56,8 @@ def as_choice(view: AnyView, deed: Deed) -> Meaning | None:
     if deed.gist.is_idle:
         return None
     near = [choice for n in ranked for choice in every if choice.about == n]
+    if len(near) == len(every) == 1:
+        return Meaning(near, sure=True)
     line = view.t("adventure.which_way" if near else "adventure.no_such_way")
     return Meaning(list(dict.fromkeys([*near, *every])), line=line)
 
@@ -64,6 +72,21 @@ def about_the_scene(view: AnyView, text: str) -> bool:
     return text.isdigit() or gist_of(text).names("looking") or any(shared_words(text, one) for one in told)
 
 
+@flow.handles("text", place=50)
+async def ask_again(req: Request) -> Next:
+    """Alone with the narrator, words that find no rule get the story's question, and not a failed search."""
+    table, view = req.table, req.view
+    if not (table and table.solo and table.narrated and table.unfinished) or finds_a_rule(
+        view, req.message.text or ""
+    ):
+        skip()
+    if not is_choosing(view):
+        return present_question()
+    return Page(
+        [view.t("adventure.known", text=_known(view, req.message.text or ""))], choices_card(view).buttons
+    )
+
+
 @flow.adds(PROPOSALS, 0)
 def propose(view: AnyView, deed: Deed, choice: Choice) -> Proposal | None:
     if choice.kind != "way" or not is_choosing(view) or choice.about < 0:
@@ -72,7 +95,13 @@ def propose(view: AnyView, deed: Deed, choice: Choice) -> Proposal | None:
         return None
     if button := way_button(view, choice.about, way):
         ways = [button, *filter(None, [slow_way(view, choice.about, way)])]
-        return Proposal(button.label, [view.t("adventure.meant", label=way.label)], ways)
+        pushed = len(ways) > 1 and asks_for(deed.text, f"words.{view.table.game}.push")
+        return Proposal(
+            button.label,
+            [view.t("adventure.meant", label=way.label)],
+            ways[:: -1 if pushed else 1],
+            pushed=pushed,
+        )
     lacks = things(steps.missing(view.peek, way))
     return Proposal("", [view.t("adventure.locked", label=way.label, things=lacks)]) if lacks else None
 
@@ -101,7 +130,9 @@ def _as_prepared(view: AnyView, way: Way) -> tuple[str, str]:
 
 
 def _known(view: AnyView, question: str) -> str:
-    """Only what has been read aloud: the sentences that the question bears on, or else all of them."""
+    """Only what the table has heard: the sentences that the question bears on, or else the whole scene."""
     scene = steps.present_scene(view.peek)
     text = scene.aloud(scene.opening.passage)
-    return " ".join(one.strip() for one in _SENTENCE.findall(text) if shared_words(question, one)) or text
+    met = [f"{one.name} — {one.line}." for one in view.story.people.seen_by(TABLE) if one.line]
+    told = (one.strip() for one in (*_SENTENCE.findall(text), *met))
+    return " ".join(one for one in told if shared_words(question, one)) or text

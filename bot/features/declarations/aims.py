@@ -32,7 +32,7 @@ def against_a_foe(view: AnyView, deed: Deed) -> bool:
     """Words that name an enemy, and no other deed, are likely an attack."""
     side, vague = view.game.fights.side, deed.gist.theme in ("", "force", "throwing", "drawing", "repair")
     foes = [one for one in view.state.figures if side(one) != side(view.peek.character(deed.character))]
-    return vague and not deed.gist.is_idle and bool(whom(deed, foes))
+    return view.in_fight and vague and not deed.gist.is_idle and bool(whom(deed, foes))
 
 
 def attack(view: AnyView, deed: Deed, kind: str) -> Meaning | None:

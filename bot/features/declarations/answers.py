@@ -5,9 +5,11 @@ from contextlib import suppress
 
 from aiogram.dispatcher.event.bases import skip
 
+from bot.features.declarations.aims import against_a_foe
+from bot.features.declarations.meaning import read
 from bot.features.declarations.proposal import card, deed_choices, deed_for_gm, is_sure
 from bot.features.declarations.suggester import button_named, is_yes
-from bot.middlewares.taps import press
+from bot.middlewares.taps import asked_by
 from bot.play.request import Request
 from bot.ui import AnyView, Flow, Next, Page, Step
 from bot.ui.buttons import Payload, Tapped, encode, fits_a_card, unpack
@@ -43,10 +45,14 @@ def replied_declaration(view: AnyView, origin: Origin) -> Declaration | None:
 
 def answer_to(view: AnyView, declared: Declaration, text: str, labels: Sequence[str]) -> int | Command | None:
     """Its player's words under a declaration's card: the place of a button, or a move of their own."""
+    if (exact := button_named(text, labels, loosely=False)) is not None:
+        return exact
     if (yes := is_yes(text)) is None:
         return button_named(text, labels, loosely=True)
     if not yes:
-        return WithdrawDeclaration(declared.id)
+        # «Нет, лучше охранника» is a new declaration.
+        other = against_a_foe(view, read(view, declared.character, text, False))
+        return None if other else WithdrawDeclaration(declared.id)
     return 0 if is_sure(view, declared.id) else refuse("say_which")
 
 
@@ -60,19 +66,15 @@ async def _answer(req: Request, text: str) -> Next:
         return (AllowRoll if yes else WaiveRoll)(declared.id)
     if declared and not declared.held and view.peek.character(declared.character).player == view.actor.id:
         meant = answer_to(view, declared, text, labels)
-    elif yes and not replies:
-        refuse("nothing_to_confirm")
-    else:
-        meant = button_named(text, labels, loosely=False)
-    if not isinstance(meant, int):
-        return meant or skip()
-    await press(req, shown[meant][1])
-    return None
+    elif (meant := button_named(text, labels, loosely=False)) is None and yes and not replies:
+        return present_question() if view.table.solo and shown else refuse("nothing_to_confirm")
+    return await asked_by(req, shown[meant][1]) if isinstance(meant, int) else meant or skip()
 
 
 def _replied_to(req: Request) -> tuple[Declaration | None, list[tuple[str, Tapped]]]:
     taps = ((label, unpack(data)) for label, data in zip(req.origin.labels, req.origin.offered, strict=True))
-    shown = [(label, tap) for label, tap in taps if tap and (tap.mode, tap.table) == ("c", req.view.table.id)]
+    ours = "c", req.view.table.id, req.registry.version
+    shown = [(label, tap) for label, tap in taps if tap and (tap.mode, tap.table, tap.version) == ours]
     return replied_declaration(req.view, req.origin), shown
 
 

@@ -46,8 +46,10 @@ class Proposal(NamedTuple):
     lines: Sequence[Html | None]
     # Each keeps its place, with None where it is not legal.
     ways: Sequence[Button | None] = ()
-    # The label shows all the terms of the first way.
+    # There is no price to choose, so a yes or a tap on the label takes the first way.
     at_once: bool = True
+    # The words have asked for a way that costs more than the label shows.
+    pushed: bool = False
 
 
 # The first that makes anything of the words has the say.

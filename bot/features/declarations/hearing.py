@@ -15,7 +15,13 @@ from bot.features.declarations.fitting import fitting_skills
 from bot.features.declarations.meaning import deed_in
 from bot.features.declarations.posts import keep, voiced
 from bot.features.declarations.proposal import call_for
-from bot.features.declarations.suggester import is_aside, is_declaration, is_interjection, speaks_of_self
+from bot.features.declarations.suggester import (
+    gist_of,
+    is_aside,
+    is_declaration,
+    is_interjection,
+    speaks_of_self,
+)
 from bot.features.tables.choosing import other_seats
 from bot.language.typed import Typed
 from bot.play.request import Request
@@ -128,7 +134,16 @@ def _reads_as_story(view: AnyView, text: str) -> bool:
     if any(concerns(view, text) for concerns in view.added(ABOUT_THE_SCENE)):
         return True
     told = text.endswith((".", "!", "…", "»")) and " " in text
-    return "?" not in text and (told or (speaks_of_self(text) and is_declaration(text)))
+    gist = gist_of(text)
+    # A rule is looked up by a noun or an infinitive.
+    acts = any(
+        word.is_verb and word.known and (word.negated or "INFN" not in word.tags) for word in gist.sentence
+    )
+    return (
+        "?" not in text
+        and not gist.asks
+        and (told or acts or (speaks_of_self(text) and is_declaration(text)))
+    )
 
 
 async def _sure_of_table(req: Request) -> None:

@@ -1,5 +1,6 @@
 """From a player's words to the moves that they may name. What no game or adventure takes is a check."""
 
+from bot.features.declarations.aims import against_a_foe
 from bot.features.declarations.deeds import MEANINGS, PROPOSALS, Choice, Deed, Meaning, Proposal
 from bot.features.declarations.fitting import fitting_skills, themes
 from bot.features.declarations.suggester import deed_clauses, gist_of, shared_words
@@ -10,6 +11,7 @@ from rules.core.limits import unstyled
 from rules.core.story.declarations import DeclareDeed
 
 flow = Flow()
+_AN_ANSWER = 3
 
 
 def deed_in(view: AnyView, character: int, text: str, *, asked: bool) -> DeclareDeed | None:
@@ -22,7 +24,12 @@ def deed_in(view: AnyView, character: int, text: str, *, asked: bool) -> Declare
     # Of a post's deeds, one that the rules have a move for comes before a plain check.
     clause, deed, _ = next((one for one in meant if _names_a_move(view, *one[1:])), meant[0])
     named = (deed.gist.theme or deed.skills.by_keyword) and (deed.gist.own or deed.excerpt)
-    return DeclareDeed(character, clause, deed.excerpt) if asked or named or view.table.narrated else None
+    # A word or two under a question are likely its answer: «принимаю», «во второго дрона».
+    answers = len(deed.gist.sentence) <= _AN_ANSWER and (
+        (deed.gist.leaning and view.prompts) or against_a_foe(view, deed)
+    )
+    wanted = asked or named or answers or view.table.narrated
+    return DeclareDeed(character, clause, deed.excerpt) if wanted else None
 
 
 def _names_a_move(view: AnyView, deed: Deed, meaning: Meaning | None) -> bool:
@@ -57,11 +64,17 @@ def as_called_check(view: AnyView, deed: Deed) -> Meaning | None:
     """An open question comes first, if the words plainly answer it."""
     for check in called_checks(view, deed.character):
         wanted = fitting_skills(view, check.purpose)
-        if deed.gist.theme == "testing" or (
-            deed.gist.theme and deed.skill in (check.skill, *wanted.choices[: wanted.sure])
-        ):
+        if deed.gist.theme == "testing" or (deed.gist.theme and deed.skill in wanted.choices[: wanted.sure]):
             return Meaning([Choice("called", check.id, deed.skill)], sure=True)
     return None
+
+
+@flow.adds(MEANINGS, 90)
+def as_other_answer(view: AnyView, deed: Deed) -> Meaning | None:
+    """A check of nerve must not pass for the game's own test of it, such as one for panic."""
+    asked = any(deed.character in one.awaited and not isinstance(one, Check) for one in view.prompts)
+    braves = (deed.gist.theme or deed.gist.leaning) in ("nerve", "endurance", "recovering", "testing")
+    return Meaning(line=view.t("declared.answer_first")) if asked and braves else None
 
 
 @flow.adds(MEANINGS, 100)
@@ -70,11 +83,13 @@ def as_check(view: AnyView, deed: Deed) -> Meaning | None:
     own = [Choice("act", 0, skill) for skill in deed.skills.choices[:3] if risky]
     if not (checks := called_checks(view, deed.character)):
         return Meaning(own, deed.skills.sure) if own else None
-    check = max(reversed(checks), key=lambda check: shared_words(deed.text, check.purpose))
+    check = max(
+        reversed(checks), key=lambda one: (shared_words(deed.text, one.purpose), one.skill == deed.skill)
+    )
     called = Choice("called", check.id, deed.skill if risky else check.skill)
     if not own:
         return None if deed.gist.is_idle else Meaning([called])
-    if not (check.purpose or check.skill):
+    if deed.skill == check.skill or not (check.purpose or check.skill):
         return Meaning([called], deed.skills.sure)
     both = [called, own[0]] if shared_words(deed.text, check.purpose) else [own[0], called]
     return Meaning(both, line=view.t("declared.or_called"))

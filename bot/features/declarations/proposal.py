@@ -74,7 +74,10 @@ def card(view: AnyView, id: int) -> Page:
     if not any(best.ways) and (meaning.sure or not listed):
         return Page(best.lines, [_way_on(view), other, gm])
     if meaning.sure:
-        return Page([*best.lines, view.t("declared.so")], [*_ways(id, choice, best)[:2], other, gm])
+        return Page(
+            [*best.lines, view.t("declared.so") if best.at_once else None],
+            [*_ways(id, choice, best)[:2], other, gm],
+        )
     checks = len(listed) == 1 or all(choice.kind in ("act", "called") for choice in proposals)
     offered = [_listed(id, *pair, at_once=True) for pair in listed[: _ON_A_CARD - checks]]
     no_roll = view.do("button.waive_roll", WaiveRoll(id)) if checks else None
@@ -89,7 +92,8 @@ def card(view: AnyView, id: int) -> Page:
 def is_sure(view: AnyView, id: int) -> bool:
     """Whether its card asks «Так?» of its first button."""
     _, deed, meaning = _read(view, id)
-    return meaning.sure and any(propose(view, deed, meaning.choices[0]).ways)
+    best = propose(view, deed, meaning.choices[0]) if meaning.sure else None
+    return bool(best and best.at_once and any(best.ways))
 
 
 @flow.step
@@ -190,7 +194,7 @@ def _ways(id: int, choice: Choice, proposal: Proposal) -> list[Button]:
 
 def _listed(id: int, choice: Choice, proposal: Proposal, *, at_once: bool = False) -> Button:
     """In a panel, it acts at once only if there is nothing more to choose."""
-    at_once = proposal.at_once and (at_once or len(proposal.ways) == 1)
+    at_once = proposal.at_once and not proposal.pushed and (at_once or len(proposal.ways) == 1)
     return Button(proposal.label, (do_deed if at_once else deed_choice)(id, *choice))
 
 

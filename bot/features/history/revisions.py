@@ -84,7 +84,8 @@ class Revisions:
             for who in event.who:
                 self._open.pop(who.id, None)
         elif not isinstance(event, RollAllowed):
-            self._open.pop(getattr(getattr(event, "who", None), "id", 0), None)
+            for doer in ("who", "ally"):
+                self._open.pop(getattr(getattr(event, doer, None), "id", 0), None)
 
 
 def _size(text: str) -> int:

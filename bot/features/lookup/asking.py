@@ -78,6 +78,10 @@ def _inline_result(view: AnyView, article: Article) -> dict[str, Any]:
     }
 
 
+def finds_a_rule(view: AnyView, query: str) -> bool:
+    return bool(_search(view, query, wary=True))
+
+
 def _games(view: AnyView) -> list[str]:
     return [view.table.game] if view.table_if_any else list(view.registry.games)
 

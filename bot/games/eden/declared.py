@@ -11,6 +11,7 @@ from rules.eden.prompts import Fate, Respite
 flow = Flow()
 
 _ATTACKS = ("shooting", "melee", "attacking")
+_DEFENCES = ("resisting", "dodging", "cover", "jumping", "running", "balance", "endurance", "nerve")
 # What is an action of its own, even under a Fate.
 _ACTIONS = ("shooting", "attacking", "throwing", "medicine", "hacking", "locks", "repair", "study", "search")
 
@@ -23,8 +24,9 @@ def as_answer(view: EdenView, deed: Deed) -> Meaning | None:
     for kind in ("flashback", "bargain"):
         if gist.names(kind) and gist.themes[kind] * 2 > gist.themes[gist.theme]:
             return Meaning([Choice(kind)], gist.theme == kind)
-    if fates := view.state.fates_of(deed.character):
-        return _to_own_fate(deed, fates[0])
+    if (fates := view.state.fates_of(deed.character)) and not gist.names("shielding"):
+        strikes = gist.theme == "melee" and whom(deed, view.state.enemies)
+        return None if strikes else _to_own_fate(deed, fates[0])
     if respite := next((one for one in view.peek.prompts(Respite) if deed.character in one.waiting), None):
         vice, abstain = Choice("vice", respite.id), Choice("abstain", respite.id)
         if gist.names("abstaining", "vice"):
@@ -43,7 +45,7 @@ def as_action(view: EdenView, deed: Deed) -> Meaning | None:
         return _as_treatment(view, deed)
     if view.in_fight and theme in _ATTACKS:
         return attack(view, deed, "attack")
-    if view.in_fight and against_a_foe(view, deed) and (meaning := attack(view, deed, "attack")):
+    if against_a_foe(view, deed) and (meaning := attack(view, deed, "attack")):
         choices = dict.fromkeys([*meaning.choices[:2], Choice("act", 0, deed.skill)])
         return Meaning(list(choices), line=None if meaning.sure else meaning.line)
     if not (theme or deed.gist.is_idle) and deed.gist.themes.get("medicine", 0) > 1 and wounded(view):
@@ -59,7 +61,7 @@ def _to_own_fate(deed: Deed, fate: Fate) -> Meaning | None:
         return Meaning([accept, resist], sure=theme == "accepting")
     if theme in _ACTIONS:
         return None
-    return Meaning([resist, accept], sure=bool(theme) and "accepting" not in deed.gist.themes)
+    return Meaning([resist, accept], sure=theme in _DEFENCES and "accepting" not in deed.gist.themes)
 
 
 def _as_cover(view: EdenView, deed: Deed) -> Meaning | None:
@@ -71,9 +73,10 @@ def _as_cover(view: EdenView, deed: Deed) -> Meaning | None:
         if any(word.negated for word in deed.gist.sentence if word.is_verb) and not deed.gist.theme:
             return None
         return Meaning(covers, shields and len(covers) == 1, view.t("eden.cover.whom") if shields else None)
-    if shields and (named or view.in_fight):
+    own = view.state.fates_of(deed.character)
+    if shields and (named or (view.in_fight and not own)):
         return Meaning(line=view.t("eden.declared.nothing_to_cover"))
-    return None
+    return _to_own_fate(deed, own[0]) if own else None
 
 
 def _as_treatment(view: EdenView, deed: Deed) -> Meaning | None:

@@ -1,7 +1,7 @@
 """The terms of each move that words can name, as its own panel has them."""
 
 from bot.features.declarations.deeds import PROPOSALS, Choice, Deed, Proposal, other_actions, own_skills
-from bot.features.declarations.fitting import themes
+from bot.features.declarations.fitting import asks_for, themes
 from bot.games.eden import fates, words
 from bot.games.eden.rest import outlook
 from bot.games.eden.rolling import Intent
@@ -26,15 +26,15 @@ def propose(view: EdenView, deed: Deed, choice: Choice) -> Proposal | None:
     named = int(choice.skill) if choice.skill in map(str, SKILLS) else None
     match choice.kind:
         case "act" | "called" | "attack" as kind:
-            return _roll(view, Intent(kind, hero.id, about, deed.text * (kind == "act")), named)
+            return _roll(view, deed, Intent(kind, hero.id, about, deed.text * (kind == "act")), named)
         case "treat":
-            return _roll(view, Intent("treat", hero.id, about), MEDICINE)
+            return _roll(view, deed, Intent("treat", hero.id, about), MEDICINE)
         case "resist":
             fate = view.peek.prompt(about, Fate)
             if purchases := fates.purchase_buttons(view, fate):
                 label = view.label("eden.button.soften")
                 return Proposal(label, fates.stakes(view, fate, named=True), purchases, at_once=False)
-            return _roll(view, fates.resistance(fate), named)
+            return _roll(view, deed, fates.resistance(fate), named)
         case "accept":
             fate = view.peek.prompt(about, Fate)
             line = t("eden.fate.named", who=fate.who, fate=words.fate(view, fate))
@@ -68,7 +68,7 @@ def _move(view: EdenView, move: Command, line: Html, way: Button | None) -> Prop
     return Proposal(way.label, [line], [way]) if way else Proposal("", [view.why_not(move)])
 
 
-def _roll(view: EdenView, roll: Intent, named: int | None) -> Proposal:
+def _roll(view: EdenView, deed: Deed, roll: Intent, named: int | None) -> Proposal:
     hero, check = view.peek.character(roll.hero), roll.check(view)
     skill = named if named in hero.skills and (not check or takes_skills(check)) else None
     if skill is None and named is not None and roll.kind != "act":
@@ -89,11 +89,14 @@ def _roll(view: EdenView, roll: Intent, named: int | None) -> Proposal:
     label = view.label(
         f"eden.declared.as.{roll.kind}", name=view.name(target.name) if target else "", skill=name
     )
+    ways = roll.buttons(view, skill)
+    pushed = bool(ways[1]) and asks_for(deed.text, "words.eden.push")
     return Proposal(
         roll.label(view, skill, label),
         [*lines, *roll.explained(view, skill)],
-        roll.buttons(view, skill),
+        ways[::-1] if pushed else ways,
         at_once=not roll.overcomes(view),
+        pushed=pushed,
     )
 
 

@@ -54,12 +54,14 @@ def as_answer(view: WesternView, deed: Deed) -> Meaning | None:
 
 @flow.adds(MEANINGS, 30)
 def as_action(view: WesternView, deed: Deed) -> Meaning | None:
-    if view.in_fight and deed.gist.theme != "force" and against_a_foe(view, deed):
+    if deed.gist.theme != "force" and against_a_foe(view, deed):
         shot = _action(view, deed, "shoot")
         return Meaning(shot.choices, line=None if shot.sure else shot.line)
     if not (view.in_fight and deed.gist.theme in FIGHT_THEMES):
         return None
     found = suggest(deed.text, FIGHT_THEMES)
+    if found.choices[0] in ATTRIBUTES and (found.sure or view.prompts):
+        return None
     meanings = [_action(view, deed, kind) for kind in found.choices[:3]]
     if found.sure or not meanings[0].sure:
         return meanings[0]

@@ -35,6 +35,7 @@ class Gist(NamedTuple):
     own: bool
     # A question, a memory or a wish.
     remark: bool
+    asks: bool
 
     @property
     def is_idle(self) -> bool:
@@ -62,7 +63,8 @@ def gist_of(text: str, guesses: bool = True) -> Gist:
     clause = tuple(word for word in sentence if not main or word.clause == sentence[main.place].clause)
     acts = any(word.is_own and not word.negated for word in clause)
     unreal = any(word.text in grammar.unreal for word in sentence)
-    asks, named = text.rstrip(" )").endswith("?"), themes.get(theme, 0) >= _NAMED_FROM
+    asks = text.rstrip(" )").endswith("?") or any(word.text in grammar.questions for word in sentence[:1])
+    named = themes.get(theme, 0) >= _NAMED_FROM
     offstage = not named and any(map(grammar.is_idle, sentence)) and not any(w.is_own for w in sentence[:1])
     remark = (not acts and unreal) or (asks and not (acts and named)) or (offstage and not themes)
     verbs = [word for word in clause if word.is_verb and word.known and not word.tags & {"INFN", "GRND"}]
@@ -75,6 +77,7 @@ def gist_of(text: str, guesses: bool = True) -> Gist:
         next((n for word in (*clause[::-1], *sentence) if (n := grammar.ordinals.get(word.key))), 0),
         acts or not (verbs or remark),
         remark,
+        asks,
     )
 
 

@@ -40,6 +40,8 @@ class GrammarFile(msgspec.Struct, forbid_unknown_fields=True):
     yes: str
     no: str
     padding: str
+    rolling: str
+    questions: str
     aspects: Rules
 
 
@@ -91,7 +93,8 @@ class Grammar:
         self.anyone = frozenset(self.word(text).key for text in file.anyone.split())
         self.ordinals = {self.word(text).key: n for n, text in enumerate(file.ordinals.split(), 1)}
         self.unreal = frozenset(file.unreal.split())
-        self.padding = frozenset(file.padding.split())
+        self.padding, self.rolling = frozenset(file.padding.split()), frozenset(file.rolling.split())
+        self.questions = frozenset(file.questions.split())
         self.yes, self.no = frozenset(file.yes.split()), frozenset(file.no.split())
 
     def is_idle(self, word: Word) -> bool:

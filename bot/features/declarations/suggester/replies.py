@@ -35,6 +35,8 @@ def button_named(text: str, labels: Sequence[str], *, loosely: bool) -> int | No
     grammar, said = reader_for(text).grammar, _said(text)
     heads = [(_said(label), _said(label.split(" · ")[0]), _said(label.split(":")[0])) for label in labels]
     fitting = [n for n, forms in enumerate(heads) if said and said in forms]
+    if not fitting and said and (rolls := set(said) - grammar.padding) and rolls <= grammar.rolling:
+        fitting = [n for n, forms in enumerate(heads) if forms[1] and set(forms[1]) <= grammar.rolling]
     if loosely and not fitting and grammar.no.isdisjoint(said):
         keys = _keys(grammar, [word for word in said if word not in grammar.yes | grammar.padding])
         fitting = [n for n, forms in enumerate(heads) if keys and _all_among(keys, _keys(grammar, forms[1]))]
