@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
@@ -53,6 +53,13 @@ class _Fit(NamedTuple):
     start: int
     end: int
     person: Named
+
+
+def learn(names: Iterable[str]) -> None:
+    """Declines them ahead of need. The first time, each takes about a millisecond."""
+    for name in names:
+        _parts(name)
+        _literal(name)
 
 
 def mentions(text: str, people: Sequence[Named]) -> list[Mention]:

@@ -1,11 +1,13 @@
 """Finds the handler of a message, and carries out what a handler answers."""
 
+import asyncio
 from collections.abc import Hashable
 
 from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.filters import Command
 from aiogram.types import Message
 
+from bot.language import names
 from bot.play.request import Request
 from bot.ui import Next, Page, Step
 from bot.ui.flow import HANDLER
@@ -14,11 +16,18 @@ from rules.core import refuse
 from rules.core.events import seen_by
 from rules.core.refusal import Refused
 
+# So many, met for the first time, would hold up the event loop.
+_MANY_NAMES = 20
+
 
 async def on_message(req: Request, message: Message) -> None:
     text, panel = (message.text or message.caption or "").lstrip(), req.panel
     await panel.hear(may_answer=not text.startswith("/"))
     req.fsm.checkpoint()
+    if table := req.table:
+        known = [*table.state.names, *(person.name for person in table.state.story.people.all)]
+        if len(known) > _MANY_NAMES:
+            await asyncio.to_thread(names.learn, known)
     if text.startswith("/"):
         typed = Command.extract_command(text)
         name, arguments = req.registry.spellings.get(typed.command.casefold()), (typed.args or "").strip()

@@ -8,6 +8,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -31,11 +32,14 @@ class _Scene:
     opened: bool = False
 
 
-def checksum(text: str) -> str:
+def checksum(lines: Iterable[str]) -> str:
     """Blind to what editors change: line ends, blank lines and runs of spaces."""
-    lines = (" ".join(line.split()) for line in text.splitlines())
-    kept = "\n".join(line for line in lines if line and not line.startswith("#checksum"))
-    return hashlib.sha256(kept.encode()).hexdigest()
+    digest, before = hashlib.sha256(), ""
+    for line in (" ".join(line.split()) for line in lines):
+        if line and not line.startswith("#checksum"):
+            digest.update((before + line).encode())
+            before = "\n"
+    return digest.hexdigest()
 
 
 def verify_file(path: Path) -> str:
@@ -81,7 +85,7 @@ def verify(text: str) -> str:
         raise OperatorError(
             "This is not a log from the bot: it has no #seal line. Give the file from the button under /log."
         )
-    if stated != checksum(text):
+    if stated != checksum(text.splitlines()):
         raise OperatorError("The text does not match its checksum: the log has been edited or cut short.")
     return _report(scenes, stated)
 

@@ -26,7 +26,7 @@ async def log(evening):
 
 
 def with_new_checksum(text):
-    return re.sub(r"#checksum \w+", f"#checksum {checksum(text)}", text)
+    return re.sub(r"#checksum \w+", f"#checksum {checksum(text.splitlines())}", text)
 
 
 async def test_a_seal_asked_for_before_the_dice_fall_is_opened_by_the_log(evening, log):
@@ -34,7 +34,7 @@ async def test_a_seal_asked_for_before_the_dice_fall_is_opened_by_the_log(evenin
     assert hashlib.sha256(bytes.fromhex(re.search(r"#seed (\w+)", log)[1])).hexdigest() == seal
     assert "5 dice match the seed" in verify(log)
     assert "NOT CHECKED" in verify(log).split("\n")[1]
-    assert checksum(log) == evening.kira.find("button.checksum", on=evening.last()).copy
+    assert checksum(log.splitlines()) == evening.kira.find("button.checksum", on=evening.last()).copy
 
 
 async def test_the_log_of_one_scene_and_the_gms_own_verify_too(evening, log):

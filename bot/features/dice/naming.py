@@ -9,6 +9,8 @@ from rules.core.rolls import amended, read_formula
 
 _LONGEST_NAME = 32
 _MOST_WORDS = 9
+# In characters. Reading a whole long text from each of its words would hold up every table.
+_TELLS_A_FORMULA = 500
 _SEPARATORS = " =:—–-"
 _DICE = re.compile(r"\(*\d*[dдкk][\d%]|\d+[dдк]$", re.I)
 
@@ -27,9 +29,8 @@ def readings(text: str) -> list[tuple[str, str]]:
     """Each name and formula that the text may mean: in «Глок 17 2к6» the number could belong to either."""
     words = limits.tidy(text).split(maxsplit=_MOST_WORDS)
     # The first dice are never part of the name, even if the formula that they begin is wrong.
-    start = next(
-        (n for n, word in enumerate(words) if _DICE.match(word) or is_formula(" ".join(words[n:]))), 0
-    )
+    heads = (" ".join(words[n:])[:_TELLS_A_FORMULA] for n in range(len(words)))
+    start = next((n for n, head in enumerate(heads) if _DICE.match(words[n]) or is_formula(head)), 0)
     if not " ".join(words[:start]).rstrip(_SEPARATORS):
         refuse("save_usage")
     read_formula(" ".join(words[start:]))

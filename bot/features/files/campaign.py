@@ -23,6 +23,7 @@ from rules.core.refusal import Refused
 from rules.core.table import Entry, readable
 
 T = TypeVar("T")
+_Text = bytes | bytearray
 
 MOST_MOVES = 500_000
 # Only these parts become Python's objects, one at a time, and those are many times the size of their text.
@@ -58,14 +59,19 @@ def write_campaign(table: AnyTable, journal: Iterable[tuple[int, Entry[Event]]])
     text = msgspec.json.format(msgspec.json.encode(public), indent=1)
     if table.moves > MOST_MOVES or len(text) > _LARGEST["table"]:
         refuse("file.too_large_to_export")
-    entries, size = [], 0
+    entries: list[bytes] = []
+    size = 0
     for number, entry in journal:
         kept = [event for event in readable(table, number, entry) if not event.private]
-        entries.append(msgspec.json.encode(changed(entry, events=kept)))
+        entries.append(b",\n" * bool(entries) + msgspec.json.encode(changed(entry, events=kept)))
         if (size := size + len(entries[-1])) > LARGEST_UNPACKED:
             refuse("file.too_large_to_export")
-    whole = b'{"kind": "%s", "format": %d,\n"table": %s,\n"journal": [\n%s\n]}\n'
-    return pack(whole % (_KIND.encode(), formats.FORMAT, text, b",\n".join(entries)))
+    head = b'{"kind": "%s", "format": %d,\n"table": %s,\n"journal": [\n' % (
+        _KIND.encode(),
+        formats.FORMAT,
+        text,
+    )
+    return pack([head, *entries, b"\n]}\n"])
 
 
 def read_campaign(registry: Registry, sent: bytes) -> Campaign:
@@ -109,13 +115,13 @@ def _moves(journal: Raw) -> list[Raw]:
     return _go_through(journal, list[Raw])
 
 
-def _go_through(text: bytes | Raw, kind: type[T]) -> T:
+def _go_through(text: _Text | Raw, kind: type[T]) -> T:
     """One call holds the GIL throughout, so other tables get a turn before each."""
     time.sleep(_PAUSE_SECONDS * len(text) / LARGEST_UNPACKED)
     return msgspec.json.decode(text, type=kind)
 
 
-def _read_part(data: bytes, raw: Raw, game: AnyGame, part: formats.Part, version: int, place: str) -> Any:
+def _read_part(data: _Text, raw: Raw, game: AnyGame, part: formats.Part, version: int, place: str) -> Any:
     if len(raw) > _LARGEST[part]:
         refuse("file.inconsistent", place=place)
     written = msgspec.json.decode(raw)
@@ -128,7 +134,7 @@ def _read_part(data: bytes, raw: Raw, game: AnyGame, part: formats.Part, version
     return read
 
 
-def _line_of(data: bytes, part: bytes, path: Path) -> int:
+def _line_of(data: _Text, part: bytes, path: Path) -> int:
     """Where the field at the end of `path` is written."""
     start = data.find(part)
     for step in path[:-1]:
@@ -140,7 +146,7 @@ def _line_of(data: bytes, part: bytes, path: Path) -> int:
 
 
 @contextmanager
-def _reading(place: str, source: bytes = b"") -> Iterator[None]:
+def _reading(place: str, source: _Text = b"") -> Iterator[None]:
     try:
         yield
     except RecursionError:

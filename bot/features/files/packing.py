@@ -2,6 +2,8 @@
 
 import gzip
 import zlib
+from collections.abc import Sequence
+from io import BytesIO
 
 from bot.features.files.receiving import read_text
 from rules.core import refuse
@@ -16,22 +18,27 @@ def is_packed(data: bytes) -> bool:
     return data.startswith(b"\x1f\x8b")
 
 
-def pack(data: bytes) -> bytes:
-    """Gives only what `unpack` takes."""
-    if LARGEST_FILE < len(data) <= LARGEST_UNPACKED:
-        data = gzip.compress(data, compresslevel=6, mtime=0)
-    if len(data) > LARGEST_FILE:
-        refuse("file.too_large_to_export")
-    return data
+def pack(pieces: Sequence[bytes]) -> bytes:
+    """Gives only what `unpack` takes. Joining a large one's pieces first would hold the GIL for long."""
+    size = sum(map(len, pieces))
+    if size <= LARGEST_FILE:
+        return b"".join(pieces)
+    with gzip.GzipFile(fileobj=(packed := BytesIO()), mode="wb", compresslevel=6, mtime=0) as file:
+        file.writelines(pieces if size <= LARGEST_UNPACKED else refuse("file.too_large_to_export"))
+    return packed.getvalue() if packed.tell() <= LARGEST_FILE else refuse("file.too_large_to_export")
 
 
-def unpack(data: bytes) -> bytes:
+def unpack(data: bytes) -> bytes | bytearray:
     """UTF-8. Only a plain file has been through an editor."""
     if not is_packed(data):
         return read_text(data).encode()
     archive = zlib.decompressobj(wbits=31)
+    unpacked = bytearray()
     try:
-        unpacked = archive.decompress(data, LARGEST_UNPACKED + 1)
+        # A megabyte at a time, as one call would end by copying it all.
+        while len(unpacked) <= LARGEST_UNPACKED and (piece := archive.decompress(data, MEGABYTE)):
+            unpacked += piece
+            data = archive.unconsumed_tail
     except zlib.error:
         refuse("file.bad_archive")
     if len(unpacked) > LARGEST_UNPACKED:

@@ -51,15 +51,15 @@ class Chronicle:
         for throw in throws:
             self._prove(throw)
 
-    def file(self) -> tuple[bytes, str] | None:
-        """The file and its checksum, or None if there was no such scene."""
+    def file(self) -> tuple[list[str], str] | None:
+        """Its lines and its checksum, or None if there was no such scene."""
         if not self._lines:
             return None
         table, t = self._view.table, self._view.t
         head = t.plain("log.title", title=table.title, game=table.game)
-        text = "\n".join([*head.splitlines(), *self._lines, ""])
+        first, *rest = lines = [*head.splitlines(), *self._lines]
         # The byte order mark is what makes phones and Notepad read it as UTF-8.
-        return f"\ufeff{text}\n#checksum {checksum(text)}\n".encode(), checksum(text)
+        return [f"\ufeff{first}", *rest, "", f"#checksum {(total := checksum(lines))}"], total
 
     def _prove(self, throw: Throw) -> None:
         self._write(f"#dice {self._dice + 1} d{throw.sides}: {' '.join(map(str, throw.faces))}")

@@ -1,7 +1,7 @@
 """/log and /luck."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -118,12 +118,13 @@ def _within_limit(size: int) -> None:
         refuse("log_too_large", limit=_LARGEST)
 
 
-def _packed(name: str, content: bytes) -> _File:
-    """A long one is zipped, as it waits in Redis until it is sent."""
-    if len(content) <= _ZIPPED_FROM * _MEGABYTE:
-        return name, content
-    with ZipFile(archive := BytesIO(), "w", ZIP_DEFLATED) as zipped:
-        zipped.writestr(name, content)
+def _packed(name: str, lines: Sequence[str]) -> _File:
+    """A long one is zipped, as it waits in Redis. Joining its lines first would hold the GIL for a second."""
+    pieces = [f"{line}\n".encode() for line in lines]
+    if sum(map(len, pieces)) <= _ZIPPED_FROM * _MEGABYTE:
+        return name, b"".join(pieces)
+    with ZipFile(archive := BytesIO(), "w", ZIP_DEFLATED) as zipped, zipped.open(name, "w") as file:
+        file.writelines(pieces)
     return f"{name}.zip", archive.getvalue()
 
 

@@ -16,7 +16,7 @@ from rules.core import TABLE, Event, scenes
 from rules.core.adventure.steps import ReadAloud
 from rules.core.story.declarations import Declared, Described, Narrated
 
-_PAGE = Template(Path(__file__).with_name("storybook.html").read_text(encoding="utf-8"))
+_HEAD = Template(Path(__file__).with_name("storybook.html").read_text(encoding="utf-8"))
 
 
 @dataclass
@@ -42,20 +42,21 @@ class Storybook:
                 self._chapters[-1].blocks.append(f"<aside>{self._secret}{block}</aside>" if secret else block)
                 self.size += len(block)
 
-    def file(self) -> bytes:
+    def file(self) -> list[str]:
+        """Its lines."""
         t, table = self._view.t, self._view.table
         chapters = [c for c in self._chapters if (c.number == self._scene if self._scene else c.blocks)]
         names = {c.number: escape(strip(scene_name(self._view, c.number, c.title))) for c in chapters}
         links = "".join(f'<li><a href="#scene-{number}">{name}</a></li>' for number, name in names.items())
-        sections = [self._section(chapter, names[chapter.number]) for chapter in chapters]
+        sections = [line for chapter in chapters for line in self._section(chapter, names[chapter.number])]
         cast = [c.who for c in table.state.characters if c.player]
-        return _PAGE.substitute(
+        head = _HEAD.substitute(
             language=t.language,
             title=escape(table.title),
             subtitle=t("storybook.cast" if cast else "storybook.game", game=table.game, cast=cast),
             contents=f"<nav><ul>{links}</ul></nav>" if len(chapters) > 1 else "",
-            scenes="\n".join(sections) or f"<p>{t('storybook.empty')}</p>",
-        ).encode()
+        )
+        return [head, *(sections or [f"<p>{t('storybook.empty')}</p>"]), "</body>\n</html>"]
 
     def _blocks(self, kind: str, events: list[Event], at: int) -> list[str]:
         if kind == "scene":
@@ -77,10 +78,10 @@ class Storybook:
         else:
             self._chapters.append(_Chapter(event.number, event.title, at))
 
-    def _section(self, chapter: _Chapter, name: str) -> str:
+    def _section(self, chapter: _Chapter, name: str) -> list[str]:
         day = format_date(datetime.fromtimestamp(chapter.began, UTC), "long", self._view.t.language)
         head = f'<section id="scene-{chapter.number}"><h2>{name}</h2><p class="date">{day}</p>'
-        return "\n".join([head, *chapter.blocks, "</section>"])
+        return [head, *chapter.blocks, "</section>"]
 
 
 def _kind(event: Event) -> str:

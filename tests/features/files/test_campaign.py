@@ -98,4 +98,4 @@ async def test_a_campaign_past_telegrams_limit_is_packed_and_read_back():
 
 def test_what_could_not_be_imported_is_not_exported():
     with pytest.raises(Refused, match="too_large_to_export"):
-        packing.pack(bytes(packing.LARGEST_UNPACKED + 1))
+        packing.pack([bytes(packing.LARGEST_UNPACKED + 1)])
