@@ -5,7 +5,6 @@ from collections.abc import Hashable
 
 from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.filters import Command
-from aiogram.types import Message
 
 from bot.language import names
 from bot.play.request import Request
@@ -20,8 +19,8 @@ from rules.core.refusal import Refused
 _MANY_NAMES = 20
 
 
-async def on_message(req: Request, message: Message) -> None:
-    text, panel = (message.text or message.caption or "").lstrip(), req.panel
+async def on_message(req: Request) -> None:
+    text, panel = req.origin.text.lstrip(), req.panel
     await panel.hear(may_answer=not text.startswith("/"))
     req.fsm.checkpoint()
     if table := req.table:
@@ -33,7 +32,7 @@ async def on_message(req: Request, message: Message) -> None:
         name, arguments = req.registry.spellings.get(typed.command.casefold()), (typed.args or "").strip()
         if not (name and await handled(req, f"/{name}", arguments)):
             await handled(req, "command", typed)
-    elif message.document and await handled(req, "any document"):
+    elif (message := req.message).document and await handled(req, "any document"):
         # It is no answer, whatever has been asked.
         return
     elif not (step := panel.step):
@@ -41,7 +40,7 @@ async def on_message(req: Request, message: Message) -> None:
     else:
         try:
             key = type(step) if message.text else (type(step), "wordless")
-            if not await handled(req, key, message.text or message.caption or "", *step.draft):
+            if not await handled(req, key, req.origin.text, *step.draft):
                 refuse("words_needed")
         except Refused as refused:
             # The question stands, so that a better answer is heard.

@@ -5,7 +5,6 @@ from typing import Any
 from aiogram.filters import Command
 from aiogram.fsm.context import FSMContext
 from aiogram.fsm.storage.base import StorageKey
-from aiogram.types import Message
 
 from bot.language.locales import DEFAULT_LANGUAGE
 from bot.play.request import Request
@@ -14,6 +13,7 @@ from bot.storage.commit import Commit
 from bot.storage.records import Records
 from bot.storage.tables import Found, Place, TableRecord
 from bot.ui.caller import Caller
+from bot.ui.origin import Origin
 from bot.ui.panel import Panel
 from rules.core import roles
 from rules.core.table import Actor
@@ -21,8 +21,8 @@ from rules.core.table import Actor
 
 async def find_table(req: Request, loaded: Any) -> bool:
     """And opens the person's FSM there. False if the update is meant for another bot."""
-    services, message = req.services, req.origin.typed
-    if message and _for_someone_else(message, services.username):
+    services = req.services
+    if _for_someone_else(req.origin, services.username):
         return False
     found = await _load(req, loaded)
     while tidying := await _housekeeping(req):
@@ -40,12 +40,12 @@ async def find_table(req: Request, loaded: Any) -> bool:
     return True
 
 
-def _for_someone_else(message: Message, bot_username: str) -> bool:
-    text = (message.text or message.caption or "").lstrip()
+def _for_someone_else(origin: Origin, bot_username: str) -> bool:
+    text = origin.text.lstrip()
     if not text.startswith("/"):
         return False
     addressee = (Command.extract_command(text).mention or bot_username).lower()
-    return bool(message.forward_origin) or addressee != bot_username.lower()
+    return "forward_origin" in origin.sent or addressee != bot_username.lower()
 
 
 async def _load(caller: Caller, loaded: Any) -> Found:

@@ -113,7 +113,7 @@ async def _dispatch(req: Request, loaded: Any) -> None:
             # Never as a message, or it would roll or run its command again.
             await handled(req, "edited_message")
         elif req.origin.typed:
-            await on_message(req, req.origin.typed)
+            await on_message(req)
         elif req.origin.tap:
             await on_tap(req)
         else:

@@ -50,7 +50,7 @@ class Request(Caller):
 
     @cached_property
     def prose(self) -> Prose:
-        return Prose(self.message)
+        return Prose(self.origin.text, self.origin.entities)
 
     @property
     def replied(self) -> int | None:

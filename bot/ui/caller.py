@@ -55,7 +55,7 @@ class Caller:
     @property
     def view(self) -> AnyView:
         view: AnyView = View(self.registry, self.table, self.t, self.actor)
-        view.mentioned = mentioned(self.origin.typed)
+        view.mentioned = mentioned(self.origin.text, self.origin.entities)
         return view
 
     async def private_view(self, user: int) -> AnyView:

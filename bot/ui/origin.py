@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any, Self
 
-from aiogram.types import Message
+from aiogram.types import Message, MessageEntity
 
 from bot.storage.tables import Place
 from bot.ui import buttons
@@ -23,7 +23,7 @@ class Origin(Frozen, dict=True):
     ephemeral_id: int
     # The channel's post that this is a comment on. An answer that is no reply would land outside its thread.
     thread_root: int
-    typed: Message | None
+    typed: bool
     tap: str
     tapped: Tapped | None
     # The buttons that the tapped message, or the one replied to, really has. A client can claim any.
@@ -39,13 +39,23 @@ class Origin(Frozen, dict=True):
 
     @cached_property
     def message(self) -> Message | None:
-        """Few taps need their message, whose model costs as much as a move."""
-        return self.typed or (Message.model_validate(self.sent) if self.sent else None)
+        """Few taps and commands need it, and its model costs as much as a move."""
+        return Message.model_validate(self.sent) if self.sent else None
+
+    @property
+    def text(self) -> str:
+        """Or the caption, of a typed message."""
+        return str(self.sent.get("text") or self.sent.get("caption") or "") if self.typed else ""
+
+    @cached_property
+    def entities(self) -> list[MessageEntity]:
+        listed = (self.sent.get("entities") or self.sent.get("caption_entities", ())) if self.typed else ()
+        return [MessageEntity.model_validate(one) for one in listed if one["type"] != "bot_command"]
 
     @property
     def replies_to_another(self) -> bool:
         """To a person other than the sender. Being in a topic or under a channel's post does not count."""
-        parent = self.typed and self.typed.reply_to_message
+        parent = self.message.reply_to_message if self.typed and self.message else None
         if not (parent and parent.from_user) or parent.forum_topic_created or parent.sender_chat:
             return False
         return not parent.from_user.is_bot and parent.from_user.id != self.user
@@ -82,11 +92,11 @@ class Origin(Frozen, dict=True):
             name=limits.display_name(name, username, f"id{user}"),
             username=username,
             place=Place(chat, thread if in_topic else 0),
-            sent=sent if sent.get("date") else {},
+            sent=sent if typed or sent.get("date") else {},
             message_id=sent.get("message_id", 0),
             ephemeral_id=sent.get("ephemeral_message_id", 0),
             thread_root=thread if not in_topic and _may_be_a_comment(sent, thread) else 0,
-            typed=Message.model_validate(typed) if typed else None,
+            typed=bool(typed),
             tap=tap.get("id", ""),
             tapped=buttons.unpack(tap.get("data", "")) if tap else None,
             offered=tuple(key.get("callback_data", "") for key in keys),

@@ -5,11 +5,12 @@ Commands are read from the bare text. A handler passes the part that it keeps as
 """
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from aiogram.types import Message
+from aiogram.types import MessageEntity
 
 from bot.delivery.markup import length
 from rules.core import limits, refuse
@@ -29,9 +30,8 @@ class _Span(NamedTuple):
 
 
 class Prose:
-    def __init__(self, message: Message) -> None:
-        self._text = message.text or message.caption or ""
-        self._entities = message.entities or message.caption_entities or []
+    def __init__(self, text: str, entities: Sequence[MessageEntity]) -> None:
+        self._text, self._entities = text, entities
         self._kept: set[int] = set()
 
     def __call__(self, piece: str) -> str:
@@ -109,8 +109,6 @@ class Prose:
         ]
 
 
-def mentioned(message: Message | None) -> dict[int, str]:
+def mentioned(text: str, entities: Sequence[MessageEntity]) -> dict[int, str]:
     """People whom it mentions by words rather than by a username."""
-    text = (message and (message.text or message.caption)) or ""
-    entities = (message and (message.entities or message.caption_entities)) or ()
     return {one.user.id: limits.tidy(one.extract_from(text)) for one in entities if one.user}

@@ -177,7 +177,9 @@ def on_replied_words(req: Request, call: Call) -> Call:
         return call
     # A reply may quote only a part of the message.
     quoted = origin.message and origin.message.quote and origin.message.quote.text
-    words = limits.tidy(Prose(parent)(_COMMAND.sub("", quoted or parent.text or parent.caption or "")))
+    text = parent.text or parent.caption or ""
+    prose = Prose(text, parent.entities or parent.caption_entities or ())
+    words = limits.tidy(prose(_COMMAND.sub("", quoted or text)))
     return call_for(view, call, clip(words, limits.PHRASE)) if words else call
 
 
