@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import psutil
 
-from bot.features.declarations.suggester import is_declaration, load_vocabularies, suggest
+from bot.features.declarations.suggester import load_vocabularies, suggest
 from bot.games.eden import themes as eden
 from bot.games.western import themes as western
 
@@ -53,7 +53,6 @@ def marks(row: Row, choices: list[str], sure: bool) -> dict[str, bool]:
         "in three, any label": bool({*choices[:3]} & {*row.labels}),
         "sure": sure,
         "sure and wrong": sure and choices[0] not in row.labels,
-        "heard in a reply": is_declaration(row.text),
     }
 
 
@@ -74,8 +73,8 @@ def main() -> None:
         got = marks(row, choices, sure)
         for group in ("all", row.game, row.language):
             totals[group].update({"rows": 1, **got})
-        if arguments.misses and not (got["first"] and got["heard in a reply"]):
-            print(row.text, row.labels, choices[:3], "" if got["heard in a reply"] else "unheard", sep="\t")
+        if arguments.misses and not got["first"]:
+            print(row.text, row.labels, choices[:3], sep="\t")
     for group, counts in totals.items():
         count = counts.pop("rows")
         print(f"{group} ({count}):", "; ".join(f"{name} {hits / count:.1%}" for name, hits in counts.items()))
