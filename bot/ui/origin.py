@@ -78,6 +78,8 @@ class Origin(Frozen, dict=True):
         )
         event = tap or typed or update.get("inline_query") or update["my_chat_member"]
         sender, sent = typed.get("sender_chat") or event.get("from", {}), tap.get("message") or typed
+        if typed and not {"message_id", "date"} <= typed.keys():
+            raise ValueError("not a message")
         card = sent if tap else typed.get("reply_to_message", {})
         markup = card.pop("reply_markup", {})
         keys = [key for row in markup.get("inline_keyboard", ()) for key in row]
