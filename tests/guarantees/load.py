@@ -12,6 +12,7 @@ from typing import NamedTuple
 from bot.app import REGISTRY
 from bot.storage.store import Store
 from bot.storage.tables import Tables
+from bot.ui.buttons import unpack
 from rules.core.events import TABLE
 from rules.core.limits import PROMPTS
 from rules.core.rolls import Rolled
@@ -68,7 +69,7 @@ def faults(asked, made, shown, loose=()):
 
 
 def _panel_id(panel):
-    return panel.buttons[-1].data
+    return unpack(panel.buttons[-1].data).panel
 
 
 class Party:
