@@ -28,6 +28,15 @@ class Figure(Frozen, kw_only=True):
         return Who(self.id, self.name)
 
 
+class SheetEntry(Frozen, array_like=True):
+    """A field that a sheet has by name, as on paper: a number, a counter with its top, or a line of text."""
+
+    name: str
+    value: int | None = None
+    top: int | None = None
+    text: str = ""
+
+
 class Character(Figure, kw_only=True):
     player: int | None = None
     # Prepared by the GM for any player to take.
@@ -39,6 +48,7 @@ class Character(Figure, kw_only=True):
     sits_out: bool = False
     # Its player has a character of their own besides. With no player, it is the narrator's.
     companion: bool = False
+    entries: tuple[SheetEntry, ...] = ()
 
     @property
     def here(self) -> bool:
@@ -117,6 +127,11 @@ class State(Frozen, kw_only=True):
         return self.fight.beat if self.fight else 0
 
     @property
+    def game_title(self) -> str:
+        """Where the table's game has a name of its own."""
+        return ""
+
+    @property
     def figures(self) -> Sequence[Figure]:
         """A game may keep lesser ones beside its characters."""
         return self.characters
@@ -154,6 +169,10 @@ S = TypeVar("S", bound=State)
 E = TypeVar("E")
 
 
+class OwnTitle(str):
+    """Stands in a text as it is, where a key would pick a message."""
+
+
 class Table(Frozen, Generic[S], kw_only=True):
     id: str
     game: str
@@ -189,6 +208,11 @@ class Table(Frozen, Generic[S], kw_only=True):
     recording: bool = False
     # It has had a post with no card, and so has been told how those are kept.
     has_posts: bool = False
+
+    @property
+    def game_title(self) -> str:
+        """For a text's `{game:game}`."""
+        return OwnTitle(self.state.game_title) or self.game
 
     @property
     def narrated(self) -> bool:
