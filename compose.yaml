@@ -1,4 +1,4 @@
-# Put BOT_TOKEN in .env, then: docker compose up -d --build
+# Put BOT_TOKEN in .env, or let `uchast setup` write it, then: docker compose up -d --build
 services:
   bot:
     build: .
@@ -7,7 +7,8 @@ services:
     stop_grace_period: 30s
     env_file: .env
     environment:
-      REDIS_URL: redis://redis:6379/0
+      # The Redis below, unless .env names another.
+      REDIS_URL: ${REDIS_URL:-redis://redis:6379/0}
       DATA_DIR: /data
       METRICS_HOST: 127.0.0.1
       METRICS_PORT: "9090"

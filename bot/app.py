@@ -10,8 +10,6 @@ from collections.abc import AsyncIterator
 from functools import partial
 
 from aiogram import Bot
-from aiogram.client.session.aiohttp import AiohttpSession
-from aiogram.client.telegram import TelegramAPIServer
 from aiogram.exceptions import TelegramAPIError
 from aiogram.methods import GetMe
 from aiohttp import web
@@ -36,6 +34,7 @@ from bot.language.locales import LANGUAGES
 from bot.language.morphology import load_dictionary
 from bot.middlewares.updates import Updates, only_reads
 from bot.operations import metrics
+from bot.operations.session import Session
 from bot.play.board import draw_board
 from bot.play.reminders import remind
 from bot.play.services import FairDice, Services
@@ -48,6 +47,7 @@ from bot.storage.store import Store, patiently
 from bot.storage.tables import Tables
 from bot.ui.command_menus import register_menus
 from bot.ui.notices import Screens
+from bot.ui.profile import fill_profile
 from bot.ui.registry import Registry, flows_in
 from rules.core.dice import Dice
 from rules.eden import EDEN
@@ -88,6 +88,7 @@ async def running(
 ) -> AsyncIterator[asyncio.Future[None]]:
     """The whole bot. The future that it gives fails if the bot cannot go on."""
     token, store = _token(settings), Store(redis, kept := redis.client())
+    await patiently(store.check_script)
     await patiently(lambda: check_format(store))
     # Or the first person to need one of these would hold up every table.
     load_dictionary()
@@ -98,11 +99,9 @@ async def running(
     failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
     # A lane that fails is taken up again. With a loop gone, the bot would live on deaf.
     work, loops = Tasks(failure, OperatorError), Tasks(failure, Exception)
-    server = TelegramAPIServer.from_base(settings.telegram_api_url)
     async with contextlib.AsyncExitStack() as stack:
         stack.push_async_callback(kept.aclose)
-        # A chat sends one message at a time, so no limit here: a hung call must not hold up another chat.
-        session = AiohttpSession(settings.telegram_proxy, limit=0, api=server)
+        session = Session(settings)
         # aiogram's own closing only adds a sleep, which aiohttp no longer needs.
         await stack.enter_async_context(await session.create_session())
         session.middleware(only_reads)
@@ -115,9 +114,8 @@ async def running(
         me = await _introduce(api)
         updates_first = UpdatesFirst()
         sender = Sender(api, store, budget, work, updates_first, partial(draw_board, registry))
-        services = Services(
-            me[0], me[1], registry, api, store, Tables(store, registry.games), sender, work, budget, dice
-        )
+        tables, openers = Tables(store, registry.games), settings.table_openers
+        services = Services(*me, registry, api, store, tables, sender, work, budget, dice, openers)
         inbox = Inbox(
             api,
             store,
@@ -150,6 +148,7 @@ async def running(
         else:
             loops.start(poll(api, inbox, updates_first))
         loops.start(register_menus(api, registry))
+        loops.start(fill_profile(api))
         log.info(
             "Serving",
             extra={"bot": services.username, "mode": "webhook" if settings.webhook_url else "polling"},
@@ -159,9 +158,7 @@ async def running(
 
 def _token(settings: Settings) -> str:
     if not settings.bot_token:
-        raise OperatorError(
-            "BOT_TOKEN is not set. Get one from @BotFather and put it in .env, or run `uchast practice`."
-        )
+        raise OperatorError("BOT_TOKEN is not set. Run `uchast setup`, or try `uchast practice`.")
     return settings.bot_token.get_secret_value()
 
 

@@ -4,13 +4,13 @@ import io
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.errors import OperatorError
 
@@ -24,6 +24,7 @@ _EXPECTED = {
     "data_dir": "the path of a folder, in letters that the system's locale has",
     "telegram_api_url": "an address like http://localhost:8081",
     "telegram_proxy": "socks5://, socks4:// or http:// followed by [user:password@]host:port",
+    "table_openers": "people's @usernames or numeric ids, with commas between them",
     "log_level": "DEBUG, INFO, WARNING, ERROR or CRITICAL",
     "send_rate_limits": "on or off",
     "writes_per_second": "a whole number, or 0 for no limit",
@@ -48,6 +49,8 @@ class Settings(BaseSettings):
     data_dir: Path = Field(default_factory=lambda: user_data_path("uchast", appauthor=False))
     telegram_api_url: str = Field(default="https://api.telegram.org", repr=False)
     telegram_proxy: str | None = Field(default=None, repr=False)
+    # Ids, and usernames in lower case with no @. Empty if anyone may.
+    table_openers: Annotated[frozenset[str], NoDecode] = Field(default=frozenset(), repr=False)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
     send_rate_limits: bool = True
     writes_per_second: int = Field(default=30, ge=0, le=100_000)
@@ -100,6 +103,19 @@ class Settings(BaseSettings):
         _require(urlsplit(url).port)
         return url
 
+    @field_validator("table_openers", mode="before")
+    @classmethod
+    def _openers(cls, listed: str | frozenset[str]) -> frozenset[str]:
+        if not isinstance(listed, str):
+            return listed
+        people = [
+            re.sub(r"^(@|(https?://)?t\.me/)", "", one) for one in re.findall(r"[^\s,;]+", listed.lower())
+        ]
+        # A lone comma must not open the bot to everyone.
+        _require(people or not listed)
+        _require(all(re.fullmatch(r"[1-9][0-9]*|[a-z][a-z0-9_]{2,31}", one) for one in people))
+        return frozenset(people)
+
     @field_validator("webhook_host", "metrics_host")
     @classmethod
     def _host(cls, host: str) -> str:
@@ -118,14 +134,18 @@ class Settings(BaseSettings):
         return Path(os.path.expanduser(os.path.expandvars(folder)))  # noqa: PTH111 (pathlib raises on ~nobody)
 
 
-def load_settings() -> Settings:
-    """The environment wins over `.env`; an empty value in either counts as unset."""
+def env_file() -> Path:
     # scripts/run names the checkout's file here, so that it works from any folder.
-    file = Path(os.environ.get("UCHAST_ENV_FILE") or ".env")
+    return Path(os.environ.get("UCHAST_ENV_FILE") or ".env")
+
+
+def load_settings(**given: Any) -> Settings:
+    """What is given wins over the environment, and that over `.env`. An empty value there counts as unset."""
+    file = env_file()
     _check_readable(file)
     exported = {name.lower() for name, value in os.environ.items() if value}
     try:
-        settings = Settings(_env_file=file)
+        settings = Settings(_env_file=file, **given)
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])
         where = "the environment" if name in exported else file

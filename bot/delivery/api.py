@@ -6,6 +6,8 @@ read. And a stored message or a toast goes as it is, since its models would cost
 
 import asyncio
 import logging
+import re
+import time
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -18,6 +20,7 @@ from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
 from yarl import URL
 
 from bot.errors import OperatorError
+from bot.operations import metrics
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +35,8 @@ _AWAY = (
     *NETWORK,
 )
 _TIMEOUT = 20
+# The same refusal is logged once in so long.
+_QUIET_SECONDS = 600
 _BAD_TOKEN = "Telegram does not accept BOT_TOKEN. Copy the token from @BotFather again."
 
 
@@ -46,6 +51,11 @@ class Rejected(Exception):
         self.description = description.lower()
         self.retry_after = parameters.get("retry_after", 1)
         self.migrate_to = parameters.get("migrate_to_chat_id", 0)
+
+    @property
+    def gist(self) -> str:
+        """For a log. The rest of a description can quote what somebody wrote."""
+        return re.split("[\"«]| '", ": ".join(self.description.split(": ")[:2]))[0][:60]
 
 
 class _Reply(msgspec.Struct):
@@ -64,6 +74,7 @@ class Api:
         self._session = session
         self._bot = Bot(token, session)
         self._urls: dict[str, URL] = {}
+        self._logged: dict[tuple[str, str], float] = {}
 
     async def call(self, method: TelegramMethod[T]) -> T:
         """Past the session's middleware, which keeps handlers from writing."""
@@ -114,7 +125,21 @@ class Api:
             raise TelegramAway
         if code == 401:
             raise OperatorError(_BAD_TOKEN)
-        raise Rejected(code, reply.description, reply.parameters)
+        rejected = Rejected(code, reply.description, reply.parameters)
+        if code != 429:
+            self._report(method, parameters, rejected)
+        raise rejected
+
+    def _report(self, method: str, parameters: Mapping[str, Any], rejected: Rejected) -> None:
+        if "ephemeral_message_parameters" in parameters:
+            method = "sendEphemeralMessage"
+        metrics.REFUSALS.labels(method).inc()
+        now = time.monotonic()
+        self._logged = {kind: at for kind, at in self._logged.items() if now - at < _QUIET_SECONDS}
+        if (method, rejected.gist) not in self._logged:
+            self._logged[method, rejected.gist] = now
+            where = {"chat": parameters["chat_id"]} if "chat_id" in parameters else {}
+            log.info("Telegram refused a call", extra={"method": method, "why": rejected.gist, **where})
 
 
 def _text(value: Any) -> bytes:

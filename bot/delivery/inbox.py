@@ -18,6 +18,7 @@ from bot.delivery.api import NETWORK, Api
 from bot.delivery.lanes import Lanes, Tasks
 from bot.delivery.markup import escape
 from bot.delivery.priority import UpdatesFirst
+from bot.delivery.topics import topic_of
 from bot.operations import metrics
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
@@ -193,9 +194,8 @@ class Inbox:
         commit.write("EXPIRE", "set_aside", _SET_ASIDE_SECONDS)
         if source := update.get("message") or update.get("callback_query", {}).get("message"):
             chat, text = source["chat"]["id"], escape(self._screens.notice("set_aside"))
-            thread = source.get("message_thread_id", 0) if source.get("is_topic_message") else 0
-            reply = OutgoingMessage("sendMessage", chat, thread, text, reply_to=source.get("message_id", 0))
-            commit.notify(reply)
+            reply_to = source.get("message_id", 0)
+            commit.notify(OutgoingMessage("sendMessage", chat, topic_of(source), text, reply_to=reply_to))
         await patiently(lambda: commit.make(self._store, UNLIMITED, lane, head))
         return await self._store.insist("head", lane=lane)
 
@@ -284,8 +284,6 @@ def _asker(update: dict[str, Any], screens: Screens) -> dict[str, object]:
     if not (message := _message(update) or tap.get("message")):
         return {}
     user = (tap.get("from") or message.get("sender_chat") or message.get("from") or {}).get("id")
-    in_topic = message.get("is_topic_message") and message["chat"]["id"] < 0
-    thread = message.get("message_thread_id", 0) if in_topic else 0
-    if type(user) is not int or type(thread) is not int:
+    if type(user) is not int:
         return {}
-    return {"table": screens.table_of(str(tap.get("data"))), "thread": thread, "user": user}
+    return {"table": screens.table_of(str(tap.get("data"))), "thread": topic_of(message), "user": user}

@@ -13,6 +13,7 @@ _EMPHASIS = re.compile(r"</?(?:[biu]|strong|em|ins)>")
 _TAGS = dict(zip(STYLES, ("strong", "em", "ins", "del", "tg-spoiler", "code"), strict=True))
 _STYLE = re.compile(f"([{''.join(STYLES)}])")
 _TAG = re.compile(r"<[^>]+>")
+_MENTION = re.compile(r'<a href="tg://user\?id=(\d+)">.*?</a>')
 
 
 class Html(str):
@@ -74,3 +75,11 @@ def clip(text: str, most: int) -> str:
         text.encode("utf-16-le", errors="replace")[: 2 * (most - 1)].decode("utf-16-le", errors="ignore")
         + "…"
     )
+
+
+def mentions(markup: str) -> dict[str, str]:
+    """Each mentioned user's first mention, in order."""
+    found: dict[str, str] = {}
+    for mention in _MENTION.finditer(markup):
+        found.setdefault(mention[1], mention[0])
+    return found

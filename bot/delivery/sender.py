@@ -1,7 +1,9 @@
 """Sends each chat's messages in order, within its budget, and acts on what Telegram answers."""
 
+import asyncio
 import logging
 import math
+import time
 import zlib
 from collections.abc import Callable
 from typing import Any
@@ -14,13 +16,13 @@ from bot.delivery.lanes import Lanes, Tasks
 from bot.delivery.merging import next_message
 from bot.delivery.pace import Choice, choose
 from bot.delivery.priority import UpdatesFirst
-from bot.delivery.writing import EDITS, anew, drawn, simpler, write
+from bot.delivery.writing import EDITS, anew, drawn, further_calls, made_public, simpler, write
 from bot.operations import metrics
 from bot.storage import tables
 from bot.storage.commit import Commit
 from bot.storage.mailbox import Mail, Mailbox, Sending, StoredBoard, read_mail
 from bot.storage.outbox import BOARD, EXTRA, REACT, RETIRE, Budget, OutgoingMessage, Queued
-from bot.storage.store import Store, patiently
+from bot.storage.store import RedisAway, Store, patiently
 from rules.core import changed
 
 log = logging.getLogger(__name__)
@@ -29,6 +31,9 @@ _NOTICE_SECONDS = 60
 _GIVE_WAY_SECONDS = 0.1
 # Another process may add a result while this one waits to refresh a board.
 _LONGEST_PAUSE = 1.0
+# A tap can be answered for about 15 s.
+_TAP_PATIENCE_SECONDS = 8
+_TAP_LOOK_SECONDS = 0.25
 _MUTED = ("rights to send", "have no rights", "chat_write_forbidden", "chat not found", "chat_restricted")
 _NO_TOPIC = ("message thread not found", "topic_deleted")
 _CANNOT_EDIT = ("message to edit not found", "message can't be edited", "message_id_invalid")
@@ -66,12 +71,38 @@ class Sender:
         self._updates_first = updates_first
         self._draw_board = draw_board
         self._mailbox = Mailbox(store, budget)
+        # By tap: whether the panel that it asked for went to its person alone.
+        self._panels: dict[str, asyncio.Future[bool]] = {}
         self.lanes = Lanes(tasks, self._serve)
 
     def deliver(self, mail: list[list[Any]]) -> None:
         for chat, *first in mail:
             if not first or first[0]:
                 self.lanes.wake(int(chat), read_mail(first[0]) if first else None)
+
+    async def panel_sent(self, chat: int, key: str, tap: str) -> bool:
+        """Waits until the tap's panel has left its queue. False if it is known to have gone to everyone."""
+        sent = self._panels[tap] = asyncio.get_running_loop().create_future()
+        deadline = time.monotonic() + _TAP_PATIENCE_SECONDS
+        try:
+            # Another process may be the one to send it, or a newer panel may take its place.
+            while time.monotonic() < deadline:
+                await asyncio.wait([sent], timeout=_TAP_LOOK_SECONDS)
+                if sent.done():
+                    break
+                async with asyncio.timeout(_TAP_PATIENCE_SECONDS / 2):
+                    waiting = await self._mailbox.waiting_panel(chat, key)
+                if not waiting or waiting.tap != tap:
+                    break
+        except (RedisAway, TimeoutError):
+            pass
+        finally:
+            self._panels.pop(tap, None)
+        return not sent.done() or sent.result()
+
+    def _tell_tapper(self, message: OutgoingMessage, *, unseen: bool) -> None:
+        if sent := self._panels.pop(message.tap, None):
+            sent.set_result(unseen)
 
     async def migrate(self, old: int, new: int) -> None:
         async def moved() -> bool:
@@ -153,6 +184,8 @@ class Sender:
             await self._rejected(sending, message, rejected)
         else:
             _note(sending, message, result)
+            if message.tap and message.method == "sendMessage":
+                self._tell_tapper(message, unseen=bool(_read_sent(result).ephemeral_message_id))
 
     async def _rejected(self, sending: Sending, message: OutgoingMessage, rejected: Rejected) -> None:
         chat, why = sending.chat, rejected.description
@@ -170,6 +203,9 @@ class Sender:
         elif any(words in why for words in _NO_TOPIC):
             for one in sending.covers:
                 await self._give_notice(chat, one.message)
+        elif "topic_closed" in why and message.thread:
+            # A closed topic's readers are all in the general one too.
+            await self._send(sending, changed(anew(message), thread=0, reply_to=0))
         elif not message.body and not message.has_file:
             if message.method == "deleteMessage" and "can't be deleted" in why:
                 _leave_behind(sending, message)
@@ -185,23 +221,22 @@ class Sender:
                 await self._give_notice(chat, newest)
             raise _Again
         else:
-            await self._simplify(sending, message, why)
+            await self._simplify(sending, message, rejected)
 
     async def _panel_refused(self, sending: Sending, message: OutgoingMessage, why: str) -> None:
         if message.method not in EDITS:
             sending.spent = ""
-            ordinary = changed(message, receiver=0, tap="", ephemeral_reply_to=0)
-            sending.then("edits", f"panel:{sending.key}", ordinary)
+            sending.then("edits", f"panel:{sending.key}", made_public(message))
+            self._tell_tapper(message, unseen=False)
             return
         if "not found" not in why:
             old = changed(message, method="deleteEphemeralMessage", text="", ask="", markup="")
             sending.then("panels", f"old:{message.receiver}:{message.ephemeral_id}", old)
         await self._send(sending, anew(message))
 
-    async def _simplify(self, sending: Sending, message: OutgoingMessage, why: str) -> None:
-        # Telegram's description can quote the text, so only its first words are logged.
-        extra = {"chat": sending.chat, "method": message.method, "why": ": ".join(why.split(": ")[:2])[:60]}
-        if (next_form := simpler(message, why)) == message:
+    async def _simplify(self, sending: Sending, message: OutgoingMessage, rejected: Rejected) -> None:
+        extra = {"chat": sending.chat, "method": message.method, "why": rejected.gist}
+        if (next_form := simpler(message, rejected.description)) == message:
             log.error("Telegram refused a message in every form; dropped", extra=extra)
             return
         log.warning("Telegram refused a message; sending it in a simpler form", extra=extra)
@@ -223,6 +258,10 @@ def _checksum(text: str, markup: str) -> int:
 
 def _note(sending: Sending, message: OutgoingMessage, result: msgspec.Raw) -> None:
     chat = sending.chat
+    if sending.queue == "outbox" and chat < 0 and message.method.startswith("send"):
+        for place, call in enumerate(further_calls(message)):
+            card = _read_sent(result).message_id
+            sending.then("edits", f"calls:{card}:{place}", changed(call, reply_to=card))
     if message.receiver:
         if message.method == "sendMessage" and not _read_sent(result).ephemeral_message_id:
             # An older server has posted it to everyone, as it will the next ones.

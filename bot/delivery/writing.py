@@ -10,7 +10,7 @@ import msgspec
 from bot.delivery import keyboards
 from bot.delivery.api import Api
 from bot.delivery.chart import as_jpeg
-from bot.delivery.markup import LONGEST_TEXT, clip, escape, strip, within_entities
+from bot.delivery.markup import LONGEST_TEXT, clip, escape, mentions, strip, within_entities
 from bot.operations import metrics
 from bot.storage.chart import Chart
 from bot.storage.outbox import REACT, OutgoingMessage
@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 _FILES = {"sendDocument": "document", "sendPhoto": "photo"}
 EDITS = ("editMessageText", "editEphemeralMessageText")
+# Only about so many of a message's mentions ring a phone.
+_MOST_RUNG = 5
 # Each thread that has ever drawn a chart keeps some 10 MB for good.
 _PAINTER = ThreadPoolExecutor(1)
 
@@ -74,9 +76,6 @@ async def drawn(message: OutgoingMessage, chart: Chart) -> OutgoingMessage:
 
 def simpler(message: OutgoingMessage, why: str) -> OutgoingMessage:
     """One step down: a file's name for the file, then plain text, then no buttons, then a bare message."""
-    if "topic_closed" in why:
-        # A closed topic's readers are all in the general one too.
-        return changed(anew(message), thread=0, reply_to=0)
     if message.markup and ("markup" in why or "button" in why):
         return changed(message, markup=keyboards.shortened(message.markup))
     if message.has_file:
@@ -93,3 +92,22 @@ def anew(message: OutgoingMessage) -> OutgoingMessage:
     if message.method not in EDITS:
         return message
     return changed(message, method="sendMessage", message_id=0, ephemeral_id=0)
+
+
+def made_public(panel: OutgoingMessage) -> OutgoingMessage:
+    """Less its `force_reply`, which would open everybody's reply box and which no edit can take off."""
+    markup = keyboards.markup_of(keyboards.rows_of(panel.markup))
+    return changed(panel, receiver=0, tap="", ephemeral_reply_to=0, markup=markup)
+
+
+def further_calls(message: OutgoingMessage) -> list[OutgoingMessage]:
+    """Messages that ring those whom this one asks, and mentions too late to ring."""
+    unrung = list(mentions(message.body).items())[_MOST_RUNG:]
+    asked = mentions(message.ask or message.text) if unrung else {}
+    names = [asked[user] for user, _ in unrung if user in asked]
+    return [
+        OutgoingMessage(
+            "sendMessage", message.chat, message.thread, f"👉 {', '.join(names[n : n + _MOST_RUNG])}"
+        )
+        for n in range(0, len(names), _MOST_RUNG)
+    ]

@@ -7,6 +7,7 @@ from aiogram.fsm.context import FSMContext
 from aiogram.fsm.storage.base import StorageKey
 
 from bot.language.locales import DEFAULT_LANGUAGE
+from bot.middlewares import forums
 from bot.play.request import Request
 from bot.storage import tables
 from bot.storage.commit import Commit
@@ -20,10 +21,17 @@ from rules.core.table import Actor
 
 
 async def find_table(req: Request, loaded: Any) -> bool:
-    """And opens the person's FSM there. False if the update is meant for another bot."""
+    """And opens the person's FSM there. False if it is meant for another bot, or they are asked which."""
     services = req.services
     if _for_someone_else(req.origin, services.username):
         return False
+    meant = await forums.tables_meant(req) if req.origin.typed and req.origin.outside_topics else None
+    if meant and len(meant) > 1:
+        req.language = meant[0].table.language
+        forums.ask_which(req, meant)
+        return False
+    if meant and meant[0].place.thread:
+        req.origin, loaded = req.origin.in_topic(meant[0].place.thread), None
     found = await _load(req, loaded)
     while tidying := await _housekeeping(req):
         await tidying.make(services.store, services.budget)
@@ -57,8 +65,8 @@ async def _load(caller: Caller, loaded: Any) -> Found:
     record, caller.table_here = found.record, found.table_here
     if record and not _may_reach(caller, record, origin.place):
         record = None
-    if record and not (origin.in_private or origin.sent):
-        origin = origin.in_topic(record.place.thread)
+    if record and not origin.in_private and record.place != origin.place:
+        origin, caller.table_here = origin.in_topic(record.place.thread), record.table.id
     caller.origin, caller.record, caller.surface = origin, record, found.surface
     own = found.language if caller.actor.behind_screen or not record else None
     caller.language = own or (record.table.language if record else DEFAULT_LANGUAGE)
@@ -70,8 +78,9 @@ def _may_reach(caller: Caller, record: TableRecord, place: Place) -> bool:
     origin = caller.origin
     if origin.in_private:
         return origin.user in record.table.members
-    # A tap on a deleted message does not say which topic it was in.
-    return record.place == place if origin.sent else record.place.chat == place.chat
+    # A tap on a deleted message does not say which topic it was in, and one outside them may be any topic's.
+    any_topic = not origin.sent or origin.outside_topics
+    return record.place.chat == place.chat if any_topic else record.place == place
 
 
 async def _housekeeping(caller: Caller) -> Commit | None:

@@ -9,7 +9,7 @@ from aiogram import Bot
 from aiogram.client.session.middlewares.base import NextRequestMiddlewareType
 from aiogram.exceptions import TelegramAPIError, TelegramUnauthorizedError
 from aiogram.methods import Response, TelegramMethod
-from aiogram.types import Update
+from aiogram.types import InlineQuery
 
 from bot.delivery.api import Rejected, TelegramAway
 from bot.errors import OperatorError
@@ -94,10 +94,18 @@ class Updates:
     def _acknowledge(self, caller: Caller, reply: Reply) -> None:
         """Outside the queue: these cost no write, and are of no use late."""
         if tap := caller.origin.tap:
-            answer = {"callback_query_id": tap, **reply.tap_answer}
-            self._services.tasks.start(self._call("answerCallbackQuery", answer))
+            self._services.tasks.start(self._answer_tap(caller, reply, tap))
         elif reply.inline_answer:
             self._services.tasks.start(self._call("answerInlineQuery", reply.inline_answer))
+
+    async def _answer_tap(self, caller: Caller, reply: Reply, tap: str) -> None:
+        """After its new panel has gone: an answered tap may no longer let the bot write to one person."""
+        answer = reply.tap_answer
+        if key := reply.commit.needs_tap:
+            unseen = await self._services.sender.panel_sent(caller.origin.place.chat, key, tap)
+            if not unseen and answer.get("text") == caller.t.plain("panel.opened"):
+                answer = {}
+        await self._call("answerCallbackQuery", {"callback_query_id": tap, **answer})
 
     async def _call(self, method: str, parameters: dict[str, Any]) -> None:
         with contextlib.suppress(TelegramAway, Rejected):
@@ -116,9 +124,11 @@ async def _dispatch(req: Request, loaded: Any) -> None:
             await on_message(req)
         elif req.origin.tap:
             await on_tap(req)
+        elif query := req.update.get("inline_query"):
+            await handled(req, "inline_query", InlineQuery.model_validate(query))
         else:
-            update = Update.model_validate(req.update)
-            await handled(req, update.event_type, update.event)
+            # As plain JSON: aiogram refuses an administrator whose rights are not all that it knows.
+            await handled(req, "my_chat_member", req.update["my_chat_member"])
     except Refused as refused:
         # A flow may have something better to say.
         if not await handled(req, "refusal", refused.refusal):

@@ -6,8 +6,6 @@ from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from aiogram import Bot
-from aiogram.client.session.aiohttp import AiohttpSession
-from aiogram.client.telegram import TelegramAPIServer
 from aiogram.exceptions import AiogramError, TelegramNotFound, TelegramUnauthorizedError
 from aiogram.types import User, WebhookInfo
 from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
@@ -15,8 +13,10 @@ from redis import exceptions
 from redis.asyncio import Redis
 
 from bot.errors import OperatorError
+from bot.operations.session import Session
 from bot.settings import Settings
-from bot.storage.connection import PREFIX, open_redis
+from bot.storage.connection import open_redis
+from bot.storage.store import RedisAway, Store
 
 _TIMEOUT = 15
 _LOW_DISK = 200 * 2**20
@@ -45,8 +45,7 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
 async def _telegram(settings: Settings) -> list[Finding]:
     if not settings.bot_token:
         return [Finding("FAIL", "Token", "BOT_TOKEN is not set. Get one from @BotFather with /newbot.")]
-    api = TelegramAPIServer.from_base(settings.telegram_api_url)
-    session = AiohttpSession(api=api, proxy=settings.telegram_proxy, timeout=_TIMEOUT)
+    session = Session(settings, _TIMEOUT)
     # No getUpdates: it would cut off a bot that is running.
     try:
         async with Bot(settings.bot_token.get_secret_value(), session) as bot:
@@ -102,10 +101,11 @@ def _webhook(info: WebhookInfo, wanted: str | None) -> Finding:
 
 async def _redis(redis: Redis, settings: Settings) -> AsyncIterator[Finding]:
     try:
-        await redis.register_script("return redis.call('DEL', KEYS[1])")(keys=[f"{PREFIX}doctor"])
-    except exceptions.ResponseError:
-        text = "It refuses writes or scripts. It must be no replica, have room, and allow EVALSHA and SCRIPT."
-        yield Finding("FAIL", "Redis", text)
+        await Store(redis).check_script()
+    except OperatorError as error:
+        yield Finding("FAIL", "Redis", str(error))
+    except RedisAway:
+        yield Finding("FAIL", "Redis", "It refuses writes. It must be no replica, and have room.")
     else:
         place = "at REDIS_URL" if settings.redis_url else f"embedded, in {settings.data_dir}"
         yield Finding("ok", "Redis", f"Takes writes ({place}).")
@@ -116,8 +116,6 @@ async def _redis(redis: Redis, settings: Settings) -> AsyncIterator[Finding]:
     except exceptions.ResponseError:
         yield Finding("warn", "Durability", "Unknown, as INFO is denied. Ask for `appendfsync always`.")
         return
-    if int(str(info["redis_version"]).partition(".")[0]) < 7:
-        yield Finding("FAIL", "Redis", f"Version {info['redis_version']} is too old. Install 7.0 or later.")
     if not info.get("aof_enabled"):
         text = "A restart loses moves. Set `appendonly yes` and `appendfsync always` in Redis."
         yield Finding("FAIL", "Durability", text)

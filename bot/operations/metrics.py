@@ -14,6 +14,7 @@ HANDLING = Histogram(
 )
 WRITES = Counter("uchast_writes", "Sends, edits and deletions tried")
 FLOOD_WAITS = Counter("uchast_flood_waits", "429 answers from Telegram")
+REFUSALS = Counter("uchast_refused_calls", "Calls that Telegram refused, but for 429s", ["method"])
 QUEUED = Gauge("uchast_queue_depth", "Updates and messages waiting for this process", ["queue"])
 
 

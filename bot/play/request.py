@@ -61,6 +61,11 @@ class Request(Caller):
         character = self.table.character_of(parent.from_user.id)
         return character.id if character else None
 
+    def may_open_table(self) -> None:
+        openers, origin = self.services.openers, self.origin
+        if openers and openers.isdisjoint((str(origin.user), origin.username.lower())):
+            refuse("not_an_opener", id=str(origin.user))
+
     def onward(self, move: Play, then: Step) -> Play:
         """For a move after which the panel goes on."""
         self.panel.then = then
@@ -95,6 +100,7 @@ class Request(Caller):
             set_reminder(commit, self.registry.games[table.game], was, table, now)
             fields |= refresh_board(commit, was, outcome)
         if not was.version:
+            self.may_open_table()
             await quota.open_table(self.services.store, commit, self.origin.user, table.id)
         tables.save(commit, was, table, **fields)
 

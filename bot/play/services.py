@@ -32,3 +32,5 @@ class Services:
     tasks: Tasks
     budget: Budget
     dice: Dice
+    # Who may open tables, as `Settings.table_openers` has it.
+    openers: frozenset[str]

@@ -14,7 +14,9 @@ class FloodLimits:
     def __init__(self, on: bool, minute: float) -> None:
         self.on = on
         self.minute = minute  # in seconds; the second shrinks with it
-        self.counts_ephemeral = False  # Telegram does not say
+        # Telegram does not say.
+        self.counts_ephemeral = False
+        self.counts_reactions = False
         self._writes: defaultdict[int, deque[float]] = defaultdict(lambda: deque(maxlen=GROUP_WRITES))
         self._paid_until: dict[int, float] = {}
 

@@ -1,8 +1,9 @@
-"""The Bot API methods that cost no write: look-ups, answers to queries and the command menus."""
+"""The Bot API methods that cost no write: look-ups, answers to queries, the menus and the profile."""
 
 import re
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from bot.practice import keyboards
@@ -17,6 +18,7 @@ MAX_TOAST = 200
 MAX_RESULTS = 50
 MAX_COMMANDS = 100
 MAX_DOWNLOAD_BYTES = 20 * 2**20
+MAX_PROFILE = {"description": 512, "short_description": 120}
 _TOO_OLD = "query is too old and response timeout expired or query ID is invalid"
 _WIDE_SCOPES = ("default", "all_private_chats", "all_group_chats", "all_chat_administrators")
 
@@ -60,6 +62,8 @@ def answer_callback_query(world: World, params: Json) -> bool:
     if not tap or now - tap.time > world.answer_seconds:
         raise impossible(_TOO_OLD)
     tap.toast, tap.answered = Toast(text, flag(params, "show_alert"), string(params, "url") or None), now
+    if world.answer_spends_tap:
+        world.invitations.pop((tap.chat_id, tap.update["callback_query"]["from"]["id"], tap.id), None)
     world.wake(tap.chat_id)
     return True
 
@@ -102,6 +106,8 @@ def set_message_reaction(world: World, params: Json) -> bool:
         raise malformed("REACTIONS_TOO_MANY")
     if emojis and chat.forbids_reactions:
         raise impossible("REACTION_INVALID")
+    if world.flood.counts_reactions:
+        world.flood.spend(chat, time.monotonic())
     message.reaction = "".join(emojis)
     world.changed(chat.id)
     return True
@@ -118,10 +124,34 @@ def _scope(world: World, scope: Json) -> str:
     raise malformed("can't parse BotCommandScope: Unsupported type specified")
 
 
-def set_my_commands(world: World, params: Json) -> bool:
-    commands, language = objects(params, "commands"), string(params, "language_code")
-    if not re.fullmatch("([a-z]{2})?", language):
+def _language(params: Json) -> str:
+    if not re.fullmatch("([a-z]{2})?", language := string(params, "language_code")):
         raise malformed("invalid language code specified")
+    return language
+
+
+def get_profile(field: str, world: World, params: Json) -> Json:
+    return {field: world.profile.get((field, _language(params)), "")}
+
+
+def set_profile(field: str, world: World, params: Json) -> bool:
+    if units(text := string(params, field)) > MAX_PROFILE[field]:
+        raise malformed(f"BOT_{field.upper()}_INVALID")
+    world.profile[field, _language(params)] = text
+    return True
+
+
+def get_suggested_rights(world: World, params: Json) -> Json:
+    return {"can_manage_chat": False, "can_pin_messages": False} | world.suggested_rights
+
+
+def set_suggested_rights(world: World, params: Json) -> bool:
+    world.suggested_rights = mapping(params, "rights")
+    return True
+
+
+def set_my_commands(world: World, params: Json) -> bool:
+    commands, language = objects(params, "commands"), _language(params)
     if len(commands) > MAX_COMMANDS:
         raise malformed("BOT_COMMANDS_TOO_MUCH")
     menu = []
@@ -149,4 +179,10 @@ METHODS: dict[str, Callable[[World, Json], Any]] = {
     "answerInlineQuery": answer_inline_query,
     "setMessageReaction": set_message_reaction,
     "setMyCommands": set_my_commands,
+    "getMyDescription": partial(get_profile, "description"),
+    "setMyDescription": partial(set_profile, "description"),
+    "getMyShortDescription": partial(get_profile, "short_description"),
+    "setMyShortDescription": partial(set_profile, "short_description"),
+    "getMyDefaultAdministratorRights": get_suggested_rights,
+    "setMyDefaultAdministratorRights": set_suggested_rights,
 }

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 Json = dict[str, Any]
 Status = Literal["creator", "administrator", "member", "left", "kicked"]
+_MENTION = "tg://user?id="
 
 
 def present(**fields: Any) -> Json:
@@ -22,6 +23,8 @@ class User:
     started: bool = False
     blocked: bool = False
     deactivated: bool = False
+    # Their app shows no ephemeral messages and sends none. The bot is not told.
+    old_app: bool = False
 
     def wire(self) -> Json:
         return present(
@@ -90,6 +93,7 @@ class Message:
     edits: int = 0
     pinned: bool = False
     reaction: str = ""  # the bot's
+    rang: list[int] = field(default_factory=list)  # whose phones; an edit rings none
     # An ephemeral message has id 0. Its own id is reused, and its serial is not.
     receiver: int = 0
     ephemeral_id: int = 0
@@ -100,6 +104,12 @@ class Message:
     def person(self) -> int:
         """The one person who sees an ephemeral message."""
         return self.receiver if self.from_bot else self.sender_id
+
+    @property
+    def mentioned(self) -> list[int]:
+        links = (entity.get("url", "") for entity in self.entities)
+        users = (link.removeprefix(_MENTION) for link in links if link.startswith(_MENTION))
+        return list(dict.fromkeys(int(user) for user in users if user.isdecimal()))
 
     @property
     def rows(self) -> list[list[Button]]:
@@ -140,6 +150,7 @@ class Chat:
     forbids_reactions: bool = False
     migrated_to: int | None = None
     topics: set[int] = field(default_factory=set)
+    closed_topics: set[int] = field(default_factory=set)
     by_id: dict[int, Message] = field(default_factory=dict)
     last_id: int = 0
     ephemeral: dict[int, Message] = field(default_factory=dict)  # by serial
@@ -157,7 +168,7 @@ class Chat:
     def seen_by(self, user: User) -> list[Message]:
         """What everyone sees and this person's ephemeral messages, in order of arrival."""
         own = [message for message in self.ephemeral.values() if message.person == user.id]
-        return in_order([*self.messages, *own])
+        return in_order([*self.messages, *([] if user.old_app else own)])
 
     def holds(self, message: Message) -> bool:
         return message.serial in self.ephemeral if message.receiver else message.id in self.by_id

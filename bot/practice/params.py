@@ -20,6 +20,7 @@ _STRUCTURED = (
     "reaction",
     "scope",
     "results",
+    "rights",
     "ephemeral_message_parameters",
 )
 _INTEGER = re.compile(r"-?[0-9]{1,19}")

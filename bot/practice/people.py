@@ -56,6 +56,11 @@ class People(World):
         self.post(chat, Message(user.id, service=True, topic=topic, extra=created))
         return topic
 
+    def close_topic(self, user: User, chat: Chat, topic: int) -> None:
+        """Its messages stay, and their buttons work. The bot can write no new one there."""
+        chat.closed_topics.add(topic)
+        self.post(chat, Message(user.id, service=True, topic=topic, extra={"forum_topic_closed": {}}))
+
     def delete_topic(self, chat: Chat, topic: int) -> None:
         chat.topics.remove(topic)
         chat.by_id = {message.id: message for message in chat.by_id.values() if message.topic != topic}
@@ -118,9 +123,9 @@ class People(World):
         if reply_to and reply_to.receiver:
             if reply_to.person != user.id:
                 raise ValueError("this is someone else's ephemeral message")
-            ephemeral, message.topic = True, reply_to.topic
-        if ephemeral and chat.type != "private" and self.ephemeral != "ignored":
-            message.receiver, message.reply_to = self.bot.id, None
+            ephemeral, message.topic, message.thread = True, reply_to.topic, reply_to.thread
+        if ephemeral and chat.type != "private" and self.ephemeral != "ignored" and not user.old_app:
+            message.receiver = self.bot.id
             return self.post_ephemeral(chat, message)
         if as_group or as_channel:
             stand_in = _AS_GROUP if as_group else _AS_CHANNEL
@@ -159,6 +164,11 @@ class People(World):
 
     def send_sticker(self, user: User, chat: Chat, reply_to: Message | None = None) -> Message:
         return self.say(user, chat, reply_to=reply_to, file=self.store("sticker", "sticker.webp", b"RIFF"))
+
+    def send_novelty(self, user: User, chat: Chat, topic: int | None = None) -> Message:
+        """Content of a kind that is newer than the bot's library, which cannot parse it."""
+        content = {"paid_media": {"star_count": 1, "paid_media": [{"type": "hologram"}]}}
+        return self.post(chat, Message(user.id, topic=topic, extra=content))
 
     def edit(self, message: Message, text: str) -> None:
         """The author edits their message."""
@@ -202,8 +212,8 @@ class People(World):
         self._service(by, chat, left_chat_member=self.bot.wire())
         self._bot_status(by, chat, "kicked" if chat.type == "supergroup" else "left")
 
-    def add_bot(self, by: User, chat: Chat) -> None:
-        self._bot_status(by, chat, "member")
+    def add_bot(self, by: User, chat: Chat, *, admin: bool = False) -> None:
+        self._bot_status(by, chat, "administrator" if admin else "member")
         self._service(by, chat, new_chat_members=[self.bot.wire()])
 
     def start_group(self, by: User, chat: Chat, payload: str = "") -> Message:

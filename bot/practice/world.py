@@ -17,6 +17,7 @@ from bot.practice.updates import Updates
 
 ANSWER_SECONDS = 15
 EPHEMERAL_SECONDS = 15
+MENTIONS_THAT_RING = 5
 
 
 def _picture(content: bytes) -> tuple[int, int, str]:
@@ -40,6 +41,14 @@ class World:
         # ignored: an older server, which posts to everyone. refused: BOT_NOT_ADMIN, whatever the bot does.
         self.ephemeral: Literal["on", "ignored", "refused"] = "on"
         self.ephemeral_seconds: float = EPHEMERAL_SECONDS
+        # Where a forum's ephemeral message says its topic: itself, only in `reply_to_message`, or nowhere.
+        self.ephemeral_topic: Literal["kept", "in_reply", "lost"] = "kept"
+        # In a supergroup with no topics, an ephemeral message in a reply thread has `is_topic_message`.
+        self.threads_as_topics = False
+        # A tap that has been answered no longer lets the bot write to its person alone.
+        self.answer_spends_tap = False
+        # Fields that an administrator comes without, as from a server of another version.
+        self.admins_lack: tuple[str, ...] = ()
         # When someone last gave the bot leave to answer them alone: by chat, person, and tap or message.
         self.invitations: dict[tuple[int, int, str | int], float] = {}
         # getChatMember is only promised to a bot that is an admin.
@@ -51,6 +60,9 @@ class World:
         self.files: dict[str, File] = {}
         self.contents: dict[str, bytes] = {}
         self.commands: dict[str, list[Json]] = {}
+        # The bot's descriptions by field and language, and the rights that it suggests for itself.
+        self.profile: dict[tuple[str, str], str] = {}
+        self.suggested_rights: Json = {}
         self.taps: dict[str, Tap] = {}
         self.inline_queries: dict[str, InlineQuery] = {}
         self.updates = Updates(self.changed)
@@ -112,6 +124,7 @@ class World:
                 message.thread = parent.thread or parent.id
         if self.users[message.sender_id].is_bot and "sender_chat" not in message.extra:
             chat.other_bot_spoke_last = not message.from_bot
+        message.rang = message.mentioned[:MENTIONS_THAT_RING]
         chat.by_id[message.id] = message
         self.announce("message", chat, message)
         return message
@@ -124,6 +137,8 @@ class World:
         message.from_bot = message.sender_id == self.bot.id
         used = {other.ephemeral_id for other in chat.ephemeral.values() if other.person == message.person}
         message.ephemeral_id = next(number for number in count(1) if number not in used)
+        if (parent := chat.by_id.get(message.reply_to or 0)) and chat.type == "supergroup" and not chat.forum:
+            message.thread = parent.thread or parent.id
         chat.ephemeral[message.serial] = message
         if not message.from_bot and chat.has_bot:
             self.invite(chat, message.person, message.ephemeral_id)
@@ -199,13 +214,16 @@ class World:
             wire["reply_markup"] = message.markup
         if message.edit_date:
             wire["edit_date"] = message.edit_date
-        if message.topic:
+        if message.topic and not (message.receiver and self.ephemeral_topic != "kept"):
             wire |= {"message_thread_id": message.topic, "is_topic_message": True}
         elif message.thread:
             wire["message_thread_id"] = message.thread
+            if message.receiver and self.threads_as_topics:
+                wire["is_topic_message"] = True
         # In a topic, a message that replies to nothing comes as a reply to the topic's first line.
         parent = chat.by_id.get(message.reply_to or message.topic or 0)
-        if parent and parent is not message and not nested and not message.receiver:
+        told = not message.receiver or (message.topic and self.ephemeral_topic == "in_reply")
+        if parent and parent is not message and not nested and told:
             wire["reply_to_message"] = self.wire(parent, nested=True)
         return wire
 
@@ -217,6 +235,7 @@ class World:
             wire["until_date"] = 0
         elif status == "administrator":
             wire |= dict.fromkeys(_ADMIN_MAY, True) | dict.fromkeys(_ADMIN_MAY_NOT, False)
+            return {name: value for name, value in wire.items() if name not in self.admins_lack}
         return wire
 
 

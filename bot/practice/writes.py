@@ -69,6 +69,8 @@ def _draft(world: World, params: Json, name: str) -> tuple[Chat, Message]:
     message.topic = integer(params, "message_thread_id") or None
     if message.topic and message.topic not in chat.topics:
         raise impossible("message thread not found")
+    if message.topic in chat.closed_topics:
+        raise impossible("TOPIC_CLOSED")
     reply = mapping(params, "reply_parameters")
     parent = integer(reply, "message_id") or integer(params, "reply_to_message_id")
     if parent in chat.by_id:
@@ -80,6 +82,9 @@ def _draft(world: World, params: Json, name: str) -> tuple[Chat, Message]:
 
 def _send(world: World, params: Json, chat: Chat, message: Message) -> Json:
     message.receiver = _receiver(world, params, chat)
+    answered = integer(mapping(params, "reply_parameters"), "ephemeral_message_id")
+    if parent := chat.find_ephemeral(message.receiver, answered):
+        message.topic, message.thread = message.topic or parent.topic, parent.thread
     world.flood.spend(chat, time.monotonic(), ephemeral=bool(message.receiver))
     return world.wire((world.post_ephemeral if message.receiver else world.post)(chat, message))
 

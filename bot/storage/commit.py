@@ -29,6 +29,8 @@ class Commit:
         self.by_gm = False
         self.button = ""
         self.next_update = b""
+        # The key of a new ephemeral message that Telegram may take only until the tap is answered.
+        self.needs_tap = ""
         # The owner of each table that it deletes.
         self.freed: list[int] = []
         self._writes: list[Write] = []
@@ -57,6 +59,8 @@ class Commit:
         """Replaces whatever is still waiting to be done to that message, or under that key."""
         if not key:
             self._forget(message)
+        if message.tap and message.method == "sendMessage":
+            self.needs_tap = key
         self.write("HSET", f"{queue}:{message.chat}", key or message.message_id, pack(message))
         self._mail.setdefault(message.chat, False)
 

@@ -68,7 +68,9 @@ async def _first_contact(redis: Redis, name: str) -> None:
     while True:
         try:
             async with asyncio.timeout(2 * _CONNECT_TIMEOUT):
-                await redis.exists(PREFIX)
+                # Two keys, which a cluster refuses to take together.
+                await redis.exists(PREFIX, f"{PREFIX}format")
+                await _check_version(redis, name)
             return
         except exceptions.BusyLoadingError:
             if not announced:
@@ -88,3 +90,14 @@ async def _first_contact(redis: Redis, name: str) -> None:
             ) from None
         except TypeError:
             raise OperatorError("REDIS_URL has an unknown option after the ?. Remove it.") from None
+
+
+async def _check_version(redis: Redis, name: str) -> None:
+    """By a command that came with 7.0, as INFO may be denied. An older server fails in mid-script."""
+    try:
+        await redis.execute_command("PEXPIRETIME", PREFIX)  # type: ignore[no-untyped-call]
+    except exceptions.ResponseError as error:
+        if "unknown command" in str(error):
+            raise OperatorError(
+                f"{name} is older than 7.0. Install Redis 7 or Valkey, or set REDIS_URL to one."
+            ) from None

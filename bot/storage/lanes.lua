@@ -21,6 +21,8 @@ local function run(writes)
   for _, write in ipairs(writes) do call(unpack(write)) end
 end
 
+function steps.probe() run(args.writes) end
+
 local function head_of_inbox(chat)
   if owner('i' .. chat) ~= ME then return false end
   local head = call('LINDEX', P .. 'inbox:' .. chat, 0)

@@ -177,6 +177,11 @@ class Mailbox:
             writes += [("DEL", log, panels), ("RPUSH", log, *both), ("PEXPIRE", log, self._budget.window_ms)]
         await self._together(*writes)
 
+    async def waiting_panel(self, chat: int, key: str) -> OutgoingMessage | None:
+        """Unlike the others, it raises RedisAway."""
+        packed = await self._store.command("HGET", _key("panels", chat), key)
+        return unpack(packed) if packed else None
+
     async def park(self, chat: int) -> OutgoingMessage | None:
         """Keeps a chat's messages until it is heard from again. Returns the newest."""
         commit = Commit()

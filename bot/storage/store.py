@@ -1,6 +1,7 @@
 """Runs commands and the steps of the Lua script, and waits out a Redis that is away."""
 
 import asyncio
+import contextlib
 import logging
 import secrets
 import time
@@ -12,6 +13,7 @@ import msgspec
 from redis import exceptions
 from redis.asyncio import Redis
 
+from bot.errors import OperatorError
 from bot.storage.connection import PREFIX
 
 log = logging.getLogger(__name__)
@@ -26,6 +28,15 @@ _SOURCE = b"".join(Path(__file__).with_name(name).read_bytes() for name in _PART
 _encode = msgspec.msgpack.Encoder(enc_hook=str).encode
 STUCK_SECONDS = 5
 _REFUSALS = ("MISCONF", "OOM", "READONLY", "BUSY", "NOREPLICAS", "MASTERDOWN", "maxmemory")
+# Every command that the script runs, on keys that are gone again when it ends.
+_PROBE = """
+    TIME; SET @t 1 EX 9 GET; GET @t; INCR @t; EXISTS @t; EXPIRE @t 9; PEXPIRE @t 9000;
+    HSET @h 1 1; HSETNX @h 1 1; HINCRBY @h 1 1; HGET @h 1; HMGET @h 1; HGETALL @h; HKEYS @h; HLEN @h;
+    HEXISTS @h 1; HDEL @h 1; RPUSH @l 1; LPUSH @l 1; LINSERT @l AFTER 1 1; LINDEX @l 0; LPOS @l 1;
+    LRANGE @l 0 0; LMOVE @l @l LEFT RIGHT; LLEN @l; LTRIM @l 0 0; LPOP @l; LREM @l 1 1;
+    SADD @s 1; SISMEMBER @s 1; SREM @s 1; ZADD @z 1 1; ZSCORE @z 1; ZRANGEBYSCORE @z 0 1; ZREM @z 1;
+    ZREMRANGEBYSCORE @z 0 1; UNLINK @t; DEL @t
+""".replace("@", f"{PREFIX}probe:")
 
 
 class RedisAway(Exception):
@@ -47,7 +58,7 @@ class Store:
         named = _for_lua({"prefix": PREFIX, "worker": self.worker, **arguments})
         kept, self._kept = self._kept, None
         try:
-            return await self._watched(self._steps(args=(step, _encode(named)), client=kept))
+            return await self._watched(self._steps(args=(step, _encode(named)), client=kept), kept)
         finally:
             self._kept = self._kept or kept
 
@@ -64,6 +75,16 @@ class Store:
         """For steps that are safe to repeat."""
         return await patiently(lambda: self.run(step, **arguments))
 
+    async def check_script(self) -> None:
+        """Runs the bot's own script: some servers take only scripts that declare their keys."""
+        try:
+            await self.run("probe", writes=[command.split() for command in _PROBE.split(";")])
+        except exceptions.ResponseError:
+            raise OperatorError(
+                "Redis refuses the bot's script, which declares no keys. Use a standalone Redis or Valkey, "
+                f"and allow SCRIPT LOAD, EVALSHA, TIME and every read and write of the keys {PREFIX}*."
+            ) from None
+
     async def command(self, *words: Argument) -> Any:
         return await self._watched(self._redis.execute_command(*words))  # type: ignore[no-untyped-call]
 
@@ -74,14 +95,23 @@ class Store:
             transaction.execute_command(*words)
         return await self._watched(transaction.execute())
 
-    async def _watched(self, call: Awaitable[T]) -> T:
+    async def _watched(self, call: Awaitable[T], kept: Redis | None = None) -> T:
         try:
             return await call
         except (exceptions.RedisError, OSError) as error:
             if not is_outage(error):
                 raise
             self.is_away(error)
+            if isinstance(error, exceptions.ReadOnlyError | exceptions.MasterDownError):
+                await self._hang_up(kept)
             raise RedisAway from None
+
+    async def _hang_up(self, kept: Redis | None) -> None:
+        """After a failover the address leads to the new primary, and open connections to the old one."""
+        with contextlib.suppress(exceptions.RedisError, OSError):
+            if kept and kept.connection:
+                await kept.connection.disconnect(nowait=True)
+            await self._redis.connection_pool.disconnect(inuse_connections=False)
 
     def is_back(self) -> None:
         if self.away_since is not None:
@@ -94,12 +124,13 @@ class Store:
             self._reported = now
             full = isinstance(error, exceptions.ResponseError)
             cause = "refuses writes: check its disk and memory" if full else "is down, stuck or out of disk"
+            cause = "has become a replica" if isinstance(error, exceptions.ReadOnlyError) else cause
             log.error("Redis %s. Moves wait until it is back.", cause)
         self.away_since = self.away_since or now
 
 
 def is_outage(error: BaseException) -> bool:
-    if isinstance(error, exceptions.OutOfMemoryError | exceptions.ReadOnlyError):
+    if isinstance(error, exceptions.OutOfMemoryError | exceptions.ReadOnlyError | exceptions.MasterDownError):
         return True
     if isinstance(error, exceptions.ResponseError):
         return any(word in str(error) for word in _REFUSALS)

@@ -4,7 +4,9 @@ from functools import cached_property
 from typing import Any, Self
 
 from aiogram.types import Message, MessageEntity
+from pydantic import ValidationError
 
+from bot.delivery.topics import topic_of
 from bot.storage.tables import Place
 from bot.ui import buttons
 from bot.ui.buttons import Tapped
@@ -40,7 +42,12 @@ class Origin(Frozen, dict=True):
     @cached_property
     def message(self) -> Message | None:
         """Few taps and commands need it, and its model costs as much as a move."""
-        return Message.model_validate(self.sent) if self.sent else None
+        return _readable(self.sent) if self.sent else None
+
+    @property
+    def outside_topics(self) -> bool:
+        """In a forum's general topic, or else an ephemeral message there that has come without its own."""
+        return not self.place.thread and bool(self.sent and self.sent["chat"].get("is_forum"))
 
     @property
     def text(self) -> str:
@@ -88,16 +95,16 @@ class Origin(Frozen, dict=True):
         user, username = int(sender.get("id", 0)), sender.get("username", "")
         name = sender.get("title") or f"{sender.get('first_name', '')} {sender.get('last_name', '')}"
         chat = int((sent or event).get("chat", sender)["id"])
-        thread, in_topic = sent.get("message_thread_id", 0) if chat < 0 else 0, sent.get("is_topic_message")
+        thread, topic = sent.get("message_thread_id", 0) if chat < 0 else 0, topic_of(sent)
         return cls(
             user=user,
             name=limits.display_name(name, username, f"id{user}"),
             username=username,
-            place=Place(chat, thread if in_topic else 0),
+            place=Place(chat, topic),
             sent=sent if typed or sent.get("date") else {},
             message_id=sent.get("message_id", 0),
             ephemeral_id=sent.get("ephemeral_message_id", 0),
-            thread_root=thread if not in_topic and _may_be_a_comment(sent, thread) else 0,
+            thread_root=thread if not topic and _may_be_a_comment(sent, thread) else 0,
             typed=bool(typed),
             tap=tap.get("id", ""),
             tapped=buttons.unpack(tap.get("data", "")) if tap else None,
@@ -106,6 +113,24 @@ class Origin(Frozen, dict=True):
             forces_reply=bool(markup.get("force_reply")),
             repeated="repeated" in update,
         )
+
+
+def _readable(message: dict[str, Any]) -> Message:
+    """Less any part, of it or of what it replies to, that is newer than aiogram."""
+    try:
+        return Message.model_validate(message)
+    except ValidationError as error:
+        faults = [fault["loc"] for fault in error.errors()]
+    kept = _without(message, {path[0] for path in faults})
+    if inner := {path[1] for path in faults if path[0] == "reply_to_message" and path[1:]}:
+        parent = _without(message["reply_to_message"], inner)
+        if {"message_id", "date", "chat"} <= parent.keys():
+            kept["reply_to_message"] = parent
+    return Message.model_validate(kept)
+
+
+def _without(fields: dict[str, Any], names: set[int | str]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if name not in names}
 
 
 def _may_be_a_comment(message: dict[str, Any], thread: int) -> bool:

@@ -13,13 +13,13 @@ import msgspec
 from aiogram.fsm.context import FSMContext
 
 from bot.storage.records import Records
-from bot.ui import buttons
+from bot.ui import buttons, unseen
 from bot.ui.buttons import Button, Payload, Step, Then
 from bot.ui.caller import Caller
 from bot.ui.cards import MOST_BUTTONS
 from bot.ui.menus import main_menu
 from bot.ui.page import Page
-from bot.ui.panel_page import BACK, CLOSE, MENU, MORE, OPEN, button_data, mark_of, render
+from bot.ui.panel_page import BACK, CLOSE, MENU, MORE, OPEN, PLAIN, button_data, mark_of, render
 from bot.ui.reply import Reply, card_data
 from bot.ui.surfaces import Surfaces
 from bot.ui.texts import Html, strip
@@ -47,6 +47,7 @@ class _Data(Frozen):
     # When the one in hand asked for words, if it still awaits them.
     asked: int = 0
     asked_in_private: bool = False
+    untouched: unseen.Untouched | None = None
     version: str = ""
 
 
@@ -99,6 +100,10 @@ class Panel:
             if mark != CLOSE:
                 self._reply.toast(t.plain("panel.closed"), insist=True)
         elif mark == OPEN:
+            await self._show(opened)
+        elif mark == PLAIN:
+            self._caller.surface = "ordinary"
+            Records(self._caller.tables, self._reply.commit).set_surface(self._caller.origin.user, "ordinary")
             await self._show(opened)
         elif mark == MORE:
             await self.go_on("stay", leaf=opened.leaf + 1)
@@ -180,7 +185,10 @@ class Panel:
         self._open = opened = changed(opened, trail=_led_to(opened.trail[:-1], target))
         others = [one for one in self._data.panels if one.id != opened.id][-_OLDER_PANELS:]
         asked = int(time.time()) if page.asks else 0
-        await self._save(_Data((*others, opened), asked, surface == "private"), type(target).__name__)
+        name, untouched = type(target).__name__, self._data.untouched
+        if surface == "ephemeral":
+            untouched = await unseen.watch(caller, reply, view, opened.id, repr(target), untouched)
+        await self._save(_Data((*others, opened), asked, surface == "private", untouched), name)
         if not (surface or page.asks or self.answered):
             self._offer(view, opened, page)
             return

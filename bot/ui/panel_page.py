@@ -11,7 +11,7 @@ from bot.ui.surfaces import Drawn, Surface
 from bot.ui.view import AnyView
 
 MOST_BUTTONS = 14
-OPEN, BACK, MORE, MENU, CLOSE = "open", "back", "more", "menu", "close"
+OPEN, PLAIN, BACK, MORE, MENU, CLOSE = "open", "plain", "back", "more", "menu", "close"
 _WAYS = {BACK: "button.back", MENU: "button.menu", CLOSE: "button.close"}
 
 

@@ -46,9 +46,8 @@ class Surfaces:
         tapped: Surface = (
             "private" if origin.in_private else "ephemeral" if origin.ephemeral_id else "ordinary"
         )
-        anew = surface != "ordinary" and bool(
-            drawn.asks or drawn.before or origin.forces_reply or self.overtaken
-        )
+        anew = origin.forces_reply
+        anew |= surface != "ordinary" and bool(drawn.asks or drawn.before or self.overtaken)
         anew |= surface == "ephemeral" and length(strip(drawn.text)) > _LONGEST_EPHEMERAL_EDIT
         in_place = self.on_panel and surface == tapped and not anew
         if not in_place:

@@ -175,7 +175,7 @@ async def test_a_result_that_telegram_refuses_is_sent_in_a_simpler_form(rig):
 
     forum = telegram.group("Форум", rig.gm, forum=True)
     topic = telegram.topic(rig.gm, forum, "Игра")
-    refuse(telegram, "TOPIC_CLOSED", method="sendMessage")
+    telegram.close_topic(rig.gm, forum, topic)
     card = await rig.say(rig.gm, "/roll 4d1000 topic", forum, topic=topic)
     assert roll_in(card.text) and not card.topic
     assert not rig.bot.logged("ERROR")

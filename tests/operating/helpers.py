@@ -2,7 +2,7 @@ import asyncio
 import socket
 import subprocess
 import sys
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 
 from redis.asyncio import Redis
 from redis.exceptions import ConnectionError
@@ -68,3 +68,35 @@ async def value_at(redis: Redis, key):
 
 async def contents(redis: Redis):
     return {key: (await value_at(redis, key), await redis.pexpiretime(key)) for key in await redis.keys()}
+
+
+@asynccontextmanager
+async def relay(port, *, proxy=False):
+    """Leads each new connection to the loopback port that `port()` then gives. Gives its own address.
+
+    As a `proxy`, it first takes an HTTP CONNECT, whatever that names.
+    """
+    serving = set()
+
+    async def pipe(reader, writer):
+        with closing(writer), suppress(OSError):
+            while data := await reader.read(2**16):
+                writer.write(data)
+
+    async def serve(reader, writer):
+        serving.add(asyncio.current_task())
+        if proxy:
+            await reader.readuntil(b"\r\n\r\n")
+            writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port())
+        with suppress(asyncio.CancelledError):
+            await asyncio.gather(pipe(reader, far_writer), pipe(far_reader, writer))
+
+    server = await asyncio.start_server(serve, "127.0.0.1", 0, backlog=256)
+    try:
+        yield f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
+    finally:
+        server.close()
+        for task in serving:
+            task.cancel()
+        await asyncio.gather(*serving, return_exceptions=True)

@@ -63,6 +63,8 @@ async def test_a_webhook_conflicts_with_polling_and_with_another_address(complai
         (("--appendonly", "yes"), {"Durability": "warn"}),
         ((*DURABLE, "--maxmemory", "1gb", "--maxmemory-policy", "volatile-lru"), {"Memory": "FAIL"}),
         ((*DURABLE, "--min-replicas-to-write", "1"), {"Redis": "FAIL"}),
+        ((*DURABLE, "--user", "default", "on", "nopass", "~*", "+@all", "-lpos"), {"Redis": "FAIL"}),
+        ((*DURABLE, "--rename-command", "PEXPIRETIME", ""), {"Redis": "FAIL"}),
         ((*DURABLE, "--user", "default", "on", "nopass", "~*", "+@all", "-config"), {"Durability": "warn"}),
     ],
 )

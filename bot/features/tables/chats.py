@@ -1,8 +1,7 @@
 """Chats and people coming and going."""
 
 import contextlib
-
-from aiogram.types import ChatMemberUpdated
+from typing import Any
 
 from bot.features.tables.opening import greet
 from bot.play.request import Request
@@ -38,10 +37,10 @@ async def leave(req: Request) -> None:
 
 
 @flow.handles("my_chat_member")
-async def bot_moved(req: Request, change: ChatMemberUpdated) -> Next:
-    if change.new_chat_member.status in _ABSENT:
+async def bot_moved(req: Request, change: dict[str, Any]) -> Next:
+    if change["new_chat_member"]["status"] in _ABSENT:
         return None
     req.reply.wake()
-    if change.old_chat_member.status in _ABSENT and not (req.origin.in_private or req.record):
+    if change["old_chat_member"]["status"] in _ABSENT and not (req.origin.in_private or req.record):
         return await greet(req)
     return None

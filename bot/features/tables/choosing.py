@@ -122,11 +122,13 @@ async def move_here(req: Request, table: str) -> Next:
 
 @flow.handles("refusal", place=1)
 async def offer_to_move(req: Request, refusal: Refusal) -> Next:
-    """As when a forum with several tables has switched its topics off."""
-    chat = req.origin.message.chat if req.origin.message else None
-    if refusal.reason != "no_table" or not chat or chat.is_forum:
+    """As when a forum has switched its topics off, or a closed topic's cards come to the general one."""
+    origin = req.origin
+    if refusal.reason != "no_table" or not origin.sent or origin.place.thread:
         skip()
     page = await _tables_elsewhere(req) or skip()
+    if origin.outside_topics:
+        page.lines = [req.t.why(refusal), req.t("forum.or_move")]
     req.reply.start_over()
     return page
 

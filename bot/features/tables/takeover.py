@@ -2,10 +2,7 @@
 
 import time
 
-from aiogram import Bot
-from aiogram.exceptions import TelegramBadRequest
-from aiogram.types import ChatMemberRestricted
-
+from bot.delivery.members import status_of
 from bot.play.request import Request
 from bot.storage.tables import GM_LEFT
 from bot.ui import Flow, Next
@@ -22,7 +19,7 @@ async def take_over_table(req: Request) -> Next:
         refuse("takeover_in_private")
     if actor.id in record.table.gms:
         refuse("already_gm")
-    own = await _status(req.bot, record.place.chat, actor.id)
+    own = await status_of(req.services.api, record.place.chat, actor.id)
     if own not in ("creator", "administrator"):
         refuse("admin_unknown" if own == "unknown" else "admins_only")
     seen_leaving = record.gm_seen == GM_LEFT
@@ -30,7 +27,7 @@ async def take_over_table(req: Request) -> Next:
         seen_leaving or time.time() - record.gm_seen < GONE_AFTER_DAYS * 24 * 3600
     ):
         for gm in record.table.gms:
-            status = await _status(req.bot, record.place.chat, gm)
+            status = await status_of(req.services.api, record.place.chat, gm)
             if status not in ("kicked", "left", "unknown"):
                 refuse("gm_is_here", days=GONE_AFTER_DAYS)
             # Telegram also says «left» of an anonymous admin, and to a bot that is no admin.
@@ -40,11 +37,3 @@ async def take_over_table(req: Request) -> Next:
 
 
 flow.opens("takeover", take_over_table(), "group", rare=True)
-
-
-async def _status(bot: Bot, chat: int, user: int) -> str:
-    try:
-        member = await bot.get_chat_member(chat, user)
-    except TelegramBadRequest:
-        return "unknown"
-    return "left" if isinstance(member, ChatMemberRestricted) and not member.is_member else member.status
