@@ -6,6 +6,7 @@ import secrets
 from aiogram.dispatcher.event.bases import skip
 from aiogram.filters import CommandObject
 
+from bot.features.dice.fields import with_fields
 from bot.features.dice.naming import saved_roll
 from bot.features.dice.text import roll_text
 from bot.language.words import words
@@ -50,6 +51,8 @@ async def _roll_typed(req: Request, arguments: str, *, hidden: bool) -> None:
         text = req.registry.games[table.game].usual_dice(table.state) if table else _DICE_WITH_NO_TABLE
     elif not is_formula(text):
         text = saved_roll(await req.records.saved_rolls(req.origin.user), text) or text
+    if table:
+        text = with_fields(req.view, text, req.replied)
     if label := read_formula(text).label:
         text = text.removesuffix(label) + req.prose(label) if text.endswith(label) else text
     req.prose.refuse_loss()

@@ -72,7 +72,7 @@ def value_set(view: AnyView, event: ValueSet) -> Html:
 
 @flow.line
 def changed_in_secret(view: AnyView, event: ChangedInSecret) -> Html:
-    return said(view, event, name=_name(view, event.value))
+    return said(view, event, name=_name(view, event.value) if event.value else view.t("sheet.notes"))
 
 
 def _editable(view: AnyView, sheet: Figure, key: str) -> Field:

@@ -1,6 +1,7 @@
 """Joining: a ready character at once, or one's own step by step. Both end on the sheet."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.features.sheets.sheets import roster, show_sheet
 from bot.language.names import refuse_keyword
@@ -8,19 +9,29 @@ from bot.play.request import Request
 from bot.ui import AnyView, Flow, Html, Next, Offered, Page, Step, per_game, said, short
 from bot.ui.cards import REACTIONS
 from bot.ui.menus import MENU
-from rules.core import Event
+from bot.ui.view import Menu
+from rules.core import TABLE, AnyMove, Event
 from rules.core.cast import Claim, Join, Joined, PresenceChanged, SetPresence, SheetPrepared
 from rules.core.engine import TableOpened
+from rules.core.fields import BuildDealt
 from rules.core.limits import look
 
 flow = Flow()
+WAYS_TO_JOIN = Menu()
 
 
 @flow.command("join", "group")
 async def join(req: Request, arguments: str) -> Next:
     refuse_keyword(arguments)
     prepared = (c.id for c in req.view.state.characters if c.claimable and look(c.name) == look(arguments))
-    return next(map(Claim, prepared), Join(arguments))
+    return next(map(Claim, prepared), partial(_join_by_name, arguments) if arguments else Join())
+
+
+def _join_by_name(name: str, move: AnyMove) -> None:
+    known = len(move.characters)
+    Join(name).play(move)
+    for sheet in move.characters[known:]:
+        move.tell(BuildDealt(TABLE, sheet.who))
 
 
 @flow.step
@@ -36,9 +47,8 @@ def how_to_join(view: AnyView) -> Page:
     if not any(claims):
         view.require(Join())
     ready = view.do("button.ready_character", Join(), show_sheet())
-    return Page(
-        [view.t("join.how")], [*claims, ready, ready and view.to("button.own_character", ask_own_name())]
-    )
+    own = [view.to("button.own_character", ask_own_name()), *view.offered(WAYS_TO_JOIN)] if ready else []
+    return Page([view.t("join.how")], [*claims, ready, *own])
 
 
 @flow.step
