@@ -1,56 +1,51 @@
 """The picture of a scene: everyone's stress over time, a strip a character, so that no line hides another."""
 
-import io
 import itertools
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
-from bot.storage.chart import Chart, Line, Mark
+from bot.delivery.canvas import (
+    BAND,
+    FAINT,
+    GRID,
+    MARGIN,
+    PAPER,
+    SCALE,
+    WIDTH,
+    Canvas,
+    printable,
+    shorten,
+    width,
+    wrap,
+)
+from bot.storage.chart import Line, Mark
 
-# Lengths are in the pixels of a phone's screen. Pillow does not smooth shapes, so we draw large and reduce.
-WIDTH = 360
-SCALE = 4
-REDUCTION = 2
-MARGIN = 10
 NAME_WIDTH = 96
 MARK_SIZE = 11
 MARK_STEP = 12
 TITLE_TEXT, TEXT, SMALL_TEXT = 15, 12, 10
 
-FONT = Path(__file__).parent / "fonts" / "DejaVuSans.ttf"
-PAPER, BAND, GRID, INK, FAINT = "#ffffff", "#f3f5f8", "#ccd2da", "#1b2230", "#596273"
 STRESS, STRESS_FILL = "#1d5fa8", "#c3daf2"
 COLOURS: dict[Mark, str] = {"wound": "#d1242f", "panic": "#d98200", "break": "#3d1466"}
-
-
-def as_jpeg(chart: Chart) -> bytes:
-    """Telegram turns every photo into one, and a PNG takes four times as long to make."""
-    file = io.BytesIO()
-    image = draw_chart(chart.title, chart.lines, chart.legend, chart.axis, chart.ceiling)
-    image.save(file, "JPEG", quality=95, subsampling=0)
-    return file.getvalue()
 
 
 def draw_chart(
     title: str, lines: Sequence[Line], legend: Mapping[Mark, str], axis: str, ceiling: int
 ) -> Image.Image:
     """All strips share one scale, which reaches `ceiling` or the highest stress."""
-    names = [_wrap(_printable(line.name) or f"№{n}", TEXT, NAME_WIDTH) for n, line in enumerate(lines, 1)]
+    names = [wrap(printable(line.name) or f"№{n}", TEXT, NAME_WIDTH) for n, line in enumerate(lines, 1)]
     top = max(1, ceiling, *(stress for line in lines for _, stress in line.points))
     last = max((move for line in lines for move, _ in (*line.points, *line.marks)), default=0)
-    name_width = max((_width(row, TEXT) for name in names for row in name), default=0)
+    name_width = max((width(row, TEXT) for name in names for row in name), default=0)
     plot = _Plot(
-        left=MARGIN + name_width + 10 + _width(str(top), SMALL_TEXT),
-        right=WIDTH - MARGIN - 5 - _width(str(top), TEXT),
+        left=MARGIN + name_width + 10 + width(str(top), SMALL_TEXT),
+        right=WIDTH - MARGIN - 5 - width(str(top), TEXT),
         last=last,
         top=top,
     )
-    heading = _wrap(_printable(title), TITLE_TEXT, WIDTH - 2 * MARGIN)
+    heading = wrap(printable(title), TITLE_TEXT, WIDTH - 2 * MARGIN)
     occurring = {mark for line in lines for _, mark in line.marks}
     key = _legend_layout({mark: legend[mark] for mark in COLOURS if mark in occurring})
     key_top = MARGIN + 19 * len(heading)
@@ -74,7 +69,7 @@ def draw_chart(
     for move in plot.ticks():
         canvas.box(plot.x(move) - 0.4, bottom, plot.x(move) + 0.4, bottom + 3, FAINT)
         canvas.text(plot.x(move), bottom + 11, str(move), SMALL_TEXT, FAINT, "mm")
-    caption = _shorten(_printable(axis), TEXT, plot.right - plot.left)
+    caption = shorten(printable(axis), TEXT, plot.right - plot.left)
     canvas.text((plot.left + plot.right) / 2, bottom + 25, caption, TEXT, FAINT, "mm")
     return canvas.picture()
 
@@ -95,17 +90,7 @@ class _Plot:
         return range(0, self.last + 1, next(step for step in steps if self.last <= 5 * step))
 
 
-class _Canvas:
-    def __init__(self, height: int) -> None:
-        self._image = Image.new("RGB", (WIDTH * SCALE, height * SCALE), PAPER)
-        self._draw = ImageDraw.Draw(self._image)
-
-    def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
-        self._draw.rectangle([round(side * SCALE) for side in (left, top, right, bottom)], colour)
-
-    def text(self, x: float, y: float, text: str, size: int, colour: str = INK, anchor: str = "lm") -> None:
-        self._draw.text((x * SCALE, y * SCALE), text, colour, _font(size), anchor)
-
+class _Canvas(Canvas):
     def mark(self, x: float, y: float, mark: Mark) -> None:
         x, y, r, colour = x * SCALE, y * SCALE, MARK_SIZE * SCALE / 2, COLOURS[mark]
         match mark:
@@ -117,9 +102,6 @@ class _Canvas:
                 r *= 0.7
                 for slope in (r, -r):
                     self._draw.line((x - r, y - slope, x + r, y + slope), colour, round(2.6 * SCALE))
-
-    def picture(self) -> Image.Image:
-        return self._image.reduce(REDUCTION)
 
 
 def _draw_strip(canvas: _Canvas, plot: _Plot, line: Line, top: float, bottom: float) -> None:
@@ -174,54 +156,10 @@ def _legend_layout(legend: Mapping[Mark, str]) -> list[tuple[int, float, Mark, s
     entries: list[tuple[int, float, Mark, str]] = []
     row, x = 0, float(MARGIN)
     for mark, label in legend.items():
-        text = _shorten(_printable(label), TEXT, WIDTH - 2 * MARGIN - MARK_SIZE - 4)
-        width = MARK_SIZE + 4 + _width(text, TEXT)
-        if x + width > WIDTH - MARGIN:
+        text = shorten(printable(label), TEXT, WIDTH - 2 * MARGIN - MARK_SIZE - 4)
+        size = MARK_SIZE + 4 + width(text, TEXT)
+        if x + size > WIDTH - MARGIN:
             row, x = row + 1, MARGIN
         entries.append((row, x, mark, text))
-        x += width + 14
+        x += size + 14
     return entries
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    # From memory: given a path that it cannot open, Pillow would look among the system's fonts.
-    return ImageFont.truetype(
-        io.BytesIO(FONT.read_bytes()), size * SCALE, layout_engine=ImageFont.Layout.BASIC
-    )
-
-
-def _width(text: str, size: int) -> float:
-    return _font(size).getlength(text) / SCALE
-
-
-def _printable(text: str) -> str:
-    """Leaves out what the font would draw as a box, such as emoji. Decorative letters become plain ones."""
-    font = _font(TEXT)
-    box = bytes(font.getmask("\uffff"))
-    text = " ".join(unicodedata.normalize("NFC", text).split())
-    drawn = {
-        char for char in {*text, *unicodedata.normalize("NFKC", text)} if bytes(font.getmask(char)) != box
-    }
-    plain = "".join(char if char in drawn else unicodedata.normalize("NFKC", char) for char in text)
-    return " ".join("".join(char for char in plain if char in drawn).split())
-
-
-def _fitting(text: str, size: int, width: float) -> int:
-    """How many leading characters fit."""
-    return next((n for n in range(len(text)) if _width(text[: n + 1], size) > width), len(text))
-
-
-def _shorten(text: str, size: int, width: float) -> str:
-    if _width(text, size) <= width:
-        return text
-    return text[: _fitting(text, size, width - _width("…", size))].rstrip() + "…"
-
-
-def _wrap(text: str, size: int, width: float) -> list[str]:
-    """At most two rows, broken between words if it can be."""
-    fits = _fitting(text, size, width)
-    if fits == len(text):
-        return [text] if text else []
-    cut = max(text.rfind(" ", 0, fits + 1), text.rfind("-", 0, fits)) + 1 or fits
-    return [text[:cut].rstrip(), _shorten(text[cut:], size, width)]

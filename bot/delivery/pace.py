@@ -38,7 +38,9 @@ def choose(chat: int, mail: Mail, budget: Budget) -> Choice | float:
     wants, group, soonest = list(_wants(mail)), chat < 0, math.inf
     for queue, key, _ in wants:
         if queue == "panels" and not (budget.window_ms and mail.panels_count):
-            return Choice(queue, key)
+            # A card that came after a new panel would push it off the screen. It goes first if it can go now.
+            card = None if _EXISTING_PANEL.search(key) else _result_now(chat, mail, budget)
+            return card or Choice(queue, key)
     if not budget.window_ms:
         return Choice(wants[0][0], wants[0][1])
     pace = Pace(budget, mail.writes, mail.time)
@@ -52,6 +54,13 @@ def choose(chat: int, mail: Mail, budget: Budget) -> Choice | float:
         pressed = group and queue == "outbox" and (bool(mail.turn) or pace.is_pressed())
         return Choice(queue, key, KINDS.get(want, EXTRA), urgent, pressed)
     return soonest
+
+
+def _result_now(chat: int, mail: Mail, budget: Budget) -> Choice | None:
+    if not mail.has_results:
+        return None
+    choice = choose(chat, mail._replace(keyed={**mail.keyed, "panels": {}}), budget)
+    return choice if isinstance(choice, Choice) and choice.queue == "outbox" else None
 
 
 def _wants(mail: Mail) -> Iterator[tuple[Queue, str, Want]]:

@@ -155,8 +155,8 @@ class Sender:
             sending.replace(one, one.question_alone())
         if message.chat != chat:
             message = changed(anew(message), chat=chat, reply_to=0)
-        if message.chart:
-            message = await drawn(message, message.chart)
+        if picture := message.chart or message.plan:
+            message = await drawn(message, picture)
         if message.method == BOARD:
             text, markup = self._draw(board)
             if not text or (board.message_id and _checksum(text, markup) == board.checksum):

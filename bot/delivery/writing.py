@@ -9,10 +9,12 @@ import msgspec
 
 from bot.delivery import keyboards
 from bot.delivery.api import Api
-from bot.delivery.chart import as_jpeg
+from bot.delivery.canvas import as_jpeg
+from bot.delivery.chart import draw_chart
 from bot.delivery.markup import LONGEST_TEXT, clip, escape, mentions, strip, within_entities
+from bot.delivery.plan import draw_plan
 from bot.operations import metrics
-from bot.storage.chart import Chart
+from bot.storage.chart import Chart, Plan
 from bot.storage.outbox import REACT, OutgoingMessage
 from rules.core import changed
 
@@ -65,13 +67,20 @@ def _address(message: OutgoingMessage) -> dict[str, Any]:
     return address
 
 
-async def drawn(message: OutgoingMessage, chart: Chart) -> OutgoingMessage:
+def _paint(what: Chart | Plan) -> bytes:
+    if isinstance(what, Plan):
+        return as_jpeg(draw_plan(what))
+    return as_jpeg(draw_chart(what.title, what.lines, what.legend, what.axis, what.ceiling))
+
+
+async def drawn(message: OutgoingMessage, what: Chart | Plan) -> OutgoingMessage:
+    message = changed(message, chart=None, plan=None)
     try:
-        picture = await asyncio.get_running_loop().run_in_executor(_PAINTER, as_jpeg, chart)
-        return changed(message, chart=None, file=picture)
+        picture = await asyncio.get_running_loop().run_in_executor(_PAINTER, _paint, what)
+        return changed(message, file=picture)
     except Exception:
         log.exception("A picture cannot be drawn; sending its caption alone")
-        return changed(message, chart=None, method="sendMessage", file_name="", text=message.text or "⚠️")
+        return changed(message, method="sendMessage", file_name="", text=message.text or "⚠️")
 
 
 def simpler(message: OutgoingMessage, why: str) -> OutgoingMessage:

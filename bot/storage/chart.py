@@ -1,4 +1,4 @@
-"""What the picture of a scene shows. It waits in the outbox in this form, and is drawn in its turn."""
+"""What the pictures of a scene and of a field show. Each waits in the outbox so, and is drawn in its turn."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,3 +22,29 @@ class Chart(Frozen):
     legend: dict[Mark, str]
     axis: str
     ceiling: int
+
+
+class Token(Frozen, array_like=True):
+    """Somebody on a field."""
+
+    name: str
+    note: str
+    foe: bool
+    down: bool
+
+
+class Row(Frozen, array_like=True):
+    """A place of a field, or with no name a point in the open."""
+
+    at: int
+    name: str
+    note: str
+    cover: bool
+    aside: bool
+    tokens: list[Token]
+
+
+class Plan(Frozen):
+    title: str
+    unit: str
+    rows: list[Row]

@@ -6,7 +6,7 @@ from typing import Literal
 
 import msgspec
 
-from bot.storage.chart import Chart
+from bot.storage.chart import Chart, Plan
 from rules.core import Frozen, changed
 
 # panels: ephemeral messages, which have 15 s. outbox: results, in order. edits: ordinary panels.
@@ -34,6 +34,7 @@ class OutgoingMessage(Frozen):
     veiled: bool = False
     # In place of the file: drawing it at once would hold up the tap's answer.
     chart: Chart | None = None
+    plan: Plan | None = None
     # Goes to a group or a private chat if this one cannot arrive: no Start, no bot in the group, no topic.
     if_unreachable: "OutgoingMessage | None" = None
     # An ephemeral message: its one reader, and the tap or the ephemeral message that it answers.

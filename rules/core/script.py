@@ -30,8 +30,17 @@ class Foe(Frozen):
     values: dict[str, int] = field(default_factory=dict)
 
 
+class Place(Frozen, array_like=True):
+    """Of a fight's field: so many metres along its line."""
+
+    name: str
+    at: int
+    cover: bool = False
+    aside: bool = False
+
+
 class Happening(Frozen):
-    kind: Hardship | Literal["clock", "tick", "loot", "cost", "person", "enemies"]
+    kind: Hardship | Literal["clock", "tick", "loot", "cost", "person", "enemies", "field"]
     amount: int = 0
     name: str = ""
     # A person's description, the scene that a full clock leads to, or the dice that count the loot.
@@ -40,6 +49,7 @@ class Happening(Frozen):
     line: int = 0
     # A person's.
     secret: str = ""
+    places: tuple[Place, ...] = ()
 
 
 class Passage(Frozen):

@@ -87,6 +87,8 @@ def _happen(one: Happening, move: AnyMove) -> None:
             refuse("person_is_gms")
         case "person":
             RecordPerson(one.name, one.text or None, one.secret or None).play(move)
+        case "field":
+            move.game.stage.lay_out(one.places).play(move)
         case "enemies":
             AddFoes(one.opponents).play(move)
 
