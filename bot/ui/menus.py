@@ -35,7 +35,9 @@ def gm_menu(view: AnyView) -> Page:
 
 def scene_lines(view: AnyView) -> list[Html]:
     scene = view.state.scene
-    lines = [view.t("board.title", game=view.table.game, scene=scene_name(view, scene.number, scene.title))]
+    lines = [
+        view.t("board.title", game=view.table.game_title, scene=scene_name(view, scene.number, scene.title))
+    ]
     lines += [line for draw in view.added(BOARD) for line in draw(view)]
     if not view.state.characters:
         lines.append(view.t("board.empty"))

@@ -189,5 +189,5 @@ def headed(view: AnyView, page: Page) -> Page:
     """In private every message names its table, as one person may sit at several."""
     if not (view.actor.behind_screen and view.table_if_any):
         return page
-    header = view.t("private.header", title=view.table.title, game=view.table.game)
+    header = view.t("private.header", title=view.table.title, game=view.table.game_title)
     return Page([header, *page.lines], page.buttons)

@@ -21,6 +21,7 @@ from bot.language.locales import LOCALES
 from bot.language.words import messages
 from rules.core import Who
 from rules.core.refusal import Refusal
+from rules.core.table import OwnTitle
 
 __all__ = [
     "Html", "Texts", "bold", "clip", "escape", "joined", "length", "link", "mention", "short", "signed",
@@ -77,7 +78,7 @@ class Texts:
             return ", ".join(self._fill(one, how) for one in value)
         if isinstance(value, Who):
             return bold(value.name)
-        if not how:
+        if not how or type(value) is OwnTitle:
             return str(value).replace("-", "−") if isinstance(value, int) else escape(value)
         if how == "+":
             return signed(value)

@@ -155,6 +155,7 @@ def new_sheet(move: AnyMove, name: str) -> Character:
     archetype = sum(not c.run_by_gm for c in move.characters) % move.game.archetypes
     sheet: Character = move.game.new_character(move, move.free_name(name), archetype)
     move.add(sheet)
+    move.game.outfit(move, sheet)
     return sheet
 
 

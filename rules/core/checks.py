@@ -46,6 +46,12 @@ class Checks:
     def usual_difficulty(self, state: Any) -> int:
         return 0
 
+    def has_skill(self, state: Any, skill: str) -> bool:
+        return skill in self.skills
+
+    def difficulty_of(self, state: Any, call: "Call") -> int:
+        return self.usual_difficulty(state) if call.difficulty is None else call.difficulty
+
     def able(self, state: Any) -> Sequence[Any]:
         """Those for whom a check can wait."""
         return [character for character in state.characters if character.here]
@@ -118,7 +124,7 @@ def call_check(move: AnyMove, call: Call) -> int:
         refuse("contest_is_for_two")
     if stakes.against in call.characters:
         refuse("contest_with_oneself")
-    if call.skill and call.skill not in rules.skills:
+    if call.skill and not rules.has_skill(move.state, call.skill):
         refuse("no_such_skill")
     named, characters = [*dict.fromkeys(call.characters), *filter(None, [stakes.against])], move.characters
     sheets = [sheet for id in named for sheet in characters if sheet.id == id]
@@ -127,7 +133,7 @@ def call_check(move: AnyMove, call: Call) -> int:
     announce_stakes(move, GM if unseen else TABLE, stakes, [who for who, _ in rollers])
     if not named:
         sheets = [sheet for sheet in rules.able(move.state) if rules.is_in_party(sheet)] or refuse("nobody")
-    difficulty = rules.usual_difficulty(move.state) if call.difficulty is None else call.difficulty
+    difficulty = rules.difficulty_of(move.state, call)
     check = Check(
         id=move.new_id(), waiting=(), skill=call.skill, difficulty=within(difficulty, *rules.difficulties),
         purpose=limits.phrase(call.purpose), alone=len(sheets) == 1,

@@ -10,6 +10,7 @@ from msgspec import structs
 from rules.core import limits
 from rules.core.checks import Checks
 from rules.core.command import Command
+from rules.core.data import changed
 from rules.core.fields import Fields
 from rules.core.fights import Fights
 from rules.core.move import C, Move
@@ -50,6 +51,13 @@ class Game(ABC, Generic[S, C]):
     def new_character(self, move: Move[S, C], name: str, archetype: int) -> C:
         """A ready sheet with a new id, not yet at the table."""
 
+    def outfit(self, move: Move[S, C], character: C) -> None:
+        """The new sheet is at the table now, and can be given things."""
+
+    def bare(self, state: S) -> S:
+        """A new table's state, under this one's rules."""
+        return changed(self.start, house=state.house)
+
     def figures(self, house: Any, decks: Mapping[str, Sequence[str]]) -> dict[str, int | bool | str]:
         """Those that the texts of its rules may name."""
         return structs.asdict(house)
@@ -70,7 +78,7 @@ class Game(ABC, Generic[S, C]):
         return None
 
     def check_house(self, state: S) -> None:
-        """Refuses house rules that contradict each other."""
+        """Refuses house rules that contradict each other, or rules from a file that cannot be played."""
 
     def withdraw(self, move: Move[S, C], character: C) -> None:
         """The character has left the scene: nothing may wait for it any more."""

@@ -33,6 +33,7 @@ class Threshold(NamedTuple):
 
 
 class Track:
+    bottom = 0
     top: int | None = None
     # The least top of a scene's chart.
     scale = 10
@@ -45,19 +46,26 @@ class Track:
         if sheet.presence == "gone" or sheet.claimable:
             refuse("not_in_scene", name=sheet.name)
 
+    def level(self, sheet: Any) -> int:
+        return int(sheet.stress)
+
     def after(self, sheet: Any, amount: int) -> int:
-        now: int = max(sheet.stress + amount, 0)
+        now = max(self.level(sheet) + amount, self.bottom)
         return now if self.top is None else min(now, self.top)
 
     def shift(self, move: AnyMove, id: int, amount: int, cause: str = "", *, spared: str = "") -> None:
         """The threshold that is `spared` is left to the caller."""
         sheet = move.character(id)
         now = self.after(sheet, amount)
-        if now != sheet.stress or cause == "gm":
+        if now != self.level(sheet) or cause == "gm":
             self.put(move, sheet, now, cause)
-        for threshold in self.thresholds if now > sheet.stress else ():
-            if threshold.name != spared and threshold.holds(move.character(id), move.state.house):
-                threshold.brings(move, sheet)
+        self.follow(move, sheet, amount, spared)
+
+    def follow(self, move: AnyMove, was: Any, amount: int, spared: str = "") -> None:
+        """What a change by this amount brings into play."""
+        for threshold in self.thresholds if self.after(was, amount) > self.level(was) else ():
+            if threshold.name != spared and threshold.holds(move.character(was.id), move.state.house):
+                threshold.brings(move, was)
 
     def put(self, move: AnyMove, sheet: Any, now: int, cause: str, rise: int = 0) -> None:
         """With no threshold."""

@@ -43,7 +43,9 @@ async def test_after_a_failover_the_game_goes_on_at_the_new_primary(tmp_path):
         await eventually(promoted)
         ports.reverse()
         asked = e.telegram.say(e.gm, e.group, "/check Кира 4")
-        assert (await e.telegram.next_message(e.group, "проверка", after=asked, timeout=30)).rang == [e.kira.id]
+        assert (await e.telegram.next_message(e.group, "проверка", after=asked, timeout=30)).rang == [
+            e.kira.id
+        ]
 
 
 @pytest.mark.parametrize(

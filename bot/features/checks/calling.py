@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.features.checks import stakes
-from bot.features.checks.terms import difficulties, own_check, skills
+from bot.features.checks.terms import difficulties_for, own_check, skill_name, skills
 from bot.play.request import Request
 from bot.ui import AnyView, Button, Flow, Next, Offered, Page, Step, short
 from bot.ui.cards import REACTIONS
@@ -54,12 +54,12 @@ def call_terms(view: AnyView, call: Call) -> Page | Step:
     view.require(call)
     secretly = changed(call, hidden=not call.hidden)
     # In a contest only the other side's total matters.
-    usual = {} if call.stakes.against else difficulties(view, True)
+    usual = {} if call.stakes.against else difficulties_for(view, call.skill, True)
     offered = [
         *(view.button(name, changed(call, difficulty=number)) for number, name in usual.items()),
         None if usual else view.do("button.call_check", call),
         view.to("button.other_difficulty", call_difficulty(call))
-        if usual and usual != difficulties(view, False)
+        if usual and usual != difficulties_for(view, call.skill, False)
         else None,
         view.to("button.check_skill", call_skill(call)) if skills(view) else None,
         view.to("button.check_purpose", call_purpose(call)),
@@ -76,7 +76,7 @@ def call_terms(view: AnyView, call: Call) -> Page | Step:
 @flow.step
 def call_difficulty(view: AnyView, call: Call) -> Page:
     view.require(call)
-    page, offered = _summary(view, call), sorted(difficulties(view, False).items())
+    page, offered = _summary(view, call), sorted(difficulties_for(view, call.skill, False).items())
     page += Page(
         [view.t("check.how_hard", hidden=call.hidden)],
         [view.button(name, changed(call, difficulty=number)) for number, name in offered],
@@ -111,7 +111,7 @@ def _summary(view: AnyView, call: Call) -> Page:
     if call.hidden:
         view.secret()
     rollers = stakes.rollers(view, call, *call.characters)
-    skill = skills(view).get(call.skill)
+    skill = skill_name(view, call.skill)
     return Page(
         [
             view.t("check.summary", who=rollers or view.t("check.everyone")),

@@ -24,6 +24,17 @@ def difficulties(view: AnyView, usual: bool) -> Mapping[int, str]:
 
 
 @per_game
+def difficulties_for(view: AnyView, skill: str, usual: bool) -> Mapping[int, str]:
+    """For a game whose rolls each have a scale of their own."""
+    return difficulties(view, usual)
+
+
+@per_game
+def skill_name(view: AnyView, key: str) -> str:
+    return skills(view).get(key, "")
+
+
+@per_game
 def own_check(view: AnyView, purpose: str) -> Step:
     """A player's check that nobody has called."""
     refuse("not_in_this_game")

@@ -22,7 +22,7 @@ def themes(view: AnyView) -> Fits:
 
 def fitting_skills(view: AnyView, text: str) -> Suggestion:
     """By their keys in `Call`."""
-    return suggest(unstyled(text), _fits(view), _keywords(view))
+    return suggest(unstyled(text), _fits(view), keywords(view))
 
 
 def fitting_deeds(view: AnyView, text: str, prepared: Sequence[tuple[str, str]]) -> tuple[list[int], bool]:
@@ -53,7 +53,8 @@ def _fits(view: AnyView) -> Fits:
     return fits
 
 
-def _keywords(view: AnyView) -> dict[str, Sequence[str]]:
+@per_game
+def keywords(view: AnyView) -> dict[str, Sequence[str]]:
     """A skill's own name is one of them: «использую Взлом»."""
     table = view.table
     if not (table.decks or table.keywords):

@@ -56,7 +56,7 @@ async def repeat_at(req: Request, table: str) -> Next:
 
 
 def _at_table(view: AnyView, key: str) -> Page:
-    told = view.t(key, title=view.table.title, game=view.table.game)
+    told = view.t(key, title=view.table.title, game=view.table.game_title)
     return Page([told], [view.to("button.menu", main_menu())]).turning()
 
 
@@ -72,7 +72,7 @@ async def sit_down(req: Request, *, unawares: bool = False) -> None:
     left = (await req.tables.find(Place(user))).record if unawares or not req.origin.in_private else None
     if left and left.place != record.place:
         view = await req.private_view(user)
-        told = view.t("tables.turned", title=record.table.title, game=record.table.game)
+        told = view.t("tables.turned", title=record.table.title, game=record.table.game_title)
         back = view.to("button.back_to_table", act_on(left.table.id), title=short(left.table.title, 24))
         req.reply.post(Place(user), Page([told], [back]), mode="f")
 
@@ -143,7 +143,7 @@ async def _tables_elsewhere(req: Request) -> Page | None:
 def _label(req: Request, table: AnyTable) -> str:
     # A forum's tables differ at the end of their titles.
     title = short(table.title.rpartition(" / ")[2] if not req.origin.in_private else table.title, 24)
-    return req.t.plain("button.table", active=table.id == req.table_here, title=title, game=table.game)
+    return req.t.plain("button.table", active=table.id == req.table_here, title=title, game=table.game_title)
 
 
 @flow.adds(AFTERMATH, 30)

@@ -89,6 +89,7 @@ class _Evaluation:
             dice.least,
             dice.most,
             dice.counts,
+            tuple(sorted(rerolled)),
         )
 
     def _throw_more(self, faces: list[int], dice: Dice) -> tuple[set[int], tuple[int, ...]]:

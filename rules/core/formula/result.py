@@ -39,6 +39,7 @@ class Pool(Struct, frozen=True, omit_defaults=True):
     least: int | None = None  # a lower face counts as this
     most: int | None = None
     counts: Threshold | None = None  # the total is the number of dice that meet it
+    rerolled: tuple[int, ...] = ()  # indices into `faces`
 
     def value(self, face: int) -> int:
         return min(max(face, self.least or face), self.most or self.sides)
