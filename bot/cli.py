@@ -11,12 +11,12 @@ from urllib.parse import quote
 
 from bot.errors import OperatorError
 from bot.language.locales import LANGUAGES
+from bot.owner.terminal import Terminal, as_typed
 
 if TYPE_CHECKING:
     from bot.settings import Settings
 
 _PRACTICE_PORT = 8765
-_GET_A_TOKEN = "send /newbot to @BotFather in Telegram and put BOT_TOKEN=<its token> in .env"
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -28,6 +28,8 @@ def main(argv: list[str] | None = None) -> int:
             from bot.operations.log_check import verify_file
 
             print(verify_file(args.file))
+        elif args.command == "setup":
+            _setup(args)
         elif args.command == "adventure":
             from bot.app import REGISTRY
             from bot.features.adventures.checking import check_file
@@ -61,11 +63,22 @@ def _parser() -> argparse.ArgumentParser:
             command.add_argument("file", type=Path, metavar="FILE")
         return command
 
+    setup = add("setup", "get a token, check it and write .env; with --token it asks nothing")
+    setup.add_argument("--token", help="from @BotFather; - reads it from standard input")
+    setup.add_argument("--proxy", metavar="URL", help="socks5://[user:password@]host:port, or http://...")
+    setup.add_argument("--api-url", metavar="URL", help="a self-hosted Bot API server")
+    setup.add_argument(
+        "--openers", metavar="LIST", help="who may open tables: @usernames or ids; - is anyone"
+    )
+    setup.add_argument("--service", action="store_true", help="write systemd user units, with daily backups")
+    setup.add_argument("--language", choices=LANGUAGES, help="default: the system's, or else ru")
     add("serve", "run the bot on Telegram")
     practice = add("practice", "play in a local chat page, with no token")
     practice.add_argument("--port", type=_port, help=f"default: {_PRACTICE_PORT}, or else any free one")
     practice.add_argument("--flood-limits", action="store_true", help="keep to Telegram's sending limits")
-    add("doctor", "check the token, the bot's modes, the webhook and Redis")
+    doctor = add("doctor", "check the token, the bot's modes, the webhook and Redis")
+    doctor.add_argument("--live", action="store_true", help="then try the bot in a group; it must be stopped")
+    doctor.add_argument("--language", choices=LANGUAGES, help="of --live; default: the system's, or else ru")
     add("backup", "save all tables to a file; the bot may be running", file=True)
     restore = add("restore", "load a backup; the bot must be stopped", file=True)
     restore.add_argument("--replace", action="store_true", help="overwrite the data that Redis holds")
@@ -84,6 +97,13 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _setup(args: argparse.Namespace) -> None:
+    terminal = Terminal(args.language, asks=args.token is None and bool(sys.stdin and sys.stdin.isatty()))
+    from bot.owner.setup import Flags, set_up
+
+    set_up(terminal, Flags(args.token, args.proxy, args.api_url, args.openers, args.service))
+
+
 async def _run(args: argparse.Namespace) -> None:
     from bot.settings import load_settings
 
@@ -93,6 +113,10 @@ async def _run(args: argparse.Namespace) -> None:
             await _practice(settings, args.port, args.flood_limits)
         case "doctor":
             await _doctor(settings)
+            if args.live:
+                from bot.owner.live import check_live
+
+                await check_live(settings, Terminal(args.language))
         case "backup":
             from bot.storage.backup import backup
 
@@ -104,9 +128,11 @@ async def _run(args: argparse.Namespace) -> None:
         case _ if settings.bot_token:
             await _serve(settings)
         case "serve":
-            raise OperatorError(f"BOT_TOKEN is not set: {_GET_A_TOKEN}, or try `uchast practice`.")
+            raise OperatorError(
+                f"BOT_TOKEN is not set. Run `{as_typed()} setup`, or try `{as_typed()} practice`."
+            )
         case _:
-            print(f"No BOT_TOKEN is set, so this is practice. To play on Telegram, {_GET_A_TOKEN}.")
+            print(f"No BOT_TOKEN is set, so this is practice. To play on Telegram, run `{as_typed()} setup`.")
             await _practice(settings, None, flood_limits=False)
 
 
@@ -137,6 +163,7 @@ async def _practice(settings: "Settings", port: int | None, flood_limits: bool) 
             "redis_url": f"unix://{quote(redis_socket)}",
             "data_dir": folder,
             "send_rate_limits": flood_limits,
+            "table_openers": frozenset(),
         }
         unset = dict.fromkeys(["telegram_proxy", "webhook_url", "metrics_port"])
         print(f"Open {server.page_url} to play. Ctrl+C stops the bot.")

@@ -3,7 +3,7 @@
 # shellcheck shell=sh disable=SC2154
 
 venv=$root/.venv
-PATH=$PATH:$root/.tools/redis/bin
+PATH=$root/.tools/redis/bin:$PATH
 export PATH
 
 say() { printf 'uchast: %s\n' "$*" >&2; }
@@ -61,7 +61,10 @@ need_packages() {
 
 pip_install() { "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-deps "$@" >&2; }
 
-have_redis() { have redis-server || have valkey-server; }
+# The one that the bot would run, which must be 7 or later. Ubuntu 22.04 has 6.
+have_redis() {
+    { redis-server --version || valkey-server --version; } 2>/dev/null | grep -Eq ' v=([7-9]|[1-9][0-9])\.'
+}
 
 need_redis() {
     have_redis && return
@@ -73,8 +76,8 @@ need_redis() {
             have_redis && return
     done
     { brew_install redis || apt_install redis-server; } && have_redis && return
-    die "Cannot install a Redis server. Run 'sudo apt install redis-server' or 'brew install redis'," \
-        "or your system's equivalent, then run this again."
+    die "Cannot install Redis 7 or later. Install it or Valkey by your system's means," \
+        "or install micromamba, then run this again."
 }
 
 need_chromium() {

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import AsyncIterator, Iterator
+from enum import Enum
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
@@ -28,6 +29,16 @@ class Finding(NamedTuple):
     text: str
 
 
+class Trouble(Enum):
+    bad_token = "Token", "Telegram refused BOT_TOKEN. Copy it again from @BotFather."
+    no_such_bot = "Token", "No such bot at that server. Check BOT_TOKEN and TELEGRAM_API_URL."
+    proxy = "Proxy", "It is down or refused to connect. Check TELEGRAM_PROXY."
+    no_answer = (
+        "Telegram",
+        "No Bot API answers at {host}. Check the network, TELEGRAM_API_URL and TELEGRAM_PROXY.",
+    )
+
+
 async def examine(settings: Settings) -> AsyncIterator[Finding]:
     for finding in await _telegram(settings):
         yield finding
@@ -42,25 +53,29 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
         yield finding
 
 
+async def reach(settings: Settings) -> tuple[User, WebhookInfo] | Trouble:
+    """No getUpdates: it would cut off a bot that is running."""
+    assert settings.bot_token
+    try:
+        async with Bot(settings.bot_token.get_secret_value(), Session(settings, _TIMEOUT)) as bot:
+            return await bot.get_me(), await bot.get_webhook_info()
+    except TelegramUnauthorizedError:
+        return Trouble.bad_token
+    except TelegramNotFound:
+        return Trouble.no_such_bot
+    except (ProxyError, ProxyConnectionError, ProxyTimeoutError):
+        return Trouble.proxy
+    except (AiogramError, OSError, EOFError):
+        return Trouble.no_answer
+
+
 async def _telegram(settings: Settings) -> list[Finding]:
     if not settings.bot_token:
-        return [Finding("FAIL", "Token", "BOT_TOKEN is not set. Get one from @BotFather with /newbot.")]
-    session = Session(settings, _TIMEOUT)
-    # No getUpdates: it would cut off a bot that is running.
-    try:
-        async with Bot(settings.bot_token.get_secret_value(), session) as bot:
-            me, webhook = await bot.get_me(), await bot.get_webhook_info()
-    except TelegramUnauthorizedError:
-        return [Finding("FAIL", "Token", "Telegram refused BOT_TOKEN. Copy it again from @BotFather.")]
-    except TelegramNotFound:
-        return [Finding("FAIL", "Token", "No such bot at that server. Check BOT_TOKEN and TELEGRAM_API_URL.")]
-    except (ProxyError, ProxyConnectionError, ProxyTimeoutError):
-        return [Finding("FAIL", "Proxy", "It is down or refused to connect. Check TELEGRAM_PROXY.")]
-    except (AiogramError, OSError, EOFError):
-        host = urlsplit(settings.telegram_api_url).hostname
-        advice = "Check the network, TELEGRAM_API_URL and TELEGRAM_PROXY."
-        return [Finding("FAIL", "Telegram", f"No Bot API answers at {host}. {advice}")]
-    return [*_profile(me), _webhook(webhook, settings.webhook_url)]
+        return [Finding("FAIL", "Token", "BOT_TOKEN is not set. Run `uchast setup`.")]
+    if isinstance(found := await reach(settings), Trouble):
+        subject, text = found.value
+        return [Finding("FAIL", subject, text.format(host=urlsplit(settings.telegram_api_url).hostname))]
+    return [*_profile(found[0]), _webhook(found[1], settings.webhook_url)]
 
 
 def _profile(me: User) -> Iterator[Finding]:

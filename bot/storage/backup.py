@@ -7,7 +7,6 @@ import gzip
 import math
 import os
 import tempfile
-import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -19,12 +18,11 @@ from redis import exceptions
 
 from bot.errors import OperatorError
 from bot.settings import Settings
-from bot.storage.connection import PREFIX, open_redis
+from bot.storage.connection import PREFIX, is_in_use, open_redis
 
 _FORMAT = "uchast-backup"
 _VERSION = 1
 _WORKERS = f"{PREFIX}workers".encode()
-_HEARTBEAT_MS = 5000
 _WRITE = {"string": "SET", "hash": "HSET", "list": "RPUSH", "set": "SADD", "zset": "ZADD"}
 
 # One script is one instant, so no move is caught half made.
@@ -99,9 +97,7 @@ async def restore(settings: Settings, file: Path, *, replace: bool = False) -> s
     async with open_redis(settings) as redis, redis.pipeline() as change:
         with _redis_errors("The restore was not confirmed"):
             await change.watch(_WORKERS)
-            # Either clock may be the one that runs ahead.
-            now_ms = min(time.time(), (await redis.time())[0]) * 1000
-            if await redis.zcount(_WORKERS, now_ms - _HEARTBEAT_MS, "+inf"):
+            if await is_in_use(redis):
                 raise OperatorError("A bot is running on this Redis. Stop it, wait 5 seconds and try again.")
             held = {key async for key in redis.scan_iter(f"{PREFIX}*", count=1000)} - {_WORKERS}
             if held and not replace:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
@@ -22,6 +23,7 @@ PREFIX = "uchast:"
 
 _CONNECTIONS = 32
 _CONNECT_TIMEOUT = 5.0
+_HEARTBEAT_MS = 5000
 # The kernel notices a vanished host in about 30 s. A timeout on each command would cost a task apiece.
 _KEEPALIVE = {"TCP_KEEPIDLE": 15, "TCP_KEEPINTVL": 5, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 30_000}
 
@@ -48,6 +50,12 @@ async def open_redis(settings: Settings, *, share: bool = False) -> AsyncIterato
         redis = Redis(connection_pool=pool)
         await _first_contact(redis, name)
         yield redis
+
+
+async def is_in_use(redis: Redis) -> bool:
+    """Whether a bot is running on it. Either clock may be the one that runs ahead."""
+    now_ms = min(time.time(), (await redis.time())[0]) * 1000
+    return bool(await redis.zcount(f"{PREFIX}workers", now_ms - _HEARTBEAT_MS, "+inf"))
 
 
 def _external(url: str) -> tuple[dict[str, Any], str]:

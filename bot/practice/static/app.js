@@ -264,6 +264,7 @@ function setUp() {
 
   $("chat-group").onclick = () => go(person, "group");
   $("chat-private").onclick = () => go(person, "private");
+  $("telegram").onclick = () => showAlert(view.labels.setup);
   $("pinned").onclick = () => page.reveal(chat().pinned.id);
   $("play").onclick = () => {
     go(person, "private");

@@ -1,0 +1,1 @@
+"""What talks with the bot's owner in a terminal: `uchast setup` and `uchast doctor --live`."""
