@@ -1,6 +1,7 @@
 """What a handler may change beside a table's game. Every change rides in its update's commit."""
 
 import hashlib
+from collections.abc import Collection, Mapping
 
 from bot.storage import formats, past, quota
 from bot.storage.commit import Commit
@@ -17,7 +18,7 @@ _FORMULA_SECONDS = 180 * 24 * 3600
 
 class Records:
     def __init__(self, tables: Tables, commit: Commit) -> None:
-        self._store, self._commit = tables.store, commit
+        self._store, self._papers, self._commit = tables.store, tables.papers, commit
 
     # Chats
 
@@ -67,6 +68,11 @@ class Records:
         size = journal.size + len(formats.dump(table))
         await quota.charge(self._store, self._commit, self._commit.author, table.id, size, replacing)
         journal.write(self._commit, table.id)
+
+    async def keep_papers(
+        self, table_id: str, new: Mapping[str, bytes], needed: Collection[str] = ()
+    ) -> None:
+        await self._papers.keep(self._commit, table_id, new, needed)
 
     async def _delete(self, stored: TableRecord) -> None:
         commit, table, place = self._commit, stored.table, stored.place

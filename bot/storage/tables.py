@@ -8,6 +8,7 @@ from bot.storage import formats, past, quota
 from bot.storage.adventures import Scripts, script_fields
 from bot.storage.commit import Commit
 from bot.storage.connection import PREFIX
+from bot.storage.papers import PaperStore
 from bot.storage.store import Store
 from rules.core import AnyTable, Event, Frozen, changed, limits
 from rules.core.engine import AnyGame
@@ -53,6 +54,7 @@ class Tables:
         self.store = store
         self._games = games
         self._scripts = Scripts(store)
+        self.papers = PaperStore(store)
 
     async def find(self, place: Place, table_id: str = "", user: int = 0, loaded: Any = None) -> Found:
         """`loaded` is Redis's answer, if it came with the update."""

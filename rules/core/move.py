@@ -1,5 +1,6 @@
 """A move in the making: the one way that a rule reads the table, rolls, changes things and tells of it."""
 
+from collections.abc import Sequence
 from typing import Any, Generic, TypeVar, cast
 
 from rules.core import limits
@@ -182,17 +183,19 @@ class Move(Generic[S, C]):
     def draw(self, deck: str, held: tuple[DeckItem, ...] = ()) -> DeckItem | None:
         """No card comes twice until the deck runs out, and none of those `held`. None if all are held."""
         free = [i for i in range(self.deck_size(deck)) if self.deck_item(deck, i) not in held]
-        if not free:
-            return None
+        return self.deck_item(deck, self.pick(deck, free)) if free else None
+
+    def pick(self, deck: str, free: Sequence[int]) -> int:
+        """One of these places in a deck. Of a long one only the last draws are remembered."""
         drawn = self.state.drawn.get(deck, ())
         left = [i for i in free if i not in drawn]
         if not left:
-            left, drawn = [i for i in free if i != drawn[-1]] or free, ()
+            left, drawn = [i for i in free if i != drawn[-1]] or list(free), ()
         seal = self.table.hidden_seal
         index = left[fair_face(seal.seed, -seal.draws - 1, len(left)) - 1]
         self.set_table(hidden_seal=changed(seal, draws=seal.draws + 1))
-        self.set(drawn={**self.state.drawn, deck: (*drawn, index)})
-        return self.deck_item(deck, index)
+        self.set(drawn={**self.state.drawn, deck: (*drawn, index)[-limits.DECK_CARDS :]})
+        return index
 
 
 AnyMove = Move[Any, Any]

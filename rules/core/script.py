@@ -112,6 +112,8 @@ class ScriptScene(Frozen):
     mentions: tuple[str, ...] = ()
     # The paragraphs that the GM has moved between what is read and what is secret, by their marks.
     moved: tuple[int, ...] = ()
+    # The table is not told its title: a heading of a GM's notes may give the plot away.
+    veiled: bool = False
 
     def aloud(self, passage: Passage) -> str:
         """A secret that the GM has moved is read with the opening."""

@@ -1,7 +1,7 @@
 """What a story has in any game, as data. A file of `story/` has each thing's moves."""
 
 from collections.abc import Collection
-from typing import ClassVar, Generic, Self
+from typing import ClassVar, Generic, Literal, Self
 
 from msgspec import structs
 
@@ -24,6 +24,9 @@ MOST_PEOPLE = 50
 STANDING = 3
 BONUS = 3
 MOST_HANDOUTS = 40
+# Beside the file of its game.
+MOST_PAPERS = 10
+PaperKind = Literal["game", "rules", "tables"]
 
 
 class Part(Frozen):
@@ -290,6 +293,29 @@ class Declarations(Part):
         return [one.id for one in self.open]
 
 
+class Paper(Frozen):
+    """A file that the table has taken in. What it says is stored apart, under `key`."""
+
+    id: int
+    kind: PaperKind
+    title: str
+    key: str
+    sections: int = 0
+    tables: int = 0
+
+
+class Papers(Listed[Paper]):
+    missing = "no_paper"
+
+    def without_secrets(self) -> "Papers":
+        return Papers(tuple(paper for paper in self.all if paper.kind != "tables"))
+
+    def is_sound(self, characters: Collection[int]) -> bool:
+        own = sum(paper.kind != "game" for paper in self.all)
+        titled = all(0 < len(paper.title) <= limits.NAME for paper in self.all)
+        return titled and own <= MOST_PAPERS and len(self.all) <= own + 1
+
+
 class Story(Frozen):
     clocks: Clocks = Clocks()
     contests: Contests = Contests()
@@ -297,6 +323,7 @@ class Story(Frozen):
     people: People = People()
     handouts: Handouts = Handouts()
     declarations: Declarations = Declarations()
+    papers: Papers = Papers()
 
     @property
     def parts(self) -> dict[str, Part]:

@@ -1,43 +1,40 @@
-"""An adventure's file, sent in private: to lead at one's table, or to play alone."""
+"""An adventure or a GM's notes, sent in private: to lead at one's table, or to play alone."""
 
 import asyncio
-from functools import partial
 
-from aiogram.dispatcher.event.bases import skip
-
-from bot.features.adventures.format.reading import (
-    LARGEST_FILE,
-    Adventure,
-    Faulty,
-    looks_like_adventure,
-    read_adventure,
-    text_of,
-)
+from bot.features.adventures.format.reading import Faulty
+from bot.features.adventures.format.telling_apart import Manner, Reading, likeness, read_file
 from bot.features.adventures.leading import replaces, whole_script
 from bot.features.adventures.starting import at_stake, begin, own_table
-from bot.features.adventures.words import faults_page, slip_lines
-from bot.features.files.receiving import document_in, fetch, named
+from bot.features.adventures.words import slip_lines
+from bot.features.files.kinds import FILE_KIND, FileKind, Sent, text_of
+from bot.features.files.sorting import something_else
+from bot.features.papers.keeping import keep
+from bot.features.papers.lots import tables_of
+from bot.language.markdown import rows_of
 from bot.play.request import Request
-from bot.ui import AnyView, Flow, Html, Next, Page
+from bot.ui import AnyView, Flow, Html, Next, Page, joined, short
 from bot.ui.texts import escape, strip
-from rules.core import Frozen, refuse
+from rules.core import AnyMove, Frozen, refuse
 from rules.core.adventure.writing import load_script
+from rules.core.papers import Contents, RandomTable, put_paper
 from rules.core.script import Script
 
 flow = Flow()
 
-_MOST_NOTES = 5
 _LONGEST_SECRETS = 2000
+_MOST_TITLES = 15
 
 
-class Sent(Frozen):
-    """A sound file. Telegram keeps it, so it is read again once its sender has said what it is for."""
+class Summary(Frozen):
+    """Of a file that can be led."""
 
-    file_id: str
+    manner: Manner
+    others: tuple[Manner, ...]
     game: str
     title: str
     scenes: int
-    name: str
+    tables: int
     # The game that playing it here would put an end to.
     displaces: str
     # Worded: what was left out or taken for prose, and why it needs a GM, if it does.
@@ -45,56 +42,91 @@ class Sent(Frozen):
     obstacles: tuple[str, ...]
     # Nothing, if they have gone in a file of their own.
     secrets: str
+    # Of notes: their first scenes, and how many texts there are to read aloud.
+    titles: tuple[str, ...]
+    readings: int
 
 
-@flow.handles("document")
-async def take_file(req: Request) -> Next:
-    """Markdown by its name. A `.txt` may be a table's random tables, so it goes by what is in it."""
-    document = document_in(req)
-    sure, file_id = named(document, ".md", ".markdown", ".md.txt"), document.file_id
-    maybe = named(document, ".txt") and (document.file_size or 0) <= LARGEST_FILE
-    if not (req.origin.in_private and (sure or maybe)):
-        skip()
-    data = await fetch(req.bot, file_id, document.file_size, LARGEST_FILE)
-    if not (sure or await asyncio.to_thread(looks_like_adventure, data)):
-        skip()
-    name = (document.file_name or "").removesuffix(".txt").rpartition(".")[0] or document.file_name or ""
-    name = name.removesuffix(".txt")
+@flow.action
+async def preview_adventure(req: Request, sent: Sent, manner: Manner | None = None) -> Next:
+    if not req.origin.in_private:
+        refuse("adventure.in_private")
     view, t = req.view, req.t
-    read = await _read(data, view, name)
-    if isinstance(read, Page):
-        return read
-    if read.obstacles and not _leads(view, read.game):
-        lead = t("adventure.no_table_for", game=read.game)
-        return Page([t("adventure.needs_gm"), *slip_lines(t, read.obstacles), Html(), lead])
+    try:
+        (read, manner, others), tables = await _read(req, sent, manner)
+    except Faulty as faulty:
+        return faults_found(sent, tuple(slip_lines(t, faulty.slips)))
+    script, alone = read.script, manner == "script" and not read.obstacles
     # A GM is shown each scene's secrets before opening it.
-    secrets = "" if read.obstacles else _secrets(read.script)
+    secrets = _secrets(script) if alone else ""
     if len(secrets) > _LONGEST_SECRETS:
         caption = Page([t("adventure.secrets_file")])
         req.reply.document(req.origin.place, "uchast-secrets.txt", f"\ufeff{secrets}\n".encode(), caption)
         secrets = ""
-    notes, obstacles = (
-        tuple(map(strip, slip_lines(t, slips, _MOST_NOTES))) for slips in (read.notes, read.obstacles)
+    summary = Summary(
+        manner=manner,
+        others=others,
+        game=read.game,
+        title=script.title,
+        scenes=len(script.scenes),
+        tables=sum(not table.column for table in tables) * _leads(view, read.game),
+        displaces=at_stake(await own_table(req)) if alone else "",
+        notes=tuple(map(strip, slip_lines(t, read.notes))),
+        obstacles=tuple(map(strip, slip_lines(t, read.obstacles))),
+        secrets=secrets,
+        titles=tuple(short(scene.title, 40) for scene in script.scenes[:_MOST_TITLES]),
+        readings=sum(bool(passage.text) for scene in script.scenes for passage in scene.passages),
     )
-    title, scenes, displaces = read.script.title, len(read.script.scenes), at_stake(await own_table(req))
-    return what_for(Sent(file_id, read.game, title, scenes, name, displaces, notes, obstacles, secrets))
+    return what_for(sent, summary)
+
+
+async def _take(req: Request, sent: Sent) -> Next:
+    return preview_adventure(sent)
+
+
+flow.add(FILE_KIND, FileKind("adventure", likeness, _take), 10)
 
 
 @flow.step
-def what_for(view: AnyView, sent: Sent) -> Page:
-    leads = _leads(view, sent.game)
-    lines = [
-        view.t("adventure.sound", title=sent.title, game=sent.game, n=sent.scenes),
-        *map(escape, sent.notes),
-        view.t("adventure.secrets", text=sent.secrets) if sent.secrets else None,
-        replaces(view) if leads else view.t("adventure.no_table_for", game=sent.game),
+def faults_found(view: AnyView, sent: Sent, faults: tuple[str, ...]) -> Page:
+    as_notes = view.to("button.manner.notes", preview_adventure(sent, "notes")) if _leads(view, "") else None
+    lines = [view.t("adventure.faults"), *map(Html, faults), as_notes and view.t("adventure.or_as_notes")]
+    return Page([line or None for line in lines], [as_notes, something_else(view, sent)])
+
+
+@flow.step
+def what_for(view: AnyView, sent: Sent, found: Summary) -> Page:
+    leads = _leads(view, found.game)
+    page = Page([*_about(view, found), *map(escape, found.notes)])
+    page.lines += [view.t("paper.also_tables", n=found.tables)] * bool(found.tables)
+    page.lines += [view.t("adventure.secrets", text=found.secrets)] * bool(found.secrets)
+    if leads:
+        lead = view.to("button.lead_it", use_adventure(sent, found.manner, False))
+        page += Page([replaces(view)], [lead])
+    else:
+        page.lines.append(
+            view.t("adventure.no_table_for", game=found.game) if found.game else view.t("paper.no_table")
+        )
+    if found.obstacles:
+        key = "adventure.only_led" if leads else "adventure.needs_gm"
+        page.lines.append(view.t(key, text="\n".join(found.obstacles)))
+    elif found.manner == "script":
+        displaces = view.t("adventure.displaces", title=found.displaces) if found.displaces else None
+        page += Page([displaces], [view.to("button.play_alone", use_adventure(sent, found.manner, True))])
+    others = [view.to(f"button.manner.{one}", preview_adventure(sent, one)) for one in found.others if leads]
+    page += Page([], [*others, something_else(view, sent)])
+    return page
+
+
+def _about(view: AnyView, found: Summary) -> list[Html]:
+    if found.manner == "script":
+        sound = view.t("adventure.sound", title=found.title, game=found.game, n=found.scenes)
+        return [sound, *[view.t("adventure.plain_aloud")] * bool(found.others)]
+    titles = joined([*found.titles, "…" * (found.scenes > _MOST_TITLES)], "\n")
+    return [
+        view.t("notes.found", title=found.title, n=found.scenes, titles=titles),
+        view.t("notes.aloud", n=found.readings) if found.readings else view.t("notes.silent"),
     ]
-    lead = view.to("button.lead_it", use_adventure(sent.file_id, False, sent.name)) if leads else None
-    if sent.obstacles:
-        return Page([*lines, view.t("adventure.only_led", text="\n".join(sent.obstacles))], [lead])
-    displaces = view.t("adventure.displaces", title=sent.displaces) if sent.displaces else None
-    play = view.to("button.play_alone", use_adventure(sent.file_id, True, sent.name))
-    return Page([*lines, displaces], [lead, play])
 
 
 def _secrets(script: Script) -> str:
@@ -105,27 +137,36 @@ def _secrets(script: Script) -> str:
 
 
 @flow.action
-async def use_adventure(req: Request, file_id: str, alone: bool, name: str) -> Next:
+async def use_adventure(req: Request, sent: Sent, manner: Manner, alone: bool) -> Next:
     if not (req.panel.in_hand and req.origin.in_private):
         refuse("settled")
-    view = req.view
-    read = await _read(await fetch(req.bot, file_id, None, LARGEST_FILE), view, name)
-    if isinstance(read, Page):
-        return read
-    if alone and not read.obstacles:
+    try:
+        (read, _, _), tables = await _read(req, sent, manner)
+    except Faulty:
+        return preview_adventure(sent, manner)
+    if alone and manner == "script" and not read.obstacles:
         await begin(read, req.language, req)
         return None
-    return req.onward(partial(load_script, read.script), whole_script())
+    req.view.peek.gm_only()
+    paper = await keep(req, "tables", read.script.title, Contents(tables=tables)) if tables else None
+
+    def load(move: AnyMove) -> None:
+        load_script(read.script, move)
+        if paper:
+            put_paper(move, paper)
+
+    return req.onward(load, whole_script())
 
 
 def _leads(view: AnyView, game: str) -> bool:
-    return bool(view.table_if_any) and view.by_gm and view.table.game == game
+    return bool(view.table_if_any) and view.by_gm and game in ("", view.table.game)
 
 
-async def _read(data: bytes, view: AnyView, name: str) -> Adventure | Page:
-    try:
-        return await asyncio.to_thread(
-            lambda: read_adventure(text_of(data), view.registry, view.t.language, view, name)
-        )
-    except Faulty as faulty:
-        return faults_page(view.t, faulty)
+async def _read(req: Request, sent: Sent, manner: Manner | None) -> tuple[Reading, tuple[RandomTable, ...]]:
+    view, text = req.view, await text_of(req, sent)
+
+    def read() -> tuple[Reading, tuple[RandomTable, ...]]:
+        found = read_file(text, view.registry, view.t.language, view, sent.name, manner)
+        return found, tables_of(rows_of(text), found.adventure.script.title, rolled_only=True)
+
+    return await asyncio.to_thread(read)

@@ -12,7 +12,7 @@ from rules.core.script import Happening, Passage, ScriptScene
 def opening(view: AnyView, scene: ScriptScene) -> Iterator[Html]:
     progress = view.state.progress
     again = bool(progress and scene.id in progress.seen)
-    yield view.t("preview.scene", title=scene.title)
+    yield view.t("preview.veiled" if scene.veiled else "preview.scene", title=scene.title)
     yield from passage(view, scene, scene.opening.passage, again=again)
     if scene.ending:
         yield view.t("event.core.AdventureEnded", ending=scene.ending)

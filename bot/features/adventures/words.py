@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.features.adventures.format.reading import Faulty, worded
+from bot.features.adventures.format.reading import Faulty
 from bot.features.adventures.format.scenes import Slip
 from bot.features.checks.terms import difficulties, skills
 from bot.features.story.items import with_count
-from bot.ui import AnyView, Html, Page, short
+from bot.ui import AnyView, Html, Page, joined, short
 from bot.ui.texts import Texts
+from rules.core.refusal import Refusal
 from rules.core.script import Foe, Happening, Way
 
 _LONGEST_LABEL = 34
-_MOST_FAULTS = 15
+_MOST_ALIKE = 30
 
 
 def way_label(view: AnyView, way: Way, detail: str = "") -> str:
@@ -39,10 +40,23 @@ def price(way: Way) -> str:
     return paid and f"−{paid}"
 
 
-def slip_lines(t: Texts, slips: Sequence[Slip], most: int = _MOST_FAULTS) -> list[Html]:
-    first = sorted(slips, key=lambda slip: slip[0])[:most]
-    listed = [t("adventure.fault", line=line, text=text) for line, text in worded(first, t)]
-    return listed + ([t("adventure.more_faults", n=len(slips) - most)] if len(slips) > most else [])
+def slip_lines(t: Texts, slips: Sequence[Slip]) -> list[Html]:
+    """Every kind of fault once, worded for its first line, with the other lines that have it."""
+    kinds: dict[str, list[Slip]] = {}
+    for slip in sorted(slips, key=lambda slip: slip[0]):
+        kinds.setdefault(slip[1].reason, []).append(slip)
+    listed = []
+    for (line, why), *rest in kinds.values():
+        others = list(dict.fromkeys(_where(*slip) for slip in rest if slip != (line, why)))
+        more = [t("adventure.more_faults", n=len(others) - _MOST_ALIKE)] * (len(others) > _MOST_ALIKE)
+        alike = others and t("adventure.alike", lines=joined([*others[:_MOST_ALIKE], *more], ", "))
+        listed.append(joined([t("adventure.fault", line=line, text=t.why(why)), alike or None], " "))
+    return listed
+
+
+def _where(line: int, why: Refusal) -> str:
+    named = (why.details.get(key) for key in ("name", "piece", "word", "title"))
+    return next((f"{line} («{short(str(name), 20)}»)" for name in named if name), str(line))
 
 
 def faults_page(t: Texts, faulty: Faulty) -> Page:

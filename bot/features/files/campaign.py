@@ -3,7 +3,7 @@
 import itertools
 import re
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -14,13 +14,16 @@ from bot.features.files.campaign_check import check_entry, check_table
 from bot.features.files.packing import LARGEST_UNPACKED, MEGABYTE, pack, unpack
 from bot.features.files.values import Path, first_fault
 from bot.storage import formats
+from bot.storage.papers import pack as pack_paper
 from bot.storage.past import Journal
 from bot.ui.registry import Registry
 from rules.core import GM, AnyTable, Event, Frozen, changed, refuse
 from rules.core.dice import Seal
 from rules.core.engine import AnyGame
+from rules.core.papers import Contents
 from rules.core.refusal import Refused
 from rules.core.table import Entry, readable
+from rules.core.things import Papers
 
 T = TypeVar("T")
 _Text = bytes | bytearray
@@ -28,6 +31,7 @@ _Text = bytes | bytearray
 MOST_MOVES = 500_000
 # Only these parts become Python's objects, one at a time, and those are many times the size of their text.
 _LARGEST = {"table": 2 * MEGABYTE, "entry": MEGABYTE // 4}
+_LARGEST_PAPER = 6 * MEGABYTE
 # No campaign is nested deeper, and the JSON library gives up long after.
 _DEEPEST = 20
 _PAUSE_SECONDS = 0.3
@@ -42,6 +46,7 @@ class _Head(Frozen):
 class _File(_Head, kw_only=True, forbid_unknown_fields=True):
     table: Raw
     journal: Raw
+    papers: Raw = Raw(b"[]")
 
 
 class _Game(Frozen):
@@ -52,9 +57,13 @@ class Campaign(Frozen):
     table: AnyTable
     journal: Journal
     has_hidden_rolls: bool
+    # Its rulebooks and random tables as they are stored, by their keys.
+    papers: dict[str, bytes]
 
 
-def write_campaign(table: AnyTable, journal: Iterable[tuple[int, Entry[Event]]]) -> bytes:
+def write_campaign(
+    table: AnyTable, journal: Iterable[tuple[int, Entry[Event]]], papers: Sequence[Contents] = ()
+) -> bytes:
     public = changed(table, seal=Seal(""), hidden_seal=Seal(""), undoable=(), diaries={})
     text = msgspec.json.format(msgspec.json.encode(public), indent=1)
     if table.moves > MOST_MOVES or len(text) > _LARGEST["table"]:
@@ -71,7 +80,8 @@ def write_campaign(table: AnyTable, journal: Iterable[tuple[int, Entry[Event]]])
         formats.FORMAT,
         text,
     )
-    return pack([head, *entries, b"\n]}\n"])
+    tail = [b',\n"papers": ', msgspec.json.encode(papers)] if papers else []
+    return pack([head, *entries, b"\n]", *tail, b"}\n"])
 
 
 def read_campaign(registry: Registry, sent: bytes) -> Campaign:
@@ -91,6 +101,8 @@ def read_campaign(registry: Registry, sent: bytes) -> Campaign:
         game = registry.games.get(key) or refuse("file.unknown_game", game=key[:40])
         table = _read_part(data, file.table, game, "table", file.format, "$.table")
         view = check_table(registry, table, len(journal))
+    with _reading("$.papers"):
+        table, papers = _with_papers(table, file.papers)
     entries, hidden = Journal(), False
     for number, raw in enumerate(journal):
         with _reading(place := f"$.journal[{number}]"):
@@ -99,7 +111,21 @@ def read_campaign(registry: Registry, sent: bytes) -> Campaign:
             hidden = hidden or any(event.revealable and event.to == GM for event in entry.events)
             entries.add(formats.dump(entry))
     # The chat that it comes to has not been told of any recording.
-    return Campaign(changed(table, recording=False), entries, hidden)
+    return Campaign(changed(table, recording=False), entries, hidden, papers)
+
+
+def _with_papers(table: AnyTable, written: Raw) -> tuple[AnyTable, dict[str, bytes]]:
+    """Their keys are worked out anew: one that the file gave could be that of another table's text."""
+    named, papers, stored = table.state.story.papers.all, [], {}
+    if len(written) > len(named) * _LARGEST_PAPER + 2:
+        raise ValueError("too long")
+    for paper, raw in zip(named, _go_through(written, list[Raw]) if named else (), strict=True):
+        if len(raw) > _LARGEST_PAPER or not (contents := _go_through(raw, Contents)).is_sound:
+            raise ValueError("past the limits")
+        key, stored[key] = pack_paper(contents)
+        papers.append(changed(contents.paper(paper.kind, paper.title, key), id=paper.id))
+    story = changed(table.state.story, papers=Papers(tuple(papers)))
+    return changed(table, state=changed(table.state, story=story)), stored
 
 
 def _moves(journal: Raw) -> list[Raw]:

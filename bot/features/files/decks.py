@@ -26,6 +26,14 @@ def write_decks(view: AnyView) -> bytes:
     return "\ufeff{}\n".format("\n".join(lines)).encode()
 
 
+def looks_like_decks(view: AnyView, text: str) -> bool:
+    """It has one of their headings, or too little to be anything else."""
+    lines = [line for line in map(str.strip, text[:20_000].splitlines()) if line and not line.startswith("#")]
+    known = {keywords.HEADING, *(deck for game in view.registry.games.values() for deck in game.decks)}
+    headed = any((heading := _HEADING.fullmatch(line)) and heading[1].lower() in known for line in lines)
+    return headed or (len(text.strip().splitlines()) < 2 and "," not in text)
+
+
 def read_decks(view: AnyView, data: bytes) -> ReplaceDecks:
     """A deck that the file leaves out stays as it is."""
     game = view.game

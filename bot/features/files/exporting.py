@@ -18,7 +18,8 @@ async def export_campaign(req: Request) -> None:
     table, gm = req.view.table, req.person()
     req.view.peek.gm_only()
     journal, desk = await req.tables.whole_journal(table, gm.id), await req.private_view(gm.id)
-    file = await asyncio.to_thread(write_campaign, table, journal)
+    papers = [await req.tables.papers.get(table.id, paper.key) for paper in table.state.story.papers.all]
+    file = await asyncio.to_thread(write_campaign, table, journal, papers)
     name = f"uchast-{table.game}.json" + ".gz" * is_packed(file)
     caption = Page([desk.t("export.caption"), desk.t("export.packed") if is_packed(file) else None])
     req.reply.document(

@@ -109,6 +109,7 @@ async def _import(req: Request, target: Target, size: int | None = None) -> Next
     table = with_diaries(changed(campaign.table, id=new_table_id(), title=target.title), *earlier)
     table = changed(table, diaries={user: diary for user, diary in table.diaries.items() if user in seated})
     await req.records.take_journal(table, campaign.journal, old.table.id if old else "")
+    await req.records.keep_papers(table.id, campaign.papers)
     req.record = TableRecord(table, place)
     await req.play(roles.adopt)
     if campaign.has_hidden_rolls:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.features.lookup.books import to_books
 from bot.features.lookup.search import GUIDE, Article, library
 from bot.play.request import Request
 from bot.ui import AnyView, Button, Flow, Html, Next, Offered, Page, Step
@@ -16,7 +17,7 @@ _LINKS_ON_A_CARD, _LINKS_IN_A_PANEL = 3, 6
 
 @flow.step
 def rule_games(view: AnyView) -> Page:
-    offered = [view.to("game", rule_contents(game), game=game) for game in view.registry.games]
+    offered = [view.to("game", rule_contents(game), game=game) for game in with_articles(view)]
     return Page([view.t("rule.which_game")], [*offered, to_guide(view)])
 
 
@@ -29,7 +30,13 @@ def rule_contents(view: AnyView, game: str = "") -> Page | Step:
         return rule_games()
     sections = library(view.t.language).contents(game)
     offered = [view.button(part.title, rule_section(game, n)) for n, part in enumerate(sections)]
-    return Page([view.t("rule.contents", game=game)], [*offered, to_guide(view)])
+    own = to_books(view) if view.table_if_any and game == view.table.game else []
+    title = view.t("rule.contents", game=game) if sections else view.t("book.shelf" if own else "book.none")
+    return Page([title], [*own, *offered, to_guide(view)])
+
+
+def with_articles(view: AnyView) -> list[str]:
+    return [game for game in view.registry.games if library(view.t.language).contents(game)]
 
 
 @flow.step
@@ -60,14 +67,15 @@ def find(view: AnyView, game: str, name: str) -> Article:
     return library(view.t.language).article(game, name) or refuse("settled")
 
 
-def article_card(view: AnyView, found: Sequence[Article]) -> Page:
+def article_card(view: AnyView, found: Sequence[Article], more: Sequence[Button | None] = ()) -> Page:
     """The best article for everyone to read, and buttons that turn it to the runners-up."""
     best = found[0]
     does = _does_it(view, best)
     links = [
         view.button(a.title if a.game == best.game else titled(view, a), show_rule(a.game, a.id))
-        for a in _neighbours(view, found)[: _LINKS_ON_A_CARD - bool(does)]
+        for a in _neighbours(view, found)
     ]
+    links = [*more, *links][: _LINKS_ON_A_CARD - bool(does)]
     contents = view.to("button.contents", rule_contents(best.game))
     return Page([article_text(view, best)], [does, *links, contents]).turning()
 

@@ -112,7 +112,7 @@ def enter(move: AnyMove, scene: ScriptScene) -> None:
     """What happens in a scene happens once, however often the heroes come back to it."""
     was: Progress = move.state.progress or Progress(0, 0)
     sprung = [one for one in _due(move)[:1] if fold(one.to) == fold(scene.title)]
-    _turn_the_page(move, scene.title)
+    _turn_the_page(move, "" if scene.veiled else scene.title)
     seen = tuple(dict.fromkeys((*was.seen, scene.id)))
     deadlines = tuple(one for one in was.deadlines if one not in sprung)
     move.set(

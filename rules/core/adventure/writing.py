@@ -71,7 +71,9 @@ def put_scene(move: AnyMove, scene: ScriptScene) -> int:
         refuse("too_many_plans", limit=SCENES)
     if old and not namesake:
         _nothing_leads_to(script, old)
-    scene = changed(scene, id=scene.id or move.new_id(), moved=old.moved if old else ())
+    scene = changed(
+        scene, id=scene.id or move.new_id(), moved=old.moved if old else (), veiled=bool(old and old.veiled)
+    )
     scenes = {one.id: one for one in script.scenes} | {scene.id: scene}
     _keep(move, script, scenes.values())
     if old and (progress := move.state.progress) and progress.scene == scene.id:

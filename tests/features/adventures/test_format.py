@@ -7,9 +7,12 @@ import pytest
 
 from bot.app import REGISTRY
 from bot.cli import main
-from bot.features.adventures.format.reading import Faulty, read_adventure, text_of, worded
+from bot.features.adventures.format.reading import Faulty, read_adventure, worded
+from bot.features.adventures.format.telling_apart import read_file
 from bot.features.adventures.shelf import built_in
+from bot.features.files.kinds import as_text
 from bot.ui.texts import texts
+from rules.core.refusal import Refused
 from rules.core.script import Foe
 from tests.features.adventures.samples import HEIST, faults, line_of, read
 
@@ -74,7 +77,7 @@ def test_ordinary_spellings_read_like_the_clean_one(spelling):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
 def test_a_file_saved_on_windows(encoding):
     saved = HEIST.replace("→", "->").replace("\n", "\r\n").encode(encoding)
-    assert meaning(read(text_of(saved)).script) == meaning(read(HEIST).script)
+    assert meaning(read(as_text(saved, ".md")).script) == meaning(read(HEIST).script)
 
 
 @pytest.mark.parametrize(
@@ -136,8 +139,8 @@ def test_limits():
     crowds = "".join(f"## С{n}\nВраги: Крыса х30\nДальше: С{n + 1}\n" for n in range(17))
     assert faults(f"# Т\nИгра: Эдем\n{crowds}## С17\nКонец:") == [(52, "many_enemies")]
     for data in (b"a" * (256 * 1024 + 1), b"\x89PNG\0\0\xff\xd8\0"):
-        with pytest.raises(Faulty):
-            text_of(data)
+        with pytest.raises(Refused):
+            read_file(as_text(data, ".md"), REGISTRY, "ru")
 
 
 def test_a_damaged_file_is_read_or_refused_in_words():

@@ -138,7 +138,7 @@ def test_a_comment_is_dropped(comment):
         ("Cost: high", "Cost: high"),
         ("| Блюдо | Цена |\n|---|---|\n| **Лапша** | 5 |", "Блюдо · Цена\nЛапша · 5"),
         ("Карта: ![схема](a.png) ![[b.png]]", "Карта:"),
-        ("Очень ==важно==,<br>правда.", "Очень важно, правда."),
+        ("Очень ==важно==,<br>правда.", "Очень важно,\nправда."),
     ],
 )
 def test_prose_is_read_with_no_markup_and_does_nothing(text, aloud):

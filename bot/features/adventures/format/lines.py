@@ -9,15 +9,11 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from bot.features.adventures.format.keys import keyed
-from bot.features.adventures.format.markdown import Row
-from bot.features.story.introductions import LOCKS, unbracketed
+from bot.features.papers.labels import after_label, is_for_gm, is_label, parted
+from bot.features.story.introductions import LOCKS
+from bot.language.markdown import Row
 from bot.language.words import words
 from rules.core.limits import fold, look
-
-_LABEL = re.compile(
-    r"[^\w«\"“]{0,6}([^\W\d_]+(?:[ '’-][^\W\d_]+){0,4})(?: ?[№#]?\d+)? ?(:|[-–—](?= )|[–—\])]|[.!]?$|[.!])"
-)
-_SENTENCE = re.compile(r"(?<=[.!?;…]) |[(\[]")
 
 
 class Line(NamedTuple):
@@ -57,7 +53,10 @@ def lines_of(rows: Sequence[Row]) -> Iterator[Line]:
             continue
         elif row.quote == "aloud":
             secret = None
-            yield line
+            public, hidden = parted(line.text)
+            yield from [line._replace(text=public)] * bool(public)
+            if hidden is not None:
+                yield Line(row.number, "secret", hidden, apart=True)
         elif section or (secret and _goes_on(secret, row)):
             yield line._replace(kind="secret")
         else:
@@ -65,7 +64,7 @@ def lines_of(rows: Sequence[Row]) -> Iterator[Line]:
             found = list(_read(row, line))
             yield from found
             if found[-1].kind == "secret" and (not row.quote or row.text.endswith(":")):
-                alone = not found[-1].text or (not row.quote and _is_label(row.text))
+                alone = not found[-1].text or (not row.quote and is_label(row.text))
                 bare = alone or row.text.endswith(":")
                 heads = alone and following.block != row.block and not following.depth
                 secret = _Secret(row, heads or row.in_table, bare or not following.apart)
@@ -90,12 +89,12 @@ def _says(line: Line) -> bool:
 def _read(row: Row, line: Line) -> Iterator[Line]:
     found = keyed(row.text)
     # Markdown lets a quote run on into the next row, but a keyed line there is meant to stand.
-    if row.quote == "quoted" or (row.quote == "lazy" and not (found and found.kind != "prose")):
+    if row.quote in ("quoted", "aside") or (row.quote == "lazy" and not (found and found.kind != "prose")):
         yield line._replace(kind="secret")
     elif row.in_table:
-        marked = any(_after_label(cell) is not None for cell in row.text.split(" · "))
+        marked = any(after_label(cell) is not None for cell in row.cells)
         yield line._replace(kind="secret" if marked else "text")
-    elif not (found and found.kind == "key") and (text := _after_label(row.text)) is not None:
+    elif not (found and found.kind == "key") and (text := after_label(row.text)) is not None:
         yield line._replace(kind="secret", text=text)
     else:
         if found:
@@ -103,43 +102,11 @@ def _read(row: Row, line: Line) -> Iterator[Line]:
             line = line if found.kind == "prose" else line._replace(kind=found.kind, text=found.value)
         # A person's secret is their own.
         public, hidden = (
-            (line.text, None) if line.key == "person" and line.kind == "key" else _parted(line.text)
+            (line.text, None) if line.key == "person" and line.kind == "key" else parted(line.text)
         )
         yield line._replace(text=public)
         if hidden is not None:
             yield Line(row.number, "secret", hidden, apart=True)
-
-
-def _parted(text: str) -> tuple[str, str | None]:
-    """«Она улыбается. Секрет: она коп.»"""
-    for start, end in ((0, 0), *(gap.span() for gap in _SENTENCE.finditer(text))):
-        if _after_label(text[end : end + 80], alone=False) is not None:
-            return text[:start].rstrip(), unbracketed(_after_label(text[end:]) or "")
-    return text, None
-
-
-def _after_label(text: str, *, alone: bool = True) -> str | None:
-    """The secret, if the text begins by saying that it is one. A label that says more stays in it."""
-    if (label := _LABEL.match(text)) and (alone or label[2] not in ("", ".", "!")):
-        typed = fold(label[1])
-        if typed in words("words.secret") | words("words.adventure.for_gm"):
-            return unbracketed(text[label.end() :].lstrip(" :"))
-        ends = {typed.split()[0], typed.split()[-1]}
-        sentence = label[2] == "." and len(typed.split()) > 3
-        if (_is_for_gm(typed) and not sentence) or (label[2] == ":" and ends & words("words.secret")):
-            return text
-    return text[1:].lstrip() if text.startswith(LOCKS) else None
-
-
-def _is_label(text: str) -> bool:
-    """With nothing after it: «Только для мастера», but not «🔒 Она коп»."""
-    label = _LABEL.fullmatch(text)
-    return bool(label and _after_label(text[label.start(1) :]) is not None)
-
-
-def _is_for_gm(folded: str) -> bool:
-    spaced = " {} ".format(" ".join(re.findall(r"[\w'’]+", folded)))
-    return any(f" {phrase} " in spaced for phrase in words("words.adventure.for_gm"))
 
 
 def _heads_secrets(rows: Sequence[Row], n: int) -> bool:
@@ -150,7 +117,7 @@ def _heads_secrets(rows: Sequence[Row], n: int) -> bool:
         return False
     if (
         heading.text.startswith(LOCKS)
-        or _is_for_gm(fold(heading.text))
+        or is_for_gm(fold(heading.text))
         or (typed and secret.issuperset(typed))
     ):
         return True

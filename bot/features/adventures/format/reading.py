@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.features.adventures.format.lines import Line, lines_of
-from bot.features.adventures.format.markdown import rows_of, unclosed_comment
 from bot.features.adventures.format.scenes import Slip, added, read_scene
 from bot.features.adventures.format.titles import Titles
 from bot.features.adventures.format.values import Values
 from bot.language.locales import LANGUAGES
+from bot.language.markdown import rows_of
 from bot.language.slips import likest
 from bot.language.words import words
-from bot.operations.decoding import NotText, decode
 from bot.ui import AnyView, Html
 from bot.ui.registry import Registry
 from bot.ui.texts import Texts
@@ -27,7 +26,6 @@ from rules.core.table import NARRATOR, Table
 
 LARGEST_FILE = 256 * 1024
 _MOST_LINES = 10_000
-_TOP = 3000
 _TITLE, _SCENE = 1, 2
 
 
@@ -48,24 +46,6 @@ class Faulty(Exception):
 def worded(slips: Sequence[Slip], t: Texts) -> list[tuple[int, Html]]:
     told = ((line, t.why(why)) for line, why in sorted(slips, key=lambda slip: slip[0]))
     return list(dict.fromkeys(told))
-
-
-def text_of(data: bytes) -> str:
-    if len(data) > LARGEST_FILE:
-        raise Faulty([(1, Refusal("adventure.large_file", {"limit": LARGEST_FILE // 1024}))])
-    try:
-        return decode(data)
-    except NotText:
-        raise Faulty([(1, Refusal("adventure.not_text"))]) from None
-
-
-def looks_like_adventure(data: bytes) -> bool:
-    """It has a scene's heading near its top, or names its game there."""
-    try:
-        top = "\n".join(text_of(data)[:_TOP].splitlines())
-    except Faulty:
-        return False
-    return any(line.key == "game" or line.level == _SCENE for line in lines_of(list(rows_of(top))))
 
 
 def read_adventure(
@@ -122,9 +102,17 @@ def _split(text: str, slips: list[Slip]) -> tuple[list[str], list[Line], list[Sl
         raise Faulty([(_MOST_LINES + 1, Refusal("adventure.many_lines", {"limit": _MOST_LINES}))])
     if long := next((n for n, line in enumerate(raw, 1) if len(line) > SCENE_LENGTH), 0):
         raise Faulty([(long, Refusal("adventure.long_scene", {"limit": SCENE_LENGTH}))])
-    if unclosed := unclosed_comment("\n".join(raw)):
-        raise Faulty([(unclosed, Refusal("adventure.open_comment"))])
-    rows = list(rows_of("\n".join(raw)))
+    try:
+        rows = rows_of("\n".join(raw))
+    except Refused as refused:
+        at = int(refused.refusal.details.get("line", 1))
+        comment = refused.refusal.reason == "file.open_comment"
+        why = (
+            Refusal("adventure.open_comment")
+            if comment
+            else Refusal("adventure.long_scene", {"limit": SCENE_LENGTH})
+        )
+        raise Faulty([(at, why)]) from None
     lines = list(lines_of(rows))
     notes = [(row.number, Refusal("adventure.picture")) for row in rows if row.pictures]
     for line in lines:

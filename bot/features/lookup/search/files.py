@@ -48,3 +48,7 @@ class GuideEntry(msgspec.Struct, forbid_unknown_fields=True):
 class GuideFile(WordLists):
     title: str
     articles: dict[str, GuideEntry]
+
+
+class BookFile(msgspec.Struct, forbid_unknown_fields=True):
+    related: str

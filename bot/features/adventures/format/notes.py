@@ -1,0 +1,218 @@
+"""A GM's own notes as scenes. Not written for the bot, they are secret but for what says otherwise."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.features.adventures.format.lines import Line
+from bot.features.papers.labels import after_label, is_for_gm, is_label, parted
+from bot.features.papers.sections import lines, pieces, title_of
+from bot.language.markdown import Row, with_headings
+from bot.language.markdown.rows import is_read_aloud
+from bot.language.words import words
+from bot.ui import short
+from rules.core import limits, refuse
+from rules.core.limits import fold, look
+from rules.core.script import CHOICES, SCENE_LENGTH, SCENES, Passage, Script, ScriptScene, Way
+
+# A scene that a GM can take in on a phone, and the most that still fits with the signs of its source.
+_SIZES = (1600, SCENE_LENGTH - 300)
+# A text to read that comes after more notes than this waits for its own tap.
+_BEFORE_THE_OPENING = 500
+_SIGNS = 3
+_LABEL = re.compile(r"([^:.!?«\"“]{1,80}?)[)\]]?(?::|\s[-–—]\s|\.?$)\s*")
+_ALOUD = "> [!read-aloud]\n"
+
+
+class _Piece(NamedTuple):
+    text: str
+    # Those that are read at one go share it. 0 is for the GM.
+    reading: int = 0
+    heading: Row | None = None
+    links: tuple[str, ...] = ()
+
+
+class _Draft(NamedTuple):
+    title: str
+    parent: str
+    pieces: list[_Piece]
+
+
+def are_notes(rows: Sequence[Row], read: Sequence[Line]) -> bool:
+    """Whether its plain text speaks to the GM, and not to the table."""
+    plain = [line for line in read if line.kind == "text"]
+    said = {line.number for line in plain}
+    typed = set(re.findall(r"[^\W\d_]+", fold(" ".join(line.text for line in plain))))
+    marked = any(row.quote == "aloud" or _label(row.text) is not None for row in rows)
+    signs = sum(bool(row.bullet or row.cells) for row in rows if row.number in said)
+    if not any(line.kind == "key" for line in read):
+        signs += len({row.level for row in rows if row.level > 1}) > 1 and _SIGNS
+        signs += sum(len(line.text) for line in plain) // 1200 * (len(plain) > _SIGNS)
+    return bool(marked or signs >= _SIGNS or typed & words("words.adventure.of_notes"))
+
+
+def has_quotes(rows: Sequence[Row]) -> bool:
+    return any(row.quote == "quoted" for row in rows)
+
+
+def read_notes(rows: Sequence[Row], name: str, *, quotes: bool = False) -> Script:
+    """With `quotes`, a quote is a text to read aloud, as in a printed adventure."""
+    title, rows = title_of(rows, name), with_headings(rows)
+    found = list(_pieces(rows, quotes))
+    levels = sorted({row.level for row in rows if row.level and row.text != title})
+    for size, deepest in ((_SIZES[0], levels[:2]), (_SIZES[1], levels[:1]), (_SIZES[1], [])):
+        if len(drafts := _drafts(found, title, size, max(deepest, default=0))) <= SCENES:
+            break
+    else:
+        refuse("adventure.many_scenes", limit=SCENES)
+    if not drafts:
+        refuse("file.empty")
+    cover = drafts[0].pieces
+    has_cover = (
+        len(drafts) > 1
+        and drafts[0].title == title != drafts[1].title
+        and not any(one.reading for one in cover)
+    )
+    secret = _text(cover) if has_cover and len(_text(cover)) <= limits.NOTE else ""
+    drafts = drafts[bool(secret) :]
+    titles = _titles(drafts)
+    known = {look(one): one for one in titles}
+    return Script(
+        title, secret=secret, scenes=tuple(_scene(*pair, known) for pair in zip(titles, drafts, strict=True))
+    )
+
+
+def _label(text: str) -> str | None:
+    """What follows «Зачитать игрокам:», if the text begins so."""
+    label = _LABEL.match(text)
+    if not (label and is_read_aloud(label[1])) or is_for_gm(fold(label[1])):
+        return None
+    return text[label.end() :] if ":" in label[0] or len(label[1].split()) <= 4 else None
+
+
+def _marked(rows: Sequence[Row], quotes: bool) -> Iterator[tuple[Row, int]]:
+    """Each row with the reading that it belongs to. A label covers one paragraph, or one quote."""
+    count, reading, awaited, secrets, hushed = 0, 0, False, 0, False
+    last, announced = Row(0, ""), False
+    for row in (row for row in rows if row.text):
+        if row.inset:
+            yield row, 0
+            continue
+        quoted = row.quote in ("quoted", "lazy", "aloud")
+        same = row.block == last.block or (quoted and row.box == last.box and row.quote == last.quote)
+        last, heading = row, row.level and not row.quote
+        if heading and not 0 < secrets < row.level:
+            typed = set(re.findall(r"\w+", fold(row.text)))
+            secrets = row.level if is_for_gm(fold(row.text)) or typed & words("words.secret") else 0
+        if not same:
+            reading, hushed = 0, announced
+        rest = None if row.cells or hushed else _label(row.text)
+        # A secret's label that stands alone covers the next paragraph or quote.
+        announced = not heading and is_label(row.text)
+        if rest is not None and not (rest and heading):
+            awaited, reading = True, 0
+            if not rest:
+                yield from [(row, 0)] * (len(row.text.split()) > 4)
+                continue
+            row = row._replace(text=rest, bullet="")
+        boxed = row.quote == "aloud" or (quotes and quoted and not secrets)
+        if not (reading or hushed or heading or row.cells) and (boxed or (awaited and row.quote != "aside")):
+            reading = count = count + 1
+        awaited = False
+        public, hidden = parted(row.text)
+        if reading and hidden is not None:
+            yield from [(row._replace(text=public), reading)] * bool(public)
+            row, reading = row._replace(text=row.text[len(public) :].strip()), 0
+        hushed = hushed or hidden is not None
+        yield row, reading
+
+
+def _pieces(rows: Sequence[Row], quotes: bool) -> Iterator[_Piece]:
+    run: list[Row] = []
+    current = 0
+    for row, reading in (*_marked(rows, quotes), (Row(0, "", level=1), 0)):
+        heading = row.level and not row.quote
+        if run and (heading or reading != current):
+            links = tuple(link for one in run for link in one.links)
+            for line in lines(run):
+                yield from (_Piece(text, current, None, links) for text in pieces(line, _SIZES[0] - 200))
+                links = ()
+            run = []
+        if not heading:
+            run.append(row)
+            current = reading
+        elif row.text:
+            yield _Piece(f"\n\n▪️ {row.text[: limits.PHRASE]}", 0, row)
+
+
+def _drafts(found: Sequence[_Piece], title: str, size: int, deepest: int) -> list[_Draft]:
+    """A heading down to `deepest` begins a scene, and so does any place where one grows too long."""
+    drafts, above, used = [_Draft(title, "", [])], list[Row](), 0
+    for piece in found:
+        draft, cost = drafts[-1], len(piece.text) + 4
+        if heading := piece.heading:
+            above = [one for one in above if one.level < heading.level]
+            parent = above[-1].text if above else ""
+            above.append(heading)
+            label = heading.text.endswith(":") or after_label(heading.text) is not None
+            if (
+                (heading.level <= deepest and not (label and draft.pieces))
+                or used > size * 0.6
+                or (not drafts[1:] and not draft.pieces)
+            ):
+                drafts.append(_Draft(heading.text, parent, []))
+                used = 0
+                continue
+        readings = {one.reading for one in draft.pieces} - {0}
+        if piece.reading and piece.reading not in readings:
+            cost += 60
+        if used + cost > size or len(readings | {piece.reading} - {0}) > CHOICES:
+            drafts.append(draft._replace(pieces=[]))
+            used = 0
+        drafts[-1].pieces.append(piece)
+        used += cost
+    return [draft for draft in drafts if any(not piece.heading for piece in draft.pieces)]
+
+
+def _titles(drafts: Sequence[_Draft]) -> list[str]:
+    titles: list[str] = []
+    for n, draft in enumerate(drafts):
+        own = draft.title.rstrip(":") if look(draft.title) else str(n + 1)
+        twin = any(look(one.title) == look(own) and one.parent != draft.parent for one in drafts)
+        wanted = short(f"{short(draft.parent, 24)}: {own}" if twin and draft.parent else own, limits.NAME - 6)
+        taken = set(map(look, titles))
+        numbered = (f"{wanted} ({part})" for part in range(2, len(drafts) + 2))
+        titles.append(next(one for one in (wanted, *numbered) if look(one) not in taken))
+    return titles
+
+
+def _text(found: Sequence[_Piece]) -> str:
+    return "".join(piece.text for piece in found).strip()
+
+
+def _scene(title: str, draft: _Draft, titles: dict[str, str]) -> ScriptScene:
+    numbers = list(dict.fromkeys(piece.reading for piece in draft.pieces if piece.reading))
+    readings = [_text([piece for piece in draft.pieces if piece.reading == number]) for number in numbers]
+    before = draft.pieces[: next((n for n, piece in enumerate(draft.pieces) if piece.reading), 0)]
+    # «Если откроют сундук:» makes it wait.
+    opens = len(_text(before)) <= _BEFORE_THE_OPENING and not any(piece.heading for piece in before)
+    opens &= not words("words.adventure.if") & set(re.findall(r"\w+", fold(_text(before[-1:]))))
+    opening = readings.pop(0) if readings and opens else ""
+    secret = _text([piece for piece in draft.pieces if not piece.reading])
+    choices = tuple(Way(f"📣 {short(limits.tidy(text), 28)}", Passage(text)) for text in readings)
+    source = [f"## {title}", _quoted(secret), opening and _ALOUD + _quoted(opening)]
+    source += [f"### {way.label}\n{_ALOUD}{_quoted(way.passage.text)}" for way in choices]
+    linked = (titles.get(look(link[:200])) for piece in draft.pieces for link in piece.links)
+    return ScriptScene(
+        title,
+        Way(passage=Passage(opening)),
+        choices,
+        secret,
+        source="\n\n".join(filter(None, source)),
+        mentions=tuple(dict.fromkeys(one for one in linked if one and one != title))[:CHOICES],
+        veiled=True,
+    )
+
+
+def _quoted(text: str) -> str:
+    return text and "> " + text.replace("\n", "\n> ")

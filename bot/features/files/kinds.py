@@ -1,0 +1,82 @@
+"""A text file that someone has sent, and the kinds that it may be of."""
+
+import asyncio
+import io
+import re
+import zipfile
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
+
+import mammoth
+
+from bot.features.files.receiving import fetch, read_text
+from bot.language.markdown import Row
+from bot.play.request import Request
+from bot.ui import Next
+from bot.ui.flow import Slot
+from rules.core import Frozen, limits, refuse
+from rules.core.papers import LARGEST_TEXT
+
+ENDINGS = (".md", ".markdown", ".txt", ".html", ".htm", ".docx")
+# A file may hold pictures beside its text.
+LARGEST_FILE = 10 * 2**20
+# Word spends many bytes of XML on each of text.
+_LARGEST_XML = 8 * 2**20
+_PICTURE = re.compile(r"data:image/[\w+.-]{1,20};base64,[\w+/=]*", re.ASCII)
+_HTML_BLOCK = re.compile(r"(</(?:p|h[1-6]|li|tr|div|style)>)", re.IGNORECASE)
+
+
+class Sent(Frozen):
+    """Telegram keeps the file, so it is read again once its sender has said what it is for."""
+
+    file_id: str
+    # Without its ending.
+    name: str
+    ending: str = ".md"
+
+
+class FileKind(NamedTuple):
+    key: str
+    # From 0 to 1, worked out in a thread. Only 1 is sure.
+    likeness: Callable[[Sequence[Row]], float]
+    take: Callable[[Request, Sent], Awaitable[Next]]
+
+
+FILE_KIND = Slot[FileKind]()
+
+
+def sent_as(file_id: str, file_name: str) -> Sent:
+    """Notion puts a page's id after its name, and Windows `.txt` after `.md`."""
+    ending = next((one for one in ENDINGS if file_name.lower().endswith(one)), "")
+    name = re.sub(r"(?: [\da-f]{32})?(?:\.md)?$", "", file_name[: len(file_name) - len(ending)])
+    return Sent(file_id, limits.tidy(name.replace("_", " "))[: limits.NAME], ending)
+
+
+async def text_of(req: Request, sent: Sent, size: int | None = None) -> str:
+    return await asyncio.to_thread(
+        as_text, await fetch(req.bot, sent.file_id, size, LARGEST_FILE), sent.ending
+    )
+
+
+def as_text(data: bytes, ending: str) -> str:
+    text = _PICTURE.sub("picture", _from_word(data) if ending == ".docx" else read_text(data))
+    if ending in (".docx", ".html", ".htm"):
+        text = _HTML_BLOCK.sub("\\1\n\n", text)
+    if len(text.encode(errors="replace")) > LARGEST_TEXT:
+        refuse("file.much_text", limit=LARGEST_TEXT // 2**20)
+    return text
+
+
+def _from_word(data: bytes) -> str:
+    try:
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if sum(part.file_size for part in parts if "/media/" not in part.filename) <= _LARGEST_XML:
+            no_pictures = mammoth.images.img_element(lambda _: {})
+            styles = "p.Title => h1:fresh\np.Quote => blockquote > p:fresh"
+            return str(
+                mammoth.convert_to_html(io.BytesIO(data), convert_image=no_pictures, style_map=styles).value
+            )
+    # The library has no error of its own for a damaged file.
+    except Exception:
+        refuse("file.not_text")
+    refuse("file.much_text", limit=LARGEST_TEXT // 2**20)

@@ -1,0 +1,205 @@
+"""Search in a table's own rulebook, which has no keywords: BM25 over its pages, then a closer look."""
+
+import heapq
+import math
+import re
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from msgspec import structs
+
+from bot.features.lookup.search.files import BookFile, LookupFile
+from bot.features.lookup.search.lexicon import Lexicon
+from bot.language.forms import Language
+from bot.language.locales import LANGUAGES, LOCALES, read
+from rules.core.papers import Section
+
+# BM25's own two.
+SATURATION, BY_LENGTH = 1.2, 0.5
+# As so many uses in the text.
+IN_TITLE, IN_PATH, IN_LEAD = 4, 0.7, 2
+# Shares of a term's weight: for a title that the query meets, and for standing with others in one sentence.
+WHOLE_TITLE, TOGETHER, ADJACENT = 0.8, 0.4, 0.25
+# What a term is worth when it only stands for a word of the query, or says little.
+RELATED, KIN, WEAK = 0.65, 0.5, 0.3
+# The share of the query's weight that the best page must explain, and that which makes it a sure answer.
+ENOUGH, SURE = 0.25, 0.8
+RUNNER_UP = 0.4
+_RERANKED, _MOST_TERMS, _KIN_FROM, _MOST_KIN = 25, 20, 5, 6
+_SENTENCE = re.compile(r"\n|(?<=[.!?]) ")
+# «Захват. Когда вы…»: a rule's name at the start of its paragraph.
+_LEAD = re.compile(r"^(?:— )?((?:[^\W\d]+[ -]){0,3}[^\W\d]+)[.:] ", re.MULTILINE)
+# The terms that may stand for one word of a query, each with its worth.
+_Reading = dict[int, float]
+
+
+class Hit(NamedTuple):
+    score: float
+    section: int
+    page: int
+    # This share of the query.
+    explains: float
+    # The query is its title.
+    titled: bool
+
+
+@cache
+def _lists(language: str) -> tuple[LookupFile, BookFile]:
+    folder = LOCALES / language
+    return structs.replace(
+        read(folder / "lookup.toml", LookupFile), synonyms="", common="", lookalikes=""
+    ), read(folder / "books.toml", BookFile)
+
+
+class BookIndex:
+    """Making one is work for a thread."""
+
+    def __init__(self, sections: Sequence[Section]) -> None:
+        sample = "".join(section.pages[0][:200] for section in sections[:300]).lower()
+        languages = {code: Language(LOCALES / code) for code in LANGUAGES}
+        code = max(languages, key=lambda code: sum(map(languages[code].letters.__contains__, sample)))
+        lists, book = _lists(code)
+        self._lexicon = Lexicon(languages[code], lists)
+        self._ids: dict[str, int] = {}
+        self._pages: list[tuple[int, int]] = []
+        self._titles: list[frozenset[int]] = []
+        # Each page's terms in order, with 0 between sentences.
+        self._texts: list[array[int]] = []
+        self._postings: dict[int, tuple[array[int], array[float]]] = {}
+        self._read(sections)
+        self._related: dict[str, set[int]] = defaultdict(set)
+        for group in map(self._lexicon.learn, book.related.splitlines()):
+            for term in group:
+                self._related[term].update(self._ids[one] for one in group if one in self._ids)
+        self._kin: dict[str, list[str]] = defaultdict(list)
+        for term in self._ids:
+            self._kin[term[: _KIN_FROM - 1]].append(term)
+
+    def search(self, query: str, most: int) -> list[Hit]:
+        """Sections, the best first, each at its best page."""
+        terms = dict(list(self._lexicon.read(query).items())[:_MOST_TERMS])
+        readings = [self._reading(term, trust) for term, trust in terms.items()]
+        worth = [WEAK if term in self._lexicon.weak or term.isdigit() else 1 for term in terms]
+        scores: dict[int, float] = defaultdict(float)
+        weighted: list[_Reading] = []
+        for reading, share in zip(readings, worth, strict=True):
+            # A rare synonym must not outweigh the word itself.
+            own = min(
+                (self._rarity(id) for id, trust in reading.items() if trust > RELATED), default=math.inf
+            )
+            weighted.append({id: share * trust * min(self._rarity(id), own) for id, trust in reading.items()})
+            best: dict[int, float] = {}
+            for id, weight in weighted[-1].items():
+                for page, use in zip(*self._postings[id], strict=True):
+                    if weight * use > best.get(page, 0):
+                        best[page] = weight * use
+            for page, score in best.items():
+                scores[page] += score
+        unknown = math.log(len(self._pages) + 1)
+        whole = sum(
+            max(one.values(), default=share * unknown) for one, share in zip(weighted, worth, strict=True)
+        )
+        hits: dict[int, Hit] = {}
+        explained = 0.0
+        for page in heapq.nlargest(_RERANKED, scores, key=scores.__getitem__):
+            bonus, met, titled = self._close_reading(page, weighted, worth)
+            explained = max(explained, met / whole)
+            hit = Hit(scores[page] + bonus, *self._pages[page], met / whole, titled)
+            if hit.section not in hits or hit.score > hits[hit.section].score:
+                hits[hit.section] = hit._replace(page=0) if titled else hit
+        if explained < ENOUGH or 1 not in worth:
+            return [hit for hit in hits.values() if hit.titled][:most]
+        ranked = sorted(hits.values(), key=lambda hit: (not hit.titled, -hit.score))
+        return [hit for hit in ranked if hit.score >= RUNNER_UP * ranked[0].score][:most]
+
+    def _read(self, sections: Sequence[Section]) -> None:
+        uses: list[Counter[int]] = []
+        heads: list[dict[int, float]] = []
+        for number, section in enumerate(sections):
+            title, path = self._terms(section.title), self._terms(" ".join(section.path[-2:]))
+            self._lexicon.favour(section.title)
+            for page, text in enumerate(section.pages):
+                self._pages.append((number, page))
+                self._titles.append(frozenset(title))
+                self._texts.append(
+                    array("I", (id for one in _SENTENCE.split(text) for id in (*self._terms(one), 0)))
+                )
+                uses.append(Counter(filter(None, self._texts[-1])))
+                leads = self._terms(" ".join(_LEAD.findall(text)))
+                heads.append(
+                    dict.fromkeys(path, IN_PATH)
+                    | dict.fromkeys(leads, IN_LEAD)
+                    | dict.fromkeys(title, IN_TITLE)
+                )
+        usual = sum(one.total() for one in uses) / len(uses) or 1
+        for page, (used, head) in enumerate(zip(uses, heads, strict=True)):
+            length = 1 - BY_LENGTH + BY_LENGTH * used.total() / usual
+            for id in used.keys() | head.keys():
+                count = used[id] / length + head.get(id, 0)
+                pages, weights = self._postings.setdefault(id, (array("I"), array("f")))
+                pages.append(page)
+                weights.append(count * (SATURATION + 1) / (count + SATURATION))
+
+    def _terms(self, text: str) -> list[int]:
+        return [self._ids.setdefault(term, len(self._ids) + 1) for term in self._lexicon.learn(text)]
+
+    def _rarity(self, id: int) -> float:
+        found = len(self._postings[id][0])
+        return math.log(1 + (len(self._pages) - found + 0.5) / (found + 0.5))
+
+    def _reading(self, term: str, trust: float) -> _Reading:
+        """A stemmer keeps «лечение» from «лечить», so a term that begins with this one's stem is its kin."""
+        alike = self._kin.get(term[: _KIN_FROM - 1], ()) if len(term) >= _KIN_FROM - 1 else ()
+        kin = [one for one in alike[:200] if _are_kin(one, term)][:_MOST_KIN]
+        found = {self._ids[one]: KIN for one in kin} | dict.fromkeys(self._related.get(term, ()), RELATED)
+        return found | ({self._ids[term]: trust} if term in self._ids and trust else {})
+
+    def _close_reading(
+        self, page: int, query: Sequence[_Reading], worth: Sequence[float]
+    ) -> tuple[float, float, bool]:
+        """What it earns beyond BM25, how much of the query it meets, and whether that is its title."""
+        meaning = {id: (n, weight) for n, reading in enumerate(query) for id, weight in reading.items()}
+        for n, reading in enumerate(query):
+            meaning |= {id: (n, weight) for id, weight in reading.items() if weight > meaning[id][1]}
+        title = self._titles[page]
+        in_title = _met([meaning[id] for id in title if id in meaning])
+        named = sum(id in meaning for id in title) / (len(title) or 1)
+        together, pairs, sentence, found = (
+            0.0,
+            dict[int, float](),
+            list[tuple[int, float]](),
+            list(in_title.items()),
+        )
+        before: tuple[int, float] | None = None
+        for id in self._texts[page]:
+            if here := meaning.get(id):
+                sentence.append(here)
+                if before and before[0] + 1 == here[0]:
+                    pairs[here[0]] = max(before[1] + here[1], pairs.get(here[0], 0))
+            elif not id and sentence:
+                met = _met([*sentence, *in_title.items()]).values()
+                together = max(together, sum(met) - max(met))
+                found, sentence = found + sentence, []
+            before = here
+        bonus = (
+            WHOLE_TITLE * named**2 * sum(in_title.values())
+            + TOGETHER * together
+            + ADJACENT * sum(pairs.values())
+        )
+        exact = all(weight == max(query[n].values()) for n, weight in in_title.items())
+        titled = named == 1 and exact and all(n in in_title or share < 1 for n, share in enumerate(worth))
+        return bonus, sum(_met(found).values()), titled
+
+
+def _met(found: Sequence[tuple[int, float]]) -> Mapping[int, float]:
+    """By each word of the query, the most that stands for it."""
+    return dict(sorted(found))
+
+
+def _are_kin(one: str, other: str) -> bool:
+    shorter, longer = sorted((one, other), key=len)
+    shared = shorter if len(shorter) <= _KIN_FROM else shorter[:-1]
+    return longer.startswith(shared) and len(longer) - len(shorter) <= 4

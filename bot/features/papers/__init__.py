@@ -1,0 +1,1 @@
+"""The files that a table takes in: reading them as rules or random tables, keeping and removing them."""

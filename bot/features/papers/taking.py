@@ -1,0 +1,149 @@
+"""A file of rules or of random tables: its preview, adding it to the table, and taking it away."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from bot.features.files.kinds import FILE_KIND, FileKind, Sent, text_of
+from bot.features.files.sorting import something_else
+from bot.features.papers.keeping import keep
+from bot.features.papers.lots import tables_of
+from bot.features.papers.sections import sections_of, title_of
+from bot.features.settings.menu import SETTINGS
+from bot.language.markdown import Row, rows_of, with_headings
+from bot.language.words import words
+from bot.play.request import Request
+from bot.ui import AnyView, Flow, Html, Next, Page, joined, short
+from bot.ui.texts import escape
+from rules.core import Frozen, refuse
+from rules.core.papers import (
+    Contents,
+    PaperAdded,
+    PaperRemoved,
+    RemovePaper,
+    add_paper,
+    keeper_only,
+    replaced_by,
+)
+from rules.core.refusal import Refused
+from rules.core.things import PaperKind
+
+flow = Flow()
+
+_MOST_NAMED = 12
+# No guess is as sure as a file's own word.
+SUREST_GUESS = 0.9
+
+
+class Found(Frozen):
+    title: str
+    sections: int
+    tables: int
+    # Worded: the first few of them.
+    named: tuple[str, ...]
+    secrets: bool
+    pictures: int
+
+
+def share_of(rows: Sequence[Row], key: str) -> float:
+    """Of its words, those that a message lists."""
+    typed = re.findall(r"[^\W\d_]+", " ".join(row.text[:2000] for row in rows[:3000]).lower())
+    return sum(map(words(key).__contains__, typed)) / max(len(typed), 100)
+
+
+def _like_rules(rows: Sequence[Row]) -> float:
+    headings = sum(bool(row.level) for row in with_headings(rows))
+    return min(SUREST_GUESS, 0.05 + 12 * share_of(rows, "words.file_has.rules") + headings / 600)
+
+
+def like_tables(rows: Sequence[Row]) -> float:
+    """Notes are full of lists too, but of short ones."""
+    try:
+        tables = [table for table in tables_of(rows, "") if not table.column]
+    except Refused:
+        return 0.5 * sum(bool(row.depth or row.cells) for row in rows) / len(rows)
+    weights = (1 if table.dice or len(table.lots) > 5 or len(tables) == 1 else 0.5 for table in tables)
+    drawn = sum(
+        w * sum(len(lot.text + lot.secret) for lot in t.lots) for w, t in zip(weights, tables, strict=True)
+    )
+    return (
+        SUREST_GUESS * min(1, 1.4 * drawn / (sum(len(row.text) for row in rows if not row.level) or 1)) ** 2
+    )
+
+
+def read_paper(kind: PaperKind, text: str, name: str) -> tuple[str, Contents, int]:
+    """Its title, what it says, and how many pictures are left out."""
+    rows = rows_of(text)
+    title = title_of(rows, name)
+    sections = sections_of(rows, title) if kind == "rules" else ()
+    contents = Contents(sections, tables_of(rows, title, rolled_only=kind == "rules"))
+    if not (sections if kind == "rules" else contents.tables):
+        refuse("file.empty" if kind == "rules" else "file.no_lists")
+    return title, contents, sum(row.pictures for row in rows)
+
+
+async def _preview(kind: PaperKind, req: Request, sent: Sent) -> Next:
+    if req.table:
+        keeper_only(req.view.peek)
+    title, contents, pictures = await asyncio.to_thread(read_paper, kind, await text_of(req, sent), sent.name)
+    tables = [table for table in contents.tables if not table.column]
+    named = [section.title for section in contents.sections[: _MOST_NAMED + 1]] or [
+        req.t.plain("paper.table", title=one.title, n=len(one.lots), first=short(one.lots[0].text, 60))
+        for one in tables[: _MOST_NAMED + 1]
+    ]
+    secrets = any(lot.secret for table in tables for lot in table.lots)
+    found = Found(title, len(contents.sections), len(tables), tuple(named), secrets, pictures)
+    return offer_paper(sent, kind, found)
+
+
+flow.add(FILE_KIND, FileKind("rules", _like_rules, partial(_preview, "rules")), 20)
+flow.add(FILE_KIND, FileKind("tables", like_tables, partial(_preview, "tables")), 30)
+
+
+@flow.step
+def offer_paper(view: AnyView, sent: Sent, kind: PaperKind, found: Found) -> Page:
+    named = [*map(escape, found.named[:_MOST_NAMED]), *[Html("…")] * (len(found.named) > _MOST_NAMED)]
+    if kind == "rules":
+        lines = [view.t("paper.rules", title=found.title, n=found.sections, first=joined(named))]
+        lines += [view.t("paper.also_tables", n=found.tables)] * bool(found.tables)
+    else:
+        lines = [view.t("paper.tables", title=found.title, n=found.tables, first=joined(named, "\n"))]
+        lines += [view.t("paper.secrets")] * found.secrets
+    lines += [view.t("paper.pictures", n=found.pictures)] * bool(found.pictures)
+    if not view.table_if_any:
+        return Page([*lines, view.t("paper.no_table")], [something_else(view, sent)])
+    replaces = replaced_by(view.peek, kind, found.title) and view.t("paper.replaces")
+    add = view.to("button.add_paper", take_paper(sent, kind))._replace(style="primary")
+    return Page([*lines, replaces or None], [add, something_else(view, sent)])
+
+
+@flow.action
+async def take_paper(req: Request, sent: Sent, kind: PaperKind) -> Next:
+    if not req.panel.in_hand or kind == "game":
+        refuse("settled")
+    keeper_only(req.view.peek)
+    title, contents, _ = await asyncio.to_thread(read_paper, kind, await text_of(req, sent), sent.name)
+    return partial(add_paper, await keep(req, kind, title, contents))
+
+
+@flow.step
+def all_papers(view: AnyView) -> Page:
+    """The names of a GM's tables may give the plot away."""
+    keeper_only(view.peek)
+    papers = [paper for paper in view.story.papers.all if paper.kind != "game"]
+    if not view.table.narrated:
+        view.secret()
+    lines = [
+        view.t(f"paper.listed.{one.kind}", title=one.title, n=one.sections or one.tables) for one in papers
+    ]
+    remove = [
+        view.do("button.remove_paper", RemovePaper(one.id), "stay", title=short(one.title, 24))
+        for one in papers
+    ]
+    return Page([view.t("papers.title"), *lines, view.t("papers.how")], remove)
+
+
+flow.offers(SETTINGS, 59, "button.papers", all_papers())
+flow.events(PaperAdded, PaperRemoved, role="aside")
+flow.variant(PaperAdded, lambda event: "tables" if event.kind == "tables" else "")

@@ -1,0 +1,102 @@
+"""The parser: CommonMark with its plugins, and rules for what note-taking apps add to it."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.common.html_blocks import block_names
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.container import container_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.front_matter import front_matter_plugin
+
+from rules.core import refuse
+
+# The parser's work on one paragraph grows faster than its length.
+LONGEST_PARAGRAPH = 50_000
+
+_TAGS = {
+    *block_names, "a", "b", "big", "br", "code", "del", "em", "font", "i", "img", "input", "ins", "kbd",
+    "mark", "meta", "pre", "s", "script", "small", "span", "strike", "strong", "style", "sub", "sup", "u",
+}  # fmt: skip
+_TAG = re.compile(r"<(/?)([a-z][a-z\d]*)(?:\s[^<>]{0,1000})?/?>", re.IGNORECASE)
+_WIKI = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200}?)(?:\\?\|([^\[\]\n]{1,200}))?\]\]")
+_SIGN = re.compile(r"<!--|--+>|%%|\|\|")
+# Meant for a template, a site's generator or a page's layout.
+_DIRECTIVE = re.compile(
+    r"<%[^<]{0,1000}?%>|<!doctype[^<>]{0,200}>|\{%[^{}]{0,300}%\}|\{(?::|\.\w|width=)[^{}\n]{0,300}\}"
+    r"|\{\{[\w,:#-]*(?=\n|$)|(?<![^\n])\}\}|\\(?:page|column)\w*|\^[a-z\d-]{4,40}(?=\n|$)",
+    re.IGNORECASE,
+)
+_ANCHOR = re.compile(r"\{#([^{}\s]{1,200})\}")
+_TIGHT_HEADING = re.compile(r"(#{2,6})([^#\s].*)")
+
+
+def _addition(state: StateInline, silent: bool) -> bool:
+    """One token each. What spans several blocks, as a comment or a fold may, is paired up by the reader."""
+    source, at, end = state.src, state.pos, state.posMax
+    content, href = "", ""
+    if match := _WIKI.match(source, at, end):
+        note, _, heading = match[2].partition("#")
+        href = note.rpartition("/")[2] if heading[:1] in ("", "^") else heading.rpartition("#")[2]
+        kind, content = "image" if match[1] else "wiki", match[3] or href
+    elif match := _SIGN.match(source, at, end):
+        kind, content = "sign", match[0]
+    elif (match := _TAG.match(source, at, end)) and _is_markup(match):
+        kind, content = "tag", match[1] + match[2].lower()
+    elif match := _ANCHOR.match(source, at, end):
+        kind, href = "anchor", match[1]
+    elif match := _DIRECTIVE.match(source, at, end):
+        kind = "directive"
+    else:
+        return False
+    if not silent:
+        token = state.push(kind, "", 0)
+        token.content, token.attrs, token.meta = content, {"href": href}, {"lines": match[0].count("\n")}
+    state.pos = match.end()
+    return True
+
+
+def _is_markup(tag: re.Match[str]) -> bool:
+    """A lone `<b>` is somebody's own text."""
+    if tag[0] in ("<b>", "<i>"):
+        return f"</{tag[2]}>" in tag.string[tag.end() : tag.end() + 5000]
+    return tag[2].lower() in _TAGS
+
+
+def _tight_heading(state: StateBlock, line: int, _: int, silent: bool) -> bool:
+    """`##Бар`. With one sign it is a tag."""
+    match = _TIGHT_HEADING.match(state.src, state.bMarks[line] + state.tShift[line], state.eMarks[line])
+    if match and not silent:
+        state.line, tag = line + 1, f"h{len(match[1])}"
+        state.push("heading_open", tag, 1).markup = match[1]
+        inline = state.push("inline", "", 0)
+        inline.content, inline.map, inline.children = match[2].rstrip("# "), [line, line + 1], []
+        state.push("heading_close", tag, -1)
+    return bool(match)
+
+
+def _within_limits(state: StateCore) -> None:
+    for token in state.tokens:
+        if token.type == "inline" and len(token.content) > LONGEST_PARAGRAPH:
+            refuse("file.long_paragraph", line=(token.map or [0])[0] + 1, limit=LONGEST_PARAGRAPH)
+
+
+# In a notes app an indent is no code.
+PARSER = (
+    MarkdownIt("commonmark", {"html": False})
+    .disable("code")
+    .enable(["table", "strikethrough"])
+    .use(front_matter_plugin)
+    .use(footnote_plugin, move_to_end=False, always_match_refs=True)
+    .use(admon_plugin)
+    .use(container_plugin, "box", validate=lambda *_: True)
+)
+PARSER.inline.add_terminator_char("|")
+PARSER.inline.ruler.after("text", "addition", _addition)
+PARSER.block.ruler.after(
+    "heading", "tight_heading", _tight_heading, {"alt": ["paragraph", "reference", "blockquote"]}
+)
+PARSER.core.ruler.after("block", "limits", _within_limits)
