@@ -4,16 +4,16 @@ import asyncio
 
 from bot.features.adventures.format.reading import Faulty
 from bot.features.adventures.format.telling_apart import Manner, Reading, likeness, read_file
-from bot.features.adventures.leading import replaces, whole_script
+from bot.features.adventures.leading import SCRIPT, replaces, whole_script
 from bot.features.adventures.starting import at_stake, begin, own_table
 from bot.features.adventures.words import slip_lines
-from bot.features.files.kinds import FILE_KIND, FileKind, Sent, text_of
+from bot.features.files.kinds import FILE_KIND, FileKind, Sent, send_sample, text_of
 from bot.features.files.sorting import something_else
 from bot.features.papers.keeping import keep
 from bot.features.papers.lots import tables_of
 from bot.language.markdown import rows_of
 from bot.play.request import Request
-from bot.ui import AnyView, Flow, Html, Next, Page, joined, short
+from bot.ui import AnyView, Flow, Html, Next, Offered, Page, joined, short
 from bot.ui.texts import escape, strip
 from rules.core import AnyMove, Frozen, refuse
 from rules.core.adventure.writing import load_script
@@ -170,3 +170,14 @@ async def _read(req: Request, sent: Sent, manner: Manner | None) -> tuple[Readin
         return found, tables_of(rows_of(text), found.adventure.script.title, rolled_only=True)
 
     return await asyncio.to_thread(read)
+
+
+@flow.action
+async def send_sample_notes(req: Request) -> None:
+    send_sample(req, "notes")
+
+
+@flow.adds(SCRIPT, 50)
+def sample(view: AnyView) -> Offered:
+    if not (view.table.script and view.table.script.title):
+        yield view.to("button.sample_file", send_sample_notes())

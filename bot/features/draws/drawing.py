@@ -7,15 +7,14 @@ from functools import partial
 from rapidfuzz import fuzz
 
 from bot.features.draws.shelf import Shelved, stock_tables, within_reach
+from bot.features.files.kinds import send_sample
 from bot.features.story.hub import STORY
-from bot.language.locales import LOCALES
 from bot.language.morphology import likeliest
 from bot.language.typed import Typed
 from bot.language.words import words
 from bot.play.request import Request
 from bot.ui import AnyView, Flow, Next, Page, Step, short
 from bot.ui.flow import once
-from bot.ui.reply import headed
 from rules.core import limits, refuse
 from rules.core.draws import Drawn, DrawnInSecret, DrawnSecret, draw_and_tell
 from rules.core.limits import fold, look
@@ -85,7 +84,7 @@ def draw_menu(view: AnyView, hidden: bool = False, unknown: str = "") -> Page:
         ]
     else:
         own = [view.to("button.own_tables", own_tables())] * bool(papers)
-    sample = view.to("button.sample_tables", send_sample_tables())
+    sample = view.to("button.sample_file", send_sample_tables())
     return Page([*lines, view.t("draw.how")], [*own, *offered, sample])
 
 
@@ -135,11 +134,7 @@ async def draw_from(req: Request, paper: int, number: int, hidden: bool = False)
 
 @flow.action
 async def send_sample_tables(req: Request) -> None:
-    view = req.view
-    sample = (LOCALES / view.t.language / "samples" / "tables.md").read_bytes()
-    req.reply.document(
-        req.origin.place, "uchast-tables.md", sample, headed(view, Page([view.t("draw.sample")]))
-    )
+    send_sample(req, "tables")
 
 
 flow.offers(STORY, 79, "button.draw", draw_menu())

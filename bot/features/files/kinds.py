@@ -10,10 +10,12 @@ from typing import NamedTuple
 import mammoth
 
 from bot.features.files.receiving import fetch, read_text
+from bot.language.locales import LOCALES
 from bot.language.markdown import Row
 from bot.play.request import Request
-from bot.ui import Next
+from bot.ui import Next, Page
 from bot.ui.flow import Slot
+from bot.ui.reply import headed
 from rules.core import Frozen, limits, refuse
 from rules.core.papers import LARGEST_TEXT
 
@@ -55,6 +57,13 @@ def sent_as(file_id: str, file_name: str) -> Sent:
 async def text_of(req: Request, sent: Sent, size: int | None = None) -> str:
     return await asyncio.to_thread(
         as_text, await fetch(req.bot, sent.file_id, size, LARGEST_FILE), sent.ending
+    )
+
+
+def send_sample(req: Request, name: str) -> None:
+    content = (LOCALES / req.t.language / "samples" / f"{name}.md").read_bytes()
+    req.reply.document(
+        req.origin.place, f"uchast-{name}.md", content, headed(req.view, Page([req.t("file.sample")]))
     )
 
 

@@ -26,7 +26,13 @@ _TAGS_ONLY = re.compile(r"(?:#[^\W\d][\w/-]* ?)+")
 _BOX_OPTION = re.compile(r"^(?:collapse|icon|color):.*|^title: *", re.MULTILINE)
 _ENDS_COMMENT = {"<!--": ">", "%%": "%%", "style": "/style", "script": "/script", "head": "/head"}
 _BLOCKS = frozenset({"p", "div", "summary", "ul", "ol", "li", "dt", "dd", "hr", "table", "caption", "center"})
-_ASIDES: dict[str, Quote] = {"details": "aside", "aside": "aside", "blockquote": "quoted"}
+_ASIDES: dict[str, Quote] = {
+    "details": "aside",
+    "aside": "aside",
+    "blockquote": "quoted",
+    "box": "aside",
+    "aloud": "aloud",
+}
 _PROSE = ("", "text", "txt", "plaintext", "md", "markdown", "yaml", "statblock")
 _DEEPEST_FENCE = 2
 
@@ -222,6 +228,7 @@ class _Reader:
     def _html_block(self, name: str, opens: bool) -> None:
         if name in _ASIDES:
             self._quotes[len(self._quotes) - (not opens) :] = [_ASIDES[name]] * opens
+            self._box += 1
         elif name in ("ul", "ol"):
             self._depth = max(self._depth + (1 if opens else -1), 0)
         elif opens:

@@ -27,9 +27,11 @@ _SIGN = re.compile(r"<!--|--+>|%%|\|\|")
 # Meant for a template, a site's generator or a page's layout.
 _DIRECTIVE = re.compile(
     r"<%[^<]{0,1000}?%>|<!doctype[^<>]{0,200}>|\{%[^{}]{0,300}%\}|\{(?::|\.\w|width=)[^{}\n]{0,300}\}"
-    r"|\{\{[\w,:#-]*(?=\n|$)|(?<![^\n])\}\}|\\(?:page|column)\w*|\^[a-z\d-]{4,40}(?=\n|$)",
+    r"|\{\{(?:pageNumber|footnote)[^{}]{0,200}\}\}|\\(?:page|column)\w*|\^[a-z\d-]{4,40}(?=\n|$)",
     re.IGNORECASE,
 )
+# Homebrewery's, each sign on a line of its own.
+_BOX = re.compile(r"\{\{([\w,:#%-]*)(?=\n|$)|(?<![^\n])\}\}")
 _ANCHOR = re.compile(r"\{#([^{}\s]{1,200})\}")
 _TIGHT_HEADING = re.compile(r"(#{2,6})([^#\s].*)")
 
@@ -46,6 +48,8 @@ def _addition(state: StateInline, silent: bool) -> bool:
         kind, content = "sign", match[0]
     elif (match := _TAG.match(source, at, end)) and _is_markup(match):
         kind, content = "tag", match[1] + match[2].lower()
+    elif match := _BOX.match(source, at, end):
+        kind, content = "tag", "/box" if match[1] is None else "aloud" if "descriptive" in match[1] else "box"
     elif match := _ANCHOR.match(source, at, end):
         kind, href = "anchor", match[1]
     elif match := _DIRECTIVE.match(source, at, end):
