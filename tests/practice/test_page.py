@@ -194,3 +194,11 @@ async def test_inline_mode_pictures_and_drafts(tmp_path, page):
         await page.reload()
         await at("person-gm").click()
         await expect(at("input")).to_have_value("недописано")
+
+
+async def test_the_way_to_telegram_is_in_sight_on_a_phone(page, tmp_path):
+    async with served(tmp_path) as (url, _):
+        await page.goto(url)
+        await page.get_by_test_id("telegram").click()
+        await expect(page.get_by_test_id("alert-text")).to_contain_text("scripts/run setup")
+        assert await page.evaluate("document.documentElement.scrollWidth") == 360
