@@ -15,6 +15,7 @@ from rules.core.adventure.playing import ChooseWay, ReadOn, SetOut, offer
 from rules.core.cast import Join
 from rules.core.checks import Check
 from rules.core.command import Command
+from rules.core.data import changed
 from rules.core.dice import fair_face
 from rules.core.engine import Play, apply, objection, open_table
 from rules.core.events import Event
@@ -25,7 +26,7 @@ from rules.core.table import NARRATOR, Actor
 from rules.eden import combat, fate, overload, pressure, prompts, resist, wounds
 from rules.eden.checks import RollCheck, trained
 from rules.eden.state import AGILITY, BRAWL, Wound
-from rules.western import actions, checks, grit, menus, panic, situations
+from rules.western import actions, checks, field, grit, menus, options, panic, situations
 from rules.western import prompts as asked
 
 PARTIES = (1, 2, 3, 4)
@@ -67,10 +68,10 @@ def play(adventure: Adventure, party: int, seed: int, *, sensible: bool) -> Play
         if opening:
             actor, move = opening.pop(0)
         else:
-            options = list(_options(Move(game, table, NARRATOR, None), players))
-            chance.shuffle(options)
-            options.sort(key=lambda option: -option[0] * sensible)
-            legal = ((who, one) for _, who, one in options if not objection(game, table, who, one))
+            offers = list(_options(Move(game, table, NARRATOR, None), players))
+            chance.shuffle(offers)
+            offers.sort(key=lambda option: -option[0] * sensible)
+            legal = ((who, one) for _, who, one in offers if not objection(game, table, who, one))
             actor, move = next(legal, None) or _stuck(seed, table.state)
         outcome = apply(game, table, actor, move, dice)
         assert not isinstance(outcome, Refusal), outcome
@@ -149,7 +150,12 @@ def _western(state: Any, hero: Any) -> Iterator[tuple[float, Command]]:
     beat, frayed = state.beat, hero.stress >= 2 * hero.character - 2
     if state.fight:
         yield from ((1, actions.Shoot(beat, hero.id)), (0, actions.Wait(beat, hero.id)))
-        yield 2 * frayed, grit.Recover(beat, hero.id, into_cover=True)
+        yield 0.9, actions.Strike(beat, hero.id)
+        yield from ((2 * frayed + hides / 10, grit.Recover(beat, hero.id, hides)) for hides in (True, False))
+        # Cover is worth a walk, which leaves the shot as it is.
+        for kind, move, _ in options.options(state, hero):
+            if kind == "cover":
+                yield 1.5, changed(move, gait="walk") if isinstance(move, field.Go) else move
         yield from ((2 * bool(one.panic), grit.Rally(beat, hero.id, one.id)) for one in state.allies(hero))
     for prompt in state.prompts:
         answers: list[Command] = []
@@ -157,8 +163,6 @@ def _western(state: Any, hero: Any) -> Iterator[tuple[float, Command]]:
             answers = [checks.RollTest(prompt.id)]
         elif isinstance(prompt, asked.PanicDue):
             answers = [panic.RollPanic(prompt.id)]
-        elif isinstance(prompt, asked.Whereabouts):
-            answers = [panic.SayWhere(prompt.id, "cover"), panic.SayWhere(prompt.id, "near")]
         elif isinstance(prompt, asked.Cornered):
             answers = [panic.AnswerCornered(prompt.id, surrender=one) for one in (False, True)]
         elif isinstance(prompt, asked.Dilemma):

@@ -73,7 +73,11 @@ class Evening:
         await self.settle()
         known = set(map(id, before))
         new = (m for m in chat.seen_by(user) if m.from_bot and id(m) not in known)
-        return next((message for message in new if not is_board(message)), None)
+        answers = [message for message in new if not is_board(message)]
+        # A fight's picture comes before its card.
+        return min(
+            answers, key=lambda message: message.text.startswith("🗺") and bool(message.file), default=None
+        )
 
     async def whisper(self, user, text):
         return await self.say(user, text, self.private(user))

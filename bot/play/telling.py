@@ -52,6 +52,12 @@ def is_routine(view: AnyView, events: Sequence[Event]) -> bool:
     return False
 
 
+@per_game
+def unvoided(view: AnyView, held: Sequence[Event], events: Sequence[Event]) -> list[Event]:
+    """The secrets that have been waiting, less those that this move has made void."""
+    return list(held)
+
+
 class Telling:
     def __init__(
         self,
@@ -166,6 +172,7 @@ class Telling:
                 self._told = changed(self._told, held_from=self._was.table.moves)
             return
         held = await self._held_secrets() if secrets or not group.in_fight else []
+        held = unvoided(group, held, self._events)
         listeners = [event.to for event in secrets if isinstance(event.to, int)]
         for user in dict.fromkeys([*table.gms, *listeners] if held or secrets or prompted else ()):
             if user > 0 and user in table.members:

@@ -24,12 +24,13 @@ from bot.ui.reply import Reply, card_data
 from bot.ui.surfaces import Surfaces
 from bot.ui.texts import Html, strip
 from bot.ui.view import AnyView, NeedsPrivacy, View
-from rules.core import Frozen, by_id, changed, refuse
+from rules.core import Command, Frozen, by_id, changed, refuse
 from rules.core.refusal import Refused
 from rules.core.table import Actor
 
 # How long a question takes words that are not a reply to it.
 _PATIENCE_SECONDS = 600
+_DOUBLE_TAP_SECONDS = 0.5
 _OLDER_PANELS = 3
 _LONGEST_TRAIL = 8
 
@@ -41,6 +42,15 @@ class _Open(Frozen):
     leaf: int = 0
 
 
+class _Pick(Frozen, array_like=True):
+    """A tap that only selected something, and left the panel open."""
+
+    place: int
+    mark: str
+    label: str
+    at: float
+
+
 class _Data(Frozen):
     # The one in hand is last. The others are still in the chat, and come back to life when tapped.
     panels: tuple[_Open, ...] = ()
@@ -48,6 +58,7 @@ class _Data(Frozen):
     asked: int = 0
     asked_in_private: bool = False
     untouched: unseen.Untouched | None = None
+    picked: _Pick | None = None
     version: str = ""
 
 
@@ -63,6 +74,7 @@ class Panel:
         self._replied_to = on_own and origin.typed
         # The panel that this update goes on with, if any.
         self._open: _Open | None = None
+        self._picked: _Pick | None = None
         self.answered = False
         self.was_asking = bool(self._data.asked)
         self.then: Then = None
@@ -160,10 +172,19 @@ class Panel:
                 _, page = _draw(view, self._read(opened.trail[-1]))
         except (Refused, NeedsPrivacy):
             page = Page()
-        for button in filter(None, (*page.buttons, page.finish)):
-            if button.payload and mark_of(button) == mark:
-                self.then = button.then
-                return button.payload
+        offered, last = list(filter(None, (*page.buttons, page.finish))), self._data.picked
+        place = next((n for n, one in enumerate(offered) if one.payload and mark_of(one) == mark), None)
+        # The second tap of a pair finds either the same button, or what has been drawn in its place.
+        hasty = last and place == last.place and time.time() - last.at < _DOUBLE_TAP_SECONDS
+        if last and (hasty or (place is None and mark == last.mark)):
+            self._reply.toast(view.label("panel.double_tap", label=last.label))
+            return None
+        if place is not None:
+            button = offered[place]
+            if isinstance(button.payload, Command) and button.payload.quiet and button.then == "stay":
+                self._picked = _Pick(place, mark, str(button.label), time.time())
+            self.then = button.then
+            return button.payload
         await self.redraw()
         return None
 
@@ -250,6 +271,7 @@ class Panel:
         return step if isinstance(step, Step) else refuse("settled")
 
     async def _save(self, data: _Data, state: str | None) -> None:
+        data = changed(data, picked=self._picked)
         self._data, version = data, self._caller.registry.version
         await self._state.set_state(state)
         await self._state.set_data(msgspec.to_builtins(changed(data, version=version)) if data.panels else {})

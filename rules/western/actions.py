@@ -1,15 +1,18 @@
-"""One action a turn: shots, actions of other chapters, and plain tests."""
+"""One action a turn: shots, blows, actions of other chapters, and plain tests."""
+
+from typing import Literal
 
 from rules.core import TABLE, Command, Event, Who, limits, refuse, within
-from rules.core.dice import Odds
 from rules.core.fights import at_beat, in_fight
+from rules.western import ground, strides
 from rules.western.dice import Called, Pace, action_roll, margin, open_action_odds, open_odds
 from rules.western.menus import most_open
 from rules.western.panic import panics_first
 from rules.western.prompts import PRICES, Dilemma, ShotKind, Situation
-from rules.western.state import Attribute, Fighter, Stance, Weapon
-from rules.western.table import Western, WesternMove, affect, conscious, in_control
+from rules.western.state import Attribute, Fighter, Weapon
+from rules.western.table import Western, WesternMove, affect, conscious, free_to_choose, take_action
 from rules.western.targets import not_running_from, target_of
+from rules.western.threats import put_under_fire, tell_cause
 from rules.western.volley import Bullet, land
 
 AREA = 10
@@ -20,6 +23,11 @@ class Shot(Event):
     who: Who
     target: Who
     aimed: bool = False
+    metres: int | None = None
+    angle: ground.Angle = "front"
+    # The target's cover counts.
+    covered: bool = False
+    blow: bool = False
 
 
 class DilemmaFaced(Event):
@@ -50,35 +58,56 @@ class Action(Command):
         raise NotImplementedError
 
 
-class Shoot(Action):
-    """With no target, at the one picked earlier. A dishonourable shot asks its question first."""
+class Attack(Action):
+    """With no target, at the one picked earlier. A dishonourable one asks its question first."""
 
     target: int = 0
+
+    def make(self, move: WesternMove, kind: ShotKind, *, in_the_back: bool = False) -> None:
+        attacker = able_to_attack(move, self.character, kind)
+        move.room_to_ask()
+        target = conscious(self.victim(move))
+        within_reach(move.state, attacker, target, kind)
+        # A failed test would forbid this very attack.
+        dilemmas = move.state.asked(Dilemma, attacker.id)
+        if any(d.situation == "steel" and d.against and d.against.id == target.id for d in dilemmas):
+            refuse("western.choose_first", name=attacker.name)
+        if situation := dishonour(move.state, attacker, target, kind, in_the_back=in_the_back):
+            tell_cause(move, situation, [attacker], target)
+            pose(move, attacker.who, situation, target.who, kind)
+        else:
+            land(move, [attack(move, attacker.id, target.id, kind)])
+
+    def shown(self, move: WesternMove, kind: ShotKind) -> object:
+        attacker, target = move.character(self.character), self.victim(move)
+        modifier = sum(attack_terms(move.state, attacker, target, kind).values())
+        return target.id, open_odds(move.state, attacker, attribute_for(kind), modifier)
+
+    def victim(self, move: WesternMove) -> Fighter:
+        attacker = move.character(self.character)
+        target = move.character(self.target) if self.target else target_of(move.state, attacker)
+        return target if target and target.id != attacker.id else refuse("nobody")
+
+
+class Shoot(Attack):
     aimed: bool = False
     in_the_back: bool = False
 
     def act(self, move: WesternMove) -> None:
-        shooter = able_to_shoot(move, self.character)
-        move.room_to_ask()
-        target = conscious(self._target(move))
-        not_running_from(move.state, shooter, target)
-        # A failed test would forbid this very shot.
-        dilemmas = move.state.asked(Dilemma, shooter.id)
-        if any(d.situation == "steel" and d.against and d.against.id == target.id for d in dilemmas):
-            refuse("western.choose_first", name=shooter.name)
-        if situation := dishonour(move.state, shooter, target, self.in_the_back):
-            pose(move, shooter.who, situation, target.who, "aimed" if self.aimed else "snap")
-        else:
-            land(move, [fire(move, shooter, target, self.aimed)])
+        self.make(move, "aimed" if self.aimed else "snap", in_the_back=self.in_the_back)
 
     def promise(self, move: WesternMove) -> object:
-        shooter, target = move.character(self.character), self._target(move)
-        return target.id, shot_odds(move.state, shooter, target)
+        return self.shown(move, "snap")
 
-    def _target(self, move: WesternMove) -> Fighter:
-        shooter = move.character(self.character)
-        target = move.character(self.target) if self.target else target_of(move.state, shooter)
-        return target if target and target.id != shooter.id else refuse("nobody")
+
+class Strike(Attack):
+    """It takes in the walk or the jog that gets there."""
+
+    def act(self, move: WesternMove) -> None:
+        self.make(move, "blow")
+
+    def promise(self, move: WesternMove) -> object:
+        return self.shown(move, "blow")
 
 
 class Wait(Command):
@@ -93,7 +122,8 @@ class Wait(Command):
         in_fight(move, self.beat)
         fighter = able_to_act(move, self.character)
         take_action(move, fighter)
-        move.tell(Waited(TABLE, move.update(fighter.id, idle=True).who))
+        idle = fighter.gait(move.state.turn) != "jog"
+        move.tell(Waited(TABLE, move.update(fighter.id, idle=idle).who))
 
 
 class ActionRoll(Action):
@@ -101,7 +131,7 @@ class ActionRoll(Action):
     pace: Pace
 
     def act(self, move: WesternMove) -> None:
-        fighter = able_to_act(move, self.character)
+        fighter = unhurried(move, self.character)
         if self.pace == "aggressive":
             not_driven_back(move, fighter)
         within(self.area, 0, AREA)
@@ -156,45 +186,59 @@ def pose(
 
 
 def able_to_act(move: WesternMove, fighter_id: int) -> Fighter:
-    fighter = in_control(move, fighter_id)
+    fighter = free_to_choose(move, fighter_id)
     if "action" in fighter.done:
         refuse("western.acted", name=fighter.name)
-    if any(dilemma.dishonourable for dilemma in move.state.asked(Dilemma, fighter.id)):
-        refuse("western.choose_first", name=fighter.name)
     return fighter
 
 
-def able_to_shoot(move: WesternMove, fighter_id: int) -> Fighter:
+def unhurried(move: WesternMove, fighter_id: int) -> Fighter:
+    """Only an attack goes with a jog."""
     fighter = able_to_act(move, fighter_id)
-    if reason := hindrance(fighter, move.state.turn):
+    if fighter.gait(move.state.turn) == "jog":
+        refuse("western.jogged", name=fighter.name)
+    return fighter
+
+
+def able_to_attack(move: WesternMove, fighter_id: int, kind: ShotKind) -> Fighter:
+    fighter = able_to_act(move, fighter_id)
+    if reason := hindrance(move.state, fighter, kind):
         refuse(reason, name=fighter.name)
     return fighter
 
 
-def hindrance(fighter: Fighter, turn: int) -> str | None:
-    """The refusal for one who may act but not shoot."""
-    if fighter.weapon is not Weapon.FIREARM:
+def hindrance(state: Western, fighter: Fighter, kind: ShotKind) -> str | None:
+    """The refusal for one who may act but not attack."""
+    if kind != "blow" and fighter.weapon is not Weapon.FIREARM:
         return "western.no_firearm"
-    if fighter.under("hold_fire", turn):
+    if fighter.under("hold_fire", state.turn):
         return "western.holds_fire"
-    return "western.only_dodges" if fighter.only_dodges(turn) else None
+    return "western.only_dodges" if ground.only_dodges(state, fighter) else None
 
 
-def take_action(move: WesternMove, fighter: Fighter, kind: str = "action") -> None:
-    """Outside a fight there are no turns to count."""
-    if move.state.fight:
-        move.update(fighter.id, done=(*move.character(fighter.id).done, kind))
+def within_reach(state: Western, attacker: Fighter, target: Fighter, kind: ShotKind) -> strides.Leg | None:
+    """Refuses one who is not. Returns the move that a blow needs first, if any."""
+    not_running_from(state, attacker, target)
+    if kind != "blow" or ground.next_to(state, attacker, target):
+        return None
+    goal = ground.spot_of(state, target)
+    leg = strides.chosen_leg(state, attacker, goal) if strides.gaits(state, attacker) else None
+    if not leg or (state.fight and (leg.end != goal or leg.gait == "sprint")):
+        refuse("western.out_of_reach", name=target.name, metres=ground.distance(state, attacker, target))
+    # Outside a fight there are no turns to measure a move by.
+    return leg if state.fight else None
 
 
 def dishonour(
-    state: Western, shooter: Fighter, target: Fighter, in_the_back: bool = False
+    state: Western, attacker: Fighter, target: Fighter, kind: ShotKind = "snap", *, in_the_back: bool = False
 ) -> Situation | None:
-    """The question that this shot brings up, unless it has been answered already."""
-    charging = not target.panic and (target.stance is Stance.MELEE or target.advancing)
-    if not in_the_back and (target.weapon is not Weapon.UNARMED or charging):
+    """The question that this attack brings up, unless it has been answered already. A fist kills nobody."""
+    if kind == "blow" and attacker.weapon is not Weapon.BLADE:
         return None
-    situation: Situation = "back" if in_the_back else "unarmed"
-    return None if steeled(state, shooter, target.id, situation) else situation
+    situation: Situation = "back" if in_the_back or target.runs_away(state.turn) else "unarmed"
+    harmless = target.weapon is Weapon.UNARMED and not ground.charges(state, target, attacker)
+    holds = situation == "back" or harmless or target.surrendered
+    return situation if holds and not steeled(state, attacker, target.id, situation) else None
 
 
 def steeled(state: Western, shooter: Fighter, target: int, situation: Situation) -> bool:
@@ -202,28 +246,43 @@ def steeled(state: Western, shooter: Fighter, target: int, situation: Situation)
     return shooter.effect("steeled", state.turn, target) >= PRICES[situation]
 
 
-def shot_modifier(shooter: Fighter, target: Fighter, turn: int) -> int:
-    return target.effect("shots_at", turn) + shooter.qualm("aim", turn, target.id)
+def attribute_for(kind: ShotKind) -> Attribute:
+    return "strength" if kind == "blow" else "aim"
 
 
-def shot_odds(state: Western, shooter: Fighter, target: Fighter) -> Odds | None:
-    return open_odds(state, shooter, "aim", shot_modifier(shooter, target, state.turn))
+def attack_terms(
+    state: Western, attacker: Fighter, target: Fighter, kind: ShotKind
+) -> dict[ground.Term, int]:
+    """As they will be once a blow's striker has got there."""
+    if leg := within_reach(state, attacker, target, kind) if kind == "blow" else None:
+        attacker = strides.after(state, attacker, leg)
+    return ground.terms(state, attacker, target, blow=kind == "blow")
 
 
-def fire(move: WesternMove, shooter: Fighter, target: Fighter, aimed: bool) -> Bullet:
-    take_action(move, shooter)
-    effects = move.character(shooter.id).effects
-    unspent = tuple(e for e in effects if (e.kind, e.against) != ("steeled", target.id))
-    move.update(shooter.id, target=target.id, effects=unspent)
-    move.tell(Shot(TABLE, shooter.who, target.who, aimed))
-    damnit = action_roll(move, shooter.id, "shot", shooter.gunplay, "passive" if aimed else "aggressive")
-    modifier = shot_modifier(move.character(shooter.id), move.character(target.id), move.state.turn)
-    over = margin(move, shooter.id, "aim", "shot", modifier)
-    if damnit and move.state.house.shots_spend_damnit and move.state.fight:
-        affect(move, shooter.id, "shots_at", min(damnit, most_open(move.character(shooter.id))))
-    return Bullet(shooter.who, target.who, over)
+def attack(move: WesternMove, attacker_id: int, target_id: int, kind: ShotKind) -> Bullet:
+    blow = kind == "blow"
+    if leg := within_reach(move.state, move.character(attacker_id), move.character(target_id), kind):
+        strides.go(move, move.character(attacker_id), leg)
+    strides.go_to_ground(move, attacker_id)
+    state, attacker, target = move.state, move.character(attacker_id), move.character(target_id)
+    terms = ground.terms(state, attacker, target, blow=blow)
+    # What was paid for a dishonourable shot, or lost by it, serves for that shot alone.
+    unspent = (e for e in attacker.effects if e.kind not in ("steeled", "qualm") or e.against != target.id)
+    move.update(attacker.id, target=target.id, effects=tuple(unspent))
+    take_action(move, attacker)
+    metres, angle = ground.distance(state, attacker, target), ground.angle_of(state, attacker, target)
+    move.tell(Shot(TABLE, attacker.who, target.who, kind == "aimed", metres, angle, "cover" in terms, blow))
+    deed: Literal["shot", "blow"] = "blow" if blow else "shot"
+    pace: Pace = "passive" if kind == "aimed" else "aggressive"
+    damnit = action_roll(move, attacker.id, deed, attacker.gunplay, pace)
+    over = margin(move, attacker.id, attribute_for(kind), deed, sum(terms.values()), terms=(*terms.items(),))
+    if damnit and state.house.shots_spend_damnit and state.fight:
+        affect(move, attacker.id, "shots_at", min(damnit, most_open(attacker)))
+    if not blow:
+        put_under_fire(move, attacker, target)
+    return Bullet(attacker.who, target.who, over, blow, blow and attacker.weapon is not Weapon.BLADE)
 
 
 def not_driven_back(move: WesternMove, fighter: Fighter) -> None:
-    if fighter.only_dodges(move.state.turn):
+    if ground.only_dodges(move.state, fighter):
         refuse("western.only_dodges", name=fighter.name)

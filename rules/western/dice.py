@@ -6,15 +6,16 @@ from typing import Literal
 from rules.core import GM, TABLE, Event, Frozen, Who, changed
 from rules.core.dice import Odds, odds
 from rules.core.events import Audience, Score
+from rules.western.ground import Term
 from rules.western.state import Attribute, Fighter, House
 from rules.western.table import Western, WesternMove
 
 Why = Literal[
-    "plain", "panic", "recovery", "listen", "adrenaline", "shot", "steel", "menace", "advance", "unarmed",
-    "back", "jitters", "stupor", "end_panic", "steady", "cheer", "cheered", "scared",
+    "plain", "panic", "recovery", "listen", "adrenaline", "shot", "blow", "steel", "menace", "advance",
+    "unarmed", "back", "jitters", "stupor", "end_panic", "steady", "cheer", "cheered", "scared",
 ]  # fmt: skip
 Pace = Literal["aggressive", "passive", "neither"]
-Deed = Literal["shot", "rally", "recover", "other"]
+Deed = Literal["shot", "blow", "rally", "recover", "other"]
 Source = Literal["wavering", "adrenaline", "effects"]
 # In a contest, a test that passes with no dice beats any that is rolled.
 _SURE_TOTAL = 99
@@ -41,6 +42,8 @@ class Tested(Event):
     faces: tuple[int, ...]
     target: int
     called: Called | None = None
+    # What the modifier of a shot or a blow is made of.
+    terms: tuple[tuple[Term, int], ...] = ()
 
     revealable = True
 
@@ -123,6 +126,7 @@ def margin(
     *,
     hidden: bool = False,
     called: Called | None = None,
+    terms: tuple[tuple[Term, int], ...] = (),
 ) -> int:
     """Makes a test, and returns how far its total is above the target: 0 or more has passed."""
     fighter = move.character(fighter_id)
@@ -140,7 +144,8 @@ def margin(
     to = _audience(move, fighter, hidden)
     faces = move.throw(*dice_for_tests(move.state.house), hidden=to == GM, player=fighter.player)
     value = fighter.value(attribute, move.state.turn)
-    tested = Tested(to, fighter.who, why, attribute, value, modifier, faces, move.state.house.target, called)
+    target = move.state.house.target
+    tested = Tested(to, fighter.who, why, attribute, value, modifier, faces, target, called, terms)
     move.tell(tested)
     if to == GM:
         told = TestedInSecret(TABLE, fighter.who, why)
@@ -204,7 +209,7 @@ def action_roll(move: WesternMove, fighter_id: int, deed: Deed, area: int, pace:
     # Only the two Grit actions have a menu. Elsewhere Damnit! are paid there and then.
     kept = fighter.damnit + damnit if deed in ("rally", "recover") else 0
     move.update(fighter_id, nice=fighter.nice + nice, damnit=kept, effects=effects)
-    spent = deed == "shot" and move.state.house.shots_spend_damnit
+    spent = deed in ("shot", "blow") and move.state.house.shots_spend_damnit
     move.tell(ActionRolled(to, fighter.who, deed, faces, area, modifiers, nice, damnit, spent))
     if to == GM:
         move.tell(ActedInSecret(TABLE, fighter.who, deed))

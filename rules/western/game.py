@@ -9,7 +9,9 @@ from rules.core.game import Game
 from rules.western import targets, volley
 from rules.western.adrenaline import come_down
 from rules.western.checks import WesternChecks
+from rules.western.compelled import watch_field
 from rules.western.dice import dice_for_tests
+from rules.western.field import check_field
 from rules.western.grit import watch_shops
 from rules.western.harm import watch_alone, watch_fallen
 from rules.western.options import options
@@ -29,6 +31,10 @@ HOUSE_LIMITS = {
     "target": (5, 40),
     "mid_from": (3, 40),
     "high_from": (3, 40),
+    **dict.fromkeys(("walk", "jog", "sprint", "close_range"), (1, 40)),
+    **dict.fromkeys(("long_range", "far_range", "usual_distance", "leave_beyond"), (1, 99)),
+    **{f"{term}_penalty": (0, 10) for term in ("jog", "long", "far", "cover", "low", "dodge")},
+    "close_bonus": (0, 10),
     **{f"{band}_{token}": (0, 8) for band in ("low", "mid", "high") for token in ("nice", "damnit")},
 }
 
@@ -55,6 +61,12 @@ class WesternGame(Game[Western, Fighter]):
     def check_house(self, state: Western) -> None:
         if state.house.mid_from >= state.house.high_from:
             refuse("bands_overlap")
+        house = state.house
+        if not (
+            house.walk < house.jog < house.sprint and house.close_range < house.long_range < house.far_range
+        ):
+            refuse("western.metres_overlap")
+        check_field(state.field)
 
     def withdraw(self, move: WesternMove, character: Fighter) -> None:
         move.set(volley=None)
@@ -64,7 +76,7 @@ class WesternGame(Game[Western, Fighter]):
         end_fight(move)
         # The GM's dead are buried, and living foes wait in the wings.
         cast = tuple(f for f in move.characters if not (f.run_by_gm and f.presence == "gone"))
-        move.set(characters=cast, prompts=(), verdicts=(), volley=None)
+        move.set(characters=cast, prompts=(), verdicts=(), volley=None, field=())
         for fighter in cast:
             move.update(fighter.id, nice=0, damnit=0, unafraid=())
             if fighter.run_by_gm and fighter.side is Side.FOES:
@@ -76,6 +88,9 @@ class WesternGame(Game[Western, Fighter]):
             come_down(move)
         watch_fallen(move)
         watch_panic(move)
+        watch_field(move)
+        # A run may have taken somebody off the field.
+        watch_fallen(move)
         watch_shops(move)
         watch_alone(move)
         targets.watch_targets(move)

@@ -3,15 +3,15 @@
 from typing import Literal
 
 from rules.core import GM, TABLE, Command, Event, Who, changed, refuse
-from rules.western.actions import Action, able_to_act, not_driven_back, take_action
+from rules.western import ground, strides
+from rules.western.actions import Action, not_driven_back, unhurried
 from rules.western.dice import action_roll, open_action_odds, open_odds, test
-from rules.western.menus import Basket
+from rules.western.menus import RALLY, REACH, Basket
 from rules.western.panic import behave, end_panic
 from rules.western.prompts import Item, Pick, Shop
-from rules.western.sheets import take_stance
-from rules.western.state import Fighter, Stance
+from rules.western.state import Fighter, Spot, Stance
 from rules.western.stress import change_stress, update_wavering
-from rules.western.table import WesternMove, affect, conscious
+from rules.western.table import Western, WesternMove, affect, conscious, take_action
 
 
 class GritActionBegun(Event):
@@ -48,31 +48,54 @@ class GritAction(Action):
 
 class Rally(GritAction):
     ally: int
-    adjacent: bool = True
 
     def act(self, move: WesternMove) -> None:
-        fighter, ally = able_to_act(move, self.character), conscious(move.character(self.ally))
+        fighter, ally = unhurried(move, self.character), conscious(move.character(self.ally))
         if ally not in move.state.allies(fighter):
             refuse("western.not_an_ally", name=ally.name)
-        running = bool(ally.panic and ally.panic.running)
-        if running and not self.adjacent:
-            refuse("western.stop_them_first", name=ally.name)
+        not_driven_back(move, fighter)
+        spot, gap = meeting(move.state, fighter, ally)
         move.tell(GritActionBegun(TABLE, fighter.who, ally.who))
-        if running:
-            behave(move, ally, "stopped")
-        _open_shop(move, fighter, 4 if self.adjacent else 3, ally.who)
+        if ally.panic and ally.panic.running:
+            behave(move, move.update(ally.id, spot=spot), "stopped")
+        _approach(move, fighter.id, spot, REACH)
+        _open_shop(move, fighter, 3 if gap else 4, ally.who, gap)
+
+    def promise(self, move: WesternMove) -> object:
+        pair = move.character(self.character), move.character(self.ally)
+        return super().promise(move), meeting(move.state, *pair)[1]
+
+
+def meeting(state: Western, fighter: Fighter, ally: Fighter) -> tuple[Spot, int]:
+    """Where the ally is reached, and the metres that the action's own move leaves. Refuses if too many."""
+    here, there = ground.spot_of(state, fighter), ground.spot_of(state, ally)
+    if not state.fight:
+        return there, 0
+    if ally.panic and ally.panic.running:
+        # They are cut off anywhere on this turn's path.
+        start = ally.stride.start if ally.stride and ally.gait(state.turn) else there.at
+        at = sorted((start, here.at, there.at))[1]
+        if abs(at - here.at) > REACH:
+            refuse("western.stop_them_first", name=ally.name)
+        return there if at == there.at else here if at == here.at else Spot(at), 0
+    gap = max(abs(there.at - here.at) - REACH, 0)
+    if gap > REACH + min(fighter.nice, RALLY["farther"].limit):
+        refuse("western.too_far_to_rally", name=ally.name, metres=gap + REACH)
+    return there, gap
 
 
 class Recover(GritAction):
     into_cover: bool = False
 
     def act(self, move: WesternMove) -> None:
-        fighter = able_to_act(move, self.character)
+        fighter = unhurried(move, self.character)
+        not_driven_back(move, fighter)
         if fighter.adrenaline:
             refuse("western.in_adrenaline", name=fighter.name)
         move.tell(GritActionBegun(TABLE, fighter.who))
         if self.into_cover and fighter.stance is not Stance.COVER:
-            take_stance(move, fighter, Stance.COVER)
+            strides.needs_cover(move.state, fighter)
+            strides.take_stance(move, fighter, Stance.COVER)
         _open_shop(move, fighter, 4, None)
 
 
@@ -112,6 +135,8 @@ class PutBack(Shopping):
 
     def play(self, move: WesternMove) -> None:
         shop = _basket(move, self.prompt, self.shown).shop
+        if len(shop.picks) <= len(needed_picks(shop.gap)):
+            refuse("western.nothing_to_put_back")
         move.ask(changed(shop, picks=shop.picks[:-1]))
 
 
@@ -129,6 +154,8 @@ class Checkout(Shopping):
         move.tell(Bought(shop.to, buyer.who, items, basket.damnit, shop.ally))
         if shop.to == GM:
             move.tell(GritActionDone(TABLE, buyer.who, shop.ally))
+        if basket.patient and basket.count("farther"):
+            _approach(move, buyer.id, ground.spot_of(move.state, basket.patient), basket.count("farther"))
         if basket.patient:
             _help_patient(move, basket, basket.patient)
         _settle_buyer(move, basket)
@@ -142,11 +169,27 @@ def watch_shops(move: WesternMove) -> None:
             move.ask(shop)
 
 
-def _open_shop(move: WesternMove, fighter: Fighter, base: int, ally: Who | None) -> None:
-    not_driven_back(move, fighter)
+def needed_picks(gap: int) -> tuple[Pick, ...]:
+    """The metres without which the ally would be out of reach."""
+    return (Pick("farther"),) * max(gap - REACH, 0)
+
+
+def _approach(move: WesternMove, fighter_id: int, goal: Spot, most: int) -> None:
+    fighter = move.character(fighter_id)
+    here = ground.spot_of(move.state, fighter)
+    if move.state.fight and goal != here:
+        metres = min(abs(goal.at - here.at), most)
+        arrives = metres == abs(goal.at - here.at)
+        end = goal if arrives else Spot(here.at + metres * ground.sign(goal.at - here.at))
+        stance = Stance.COVER if ground.has_cover(move.state, end) else Stance.OPEN
+        strides.go(move, fighter, strides.Leg(end, "walk", metres, stance), "rally")
+
+
+def _open_shop(move: WesternMove, fighter: Fighter, base: int, ally: Who | None, gap: int = 0) -> None:
     take_action(move, fighter)
     action_roll(move, fighter.id, "rally" if ally else "recover", fighter.grit, "passive")
-    move.ask(Shop(id=move.new_id(), to=fighter.audience, who=fighter.who, base=base, ally=ally))
+    shop = Shop(id=move.new_id(), to=fighter.audience, who=fighter.who, base=base, ally=ally, gap=gap)
+    move.ask(changed(shop, picks=needed_picks(gap)))
 
 
 def _basket(move: WesternMove, prompt: int, shown: tuple[Pick, ...] | None) -> Basket:

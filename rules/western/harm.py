@@ -94,8 +94,8 @@ class Dismiss(Command):
         move.tell(Dismissed(TABLE, prompt.who))
 
 
-def near_miss(move: WesternMove, fighter: Fighter) -> None:
-    move.tell(Grazed(TABLE, fighter.who))
+def near_miss(move: WesternMove, fighter: Fighter, by: Who | None = None) -> None:
+    move.tell(Grazed(TABLE, fighter.who, by))
     change_stress(move, fighter.id, 1, "near_miss")
 
 
@@ -136,7 +136,7 @@ def falls(state: Western, victim: Fighter, what: Harm) -> bool:
 def watch_fallen(move: WesternMove) -> None:
     """Nothing waits for those who can no longer answer, and the dead and the senseless do not panic."""
     for fallen in move.characters:
-        if fallen.panic and (fallen.knocked_out or fallen.down or fallen.presence == "gone"):
+        if fallen.panic and (fallen.knocked_out or fallen.down or fallen.fled or fallen.presence == "gone"):
             move.update(fallen.id, panic=None)
     fighters = {fighter.id: fighter for fighter in move.characters}
     for prompt in move.prompts(Personal):

@@ -1,11 +1,14 @@
 """What Nice! and Damnit! buy in Bring round and Recover, and how much of each."""
 
 from rules.core import Frozen
+from rules.western import ground
 from rules.western.prompts import Item, Pick, Shop
 from rules.western.state import Fighter, Stance
 from rules.western.table import Western
 
 ANY = 99
+# Bring round: the metres that it may move, and from which it still works.
+REACH = 5
 
 
 class Offer(Frozen):
@@ -57,11 +60,18 @@ class Basket:
         patient = fighters.get(shop.ally.id) if shop.ally else self.buyer
         # None if the ally has fallen since the roll.
         self.patient: Fighter | None = patient if patient and patient.conscious else None
-        self.bystanders = [ally for ally in state.allies(self.buyer) if ally is not patient]
+        self.bystanders = [
+            ally
+            for ally in state.allies(self.buyer)
+            if ally is not patient and ground.distance(state, self.buyer, ally) <= ground.NEAR
+        ]
         self.nice = self.buyer.nice - sum(self.menu[pick.item].nice for pick in shop.picks)
         self.damnit = self.buyer.damnit - sum(self.menu[pick.item].damnit for pick in shop.picks)
         self._taken = [pick.item for pick in shop.picks]
-        self.relief = shop.base + self.count("more") - self.count("less")
+        self.gap = shop.gap - self.count("farther")
+        # Getting next to the ally is worth 1 more.
+        self.base = shop.base + (shop.gap > 0 >= self.gap)
+        self.relief = self.base + self.count("more") - self.count("less")
 
     def count(self, item: Item) -> int:
         return self._taken.count(item)
@@ -90,6 +100,7 @@ class Basket:
         # What a player is offered must not tell them the numbers of the GM's character.
         blind = bool(patient and patient.run_by_gm and not buyer.run_by_gm)
         return {
+            "farther": patient and self.gap > 0,
             "low_profile": in_cover or buyer.stance is Stance.PRONE,
             "more": patient and (blind or self.relief < patient.stress),
             "calm_self": buyer.stress,
@@ -98,7 +109,7 @@ class Basket:
             "rest_self": taken("rest_self") < buyer.fatigue,
             "rest_ally": patient and (blind or taken("rest_ally") < patient.fatigue),
             # Only while it makes a difference to what the patient really loses.
-            "less": patient and taken("less") < self.shop.base and (blind or self.relief <= patient.stress),
+            "less": patient and taken("less") < self.base and (blind or self.relief <= patient.stress),
             "open_up": taken("open_up") < most_open(buyer),
             "lean_out": in_cover,
             "slap": patient,

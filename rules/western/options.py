@@ -1,13 +1,14 @@
-"""What a character might do now. What is left to choose, such as a distance, is chosen after the move."""
+"""What a character might do now. What is left to choose, such as a gait, is chosen after the move."""
 
 from collections.abc import Iterator
 
 from rules.core.checks import Check
-from rules.core.fields import SetValue
 from rules.core.game import Option
-from rules.western.actions import ActionRoll, MakeTest, Shoot, Wait
+from rules.western import ground
+from rules.western.actions import ActionRoll, MakeTest, Shoot, Strike, Wait
 from rules.western.adrenaline import SeekAdrenaline
 from rules.western.checks import RollTest
+from rules.western.field import Go, TakeStance
 from rules.western.grit import Rally, Recover
 from rules.western.prompts import Dilemma
 from rules.western.situations import Face
@@ -28,13 +29,26 @@ def options(state: Western, character: Fighter) -> Iterator[Option]:
     for enemy in state.enemies(character):
         yield Option("shoot", Shoot(beat, id, enemy.id), enemy.id)
         yield Option("back", Shoot(beat, id, enemy.id, in_the_back=True), enemy.id)
+        yield Option("strike", Strike(beat, id, enemy.id), enemy.id)
+        there = ground.spot_of(state, enemy)
+        yield Option("close", Go(beat, id, there.at, there.aside), enemy.id)
+    # A place is known by its number, from 1.
+    for number, place in enumerate(ground.places(state), 1):
+        yield Option("move", Go(beat, id, place.at, place.aside), number)
+    here, cover = ground.spot_of(state, character), ground.nearest_cover(state, character)
+    yield Option("retreat", Go(beat, id, here.at + ground.way_out(state, character) * state.house.sprint))
+    yield Option("prone", TakeStance(beat, id, Stance.PRONE))
     yield Option("act", MakeTest(id, "character"))
     yield Option("recover", Recover(beat, id))
     yield from (Option("rally", Rally(beat, id, ally.id), ally.id) for ally in state.allies(character))
     yield Option("other", ActionRoll(beat, id, 0, "neither"))
-    yield Option("cover", SetValue(id, "stance", int(Stance.COVER)))
+    near = cover in (None, here) or not state.fight or character.stance is Stance.COVER
+    yield Option(
+        "cover",
+        Go(beat, id, cover.at, cover.aside) if cover and not near else TakeStance(beat, id, Stance.COVER),
+    )
     yield Option("wait", Wait(beat, id))
     yield Option("cheer", Cheer(beat, id))
-    yield Option("scare", Scare(beat, id, 0))
+    yield Option("scare", Scare(beat, id))
     yield Option("listen", Listen(id))
     yield Option("adrenaline", SeekAdrenaline(id))

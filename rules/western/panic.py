@@ -1,18 +1,15 @@
 """Panic: the test, what the character does, and coming out of it."""
 
 from itertools import takewhile
-from typing import Literal
 
 from rules.core import TABLE, Command, Event, Who, changed, refuse
 from rules.core.engine import objection
 from rules.core.refusal import Refused
+from rules.western import ground
 from rules.western.dice import Tested, TestSkipped, open_odds, test
-from rules.western.prompts import Cornered, PanicCause, PanicDue, Whereabouts
+from rules.western.prompts import Cornered, PanicCause, PanicDue, Threat
 from rules.western.state import Behaviour, Fighter, House, Panic, Stance
-from rules.western.table import Grazed, Harmed, WesternMove, conscious
-
-Place = Literal["melee", "near", "cover", "open"]
-_STANCES: dict[Place, Stance] = {"melee": Stance.MELEE, "cover": Stance.COVER, "open": Stance.OPEN}
+from rules.western.table import Grazed, Harmed, Western, WesternMove, conscious
 
 
 class PanicTestDue(Event):
@@ -65,20 +62,6 @@ class RollPanic(Command):
 
     def promise(self, move: WesternMove) -> object:
         return open_odds(move.state, move.character(move.prompt(self.prompt, PanicDue).who.id))
-
-
-class SayWhere(Command):
-    prompt: int
-    place: Place
-
-    def play(self, move: WesternMove) -> None:
-        fighter = move.own(move.prompt(self.prompt, Whereabouts).who.id)
-        stance = _STANCES.get(self.place, fighter.stance)
-        fighter = move.update(fighter.id, stance=stance, enemy_near=self.place == "near", placed=True)
-        behave(move, fighter, _first_that_fits(fighter))
-
-    def promise(self, move: WesternMove) -> object:
-        return move.prompt(self.prompt, Whereabouts).who.id
 
 
 class CallRecovery(Command):
@@ -158,10 +141,8 @@ def panics_first(move: WesternMove, action: Command, fighter_id: int) -> bool:
 
 def start_panic(move: WesternMove, fighter_id: int) -> None:
     fighter = move.character(fighter_id)
-    known = fighter.placed or fighter.enemy_near or fighter.stance is not Stance.OPEN
-    asked = move.state.house.own_panic_tests and not (known or fighter.run_by_gm)
-    behaviour = "unplaced" if asked else _first_that_fits(fighter)
-    move.update(fighter_id, panic=Panic(move.state.turn, behaviour), advancing=False)
+    behaviour = _first_that_fits(move.state, fighter)
+    move.update(fighter_id, panic=Panic(move.state.turn, behaviour), bolts=False)
     move.tell(Panicked(TABLE, fighter.who, behaviour))
     # The GM's people turn to those who still fight.
     for other in move.characters:
@@ -178,7 +159,7 @@ def behave(move: WesternMove, fighter: Fighter, behaviour: Behaviour) -> None:
 def recovery_test(move: WesternMove, fighter: Fighter, panic: Panic) -> None:
     if not test(move, fighter.id, "character", "recovery"):
         return
-    if fighter.under_fire:
+    if fighter.shooters(move.state.turn):
         move.update(fighter.id, panic=changed(panic, passing=True))
         move.tell(PanicPassing(TABLE, fighter.who))
     else:
@@ -192,24 +173,25 @@ def end_panic(move: WesternMove, fighter_id: int) -> None:
 
 def watch_panic(move: WesternMove) -> None:
     for fighter in move.state.standing:
-        if fighter.panic and fighter.panic.passing and not fighter.under_fire:
+        if fighter.panic and fighter.panic.passing and not fighter.shooters(move.state.turn):
             end_panic(move, fighter.id)
-        elif fighter.panic and fighter.panic.behaviour == "unplaced" and fighter.placed:
-            behave(move, fighter, _first_that_fits(fighter))
+        elif fighter.panic and fighter.panic.behaviour == "unplaced" and move.state.fight:
+            behave(move, fighter, _first_that_fits(move.state, fighter))
+        for threat in move.state.asked(Threat, fighter.id) if fighter.panic else ():
+            move.close(threat.id)
         if (fighter.panic or fighter.adrenaline) and (due := move.state.asked(PanicDue, fighter.id)):
             move.close(due[0].id)
-    _ask_while(move, "unplaced", Whereabouts)
-    _ask_while(move, "cornered", Cornered)
+    _ask_the_cornered(move)
 
 
-def _ask_while(move: WesternMove, behaviour: Behaviour, kind: type[Whereabouts | Cornered]) -> None:
+def _ask_the_cornered(move: WesternMove) -> None:
     """Asked from the state, so that one who left the scene without answering is asked again on return."""
-    undecided = {f.id: f.who for f in move.state.standing if f.panic and f.panic.behaviour == behaviour}
+    undecided = {f.id: f.who for f in move.state.standing if f.panic and f.panic.behaviour == "cornered"}
     for prompt in move.state.prompts:
-        if isinstance(prompt, kind) and not undecided.pop(prompt.who.id, None):
+        if isinstance(prompt, Cornered) and not undecided.pop(prompt.who.id, None):
             move.close(prompt.id)
     for who in undecided.values():
-        move.ask(kind(id=move.new_id(), who=who))
+        move.ask(Cornered(id=move.new_id(), who=who))
 
 
 def _this_event(move: WesternMove) -> list[Event]:
@@ -217,9 +199,12 @@ def _this_event(move: WesternMove) -> list[Event]:
     return list(takewhile(lambda event: not isinstance(event, Harmed | Grazed), reversed(move.events)))
 
 
-def _first_that_fits(fighter: Fighter) -> Behaviour:
-    if fighter.stance is Stance.MELEE:
+def _first_that_fits(state: Western, fighter: Fighter) -> Behaviour:
+    enemies = state.enemies(fighter)
+    if not (state.fight or enemies):
+        return "unplaced"
+    if ground.in_melee(state, fighter):
         return "flees"
-    if fighter.enemy_near:
+    if any(not one.panic and ground.distance(state, fighter, one) <= ground.NEAR for one in enemies):
         return "cornered"
     return "lies_low" if fighter.stance is Stance.COVER else "runs"

@@ -9,7 +9,7 @@ from rules.core.table import Personal
 Situation = Literal["steel", "menace", "unarmed", "back", "advance"]
 PRICES: dict[Situation, int] = {"steel": 2, "menace": 1, "advance": 1, "unarmed": 2, "back": 3}
 DISHONOURABLE = ("unarmed", "back")
-ShotKind = Literal["snap", "aimed"]
+ShotKind = Literal["snap", "aimed", "blow"]
 PanicCause = Literal["stress", "gm", "listen"]
 Item = Literal[
     "farther", "look", "listen", "low_profile", "more", "calm_self", "end_panic", "steady",
@@ -38,14 +38,14 @@ class Dilemma(Choice, kw_only=True):
         return self.situation in DISHONOURABLE
 
 
-class PanicDue(Choice, kw_only=True):
-    cause: PanicCause = "stress"
+class Threat(Dilemma, kw_only=True):
+    """One that the field has brought up, often for several at once."""
+
     shared = True
 
 
-class Whereabouts(Choice, kw_only=True):
-    """What a panicking character does depends on where they are."""
-
+class PanicDue(Choice, kw_only=True):
+    cause: PanicCause = "stress"
     shared = True
 
 
@@ -65,6 +65,8 @@ class Shop(Choice, kw_only=True):
     base: int
     ally: Who | None = None
     picks: tuple[Pick, ...] = ()
+    # The metres that are left to the ally, before any that are bought.
+    gap: int = 0
 
 
 class Hit(Personal, kw_only=True):
@@ -78,4 +80,4 @@ class Alone(Personal, kw_only=True):
     pass
 
 
-WesternPrompt = Dilemma | Cornered | Shop | Hit | Alone | PanicDue | Whereabouts | Check
+WesternPrompt = Dilemma | Threat | Cornered | Shop | Hit | Alone | PanicDue | Check

@@ -1,6 +1,6 @@
 """What the bot does in the GM's place at a table that has none."""
 
-from rules.core import Command, changed
+from rules.core import Command
 from rules.core.checks import Check
 from rules.core.fields import SetValue
 from rules.core.fights import EndFight
@@ -11,7 +11,7 @@ from rules.western.harm import NameWound, ReportAlone
 from rules.western.menus import Basket
 from rules.western.panic import AnswerCornered
 from rules.western.prompts import Alone, Choice, Cornered, Dilemma, Hit, Shop, WesternPrompt
-from rules.western.side import PlaySide, gunmen
+from rules.western.side import PlaySide, unplayed
 from rules.western.situations import Face
 from rules.western.state import Fighter
 from rules.western.table import Western
@@ -46,10 +46,9 @@ def _answer(state: Western, prompt: WesternPrompt) -> Command | None:
 
 
 def _recovery(state: Western, fighter: Fighter) -> Command | None:
-    """In a fight, one who has passed a recovery test gets out of fire. Outside one, time heals."""
+    """Outside a fight, time heals."""
     if state.fight:
-        passing = fighter.panic and fighter.panic.passing and fighter.under_fire
-        return SetValue(fighter.id, "under_fire", 0) if passing else None
+        return None
     if fighter.knocked_out and not fighter.run_by_gm:
         return SetValue(fighter.id, "knocked_out", 0)
     if fighter.adrenaline:
@@ -63,8 +62,4 @@ def _fight(state: Western) -> Command | None:
         return EndFight(beat=state.beat)
     if any(isinstance(p, Choice) for p in state.prompts) or any("action" not in f.done for f in heroes):
         return None
-    if gunmen(state):
-        return PlaySide(state.beat)
-    # With no hero to act and no gun in the GM's hands, turns would pass for ever.
-    armed = gunmen(changed(state, characters=tuple(changed(f, done=()) for f in state.characters)))
-    return EndTurn(state.beat) if heroes or armed else EndFight(beat=state.beat)
+    return PlaySide(state.beat) if unplayed(state) else EndTurn(state.beat)

@@ -1,14 +1,16 @@
-"""One move plays everyone whom the GM runs: all shoot, and then the bullets land."""
+"""One move plays everyone whom the GM runs: all move, all attack, and then the wounds land."""
 
 from rules.core import TABLE, Command, Event, refuse
 from rules.core.fights import in_fight
-from rules.western.actions import dishonour, fire, hindrance
-from rules.western.prompts import Dilemma
-from rules.western.sheets import take_stance
-from rules.western.situations import withstands
-from rules.western.state import Fighter, Stance
-from rules.western.table import Western, WesternMove
+from rules.core.refusal import Refused
+from rules.western import ground, strides
+from rules.western.actions import Waited, attack, dishonour, hindrance
+from rules.western.prompts import ShotKind
+from rules.western.state import Fighter, Gait, Stance, Weapon
+from rules.western.strides import Leg
+from rules.western.table import Western, WesternMove, take_action
 from rules.western.targets import faced, target_of
+from rules.western.threats import tell_cause, withstands
 from rules.western.volley import Bullet, land
 
 
@@ -18,46 +20,77 @@ class SidePlayed(Event):
 
 class PlaySide(Command):
     beat: int
-    # Pairs of a shooter and a target. The others keep theirs.
+    # Pairs of a fighter and a target. The others keep theirs.
     targets: tuple[tuple[int, int], ...] = ()
 
     def play(self, move: WesternMove) -> None:
         move.gm_only()
         in_fight(move, self.beat)
         move.room_to_ask()
-        shooters = gunmen(move.state) or refuse("western.nobody_to_shoot")
+        band = unplayed(move.state) or refuse("western.nobody_to_play")
         chosen = dict(self.targets)
-        for shooter in (f for f in shooters if f.id in chosen):
-            target = move.character(chosen[shooter.id])
-            if target not in faced(move.state, shooter):
+        for fighter in (f for f in band if f.id in chosen):
+            target = move.character(chosen[fighter.id])
+            if target not in faced(move.state, fighter):
                 refuse("western.not_an_enemy", name=target.name)
         move.tell(SidePlayed(TABLE))
-        land(move, [_shoot(move, f, chosen.get(f.id, 0)) for f in shooters])
+        aims = {f.id: chosen.get(f.id) or (target_of(move.state, f) or refuse("nobody")).id for f in band}
+        for id, target_id in aims.items():
+            _advance(move, move.character(id), move.character(target_id))
+        bullets = [_attack(move, move.character(id), move.character(at)) for id, at in aims.items()]
+        land(move, [bullet for bullet in bullets if bullet])
 
     def promise(self, move: WesternMove) -> object:
-        return [shooter.id for shooter in gunmen(move.state)] if self.targets else None
+        return [fighter.id for fighter in unplayed(move.state)] if self.targets else None
 
 
-def gunmen(state: Western) -> list[Fighter]:
-    """The GM's fighters who can still shoot in this turn."""
-    return [f for f in _free(state) if not hindrance(f, state.turn)]
-
-
-def brawlers(state: Western) -> list[Fighter]:
-    """Those who can still act but not shoot. What they do is for the GM to tell."""
-    return [f for f in _free(state) if hindrance(f, state.turn)]
-
-
-def _free(state: Western) -> list[Fighter]:
+def unplayed(state: Western) -> list[Fighter]:
+    """The GM's fighters who can still act in this turn."""
     busy = {fighter for prompt in state.prompts for fighter in prompt.awaited}
     free = (f for f in state.standing if f.run_by_gm and f.yet_to_act and f.id not in busy)
     return [f for f in free if faced(state, f)]
 
 
-def _shoot(move: WesternMove, shooter: Fighter, chosen: int) -> Bullet:
-    target = move.character(chosen) if chosen else target_of(move.state, shooter) or refuse("nobody")
-    if shooter.seeks_cover(move.state.turn):
-        take_stance(move, shooter, Stance.COVER)
-    if situation := dishonour(move.state, shooter, target):
-        withstands(move, Dilemma(id=0, who=shooter.who, situation=situation, against=target.who))
-    return fire(move, shooter, target, aimed=False)
+def usual_leg(state: Western, fighter: Fighter, target: Fighter) -> Leg | None:
+    """A gun takes the cover that it can reach and still shoot, but gives up no flank. The rest close in."""
+    here, left = ground.spot_of(state, fighter), strides.gaits(state, fighter)
+    if not left or ground.only_dodges(state, fighter):
+        return None
+    if fighter.weapon is not Weapon.FIREARM:
+        gait: Gait | None = "sprint" if fighter.under("go_to_ground", state.turn) else None
+        try:
+            return strides.chosen_leg(state, fighter, ground.spot_of(state, target), gait)
+        except Refused:
+            return None
+    if fighter.stance is not Stance.OPEN or ground.in_melee(state, fighter):
+        return None
+    cover = ground.nearest_cover(state, fighter)
+    if not cover or (cover != here and ground.angle_of(state, fighter, target) != "front"):
+        return None
+    leg = strides.leg_toward(state, fighter, cover, left[:2])
+    return leg if leg.end == cover else None
+
+
+def _advance(move: WesternMove, fighter: Fighter, target: Fighter) -> None:
+    if not fighter.yet_to_act or not (leg := usual_leg(move.state, fighter, target)):
+        return
+    if leg.end == ground.spot_of(move.state, fighter):
+        strides.take_stance(move, fighter, leg.stance)
+    else:
+        strides.go(move, fighter, leg)
+
+
+def _attack(move: WesternMove, fighter: Fighter, target: Fighter) -> Bullet | None:
+    if not fighter.yet_to_act:
+        return None
+    kind: ShotKind = "snap" if fighter.weapon is Weapon.FIREARM else "blow"
+    able = not hindrance(move.state, fighter, kind) and not fighter.runs_from(target.id, move.state.turn)
+    able = able and (kind == "snap" or ground.next_to(move.state, fighter, target))
+    if able and (situation := dishonour(move.state, fighter, target, kind)):
+        tell_cause(move, situation, [fighter], target)
+        able = withstands(move, fighter.id, situation, target.id) or situation != "back"
+    if able:
+        return attack(move, fighter.id, target.id, kind)
+    take_action(move, fighter)
+    move.tell(Waited(TABLE, fighter.who))
+    return None

@@ -3,15 +3,18 @@
 from typing import Literal
 
 from rules.core import TABLE, Command, Event, Who, refuse
+from rules.core.fights import in_fight
 from rules.core.refusal import Refused
-from rules.western.actions import able_to_shoot, fire, pose, steeled
-from rules.western.dice import open_odds, test
+from rules.western import ground
+from rules.western.actions import able_to_attack, attack, pose, steeled, within_reach
+from rules.western.dice import open_odds
 from rules.western.panic import roll_due
 from rules.western.prompts import DISHONOURABLE, PRICES, Dilemma, Situation
 from rules.western.state import Effect, Fighter, Weapon
 from rules.western.stress import change_stress, shift_stress
 from rules.western.table import WesternMove, add_effect, affect, conscious
-from rules.western.targets import not_running_from, target_of
+from rules.western.targets import target_of
+from rules.western.threats import beside, withstands
 from rules.western.volley import land
 
 Exemption = Literal["engaged", "aiming", "charging", "stunning"]
@@ -25,6 +28,43 @@ class Exempted(Event):
 
 class ShotLost(Event):
     who: Who
+
+
+class Marked(Event):
+    """The GM's word on a fact that the field otherwise decides."""
+
+    who: tuple[Who, ...]
+    fact: str
+    on: bool
+
+
+class Mark(Command):
+    """The GM calls, or waves off, what the turn's end is to settle. Crossfire is for a whole place."""
+
+    character: int
+    fact: Literal["crossfire", "advancing"]
+    on: bool
+
+    def play(self, move: WesternMove) -> None:
+        move.gm_only()
+        in_fight(move)
+        fighter = conscious(move.character(self.character))
+        crossfire = self.fact == "crossfire"
+        if self.on == (fighter.crossfire if crossfire else ground.faces_bullets(move.state, fighter)):
+            refuse("no_change")
+        marked = beside(move.state, fighter) if crossfire else [fighter]
+        for one in marked:
+            move.update(one.id, **{str(self.fact): self.on})
+        move.tell(Marked(TABLE, tuple(one.who for one in marked), self.fact, self.on))
+
+
+class Faced(Event):
+    """The table's share of stress that one of the GM's people has chosen."""
+
+    who: Who
+    situation: Situation
+
+    stand_in = True
 
 
 class Confront(Command):
@@ -69,19 +109,22 @@ class Face(Command):
         if _shot_lost(move, dilemma):
             return
         if self.take_stress:
+            if fighter.run_by_gm:
+                move.tell(Faced(TABLE, fighter.who, situation))
             rise = shift_stress if dilemma.dishonourable else change_stress
             rise(move, fighter.id, PRICES[situation], situation)
         elif situation == "advance":
             # Its test came at the turn's end, so the turn it speaks of is the present one.
             affect(move, fighter.id, "go_to_ground")
-            move.update(fighter.id, advancing=False)
-        elif not withstands(move, dilemma) and situation == "back":
-            return
+        else:
+            other = dilemma.against.id if dilemma.against else 0
+            if not withstands(move, fighter.id, situation, other) and situation == "back":
+                return
         _go_on_to_shoot(move, dilemma)
 
     def promise(self, move: WesternMove) -> object:
         fighter = move.character(move.prompt(self.prompt, Dilemma).who.id)
-        return None if self.take_stress else open_odds(move.state, fighter)
+        return self.take_stress or open_odds(move.state, fighter)
 
 
 class Exempt(Command):
@@ -89,8 +132,8 @@ class Exempt(Command):
     exemption: Exemption
 
     def play(self, move: WesternMove) -> None:
+        move.gm_only()
         dilemma = move.prompt(self.prompt, Dilemma)
-        move.own(dilemma.who.id)
         if self.exemption not in exemptions(dilemma):
             refuse("settled")
         _answered(move, dilemma)
@@ -109,24 +152,6 @@ def exemptions(dilemma: Dilemma) -> list[Exemption]:
     return [name for name, fits in applies.items() if fits and dilemma.dishonourable]
 
 
-def withstands(move: WesternMove, dilemma: Dilemma) -> bool:
-    """Takes the situation's test, and what failing it brings."""
-    fighter, turn = move.character(dilemma.who.id), move.state.turn
-    other = dilemma.against.id if dilemma.against else 0
-    if test(move, fighter.id, "character", dilemma.situation):
-        return True
-    if dilemma.situation == "steel":
-        add_effect(move, fighter.id, Effect("run_from_steel", turn, turn + 1, against=other))
-    elif dilemma.situation == "menace":
-        affect(move, fighter.id, "rolls", -2, next_turn=True)
-        change_stress(move, fighter.id, 1, "menace")
-    elif dilemma.situation == "back":
-        affect(move, fighter.id, "hold_fire")
-    elif not fighter.effect("qualm", turn, other):
-        add_effect(move, fighter.id, Effect("qualm", 0, None, -3, other))
-    return False
-
-
 def _answered(move: WesternMove, dilemma: Dilemma) -> None:
     """A declared shot is an action, so a panic test that is owed comes before it."""
     move.close(dilemma.id)
@@ -143,16 +168,15 @@ def _go_on_to_shoot(move: WesternMove, dilemma: Dilemma) -> None:
         paid = Effect("steeled", 0, None, PRICES[dilemma.situation], dilemma.against.id)
         add_effect(move, dilemma.who.id, paid)
     elif not _shot_lost(move, dilemma):
-        shooter, target = move.character(dilemma.who.id), move.character(dilemma.against.id)
-        land(move, [fire(move, shooter, target, dilemma.shot == "aimed")])
+        land(move, [attack(move, dilemma.who.id, dilemma.against.id, dilemma.shot)])
 
 
 def _shot_lost(move: WesternMove, dilemma: Dilemma) -> bool:
     """Tells of it if the target has fallen, or the shooter has lost the chance, since it was declared."""
     if dilemma.shot and dilemma.against:
         try:
-            shooter = able_to_shoot(move, dilemma.who.id)
-            not_running_from(move.state, shooter, conscious(move.character(dilemma.against.id)))
+            shooter = able_to_attack(move, dilemma.who.id, dilemma.shot)
+            within_reach(move.state, shooter, conscious(move.character(dilemma.against.id)), dilemma.shot)
         except Refused:
             move.tell(ShotLost(TABLE, dilemma.who))
             return True

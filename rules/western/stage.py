@@ -5,9 +5,13 @@ from types import MappingProxyType
 
 from rules.core import Command
 from rules.core.fights import EndFight
+from rules.core.refusal import Refused
+from rules.core.script import Place
 from rules.core.stage import Stage
 from rules.core.tracks import MOST_AT_ONCE, AddStress
-from rules.western.grit import Rally, Take
+from rules.western.field import LayField
+from rules.western.grit import Rally, Take, meeting
+from rules.western.ground import only_dodges
 from rules.western.harm import HARMS, ReportHarm
 from rules.western.menus import Basket
 from rules.western.panic import CallPanicTest
@@ -37,6 +41,9 @@ class WesternStage(Stage):
                 return [CallPanicTest(hero) for hero in heroes]
         return [Rest()]
 
+    def lay_out(self, places: tuple[Place, ...]) -> Command:
+        return LayField(places)
+
     def routine(self, state: Western) -> Command | None:
         for shop in state.prompts:
             if isinstance(shop, Shop) and shop.ally and _is_companion(state, shop.who.id):
@@ -52,12 +59,22 @@ class WesternStage(Stage):
             return None
         free = (f for f in state.standing if not f.panic and "action" not in f.done)
         companion = next((fighter for fighter in free if _is_companion(state, fighter.id)), None)
-        shaken = next(filter(_is_shaken, heroes), None)
+        shaken = next(
+            (h for h in heroes if _is_shaken(h) and companion and _reaches(state, companion, h)), None
+        )
         return Rally(state.beat, companion.id, shaken.id) if companion and shaken else None
 
 
 def _is_companion(state: Western, fighter_id: int) -> bool:
     return any(f.id == fighter_id and f.run_by_gm and f.side is Side.POSSE for f in state.characters)
+
+
+def _reaches(state: Western, companion: Fighter, hero: Fighter) -> bool:
+    try:
+        meeting(state, companion, hero)
+    except Refused:
+        return False
+    return companion.gait(state.turn) != "jog" and not only_dodges(state, companion)
 
 
 def _is_shaken(hero: Fighter) -> bool:

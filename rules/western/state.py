@@ -9,6 +9,9 @@ from rules.core.table import Fight
 
 Attribute = Literal["character", "vitality", "attention", "speed", "strength", "aim"]
 ATTRIBUTES: tuple[Attribute, ...] = ("character", "vitality", "attention", "speed", "strength", "aim")
+Gait = Literal["walk", "jog", "sprint"]
+# In metres from 0, either way.
+FARTHEST = 500
 Harm = Literal["light", "medium", "heavy", "critical", "knockout", "killed"]
 _RUSH: dict[Attribute, int] = {"attention": 3, "speed": 3, "strength": 2}
 
@@ -22,7 +25,6 @@ class Stance(IntEnum):
     OPEN = 0
     COVER = 1
     PRONE = 2
-    MELEE = 3
 
 
 class Weapon(IntEnum):
@@ -50,6 +52,45 @@ class House(Frozen):
     fighters_fall: bool = True
     shots_spend_damnit: bool = True
     own_panic_tests: bool = True
+    # The field: metres, and what is added to or taken from a test.
+    walk: int = 5
+    jog: int = 10
+    sprint: int = 20
+    jog_penalty: int = 2
+    close_range: int = 5
+    close_bonus: int = 2
+    long_range: int = 20
+    long_penalty: int = 1
+    far_range: int = 40
+    far_penalty: int = 2
+    cover_penalty: int = 3
+    low_penalty: int = 1
+    dodge_penalty: int = 3
+    usual_distance: int = 15
+    leave_beyond: int = 50
+
+
+class Spot(Frozen, array_like=True):
+    """A place of the field, or a point in the open."""
+
+    at: int
+    aside: bool = False
+
+
+class Stride(Frozen, array_like=True):
+    """A move that has been made."""
+
+    turn: int
+    start: int
+    gait: Gait
+    forced: bool = False
+    # With their back to the enemy.
+    away: bool = False
+
+
+class Fire(Frozen, array_like=True):
+    by: int
+    turn: int
 
 
 # What a character is made to do, as against what changes a number.
@@ -69,7 +110,7 @@ class Effect(Frozen):
         return self.first_turn <= turn and (self.last_turn is None or turn <= self.last_turn)
 
 
-# unplaced: it depends on where the character is, and nobody has said yet.
+# unplaced: there is no fight and no enemy, so the GM tells what it looks like.
 Behaviour = Literal["flees", "cornered", "surrenders", "lies_low", "runs", "stopped", "unplaced"]
 
 
@@ -116,13 +157,21 @@ class Fighter(Character, kw_only=True):
 
     stance: Stance = Stance.OPEN
     weapon: Weapon = Weapon.FIREARM
-    under_fire: bool = False
-    enemy_near: bool = False
+    # None: where their side starts.
+    spot: Spot | None = None
+    stride: Stride | None = None
+    # The latest shot at them by each enemy.
+    fire: tuple[Fire, ...] = ()
+    # They have left the field, until the fight ends.
+    fled: bool = False
+    # They have yet to run from a blade.
+    bolts: bool = False
+    # The threats that they have met in this fight, each with its enemy.
+    met: tuple[tuple[str, int], ...] = ()
+    # These three last for a turn. `advancing` is the GM's word, in place of what the field says.
     crossfire: bool = False
-    advancing: bool = False
+    advancing: bool | None = None
     idle: bool = False
-    # Somebody has said where the character is in this fight.
-    placed: bool = False
     # In cover since this turn began.
     sheltered: bool = False
     crossfire_turns: int = 0
@@ -145,11 +194,15 @@ class Fighter(Character, kw_only=True):
 
     @property
     def conscious(self) -> bool:
-        return self.here and not (self.knocked_out or self.down)
+        return self.here and not (self.knocked_out or self.down or self.fled)
 
     @property
     def yet_to_act(self) -> bool:
         return self.conscious and not self.panic and "action" not in self.done
+
+    @property
+    def surrendered(self) -> bool:
+        return bool(self.panic and self.panic.behaviour == "surrenders")
 
     @property
     def over_limit(self) -> bool:
@@ -187,11 +240,21 @@ class Fighter(Character, kw_only=True):
     def under(self, kind: EffectKind, turn: int) -> bool:
         return any(e.kind == kind and e.holds(turn) for e in self.effects)
 
-    def seeks_cover(self, turn: int) -> bool:
-        return self.under("take_cover", turn) or self.under("go_to_ground", turn)
+    def gait(self, turn: int) -> Gait | None:
+        """Of this turn's move, if they have made it."""
+        return self.stride.gait if self.stride and self.stride.turn == turn else None
 
-    def only_dodges(self, turn: int) -> bool:
-        return self.stance is Stance.MELEE and self.under("dodge", turn)
+    def shooters(self, turn: int) -> list[int]:
+        """Those who have them under fire."""
+        return [fire.by for fire in self.fire if fire.turn >= turn - 1]
+
+    def runs_away(self, turn: int) -> bool:
+        if self.panic:
+            return self.panic.running
+        return bool(self.stride and self.stride.turn == turn and self.stride.away)
+
+    def yields(self, turn: int) -> bool:
+        return self.surrendered or self.runs_away(turn)
 
     def runs_from(self, other: int, turn: int) -> bool:
         return any(e.kind == "run_from_steel" and e.holds(turn) and e.against == other for e in self.effects)
@@ -211,3 +274,5 @@ class Gunfight(Fight, kw_only=True):
     turn: int = 1
     # The sides that have had more than one standing, so that someone can be left alone.
     crowded: tuple[Side, ...] = ()
+    # By side, +1 or −1: the way in which it has been facing.
+    facing: tuple[int, int] | None = None

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.core import TABLE, Command, Event, Who, refuse
 from rules.core.tracks import Threshold, Track
+from rules.western import ground
 from rules.western.dice import open_odds, test
 from rules.western.panic import (
     at_panic_level,
@@ -76,7 +77,7 @@ def _drive_back(move: WesternMove, fighter: Fighter) -> None:
     turn = move.state.turn
     if not fighter.wavering:
         return
-    if fighter.stance is Stance.MELEE:
+    if ground.in_melee(move.state, fighter):
         when = turn + ("action" in fighter.done)
         effect = Effect("dodge", when, when)
     elif move.state.fight and fighter.stance is not Stance.COVER:

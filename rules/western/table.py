@@ -4,8 +4,9 @@ from typing import TypeVar
 
 from rules.core import TABLE, Event, Frozen, Who, refuse
 from rules.core.move import Move
+from rules.core.script import Place
 from rules.core.table import Personal, State
-from rules.western.prompts import Shop, WesternPrompt
+from rules.western.prompts import Dilemma, Shop, WesternPrompt
 from rules.western.state import Effect, EffectKind, Fighter, Gunfight, Harm, House
 
 P = TypeVar("P", bound=Personal)
@@ -16,6 +17,8 @@ class Injury(Frozen):
     by: Who
     # None: the GM has ruled that the bullet did no harm.
     harm: Harm | None
+    # It only passed close.
+    grazed: bool = False
 
 
 class Result(Frozen, array_like=True):
@@ -35,6 +38,8 @@ class Volley(Frozen):
     prompts: tuple[WesternPrompt, ...]
     # The tests that the wounds brought. A change does not roll them again.
     results: tuple[Result, ...] = ()
+    # The secret changes of stress that they brought: whose, from what and to what.
+    strains: tuple[tuple[int, int, int], ...] = ()
 
 
 class Western(State, kw_only=True):
@@ -42,6 +47,8 @@ class Western(State, kw_only=True):
     characters: tuple[Fighter, ...] = ()
     prompts: tuple[WesternPrompt, ...] = ()
     fight: Gunfight | None = None
+    # It lasts for the scene. With none, a fight has the usual one.
+    field: tuple[Place, ...] = ()
     # The GM's word on the next tests, in place of dice.
     verdicts: tuple[bool, ...] = ()
     volley: Volley | None = None
@@ -86,6 +93,7 @@ class Grazed(Event):
     """A bullet passed close."""
 
     who: Who
+    by: Who | None = None
 
 
 def conscious(fighter: Fighter) -> Fighter:
@@ -95,6 +103,8 @@ def conscious(fighter: Fighter) -> Fighter:
         refuse("western.knocked_out", name=fighter.name)
     if fighter.down:
         refuse("western.down", name=fighter.name)
+    if fighter.fled:
+        refuse("western.fled", name=fighter.name)
     return fighter
 
 
@@ -106,6 +116,20 @@ def in_control(move: WesternMove, fighter_id: int) -> Fighter:
     if move.state.asked(Shop, fighter.id):
         refuse("western.shopping", name=fighter.name)
     return fighter
+
+
+def free_to_choose(move: WesternMove, fighter_id: int) -> Fighter:
+    """One in control, who is not in the middle of a dishonourable shot."""
+    fighter = in_control(move, fighter_id)
+    if any(dilemma.dishonourable for dilemma in move.state.asked(Dilemma, fighter.id)):
+        refuse("western.choose_first", name=fighter.name)
+    return fighter
+
+
+def take_action(move: WesternMove, fighter: Fighter, kind: str = "action") -> None:
+    """Outside a fight there are no turns to count."""
+    if move.state.fight:
+        move.update(fighter.id, done=(*move.character(fighter.id).done, kind))
 
 
 def strained(move: WesternMove, fighter_id: int) -> Fighter:

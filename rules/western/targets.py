@@ -1,9 +1,12 @@
-"""Who shoots at whom. A target stays until its chooser changes it or it is lost."""
+"""Who attacks whom. A target stays until its chooser changes it, it is lost, or another is more pressing."""
 
+from collections import Counter
 from collections.abc import Callable
 
-from rules.core import refuse
+from rules.core import by_id, refuse
 from rules.core.fights import Fights
+from rules.core.table import Figure
+from rules.western import ground
 from rules.western.state import Fighter, Side, Weapon
 from rules.western.table import Western, WesternMove
 
@@ -28,14 +31,40 @@ class Sides(Fights):
     def targets(self, state: Western, attacker: Fighter) -> list[Fighter]:
         return faced(state, attacker)
 
+    def picked(self, state: Western, attacker: Figure) -> Fighter | None:
+        assert isinstance(attacker, Fighter)
+        enemies = faced(state, attacker)
+        if not (pick := by_id(enemies, attacker.target)):
+            return None
+        rank = _urgency(state, attacker)
+        return pick if rank(pick) <= min(map(rank, enemies)) else None
+
     def usual_target(self, state: Western, attacker: Fighter) -> Fighter | None:
-        """An armed enemy who still fights, and whom the fewest allies have taken."""
-        taken = [ally.target for ally in state.allies(attacker) if not ally.panic]
+        """Of the most pressing, an armed one whom the fewest allies have taken, and then the nearest."""
+        taken = Counter(ally.target for ally in state.allies(attacker) if not ally.panic)
+        rank = _urgency(state, attacker)
         return min(
             faced(state, attacker),
-            key=lambda enemy: (bool(enemy.panic), enemy.weapon is Weapon.UNARMED, taken.count(enemy.id)),
+            key=lambda enemy: (
+                rank(enemy),
+                bool(enemy.panic),
+                enemy.weapon is Weapon.UNARMED,
+                taken[enemy.id],
+                ground.distance(state, attacker, enemy),
+            ),
             default=None,
         )
+
+
+def _urgency(state: Western, attacker: Fighter) -> Callable[[Fighter], tuple[bool, int]]:
+    """One who still fights comes first. Then for a gun one who is upon it, and for the rest the nearest."""
+    here, turn, gun = ground.spot_of(state, attacker), state.turn, attacker.weapon is Weapon.FIREARM
+
+    def rank(enemy: Fighter) -> tuple[bool, int]:
+        there = ground.spot_of(state, enemy)
+        return enemy.yields(turn), (there != here) + (0 if gun else abs(there.at - here.at))
+
+    return rank
 
 
 target_of: Callable[[Western, Fighter], Fighter | None] = Sides().target_of
@@ -47,7 +76,7 @@ def watch_targets(move: WesternMove) -> None:
         return
     sides = {fighter.id: fighter.side for fighter in move.state.standing}
     for fighter in move.state.standing:
-        # Most keep theirs, and this runs after every move.
+        # Most keep theirs, and this runs after every move. `picked` sees to one who is more pressing.
         holds = fighter.target and sides.get(fighter.target, fighter.side) != fighter.side
         if holds and not fighter.runs_from(fighter.target, move.state.turn):
             continue

@@ -4,16 +4,19 @@ from rules.core import TABLE, Command, Event, Who, changed, refuse
 from rules.core.cast import SetPresence
 from rules.core.fights import FightEnded, FightStarted, StartFight, at_beat, still_open
 from rules.core.script import Foe
-from rules.western.actions import pose, take_action
+from rules.western import ground
+from rules.western.actions import DilemmaFaced
 from rules.western.adrenaline import come_down, end_adrenaline
 from rules.western.dice import test
 from rules.western.panic import PanicGoesOn, end_panic, recovery_test, roll_due
-from rules.western.prompts import Dilemma, Hit, PanicDue, Shop
+from rules.western.prompts import Dilemma, Hit, PanicDue, Shop, Threat
 from rules.western.sheets import bring_in
-from rules.western.state import ATTRIBUTES, Effect, Fighter, Gunfight, Side, Stance
+from rules.western.state import ATTRIBUTES, Effect, Fighter, Gunfight, Side, Stance, Weapon
 from rules.western.stress import change_stress
-from rules.western.table import Western, WesternMove, affect
+from rules.western.strides import go_to_ground
+from rules.western.table import Western, WesternMove, affect, take_action
 from rules.western.targets import Sides
+from rules.western.threats import tell_cause
 
 CROSSFIRE_TURNS = 3
 
@@ -66,7 +69,7 @@ class WesternFights(Sides):
         move.set(fight=Gunfight(beat=move.new_id()))
         move.tell(FightStarted(TABLE, opening))
         for fighter in move.characters:
-            move.update(fighter.id, under_fire=True, alone="no", sheltered=fighter.stance is Stance.COVER)
+            move.update(fighter.id, alone="no", sheltered=fighter.stance is Stance.COVER)
         for fighter in move.state.standing:
             if opening == "lull" and not test(move, fighter.id, "character", "jitters"):
                 change_stress(move, fighter.id, 3, "jitters")
@@ -97,6 +100,10 @@ class EndTurn(Command):
         _tell_open(move, ending=False)
         # It is too late to act in this turn, so whatever its end compels falls on the next.
         for fighter in move.state.standing:
+            if not fighter.panic:
+                go_to_ground(move, fighter.id)
+            if fighter.yet_to_act and fighter.gait(fight.turn) == "walk":
+                move.update(fighter.id, idle=True)
             take_action(move, fighter)
         for step in (_advance_on_fire, _crossfire, _idle, _recover_from_panic):
             for fighter in move.state.standing:
@@ -136,9 +143,12 @@ def end_fight(move: WesternMove) -> None:
             move.tell(GotUp(TABLE, move.update(fighter.id, down=False).who))
         end_panic(move, fighter.id)
         end_adrenaline(move, fighter.id)
-        move.update(fighter.id, under_fire=False, crossfire=False, crossfire_turns=0, advancing=False)
+        move.update(fighter.id, crossfire=False, crossfire_turns=0, advancing=None, fire=(), met=())
         move.update(fighter.id, idle=False, effects=(), done=(), cheered=(), cheered_last_turn=(), alone="no")
-        move.update(fighter.id, enemy_near=False, stance=Stance.OPEN, sheltered=False, placed=False, target=0)
+        move.update(fighter.id, spot=None, stride=None, stance=Stance.OPEN, sheltered=False, target=0)
+        # A hero who fled comes back, and an enemy is gone.
+        gone = fighter.fled and fighter.side is Side.FOES and fighter.run_by_gm and fighter.here
+        move.update(fighter.id, fled=False, bolts=False, presence="away" if gone else fighter.presence)
     for prompt in (*move.prompts(Dilemma), *move.prompts(PanicDue)):
         move.close(prompt.id)
     come_down(move, tested=False)
@@ -151,13 +161,25 @@ def _tell_open(move: WesternMove, *, ending: bool) -> None:
 
 def _advance_on_fire(move: WesternMove, fighter: Fighter) -> None:
     asked = any(d.situation == "advance" for d in move.state.asked(Dilemma, fighter.id))
-    if fighter.advancing and not (fighter.panic or asked or test(move, fighter.id, "character", "advance")):
-        pose(move, fighter.who, "advance", None)
+    if fighter.panic or asked or not ground.faces_bullets(move.state, fighter):
+        return
+    if shooter := ground.pressing_on(move.state, fighter):
+        tell_cause(move, "advance", [fighter], shooter)
+    if test(move, fighter.id, "character", "advance"):
+        return
+    if not fighter.run_by_gm:
+        against = shooter.who if shooter else None
+        move.ask(Threat(id=move.new_id(), who=fighter.who, situation="advance", against=against))
+        move.tell(DilemmaFaced(TABLE, fighter.who, "advance"))
+    elif fighter.weapon is Weapon.FIREARM:
+        affect(move, fighter.id, "go_to_ground", next_turn=True)
+    else:
+        change_stress(move, fighter.id, 1, "advance")
 
 
 def _crossfire(move: WesternMove, fighter: Fighter) -> None:
-    move.update(fighter.id, crossfire_turns=fighter.crossfire_turns + 1 if fighter.crossfire else 0)
     if fighter.crossfire and fighter.crossfire_turns < CROSSFIRE_TURNS:
+        move.update(fighter.id, crossfire_turns=fighter.crossfire_turns + 1)
         change_stress(move, fighter.id, 1, "crossfire")
 
 
@@ -178,6 +200,8 @@ def _expire(move: WesternMove, fighter: Fighter) -> None:
         effects=tuple(e for e in fighter.effects if e.last_turn is None or e.last_turn > turn),
         done=(),
         idle=False,
+        crossfire=False,
+        advancing=None,
         sheltered=fighter.stance is Stance.COVER,
         cheered=(),
         cheered_last_turn=fighter.cheered,
@@ -197,8 +221,10 @@ def _begin_turn(move: WesternMove) -> None:
     come_down(move)
     for fighter in carried_over:
         if fighter.panic:
-            move.tell(PanicGoesOn(TABLE, fighter.who, fighter.panic.behaviour))
+            # One who runs is told of by their move.
+            if not fighter.panic.running:
+                move.tell(PanicGoesOn(TABLE, fighter.who, fighter.panic.behaviour))
             continue
         for effect in fighter.effects:
-            if effect.holds(turn) and effect.last_turn is not None:
+            if effect.holds(turn) and effect.last_turn is not None and effect.kind != "take_cover":
                 move.tell(StillAffected(TABLE, fighter.who, effect))

@@ -2,16 +2,18 @@
 
 from typing import Literal
 
-from rules.core import TABLE, Event, Who, refuse, within
-from rules.western.actions import Action, take_action
+from rules.core import TABLE, Event, Who, refuse
+from rules.western.actions import Action
 from rules.western.dice import margin, open_odds, test
+from rules.western.ground import distance
 from rules.western.state import Fighter, Weapon
 from rules.western.stress import change_stress
-from rules.western.table import Western, WesternMove, in_control, spend_nice
+from rules.western.table import Western, WesternMove, in_control, spend_nice, take_action
 from rules.western.targets import faced
 
 PRICE = 2
-EARSHOT = 50
+CHEER_REACH = 15
+SCARE_REACH = 50
 
 
 class Cheered(Event):
@@ -22,15 +24,14 @@ class Cheered(Event):
 class Scared(Event):
     who: Who
     enemies: tuple[Who, ...]
+    # To the farthest of them.
     metres: int
 
 
 class Cheer(Action):
-    too_far: tuple[int, ...] = ()
-
     def act(self, move: WesternMove) -> None:
         fighter = _speak(move, self.character, "cheer")
-        allies = [ally for ally in cheerable(move.state, fighter) if ally.id not in self.too_far]
+        allies = cheerable(move.state, fighter)
         if not allies:
             refuse("western.nobody_to_cheer")
         if move.state.fight:
@@ -51,17 +52,15 @@ class Cheer(Action):
 
 
 class Scare(Action):
-    metres: int
-    too_far: tuple[int, ...] = ()
-
     def act(self, move: WesternMove) -> None:
         fighter = _speak(move, self.character, "scare")
-        enemies = [enemy for enemy in scarable(move.state, fighter) if enemy.id not in self.too_far]
+        enemies = scarable(move.state, fighter)
         if not enemies:
             refuse("western.nobody_to_scare")
-        move.tell(Scared(TABLE, fighter.who, tuple(e.who for e in enemies), within(self.metres, 0, EARSHOT)))
+        farthest = max(distance(move.state, fighter, enemy) for enemy in enemies)
+        move.tell(Scared(TABLE, fighter.who, tuple(enemy.who for enemy in enemies), farthest))
         for enemy in enemies:
-            modifier = scare_modifier(move.state, fighter, enemy, self.metres)
+            modifier = scare_modifier(move.state, fighter, enemy)
             passed = margin(move, enemy.id, "character", "scared", modifier, hidden=True) >= 0
             if passed:
                 move.update(fighter.id, unafraid=(*move.character(fighter.id).unafraid, enemy.id))
@@ -72,18 +71,21 @@ class Scare(Action):
 
 
 def cheerable(state: Western, fighter: Fighter) -> list[Fighter]:
-    return [ally for ally in state.allies(fighter) if ally.id not in fighter.cheered_last_turn]
+    near = (ally for ally in state.allies(fighter) if distance(state, fighter, ally) <= CHEER_REACH)
+    return [ally for ally in near if ally.id not in fighter.cheered_last_turn]
 
 
 def scarable(state: Western, fighter: Fighter) -> list[Fighter]:
-    return [enemy for enemy in faced(state, fighter) if enemy.id not in fighter.unafraid]
+    near = (enemy for enemy in faced(state, fighter) if distance(state, fighter, enemy) <= SCARE_REACH)
+    return [enemy for enemy in near if enemy.id not in fighter.unafraid]
 
 
-def scare_modifier(state: Western, fighter: Fighter, enemy: Fighter, metres: int) -> int:
+def scare_modifier(state: Western, fighter: Fighter, enemy: Fighter) -> int:
     halves = sum((1 if f.wounds else 2) * (1 if f.side == enemy.side else -1) for f in state.standing)
     numbers = (halves > 0) - (halves < 0)
-    distance = 4 if metres > 40 else 2 if metres > 20 else 0
-    return numbers + _arms(enemy.weapon, fighter.weapon) + distance
+    metres = distance(state, fighter, enemy)
+    far = 4 if metres > 40 else 2 if metres > 20 else 0
+    return numbers + _arms(enemy.weapon, fighter.weapon) + far
 
 
 def _arms(theirs: Weapon, yours: Weapon) -> int:

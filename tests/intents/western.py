@@ -55,9 +55,6 @@ class WesternIntents:
         """Answers a stressful situation."""
         return await self.presses(f"western.button.{'take_stress' if take_stress else 'take_test'}", *faces)
 
-    async def says_where(self, place):
-        return await self.presses("western.button.place", place=place)
-
     async def fires_for_enemies(self, *faces):
         return await self.presses("western.button.side", *faces)
 

@@ -2,8 +2,10 @@
 
 import pytest
 
-from rules.western.prompts import Alone, PanicDue, Whereabouts
-from rules.western.side import gunmen
+from rules.western.prompts import Alone, Cornered, Dilemma, PanicDue
+from rules.western.side import unplayed
+from rules.western.state import Stance
+from rules.western.turn import outcome
 from tests.dice import ScriptedDice
 from tests.evening import labels
 from tests.scenarios.budget import writes_but_boards
@@ -53,17 +55,17 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     assert await stress() == [9, 11, 6]
     await gm.ends_turn()
 
-    # Turn 3. A near miss and a heavy wound bring Борис to twice his Character, and he fails the test.
+    # Turn 3. Борис is drawn out of cover. A near miss and a heavy wound bring Борис to twice his
+    # Character, and he fails the test.
+    await gm.says("/move Борис встать")
     await gm.goes_as_gm("western.button.targets", "western.button.all_at_one")
     await gm.picks("Борис")
     await gm.presses("western.button.volley", 5, 5, 12, 5, 5, 18, 5, 5, 1)
     await boris.tests(12)
-    assert "Борис теряет голову — это паника" in e.last().text
-    await boris.says_where("open")
-    assert "Борис всё ещё в панике и бежит с поля боя" in e.last().text
+    assert "Борис бежит с поля боя — это паника" in e.last().text
     assert await stress() == [11, 16, 8]
     assert "Борис попадёт" not in e.last().text
-    await kira.shoots(5, 5, 14)
+    await kira.shoots(5, 5, 15)
     assert "5+5 +2 Стрельба +3 адреналин = 15" in e.last().text
     await gm.changes_wound("killed")
     assert await stress() == [8, 14, 6]
@@ -72,7 +74,7 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     # Turn 4. Вера stops him and shops with 4 + 2 Nice! and 1 Damnit!, which writes nothing to the group.
     shop = await vera.brings_round("Борис", 6, 6)
     written = len(writes_but_boards(e))
-    assert not vera.find("western.button.checkout", on=shop)
+    assert "Сначала потратьте Damnit!" in await vera.presses("western.button.checkout", on=shop)
     assert "Стресс упадёт на 5, с 14 до 9" in (await vera.buys("more")).text
     assert "Стресс упадёт на 4" in (await vera.buys("less")).text
     await vera.presses("western.button.put_back")
@@ -86,7 +88,7 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     await gm.ends_turn()
 
     # Turn 5. A heavy wound puts a bandit out of the fight.
-    await boris.shoots(4, 4, 19, at="Бандит 3")
+    await boris.shoots(4, 4, 20, at="Бандит 3")
     assert "−2 колеблется = 8" in e.last().text
     assert "Бандит 2 остаётся без соратников" in e.last().text
     await gm.presses("western.button.is_alone")
@@ -99,14 +101,18 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     assert "Бандит 2</b>: стресс" in e.heard(e.private(gm))
 
 
-@pytest.mark.parametrize("seed", range(3))
-async def test_four_against_four_ends_with_a_side_down_within_its_budgets(evening, seed, record_property):
+@pytest.mark.parametrize(("seed", "field"), [(0, ""), (1, "улица"), (2, "улица")])
+async def test_four_against_four_ends_with_a_side_down_within_its_budgets(
+    evening, seed, field, record_property
+):
     e, gm, smoke = evening, evening.gm, evening.person("Дым")
     e.telegram.join(smoke, e.group)
     await e.stop()
     e.dice = ScriptedDice(seed)
     await e.start()
     await e.open("western", e.kira, e.boris, e.vera, smoke)
+    if field:
+        await gm.says(f"/field {field}")
     written, mailed = len(writes_but_boards(e)), len(e.cards(e.private(gm)))
     await gm.says("/fight Бандит х4")
     assert mentioned(e) == {person.id for person in (gm, e.kira, e.boris, e.vera, smoke)}
@@ -118,18 +124,26 @@ async def test_four_against_four_ends_with_a_side_down_within_its_budgets(evenin
         heroes = [f for f in state.standing if f.player and not f.panic and "action" not in f.done]
         if isinstance(prompt, PanicDue):
             await e[prompt.who.name].tests()
-        elif isinstance(prompt, Whereabouts):
-            await e[prompt.who.name].says_where("open")
-        elif heroes and state.enemies(heroes[0]) and not prompt:
-            with e.at_most(1):
-                await e[heroes[0].name].shoots()
+        elif isinstance(prompt, Dilemma):
+            await e[prompt.who.name].faces(take_stress=True)
+        elif heroes and outcome(state) is None and not prompt:
+            hero = heroes[0]
+            goal = "Переулок" if hero.name in ("Кира", "Борис") else "Бочки"
+            if field and hero.stance is not Stance.COVER and not hero.gait(state.turn):
+                await e[hero.name].says(f"/move {goal}")
+            else:
+                with e.at_most(1):
+                    await e[hero.name].shoots()
         else:
             if isinstance(prompt, Alone):
                 await gm.presses("western.button.is_alone")
-            elif len({f.side for f in state.standing}) < 2:
+            elif isinstance(prompt, Cornered):
+                card = next(m for m in reversed(e.cards()) if f"{prompt.who.name}, враг рядом" in m.text)
+                await gm.presses("western.button.cornered", on=card, surrender=True)
+            elif outcome(state) is not None:
                 await gm.presses("western.button.end_fight")
             else:
-                await (gm.fires_for_enemies() if gunmen(state) else gm.ends_turn())
+                await (gm.fires_for_enemies() if unplayed(state) else gm.ends_turn())
             gm_taps += e.taps - taps
         assert (await e.table()).state != state, e.last().text
     assert any(word in e.last().text for word in ("победа", "поражение"))
@@ -163,7 +177,7 @@ async def test_the_gm_adds_stress_and_wavering_and_the_panic_test_follow(evening
     await kira.tests(12)
     assert "Кира теряет голову — это паника" in e.last().text
     assert "Опомниться можно" in e.last().text
-    await kira.says_where("near")
+    await gm.says("/fight Билл в 10 м")
     await kira.presses("western.button.cornered", surrender=True)
     assert "Кира всё ещё в панике и сдаётся" in e.last().text
 
@@ -207,22 +221,22 @@ async def test_a_situation_is_the_players_choice_and_an_exemption_lifts_it(eveni
     await kira.faces(take_stress=True)
     await kira.shoots()
     await kira.faces(3, 5, 5, 15, take_stress=False)
-    assert "🎲 15 +8 Меткость −3 поправка = 20" in e.last().text
+    assert "🎲 15 +8 Меткость −3 рука дрогнула = 20" in e.last().text
     await gm.ends_turn()
-    await kira.shoots(at="Конюх · 25%", in_the_back=True)
-    await kira.presses("western.button.exemptions")
-    await kira.presses("western.button.exempt", 9, 9, 1, why="engaged")
+    await kira.shoots(at="Конюх · 40%", in_the_back=True)
+    await gm.presses("western.button.exemptions")
+    await gm.presses("western.button.exempt", 9, 9, 1, why="engaged")
     assert (await e.sheet("Кира")).stress == 2
 
 
 async def test_frighten_works_its_modifiers_out_from_the_scene(evening):
     e, gm, kira = evening, evening.gm, evening.kira
     await e.open("western", kira, e.boris)
-    await gm.says("/fight Бандит х3 нож")
+    await gm.says("/fight Бандит х3 нож в 45 м")
+    await gm.says("/move Бандит 3 51")
     await kira.shoots(9, 9, 1)
     await kira.acts("scare")
-    await kira.presses("western.button.hears", name="Бандит 3")
-    await kira.presses("western.button.metres", 11, 10, metres=50)
+    await kira.presses("western.button.do_scare", 11, 10)
     assert [(await e.sheet(f"Бандит {n}")).stress for n in (1, 2, 3)] == [1, 2, 0]
     await gm.says("/fight конец")
     assert "🎲 11 +8 Характер +2 поправка = 21" in e.last(e.private(gm)).text
@@ -234,8 +248,8 @@ async def test_encourage_reaches_those_who_hear(evening):
     await e.gm.says("/stress все 3")
     await e.gm.says("/fight Билл")
     await kira.shoots(9, 9, 1)
+    await e.gm.says("/move Вера -16")
     await kira.acts("cheer")
-    await kira.presses("western.button.hears", name="Вера")
     await kira.presses("western.button.do_cheer", 13)
     assert [(await e.sheet(name)).stress for name in ("Кира", "Борис", "Вера")] == [3, 2, 3]
 
@@ -265,7 +279,7 @@ async def test_by_house_rules_the_gm_names_wounds_and_falls_and_a_panic_test_is_
     assert "Кира бежит с поля боя — это паника" in e.last().text
     kira = await e.sheet("Кира")
     assert (kira.critical, kira.down, kira.stress) == (1, False, 16)
-    await e.boris.shoots(9, 9, 13)
+    await e.boris.shoots(9, 9, 16)
     await gm.presses("western.button.harm", harm="heavy")
     bill = await e.sheet("Билл")
     assert (bill.heavy, bill.down) == (1, False)

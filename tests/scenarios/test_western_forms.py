@@ -24,13 +24,12 @@ async def e(evening):
 async def kira_panics(e):
     await e.gm.says("/panic Кира")
     await e.kira.tests(1)
-    await e.kira.says_where("open")
 
 
 async def test_testing_speed_offers_the_penalty_against_an_unarmed_target(e):
     await e.gm.says("/fight Конюх без оружия")
-    await e.kira.shoots()
-    await e.kira.faces(3, 5, 5, 1, take_stress=False)
+    await e.gm.confronts("Кира", "unarmed")
+    await e.kira.faces(3, take_stress=False)
     await e.gm.says("/check Кира скорость")
     await e.kira.presses("button.other")
     assert {"Скорость · 40%", "Скорость → Конюх · 25%"} <= set(labels(e.kira.panel()))
@@ -38,18 +37,16 @@ async def test_testing_speed_offers_the_penalty_against_an_unarmed_target(e):
     assert "🎲 15 +8 Скорость −3 поправка = 20" in e.last().text
 
 
-async def test_a_panicking_player_is_told_why_and_the_gm_ends_it_from_their_panel(e):
+async def test_a_panicking_player_is_told_why_and_comes_round_out_of_fire(e):
     await e.gm.says("/fight Билл")
-    position = await e.kira.acts("position")
+    moves = await e.kira.acts("move")
     await kira_panics(e)
-    assert "позицию меняет мастер" in await e.tap(e.kira, "Под огнём", on=position)
+    assert "в панике" in await e.tap(e.kira, "Залечь", on=moves)
     assert "в панике" in await e.kira.presses("button.other", on=e.last())
     sheet = await e.kira.opens("/sheet")
-    assert not any(e.kira.find(f"western.button.{key}", on=sheet) for key in ("position", "actions"))
+    assert not any(e.kira.find(f"western.button.{key}", on=sheet) for key in ("weapon", "actions"))
     await e.gm.ends_turn()
     await e.gm.ends_turn(13)
-    assert "пройдёт вне обстрела" in e.board().text
-    await e.gm.goes_as_gm("western.button.out_of_fire")
     assert "Кира берёт себя в руки: паника проходит" in e.last().text
 
 
@@ -64,13 +61,10 @@ async def test_outside_a_fight_the_card_offers_the_way_out_of_panic_and_of_adren
     assert (await e.sheet("Борис")).stress == 7 + 2 + 2
 
 
-async def test_one_who_is_driven_to_cover_is_told_so_and_gets_there_from_the_turns_panel(e):
+async def test_one_who_is_driven_to_cover_gets_there_with_no_tap(e):
     await e.gm.says("/fight Билл")
     await e.gm.says("/stress Кира 9")
-    assert "ищет укрытие" in (await e.gm.says("/stress Кира 1")).text
-    with e.at_most(2):
-        await e.kira.presses("button.other")
-        await e.kira.presses("western.button.take_cover")
+    assert "Кира не выдерживает и теперь в укрытии" in (await e.gm.says("/stress Кира 1")).text
     kira = await e.sheet("Кира")
     assert (kira.stance, kira.effects) == (Stance.COVER, ())
 
@@ -79,7 +73,7 @@ async def test_a_hidden_shop_that_holds_up_the_turn_can_be_reached_from_the_grou
     private = e.private(e.gm)
     await e.gm.says("/fight Билл")
     await e.gm.recovers(10, 10, character="Билл")
-    assert not e.gm.find("western.button.put_back", on=e.gm.panel(private))
+    assert e.gm.find("western.button.checkout", on=e.gm.panel(private))
     assert "только мастер" in await e.kira.presses("western.button.shopping", name="Билл")
     await e.gm.presses("western.button.shopping", name="Билл")
     await e.gm.checks_out(chat=private)
@@ -123,13 +117,15 @@ async def test_each_target_has_its_own_odds_and_the_choice_is_the_choosers_alone
     await e.kira.shoots(at="Конюх")
     await e.kira.faces(3, 5, 5, 1, take_stress=False)
     await e.gm.ends_turn()
+    await e.gm.says("/move Конюх укрытие")
     assert "Кира попадёт с шансом 25%, на мушке Конюх" in e.last().text
     assert "Борис попадёт с шансом 40%, на мушке Джо" in e.last().text
     assert {"🔫 Билл · 40%", "🔫 Конюх · 25%"} <= set(labels(await e.kira.acts("shots")))
 
 
 async def test_a_shot_whose_target_has_fallen_shows_the_new_one_and_does_not_fire(e):
-    card = await e.gm.says("/fight Билл, Джо")
+    await e.gm.says("/fight Билл, Джо")
+    card = e.last()
     await e.kira.shoots(9, 9, 20, at="Джо")
     rolled = len(e.dice.rolled)
     await e.boris.presses("western.button.fire", on=card)
@@ -138,7 +134,8 @@ async def test_a_shot_whose_target_has_fallen_shows_the_new_one_and_does_not_fir
 
 
 async def test_when_one_side_has_fallen_the_card_offers_to_end_the_fight(e):
-    assert not e.gm.find("western.button.end_fight", on=await e.gm.says("/fight Билл"))
+    await e.gm.says("/fight Билл")
+    assert not e.gm.find("western.button.end_fight", on=e.last())
     await e.kira.shoots(5, 5, 20)
     await e.gm.presses("western.button.end_fight", on=e.last())
     assert not (await e.table()).state.fight
@@ -150,7 +147,6 @@ async def test_when_one_side_has_fallen_the_card_offers_to_end_the_fight(e):
     [
         ("steel", [], "steel"),
         ("menace", ["take_stress"], "menace"),
-        ("crossfire", [], "crossfire"),
         ("back", ["exemptions", "exempt"], "back_shot"),
     ],
 )
@@ -160,7 +156,7 @@ async def test_a_situation_leads_to_its_own_rule(e, situation, answers, rule):
     await e.gm.presses("western.button.stock_foes", n=1)
     await e.gm.confronts("Кира", situation)
     for key in answers:
-        await e.kira.presses(f"western.button.{key}")
+        await e.gm.presses(f"western.button.{key}")
     assert e.kira.find("button.rule", on=e.last()).data.endswith(rule)
 
 
@@ -194,13 +190,10 @@ async def test_a_player_sets_a_modifier_for_their_own_test(e):
 
 async def test_a_choice_at_the_start_of_a_turn_does_not_keep_the_others_from_acting(e):
     await e.gm.says("/fight Билл")
-    await e.kira.acts("position")
-    await e.kira.picks("Прёт на пули")
+    await e.gm.confronts("Кира", "advancing")
     await e.gm.ends_turn(1)
-    await e.boris.presses("western.button.actions", on=e.last())
-    await e.boris.presses("western.button.shots")
-    await e.boris.picks("Билл", 5, 5, 1)
-    assert "Борис стреляет, на мушке Билл" in e.last().text
+    await e.boris.presses("western.button.fire", 5, 5, 1, on=e.last())
+    assert "Борис стреляет с 15 м, на мушке Билл" in e.last().text
 
 
 @pytest.mark.parametrize(("situation", "price"), [("unarmed", 2), ("back", 3)])
@@ -209,7 +202,7 @@ async def test_a_dishonourable_shot_that_the_gm_called_is_one_shot_paid_once(e, 
     await e.gm.confronts("Кира", situation, "Конюх")
     await e.kira.faces(take_stress=True)
     await e.kira.shoots(9, 9, 1)
-    assert "Кира стреляет, на мушке Конюх: ❌ мимо" in e.last().text
+    assert "Кира стреляет с 15 м, на мушке Конюх: ❌ мимо" in e.last().text
     assert (await e.sheet("Кира")).stress == price
 
 
@@ -217,7 +210,8 @@ async def test_one_who_failed_before_a_blade_is_offered_no_shot_at_its_holder(e)
     await e.gm.says("/fight Мясник нож, Билл")
     await e.gm.confronts("Кира", "steel")
     await e.kira.faces(12, take_stress=False)
-    assert "Кира попадёт с шансом 40%, на мушке Билл" in e.last().text
+    await e.gm.ends_turn()
+    assert "Кира попадёт с шансом 35%, на мушке Билл (35 м" in e.last().text
     assert not any("Мясник" in label for label in labels(await e.kira.acts("shots")))
 
 
@@ -292,41 +286,17 @@ def test_every_reason_for_a_test_and_every_cause_of_stress_has_an_article():
     assert {REGISTRY.added("western", RULE, type(event))[0](event) for event in events} <= set(written)
 
 
-async def test_the_enemies_card_has_a_line_a_shot_and_one_for_all_the_stress(e):
-    await e.gm.says("/fight Билл, Джо")
-    await e.gm.fires_for_enemies(5, 5, 18, 5, 5, 13)
-    assert [line for line in e.last().text.split("\n\n")[0].splitlines()[1:] if "💡" not in line] == [
-        "🔫 Билл стреляет, на мушке Кира: ✅ попадание, тяжёлое ранение",
-        "🔫 Джо стреляет, на мушке Борис: ✅ попадание, лёгкое ранение",
-        # Her own wound is 4 and his is 2 to see; he sees hers for 2 and takes 2.
-        "🧠 Стресс после всех ран: Кира (0→6), Борис (0→4)",
-        "🎯 До конца хода подставляются под выстрелы: Билл (+1), Джо (+1)",
-    ]
-
-
-async def test_the_turns_card_leads_the_gm_to_those_who_cannot_shoot(e):
-    await e.gm.says("/fight Билл, Мясник с ножом")
-    await e.gm.fires_for_enemies(9, 9, 1)
-    assert "Мясник без выстрела" in e.last().text
-    await e.gm.presses("western.button.brawl", on=e.last())
-    await e.gm.presses("western.button.blade_at", name="Борис")
-    assert "Борис, блеск холодной стали: Мясник" in e.last().text
-    await e.boris.faces(take_stress=True)
-    await e.gm.presses("western.button.brawl", on=e.last())
-    await e.gm.presses("western.button.strike")
-    await e.gm.picks("Борис")
-    await e.gm.presses("western.button.harm", harm="light")
-    assert "Борис: лёгкое ранение (атакует Мясник)" in e.last().text
-
-
-async def test_after_a_passed_recovery_test_one_tap_on_the_turns_card_ends_the_panic(e):
-    await e.gm.says("/fight Билл")
-    await kira_panics(e)
-    await e.gm.ends_turn()
-    await e.gm.ends_turn(13)
-    assert e.gm.find("western.button.side", on=e.last())
-    await e.gm.presses("western.button.out_of_fire", on=e.last())
-    assert "Кира берёт себя в руки: паника проходит" in e.last().text
+async def test_the_gm_sees_the_plan_and_plays_one_of_them_by_hand(e):
+    await e.gm.says("/fight Билл, Мясник с ножом в 8 м")
+    plan = await e.gm.goes_as_gm("western.button.targets")
+    assert "Билл: в укрытие, стреляет, на мушке Кира" in plan.text
+    assert "Мясник: бегом → Ближний край (0 м), бьёт, под ударом Борис" in plan.text
+    await e.gm.picks("Мясник")
+    await e.gm.presses("western.button.by_hand")
+    await e.gm.presses("western.button.wait")
+    await e.gm.fires_for_enemies(5, 5, 1)
+    assert "Мясник" not in e.last().text.split("\n\n")[0]
+    assert "До конца хода подставляются под выстрелы: Билл (+2)" in e.last().text
 
 
 @pytest.mark.parametrize("situation", ["steel", "back"])
@@ -338,7 +308,7 @@ async def test_a_shot_that_waits_on_a_choice_leads_to_the_choice(e, situation):
     await e.kira.shoots()
     await e.kira.presses("western.button.take_stress", on=e.kira.panel())
     await e.kira.shoots(9, 9, 1)
-    assert "Кира стреляет, на мушке Билл" in e.last().text
+    assert "Кира стреляет с 15 м, на мушке Билл" in e.last().text
 
 
 async def test_a_blades_holder_cannot_be_shot_before_the_choice_is_made(e):
@@ -347,14 +317,6 @@ async def test_a_blades_holder_cannot_be_shot_before_the_choice_is_made(e):
     offered = labels(await e.kira.acts("shots"))
     assert "🔫 Джо · 40%" in offered
     assert "🔫 Билл · 40%" not in offered
-
-
-async def test_stress_that_comes_back_to_where_it_was_is_not_listed(e):
-    await e.gm.says("/fight Билл, Джо")
-    await e.kira.shoots(9, 9, 13)
-    # Each bandit took 2 from her shot, and loses it all over two wounds dealt.
-    await e.gm.fires_for_enemies(9, 9, 13, 9, 9, 13)
-    assert "Стресс" not in e.last(e.private(e.gm)).text
 
 
 async def test_a_called_test_whose_odds_have_changed_shows_the_new_ones_and_does_not_roll(e):

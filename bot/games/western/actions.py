@@ -5,32 +5,35 @@ from typing import get_args
 
 from bot.games.western import words
 from bot.games.western.grit import rally_whom, recover, spend_tokens
-from bot.games.western.position import change_position
+from bot.games.western.moving import pick_way
 from bot.games.western.voice import cheer, scare
 from bot.games.western.words import WesternView
-from bot.ui import Button, Flow, Page, Step
+from bot.ui import Button, Flow, Html, Page, Step, joined
 from bot.ui.waiting import present_question
 from rules.core import refuse, within
+from rules.core.fields import SetValue
 from rules.core.game import Option
 from rules.western.actions import (
     AREA,
     ActionRoll,
     Shoot,
-    able_to_act,
-    able_to_shoot,
+    Strike,
+    able_to_attack,
     dishonour,
-    shot_modifier,
+    unhurried,
 )
 from rules.western.adrenaline import turns_of_adrenaline
 from rules.western.dice import Pace
-from rules.western.prompts import Dilemma, Shop
-from rules.western.state import Fighter
+from rules.western.field import TakeStance
+from rules.western.prompts import Dilemma, Shop, ShotKind
+from rules.western.state import Fighter, Weapon
 from rules.western.table import conscious
 from rules.western.targets import faced
 
 flow = Flow()
 
-_FREE = ("shoot", "recover", "rally", "other", "cover", "wait")
+_FREE = ("shoot", "strike", "cover", "recover", "rally", "other", "wait")
+_MOST_LISTED = 12
 _FOR_NICE = ("cheer", "scare", "listen", "adrenaline")
 
 
@@ -53,6 +56,8 @@ def pick_action(view: WesternView, character: int) -> Page:
     ways = {
         option.kind: way_to(view, id, option)
         for option in view.options(id, *_FREE, *(_FOR_NICE if known else ()))
+        # A move to cover elsewhere has terms to show, so it is among the moves.
+        if option.kind != "cover" or isinstance(option.move, TakeStance)
     }
     again, turns = view.state.house.listen_second_test, turns_of_adrenaline(fighter)
     lines = [
@@ -66,11 +71,14 @@ def pick_action(view: WesternView, character: int) -> Page:
     offered = [
         view.to("western.button.spend", spend_tokens(id)) if view.state.asked(Shop, id) else None,
         view.to("western.button.choice", present_question()) if open_choice(view, id) else None,
-        *map(ways.get, _FREE[:-1]),
-        view.to("western.button.position", change_position(id)),
-        ways.get("wait"),
+        *map(ways.get, _FREE[:2]),
+        view.to("western.button.move", pick_way(id))
+        if view.options(id, "move", "prone", "retreat")
+        else None,
+        *map(ways.get, _FREE[2:]),
         None if known else view.to("western.button.for_tokens", secret_tokens(id)),
         *map(ways.get, _FOR_NICE),
+        view.to("western.button.weapon", pick_weapon(id)),
     ]
     return Page(lines, offered)
 
@@ -80,6 +88,7 @@ def way_to(view: WesternView, id: int, option: Option) -> Button:
     kind, fighter = option.kind, view.peek.character(id)
     panels: dict[str, Callable[[int], Step]] = {
         "shoot": pick_target,
+        "strike": pick_victim,
         "recover": recover,
         "rally": rally_whom,
         "other": pick_pace,
@@ -103,22 +112,21 @@ def secret_tokens(view: WesternView, character: int) -> Step:
 
 @flow.step
 def pick_target(view: WesternView, character: int, in_the_back: bool = False, aimed: bool = False) -> Page:
-    shooter, state = able_to_shoot(view.peek, character), view.state
+    shooter, state = able_to_attack(view.peek, character, "snap"), view.state
     shots = [
         view.do(
             "western.button.shoot_at",
             Shoot(state.beat, character, target.id, aimed, in_the_back),
             name=view.name(target.name),
-            odds=shot_chance(view, shooter, target),
+            odds=words.attack_chance(view, shooter, target),
         )
         for target in faced(state, shooter) or refuse("nobody")
     ]
-    unarmed = [target.who for target in faced(state, shooter) if dishonour(state, shooter, target)]
     lines = [
         view.t("western.shots.title", who=shooter.who),
+        *(target_line(view, shooter, target, "snap") for target in faced(state, shooter)[:_MOST_LISTED]),
         view.t("western.shots.aimed") if aimed else None,
         view.t("western.shots.back") if in_the_back else None,
-        view.t("western.shots.unarmed", who=unarmed) if unarmed and not in_the_back else None,
     ]
     switches = [
         view.to("western.button.aimed", pick_target(character, in_the_back, not aimed), on=aimed),
@@ -128,8 +136,47 @@ def pick_target(view: WesternView, character: int, in_the_back: bool = False, ai
 
 
 @flow.step
+def pick_victim(view: WesternView, character: int) -> Page:
+    striker, state = able_to_attack(view.peek, character, "blow"), view.state
+    near = [one for one in faced(state, striker) if view.may(Strike(state.beat, character, one.id))]
+    blows = [
+        view.do(
+            "western.button.strike_at",
+            Strike(state.beat, character, target.id),
+            name=view.name(target.name),
+            odds=words.attack_chance(view, striker, target, "blow"),
+        )
+        for target in near or refuse("nobody")
+    ]
+    title = view.t("western.blows.title", who=striker.who, blade=striker.weapon is Weapon.BLADE)
+    return Page(
+        [title, *(target_line(view, striker, target, "blow") for target in near[:_MOST_LISTED])], blows
+    )
+
+
+def target_line(view: WesternView, attacker: Fighter, target: Fighter, kind: ShotKind) -> Html:
+    situation = dishonour(view.state, attacker, target, kind)
+    line = view.t("western.target", who=target.who, terms=words.attack_terms(view, attacker, target, kind))
+    return joined([line, view.t(f"western.turn.{situation}") if situation else None])
+
+
+@flow.step
+def pick_weapon(view: WesternView, character: int) -> Page:
+    fighter = view.peek.own(character)
+    offered = [
+        view.button(
+            view.label(f"western.weapon.{int(one)}").capitalize(),
+            SetValue(character, "weapon", int(one)),
+            "back",
+        )
+        for one in Weapon
+    ]
+    return Page([view.t("western.weapon_title", who=fighter.who, weapon=int(fighter.weapon))], offered)
+
+
+@flow.step
 def pick_pace(view: WesternView, character: int, area: int | None = None) -> Page:
-    fighter = able_to_act(view.peek, character)
+    fighter = unhurried(view.peek, character)
     area = view.state.house.grit if area is None else within(area, 0, AREA)
     rolls = [
         view.do(
@@ -161,7 +208,3 @@ def open_choice(view: WesternView, fighter: int) -> Dilemma | None:
     """One that decides whether there is a shot at all."""
     own = view.state.asked(Dilemma, fighter)
     return next((d for d in own if d.dishonourable or d.situation == "steel"), None)
-
-
-def shot_chance(view: WesternView, shooter: Fighter, target: Fighter) -> str:
-    return words.chance(view, shooter, "aim", shot_modifier(shooter, target, view.state.turn))

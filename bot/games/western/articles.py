@@ -9,6 +9,7 @@ from rules.core import Event
 _TOPICS = {
     "plain": "test", "recovery": "panic_recovery", "unarmed": "unarmed_shot", "back": "back_shot",
     "end_panic": "rally", "steady": "recover", "cheered": "cheer", "scared": "scare",
+    "blow": "melee",
     "gm": "stress", "rest": "stress_relief", "strain": "rally", "idle": "adrenaline_effects",
     "adrenaline_failed": "adrenaline", "comedown": "adrenaline_end", "lull": "jitters", "sudden": "stupor",
     **dict.fromkeys(("near_miss", "wound", "ally_hurt", "enemy_hurt", "own_hand", "alone"), "stress_events"),

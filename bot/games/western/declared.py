@@ -14,25 +14,33 @@ from bot.features.declarations.deeds import (
 )
 from bot.features.declarations.fitting import themes
 from bot.features.declarations.suggester import suggest
-from bot.games.western import words
-from bot.games.western.actions import pick_action, shot_chance, way_to
+from bot.games.western import places, words
+from bot.games.western.actions import pick_action, way_to
 from bot.games.western.check import answer_call, own_test, terms_of_test
-from bot.games.western.grit import rally_distance
+from bot.games.western.grit import rally_terms
+from bot.games.western.moving import heading_of, take_gait
+from bot.games.western.moving import way as moving_way
 from bot.games.western.situations import answer_to
 from bot.games.western.themes import FIGHT_THEMES, THEMES
 from bot.games.western.words import WesternView
+from bot.language.morphology import readings
 from bot.language.typed import Typed
+from bot.language.words import words as spellings
 from bot.ui import Button, Flow, Step
-from rules.core import Command
+from rules.core import Command, changed
 from rules.core.checks import Check
-from rules.western.actions import MakeTest, Shoot, dishonour
+from rules.western import ground
+from rules.western.actions import MakeTest, Shoot, Strike, dishonour
 from rules.western.checks import RollTest, attribute_of
-from rules.western.prompts import Dilemma
-from rules.western.state import ATTRIBUTES, Fighter
+from rules.western.field import Go
+from rules.western.prompts import Dilemma, ShotKind
+from rules.western.state import ATTRIBUTES, Fighter, Weapon
 
 flow = Flow()
 
 _ACTIONS = ("cover", "recover", "rally", "cheer", "scare", "wait")
+# Themes that are no more than a way of getting somewhere.
+_ON_THE_MOVE = ("", "running", "jumping", "climbing", "dodging", "sneaking", "cover", "everyday")
 
 
 @flow.adds(MEANINGS, 10)
@@ -52,6 +60,45 @@ def as_answer(view: WesternView, deed: Deed) -> Meaning | None:
     return Meaning([test, stress]) if theme in ("", "nerve", "endurance", "recovering") else None
 
 
+@flow.adds(MEANINGS, 25)
+def as_move(view: WesternView, deed: Deed) -> Meaning | None:
+    """In «бегу к бочкам и стреляю» the move comes first, as the shot is one tap after it."""
+    if not view.in_fight or deed.gist.is_idle:
+        return None
+    state, fighter, text = view.state, view.peek.character(deed.character), Typed(deed.text)
+    lemmas = {reading.lemma for word in deed.gist.sentence for reading in readings(word.text)}
+    goes, bare = not lemmas.isdisjoint(spellings("words.western.going")), deed.gist.theme in _ON_THE_MOVE
+    if text.word("words.western.not") or not (goes or bare):
+        return None
+    found, field = places.find(view, deed.text), ground.places(state)
+    if found.places and (goes or deed.gist.theme not in ("", "everyday") or len(deed.gist.sentence) <= 2):
+        here = [ground.spot_at(place) for place in found.places] == [ground.spot_of(state, fighter)]
+        if here:
+            return Meaning([Choice("cover")], sure=True) if bare else None
+        choices = [Choice("move", field.index(place) + 1) for place in found.places]
+        return Meaning(choices, len(choices) == 1, view.t("western.declared.which_way"))
+    if not bare:
+        return None
+    if text.word("words.western.prone") and not deed.gist.aim and not text.word("words.western.at_cover"):
+        return Meaning([Choice("prone")], sure=True)
+    if not goes or deed.gist.theme == "cover" or text.word("words.western.in_cover"):
+        return None
+    if text.word("words.western.backward") or not lemmas.isdisjoint(spellings("words.western.leaving")):
+        return Meaning([Choice("retreat")], sure=True)
+    if named := whom(deed, state.enemies(fighter)):
+        return Meaning(
+            [Choice("close", id) for id in named], len(named) == 1, view.t("western.declared.which_way")
+        )
+    if not lemmas.isdisjoint(spellings("words.western.flanking")):
+        sides = [Choice("move", n) for n, place in enumerate(field, 1) if place.aside]
+        return Meaning(
+            sides,
+            len(sides) == 1,
+            view.t("western.declared.which_way" if sides else "western.declared.no_flank"),
+        )
+    return None
+
+
 @flow.adds(MEANINGS, 30)
 def as_action(view: WesternView, deed: Deed) -> Meaning | None:
     if deed.gist.theme != "force" and against_a_foe(view, deed):
@@ -69,6 +116,12 @@ def as_action(view: WesternView, deed: Deed) -> Meaning | None:
 
 
 def _action(view: WesternView, deed: Deed, kind: str) -> Meaning:
+    armed = view.peek.character(deed.character).weapon is Weapon.FIREARM
+    if kind == "strike" or (kind == "shoot" and not armed and deed.gist.theme != "shooting"):
+        return (
+            attack(view, deed._replace(skills=deed.skills._replace(choices=("strength",))), "strike")
+            or Meaning()
+        )
     if kind == "shoot":
         kind = "back" if Typed(deed.text).word("words.western.in_the_back") else kind
         return attack(view, deed._replace(skills=deed.skills._replace(choices=("aim",))), kind) or Meaning()
@@ -88,11 +141,21 @@ def propose(view: WesternView, deed: Deed, choice: Choice) -> Proposal | None:
     listed = view.game.options(view.state, fighter)
     if not (option := next((one for one in listed if (one.kind, one.about) == (kind, about)), None)):
         return None
+    if isinstance(option.move, Go):
+        gait = take_gait(Typed(deed.text))
+        named = changed(option.move, gait=gait)
+        option = option._replace(move=named if view.may(named) else option.move)
     if why_not := view.why_not(option.move):
         return Proposal("", [view.t("western.declared.impossible", action=kind), why_not])
     line = view.t("western.declared.action", action=kind)
-    if isinstance(option.move, Shoot):
-        return _shot(view, fighter, option.move)
+    if isinstance(option.move, Shoot | Strike):
+        return _attack(view, fighter, option.move)
+    if isinstance(option.move, Go):
+        shown = moving_way(view, option.move, heading_of(view, kind, about, option.move))
+        return Proposal(shown.label, [shown.line], [Button(shown.label, option.move)])
+    if kind == "prone":
+        label = view.label("western.button.stance.2")
+        return Proposal(label, [line], [Button(label, option.move)])
     if kind in ("take_stress", "take_test"):
         dilemma = view.peek.prompt(about, Dilemma)
         way, line = (
@@ -100,7 +163,7 @@ def propose(view: WesternView, deed: Deed, choice: Choice) -> Proposal | None:
             view.t(f"western.stakes.{dilemma.situation}"),
         )
     elif kind == "rally":
-        way = way_to(view, fighter.id, option)._replace(payload=rally_distance(fighter.id, about))
+        way = way_to(view, fighter.id, option)._replace(payload=rally_terms(fighter.id, about))
         ally = view.peek.character(about)
         label = view.label("western.declared.rally_whom", name=view.name(ally.name))
         return Proposal(label, [view.t("western.declared.rally", ally=ally.who)], [way])
@@ -143,19 +206,26 @@ def _test(view: WesternView, fighter: Fighter, choice: Choice, text: str) -> Pro
     return Proposal(listed, lines, [Button(label, roll)])
 
 
-def _shot(view: WesternView, shooter: Fighter, shot: Shoot) -> Proposal:
-    target, back = view.peek.character(shot.target), shot.in_the_back
+def _attack(view: WesternView, attacker: Fighter, move: Shoot | Strike) -> Proposal:
+    target, back = view.peek.character(move.target), isinstance(move, Shoot) and move.in_the_back
+    kind: ShotKind = "snap" if isinstance(move, Shoot) else "blow"
     label = view.label(
-        "western.button.shoot_at", name=view.name(target.name), odds=shot_chance(view, shooter, target)
+        "western.button.shoot_at" if kind == "snap" else "western.button.strike_at",
+        name=view.name(target.name),
+        odds=words.attack_chance(view, attacker, target, kind),
     )
-    unarmed = (
-        view.t("western.shots.unarmed", who=[target.who]) if dishonour(view.state, shooter, target) else None
-    )
+    key = "back" if back else "shot" if kind == "snap" else "blow"
+    situation = dishonour(view.state, attacker, target, kind)
     lines = [
-        view.t("western.declared.back" if back else "western.declared.shot", target=target.who),
-        view.t("western.shots.back") if back else unarmed,
+        view.t(
+            f"western.declared.{key}",
+            target=target.who,
+            terms=words.attack_terms(view, attacker, target, kind),
+        ),
+        view.t("western.shots.back") if back or situation == "back" else None,
+        view.t("western.shots.unarmed", who=target.who) if situation == "unarmed" and not back else None,
     ]
-    return Proposal(label, lines, [Button(label, shot)])
+    return Proposal(label, lines, [Button(label, move)])
 
 
 flow.overrides(themes)(lambda view: THEMES)

@@ -5,8 +5,9 @@ import re
 from bot.features.fights.foes import read_foes, read_traits
 from bot.features.fights.typed import fight_panel, way_to_end
 from bot.games.western.articles import article, explained
-from bot.games.western.enemies import pick_brawler
+from bot.games.western.field import pick_field, sketch
 from bot.games.western.grit import spend_tokens
+from bot.games.western.places import take_place
 from bot.games.western.words import WesternView
 from bot.language.enemies import numbered
 from bot.language.typed import Typed
@@ -19,8 +20,8 @@ from rules.core.fights import AddFoes, EndFight, FightEnded, FightStarted, Start
 from rules.core.script import Foe
 from rules.western.prompts import Shop
 from rules.western.sheets import ABILITIES
-from rules.western.side import PlaySide, brawlers, gunmen
-from rules.western.state import Side, Weapon
+from rules.western.side import PlaySide, unplayed
+from rules.western.state import Side, Stance, Weapon
 from rules.western.turn import EndTurn, LeftOpen, TurnEnded, outcome, subject, unsettled
 
 flow = Flow()
@@ -39,12 +40,11 @@ def onward(view: WesternView) -> list[Button | None]:
     ending = [end_button(view, whole_fight=True)] if outcome(state) is not None else []
     if len({fighter.side for fighter in state.standing}) < 2:
         return ending
-    if shooters := gunmen(state):
+    if shooters := unplayed(state):
         key = "side" if any(shooter.side is Side.FOES for shooter in shooters) else "allies"
         volley = view.do(f"western.button.{key}", PlaySide(state.beat))
         return [*ending, volley or end_button(view, whole_fight=False)]
-    brawl = [view.to("western.button.brawl", pick_brawler())] if brawlers(state) else []
-    return [*ending, *brawl, end_button(view, whole_fight=False)]
+    return [*ending, end_button(view, whole_fight=False)]
 
 
 def end_button(view: WesternView, *, whole_fight: bool) -> Button | None:
@@ -66,7 +66,9 @@ def set_up_fight(view: WesternView) -> Page:
         view.t("western.fight.side", side=side, who=[f.who for f in state.standing if f.side is side] or "—")
         for side in Side
     ]
+    sides.append(sketch(view, most=400))
     gangs = [
+        view.to("western.button.field", pick_field()),
         view.to("western.button.gang", ask_gang()),
         *(
             Button(view.label("western.button.stock_foes", n=n), stock_gang(Side.FOES, n), "stay")
@@ -123,7 +125,9 @@ def traits(view: WesternView, entry: Typed) -> dict[str, int]:
                 refuse("western.ability_range", value=ability, low=field.low, high=field.high)
     weapon = entry.one_of({"words.western.blade": Weapon.BLADE, "words.western.unarmed": Weapon.UNARMED})
     values |= {trait: 1 for trait in ("extra", "ally") if entry.word(f"words.western.{trait}")}
-    return values | ({"weapon": int(weapon)} if weapon else {})
+    if entry.word("words.western.hiding"):
+        values["stance"] = int(Stance.COVER)
+    return values | take_place(view, entry) | ({"weapon": int(weapon)} if weapon else {})
 
 
 @flow.overrides(way_to_end)

@@ -1,14 +1,14 @@
 """Recover and Bring round: the roll, then spending its tokens with the result in sight."""
 
 from collections import Counter
-from functools import partial
 
 from bot.games.western import words
 from bot.games.western.articles import explained
 from bot.games.western.words import WesternView
 from bot.ui import Button, Flow, Html, Page, Step, joined, said
-from rules.core import refuse
-from rules.western.actions import able_to_act
+from rules.core import changed, refuse
+from rules.western import ground
+from rules.western.actions import unhurried
 from rules.western.grit import (
     Bought,
     Checkout,
@@ -18,6 +18,8 @@ from rules.western.grit import (
     Rally,
     Recover,
     Take,
+    meeting,
+    needed_picks,
 )
 from rules.western.menus import Basket
 from rules.western.prompts import Item, Pick, Shop
@@ -32,7 +34,8 @@ def question(view: WesternView, shop: Shop) -> Page:
     title = view.t(
         "western.prompt.shop", who=view.call(buyer), tokens=words.tokens(view, buyer.nice, buyer.damnit)
     )
-    return Page([title], [view.to("western.button.spend", spend_tokens(buyer.id))])
+    result = _running_result(view, Basket(view.state, shop))
+    return Page([title, *result], [view.to("western.button.spend", spend_tokens(buyer.id))])
 
 
 @flow.step
@@ -50,34 +53,39 @@ def recover(view: WesternView, character: int) -> Page:
 
 @flow.step
 def rally_whom(view: WesternView, character: int) -> Page | Step:
-    fighter = able_to_act(view.peek, character)
-    allies = view.state.allies(fighter)
-    if len(allies) == 1:
-        return rally_distance(character, allies[0].id)
+    fighter, beat = unhurried(view.peek, character), view.state.beat
+    allies = view.state.allies(fighter) or refuse("nobody")
+    near = [ally for ally in allies if view.may(Rally(beat, character, ally.id))]
+    if len(allies) == 1 or not near:
+        return rally_terms(character, allies[0].id)
     page = words.choose(
-        view, "western.rally.who", allies, partial(rally_distance, character), who=fighter.who
+        view, "western.rally.who", near, lambda id: rally_terms(character, id), who=fighter.who
     )
-    page.lines += [words.status(view, ally) for ally in allies]
+    page.lines += [view.why_not(Rally(beat, character, one.id)) or words.status(view, one) for one in allies]
     return page
 
 
 @flow.step
-def rally_distance(view: WesternView, character: int, ally: int) -> Page:
-    fighter, patient, beat = view.peek.own(character), view.peek.character(ally), view.state.beat
-    view.require(Rally(beat, character, ally))
-    odds = words.token_chance(view, fighter, fighter.grit, "passive")
+def rally_terms(view: WesternView, character: int, ally: int) -> Page:
+    fighter, patient = view.peek.own(character), view.peek.character(ally)
+    view.require(rally := Rally(view.state.beat, character, ally))
+    odds, gap = (
+        words.token_chance(view, fighter, fighter.grit, "passive"),
+        meeting(view.state, fighter, patient)[1],
+    )
+    metres, extra = ground.distance(view.state, fighter, patient), len(needed_picks(gap))
     lines = [
         view.t("western.rally.title", who=fighter.who),
         words.status(view, patient),
+        view.t("western.rally.gap", metres=metres, gap=gap - extra) if gap else None,
+        view.t("western.rally.extra", n=extra) if extra else None,
         view.t("western.rally.running") if patient.panic and patient.panic.running else None,
         view.t("western.grit.roll"),
     ]
-    rally, shop = partial(Rally, beat, character, ally), spend_tokens(character)
-    ways = [
-        view.do("western.button.rally_at", rally(near), shop, adjacent=near, odds=odds)
-        for near in (True, False)
-    ]
-    return Page(lines, ways)
+    return Page(
+        lines,
+        [view.do("western.button.rally_at", rally, spend_tokens(character), adjacent=not gap, odds=odds)],
+    )
 
 
 @flow.step
@@ -86,8 +94,7 @@ def spend_tokens(view: WesternView, buyer: int) -> Page:
     if view.peek.own(shop.who.id).run_by_gm:
         view.secret()
     basket = Basket(view.state, shop)
-    # What must be spent comes first, so that it is never on a later leaf.
-    picks = sorted(basket.options(), key=lambda pick: _place(basket, pick))
+    picks = _shelf(view, shop)
     lines = [
         view.t(
             "western.shop.rally" if shop.ally else "western.shop.recover", who=shop.who, ally=shop.ally or ""
@@ -97,14 +104,27 @@ def spend_tokens(view: WesternView, buyer: int) -> Page:
         view.t("western.shop.taken", items=basket_text(view, tuple(pick.item for pick in shop.picks))),
         view.t("western.shop.owes" if basket.owes_damnit() else "western.shop.keeps") if picks else None,
     ]
-    put_back = (
-        view.do("western.button.put_back", PutBack(shop.id, shop.picks), "stay") if shop.picks else None
-    )
-    done = view.button(view.label("western.button.checkout"), Checkout(shop.id, shop.picks), style="success")
+    # A tap on what cannot be had is answered with the reason, so that no button ever moves under a finger.
+    put_back = Button(view.label("western.button.put_back"), PutBack(shop.id, shop.picks), "stay")
+    style = "" if basket.owes_damnit() else "success"
+    done = Button(view.label("western.button.checkout"), Checkout(shop.id, shop.picks), style=style)
     return Page(
-        lines,
-        [*(_offer(view, basket, pick) for pick in picks), put_back if done else None],
-        finish=done or put_back,
+        lines, [*(_offer(view, basket, pick) for pick in picks), put_back if picks else None], finish=done
+    )
+
+
+def _shelf(view: WesternView, shop: Shop) -> list[Pick]:
+    """All that these tokens can buy, in any order. What must be spent is first, never on a later leaf."""
+    first = needed_picks(shop.gap)
+    empty = Basket(view.state, changed(shop, picks=first))
+    found = {*empty.options(), *shop.picks[len(first) :]}
+    for item in ("less", "more"):
+        basket = empty
+        while Pick(item) in basket.options():
+            basket = Basket(view.state, changed(shop, picks=(*basket.shop.picks, Pick(item))))
+            found.update(basket.options())
+    return sorted(
+        found, key=lambda pick: (_place(empty, pick), list(empty.menu).index(pick.item), pick.target)
     )
 
 
@@ -116,14 +136,14 @@ def _place(basket: Basket, pick: Pick) -> tuple[bool, bool, int]:
 def _offer(view: WesternView, basket: Basket, pick: Pick) -> Button | None:
     offer, item = basket.menu[pick.item], view.label(f"western.item.{pick.item}")
     other = view.name(view.peek.character(pick.target).name) if pick.target else None
-    return view.do(
+    label = view.label(
         "western.button.pick",
-        Take(basket.shop.id, pick.item, pick.target, basket.shop.picks),
-        "stay",
+        mark="✅" if pick in basket.shop.picks else "➕" if pick in basket.options() else "🚫",
         item=joined([other, item if other else item[:1].upper() + item[1:]], ": "),
         odds=words.chance(view, basket.buyer) if pick.item in ("end_panic", "steady") else "",
         price=words.tokens(view, offer.nice, offer.damnit),
     )
+    return Button(label, Take(basket.shop.id, pick.item, pick.target, basket.shop.picks), "stay")
 
 
 def _running_result(view: WesternView, basket: Basket) -> list[Html | None]:

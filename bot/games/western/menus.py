@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from bot.features.stress.marking import whose_stress
 from bot.games.western import fight
 from bot.games.western.actions import pick_actor
-from bot.games.western.enemies import pick_brawler, review_targets
+from bot.games.western.enemies import review_targets
+from bot.games.western.field import show_field
 from bot.games.western.fight import set_up_fight
+from bot.games.western.moving import pick_mover
 from bot.games.western.panic import way_out
 from bot.games.western.situations import pick_situation
 from bot.games.western.words import WesternView
@@ -15,10 +17,9 @@ from bot.ui import Button, Flow
 from bot.ui.cards import REACTIONS
 from bot.ui.menus import GM_MENU, MENU
 from rules.core import TABLE, Event
-from rules.core.fields import SetValue
 from rules.western import adrenaline, dice, panic, sheets, table
-from rules.western.side import brawlers, gunmen
-from rules.western.state import Stance
+from rules.western.field import FieldLaid
+from rules.western.side import unplayed
 from rules.western.turn import TurnBegan
 
 flow = Flow()
@@ -33,6 +34,8 @@ _NEWS = (
 def for_anyone(view: WesternView) -> Iterator[Button | None]:
     if view.table.character_of(view.actor.id):
         yield view.to("western.button.actions", pick_actor())
+    if view.in_fight or view.state.field:
+        yield view.to("western.button.picture", show_field())
 
 
 @flow.adds(GM_MENU, 10)
@@ -41,10 +44,11 @@ def for_gm(view: WesternView) -> Iterator[Button | None]:
     yield amend_button(view)
     yield from (way_out(view, fighter) for fighter in state.standing)
     if state.fight:
-        yield view.to("western.button.targets", review_targets()) if gunmen(state) else None
-        yield view.to("western.button.brawl", pick_brawler()) if brawlers(state) else None
+        yield view.to("western.button.targets", review_targets()) if unplayed(state) else None
         yield fight.end_button(view, whole_fight=False)
     yield view.to("western.button.fight_on" if state.fight else "western.button.fight", set_up_fight())
+    if state.fight or state.field:
+        yield view.to("western.button.put_anyone", pick_mover())
     if state.standing:
         yield view.to("western.button.act_for", pick_actor())
         yield view.to("western.button.harms", pick_harm())
@@ -60,7 +64,9 @@ def reactions(view: WesternView, events: Sequence[Event]) -> Iterator[Button | N
         yield view.to("western.button.actions", pick_actor())
     if table.Harmed in kinds:
         yield view.for_gm(amend_button(view))
-    if sheets.GangJoined in kinds and not state.fight:
+    if FieldLaid in kinds and not state.fight:
+        yield view.to("western.button.picture", show_field())
+    if kinds & {sheets.GangJoined, FieldLaid} and not state.fight:
         yield view.for_gm(view.to("western.button.fight", set_up_fight()))
     concerned = {event.who.id for event in events if isinstance(event, _NEWS) and event.to == TABLE}
     for fighter in (fighter for fighter in state.standing if fighter.id in concerned):
@@ -71,5 +77,3 @@ def reactions(view: WesternView, events: Sequence[Event]) -> Iterator[Button | N
             yield view.for_gm(
                 view.do("western.button.end_adrenaline", adrenaline.EndAdrenaline(id), name=name)
             )
-        elif fighter.player and fighter.seeks_cover(state.turn):
-            yield view.do("western.button.to_cover", SetValue(id, "stance", int(Stance.COVER)), name=name)

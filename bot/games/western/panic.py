@@ -1,15 +1,13 @@
-"""Panic: the test that a player rolls, what it needs to know afterwards, and the GM's call for one."""
-
-from typing import get_args
+"""Panic: the test that a player rolls, the choice of one who is cornered, and the GM's call for one."""
 
 from bot.games.western import words
 from bot.games.western.articles import explained
+from bot.games.western.prospects import with_turn
 from bot.games.western.words import WesternView
 from bot.language.typed import Typed
 from bot.play.request import Request
 from bot.ui import Button, Flow, Html, Next, Page, joined, said
 from rules.core import refuse
-from rules.core.fields import SetValue
 from rules.western.panic import (
     AnswerCornered,
     CallPanicTest,
@@ -18,12 +16,10 @@ from rules.western.panic import (
     PanicGoesOn,
     Panicked,
     PanicTestDue,
-    Place,
     RollPanic,
-    SayWhere,
     panic_level,
 )
-from rules.western.prompts import Cornered, PanicDue, Whereabouts
+from rules.western.prompts import Cornered, PanicDue
 from rules.western.state import Fighter
 
 flow = Flow()
@@ -33,12 +29,6 @@ flow = Flow()
 def roll_own_panic(view: WesternView) -> RollPanic:
     due = {prompt.who.id: prompt.id for prompt in view.peek.prompts(PanicDue)}
     return RollPanic(due[view.answerable(due)[0].id])
-
-
-@flow.step
-def say_own_place(view: WesternView, place: Place) -> SayWhere:
-    asked = {prompt.who.id: prompt.id for prompt in view.peek.prompts(Whereabouts)}
-    return SayWhere(asked[view.answerable(asked)[0].id], place)
 
 
 @flow.question
@@ -53,14 +43,7 @@ def test_question(view: WesternView, _: PanicDue) -> Page:
         lines.append(view.t(f"western.panic.why.{cause}", who=fighter.who, level=level, odds=chance))
     label = view.label("western.button.roll", odds=odds[0] if len(set(odds)) == 1 else "")
     roll = RollPanic(due[0].id) if len(due) == 1 else roll_own_panic()
-    return Page([*lines, view.t("western.panic.stakes")], [view.button(label, roll)])
-
-
-@flow.question
-def whereabouts_question(view: WesternView, _: Whereabouts) -> Page:
-    who = [view.call(view.peek.character(prompt.who.id)) for prompt in view.peek.prompts(Whereabouts)]
-    places = [view.to("western.button.place", say_own_place(p), place=p) for p in reversed(get_args(Place))]
-    return Page([view.t("western.prompt.where", who=who)], places)
+    return with_turn(view, Page([*lines, view.t("western.panic.stakes")], [view.button(label, roll)]))
 
 
 @flow.question
@@ -69,16 +52,13 @@ def cornered_question(view: WesternView, prompt: Cornered) -> Page:
     answers = [
         view.do("western.button.cornered", AnswerCornered(prompt.id, s), surrender=s) for s in (True, False)
     ]
-    return Page(
-        [view.t("western.prompt.cornered", who=view.call(fighter))], words.for_owner(view, fighter, answers)
-    )
+    title = view.t("western.prompt.cornered", who=view.call(fighter))
+    return with_turn(view, Page([title], words.for_owner(view, fighter, answers)))
 
 
 def way_out(view: WesternView, fighter: Fighter) -> Button | None:
     """The GM's one step toward ending this panic, where the turns do not bring it by themselves."""
     name = view.name(fighter.name)
-    if fighter.panic and fighter.panic.passing:
-        return view.do("western.button.out_of_fire", SetValue(fighter.id, "under_fire", 0), name=name)
     return view.do(
         "western.button.recovery", CallRecovery(fighter.id), name=name, odds=words.chance(view, fighter)
     )

@@ -4,10 +4,11 @@ from bot.features.sheets.fields import around_fields, edit_fields
 from bot.features.sheets.joining import creation
 from bot.features.sheets.sheets import SHEET, show_sheet
 from bot.games.western import words
-from bot.games.western.actions import pick_action
-from bot.games.western.position import change_position
+from bot.games.western.actions import pick_action, pick_weapon
+from bot.games.western.moving import put_where
 from bot.games.western.words import WesternView
 from bot.ui import Flow, Html, Page, joined
+from rules.core.fields import SetValue
 from rules.western.panic import panic_level
 from rules.western.sheets import ClearEffects
 from rules.western.state import ATTRIBUTES, Fighter
@@ -35,7 +36,11 @@ def sheet(view: WesternView, character: int) -> Page:
         lines,
         [
             view.to("western.button.actions", pick_action(character)) if free else None,
-            view.to("western.button.position", change_position(character)) if free or view.by_gm else None,
+            view.to("western.button.weapon", pick_weapon(character)) if free or view.by_gm else None,
+            view.to("western.button.put_anyone", put_where(character))
+            if view.by_gm and fighter.here
+            else None,
+            view.do("western.button.change_side", SetValue(character, "side", 1 - fighter.side)),
             *(view.to(f"western.button.{group}", edit_fields(character, group)) for group in groups),
         ],
     )

@@ -1,20 +1,23 @@
-"""The stressful situations: the GM puts one to a character, who chooses between stress and a test."""
+"""The stressful situations: their causes, the choice between stress and a test, and the GM's call for one."""
 
+from collections.abc import Sequence
 from typing import Literal, get_args
 
-from bot.games.western import words
+from bot.games.western import places, words
 from bot.games.western.articles import article, explained
+from bot.games.western.prospects import with_turn
 from bot.games.western.words import WesternView
 from bot.ui import Button, Flow, Html, Page, said
 from rules.core import changed, refuse
-from rules.core.fields import SetValue
+from rules.western import ground
 from rules.western.actions import DilemmaFaced
 from rules.western.harm import Dismiss, ReportAlone
 from rules.western.panic import at_panic_level
-from rules.western.prompts import PRICES, Dilemma
-from rules.western.situations import Confront, Exempt, Exempted, Face, exemptions
+from rules.western.prompts import PRICES, Dilemma, Threat
+from rules.western.situations import Confront, Exempt, Exempted, Face, Faced, Mark, Marked, exemptions
 from rules.western.state import Fighter, Weapon
 from rules.western.table import Affected, conscious
+from rules.western.threats import Arose
 from rules.western.turn import StillAffected
 
 flow = Flow()
@@ -23,25 +26,81 @@ Between = Literal["steel", "unarmed", "back"]
 
 @flow.question
 def question(view: WesternView, dilemma: Dilemma) -> Page:
-    fighter, situation = view.peek.character(dilemma.who.id), dilemma.situation
-    price = PRICES[situation]
-    key = "western.prompt.dilemma_with" if dilemma.against else "western.prompt.dilemma"
-    risen = changed(fighter, stress=fighter.stress + price)
-    safe = fighter.run_by_gm or fighter.adrenaline or dilemma.dishonourable
-    risky = not safe and at_panic_level(risen, view.state.house)
-    lines = [
-        view.t(key, who=view.call(fighter), situation=situation, against=dilemma.against or ""),
-        view.t(f"western.stakes.{situation}"),
-        view.t("western.stakes.panic", stress=risen.stress) if risky else None,
-    ]
+    fighter = view.peek.character(dilemma.who.id)
     answers = [
         answer_to(view, dilemma, True),
         answer_to(view, dilemma, False),
-        view.to("western.button.exemptions", pick_exemption(dilemma.id)) if dilemma.dishonourable else None,
         view.do("western.button.hold", Dismiss(dilemma.id)) if dilemma.shot else None,
     ]
-    called_off = None if dilemma.shot else view.for_gm(view.do("western.button.dismiss", Dismiss(dilemma.id)))
-    return Page(lines, [*words.for_owner(view, fighter, answers), called_off])
+    if dilemma.dishonourable:
+        waved_off: Button | None = view.to("western.button.exemptions", pick_exemption(dilemma.id))
+    else:
+        waved_off = view.do("western.button.dismiss", Dismiss(dilemma.id))
+    page = Page(_terms(view, [dilemma]), [*words.for_owner(view, fighter, answers), view.for_gm(waved_off)])
+    return with_turn(view, page)
+
+
+@flow.question
+def threat_question(view: WesternView, first: Threat) -> Page:
+    """All who are threatened share one card, and each answers for themselves."""
+    threats = view.peek.prompts(Threat)
+    if len(threats) == 1:
+        return question(view, first)
+    kinds = dict.fromkeys((one.situation, one.against) for one in threats)
+    lines = [
+        line
+        for kind in kinds
+        for line in _terms(view, [t for t in threats if (t.situation, t.against) == kind])
+    ]
+    # Only each one's first is answered by a tap.
+    firsts = {threat.who.id: threat for threat in reversed(threats)}.values()
+    answers = []
+    for take_stress in (True, False):
+        labels = {answer.label for one in firsts if (answer := answer_to(view, one, take_stress))}
+        mixed = view.label("western.button.any_stress" if take_stress else "western.button.any_test")
+        answers.append(Button(labels.pop() if len(labels) == 1 else mixed, face_own(take_stress)))
+    return with_turn(
+        view, Page(lines, [*answers, view.for_gm(view.to("western.button.dismiss", wave_off()))])
+    )
+
+
+@flow.step
+def face_own(view: WesternView, take_stress: bool) -> Face:
+    firsts = {threat.who.id: threat.id for threat in reversed(view.peek.prompts(Threat))}
+    return Face(firsts[view.answerable(reversed(firsts))[0].id], take_stress)
+
+
+@flow.gm_step
+def wave_off(view: WesternView) -> Page:
+    offered = [
+        view.do(
+            "western.button.spare", Dismiss(one.id), "stay", name=view.name(one.who.name), why=one.situation
+        )
+        for one in view.peek.prompts(Threat) or refuse("settled")
+    ]
+    return Page([view.t("western.ordeal.spare")], offered)
+
+
+def _terms(view: WesternView, alike: Sequence[Dilemma]) -> list[Html | None]:
+    situation, against = alike[0].situation, alike[0].against
+    fighters = [view.peek.character(one.who.id) for one in alike]
+    key = "western.prompt.dilemma_with" if against else "western.prompt.dilemma"
+    lines: list[Html | None] = [
+        view.t(key, who=[view.call(f) for f in fighters], situation=situation, against=against or ""),
+        view.t(f"western.stakes.{situation}"),
+    ]
+    if len(odds := {f.who: words.chance(view, f) for f in fighters}) > 1 and situation != "advance":
+        each = [
+            view.t("western.check.odds", who=who, odds=chance.removeprefix(" · "))
+            for who, chance in odds.items()
+        ]
+        lines.append(view.t("western.check.chances", chances=each) if len(set(odds.values())) > 1 else None)
+    for fighter in fighters:
+        risen = changed(fighter, stress=fighter.stress + PRICES[situation])
+        safe = fighter.run_by_gm or fighter.adrenaline or alike[0].dishonourable
+        if not safe and at_panic_level(risen, view.state.house):
+            lines.append(view.t("western.stakes.panic", who=fighter.who, stress=risen.stress))
+    return lines
 
 
 def answer_to(view: WesternView, dilemma: Dilemma, take_stress: bool) -> Button | None:
@@ -50,13 +109,15 @@ def answer_to(view: WesternView, dilemma: Dilemma, take_stress: bool) -> Button 
     return view.do(f"western.button.{key}", Face(dilemma.id, take_stress), price=price, odds=odds)
 
 
-@flow.step
+@flow.gm_step
 def pick_exemption(view: WesternView, prompt: int) -> Page:
     dilemma = view.peek.prompt(prompt, Dilemma)
-    view.peek.own(dilemma.who.id)
     return Page(
         [view.t("western.exemptions.title", who=dilemma.who)],
-        [view.do("western.button.exempt", Exempt(prompt, why), why=why) for why in exemptions(dilemma)],
+        [
+            *(view.do("western.button.exempt", Exempt(prompt, why), why=why) for why in exemptions(dilemma)),
+            None if dilemma.shot else view.do("western.button.dismiss", Dismiss(prompt)),
+        ],
     )
 
 
@@ -65,15 +126,14 @@ def pick_situation(view: WesternView, character: int = 0) -> Page:
     if not character:
         return words.choose(view, "western.ordeal.who", view.state.standing, lambda id: pick_situation(id))
     fighter = conscious(view.peek.character(character))
+    crossed, advances = fighter.crossfire, ground.faces_bullets(view.state, fighter)
     return Page(
         [view.t("western.ordeal.title", who=fighter.who)],
         [
             *(_between(view, character, situation) for situation in get_args(Between)),
             view.do("western.button.menace", Confront(character, "menace")),
-            *(
-                view.do(f"western.button.{fact}", SetValue(character, fact, int(not on)), on=on)
-                for fact, on in (("crossfire", fighter.crossfire), ("advancing", fighter.advancing))
-            ),
+            view.do("western.button.crossfire", Mark(character, "crossfire", not crossed), on=crossed),
+            view.do("western.button.advancing", Mark(character, "advancing", not advances), on=advances),
             view.do("western.button.alone", ReportAlone(character)),
         ],
     )
@@ -113,6 +173,15 @@ def affected(view: WesternView, event: Affected | StillAffected) -> Html:
     return said(view, event, effect=view.t("western.timed", effect=text, when="next") if later else text)
 
 
+@flow.line
+def arose(view: WesternView, event: Arose) -> Html:
+    where = places.where(view, event.place, event.at)
+    angle = view.t(f"western.angle.{event.angle}") if event.angle != "front" else ""
+    return said(view, event, event.situation, where=where, angle=angle)
+
+
+flow.events(Marked, rule=lambda event: {"crossfire": "crossfire", "advancing": "advance"}.get(event.fact))
+explained(flow, lambda event: article(event.situation), Arose, Faced)
 explained(flow, lambda event: event.situation and article(event.situation), DilemmaFaced, Exempted)
 explained(flow, lambda event: "advance" if event.effect.kind == "go_to_ground" else None, Affected)
 flow.events(DilemmaFaced, StillAffected, role="restated")

@@ -4,7 +4,6 @@ from bot.features.stress.marking import FOR_EVERYONE, around_stress
 from bot.games.western import words
 from bot.games.western.articles import article, explained
 from bot.games.western.panic import way_out
-from bot.games.western.position import change_position
 from bot.games.western.situations import pick_situation
 from bot.games.western.words import WesternView
 from bot.ui import Flow, Html, Page, said
@@ -24,7 +23,6 @@ def nerves(view: WesternView, sheet: Fighter) -> Page:
         view.do("western.button.panic", CallPanicTest(sheet.id), odds=words.chance(view, sheet)),
         way_out(view, sheet),
         view.do("western.button.end_adrenaline", EndAdrenaline(sheet.id), name=view.name(sheet.name)),
-        view.to("western.button.position", change_position(sheet.id)),
     ]
     return Page([words.status(view, sheet), view.t("western.nerves.title")], offered)
 

@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterable
 
 from bot.features.sheets.fields import value_text
 from bot.features.story.recap import condition
+from bot.games.western import places
 from bot.ui import Button, Flow, Html, Page, Step, joined
 from bot.ui.texts import strip
 from bot.ui.view import View, percent
 from rules.core import refuse
 from rules.core.dice import Odds
+from rules.western import actions, ground
 from rules.western.dice import Pace, action_odds, odds_of_test
 from rules.western.panic import panic_level
+from rules.western.prompts import ShotKind
 from rules.western.state import Attribute, Effect, Fighter, Stance, Weapon
 from rules.western.table import Western
 
@@ -19,13 +22,31 @@ flow = Flow()
 WesternView = View[Western, Fighter]
 
 _WOUNDS = ("light", "medium", "heavy", "critical")
-_FACTS = ("enemy_near", "crossfire", "advancing", "idle")
 _CELLS = 8
 
 
 def chance(view: WesternView, fighter: Fighter, attribute: Attribute = "character", modifier: int = 0) -> str:
     """The end of a label, or nothing if the odds are a secret."""
     return _tail(view, fighter, odds_of_test(view.state.house, fighter, attribute, view.state.turn, modifier))
+
+
+def attack_chance(view: WesternView, attacker: Fighter, target: Fighter, kind: ShotKind = "snap") -> str:
+    modifier = sum(actions.attack_terms(view.state, attacker, target, kind).values())
+    return chance(view, attacker, actions.attribute_for(kind), modifier)
+
+
+def attack_terms(view: WesternView, attacker: Fighter, target: Fighter, kind: ShotKind = "snap") -> Html:
+    """How far, from which side, and all that changes the odds."""
+    state, terms = view.state, actions.attack_terms(view.state, attacker, target, kind)
+    angle = "front" if kind == "blow" else ground.angle_of(state, attacker, target)
+    return joined(
+        [
+            view.t("western.metres", n=ground.distance(state, attacker, target)),
+            view.t(f"western.angle.{angle}") if angle != "front" else None,
+            *(Html(view.t(f"western.term.{term}", n=n).lstrip()) for term, n in terms.items()),
+        ],
+        ", ",
+    )
 
 
 def token_chance(view: WesternView, fighter: Fighter, area: int, pace: Pace) -> str:
@@ -64,6 +85,7 @@ def tags(view: WesternView, fighter: Fighter) -> Html:
     flags = {
         "knocked_out": fighter.knocked_out,
         "down": fighter.down,
+        "fled": fighter.fled,
         "extra": fighter.extra and fighter.conscious,
         "exhausted": fighter.exhausted,
         "tired": fighter.feels_tired,
@@ -87,13 +109,21 @@ def tags(view: WesternView, fighter: Fighter) -> Html:
 
 def position(view: WesternView, fighter: Fighter, *, full: bool = False) -> Html:
     """Unless `full`, only what differs from the usual."""
-    t, stance, weapon, under_fire = view.t, fighter.stance, fighter.weapon, fighter.under_fire
+    t, state, stance, weapon = view.t, view.state, fighter.stance, fighter.weapon
+    spot, up = ground.spot_of(state, fighter), fighter.conscious and view.in_fight
+    placed = fighter.here and not fighter.fled and (view.in_fight or state.field or fighter.spot)
+    facts = {
+        "melee": up and not fighter.panic and ground.in_melee(state, fighter),
+        "under_fire": up and (full or fighter.panic) and fighter.shooters(state.turn),
+        "crossfire": up and fighter.crossfire,
+        "advancing": up and not fighter.panic and ground.faces_bullets(state, fighter),
+    }
     return joined(
         [
+            places.where(view, ground.place_at(state, spot), spot.at) if placed else None,
             t(f"western.stance.{int(stance)}") if full or stance is not Stance.OPEN else None,
             t(f"western.weapon.{int(weapon)}") if full or weapon is not Weapon.FIREARM else None,
-            t("western.fire", under=under_fire) if full or under_fire != view.in_fight else None,
-            *(t(f"western.fact.{fact}") for fact in _FACTS if getattr(fighter, fact)),
+            *(t(f"western.fact.{fact}") for fact, holds in facts.items() if holds),
         ]
     )
 

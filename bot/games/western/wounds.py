@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.games.western import words
 from bot.games.western.articles import explained
+from bot.games.western.prospects import with_turn
 from bot.games.western.words import WesternView
 from bot.ui import Button, Flow, Html, Page, Step, joined, said
 from rules.core import Command, refuse
@@ -21,7 +22,7 @@ from rules.western.harm import (
 from rules.western.prompts import Alone, Hit
 from rules.western.state import Harm
 from rules.western.table import Grazed, Harmed, Volley
-from rules.western.volley import ChangeWound, WoundChanged
+from rules.western.volley import ChangeWound, Voided, WoundChanged
 
 flow = Flow()
 
@@ -41,7 +42,8 @@ def alone_question(view: WesternView, alone: Alone) -> Page:
         view.do("western.button.is_alone", ReportAlone(alone.who.id)),
         view.do("western.button.not_alone", Dismiss(alone.id)),
     ]
-    return Page([view.t("western.prompt.alone", gm=view.call_gm(), who=alone.who)], map(view.for_gm, answers))
+    title = view.t("western.prompt.alone", gm=view.call_gm(), who=alone.who)
+    return with_turn(view, Page([title], map(view.for_gm, answers)))
 
 
 def amend_button(view: WesternView) -> Button | None:
@@ -101,9 +103,9 @@ def pick_witnesses(view: WesternView, victim: int, by: int, unseen_by: tuple[int
 
 @flow.step
 def pick_wound(view: WesternView, volley: int) -> Page | Step:
-    wounds = _volley(view, volley).wounds
+    wounds = {n: wound for n, wound in enumerate(_volley(view, volley).wounds) if not wound.grazed}
     if len(wounds) == 1:
-        return change_wound(volley, 0)
+        return change_wound(volley, *wounds)
     offered = [
         view.to(
             "western.button.wound_of",
@@ -111,7 +113,7 @@ def pick_wound(view: WesternView, volley: int) -> Page | Step:
             name=view.name(w.who.name),
             harm=w.harm or "none",
         )
-        for n, w in enumerate(wounds)
+        for n, w in wounds.items()
     ]
     return Page([view.t("western.amend.which")], offered)
 
@@ -144,6 +146,13 @@ def harmed(view: WesternView, event: Harmed) -> Html:
 @flow.line
 def wound_changed(view: WesternView, event: WoundChanged) -> Html:
     return said(view, event, was=event.was or "none", now=event.now or "none")
+
+
+@flow.line
+def voided(view: WesternView, event: Voided) -> Html:
+    """Stress is told anew, so only dice need a word."""
+    tests = [view.t("western.voided_test", who=who, why=why) for who, why in event.tests]
+    return said(view, event, tests=tests) if tests else Html()
 
 
 flow.events(Harmed, mark="wound")

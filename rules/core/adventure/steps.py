@@ -179,8 +179,9 @@ def read_out(move: AnyMove, passage: Passage, bearers: Sequence[int], *, again: 
     """With no bearers, what happens happens to every hero."""
     if text := present_scene(move).aloud(passage):
         move.tell(ReadAloud(TABLE, text))
-    if not again:
-        befall(move, passage.happenings, bearers or [hero.id for hero in heroes(move)])
+    # A field lasts for a scene, so a return lays it out anew.
+    happenings = [one for one in passage.happenings if not again or one.kind == "field"]
+    befall(move, happenings, bearers or [hero.id for hero in heroes(move)])
     if passage.to:
         advance(move, leaving=passage.to)
 

@@ -47,6 +47,9 @@ DEFAULTS = {
         "fighters_fall": True,
         "shots_spend_damnit": True,
         "own_panic_tests": True,
+        "walk": 5, "jog": 10, "sprint": 20, "jog_penalty": 2, "usual_distance": 15, "leave_beyond": 50,
+        "close_range": 5, "close_bonus": 2, "long_range": 20, "long_penalty": 1,
+        "far_range": 40, "far_penalty": 2, "cover_penalty": 3, "low_penalty": 1, "dodge_penalty": 3,
     },
 }
 PHONE_SCREEN = 900

@@ -135,7 +135,9 @@ class Monkey:
             )
         for button in buttons:
             assert any(sign.isalpha() for sign in button.label)
-            if isinstance(button.payload, Command) and button.payload != Declare():
+            # The shop's buttons keep their places, and one that cannot be had says why.
+            shelved = isinstance(button.payload, grit.Shopping)
+            if isinstance(button.payload, Command) and button.payload != Declare() and not shelved:
                 assert self.view(actor).may(button.payload), button
         return actor, buttons
 
@@ -194,7 +196,8 @@ def test_state_and_events_survive_saving_and_render_at_the_end(seed):
 
 
 def test_the_play_reaches_nearly_every_step():
-    known = {name for name, kind in REGISTRY.payloads["western"].items() if own(kind) and not kind.makes_move}
+    steps = {name: kind for name, kind in REGISTRY.payloads["western"].items() if own(kind)}
+    known = {name for name, kind in steps.items() if not (kind.makes_move or kind.is_action)}
     assert len(known - set().union(*(played(seed).visited for seed in SEEDS))) <= 3
 
 

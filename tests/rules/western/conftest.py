@@ -6,19 +6,22 @@ from rules.core.events import seen_by
 from rules.core.fields import SetValue
 from rules.core.fights import AddFoes, StartFight
 from rules.core.house import SetRule
+from rules.core.move import Move
+from rules.core.script import Place
 from rules.core.tracks import AddStress
-from rules.western import WESTERN, dice
+from rules.western import WESTERN, dice, ground
 from rules.western.actions import ActionRoll, Shoot
+from rules.western.field import Go, LayField, Put
 from rules.western.grit import Checkout, Rally, Recover, Take
 from rules.western.harm import ReportHarm
 from rules.western.menus import Basket
-from rules.western.panic import RollPanic
-from rules.western.prompts import Dilemma, PanicDue, Shop
-from rules.western.situations import Confront, Face
-from rules.western.state import Side
+from rules.western.panic import AnswerCornered, RollPanic
+from rules.western.prompts import Cornered, Dilemma, PanicDue, Shop
+from rules.western.situations import Confront, Face, Mark
+from rules.western.state import Side, Stance
 from rules.western.turn import EndTurn
 from tests.rules.foes import recruit
-from tests.rules.harness import RulesTable
+from tests.rules.harness import GM, RulesTable
 
 # The d20 faces on either side of 21, for an attribute of 8.
 PASS, FAIL = 13, 12
@@ -27,6 +30,12 @@ MISS = 1
 LOW, MID, HIGH = (1, 1), (7, 7), (10, 10)
 # On at a new table. With one off, the GM does by hand what it does, or the bot rolls at once.
 RULINGS = ("shots_wound", "fighters_fall", "shots_spend_damnit", "own_panic_tests")
+STREET = (
+    Place("Улица", 0),
+    Place("Бочки", 5, True),
+    Place("Переулок", 20, aside=True),
+    Place("Крыша", 45, True),
+)
 
 
 class WesternTable(RulesTable):
@@ -44,6 +53,30 @@ class WesternTable(RulesTable):
     def set(self, name, **values):
         for value, now in values.items():
             self.play(SetValue(self.id(name), value, int(now)))
+
+    @property
+    def peek(self):
+        return Move(WESTERN, self.table, GM, None)
+
+    def at(self, name):
+        return ground.spot_of(self.state, self[name]).at
+
+    def put(self, name, at, aside=False, stance=Stance.OPEN):
+        self.play(Put((self.id(name),), at, aside, stance))
+
+    def go(self, name, at, **how):
+        return Go(self.state.beat, self.id(name), at, **how)
+
+    def mark(self, name, fact, on=True):
+        self.play(Mark(self.id(name), fact, on))
+
+    def corner(self, name):
+        """Panic with an enemy 10 m away."""
+        self.put(name, 5)
+        self.set(name, panic=True)
+
+    def surrender(self):
+        self.play(AnswerCornered(self.prompt(Cornered).id, True))
 
     def house(self, **rules):
         for rule, value in rules.items():
@@ -138,5 +171,12 @@ def table():
 
 @pytest.fixture
 def fight(table):
+    table.play(StartFight())
+    return table
+
+
+@pytest.fixture
+def street(table):
+    table.play(LayField(STREET))
     table.play(StartFight())
     return table

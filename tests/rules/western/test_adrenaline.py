@@ -2,7 +2,7 @@ import pytest
 
 from rules.core.fights import EndFight
 from rules.western import dice
-from rules.western.actions import MakeTest
+from rules.western.actions import MakeTest, Wait
 from rules.western.adrenaline import EndAdrenaline, SeekAdrenaline
 from rules.western.state import ATTRIBUTES, Stance
 from tests.rules.western.conftest import FAIL, HIGH, PASS
@@ -90,7 +90,8 @@ def test_there_is_no_test_while_it_lasts(rush):
 
 
 def test_it_ends_a_panic(fight):
-    fight.set("Кира", stress=16, enemy_near=True, panic=True)
+    fight.set("Кира", stress=16)
+    fight.corner("Кира")
     fight.harm("Кира", "light", PASS)
     assert not (fight["Кира"].panic or fight.state.prompts)
 
@@ -157,11 +158,18 @@ def test_only_a_whole_turn_in_cover_gives_1(rush):
 
 
 def test_an_idle_turn_gives_1_and_only_under_adrenaline(rush):
-    rush.set("Кира", idle=True)
-    rush.set("Бор", idle=True)
+    for name in ("Кира", "Бор"):
+        rush.play(Wait(rush.state.beat, rush.id(name)))
     rush.end_turn()
     rush.end_turn()
     assert (rush["Кира"].stress, rush["Бор"].stress) == (10, 0)
+
+
+@pytest.mark.parametrize(("gait", "stress"), [("walk", 10), ("jog", 9), ("sprint", 9)])
+def test_a_turn_of_walking_is_idle_and_one_of_running_is_not(rush, gait, stress):
+    rush.play(rush.go("Кира", -5, gait=gait))
+    rush.end_turn()
+    assert rush["Кира"].stress == stress
 
 
 def test_there_is_no_recovering(rush):

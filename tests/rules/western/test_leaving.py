@@ -24,7 +24,7 @@ CHOICES = {
     "a basket": lambda table: table.play(table.recover("Кира"), *LOW),
     "a situation": lambda table: table.confront("Кира", "steel"),
     "a shot": lambda table: table.play(table.shot("Кира", "Джо", in_the_back=True)),
-    "surrender": lambda table: table.set("Кира", enemy_near=True, panic=True),
+    "surrender": lambda table: table.corner("Кира"),
 }
 
 
@@ -52,7 +52,7 @@ def test_a_new_scene_closes_the_fight_and_every_choice(fight, choice):
 
 
 def test_one_who_comes_back_cornered_is_asked_again(fight):
-    fight.set("Кира", enemy_near=True, panic=True)
+    fight.corner("Кира")
     fight.play(LeaveChat(), by="Кира")
     fight.play(Join(), by="Кира")
     assert fight.prompt(Cornered).who.name == "Кира"

@@ -4,9 +4,8 @@ import pytest
 
 from rules.core.fights import EndFight
 from rules.western.actions import Shot
-from rules.western.panic import CallPanicTest, RollPanic, SayWhere
-from rules.western.prompts import Cornered, PanicDue, Whereabouts
-from rules.western.state import Stance
+from rules.western.panic import CallPanicTest, RollPanic
+from rules.western.prompts import PanicDue
 from tests.rules.harness import GM_IN_PRIVATE
 from tests.rules.western.conftest import FAIL, HIGH, MISS, PASS
 
@@ -64,30 +63,6 @@ def test_the_turns_end_rolls_it_within_that_turn(due):
 def test_the_fights_end_drops_it(due):
     due.play(EndFight())
     assert not due.state.prompts
-
-
-@pytest.mark.parametrize(
-    ("place", "behaviour"),
-    [("melee", "flees"), ("near", "cornered"), ("cover", "lies_low"), ("open", "runs")],
-)
-def test_a_failure_asks_where_the_character_is(due, place, behaviour):
-    due.roll_panic("Кира", FAIL)
-    due.play(SayWhere(due.prompt(Whereabouts).id, place), by="Кира")
-    assert due["Кира"].panic.behaviour == behaviour
-    assert [type(prompt) for prompt in due.state.prompts] == [Cornered] * (place == "near")
-
-
-def test_nobody_is_asked_what_has_been_said_in_this_fight(due):
-    due.set("Кира", stance=Stance.COVER)
-    due.set("Кира", stance=Stance.OPEN)
-    due.roll_panic("Кира", FAIL)
-    assert (due["Кира"].panic.behaviour, due.state.prompts) == ("runs", ())
-
-
-def test_the_gm_moving_the_character_answers_the_question(due):
-    due.roll_panic("Кира", FAIL)
-    due.set("Кира", stance=Stance.COVER)
-    assert (due["Кира"].panic.behaviour, due.state.prompts) == ("lies_low", ())
 
 
 def test_a_declared_shot_is_lost_to_a_test_that_fell_due_before_its_answer(fight):

@@ -8,7 +8,7 @@ from rules.western.prompts import Cornered
 from rules.western.state import Stance
 from rules.western.stress import Listen
 from rules.western.voice import Cheer, Scare
-from tests.rules.western.conftest import FAIL, PASS
+from tests.rules.western.conftest import FAIL, MID, MISS, PASS
 
 
 @pytest.mark.parametrize(("face", "panics"), [(13, False), (12, True)])
@@ -40,27 +40,24 @@ def test_a_table_can_ask_for_more_than_twice_character(table):
 
 
 @pytest.mark.parametrize(
-    ("position", "behaviour"),
+    ("at", "stance", "behaviour"),
     [
-        ({"stance": Stance.MELEE, "enemy_near": True}, "flees"),
-        ({"stance": Stance.COVER, "enemy_near": True}, "cornered"),
-        ({"stance": Stance.COVER}, "lies_low"),
-        ({"stance": Stance.COVER, "under_fire": False}, "lies_low"),
-        ({"stance": Stance.PRONE}, "runs"),
-        ({"stance": Stance.OPEN}, "runs"),
+        (15, Stance.COVER, "flees"),
+        (5, Stance.COVER, "cornered"),
+        (4, Stance.COVER, "lies_low"),
+        (4, Stance.PRONE, "runs"),
+        (4, Stance.OPEN, "runs"),
     ],
 )
-def test_a_panicking_character_does_the_first_thing_that_fits(fight, position, behaviour):
-    # Where nobody has said how a hero stands, the player is asked.
-    fight.set("Кира", stance=Stance.PRONE if position["stance"] is Stance.COVER else Stance.COVER)
-    fight.set("Кира", **position)
+def test_a_panicking_character_does_the_first_thing_that_fits(fight, at, stance, behaviour):
+    fight.put("Кира", at, stance=stance)
     fight.panic("Кира")
     assert fight["Кира"].panic.behaviour == behaviour
 
 
 @pytest.mark.parametrize(("surrender", "behaviour"), [(True, "surrenders"), (False, "flees")])
 def test_with_an_enemy_near_the_player_chooses_to_surrender_or_flee(fight, surrender, behaviour):
-    fight.set("Кира", enemy_near=True, panic=True)
+    fight.corner("Кира")
     answer = AnswerCornered(fight.prompt(Cornered).id, surrender)
     assert fight.refusal(answer, by="Бор") == "not_yours"
     fight.play(answer, by="Кира")
@@ -71,6 +68,7 @@ def test_with_an_enemy_near_the_player_chooses_to_surrender_or_flee(fight, surre
 def test_panic_begun_in_turn_3_is_first_tested_at_the_end_of_turn_4_and_each_turn_after(fight):
     fight.end_turn()
     fight.end_turn()
+    fight.set("Кира", stance=Stance.COVER)
     fight.panic("Кира")
     fight.end_turn()
     assert not fight.tests("recovery")
@@ -81,19 +79,20 @@ def test_panic_begun_in_turn_3_is_first_tested_at_the_end_of_turn_4_and_each_tur
 
 
 def test_a_passed_test_ends_panic_out_of_fire_and_leaves_the_stress(fight):
-    fight.set("Кира", stress=16, panic=True, under_fire=False)
+    fight.set("Кира", stress=16, panic=True)
     fight.end_turn()
     fight.end_turn(PASS)
     assert (fight["Кира"].panic, fight["Кира"].stress) == (None, 16)
 
 
-def test_under_fire_a_passed_test_waits_with_no_more_tests(fight):
-    fight.set("Кира", panic=True)
+def test_under_fire_a_passed_test_waits_with_no_more_tests_and_a_new_shot_is_fire_again(fight):
+    fight.set("Кира", stance=Stance.COVER, panic=True)
     fight.end_turn()
-    fight.end_turn(PASS)
+    for faces in ([PASS], []):
+        fight.play(fight.shot("Джо", "Кира"), *MID, MISS)
+        fight.end_turn(*faces)
+        assert fight["Кира"].panic
     fight.end_turn()
-    assert fight["Кира"].panic
-    fight.set("Кира", under_fire=False)
     assert not fight["Кира"].panic
 
 
@@ -121,7 +120,7 @@ def test_a_panicking_character_takes_no_action(fight):
         Listen(kira),
         SeekAdrenaline(kira),
         Cheer(beat, kira),
-        Scare(beat, kira, 5),
+        Scare(beat, kira),
     ]
     assert {fight.refusal(move) for move in moves} == {"western.panicking"}
 

@@ -1,7 +1,5 @@
 import pytest
 
-from rules.western.panic import SayWhere
-from rules.western.prompts import Whereabouts
 from rules.western.state import Side, Stance
 from tests.rules.western.conftest import FAIL, HIGH, LOW, PASS
 
@@ -12,11 +10,31 @@ def fight(fight):
     return fight
 
 
-@pytest.mark.parametrize(("adjacent", "removed"), [(True, 4), (False, 3)])
-def test_it_removes_4_next_to_the_ally_and_3_within_5_metres(fight, adjacent, removed):
-    fight.play(fight.rally("Кира", "Бор", adjacent=adjacent), *HIGH)
+@pytest.mark.parametrize(("metres", "removed"), [(1, 4), (5, 4), (6, 3), (10, 3)])
+def test_it_moves_up_to_5_metres_and_removes_4_next_to_the_ally_or_3_within_5(fight, metres, removed):
+    fight.put("Бор", -metres)
+    fight.play(fight.rally("Кира", "Бор"), *HIGH)
     fight.buy()
-    assert fight["Бор"].stress == 12 - removed
+    assert (fight["Бор"].stress, fight.at("Кира")) == (12 - removed, -min(metres, 5))
+
+
+def test_a_metre_bought_for_1_nice_can_bring_one_next_to_the_ally(fight):
+    fight.put("Бор", -6)
+    fight.play(fight.rally("Кира", "Бор"), *HIGH)
+    fight.take("farther")
+    assert not fight.offered("farther")
+    fight.buy()
+    assert (fight["Бор"].stress, fight.at("Кира"), fight["Кира"].nice) == (8, -6, 3)
+
+
+def test_beyond_10_metres_each_takes_a_nice_that_is_held(fight):
+    fight.put("Бор", -12)
+    fight.set("Кира", nice=1)
+    assert fight.refusal(fight.rally("Кира", "Бор")) == "western.too_far_to_rally"
+    fight.set("Кира", nice=2)
+    fight.play(fight.rally("Кира", "Бор"), *HIGH)
+    fight.buy()
+    assert (fight["Бор"].stress, fight.at("Кира"), fight["Кира"].nice) == (9, -7, 4)
 
 
 @pytest.mark.parametrize("other", ["Кира", "Джо"])
@@ -24,18 +42,21 @@ def test_it_is_for_an_ally(fight, other):
     assert fight.refusal(fight.rally("Кира", other)) == "western.not_an_ally"
 
 
-def test_an_ally_running_in_panic_must_be_stopped_from_next_to_them(fight):
+def test_an_ally_running_in_panic_is_stopped_if_their_path_passes_within_5_metres(fight):
     fight.set("Бор", panic=True)
-    fight.play(SayWhere(fight.prompt(Whereabouts).id, "open"), by="Бор")
-    assert fight.refusal(fight.rally("Кира", "Бор", adjacent=False)) == "western.stop_them_first"
+    fight.end_turn()
+    fight.put("Кира", 6)
+    assert fight.refusal(fight.rally("Кира", "Бор")) == "western.stop_them_first"
+    fight.put("Кира", -8)
     fight.play(fight.rally("Кира", "Бор"), *HIGH)
     fight.buy()
-    assert fight["Бор"].panic.behaviour == "stopped"
+    assert (fight["Бор"].panic.behaviour, fight.at("Бор"), fight["Бор"].stress) == ("stopped", -8, 8)
 
 
 def test_an_ally_lying_low_in_panic_can_be_reached_from_5_metres(fight):
     fight.set("Бор", stance=Stance.COVER, panic=True)
-    assert fight.refusal(fight.rally("Кира", "Бор", adjacent=False)) is None
+    fight.put("Кира", -10)
+    assert fight.refusal(fight.rally("Кира", "Бор")) is None
 
 
 @pytest.mark.parametrize(("faces", "item", "stress"), [(HIGH, "more", 6), (LOW, "less", 10)])
@@ -46,7 +67,8 @@ def test_each_more_or_less_changes_the_allys_relief_by_1(fight, faces, item, str
 
 
 def test_from_5_metres_less_can_be_taken_only_three_times(fight):
-    fight.play(fight.rally("Кира", "Бор", adjacent=False), *LOW)
+    fight.put("Бор", -10)
+    fight.play(fight.rally("Кира", "Бор"), *LOW)
     fight.set("Кира", damnit=4)
     fight.take("less", "less", "less")
     assert not fight.offered("less")
@@ -91,6 +113,7 @@ def test_3_nice_remove_1_of_the_allys_fatigue(fight):
 
 def test_another_ally_is_distracted_for_minus_1_next_turn_only(fight):
     fight.play(fight.rally("Кира", "Бор"), *LOW)
+    fight.recruit("Далёкий", Side.POSSE, at=-11)
     assert not fight.offered("distract")
     fight.recruit("Шериф", Side.POSSE)
     fight.buy("distract")

@@ -4,13 +4,14 @@ import pytest
 
 from rules.core.data import changed
 from rules.core.dice import Seal
-from rules.core.engine import apply
+from rules.core.engine import apply, objection
 from rules.core.fights import FightEnded, StartFight
 from rules.core.refusal import Refusal
 from rules.western import WESTERN
-from rules.western.actions import Shoot
-from rules.western.panic import RollPanic, SayWhere
-from rules.western.prompts import PanicDue, Whereabouts
+from rules.western.actions import Shoot, Wait
+from rules.western.panic import AnswerCornered, RollPanic
+from rules.western.prompts import Cornered, PanicDue, Threat
+from rules.western.situations import Face
 from rules.western.state import Side, Weapon
 from tests.dice import ScriptedDice
 from tests.rules.harness import GM
@@ -19,10 +20,17 @@ from tests.rules.western.conftest import RULINGS, WesternTable
 
 def players_move(table):
     for prompt in table.state.prompts:
-        answers = {PanicDue: RollPanic(prompt.id), Whereabouts: SayWhere(prompt.id, "open")}
+        answers = {
+            PanicDue: RollPanic(prompt.id),
+            Cornered: AnswerCornered(prompt.id, False),
+            Threat: Face(prompt.id, False),
+        }
         return table.players[prompt.who.name], answers[type(prompt)]
     hero = next(f for f in table.state.standing if f.player and not f.panic and "action" not in f.done)
-    return table.players[hero.name], Shoot(table.state.beat, hero.id)
+    shot = Shoot(table.state.beat, hero.id)
+    return table.players[hero.name], Wait(shot.beat, hero.id) if objection(
+        WESTERN, table.table, GM, shot
+    ) else shot
 
 
 @pytest.mark.parametrize("switched_off", [(), RULINGS], ids=["a new table", "no rulings"])

@@ -59,7 +59,7 @@ def test_the_gm_rolls_tests_bought_with_tokens(fight, item):
 
 def test_the_gm_rolls_for_the_frightened(fight):
     fight.set("Кира", nice=2)
-    fight.play(Scare(fight.state.beat, fight.id("Кира"), 5), PASS, FAIL, by="Кира")
+    fight.play(Scare(fight.state.beat, fight.id("Кира")), PASS, FAIL, by="Кира")
     assert outcomes_alone(fight) == [True, False]
 
 

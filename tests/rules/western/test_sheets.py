@@ -34,26 +34,19 @@ def test_attributes_run_from_1_to_20(table, now, reason):
     assert table.refusal(SetValue(table.id("Кира"), "aim", now)) == reason
 
 
-def test_by_default_one_stands_in_the_open_with_a_firearm_and_nobody_near(table):
+def test_by_default_one_stands_in_the_open_with_a_firearm(table):
     kira = table["Кира"]
     assert (kira.stance, kira.weapon) == (Stance.OPEN, Weapon.FIREARM)
-    assert not (kira.under_fire or kira.enemy_near or kira.crossfire or kira.advancing or kira.idle)
-
-
-def test_in_a_fight_everyone_is_under_fire_latecomers_too(fight):
-    fight.recruit("Сэм")
-    assert all(fighter.under_fire for fighter in fight.state.characters)
 
 
 def test_a_position_is_kept_until_changed(fight):
-    fight.set("Кира", stance=Stance.COVER, enemy_near=True)
+    fight.set("Кира", stance=Stance.COVER)
     fight.end_turn()
     assert fight["Кира"].stance is Stance.COVER
-    assert fight["Кира"].enemy_near
 
 
-@pytest.mark.parametrize("value", ["aim", "grit", "stance", "weapon", "crossfire"])
-def test_players_set_their_own_abilities_and_position(table, value):
+@pytest.mark.parametrize("value", ["aim", "grit", "weapon"])
+def test_players_set_their_own_abilities_and_weapon(table, value):
     command = SetValue(table.id("Кира"), value, 1)
     assert table.refusal(command, by="Кира") is None
     assert table.refusal(command, by="Бор") == "not_yours"
@@ -102,7 +95,7 @@ def test_nice_keeps_until_the_scene_ends_and_stress_beyond_it(fight):
 def test_a_fight_in_full_swing_survives_storage(fight, gm_names_wounds):
     if gm_names_wounds:
         fight.house(shots_wound=False)
-    fight.set("Бор", enemy_near=True, panic=True)
+    fight.corner("Бор")
     fight.play(fight.shot("Джо", "Кира"), *MID, PASS)
     assert msgspec.json.decode(msgspec.json.encode(fight.state), type=Western) == fight.state
     fight.confront("Билл", "menace")
@@ -115,14 +108,14 @@ def test_a_fight_in_full_swing_survives_storage(fight, gm_names_wounds):
 
 
 @pytest.mark.parametrize(
-    ("condition", "reason"), [("panic", "western.moved_by_gm"), ("knocked_out", "western.knocked_out")]
+    ("condition", "reason"), [("panic", "western.panicking"), ("knocked_out", "western.knocked_out")]
 )
-@pytest.mark.parametrize(("value", "now"), [("under_fire", 0), ("stance", 1), ("enemy_near", 1)])
-def test_only_the_gm_moves_one_who_has_no_control(fight, condition, reason, value, now):
+def test_only_the_gm_moves_one_who_has_no_control(fight, condition, reason):
     fight.set("Кира", **{condition: True})
-    command = SetValue(fight.id("Кира"), value, now)
-    assert fight.refusal(command, by="Кира") == reason
-    assert fight.refusal(command) is None
+    assert fight.refusal(fight.go("Кира", 5), by="Кира") == reason
+    assert fight.refusal(SetValue(fight.id("Кира"), "weapon", 1), by="Кира") == reason
+    fight.put("Кира", 5)
+    assert fight.at("Кира") == 5
 
 
 def test_a_villain_named_in_two_scenes_keeps_one_sheet(fight):

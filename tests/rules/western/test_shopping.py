@@ -10,13 +10,15 @@ from rules.western.turn import EndTurn
 from tests.rules.western.conftest import HIGH, LOW, MID
 
 # The price in Nice!, the price in Damnit!, and the most that can be taken (None: any number).
+COVER = -3
 BOTH = {
     "look": (1, 0, None), "low_profile": (1, 0, 3), "rest_self": (3, 0, 2),
     "less": (0, 1, 4), "open_up": (0, 1, 3), "lean_out": (0, 2, 1),
 }  # fmt: skip
 MENUS = {
     "rally": BOTH | {
-        "farther": (1, 0, 5), "more": (2, 0, 4), "calm_self": (2, 0, 1), "end_panic": (2, 0, None),
+        "less": (0, 1, 3), "farther": (1, 0, 5),
+        "more": (2, 0, 4), "calm_self": (2, 0, 1), "end_panic": (2, 0, None),
         "rest_ally": (3, 0, 2), "strain": (0, 2, 1), "distract": (0, 2, 1), "slap": (0, 2, 1),
     },
     "recover": BOTH | {
@@ -38,9 +40,12 @@ def begin(table, deed, faces):
 def begin_with_everything_on_offer(table, deed):
     table.recruit("Шериф", Side.POSSE)
     table.set("Кира", stress=14, fatigue=5, stance=Stance.COVER)
+    table.put("Бор", -10, stance=Stance.COVER)
     table.set("Бор", stress=14, fatigue=5, panic=True)
     begin(table, deed, HIGH)
     table.set("Кира", nice=30, damnit=30)
+    if deed == "rally":
+        table.set("Кира", stance=Stance.COVER)
 
 
 def test_the_roll_is_on_grit(fight, deed):
@@ -110,12 +115,12 @@ def test_removing_less_is_offered_only_while_it_makes_a_difference(fight, deed, 
 
 @pytest.mark.parametrize(
     ("stance", "low_profile", "lean_out"),
-    [(Stance.COVER, True, True), (Stance.PRONE, True, False), (Stance.MELEE, False, False)],
+    [(Stance.COVER, True, True), (Stance.PRONE, True, False), (Stance.OPEN, False, False)],
 )
 def test_keeping_low_needs_cover_or_lying_and_leaning_out_needs_cover(
     fight, deed, stance, low_profile, lean_out
 ):
-    fight.set("Кира", stance=stance, nice=1)
+    fight.set("Кира", nice=1, **({"stance": stance} if stance else {}))
     begin(fight, deed, LOW)
     assert (fight.offered("low_profile"), fight.offered("lean_out")) == (low_profile, lean_out)
 
@@ -128,9 +133,9 @@ def test_shots_at_you_are_harder_or_easier_for_this_turn(fight, deed, faces, ite
     fight.set("Кира", stance=Stance.COVER)
     begin(fight, deed, faces)
     fight.buy(*items)
-    assert fight.shot_modifier("Джо", "Кира") == modifier
+    assert fight.shot_modifier("Джо", "Кира") == modifier + COVER
     fight.end_turn()
-    assert fight.shot_modifier("Джо", "Кира") == 0
+    assert fight.shot_modifier("Джо", "Кира") == 0 + COVER
 
 
 def test_leaning_out_makes_a_small_target_for_this_turn(fight, deed):

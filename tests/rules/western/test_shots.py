@@ -50,7 +50,7 @@ def test_exactly_20_is_the_near_miss(fight, face, near_misses, stress):
 def test_the_near_miss_counts_modifiers(fight):
     fight.play(fight.recover("Кира", into_cover=True), *HIGH)
     fight.buy("low_profile")
-    fight.play(fight.shot("Джо", "Кира"), *MID, 13)
+    fight.play(fight.shot("Джо", "Кира"), *MID, 13 + 3)
     assert fight["Кира"].stress == 1
     assert not fight["Кира"].wounds
 

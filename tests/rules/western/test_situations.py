@@ -3,6 +3,7 @@ import pytest
 from rules.core.fights import StartFight
 from rules.western import dice
 from rules.western.actions import MakeTest, Shoot, Shot
+from rules.western.field import TakeStance
 from rules.western.harm import Dismiss
 from rules.western.prompts import Dilemma
 from rules.western.situations import Confront, Exempt, Face
@@ -60,10 +61,9 @@ def test_failing_before_cold_steel_makes_one_run(fight):
     assert fight["Кира"].stress == 0
 
 
-def test_crossfire_gives_1_in_each_of_its_first_three_turns(fight):
-    fight.end_turn()
-    fight.set("Кира", crossfire=True)
+def test_crossfire_that_the_gm_calls_gives_1_in_each_of_its_first_three_turns(fight):
     for stress in (1, 2, 3, 3, 3):
+        fight.mark("Кира", "crossfire")
         fight.end_turn()
         assert fight["Кира"].stress == stress
 
@@ -78,16 +78,17 @@ def test_failing_before_a_psychic_attack_gives_1_and_minus_2_next_turn_only(figh
 
 
 def test_advancing_on_fire_is_tested_at_each_turns_end_and_a_failure_may_cost_1(fight):
-    fight.set("Кира", advancing=True)
+    fight.mark("Кира", "advancing")
     fight.end_turn(PASS)
     assert not fight.state.prompts
+    fight.mark("Кира", "advancing")
     fight.end_turn(FAIL)
     fight.take_stress()
-    assert (fight["Кира"].stress, fight["Кира"].advancing) == (1, True)
+    assert fight["Кира"].stress == 1
 
 
 def test_or_the_advance_is_given_up_in_the_next_turn(fight):
-    fight.set("Кира", advancing=True)
+    fight.mark("Кира", "advancing")
     fight.end_turn(FAIL)
     fight.refuse_stress()
     assert fight.under("Кира", "go_to_ground")
@@ -99,16 +100,16 @@ def test_or_the_advance_is_given_up_in_the_next_turn(fight):
 
 @pytest.mark.parametrize("stance", [Stance.PRONE, Stance.COVER])
 def test_dropping_or_reaching_cover_is_all_that_a_failed_advance_asks(fight, stance):
-    fight.set("Кира", advancing=True)
+    fight.mark("Кира", "advancing")
     fight.end_turn(FAIL)
     fight.refuse_stress()
-    fight.set("Кира", stance=stance)
+    fight.play(TakeStance(fight.state.beat, fight.id("Кира"), stance))
     assert not fight["Кира"].effects
 
 
 def test_panic_ends_an_advance(fight):
-    fight.set("Кира", advancing=True, panic=True)
-    fight.set("Кира", panic=False)
+    fight.mark("Кира", "advancing")
+    fight.set("Кира", panic=True)
     fight.end_turn()
     assert not fight.tests("advance")
 
@@ -132,16 +133,29 @@ def test_failing_before_the_unarmed_gives_minus_3_against_him_alone(fight):
     assert fight.shot_modifier("Кира", "Билл") == 0
 
 
-@pytest.mark.parametrize("position", [{"advancing": True}, {"stance": Stance.MELEE}])
-def test_an_unarmed_man_who_charges_is_fair_game(fight, position):
-    fight.set("Джо", weapon=Weapon.UNARMED, **position)
-    assert fight.shot_modifier("Кира", "Джо") == 0
-
-
-def test_an_unarmed_man_who_flees_a_brawl_is_not(fight):
-    fight.set("Джо", weapon=Weapon.UNARMED, stance=Stance.MELEE, panic=True)
+def test_the_minus_3_is_for_that_shot_alone(fight):
+    fight.set("Джо", weapon=Weapon.UNARMED)
     fight.play(fight.shot("Кира", "Джо"))
-    assert fight.prompt(Dilemma).situation == "unarmed"
+    fight.refuse_stress(FAIL, *MID, MISS)
+    fight.end_turn()
+    fight.play(fight.shot("Кира", "Джо"))
+    fight.take_stress(*MID, MISS)
+    assert fight.tests("shot")[0].modifier == 0
+
+
+@pytest.mark.parametrize(("at", "modifier"), [(8, 0), (0, 2)])
+def test_an_unarmed_man_who_charges_is_fair_game(fight, at, modifier):
+    fight.set("Джо", weapon=Weapon.UNARMED)
+    fight.play(fight.go("Джо", at))
+    fight.end_turn()
+    assert fight.shot_modifier("Кира", "Джо") == modifier
+
+
+def test_an_unarmed_man_who_flees_a_brawl_is_shot_in_the_back(fight):
+    fight.put("Джо", 0)
+    fight.set("Джо", weapon=Weapon.UNARMED, panic=True)
+    fight.play(fight.shot("Кира", "Джо"))
+    assert fight.prompt(Dilemma).situation == "back"
 
 
 def test_failing_before_a_back_means_no_shot_this_turn(fight):
@@ -183,7 +197,9 @@ def test_an_unarmed_man_shot_in_the_back_counts_once(fight):
 @pytest.mark.parametrize("exemption", ["engaged", "aiming"])
 def test_an_enemy_engaged_from_the_front_or_aiming_at_someone_is_shot_freely(fight, exemption):
     fight.play(fight.shot("Кира", "Джо", in_the_back=True))
-    fight.play(Exempt(fight.prompt(Dilemma).id, exemption), *MID, MISS, by="Кира")
+    exempt = Exempt(fight.prompt(Dilemma).id, exemption)
+    assert fight.refusal(exempt, by="Кира") == "gm_only"
+    fight.play(exempt, *MID, MISS)
     assert fight.told(Shot)
     assert fight["Кира"].stress == 0
 
@@ -252,8 +268,9 @@ def test_a_shot_that_the_gm_called_is_paid_once_and_goes_at_that_target(fight, s
 def test_one_who_runs_from_a_blade_does_not_act_against_its_holder_until_the_next_turn_ends(fight):
     fight.confront("Кира", "steel", "Джо")
     fight.refuse_stress(FAIL)
-    for _ in range(2):
-        assert fight.refusal(fight.shot("Кира", "Джо")) == "western.runs_from"
+    # Her run has taken this turn's action.
+    for reason in ("western.acted", "western.runs_from"):
+        assert fight.refusal(fight.shot("Кира", "Джо")) == reason
         assert fight["Кира"].target == fight.id("Билл")
         fight.end_turn()
     assert fight.refusal(fight.shot("Кира", "Джо")) is None

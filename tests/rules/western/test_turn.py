@@ -20,7 +20,7 @@ def actions(table, name, ally="Бор", enemy="Джо"):
 
 
 def simple_actions(table, name):
-    return [Cheer(table.state.beat, table.id(name)), Scare(table.state.beat, table.id(name), 5)]
+    return [Cheer(table.state.beat, table.id(name)), Scare(table.state.beat, table.id(name))]
 
 
 def test_only_the_gm_runs_the_fight_and_says_what_happened(fight):
@@ -72,9 +72,10 @@ def test_a_button_of_an_earlier_fight_is_refused(fight):
 def test_one_tap_settles_the_turn_in_order(fight):
     fight.set("Билл", panic=True)
     fight.end_turn()
-    fight.set("Кира", adrenaline=1, idle=True)
-    fight.set("Бор", crossfire=True)
-    fight.set("Джо", advancing=True)
+    fight.set("Кира", adrenaline=1)
+    fight.play(fight.go("Кира", -5))
+    fight.mark("Бор", "crossfire")
+    fight.mark("Джо", "advancing")
     fight.end_turn(PASS, FAIL)
     steps = fight.told(dice.Tested | StressChanged | AdrenalineEnded | TurnBegan)
     told = [getattr(step, "why", getattr(step, "cause", type(step))) for step in steps]
@@ -82,10 +83,10 @@ def test_one_tap_settles_the_turn_in_order(fight):
 
 
 def test_a_new_turn_tells_what_each_is_forced_to_do(fight):
-    fight.set("Кира", stress=9)
-    fight.stress("Кира", 1)
+    fight.confront("Кира", "steel")
+    fight.refuse_stress(FAIL)
     fight.end_turn()
-    assert [(e.who.name, e.effect.kind) for e in fight.told(StillAffected)] == [("Кира", "take_cover")]
+    assert [(e.who.name, e.effect.kind) for e in fight.told(StillAffected)] == [("Кира", "run_from_steel")]
 
 
 def test_the_fights_end_clears_its_effects_and_questions(fight):
@@ -93,4 +94,4 @@ def test_the_fights_end_clears_its_effects_and_questions(fight):
     fight.refuse_stress(FAIL)
     fight.confront("Кира", "steel")
     fight.play(EndFight())
-    assert not (fight["Кира"].effects or fight["Кира"].under_fire or fight.state.prompts)
+    assert not (fight["Кира"].effects or fight["Кира"].fire or fight.state.prompts)

@@ -13,17 +13,18 @@ def fight(fight):
     return fight
 
 
-def cheer(table, name="Кира", too_far=()):
-    return Cheer(table.state.beat, table.id(name), tuple(map(table.id, too_far)))
+def cheer(table, name="Кира"):
+    return Cheer(table.state.beat, table.id(name))
 
 
-def scare(table, metres=10, name="Кира", too_far=()):
-    return Scare(table.state.beat, table.id(name), metres, tuple(map(table.id, too_far)))
+def scare(table, name="Кира"):
+    return Scare(table.state.beat, table.id(name))
 
 
 def modifier(table, metres=10):
     """What Джо adds to his test."""
-    table.play(scare(table, metres), *[1] * len(table.state.enemies(table["Кира"])))
+    table.put("Джо", metres)
+    table.play(scare(table), *[1] * len(table.state.enemies(table["Кира"])))
     return table.tests("scared")[0].modifier
 
 
@@ -31,7 +32,9 @@ def test_a_passed_cheer_costs_2_nice_and_takes_1_from_each_ally_in_earshot(fight
     fight.recruit("Шериф", Side.POSSE, stress=3)
     fight.set("Кира", stress=3)
     fight.set("Бор", stress=3)
-    fight.play(cheer(fight, too_far=["Шериф"]), PASS, by="Кира")
+    fight.put("Бор", -15)
+    fight.put("Шериф", -16)
+    fight.play(cheer(fight), PASS, by="Кира")
     assert [fight[name].stress for name in ("Кира", "Бор", "Шериф")] == [3, 2, 3]
     assert fight["Кира"].nice == 8
 
@@ -74,8 +77,9 @@ def test_a_scared_enemy_gains_2_on_a_failure_and_1_on_a_pass(fight):
 
 
 def test_a_scare_reaches_50_metres(fight):
-    assert fight.refusal(scare(fight, 51)) == "out_of_range"
-    fight.play(scare(fight, 50, too_far=["Билл"]), 1)
+    fight.put("Джо", 50)
+    fight.put("Билл", 51)
+    fight.play(scare(fight), 1)
     assert (fight["Джо"].stress, fight["Билл"].stress) == (2, 0)
 
 
@@ -121,12 +125,15 @@ def test_arms_give_one_modifier_of_the_three(fight, theirs, yours, expected):
 @pytest.mark.parametrize(("metres", "expected"), [(20, 0), (21, 2), (40, 2), (41, 4)])
 def test_distance_gives_2_beyond_20_metres_or_4_beyond_40(fight, metres, expected):
     assert modifier(fight, metres) == expected
+    assert fight.tests("scared")[1].modifier == 0
 
 
 def test_three_with_knives_two_of_them_wounded_at_45_metres_from_two_guns_have_plus_1(fight):
     fight.recruit("Сэм", weapon=Weapon.BLADE)
     for name in ("Джо", "Билл"):
         fight.set(name, weapon=Weapon.BLADE, light=1)
-    fight.play(scare(fight, 45), 12, 11, 11)
+    for name in ("Джо", "Билл", "Сэм"):
+        fight.put(name, 45)
+    fight.play(scare(fight), 12, 11, 11)
     assert [test.modifier for test in fight.tests("scared")] == [1, 1, 1]
     assert (fight["Джо"].stress, fight["Билл"].stress) == (1, 2)

@@ -81,9 +81,10 @@ def test_the_fights_end_tells_who_won(fight, fallen, won):
 def test_a_shots_damnit_opens_the_shooter_up_for_this_turn(fight, faces, stance, bonus):
     fight.set("Кира", stance=stance)
     fight.play(fight.shot("Кира", "Джо"), *faces, MISS)
-    assert fight.shot_modifier("Джо", "Кира") == bonus
+    usual = -3 if stance is Stance.COVER else -1
+    assert fight.shot_modifier("Джо", "Кира") == usual + bonus
     fight.end_turn()
-    assert fight.shot_modifier("Джо", "Кира") == 0
+    assert fight.shot_modifier("Джо", "Кира") == usual
 
 
 def test_a_table_can_leave_the_price_of_a_shots_damnit_to_the_gm(fight):
@@ -148,7 +149,7 @@ def test_one_move_plays_the_enemies_at_different_targets(fight):
     fight.play(PlaySide(fight.state.beat), *HIGH, PASS, *HIGH, PASS + 3)
     assert (wounds(fight["Кира"]), wounds(fight["Бор"])) == ({"light": 1}, {"medium": 1})
     assert not fight.heard("table", dice.Tested | dice.ActionRolled)
-    assert fight.refusal(PlaySide(fight.state.beat)) == "western.nobody_to_shoot"
+    assert fight.refusal(PlaySide(fight.state.beat)) == "western.nobody_to_play"
     change(fight, None, wound=0)
     assert [fight[name].stress for name in ("Кира", "Бор")] == [2, 2]
     assert (wounds(fight["Кира"]), wounds(fight["Бор"])) == ({}, {"medium": 1})
@@ -157,7 +158,7 @@ def test_one_move_plays_the_enemies_at_different_targets(fight):
 def test_the_gm_sets_targets_and_allies_shoot_too(fight):
     fight.recruit("Шериф", Side.POSSE)
     targets = tuple((fight.id(name), fight.id("Бор")) for name in ("Джо", "Билл"))
-    fight.play(PlaySide(fight.state.beat, targets), *HIGH, PASS, *HIGH, PASS, *HIGH, PASS)
+    fight.play(PlaySide(fight.state.beat, targets), *HIGH, PASS, *HIGH, PASS, *HIGH, PASS + 3)
     assert [fight[name].light for name in ("Кира", "Бор", "Джо")] == [0, 2, 1]
 
 

@@ -20,30 +20,20 @@ def test_the_tag_goes_when_stress_falls_to_character(table):
 
 def test_a_further_rise_sends_one_to_cover_but_not_the_rise_that_gave_the_tag(fight):
     fight.stress("Кира", 10)
-    assert not fight.under("Кира", "take_cover")
+    assert fight["Кира"].stance is Stance.OPEN
     fight.stress("Кира", 1)
-    assert fight.under("Кира", "take_cover")
+    assert fight["Кира"].stance is Stance.COVER
 
 
-def test_cover_is_due_this_turn_or_the_next(fight):
-    fight.set("Кира", stress=9)
+def test_one_who_is_in_cover_keeps_their_move(fight):
+    fight.set("Кира", stress=9, stance=Stance.COVER)
     fight.stress("Кира", 1)
-    fight.end_turn()
-    assert fight.under("Кира", "take_cover")
-    fight.end_turn()
-    assert not fight["Кира"].effects
-
-
-def test_reaching_cover_answers_the_urge(fight):
-    fight.set("Кира", stress=9)
-    fight.stress("Кира", 1)
-    fight.set("Кира", stance=Stance.COVER)
-    fight.stress("Кира", 1)
-    assert not fight["Кира"].effects
+    assert not (fight["Кира"].effects or fight["Кира"].stride)
 
 
 def test_in_melee_a_further_rise_leaves_only_dodging_or_breaking_free(fight):
-    fight.set("Кира", stress=9, stance=Stance.MELEE)
+    fight.set("Кира", stress=9)
+    fight.put("Джо", 0)
     fight.stress("Кира", 1)
     moves = [fight.action("Кира", "aggressive"), fight.shot("Кира", "Джо")]
     moves += [fight.rally("Кира", "Бор"), fight.recover("Кира")]
@@ -54,7 +44,8 @@ def test_in_melee_a_further_rise_leaves_only_dodging_or_breaking_free(fight):
 
 
 def test_one_who_has_already_acted_dodges_next_turn(fight):
-    fight.set("Кира", stress=9, stance=Stance.MELEE)
+    fight.set("Кира", stress=9)
+    fight.put("Джо", 0)
     fight.play(fight.action("Кира"), *MID)
     fight.stress("Кира", 1)
     fight.end_turn()
@@ -62,7 +53,9 @@ def test_one_who_has_already_acted_dodges_next_turn(fight):
 
 
 def test_a_rise_at_the_turns_end_makes_one_dodge_in_the_next(fight):
-    fight.set("Кира", stress=9, stance=Stance.MELEE, crossfire=True)
+    fight.set("Кира", stress=9)
+    fight.put("Джо", 0)
+    fight.mark("Кира", "crossfire")
     fight.end_turn()
     assert fight.under("Кира", "dodge")
 

@@ -12,7 +12,7 @@ from rules.core.limits import fold
 KEYS = (
     "game", "companion", "person", "enemies", "clock", "loot", "needs", "cost", "check", "fight",
     "reinforcements", "success", "failure", "next", "anyway", "ending",
-    "stress", "wound", "pressure", "panic", "rest", "words",
+    "stress", "wound", "pressure", "panic", "rest", "words", "field",
 )  # fmt: skip
 
 _KEYED = re.compile(r"[^\w«\"“(]{0,6}([^\W\d_][^:]{1,24}?) ?: ?(.*)")
@@ -56,6 +56,10 @@ def _is_value(key: str, value: str) -> bool:
     typed = _WORD.findall(re.split(r"\s[-–—]\s|[:.(]", value)[0] if key == "person" else value)[:_WORDS_READ]
     if key in ("panic", "rest"):
         return all(word.isdigit() or fold(word) in words("words.adventure.at_once") for word in typed)
+    if key == "field":
+        return any(sign.isdigit() for sign in value) or fold(" ".join(typed)) in words(
+            "words.adventure.ready_fields"
+        )
     if key not in (*_NAMES, "loot", "needs", "cost") or not typed:
         return True
     if fold(typed[0]) in words("words.adventure.vague"):

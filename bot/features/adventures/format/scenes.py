@@ -1,6 +1,7 @@
 """One scene's lines into a scene of a script."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Literal
 
 from bot.features.adventures.format import values
@@ -16,6 +17,7 @@ from rules.core.script import (
     Ending,
     Happening,
     Passage,
+    Place,
     ScriptScene,
     Trial,
     Way,
@@ -38,7 +40,7 @@ def read_scene(
         # No value is looked for in so long a text.
         return ScriptScene(titles.of(heading)[: limits.NAME], Way(line=heading.number))
     draft = _SceneDraft(heading, terms, titles)
-    for line in (heading, *lines):
+    for line in (heading, *_fields_first(lines)):
         try:
             draft.hear(line)
         except Refused as refused:
@@ -60,10 +62,21 @@ def read_scene(
     return scene
 
 
+def _fields_first(lines: Sequence[Line]) -> list[Line]:
+    """Wherever a way's field is written, its enemies are placed on it and its fight begins there."""
+    ways = accumulate(int(line.kind == "heading") for line in lines)
+    ranked = (
+        (way, line.kind != "heading", (line.kind, line.key) != ("key", "field"), line)
+        for way, line in zip(ways, lines, strict=True)
+    )
+    return [one[-1] for one in sorted(ranked, key=lambda one: one[:-1])]
+
+
 class _WayDraft:
     def __init__(self, line: int, label: str = "") -> None:
         self.way = Way(label, line=line)
         self.trial: Trial | None = None
+        self.places: tuple[Place, ...] = ()
         self.parts: dict[_Part, Passage] = {"passage": Passage()}
         self.part: _Part = "passage"
 
@@ -125,6 +138,7 @@ class _SceneDraft:
             self._keyed(self.ways[-1], line)
 
     def _keyed(self, way: _WayDraft, line: Line) -> None:
+        places = way.places or self.ways[0].places
         match line.key:
             case "ending" if way is self.ways[0]:
                 self.ending = "mixed"
@@ -136,9 +150,9 @@ class _SceneDraft:
                 way.trial = self._terms.check(line.text)
             case "fight":
                 way.begin("onset", line)
-                way.trial = Trial(opponents=self._terms.opponents(line.text))
+                way.trial = Trial(opponents=self._terms.opponents(line.text, places))
             case "reinforcements" if way.part == "onset" and (not way.trial or way.trial.opponents):
-                more = self._terms.opponents(line.text)
+                more = self._terms.opponents(line.text, places)
                 way.trial = way.trial and changed(way.trial, reinforcements=way.trial.reinforcements + more)
             case "success" | "failure" as outcome:
                 way.begin(outcome, line)
@@ -159,8 +173,13 @@ class _SceneDraft:
                 way.happen(line, *self._terms.items(line.text, may_roll=True))
             case "person":
                 way.happen(line, values.person(line.text))
+            case "field" if way.places:
+                refuse("adventure.twice", word=line.word)
+            case "field":
+                way.happen(line, field := self._terms.field(line.text))
+                way.places = field.places
             case "enemies":
-                way.happen(line, Happening("enemies", opponents=self._terms.opponents(line.text)))
+                way.happen(line, Happening("enemies", opponents=self._terms.opponents(line.text, places)))
             case "stress" | "wound" | "pressure" | "panic" | "rest" as kind:
                 way.happen(line, self._terms.hardship(kind, line.text, line.word))
             case _:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NoReturn, get_args
 
+from bot.features.adventures.format.places import laid_out, read_places
 from bot.features.adventures.format.titles import ARROW, Titles
 from bot.features.checks.terms import difficulties, skills
 from bot.features.fights.foes import read_foes
@@ -16,7 +17,7 @@ from bot.ui import AnyView
 from rules.core import limits, refuse, within
 from rules.core.fights import AddFoes
 from rules.core.limits import fold
-from rules.core.script import Ending, Foe, Happening, Hardship, Trial
+from rules.core.script import Ending, Foe, Happening, Hardship, Place, Trial
 from rules.core.things import KINDS_EACH, LARGEST, MOST_OF_A_KIND, SMALLEST
 
 _CLOCK = re.compile(r"(.+?)[ ,:]+([-+−–—]?) ?(\d{1,6})")
@@ -52,8 +53,11 @@ class Values:
             return Trial(skills[0], within(number, *self._view.game.checks.difficulties), everyone)
         return Trial(skills[0], next(iter(named), None), everyone)
 
-    def opponents(self, text: str) -> tuple[Foe, ...]:
-        opponents = read_foes(self._view, text.rstrip("."))
+    def field(self, text: str) -> Happening:
+        return Happening("field", places=read_places(self._view, text))
+
+    def opponents(self, text: str, places: tuple[Place, ...]) -> tuple[Foe, ...]:
+        opponents = read_foes(laid_out(self._view, places), text.rstrip("."))
         self._enemies += len(opponents)
         if self._enemies > _MOST_ENEMIES:
             refuse("adventure.many_enemies", limit=_MOST_ENEMIES)
