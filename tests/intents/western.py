@@ -1,3 +1,5 @@
+import asyncio
+
 from bot.ui.view import group_view
 
 
@@ -44,7 +46,10 @@ class WesternIntents:
     async def buys(self, *items, chat=None):
         """Returns the panel with the running result."""
         t = group_view(self.evening.registry, await self.evening.table()).t
-        for item in items:
+        for n, item in enumerate(items):
+            if n and item == items[n - 1]:
+                # Any sooner it would be a double tap.
+                await asyncio.sleep(0.5)
             await self.picks(t.plain(f"western.item.{item}")[1:], chat=chat)
         return self.panel(chat)
 

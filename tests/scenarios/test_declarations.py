@@ -181,7 +181,7 @@ async def test_a_reply_to_a_turn_shoots_the_named_enemy(gunfight):
     assert "Шериф" in labels(card)[0] and "%" in labels(card)[0]
     await gunfight.kira.does_as_proposed()
     assert (
-        "Кира стреляет, на мушке Шериф" in gunfight.last().text
+        "Кира стреляет с 15 м, на мушке Шериф" in gunfight.last().text
         and "action" in (await gunfight.sheet("Кира")).done
     )
 

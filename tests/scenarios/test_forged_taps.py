@@ -73,7 +73,12 @@ async def test_no_button_lets_an_outsider_change_or_learn_anything(evening, game
     await evening.settle()
     assert await evening.table() == table
     chats = (evening.group, evening.private(evening.boris), evening.private(evening.vera))
-    files = [evening.telegram.content(m).decode() for chat in chats for m in chat.bot_messages if m.file]
+    files = [
+        evening.telegram.content(m).decode(errors="ignore")
+        for chat in chats
+        for m in chat.bot_messages
+        if m.file
+    ]
     assert files
     assert SECRET not in "".join([*toasts, *files, *map(evening.heard, chats)])
     assert "Пятница" not in evening.heard(evening.private(evening.vera))

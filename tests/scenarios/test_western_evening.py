@@ -62,7 +62,7 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     await gm.picks("Борис")
     await gm.presses("western.button.volley", 5, 5, 12, 5, 5, 18, 5, 5, 1)
     await boris.tests(12)
-    assert "Борис бежит с поля боя — это паника" in e.last().text
+    assert "Борис вжимается в укрытие — это паника" in e.last().text
     assert await stress() == [11, 16, 8]
     assert "Борис попадёт" not in e.last().text
     await kira.shoots(5, 5, 15)
@@ -71,7 +71,7 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     assert await stress() == [8, 14, 6]
     await gm.ends_turn()
 
-    # Turn 4. Вера stops him and shops with 4 + 2 Nice! and 1 Damnit!, which writes nothing to the group.
+    # Turn 4. Вера shops for him with 4 + 2 Nice! and 1 Damnit!, which writes nothing to the group.
     shop = await vera.brings_round("Борис", 6, 6)
     written = len(writes_but_boards(e))
     assert "Сначала потратьте Damnit!" in await vera.presses("western.button.checkout", on=shop)
@@ -87,8 +87,9 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     assert await stress() == [8, 9, 6]
     await gm.ends_turn()
 
-    # Turn 5. A heavy wound puts a bandit out of the fight.
-    await boris.shoots(4, 4, 20, at="Бандит 3")
+    # Turn 5. A bandit stands up, and a heavy wound puts him out of the fight.
+    await gm.says("/move Бандит 3 встать")
+    await boris.shoots(4, 4, 19, at="Бандит 3")
     assert "−2 колеблется = 8" in e.last().text
     assert "Бандит 2 остаётся без соратников" in e.last().text
     await gm.presses("western.button.is_alone")

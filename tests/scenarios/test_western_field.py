@@ -82,7 +82,8 @@ async def test_a_fight_meets_all_six_situations_with_no_call_from_the_gm(e):
 async def test_a_field_is_read_as_people_type_it(e, typed):
     await e.gm.says(f"/field {typed}")
     assert (await e.table()).state.field == (
-        Place("Улица", 0), Place("Бочки", 5, True), Place("Переулок", 20, aside=True), Place("Крыша", 45, True),
+        Place("Улица", 0), Place("Бочки", 5, True),
+        Place("Переулок", 20, aside=True), Place("Крыша", 45, True),
     )  # fmt: skip
 
 
