@@ -12,23 +12,23 @@ from typing import NamedTuple
 from msgspec import structs
 
 from bot.features.lookup.search.files import BookFile, LookupFile
-from bot.features.lookup.search.lexicon import Lexicon
+from bot.features.lookup.search.lexicon import GUESS, Lexicon
 from bot.language.forms import Language
 from bot.language.locales import LANGUAGES, LOCALES, read
 from rules.core.papers import Section
 
 # BM25's own two.
-SATURATION, BY_LENGTH = 1.2, 0.5
+SATURATION, BY_LENGTH = 1.2, 0.6
 # As so many uses in the text.
-IN_TITLE, IN_PATH, IN_LEAD = 4, 0.7, 2
+IN_TITLE, IN_PATH, IN_LEAD = 3, 0.7, 1.5
 # Shares of a term's weight: for a title that the query meets, and for standing with others in one sentence.
-WHOLE_TITLE, TOGETHER, ADJACENT = 0.8, 0.4, 0.25
+WHOLE_TITLE, TOGETHER, ADJACENT = 1.0, 0.4, 0.25
 # What a term is worth when it only stands for a word of the query, or says little.
-RELATED, KIN, WEAK = 0.65, 0.5, 0.3
+RELATED, KIN, WEAK = 0.7, 0.7, 0.3
 # The share of the query's weight that the best page must explain, and that which makes it a sure answer.
-ENOUGH, SURE = 0.25, 0.8
-RUNNER_UP = 0.4
-_RERANKED, _MOST_TERMS, _KIN_FROM, _MOST_KIN = 25, 20, 5, 6
+ENOUGH, SURE = 0.1, 0.8
+RUNNER_UP = 0.2
+_RERANKED, _MOST_TERMS, _KIN_FROM, _MOST_KIN, _MOST_RELATED = 30, 20, 5, 6, 20
 _SENTENCE = re.compile(r"\n|(?<=[.!?]) ")
 # «Захват. Когда вы…»: a rule's name at the start of its paragraph.
 _LEAD = re.compile(r"^(?:— )?((?:[^\W\d]+[ -]){0,3}[^\W\d]+)[.:] ", re.MULTILINE)
@@ -46,12 +46,25 @@ class Hit(NamedTuple):
     titled: bool
 
 
-@cache
-def _lists(language: str) -> tuple[LookupFile, BookFile]:
-    folder = LOCALES / language
-    return structs.replace(
-        read(folder / "lookup.toml", LookupFile), synonyms="", common="", lookalikes=""
-    ), read(folder / "books.toml", BookFile)
+class _Thesaurus:
+    """Which words are about one subject: the synonyms of our own articles' search, and more."""
+
+    def __init__(self, code: str) -> None:
+        self.language, lists = Language(LOCALES / code), read(LOCALES / code / "lookup.toml", LookupFile)
+        self.lists = structs.replace(lists, synonyms="", common="", lookalikes="")
+        subjects = self.language.plain(f"{read(LOCALES / code / 'books.toml', BookFile).related}\n{lists.synonyms}")
+        self.words = " ".join(word for word in subjects.split() if word.isalpha())
+        self._subjects: dict[str, set[int]] = defaultdict(set)
+        for number, line in enumerate(subjects.splitlines()):
+            for word in line.split():
+                self._subjects[word if word.endswith("*") else self.language.stem(word)].add(number)
+
+    def subjects(self, term: str) -> set[int]:
+        keys = (term, *(f"{term[:n]}*" for n in range(3, min(len(term), 12) + 1)))
+        return {subject for key in keys for subject in self._subjects.get(key, ())}
+
+
+_thesaurus = cache(_Thesaurus)
 
 
 class BookIndex:
@@ -59,10 +72,10 @@ class BookIndex:
 
     def __init__(self, sections: Sequence[Section]) -> None:
         sample = "".join(section.pages[0][:200] for section in sections[:300]).lower()
-        languages = {code: Language(LOCALES / code) for code in LANGUAGES}
-        code = max(languages, key=lambda code: sum(map(languages[code].letters.__contains__, sample)))
-        lists, book = _lists(code)
-        self._lexicon = Lexicon(languages[code], lists)
+        self._thesaurus = max(
+            map(_thesaurus, LANGUAGES), key=lambda one: sum(map(one.language.letters.__contains__, sample))
+        )
+        self._lexicon = Lexicon(self._thesaurus.language, self._thesaurus.lists)
         self._ids: dict[str, int] = {}
         self._pages: list[tuple[int, int]] = []
         self._titles: list[frozenset[int]] = []
@@ -70,13 +83,14 @@ class BookIndex:
         self._texts: list[array[int]] = []
         self._postings: dict[int, tuple[array[int], array[float]]] = {}
         self._read(sections)
-        self._related: dict[str, set[int]] = defaultdict(set)
-        for group in map(self._lexicon.learn, book.related.splitlines()):
-            for term in group:
-                self._related[term].update(self._ids[one] for one in group if one in self._ids)
+        # So that none of them is taken for a slip.
+        self._lexicon.learn(self._thesaurus.words)
+        self._related: dict[int, list[int]] = defaultdict(list)
         self._kin: dict[str, list[str]] = defaultdict(list)
-        for term in self._ids:
+        for term, id in self._ids.items():
             self._kin[term[: _KIN_FROM - 1]].append(term)
+            for subject in self._thesaurus.subjects(term):
+                self._related[subject].append(id)
 
     def search(self, query: str, most: int) -> list[Hit]:
         """Sections, the best first, each at its best page."""
@@ -88,7 +102,7 @@ class BookIndex:
         for reading, share in zip(readings, worth, strict=True):
             # A rare synonym must not outweigh the word itself.
             own = min(
-                (self._rarity(id) for id, trust in reading.items() if trust > RELATED), default=math.inf
+                (self._rarity(id) for id, trust in reading.items() if trust >= GUESS), default=math.inf
             )
             weighted.append({id: share * trust * min(self._rarity(id), own) for id, trust in reading.items()})
             best: dict[int, float] = {}
@@ -110,7 +124,7 @@ class BookIndex:
             hit = Hit(scores[page] + bonus, *self._pages[page], met / whole, titled)
             if hit.section not in hits or hit.score > hits[hit.section].score:
                 hits[hit.section] = hit._replace(page=0) if titled else hit
-        if explained < ENOUGH or 1 not in worth:
+        if explained < ENOUGH or not any(reading and share == 1 for reading, share in zip(readings, worth, strict=True)):
             return [hit for hit in hits.values() if hit.titled][:most]
         ranked = sorted(hits.values(), key=lambda hit: (not hit.titled, -hit.score))
         return [hit for hit in ranked if hit.score >= RUNNER_UP * ranked[0].score][:most]
@@ -154,7 +168,8 @@ class BookIndex:
         """A stemmer keeps «лечение» from «лечить», so a term that begins with this one's stem is its kin."""
         alike = self._kin.get(term[: _KIN_FROM - 1], ()) if len(term) >= _KIN_FROM - 1 else ()
         kin = [one for one in alike[:200] if _are_kin(one, term)][:_MOST_KIN]
-        found = {self._ids[one]: KIN for one in kin} | dict.fromkeys(self._related.get(term, ()), RELATED)
+        related = [id for subject in self._thesaurus.subjects(term) for id in self._related.get(subject, ())[:_MOST_RELATED]]
+        found = dict.fromkeys(related, RELATED) | {self._ids[one]: KIN for one in kin}
         return found | ({self._ids[term]: trust} if term in self._ids and trust else {})
 
     def _close_reading(
