@@ -218,3 +218,55 @@ async def test_a_long_chain_of_scenes_is_told_a_few_at_a_tap(evening):
     for _ in range(2):
         await vera.presses("button.read_on", chat=chat)
     assert "Конец приключения" in evening.last(chat).text
+
+
+async def test_the_sample_of_notes_is_led_and_the_table_hears_only_what_is_marked(evening):
+    e, desk = evening, evening.private(evening.gm)
+    await e.open("western", e.kira)
+    await e.gm.opens("/play", desk)
+    await e.gm.presses("button.sample_file", chat=desk)
+    await leads(e, e.telegram.content(e.last(desk)).decode())
+    await e.tap(e.gm, "Часовня", chat=desk)
+    assert "платье" not in e.heard()
+    await e.tap(e.gm, "На месте колокола", chat=desk)
+    await e.gm.says("/draw деревня", 2)
+    await e.gm.says("/recap")
+    assert all(words in e.heard() for words in ("Паром стоит", "мокрые следы", "платье", "завелись деньги"))
+    assert not any(words in e.heard() for words in ("камышах", "старосты", "Часовня", "Переправа", "правда"))
+    other = e.telegram.group("Суббота", e.gm)
+    await e.upload(e.gm, "c.json", (await e.file(e.gm, "/export")).encode(), other, caption="/import")
+    assert (await e.table(other)).script == (await e.table()).script
+
+
+async def test_a_scene_of_notes_is_edited_with_its_secrets_and_its_title_kept(evening):
+    e = evening
+    desk = await leads(e, "## Мэр — убийца\nИгроки не знают.\nЧитать вслух: Цена: 5 монет", begin=False)
+    (before,) = (await e.table()).prepared
+    await e.gm.presses("button.all_scenes", chat=desk)
+    await e.gm.picks("Мэр", chat=desk)
+    await e.gm.presses("button.edit_plan", chat=desk)
+    await e.gm.answers(before.source + " и нож", desk)
+    (after,) = (await e.table()).prepared
+    assert (after.secret, after.opening.passage.text, after.veiled) == (
+        before.secret,
+        "Цена: 5 монет и нож",
+        True,
+    )
+
+
+async def test_a_gm_says_that_their_quotes_are_read_aloud(evening):
+    e, desk = evening, evening.private(evening.gm)
+    await e.open("eden")
+    await e.upload(e.gm, "сессия.md", "## Бар\n> Дождь.\n\nИгроки не знают, что она коп.".encode())
+    for key in ("button.manner.quotes", "button.lead_it", "button.begin_adventure"):
+        await e.gm.presses(key, chat=desk)
+    assert "Дождь" in e.heard() and "коп" not in e.heard()
+
+
+async def test_a_faulty_script_can_be_led_as_notes(evening):
+    e, desk = evening, evening.private(evening.gm)
+    await e.open("eden")
+    await e.upload(e.gm, "сейф.md", HEIST.replace("Взлом", "Магия").encode())
+    for key in ("button.manner.notes", "button.lead_it", "button.begin_adventure"):
+        await e.gm.presses(key, chat=desk)
+    assert "картоном" in e.heard(desk) and "картоном" not in e.heard()

@@ -26,10 +26,10 @@ def leading_span(text: str) -> tuple[Span | None, str]:
     return (_span(match), text[match.end() :]) if (match := _LEADING.match(text)) else (None, text)
 
 
-def rises(spans: Sequence[Span]) -> bool:
-    """As a table's numbers do, and prices or counts do not: with few gaps, and no two alike."""
+def rises(spans: Sequence[Span], *, gaps: bool = False) -> bool:
+    """As a table's numbers do, and prices or counts do not: in order, and with few gaps unless `gaps`."""
     steps = [second[0] - first[1] for first, second in pairwise(spans)]
-    return bool(steps) and min(steps) >= 0 and 2 * steps.count(1) >= len(steps)
+    return bool(steps) and min(steps) >= 0 and (gaps or 2 * steps.count(1) >= len(steps))
 
 
 def dice_for(spans: Sequence[Span], stated: str) -> tuple[str, list[int]]:

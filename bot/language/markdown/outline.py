@@ -26,15 +26,18 @@ def with_headings(rows: Sequence[Row]) -> list[Row]:
     return found
 
 
+def names_a_part(text: str) -> bool:
+    numbered = _NUMBERED.match(text[:NAME])
+    return bool(numbered and fold(numbered[1]) in words("words.file.part"))
+
+
 def _could_be_one(row: Row) -> bool:
     plain = not (row.level or row.depth or row.quote or row.cells)
     return plain and len(row.text) <= NAME and any(sign.isalpha() for sign in row.text)
 
 
 def _stands_out(row: Row, _: Row) -> bool:
-    numbered = _NUMBERED.match(row.text)
-    named = numbered and fold(numbered[1]) in words("words.file.part")
-    return bool(named or ((row.bold or row.text.isupper()) and not row.text.endswith(("!", ","))))
+    return names_a_part(row.text) or ((row.bold or row.text.isupper()) and not row.text.endswith(("!", ",")))
 
 
 def _stands_apart(row: Row, following: Row) -> bool:

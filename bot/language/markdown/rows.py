@@ -33,7 +33,20 @@ _ASIDES: dict[str, Quote] = {
     "box": "aside",
     "aloud": "aloud",
 }
-_PROSE = ("", "text", "txt", "plaintext", "md", "markdown", "yaml", "statblock")
+# Fences that hold a diagram, a query or a widget, by how their names begin.
+_NO_PROSE = (
+    "mermaid",
+    "dataview",
+    "button",
+    "leaflet",
+    "meta-bind",
+    "chart",
+    "tasks",
+    "query",
+    "base",
+    "js",
+    "css",
+)
 _DEEPEST_FENCE = 2
 
 
@@ -83,9 +96,9 @@ def rows_of(source: str) -> list[Row]:
 
 def is_read_aloud(label: str) -> bool:
     typed = " ".join(re.findall(r"[^\W\d_]+", fold(label[:200])))
-    return any(f" {phrase} " in f" {typed} " for phrase in words("words.adventure.aloud")) and not (
-        words("words.adventure.not") & {*typed.split()}
-    )
+    says_so = any(f" {phrase} " in f" {typed} " for phrase in words("words.adventure.aloud"))
+    denied = words("words.adventure.not") & {*typed.split()}
+    return typed.replace(" ", "") in words("words.adventure.aloud_box") or (says_so and not denied)
 
 
 class _Reader:
@@ -160,7 +173,7 @@ class _Reader:
 
     def _fence(self, language: str, content: str) -> None:
         boxed = language.startswith("ad-")
-        if not (boxed or language in _PROSE) or self._fences == _DEEPEST_FENCE:
+        if language.startswith(_NO_PROSE) or self._fences == _DEEPEST_FENCE:
             self._pictures += 1
             self._end_block()
             return
@@ -305,8 +318,7 @@ class _Reader:
 
 
 def _aside(kind: str) -> Quote:
-    name = re.sub(r"[\W\d_]", "", fold(kind).removeprefix("ad-"))
-    return "aloud" if name in words("words.adventure.aloud_box") or is_read_aloud(kind) else "aside"
+    return "aloud" if is_read_aloud(kind.removeprefix("ad-")) else "aside"
 
 
 def _level(opening: Token, text: str, following: Sequence[Token]) -> int:

@@ -8,6 +8,7 @@ from bot.features.adventures.format.lines import Line
 from bot.features.papers.labels import after_label, is_for_gm, is_label, parted
 from bot.features.papers.sections import lines, pieces, title_of
 from bot.language.markdown import Row, with_headings
+from bot.language.markdown.outline import names_a_part
 from bot.language.markdown.rows import is_read_aloud
 from bot.language.words import words
 from bot.ui import short
@@ -19,6 +20,7 @@ from rules.core.script import CHOICES, SCENE_LENGTH, SCENES, Passage, Script, Sc
 _SIZES = (1600, SCENE_LENGTH - 300)
 # A text to read that comes after more notes than this waits for its own tap.
 _BEFORE_THE_OPENING = 500
+_INTRODUCTION, _FOR_A_CHOICE = 150, 110
 _SIGNS = 3
 _LABEL = re.compile(r"([^:.!?«\"“]{1,80}?)[)\]]?(?::|\s[-–—]\s|\.?$)\s*")
 _ALOUD = "> [!read-aloud]\n"
@@ -43,7 +45,7 @@ def are_notes(rows: Sequence[Row], read: Sequence[Line]) -> bool:
     plain = [line for line in read if line.kind == "text"]
     said = {line.number for line in plain}
     typed = set(re.findall(r"[^\W\d_]+", fold(" ".join(line.text for line in plain))))
-    marked = any(row.quote == "aloud" or _label(row.text) is not None for row in rows)
+    marked = any(row.quote == "aloud" or is_aloud_label(row.text) for row in rows)
     signs = sum(bool(row.bullet or row.cells) for row in rows if row.number in said)
     if not any(line.kind == "key" for line in read):
         signs += len({row.level for row in rows if row.level > 1}) > 1 and _SIGNS
@@ -58,15 +60,13 @@ def has_quotes(rows: Sequence[Row]) -> bool:
 def read_notes(rows: Sequence[Row], name: str, *, quotes: bool = False) -> Script:
     """With `quotes`, a quote is a text to read aloud, as in a printed adventure."""
     title, rows = title_of(rows, name), with_headings(rows)
-    found = list(_pieces(rows, quotes))
-    levels = sorted({row.level for row in rows if row.level and row.text != title})
+    found = list(_pieces(rows, title, quotes))
+    levels = sorted({piece.heading.level for piece in found if piece.heading})
     for size, deepest in ((_SIZES[0], levels[:2]), (_SIZES[1], levels[:1]), (_SIZES[1], [])):
         if len(drafts := _drafts(found, title, size, max(deepest, default=0))) <= SCENES:
             break
     else:
         refuse("adventure.many_scenes", limit=SCENES)
-    if not drafts:
-        refuse("file.empty")
     cover = drafts[0].pieces
     has_cover = (
         len(drafts) > 1
@@ -85,9 +85,13 @@ def read_notes(rows: Sequence[Row], name: str, *, quotes: bool = False) -> Scrip
 def _label(text: str) -> str | None:
     """What follows «Зачитать игрокам:», if the text begins so."""
     label = _LABEL.match(text)
-    if not (label and is_read_aloud(label[1])) or is_for_gm(fold(label[1])):
+    if not (label and is_read_aloud(label[1])):
         return None
     return text[label.end() :] if ":" in label[0] or len(label[1].split()) <= 4 else None
+
+
+def is_aloud_label(text: str) -> bool:
+    return _label(text) is not None
 
 
 def _marked(rows: Sequence[Row], quotes: bool) -> Iterator[tuple[Row, int]]:
@@ -111,8 +115,11 @@ def _marked(rows: Sequence[Row], quotes: bool) -> Iterator[tuple[Row, int]]:
         announced = not heading and is_label(row.text)
         if rest is not None and not (rest and heading):
             awaited, reading = True, 0
+            # «Если откроют сундук, прочтите вслух:» tells the GM when.
+            said = row.text.removesuffix(rest).strip()
+            if len(said.split()) > 3:
+                yield row._replace(text=said, level=0), 0
             if not rest:
-                yield from [(row, 0)] * (len(row.text.split()) > 4)
                 continue
             row = row._replace(text=rest, bullet="")
         boxed = row.quote == "aloud" or (quotes and quoted and not secrets)
@@ -127,9 +134,9 @@ def _marked(rows: Sequence[Row], quotes: bool) -> Iterator[tuple[Row, int]]:
         yield row, reading
 
 
-def _pieces(rows: Sequence[Row], quotes: bool) -> Iterator[_Piece]:
+def _pieces(rows: Sequence[Row], title: str, quotes: bool) -> Iterator[_Piece]:
     run: list[Row] = []
-    current = 0
+    current, first = 0, next((row for row in rows if row.level and row.text), None)
     for row, reading in (*_marked(rows, quotes), (Row(0, "", level=1), 0)):
         heading = row.level and not row.quote
         if run and (heading or reading != current):
@@ -141,37 +148,41 @@ def _pieces(rows: Sequence[Row], quotes: bool) -> Iterator[_Piece]:
         if not heading:
             run.append(row)
             current = reading
-        elif row.text:
+        elif row.text and (row.text != title or row is not first):
             yield _Piece(f"\n\n▪️ {row.text[: limits.PHRASE]}", 0, row)
 
 
 def _drafts(found: Sequence[_Piece], title: str, size: int, deepest: int) -> list[_Draft]:
-    """A heading down to `deepest` begins a scene, and so does any place where one grows too long."""
+    """A scene begins at a heading down to `deepest`, and wherever one grows too long."""
     drafts, above, used = [_Draft(title, "", [])], list[Row](), 0
+    # The headings with a text of their own. «### Ундины» under a room's description is a part of the room.
+    described: set[Row] = set()
+    readings: set[int] = set()
     for piece in found:
-        draft, cost = drafts[-1], len(piece.text) + 4
+        draft = drafts[-1]
         if heading := piece.heading:
+            nested = bool(above) and above[-1].level < heading.level
+            if nested and used > _INTRODUCTION and above[-1].text != title:
+                described.add(above[-1])
             above = [one for one in above if one.level < heading.level]
-            parent = above[-1].text if above else ""
-            above.append(heading)
             label = heading.text.endswith(":") or after_label(heading.text) is not None
-            if (
-                (heading.level <= deepest and not (label and draft.pieces))
-                or used > size * 0.6
-                or (not drafts[1:] and not draft.pieces)
-            ):
+            within = above and (label or above[-1] in described) and not names_a_part(heading.text)
+            parent, above = above[-1].text if above else "", [*above, heading]
+            if (heading.level <= deepest and not (within and draft.pieces)) or used > size * 0.6:
+                # A heading with nothing under it but others is no scene.
+                if not draft.pieces and (nested or not drafts[1:] and draft.title == title):
+                    drafts.pop()
                 drafts.append(_Draft(heading.text, parent, []))
-                used = 0
+                used, readings = 0, set()
                 continue
-        readings = {one.reading for one in draft.pieces} - {0}
-        if piece.reading and piece.reading not in readings:
-            cost += 60
-        if used + cost > size or len(readings | {piece.reading} - {0}) > CHOICES:
+        fresh = piece.reading not in (0, *readings)
+        cost = len(piece.text) + 4 + _FOR_A_CHOICE * fresh
+        if used + cost > size or len(readings) + fresh > CHOICES:
             drafts.append(draft._replace(pieces=[]))
-            used = 0
+            used, readings = 0, set()
         drafts[-1].pieces.append(piece)
-        used += cost
-    return [draft for draft in drafts if any(not piece.heading for piece in draft.pieces)]
+        used, readings = used + cost, readings | {piece.reading} - {0}
+    return drafts
 
 
 def _titles(drafts: Sequence[_Draft]) -> list[str]:
@@ -198,8 +209,15 @@ def _scene(title: str, draft: _Draft, titles: dict[str, str]) -> ScriptScene:
     opens = len(_text(before)) <= _BEFORE_THE_OPENING and not any(piece.heading for piece in before)
     opens &= not words("words.adventure.if") & set(re.findall(r"\w+", fold(_text(before[-1:]))))
     opening = readings.pop(0) if readings and opens else ""
-    secret = _text([piece for piece in draft.pieces if not piece.reading])
     choices = tuple(Way(f"📣 {short(limits.tidy(text), 28)}", Passage(text)) for text in readings)
+    # Each that waits leaves its button's words in its place.
+    places = dict(zip(numbers[::-1], choices[::-1], strict=False))
+    secret = "".join(
+        f"\n{places.pop(piece.reading).label}"
+        if piece.reading in places
+        else piece.text * (not piece.reading)
+        for piece in draft.pieces
+    ).strip()
     source = [f"## {title}", _quoted(secret), opening and _ALOUD + _quoted(opening)]
     source += [f"### {way.label}\n{_ALOUD}{_quoted(way.passage.text)}" for way in choices]
     linked = (titles.get(look(link[:200])) for piece in draft.pieces for link in piece.links)

@@ -6,13 +6,12 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from bot.features.adventures.format.lines import Line, lines_of
-from bot.features.adventures.format.notes import are_notes, has_quotes, read_notes
+from bot.features.adventures.format.notes import are_notes, has_quotes, is_aloud_label, read_notes
 from bot.features.adventures.format.reading import LARGEST_FILE, Adventure, Faulty, read_adventure
 from bot.features.adventures.format.titles import Titles
 from bot.features.papers.taking import SUREST_GUESS, like_tables, share_of
 from bot.language.locales import DEFAULT_LANGUAGE, LOCALES
 from bot.language.markdown import Row, rows_of, with_headings
-from bot.language.markdown.rows import is_read_aloud
 from bot.language.words import words
 from bot.ui import AnyView
 from bot.ui.registry import Registry
@@ -82,7 +81,7 @@ def likeness(rows: Sequence[Row]) -> float:
     marks = sum(line.kind == "key" or (line.kind == "secret" and bool(line.text)) for line in lines) / len(
         rows
     )
-    aloud = any(row.quote == "aloud" or is_read_aloud(row.text[:30]) for row in rows[:_ROWS_READ])
+    aloud = any(row.quote == "aloud" or is_aloud_label(row.text) for row in rows[:_ROWS_READ])
     cues = 12 * share_of(rows, "words.file_has.adventure") + 0.1 * len(
         headed & words("words.file_has.adventure")
     )

@@ -52,7 +52,9 @@ class _Thesaurus:
     def __init__(self, code: str) -> None:
         self.language, lists = Language(LOCALES / code), read(LOCALES / code / "lookup.toml", LookupFile)
         self.lists = structs.replace(lists, synonyms="", common="", lookalikes="")
-        subjects = self.language.plain(f"{read(LOCALES / code / 'books.toml', BookFile).related}\n{lists.synonyms}")
+        subjects = self.language.plain(
+            f"{read(LOCALES / code / 'books.toml', BookFile).related}\n{lists.synonyms}"
+        )
         self.words = " ".join(word for word in subjects.split() if word.isalpha())
         self._subjects: dict[str, set[int]] = defaultdict(set)
         for number, line in enumerate(subjects.splitlines()):
@@ -101,9 +103,7 @@ class BookIndex:
         weighted: list[_Reading] = []
         for reading, share in zip(readings, worth, strict=True):
             # A rare synonym must not outweigh the word itself.
-            own = min(
-                (self._rarity(id) for id, trust in reading.items() if trust >= GUESS), default=math.inf
-            )
+            own = min((self._rarity(id) for id, trust in reading.items() if trust >= GUESS), default=math.inf)
             weighted.append({id: share * trust * min(self._rarity(id), own) for id, trust in reading.items()})
             best: dict[int, float] = {}
             for id, weight in weighted[-1].items():
@@ -124,7 +124,9 @@ class BookIndex:
             hit = Hit(scores[page] + bonus, *self._pages[page], met / whole, titled)
             if hit.section not in hits or hit.score > hits[hit.section].score:
                 hits[hit.section] = hit._replace(page=0) if titled else hit
-        if explained < ENOUGH or not any(reading and share == 1 for reading, share in zip(readings, worth, strict=True)):
+        if explained < ENOUGH or not any(
+            reading and share == 1 for reading, share in zip(readings, worth, strict=True)
+        ):
             return [hit for hit in hits.values() if hit.titled][:most]
         ranked = sorted(hits.values(), key=lambda hit: (not hit.titled, -hit.score))
         return [hit for hit in ranked if hit.score >= RUNNER_UP * ranked[0].score][:most]
@@ -168,7 +170,11 @@ class BookIndex:
         """A stemmer keeps «лечение» from «лечить», so a term that begins with this one's stem is its kin."""
         alike = self._kin.get(term[: _KIN_FROM - 1], ()) if len(term) >= _KIN_FROM - 1 else ()
         kin = [one for one in alike[:200] if _are_kin(one, term)][:_MOST_KIN]
-        related = [id for subject in self._thesaurus.subjects(term) for id in self._related.get(subject, ())[:_MOST_RELATED]]
+        related = [
+            id
+            for subject in self._thesaurus.subjects(term)
+            for id in self._related.get(subject, ())[:_MOST_RELATED]
+        ]
         found = dict.fromkeys(related, RELATED) | {self._ids[one]: KIN for one in kin}
         return found | ({self._ids[term]: trust} if term in self._ids and trust else {})
 

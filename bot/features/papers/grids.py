@@ -1,0 +1,98 @@
+"""A Markdown table's rows as the entries of a random table."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from bot.features.papers.labels import after_label, parted
+from bot.features.papers.lists import Draft, Entry, items_of
+from bot.features.papers.ranges import DIE, rises, span_in
+from bot.language.markdown import Row
+from bot.language.words import words
+from rules.core.limits import fold
+
+_MOST_COLUMNS, _WIDEST = 12, 48
+
+
+def in_table(rows: Sequence[Row], above: tuple[str, ...], stated: str, by_header: bool) -> Iterator[Draft]:
+    """`by_header` names it by its columns, as it shares its heading with others."""
+    grid = _Grid(rows)
+    stated, starts = f"{grid.heads[0]} {stated}", grid.numbered_columns()
+    ends = [*starts[1:], len(grid.heads)]
+    groups = [(n, range(n + 1, end)) for n, end in zip(starts, ends, strict=False)]
+    if len(groups) > 1:
+        # A long table may be set in several columns, each with numbers of its own.
+        whole = sorted(
+            (one for n, group in groups for one in grid.entries(n, group)), key=lambda one: one.span or ()
+        )
+        if len({one.span for one in whole}) == len(whole):
+            yield Draft(above, whole, stated)
+        else:
+            yield from (
+                Draft((grid.name(group), *above), grid.entries(n, group), stated) for n, group in groups
+            )
+        return
+    number, group = groups[0] if groups else (None, range(len(grid.heads)))
+    name, shown = grid.name(group), grid.shown(group)
+    yield Draft(
+        (name, *above) if by_header else (above[0], name, *above[1:]), grid.entries(number, group), stated
+    )
+    for n in shown if 1 < len(shown) <= _MOST_COLUMNS else ():
+        if grid.heads[n]:
+            alone = [one for one in group if one == n or one not in shown]
+            yield Draft((grid.heads[n], *above), grid.entries(number, alone), stated, column=True)
+
+
+class _Grid:
+    def __init__(self, rows: Sequence[Row]) -> None:
+        items, first, width = (
+            items_of(rows, "table"),
+            rows[0],
+            min(max(len(row.cells) for row in rows), _WIDEST),
+        )
+        numbered = len(items) > 1 and span_in(items[1][0].cells[0])
+        headed = not span_in(first.cells[0]) and bool(first.header or first.bold or numbered)
+        self.heads = [*(first.cells if headed else ()), *[""] * width][:width]
+        self._body = [(item, [*item[0].cells, *[""] * width][:width]) for item in items[headed:]]
+        self._for_gm = [n > 0 and _is_for_the_gm(head) for n, head in enumerate(self.heads)]
+
+    def numbered_columns(self) -> list[int]:
+        """The first, and those like it. None if the first has words, or counts of something."""
+        found = []
+        for n, head in enumerate(self.heads[:-1]):
+            read = [span_in(cells[n]) for _, cells in self._body if cells[n]]
+            spans = list(filter(None, read))
+            unnamed = not re.search(r"[^\W\d]", DIE.sub("", head))
+            if head == self.heads[0] and len(spans) == len(read) and rises(spans, gaps=unnamed):
+                found.append(n)
+        return found if 0 in found else []
+
+    def shown(self, group: Sequence[int]) -> list[int]:
+        filled = [n for n in group if any(cells[n] for _, cells in self._body)]
+        return [n for n in filled if not self._for_gm[n]] or filled[:1]
+
+    def name(self, group: Sequence[int]) -> str:
+        return " / ".join(filter(None, (self.heads[n] for n in self.shown(group))))
+
+    def entries(self, number: int | None, group: Sequence[int]) -> list[Entry]:
+        shown, found = self.shown(group), []
+        for item, cells in self._body:
+            said = {n: parted(cells[n]) for n in shown}
+            public = [
+                self._labelled(n, text) if n != shown[0] else text for n, (text, _) in said.items() if text
+            ]
+            secrets = [secret for _, secret in said.values()] + [row.text for row in item[1:]]
+            secrets += [self._labelled(n, cells[n]) for n in group if cells[n] and n not in shown]
+            span = None if number is None else span_in(cells[number])
+            if (public or any(secrets)) and (span or number is None):
+                secret = " ".join(filter(None, secrets))
+                found.append(Entry(item[0].number, " · ".join(public), span, secret, item[0].links))
+        return found
+
+    def _labelled(self, column: int, text: str) -> str:
+        return f"{self.heads[column].rstrip(':')}: {text}" if self.heads[column] else text
+
+
+def _is_for_the_gm(head: str) -> bool:
+    typed = re.findall(r"[^\W\d_]+", fold(head[:200]))
+    verdict = len(typed) < 4 and (typed == ["t", "f"] or not words("words.draw.truth").isdisjoint(typed))
+    return verdict or after_label(f"{head}:") is not None
