@@ -22,6 +22,7 @@ from bot.features.files.decks import LARGEST_FILE as LARGEST_DECKS
 from bot.features.files.packing import LARGEST_UNPACKED
 from bot.practice import Chat, Message, User
 from bot.storage.connection import PREFIX
+from rules.core.papers import LARGEST_TEXT
 
 MEMORY = 1536 * 2**20
 SECONDS = 300
@@ -133,6 +134,32 @@ async def _adventure(room: Room, content: bytes) -> None:
         await room.taps("")
 
 
+async def _as(room: Room, content: bytes, kind: str) -> None:
+    await room.sends("a.md", content)
+    await room.taps("Это другое")
+    await room.taps(kind)
+    await room.taps("Добавить", "Вести")
+
+
+async def _rulebook(room: Room, content: bytes) -> None:
+    await _as(room, content, "Правила")
+    for query in ("бросок кубика, проверка и урон", " ".join(islice(worst_inputs.near_misses(), 16)), ""):
+        await room.says(room.gm, f"/rule {query}", room.desk)
+    await room.taps("📖")
+
+
+async def _tables(room: Room, content: bytes) -> None:
+    await _as(room, content, "Случайные")
+    for name in ("бар", "жу", ""):
+        await room.says(room.gm, f"/draw {name}", room.desk)
+        await room.taps("")
+
+
+async def _notes(room: Room, content: bytes) -> None:
+    await _as(room, content, "Приключение")
+    await room.taps("Начать")
+
+
 async def _decks(room: Room, content: bytes) -> None:
     await room.sends("a.txt", content)
 
@@ -156,7 +183,10 @@ async def files(stand: Stand, share: float = 1, parts: Sequence[float] = (0.01, 
         tuple[str, str, Callable[[Room, bytes], Awaitable[None]], dict[str, worst_inputs.Maker], int]
     ] = [
         ("adventure", "western", _adventure, worst_inputs.ADVENTURES, LARGEST_ADVENTURE),
-        ("random tables", "eden", _decks, worst_inputs.DECKS, LARGEST_DECKS),
+        ("notes", "eden", _notes, worst_inputs.TEXT_FILES, LARGEST_ADVENTURE),
+        ("rulebook", "eden", _rulebook, worst_inputs.TEXT_FILES, LARGEST_TEXT),
+        ("random tables", "eden", _tables, worst_inputs.TEXT_FILES, LARGEST_TEXT),
+        ("Eden's own tables", "eden", _decks, worst_inputs.DECKS, LARGEST_DECKS),
         ("campaign", "eden", _campaign, campaigns, LARGEST_UNPACKED),
     ]
     for kind, game, use, makers, limit in kinds:

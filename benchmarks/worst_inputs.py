@@ -3,7 +3,7 @@
 import gzip
 import json
 from collections.abc import Callable, Iterator
-from itertools import count, cycle, product, repeat
+from itertools import count, cycle, islice, product, repeat
 from typing import Any
 
 Maker = Callable[[int], bytes]
@@ -97,6 +97,48 @@ ADVENTURES: dict[str, Maker] = {
     "distinct people": _scenes(_each("Персонаж: {} — торговец. Тайна: коп\n"), 12),
     "broken links": _scenes(_each("### {0}\nДальше: {0}\n", near_misses), 10**4, lambda n: f"Сцена {n}"),
     "prose": _scenes(_each("{} входит в бар, и пианист замолкает.\n\n"), 10**4),
+}
+
+
+def _text(pieces: Callable[[], Iterator[str]], head: str = "## Бар\n") -> Maker:
+    return lambda n: filled(pieces(), n, head, encoded=True).encode()
+
+
+def _paragraphs(piece: str) -> Maker:
+    """Each nearly as long as one may be."""
+    return _text(lambda: cycle([*[piece] * (45_000 // len(piece)), "\n\n"]))
+
+
+def _lines(pattern: str, every: int = 0, heading: str = "## {}\n") -> Maker:
+    """With a new name at each {}, and a heading before every so many."""
+
+    def pieces() -> Iterator[str]:
+        endless = cycle(names())
+        for n in count():
+            yield heading.format(next(endless)) * bool(every and not n % every)
+            yield pattern.format(*islice(endless, pattern.count("{}")))
+
+    return _text(pieces)
+
+
+# Each is sent as rules, as random tables and as notes.
+TEXT_FILES: dict[str, Maker] = {
+    "distinct words": _lines("{} {} {} {} {} {} {} {}.\n", 30),
+    "one word everywhere": _lines("Бросок кубика, проверка и урон. " * 6 + "\n", 1),
+    "long lists": _lines("- {} 2к6 [Бар] по таблице Бар (ложь)\n", 900),
+    "namesakes": _lines("- {} " + "очень " * 200 + "\n", 3, "## Бар\n"),
+    "wide tables": _lines(
+        "|1" + "|{}" * 11 + "|\n", 400, "\n## {}\n|к6" + "|а" * 11 + "|\n" + "|-" * 12 + "|\n"
+    ),
+    "texts to read aloud": _lines("Читать вслух: {}.\n\n"),
+    "footnotes": _lines("Да[^{}]^[нет]\n\n[^{}]: да\n\n"),
+    "unclosed marks": _paragraphs("[[*![_||`~~<b>{{<%&a"),
+    "brackets": _paragraphs("["),
+    "tags": _paragraphs("<details><td>а"),
+    "nested quotes and lists": _paragraphs("> - "),
+    "unclosed boxes": _lines("::: {} ждёт\n\n"),
+    "one long word": _paragraphs("пере"),
+    "combining marks": _paragraphs(_MARKS),
 }
 
 

@@ -223,7 +223,7 @@ async def test_a_long_chain_of_scenes_is_told_a_few_at_a_tap(evening):
 async def test_the_sample_of_notes_is_led_and_the_table_hears_only_what_is_marked(evening):
     e, desk = evening, evening.private(evening.gm)
     await e.open("western", e.kira)
-    await e.gm.opens("/play", desk)
+    await e.gm.goes_as_gm("button.adventure", chat=desk)
     await e.gm.presses("button.sample_file", chat=desk)
     await leads(e, e.telegram.content(e.last(desk)).decode())
     await e.tap(e.gm, "Часовня", chat=desk)
@@ -261,6 +261,14 @@ async def test_a_gm_says_that_their_quotes_are_read_aloud(evening):
     for key in ("button.manner.quotes", "button.lead_it", "button.begin_adventure"):
         await e.gm.presses(key, chat=desk)
     assert "Дождь" in e.heard() and "коп" not in e.heard()
+
+
+async def test_a_paragraph_of_the_present_scene_is_read_at_a_tap(evening):
+    e = evening
+    desk = await leads(e, "## Бар\nИгроки не знают, что она коп.\n\nГаснет свет.")
+    await e.gm.presses("button.sort_paragraphs", chat=desk)
+    await e.gm.presses("button.read_paragraph", chat=desk, n=2)
+    assert "Гаснет свет" in e.last().text and "коп" not in e.heard()
 
 
 async def test_a_faulty_script_can_be_led_as_notes(evening):

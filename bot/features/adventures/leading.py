@@ -19,7 +19,7 @@ from bot.ui.view import Menu
 from rules.core import GM, Event, changed, refuse
 from rules.core.adventure import steps
 from rules.core.adventure.effects import Skipped
-from rules.core.adventure.leading import FollowOutcome, LeadWay, OpenScripted
+from rules.core.adventure.leading import FollowOutcome, LeadWay, OpenScripted, ReadParagraph
 from rules.core.adventure.narrator import TrialSettled
 from rules.core.adventure.steps import ReadAloud
 from rules.core.adventure.writing import DropScript, MoveParagraph, ScriptDropped, ScriptLoaded, load_script
@@ -121,7 +121,7 @@ def leading_card(view: AnyView, *, with_secrets: bool) -> Page | None:
     if not (scene := _present(view)):
         return None
     ways = _Ways(view, scene, most=MOST_BUTTONS - 1)
-    sort = way_to_sort(view, *ways.shown, scene) if ways.buttons else None
+    sort = way_to_sort(view, *ways.shown, scene) if ways.buttons or scene.veiled else None
     offered = [*ways.buttons, *filter(None, [sort])][: MOST_BUTTONS - 1]
     secrets = preview.secrets(view, scene) if with_secrets else ()
     return Page([*secrets, *ways.lines], [*offered, view.to("button.adventure", lead_scene())])
@@ -240,10 +240,14 @@ def sort_scene(view: AnyView, id: int) -> Page:
     page = Page([view.t("preview.sort", title=scene.title)], finish=view.to("button.sorted", lead_scene()))
     for n, (text, written_secret) in enumerate(_paragraphs(scene), 1):
         secret = written_secret != (mark_of(text) in scene.moved)
-        page += Page(
-            [view.t("preview.paragraph", n=n, secret=secret, text=text)],
-            [view.do("button.move_paragraph", MoveParagraph(id, mark_of(text)), "stay", n=n, secret=secret)],
+        button = view.do(
+            "button.move_paragraph", MoveParagraph(id, mark_of(text)), "stay", n=n, secret=secret
         )
+        if secret and written_secret and scene is _present(view):
+            # Its opening has been read already.
+            read = ReadParagraph(view.state.progress.beat, mark_of(text), steps.script_of(view.table).edition)
+            button = view.do("button.read_paragraph", read, n=n)
+        page += Page([view.t("preview.paragraph", n=n, secret=secret, text=text)], [button])
     return page
 
 

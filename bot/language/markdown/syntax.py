@@ -27,7 +27,8 @@ _SIGN = re.compile(r"<!--|--+>|%%|\|\|")
 # Meant for a template, a site's generator or a page's layout.
 _DIRECTIVE = re.compile(
     r"<%[^<]{0,1000}?%>|<!doctype[^<>]{0,200}>|\{%[^{}]{0,300}%\}|\{(?::|\.\w|width=)[^{}\n]{0,300}\}"
-    r"|\{\{(?:pageNumber|footnote)[^{}]{0,200}\}\}|\\(?:page|column)\w*|(?:\^[a-z\d-]{4,40}|\{[a-z]+: [^{}\n]{1,80}\})(?=\n|$)",
+    r"|\{\{(?:pageNumber|footnote)[^{}]{0,200}\}\}|\\(?:page|column)\w*"
+    r"|(?:\^[a-z\d-]{4,40}|\{[a-z]+: [^{}\n]{1,80}\})(?=\n|$)",
     re.IGNORECASE,
 )
 # Homebrewery's, each sign on a line of its own.

@@ -3,8 +3,10 @@
 from rules.core.adventure import steps
 from rules.core.adventure.narrator import as_gm
 from rules.core.command import Command
+from rules.core.events import TABLE
 from rules.core.move import AnyMove
 from rules.core.refusal import refuse
+from rules.core.script import mark_of, paragraphs
 
 
 class OpenScripted(Command):
@@ -59,6 +61,19 @@ class FollowOutcome(Command):
         with as_gm(move):
             steps.follow_outcome(move, self.success)
             _go_on(move, self.then)
+
+
+class ReadParagraph(Command):
+    """One of the present scene's secrets, which the GM has chosen to tell after all."""
+
+    beat: int
+    mark: int
+    edition: int = 0
+
+    def play(self, move: AnyMove) -> None:
+        _as_shown(move, self.edition, self.beat)
+        found = (one for one in paragraphs(steps.present_scene(move).secret) if mark_of(one) == self.mark)
+        move.tell(steps.ReadAloud(TABLE, (next(found, None) or refuse("settled")).strip()))
 
 
 def _as_shown(move: AnyMove, edition: int, beat: int) -> None:

@@ -127,7 +127,8 @@ def test_headings_that_are_not_marked(headings):
 
 def test_which_headings_begin_a_scene():
     room = "Фонтан посреди зала. " * 10
-    text = f"# Башня\n## Акт 1\n### Двор\n### Зал\n{room}\n## Подвал\n{room}\n### Ундины\nТри.\n### Сцена 2\nБой."
+    text = f"# Башня\n## Акт 1\n### Двор\n### Зал\n{room}\n"
+    text += f"## Подвал\n{room}\n### Ундины\nТри.\n### Сцена 2\nБой."
     scenes = notes(text).scenes
     assert [scene.title for scene in scenes] == ["Двор", "Зал", "Подвал", "Сцена 2"]
     assert "Ундины" in scenes[2].secret

@@ -170,7 +170,7 @@ def _drafts(found: Sequence[_Piece], title: str, size: int, deepest: int) -> lis
             parent, above = above[-1].text if above else "", [*above, heading]
             if (heading.level <= deepest and not (within and draft.pieces)) or used > size * 0.6:
                 # A heading with nothing under it but others is no scene.
-                if not draft.pieces and (nested or not drafts[1:] and draft.title == title):
+                if not draft.pieces and (nested or (not drafts[1:] and draft.title == title)):
                     drafts.pop()
                 drafts.append(_Draft(heading.text, parent, []))
                 used, readings = 0, set()
