@@ -25,18 +25,17 @@ async def find_table(req: Request, loaded: Any) -> bool:
     services = req.services
     if _for_someone_else(req.origin, services.username):
         return False
-    meant = await forums.tables_meant(req) if req.origin.typed and req.origin.outside_topics else None
-    if meant and len(meant) > 1:
-        req.language = meant[0].table.language
-        forums.ask_which(req, meant)
+    topic = await forums.topic_meant(req) if req.origin.typed and req.origin.outside_topics else 0
+    if topic is None:
         return False
-    if meant and meant[0].place.thread:
-        req.origin, loaded = req.origin.in_topic(meant[0].place.thread), None
+    if topic:
+        req.origin, loaded = req.origin.in_topic(topic), None
     found = await _load(req, loaded)
     while tidying := await _housekeeping(req):
         await tidying.make(services.store, services.budget)
         found = await _load(req, None)
     req.reply.start_over()
+    forums.note_topic(req)
     origin = req.origin
     # aiogram's own middleware keys the FSM by chat, and writes at once.
     scope = req.table.id if req.table else str(origin.place.chat)

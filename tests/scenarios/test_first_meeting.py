@@ -49,6 +49,17 @@ async def test_someone_at_two_tables_is_asked_and_their_answer_goes_to_the_one_t
     assert titles == ["Мост", ""]
 
 
+async def test_where_topics_are_named_a_command_in_the_general_one_is_answered_there(evening):
+    e = evening
+    (city,) = await forum_with(e, "eden")
+    await e.say(e.gm, "/menu", topic=city)
+    asked = await e.say(e.gm, "/menu")
+    assert (asked.text, asked.topic) == (RU.plain("forum.which_table"), None)
+    await e.say(e.boris, "/newgame western")
+    menu = await e.say(e.gm, "/menu")
+    assert (menu.topic, "Вестерн" in menu.text) == (None, True)
+
+
 async def test_a_reply_thread_that_claims_to_be_a_topic_is_none(evening):
     e = evening
     e.telegram.threads_as_topics = True
