@@ -125,7 +125,9 @@ class Sender:
                 await self.lanes.pause(chat, min(due_in, _LONGEST_PAUSE))
                 mail = await mailbox.look(chat, at_once=due_in <= _LONGEST_PAUSE)
                 continue
-            await self._updates_first.give_way(_GIVE_WAY_SECONDS)
+            # Giving way is for the sake of toasts, and here one may be waiting for this very panel.
+            if not (choice.queue == "panels" and self._panels):
+                await self._updates_first.give_way(_GIVE_WAY_SECONDS)
             granted = True
             if choice.kind:
                 granted, mail = await mailbox.spend(chat, choice.kind, urgent=choice.urgent)
