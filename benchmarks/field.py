@@ -120,7 +120,6 @@ def _answer(prompt: Any) -> Command:
 MATCHES: dict[str, tuple[Manner, Manner | None]] = {
     "manoeuvre / stand still": (manoeuvres, stands_still),
     "stand still / manoeuvre": (stands_still, manoeuvres),
-    "stand still / stand still": (stands_still, stands_still),
     "manoeuvre / one tap": (manoeuvres, None),
     "stand still / one tap": (stands_still, None),
 }

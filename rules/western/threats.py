@@ -38,12 +38,15 @@ def threatened(state: Western, mover: Fighter) -> dict[Situation, list[Fighter]]
     """By the move that they have just made. The blade is the worse, and stands for both."""
     found: dict[Situation, list[Fighter]] = {}
     walks = mover.gait(state.turn) == "walk" and mover.stance is Stance.OPEN
+    engaged = ground.in_melee(state, mover)
     for enemy in state.enemies(mover) if state.fight else ():
         if enemy.panic or not ground.came_nearer(state, mover, enemy):
             continue
         steel = mover.weapon is Weapon.BLADE and ground.distance(state, mover, enemy) <= ground.NEAR
         situation: Situation = "steel" if steel else "menace"
-        if (steel or walks) and (situation, mover.id) not in enemy.met:
+        # One who has closed with somebody is not walking at the others.
+        menaces = walks and (not engaged or ground.next_to(state, mover, enemy))
+        if (steel or menaces) and (situation, mover.id) not in enemy.met:
             found.setdefault(situation, []).append(enemy)
     return found
 

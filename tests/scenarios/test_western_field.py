@@ -63,10 +63,10 @@ async def test_a_fight_meets_all_six_situations_with_no_call_from_the_gm(e):
     assert "Психическая атака. Кира идёт шагом" in e.last().text
     await gm.says("/panic Стрелок", 1)
     await boris.shoots(at="Стрелок")
-    assert "Выстрел в спину. Борис целит в спину: Стрелок" in e.last().text
+    assert "Выстрел в спину. Борис целит в спину. Это Стрелок" in e.last().text
     await boris.faces(1, take_stress=False)
     await gm.ends_turn(20)
-    assert "Переть на пули. Кира идёт на выстрелы, а Стрелок стреляет с 12 м" in e.last().text
+    assert "Переть на пули. Кира идёт на выстрелы, а стреляет Стрелок — в 12 м" in e.last().text
     assert await at(e, "Стрелок") == 35
 
 
@@ -131,7 +131,7 @@ async def test_an_option_says_where_it_ends_and_what_it_brings(street):
     await e.gm.says("/move Кира -5")
     await e.gm.shoots(*MISSES, at="Кира", character="Бандит")
     await e.kira.presses("western.button.move", on=e.last())
-    assert {"К бочкам · 10 м · под пулями: тест", "К крыше · 20 из 50 м · рукопашная"} <= set(
+    assert {"К бочкам · 10 м · под пулями: тест", "К крыше · 20 из 50 м · рукопашная, весь ход"} <= set(
         labels(e.kira.panel())
     )
     await e.kira.picks("К бочкам")
@@ -187,6 +187,7 @@ async def test_the_gm_puts_anyone_anywhere_at_once_and_a_player_cannot(street):
         ("лезу на крышу", "К крыше · 20 из 45 м"),
         ("бегу к бандиту", "→ Бандит · 15 м"),
         ("прячусь в укрытие", "К бочкам · 5 м"),
+        ("стреляю в бандита, который бежит к бочкам", "🔫 Бандит"),
         ("отступаю", "Назад"),
         ("ложусь на землю", "Залечь"),
         ("стреляю в стрелка на крыше", "🔫 Стрелок"),

@@ -67,8 +67,11 @@ def as_move(view: WesternView, deed: Deed) -> Meaning | None:
         return None
     state, fighter, text = view.state, view.peek.character(deed.character), Typed(deed.text)
     lemmas = {reading.lemma for word in deed.gist.sentence for reading in readings(word.text)}
-    goes, bare = not lemmas.isdisjoint(spellings("words.western.going")), deed.gist.theme in _ON_THE_MOVE
-    if text.word("words.western.not") or not (goes or bare):
+    # In «стреляю в бегущего к бочкам» it is somebody else who goes.
+    first = next((word for word in deed.gist.sentence if word.is_verb), None)
+    doing = {reading.lemma for reading in readings(first.text)} if first else lemmas
+    goes, bare = not doing.isdisjoint(spellings("words.western.going")), deed.gist.theme in _ON_THE_MOVE
+    if (first and first.negated) or not (goes or bare):
         return None
     found, field = places.find(view, deed.text), ground.places(state)
     if found.places and (goes or deed.gist.theme not in ("", "everyday") or len(deed.gist.sentence) <= 2):

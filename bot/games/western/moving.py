@@ -63,12 +63,16 @@ def way(view: WesternView, go: Go, heading: str) -> Way:
         if short
         else view.t("western.metres", n=leg.metres)
     )
-    first = view.label(f"western.brings.{brings[0]}", n=penalty)
+    # A whole turn is too high a price to leave unsaid, and is told with what it buys.
+    named = [name for name in brings if name != "sprint"][:1] + ["sprint"] * held["sprint"]
+    first = ", ".join(
+        view.label(f"western.brings.{name}", n=penalty) for name in named if name != "open" or len(named) == 1
+    )
     every = [view.t(f"western.brings.{name}", n=penalty) for name in brings]
     end = places.where(view, ground.place_at(state, leg.end), leg.end.at)
     return Way(
         view.label("western.button.go", heading=heading, metres=metres, brings=first),
-        view.t("western.way", heading=heading, gait=leg.gait, metres=metres, end=end, brings=every),
+        view.t("western.way", heading=heading, gait=leg.gait, metres=metres, end=end, brings=joined(every)),
     )
 
 
@@ -254,6 +258,9 @@ def moved(view: WesternView, event: Moved) -> Html:
             said(view, event, verb=verb, where=places.where(view, event.place, event.at)),
             view.t("western.stance.1") if event.stance is Stance.COVER else None,
             view.t("western.upon", who=event.upon) if event.upon else None,
+            view.t("western.whole_turn")
+            if event.gait == "sprint" and event.drive in ("steel", "wavering")
+            else None,
         ],
         ", ",
     )

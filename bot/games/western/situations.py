@@ -177,7 +177,8 @@ def affected(view: WesternView, event: Affected | StillAffected) -> Html:
 def arose(view: WesternView, event: Arose) -> Html:
     where = places.where(view, event.place, event.at)
     angle = view.t(f"western.angle.{event.angle}") if event.angle != "front" else ""
-    return said(view, event, event.situation, where=where, angle=angle)
+    away = view.t("western.away", n=event.metres) if event.metres else view.t("western.next_to")
+    return said(view, event, event.situation, where=where, angle=angle, away=away)
 
 
 flow.events(Marked, rule=lambda event: {"crossfire": "crossfire", "advancing": "advance"}.get(event.fact))
