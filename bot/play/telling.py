@@ -166,6 +166,9 @@ class Telling:
         caller, table, group = self._caller, self._table, self._group
         secrets = [event for event in self._events if event.to != TABLE]
         prompted = any(p.to != TABLE and p not in self._was.table.state.prompts for p in table.state.prompts)
+        if table.open_play and (group.in_fight or self._was.table.state.fight):
+            # The numbers of the enemies whom the bot plays are its own.
+            return
         at_desk = caller.origin.user if caller.actor.behind_screen else 0
         if group.in_fight and not (prompted or at_desk) and is_routine(group, self._events):
             if secrets and not self._told.held_from:

@@ -17,7 +17,7 @@ from rules.core.events import Audience, hears
 from rules.core.game import Game, Option
 from rules.core.move import C, Move
 from rules.core.refusal import Refusal, Refused
-from rules.core.table import Actor, DeckItem, Figure, Prompt, S, Table
+from rules.core.table import NARRATOR, Actor, DeckItem, Figure, Prompt, S, Table
 from rules.core.things import Story
 
 T = TypeVar("T")
@@ -199,7 +199,7 @@ class View(Generic[S, C]):
 
     def for_gm(self, button: Button | None) -> Button | None:
         """Hidden from a player's own panel, and marked with the hat on a card that everyone sees."""
-        if not (button and self.by_gm) or self.table.narrated:
+        if not (button and self.by_gm) or self.actor.id == NARRATOR.id:
             return None
         return button._replace(label=self.hatted(button.label)) if self.shared else button
 

@@ -11,6 +11,7 @@ from rules.core.data import Frozen, changed
 from rules.core.dice import Dice, Seal, Throw, fingerprint
 from rules.core.events import TABLE, Event
 from rules.core.game import Game, Option
+from rules.core.jobs import follow_job
 from rules.core.move import AnyMove, Move, ReachedDice
 from rules.core.refusal import Refusal, Refused
 from rules.core.rolls import Roll
@@ -18,6 +19,7 @@ from rules.core.scenes import SceneOpened, Sealed
 from rules.core.story.belongings import watch_belongings
 from rules.core.story.contests import watch_contests
 from rules.core.story.declarations import watch_declarations
+from rules.core.story.lives import watch_lives
 from rules.core.table import NARRATOR, Actor, AnyTable, Character, Table
 
 AnyGame = Game[Any, Any]
@@ -59,6 +61,7 @@ def apply(game: AnyGame, table: AnyTable, actor: Actor, play: Play, dice: Dice) 
         (play.play if isinstance(play, Command) else play)(move)
         settle(move)
         follow_script(move, settle)
+        follow_job(move)
     except Refused as refused:
         return refused.refusal
     after = changed(move.table, state=move.state)
@@ -122,9 +125,9 @@ def answering_for(table: AnyTable, characters: tuple[int, ...]) -> tuple[int, ..
 
 def settle(move: AnyMove) -> None:
     move.game.settle(move)
-    for watch in (watch_checks, watch_contests, watch_belongings, watch_declarations):
+    for watch in (watch_checks, watch_contests, watch_belongings, watch_declarations, watch_lives):
         watch(move)
 
 
 def _takes_over(before: AnyTable, after: AnyTable) -> bool:
-    return after.secrets_from != before.secrets_from
+    return after.secrets_from != before.secrets_from or after.open_play != before.open_play

@@ -8,7 +8,7 @@ from rules.core.events import TABLE, Event
 from rules.core.move import AnyMove
 from rules.core.refusal import refuse
 from rules.core.scenes import reseal
-from rules.core.table import Actor, AnyTable, DormantSeat
+from rules.core.table import NARRATOR, Actor, AnyTable, DormantSeat
 
 
 class GmsChanged(Event):
@@ -111,7 +111,8 @@ def adopt(move: AnyMove) -> None:
     # Fellow GMs stay so only if one of them has brought the file.
     by_gm = actor.id in seats and seats[actor.id].gm
     others = {user: changed(seat, gm=seat.gm and by_gm) for user, seat in seats.items() if user != actor.id}
-    move.set_table(gms=(actor.id,), members={actor.id: actor.name}, dormant=others, undoable=())
+    gms = (NARRATOR.id, actor.id) if table.solo else (actor.id,)
+    move.set_table(gms=gms, members={actor.id: actor.name}, dormant=others, undoable=())
     awaited = tuple(seat.name for seat in others.values())
     move.tell(Imported(TABLE, actor.name, awaited))
     reseal(move)
@@ -132,6 +133,8 @@ def woken(table: AnyTable, actor: Actor) -> AnyTable:
 
 
 def _set_gms(move: AnyMove, gms: tuple[int, ...]) -> None:
+    if move.table.narrated:
+        refuse("not_in_open_play")
     if gms == move.table.gms:
         refuse("no_change")
     if len(gms) > limits.GMS:

@@ -21,7 +21,9 @@ OPENING: Final = -1
 
 Ending = Literal["good", "mixed", "bad"]
 # What each game works out by its own rules.
-Hardship = Literal["stress", "wound", "pressure", "panic", "rest"]
+Hardship = Literal["stress", "wound", "pressure", "panic", "rest", "flashback", "bargain", "nice"]
+# The price of a choice, in the stress of the one who makes it.
+DEALS = ("flashback", "bargain")
 
 
 class Foe(Frozen):
@@ -92,6 +94,14 @@ class Way(Frozen):
     def passages(self) -> tuple[Passage, ...]:
         trial = self.trial
         return (self.passage, trial.onset, trial.success, trial.failure) if trial else (self.passage,)
+
+    @property
+    def deals(self) -> list[Happening]:
+        return [one for one in self.passage.happenings if one.kind in DEALS]
+
+    @property
+    def is_free(self) -> bool:
+        return not (self.needs or self.deals)
 
     @property
     def exits(self) -> tuple[str, ...]:

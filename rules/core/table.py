@@ -219,6 +219,11 @@ class Table(Frozen, Generic[S], kw_only=True):
         return self.gms[0] == NARRATOR.id
 
     @property
+    def open_play(self) -> bool:
+        """An adventure played alone has ended, and its player is a GM beside the narrator."""
+        return len(self.gms) > 1 and self.narrated
+
+    @property
     def unfinished(self) -> bool:
         """Anything but an adventure with no GM that has come to its end."""
         return not (self.narrated and self.state.progress and self.state.progress.over)

@@ -1,5 +1,6 @@
 """What a story has in any game, as data. A file of `story/` has each thing's moves."""
 
+from bisect import bisect_right
 from collections.abc import Collection
 from typing import ClassVar, Generic, Literal, Self
 
@@ -9,6 +10,7 @@ from rules.core import limits
 from rules.core.data import Frozen, H, by_id, changed
 from rules.core.events import GM, TABLE, Audience, Score, Who, hears
 from rules.core.refusal import refuse
+from rules.core.script import Ending
 
 MOST_CLOCKS = 12
 SMALLEST, LARGEST = 2, 24
@@ -27,6 +29,11 @@ MOST_HANDOUTS = 40
 # Beside the file of its game.
 MOST_PAPERS = 10
 PaperKind = Literal["game", "rules", "tables"]
+MOST_EVENINGS = 500
+# Granted to one hero, and not yet taken.
+MOST_GROWTH = 5
+# So many of a hero's adventures are remembered on the sheet.
+MOST_LIVED = 10
 
 
 class Part(Frozen):
@@ -316,6 +323,81 @@ class Papers(Listed[Paper]):
         return titled and own <= MOST_PAPERS and len(self.all) <= own + 1
 
 
+class Evenings(Part):
+    # The first move of each.
+    starts: tuple[int, ...] = ()
+    over: bool = False
+
+    @property
+    def number(self) -> int:
+        return len(self.starts)
+
+    @property
+    def going(self) -> bool:
+        return bool(self.starts) and not self.over
+
+    def of_move(self, move: int) -> int:
+        """0 before the first."""
+        return bisect_right(self.starts, move)
+
+    def is_sound(self, characters: Collection[int]) -> bool:
+        in_order = sorted({*self.starts}) == [*self.starts] and min(self.starts, default=0) >= 0
+        return in_order and self.number <= MOST_EVENINGS
+
+
+class Lived(Frozen, array_like=True):
+    title: str
+    ending: Ending
+
+
+class Life(Frozen):
+    # Its character's.
+    id: int
+    line: str = ""
+    past: str = ""
+    goal: str = ""
+    portrait: File | None = None
+    # Granted, and not yet taken.
+    growth: int = 0
+    adventures: tuple[Lived, ...] = ()
+
+
+class Lives(Part):
+    all: tuple[Life, ...] = ()
+
+    def of(self, character: int) -> Life:
+        return by_id(self.all, character) or Life(character)
+
+    def is_sound(self, characters: Collection[int]) -> bool:
+        return len({life.id for life in self.all}.intersection(characters)) == len(self.all) and all(
+            max(len(life.line), len(life.goal)) <= limits.PHRASE
+            and len(life.past) <= limits.NOTE
+            and 0 <= life.growth <= MOST_GROWTH
+            and len(life.adventures) <= MOST_LIVED
+            and all(len(one.title) <= limits.NAME for one in life.adventures)
+            and (
+                not life.portrait
+                or (limits.is_file_id(life.portrait.id) and len(life.portrait.name) <= limits.NAME)
+            )
+            for life in self.all
+        )
+
+
+class Job(Part):
+    """A drawn job, and the chase that decides it."""
+
+    # The party's clock. With none, there is no job.
+    clock: int = 0
+    contact: str = ""
+    task: str = ""
+    place: str = ""
+    snag: str = ""
+
+    def is_sound(self, characters: Collection[int]) -> bool:
+        told = (self.contact, self.task, self.place, self.snag)
+        return max(map(len, told)) <= limits.NOTE
+
+
 class Story(Frozen):
     clocks: Clocks = Clocks()
     contests: Contests = Contests()
@@ -324,6 +406,9 @@ class Story(Frozen):
     handouts: Handouts = Handouts()
     declarations: Declarations = Declarations()
     papers: Papers = Papers()
+    evenings: Evenings = Evenings()
+    lives: Lives = Lives()
+    job: Job = Job()
 
     @property
     def parts(self) -> dict[str, Part]:

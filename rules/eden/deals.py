@@ -110,6 +110,20 @@ class DropDeal(Command):
         move.tell(DealDropped(TABLE, deal.who, deal.kind))
 
 
+class StrikeDeal(Command):
+    """One whose price an adventure has set, and the player has taken by choosing it."""
+
+    character: int
+    kind: Kind
+    price: int
+
+    def play(self, move: EdenMove) -> None:
+        move.gm_only()
+        hero = in_play(move.character(self.character))
+        afford(hero, within(self.price, 1, DEAREST[self.kind]))
+        _strike(move, Deal(id=0, who=hero.who, kind=self.kind, price=self.price))
+
+
 def _strike(move: EdenMove, deal: Deal) -> None:
     move.close(deal.id)
     move.tell(DealStruck(TABLE, deal.who, deal.kind, deal.price, deal.text))

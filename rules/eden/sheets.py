@@ -6,7 +6,7 @@ from rules.core.table import DeckItem
 from rules.eden import state as eden
 from rules.eden.combat import find_enemy
 from rules.eden.fights import BONUS
-from rules.eden.state import HARDEST, OVERLOAD, SKILLS, Enemy, Hero, Wound
+from rules.eden.state import HARDEST, OVERLOAD, SKILLS, Enemy, Hero, House, Wound
 from rules.eden.stress import STRESS
 from rules.eden.table import EdenMove, update_fighter
 from rules.eden.wounds import ask_trauma, set_wound
@@ -65,7 +65,8 @@ class ChooseSkills(Command):
     skills: tuple[int, ...]
 
     def play(self, move: EdenMove) -> None:
-        hero, allowed = move.own(self.character), move.state.house.trained_skills
+        hero = move.own(self.character)
+        allowed = skills_allowed(hero, move.state.house)
         skills = tuple(sorted({within(skill, 0, len(SKILLS) - 1) for skill in self.skills}))
         if skills == hero.skills:
             refuse("no_change")
@@ -135,6 +136,11 @@ class RenameEnemy(Command):
         update_fighter(move, self.enemy, name="")
         update_fighter(move, self.enemy, name=move.free_name(self.name))
         move.tell(EnemyRenamed(TABLE, find_enemy(move, self.enemy).who, was))
+
+
+def skills_allowed(hero: Hero, house: House) -> int:
+    """One who has grown keeps as many as they have."""
+    return max(house.trained_skills, len(hero.skills))
 
 
 def archetype_skills(archetype: str, count: int) -> tuple[int, ...]:

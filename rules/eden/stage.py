@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from rules.core import Command
+from rules.core import Command, Event
 from rules.core.fights import EndFight
 from rules.core.stage import Stage
 from rules.core.tracks import AddStress
 from rules.eden import turn
+from rules.eden.attempts import Checked
 from rules.eden.combat import Attack
+from rules.eden.deals import DEAREST, StrikeDeal
+from rules.eden.dice import succeeds
 from rules.eden.fate import Announce, Cover
 from rules.eden.overload import Decide
 from rules.eden.pressure import DIFFICULTIES, CallPressure
 from rules.eden.prompts import Fate, Overload
 from rules.eden.rest import Rest
-from rules.eden.state import AGILITY, OVERLOAD, Wound
+from rules.eden.state import AGILITY, OVERLOAD, SKILLS, Hero, Wound
 from rules.eden.table import Eden, EdenMove
 from rules.eden.wounds import heal
 
@@ -35,9 +38,18 @@ class EdenStage(Stage):
             "stress": (-OVERLOAD, OVERLOAD),
             "wound": (Wound.LIGHT, Wound.MORTAL),
             "pressure": (DIFFICULTIES[0], DIFFICULTIES[-1]),
-            "rest": (0, 0),
+            "rest": (0, 1),
+            **{kind: (1, dearest) for kind, dearest in DEAREST.items()},
         }
     )
+
+    lasting = ("skills", "set_attributes", "traumas", "ptsd", "rehabilitated", "vice")
+
+    def improvements(self, move: EdenMove, sheet: Hero) -> list[str]:
+        return [str(skill) for skill in SKILLS if skill not in sheet.skills]
+
+    def improve(self, move: EdenMove, sheet: Hero, key: str) -> None:
+        move.update(sheet.id, skills=tuple(sorted((*sheet.skills, int(key)))))
 
     def hardship(self, kind: str, amount: int, heroes: Sequence[int]) -> Sequence[Command]:
         match kind:
@@ -47,7 +59,17 @@ class EdenStage(Stage):
                 return [Announce(hero, Wound(amount)) for hero in heroes]
             case "pressure":
                 return [CallPressure(amount, tuple(heroes))]
-        return [Rest()]
+            case "flashback" | "bargain":
+                return [StrikeDeal(hero, kind, amount) for hero in heroes]
+        return [Rest(long=bool(amount))]
+
+    def can_pay(self, sheet: Hero, stress: int) -> bool:
+        return sheet.conscious and sheet.stress + stress < OVERLOAD
+
+    def deed_done(self, event: Event) -> bool | None:
+        if isinstance(event, Checked) and event.purpose == "check" and not event.amended:
+            return succeeds(event.terms, event.faces)
+        return None
 
     def routine(self, state: Eden) -> Command | None:
         players = {hero.id for hero in state.characters if hero.player}

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from rules.core import Command
+from rules.core import Command, Event, Who, within
 from rules.core.fights import EndFight
 from rules.core.refusal import Refused
 from rules.core.script import Place
 from rules.core.stage import Stage
 from rules.core.tracks import MOST_AT_ONCE, AddStress
+from rules.western.dice import Tested
 from rules.western.field import LayField
 from rules.western.grit import Rally, Take, meeting
 from rules.western.ground import only_dodges
@@ -16,19 +17,59 @@ from rules.western.harm import HARMS, ReportHarm
 from rules.western.menus import Basket
 from rules.western.panic import CallPanicTest
 from rules.western.prompts import Pick, Shop
+from rules.western.sheets import ABILITIES
 from rules.western.state import Fighter, Side
-from rules.western.stress import Rest
-from rules.western.table import Western
+from rules.western.stress import Rest, update_wavering
+from rules.western.table import Western, WesternMove
 from rules.western.turn import outcome
 
 # So far past their Character, a hero needs the companion more than the fight does.
 _SHAKEN_BY = 4
+_MOST_NICE = 6
+
+
+class Heartened(Event):
+    who: Who
+    nice: int
+
+
+class Hearten(Command):
+    """Nice! that the story gives, and no roll."""
+
+    character: int
+    nice: int
+
+    def play(self, move: WesternMove) -> None:
+        move.gm_only()
+        fighter = move.character(self.character)
+        move.update(fighter.id, nice=fighter.nice + within(self.nice, 1, _MOST_NICE))
+        move.tell(Heartened(fighter.audience, fighter.who, self.nice))
 
 
 class WesternStage(Stage):
     hardships = MappingProxyType(
-        {"stress": (-MOST_AT_ONCE, MOST_AT_ONCE), "wound": (1, 4), "panic": (0, 0), "rest": (0, 0)}
+        {
+            "stress": (-MOST_AT_ONCE, MOST_AT_ONCE),
+            "wound": (1, 4),
+            "panic": (0, 0),
+            "rest": (0, 0),
+            "nice": (1, _MOST_NICE),
+        }
     )
+
+    lasting = (*ABILITIES, "weapon")
+
+    def improvements(self, move: WesternMove, sheet: Fighter) -> list[str]:
+        return [key for key, field in ABILITIES.items() if getattr(sheet, key) < field.high]
+
+    def improve(self, move: WesternMove, sheet: Fighter, key: str) -> int:
+        now: int = getattr(sheet, key) + 1
+        move.update(sheet.id, **{key: now})
+        update_wavering(move, sheet)
+        return now
+
+    def deed_done(self, event: Event) -> bool | None:
+        return event.passed if isinstance(event, Tested) and event.why == "plain" else None
 
     def hardship(self, kind: str, amount: int, heroes: Sequence[int]) -> Sequence[Command]:
         match kind:
@@ -37,6 +78,8 @@ class WesternStage(Stage):
             case "wound":
                 # Everyone sees it, so a wound each would cost a party far more stress than a lone hero.
                 return [ReportHarm(heroes[0], HARMS[amount - 1])]
+            case "nice":
+                return [Hearten(hero, amount) for hero in heroes]
             case "panic":
                 return [CallPanicTest(hero) for hero in heroes]
         return [Rest()]

@@ -61,6 +61,13 @@ def _choices(view: AnyView) -> Page:
         for n, way in enumerate(steps.present_scene(rules).choices)
         if (progress.scene, n) not in progress.spent and (lacks := steps.missing(rules, way))
     ]
+    missed += [
+        view.t("adventure.too_dear", label=way.label, price=price(view, way))
+        for n, way in enumerate(steps.present_scene(rules).choices)
+        if (progress.scene, n) not in progress.spent and not steps.payers(rules, way)
+    ]
+    deals = dict.fromkeys(deal.kind for way in steps.open_choices(rules).values() for deal in way.deals)
+    missed += [view.t(f"adventure.deal.{kind}") for kind in deals]
     offered = [way_button(view, n, way) for n, way in steps.open_choices(rules).items()]
     first = len(progress.seen) == 1 and not progress.spent
     how = view.t("adventure.how", several=len(steps.heroes(rules)) > 1) if first else None
@@ -80,7 +87,10 @@ def _rolls_at_once(view: AnyView, way: Way) -> bool:
 
 def slow_way(view: AnyView, n: int, way: Way) -> Button | None:
     """The same check, stopping at its own card, in a game that has more there than the roll."""
-    key, label = f"button.way_slowly.{view.table.game}", way_label(view, way, price(way)).partition(" ")[2]
+    key, label = (
+        f"button.way_slowly.{view.table.game}",
+        way_label(view, way, price(view, way)).partition(" ")[2],
+    )
     slow = key in view.t and _rolls_at_once(view, way)
     return view.do(key, ChooseWay(view.state.progress.beat, n), label=label) if slow else None
 
@@ -92,4 +102,4 @@ def _slow_ways(view: AnyView) -> list[Button]:
 def _detail(view: AnyView, way: Way) -> str:
     """Its price, and the odds of a lone hero or else the skill, so that a party can tell who should tap."""
     odds, skill = steps.lone_odds(view.peek, way), way.trial.skill if way.trial else ""
-    return " · ".join(filter(None, (price(way), percent(odds) if odds else skills(view).get(skill))))
+    return " · ".join(filter(None, (price(view, way), percent(odds) if odds else skills(view).get(skill))))

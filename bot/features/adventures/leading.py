@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.features.adventures import preview
-from bot.features.adventures.shelf import built_in
+from bot.features.adventures.shelf import of_this_game
 from bot.features.adventures.words import names, things, trial_words, way_label
 from bot.play.request import Request
 from bot.ui import AnyView, Button, Flow, Html, Next, Offered, Page, Step, joined, questions, said, short
@@ -133,7 +133,9 @@ def lead_scene(view: AnyView, hero: int = 0) -> Page | Step:
         return whole_script()
     heroes = {one.id: one.name for one in steps.heroes(view.peek)}
     hero = hero if hero in heroes else 0
-    checks = len(heroes) > 1 and any(way.trial and not way.trial.opponents for way in scene.ways)
+    checks = len(heroes) > 1 and any(
+        way.deals or (way.trial and not way.trial.opponents) for way in scene.ways
+    )
     who = view.name(heroes[hero]) if hero else view.label("adventure.everyone")
     ways = _Ways(view, scene, hero)
     more = [
@@ -154,10 +156,10 @@ def pick_roller(view: AnyView) -> Page:
 @flow.secret_step
 def whole_script(view: AnyView) -> Page:
     script: Script = view.table.script or Script()
-    stock = built_in(view.registry, view.table.language).get(view.table.game)
     ways = view.offered(SCRIPT)
-    if stock and stock.script.title != script.title:
-        ways.append(view.to("button.take_built_in", offer_built_in(), title=stock.script.title))
+    for key, stock in of_this_game(view).items():
+        if stock.script.title != script.title:
+            ways.append(view.to("button.take_built_in", offer_built_in(key), title=stock.script.title))
     if not script.title:
         return Page([view.t("adventure.none"), view.t("adventure.send_file")], ways)
     page = Page(_cover(view, script))
@@ -170,13 +172,15 @@ def whole_script(view: AnyView) -> Page:
 
 
 @flow.secret_step
-def offer_built_in(view: AnyView) -> Page:
-    return Page([*_cover(view, _stock(view)), replaces(view)], [view.to("button.lead_it", take_built_in())])
+def offer_built_in(view: AnyView, key: str) -> Page:
+    return Page(
+        [*_cover(view, _stock(view, key)), replaces(view)], [view.to("button.lead_it", take_built_in(key))]
+    )
 
 
 @flow.action
-async def take_built_in(req: Request) -> Next:
-    return req.onward(partial(load_script, _stock(req.view)), whole_script())
+async def take_built_in(req: Request, key: str) -> Next:
+    return req.onward(partial(load_script, _stock(req.view, key)), whole_script())
 
 
 @flow.secret_step
@@ -198,8 +202,8 @@ def _cover(view: AnyView, script: Script) -> list[Html | None]:
     ]
 
 
-def _stock(view: AnyView) -> Script:
-    return (built_in(view.registry, view.table.language).get(view.table.game) or refuse("settled")).script
+def _stock(view: AnyView, key: str) -> Script:
+    return (of_this_game(view).get(key) or refuse("settled")).script
 
 
 def _present(view: AnyView) -> ScriptScene | None:
@@ -217,7 +221,7 @@ def reactions(view: AnyView, events: Sequence[Event]) -> Offered:
         yield view.to("button.adventure", lead_scene())._replace(style="primary")
 
 
-flow.offers(GM_MENU, 20, "button.adventure", lead_scene())
+flow.add(GM_MENU, lambda view: [] if view.table.narrated else [view.to("button.adventure", lead_scene())], 20)
 
 
 def way_to_sort(view: AnyView, *scenes: ScriptScene) -> Button | None:

@@ -70,7 +70,7 @@ async def preview_adventure(req: Request, sent: Sent, manner: Manner | None = No
         title=script.title,
         scenes=len(script.scenes),
         tables=sum(not table.column for table in tables) * _leads(view, read.game),
-        displaces=at_stake(await own_table(req)) if alone else "",
+        displaces=at_stake(await own_table(req), read.game) if alone else "",
         notes=tuple(map(strip, slip_lines(t, read.notes))),
         obstacles=tuple(map(strip, slip_lines(t, read.obstacles))),
         secrets=secrets,
@@ -159,7 +159,9 @@ async def use_adventure(req: Request, sent: Sent, manner: Manner, alone: bool) -
 
 
 def _leads(view: AnyView, game: str) -> bool:
-    return bool(view.table_if_any) and view.by_gm and game in ("", view.table.game)
+    return (
+        bool(view.table_if_any) and view.by_gm and not view.table.narrated and game in ("", view.table.game)
+    )
 
 
 async def _read(req: Request, sent: Sent, manner: Manner | None) -> tuple[Reading, tuple[RandomTable, ...]]:

@@ -17,6 +17,7 @@ _MOST_ALIKE = 30
 
 def way_label(view: AnyView, way: Way, detail: str = "") -> str:
     kind = "plain" if not way.trial else "fight" if way.trial.opponents else "check"
+    kind = way.deals[0].kind if way.deals else kind
     words = short(way.label or trial_words(view, way), _LONGEST_LABEL)
     return " · ".join(filter(None, (view.label(f"adventure.way.{kind}", label=words), detail)))
 
@@ -35,9 +36,12 @@ def things(needs: Iterable[Happening]) -> str:
     return ", ".join(with_count(need.name, need.amount) for need in needs)
 
 
-def price(way: Way) -> str:
+def price(view: AnyView, way: Way) -> str:
     paid = things(one for one in way.passage.happenings if one.kind == "cost")
-    return paid and f"−{paid}"
+    stress = sum(deal.amount for deal in way.deals)
+    return ", ".join(
+        filter(None, (paid and f"−{paid}", view.label("effect.stress", n=stress) if stress else ""))
+    )
 
 
 def slip_lines(t: Texts, slips: Sequence[Slip]) -> list[Html]:

@@ -37,7 +37,8 @@ def check_table(registry: Registry, table: AnyTable, entries: int) -> AnyView:
     }
     sound = {
         "language": table.language in LANGUAGES,
-        "gms": 0 < len(table.gms) <= limits.GMS and set(table.gms) <= table.members.keys(),
+        "gms": 0 < len(table.gms) <= limits.GMS and set(table.gms[table.open_play :]) <= table.members.keys(),
+        "solo": table.solo == table.open_play and not (table.solo and (table.unfinished or not table.script)),
         "members": all(
             0 < user < 2**53 and len(name) <= limits.PHRASE for user, name in table.members.items()
         ),
@@ -54,7 +55,6 @@ def check_table(registry: Registry, table: AnyTable, entries: int) -> AnyView:
         "decks": all(_deck_fits(game, deck, cards) for deck, cards in table.decks.items()),
         "keywords": keywords.are_sound(table.keywords) and len(table.keywords) <= game.decks.get("skills", 0),
         "remind_after_minutes": 0 <= table.remind_after_minutes < 10**6,
-        "state.characters.companion": all(c.player for c in state.characters if c.companion),
         "diaries": not table.diaries,
         "script": script_is_sound(Move(game, table, NARRATOR, None)),
         **{
@@ -73,7 +73,7 @@ def check_table(registry: Registry, table: AnyTable, entries: int) -> AnyView:
     for place, fits in sound.items():
         if not fits:
             refuse("file.inconsistent", place=f"$.table.{place}")
-    view: AnyView = View(registry, table, texts(table.language), Actor(table.gms[0], "", behind_screen=True))
+    view: AnyView = View(registry, table, texts(table.language), Actor(table.gms[-1], "", behind_screen=True))
     with suppress(Refused):
         _show(view)
         return view

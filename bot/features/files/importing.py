@@ -20,6 +20,7 @@ from bot.ui.reply import headed
 from bot.ui.view import View
 from rules.core import changed, refuse, roles
 from rules.core.diaries import with_diaries
+from rules.core.refusal import Refused
 from rules.core.roles import Imported
 
 flow = Flow()
@@ -72,7 +73,7 @@ async def take_awaited(req: Request) -> Next:
 
 async def _take(req: Request, document: Document) -> Next:
     req.person()
-    target = (await PendingImport(req).get() if req.origin.in_private else None) or _here(req)
+    target = (await PendingImport(req).get() if req.origin.in_private else None) or await _own_place(req)
     return await _import(req, changed(target, file=document.file_id, replacing=""), document.file_size)
 
 
@@ -95,7 +96,16 @@ async def _import(req: Request, target: Target, size: int | None = None) -> Next
     place, old, view = Place(found.chat, target.thread), found.record, req.view
     _check_right(req, old)
     data = await fetch(req.bot, target.file, size, LARGEST_FILE)
-    campaign = await asyncio.to_thread(read_campaign, req.registry, data)
+    # A private chat with no table takes only a game that was played alone.
+    nowhere = not old and place.chat == req.origin.user
+    try:
+        campaign = await asyncio.to_thread(read_campaign, req.registry, data)
+    except Refused:
+        if not nowhere:
+            raise
+        refuse("import_where")
+    if nowhere and not campaign.table.solo:
+        refuse("import_where")
     if old and old.table.id != target.replacing:
         await pending.set(changed(target, replacing=old.table.id))
         keep = view.to("button.keep", decide_import(old.table.id, False))
@@ -107,17 +117,25 @@ async def _import(req: Request, target: Target, size: int | None = None) -> Next
     await clear_place(req, place, old, keeping=seated)
     earlier = [record.table for record in (old, await req.tables.get(campaign.table.id)) if record]
     table = with_diaries(changed(campaign.table, id=new_table_id(), title=target.title), *earlier)
+    table = changed(table, solo=table.solo and place.chat == req.origin.user)
     table = changed(table, diaries={user: diary for user, diary in table.diaries.items() if user in seated})
     await req.records.take_journal(table, campaign.journal, old.table.id if old else "")
     await req.records.keep_papers(table.id, campaign.papers)
     req.record = TableRecord(table, place)
     await req.play(roles.adopt)
-    if campaign.has_hidden_rolls:
+    if campaign.has_hidden_rolls and not table.solo:
         # Their own cards belong to the old table.
         desk = await req.private_view(req.origin.user)
         offer = Page([desk.t("import.hidden_rolls")], [desk.to("button.unrevealed", list_unrevealed())])
         req.reply.post(Place(desk.actor.id), headed(desk, offer))
     return None
+
+
+async def _own_place(req: Request) -> Target:
+    """With no table at all, a private chat can take back a game that was played alone."""
+    if req.origin.in_private and not await req.tables.of_user(req.origin.user):
+        return Target(req.origin.user, 0, req.t.plain("open_play.name"))
+    return _here(req)
 
 
 def _here(req: Request) -> Target:

@@ -6,7 +6,14 @@ from rules.core import Event, changed, limits
 from rules.core.adventure.playing import WayChosen
 from rules.core.checks import CheckCalled
 from rules.core.scenes import SceneOpened
-from rules.core.story.declarations import DeclarationWithdrawn, Declared, Narrated, Retold, RollAllowed
+from rules.core.story.declarations import (
+    DeclarationWithdrawn,
+    Declared,
+    Narrated,
+    Retold,
+    RollAllowed,
+    RollWaived,
+)
 from rules.core.tracks import StressChanged
 
 # The words that a post may have around its deed and still be nothing else: «ну я стреляю».
@@ -73,6 +80,8 @@ class Revisions:
             if event.who.id in self._open:
                 self._void.add(self._open[event.who.id])
             self._open[event.who.id] = self._last[event.who.id] = number
+            if event.refused:
+                self._void.add(number)
         elif isinstance(event, DeclarationWithdrawn):
             self._void.add(self._last.get(event.who.id, number))
         elif isinstance(event, SceneOpened | WayChosen) or (
@@ -82,10 +91,12 @@ class Revisions:
             self._open.clear()
         elif isinstance(event, CheckCalled):
             for who in event.who:
-                self._open.pop(who.id, None)
+                self._void.discard(self._open.pop(who.id, -1))
         elif not isinstance(event, RollAllowed):
             for doer in ("who", "ally"):
-                self._open.pop(getattr(getattr(event, doer, None), "id", 0), None)
+                declared = self._open.pop(getattr(getattr(event, doer, None), "id", 0), -1)
+                if event.revealable or isinstance(event, RollWaived):
+                    self._void.discard(declared)
 
 
 def _size(text: str) -> int:

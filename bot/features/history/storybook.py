@@ -1,4 +1,4 @@
-"""/log as a page to reread: the story by scene, with its words, outcomes and consequences."""
+"""/log as a page to reread: the story by evening and scene, with its words, outcomes and consequences."""
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -24,19 +24,23 @@ class _Chapter:
     number: int
     title: str
     began: int
+    evening: int = 0
     blocks: list[str] = field(default_factory=list)
 
 
 class Storybook:
     """Fed what happened in each move, in order."""
 
-    def __init__(self, view: AnyView, scene: int = 0) -> None:
-        self._view, self._scene = view, scene
+    def __init__(self, view: AnyView, scene: int = 0, evening: int = 0) -> None:
+        self._view, self._scene, self._evening = view, scene, evening
         self._secret = f"<small>{view.t('storybook.secret')}</small>"
         self._chapters = [_Chapter(1, "", 0)]
         self.size = 0
 
-    def add(self, events: list[Event], at: int) -> None:
+    def add(self, events: list[Event], at: int, evening: int) -> None:
+        if evening != (last := self._chapters[-1]).evening:
+            # A scene that was left open goes on in the next evening.
+            self._chapters.append(_Chapter(last.number, last.title, at, evening))
         for (kind, secret), run in groupby(events, key=lambda event: (_kind(event), event.to != TABLE)):
             for block in self._blocks(kind, list(run), at):
                 self._chapters[-1].blocks.append(f"<aside>{self._secret}{block}</aside>" if secret else block)
@@ -45,10 +49,18 @@ class Storybook:
     def file(self) -> list[str]:
         """Its lines."""
         t, table = self._view.t, self._view.table
-        chapters = [c for c in self._chapters if (c.number == self._scene if self._scene else c.blocks)]
-        names = {c.number: escape(strip(scene_name(self._view, c.number, c.title))) for c in chapters}
-        links = "".join(f'<li><a href="#scene-{number}">{name}</a></li>' for number, name in names.items())
-        sections = [line for chapter in chapters for line in self._section(chapter, names[chapter.number])]
+        wanted = list(filter(self._is_wanted, self._chapters))
+        chapters = [chapter for chapter in wanted if chapter.blocks] or wanted[-1:] * bool(self._scene)
+        links, sections = "", []
+        for evening, run in groupby(enumerate(chapters, 1), key=lambda pair: pair[1].evening):
+            if self._view.story.evenings.starts:
+                name = t("evening.name", n=evening) if evening else t("evening.prologue")
+                links += f'<li><a href="#evening-{evening}"><b>{name}</b></a></li>'
+                sections.append(f'<h1 class="evening" id="evening-{evening}">{name}</h1>')
+            for n, chapter in run:
+                name = escape(strip(scene_name(self._view, chapter.number, chapter.title)))
+                links += f'<li><a href="#scene-{n}">{name}</a></li>'
+                sections += self._section(chapter, n, name)
         cast = [c.who for c in table.state.characters if c.player]
         head = _HEAD.substitute(
             language=t.language,
@@ -58,11 +70,14 @@ class Storybook:
         )
         return [head, *(sections or [f"<p>{t('storybook.empty')}</p>"]), "</body>\n</html>"]
 
+    def _is_wanted(self, chapter: _Chapter) -> bool:
+        return self._scene in (0, chapter.number) and self._evening in (0, chapter.evening)
+
     def _blocks(self, kind: str, events: list[Event], at: int) -> list[str]:
         if kind == "scene":
             for event in (event for event in events if isinstance(event, scenes.SceneOpened)):
                 self._open(event, at)
-        if self._scene not in (0, self._chapters[-1].number):
+        if not self._is_wanted(self._chapters[-1]):
             return []
         if kind == "deed":
             # What only asked a question is told by its answer.
@@ -76,11 +91,11 @@ class Storybook:
         if last.number == event.number:
             last.title, last.began = event.title, at
         else:
-            self._chapters.append(_Chapter(event.number, event.title, at))
+            self._chapters.append(_Chapter(event.number, event.title, at, last.evening))
 
-    def _section(self, chapter: _Chapter, name: str) -> list[str]:
+    def _section(self, chapter: _Chapter, n: int, name: str) -> list[str]:
         day = format_date(datetime.fromtimestamp(chapter.began, UTC), "long", self._view.t.language)
-        head = f'<section id="scene-{chapter.number}"><h2>{name}</h2><p class="date">{day}</p>'
+        head = f'<section id="scene-{n}"><h2>{name}</h2><p class="date">{day}</p>'
         return [head, *chapter.blocks, "</section>"]
 
 

@@ -47,7 +47,9 @@ async def open_scene(req: Request, text: str) -> Next:
 
 @flow.line
 def line(view: AnyView, event: SceneOpened | SceneClosed | Sealed | Unsealed) -> Html | None:
-    if isinstance(event, Sealed | Unsealed) or (isinstance(event, SceneOpened) and view.table.narrated):
+    if isinstance(event, Sealed | Unsealed) or (
+        isinstance(event, SceneOpened) and view.table.narrated and not view.table.open_play
+    ):
         return Html()
     scene = event.scene if isinstance(event, SceneClosed) else event
     return said(view, event, scene=scene_name(view, scene.number, scene.title))

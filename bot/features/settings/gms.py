@@ -9,7 +9,7 @@ flow = Flow()
 
 @flow.gm_step
 def all_members(view: AnyView) -> Page:
-    members = view.table.members
+    members = refuse("not_in_open_play") if view.table.narrated else view.table.members
     offered = [view.button(short(name, 18), member_role(user)) for user, name in members.items()]
     return Page([view.t("gms.title", names=[members[gm] for gm in view.table.gms])], offered)
 

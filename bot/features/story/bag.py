@@ -11,7 +11,7 @@ from bot.ui import AnyView, Flow, Html, Next, Page, Step, short
 from bot.ui.texts import bold
 from rules.core import Command, Who, refuse
 from rules.core.engine import together
-from rules.core.story.belongings import HandItem, SpendItem, may_handle
+from rules.core.story.belongings import HandItem, ShareItem, SpendItem, may_handle
 from rules.core.things import PARTY, Item
 
 flow = Flow()
@@ -66,6 +66,7 @@ def one_item(view: AnyView, owner: int, item: str, count: int = 0) -> Page | Ste
     offered = [
         view.do("button.bag_spend", SpendItem(owner, item, count), n=count),
         view.to("button.bag_hand", to_whom(owner, item, count), n=count),
+        view.do("button.bag_share", ShareItem(owner, item, count), n=count),
         view.do("button.bag_drop", SpendItem(owner, item, count, dropped=True), n=count),
         view.to("button.bag_count", how_many(owner, item)) if has > 1 else None,
     ]
@@ -82,7 +83,8 @@ def how_many(view: AnyView, owner: int, item: str) -> Page:
         if 0 < n <= has
     ]
     asked = view.t("bag.how_many", owner=_heading(view, owner), item=with_count(item, has))
-    return Page([asked], offered, asks=True)
+    share = view.do("button.bag_share_all", ShareItem(owner, item, has))
+    return Page([asked], [*offered, share], asks=True)
 
 
 @flow.answer(how_many)

@@ -5,7 +5,9 @@ from bot.features.story.bag import contents, open_bag, owner_name, unless_unsure
 from bot.features.story.giving import Ledger, at_hand, first_named, last_named, past
 from bot.features.story.hub import STORY
 from bot.features.story.items import is_money, with_count
+from bot.features.story.sharing import share
 from bot.language.names import refuse_unknown
+from bot.language.typed import Typed
 from bot.play.request import Request
 from bot.ui import AnyView, Flow, Html, Next, Page, said
 from rules.core import Event, by_id, refuse
@@ -23,6 +25,8 @@ async def give_typed(req: Request, arguments: str) -> Next:
     view = req.view
     if not arguments:
         return whose_bag()
+    if Typed(arguments).word("words.evenly"):
+        return share(view, arguments, giving=True)
     may_handle(view.peek, PARTY)
     named, rest = first_named(view, past(arguments, "words.from_party"))
     from_party = any(past(text, "words.from_party") != text for text in (arguments, rest))

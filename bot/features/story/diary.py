@@ -29,11 +29,11 @@ def _undo(view: AnyView, then: Then) -> Button | None:
 
 @flow.handles("/note", place=-1)
 async def note_typed(req: Request, arguments: str) -> Next:
-    if not req.table or req.view.by_gm:
+    if not req.table or (req.view.by_gm and not req.table.solo):
         skip()
     if arguments and not req.origin.in_private:
         refuse("said_in_public")
-    if any(req.origin.user in other.gms for other in await other_seats(req)):
+    if any(req.origin.user in other.gms and not other.solo for other in await other_seats(req)):
         refuse("which_table")
     return WriteDiary(req.prose(arguments)) if arguments else my_notes()
 

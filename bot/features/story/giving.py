@@ -101,8 +101,8 @@ class Ledger:
         view, (less, entry) = self._view, signed(entry, self._known)
         if less:
             return SpendItem(*self.held([taker], entry))
-        if view.by_gm and not (givers or view.table.narrated):
-            return self._gift(taker, entry)
+        if view.by_gm and not givers:
+            return self.gift(taker, entry)
         owners = givers or [one for one in at_hand(view) if one != taker]
         giver, item, count = self.held(owners, entry, new=not givers)
         return HandItem(giver, taker, item, count)
@@ -128,7 +128,7 @@ class Ledger:
             raise Unsure(name, alike, count)
         self._lacking(name, owners, new=new)
 
-    def _gift(self, owner: int, entry: str) -> Command:
+    def gift(self, owner: int, entry: str) -> Command:
         typed, own, (dice, entry) = entry, self._kept.of(owner), rolled(entry)
         # «50 кредитов за работу» is money, and no new thing.
         if is_money(amount := _without_purpose(entry)) and entry not in self._known:

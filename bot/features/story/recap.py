@@ -1,67 +1,55 @@
-"""/recap: what a returning player has missed, on one screen of a phone."""
+"""/recap: what a returning player has missed, or for a newcomer the story so far, on one screen."""
 
 import asyncio
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.features.history.bookkeeping import is_bookkeeping
+from bot.features.history.finding import find_in_story
+from bot.features.history.reading import Happened, read_story
 from bot.features.history.revisions import Revisions
+from bot.features.story.news import LONGEST_NEWS, digest, news_of, one_line
+from bot.language.typed import says_only
 from bot.play.request import Request
-from bot.ui import AnyView, Flow, Html, Next, Page, per_game, questions
-from bot.ui.flow import MARK
+from bot.ui import AnyView, Flow, Html, Next, Page, joined, per_game, questions
 from bot.ui.lines import line_of, scene_name
 from bot.ui.menus import MENU, main_menu
 from bot.ui.questions import page_of
 from bot.ui.reply import headed
-from bot.ui.texts import clip, escape, length, strip
+from bot.ui.texts import bold, clip, escape, length, strip
 from bot.ui.waiting import present_question
-from rules.core import Event, Who
+from rules.core import Event
 from rules.core.adventure.steps import ReadAloud, SceneReached
+from rules.core.carrying import HeroArrived
 from rules.core.cast import Joined, PresenceChanged
-from rules.core.desk import Whispered
-from rules.core.diaries import DiaryErased, DiaryWritten
 from rules.core.engine import answering_for
 from rules.core.events import seen_by
-from rules.core.fights import FightEnded
 from rules.core.rolls import Rolled, RolledInSecret
 from rules.core.scenes import SceneOpened
-from rules.core.story import belongings, clocks, contests, handouts, people
 from rules.core.story.declarations import Described, Narrated
+from rules.core.story.lives import HeroTold, PortraitSet
 from rules.core.table import readable
 
 flow = Flow()
 MOVES_READ = 200
 MOST_NEWS = 7
-_LONGEST_NEWS = 80
+_LONGEST_LINE = 60
+_HEROES_SHOWN = 6
 _LONGEST_LIST = 120
 # Of the scene's text and the story's words together, so that the rest still fits the message.
 _MOST_WORDS = 2800
 _SHORTEST_SETTING = 600
 # A longer text is folded, to be opened by a tap.
 _FOLDED_FROM = 200
-_TURNING_POINTS = (SceneOpened, FightEnded, Whispered, handouts.HandedOut, clocks.ClockFilled)
-_NOTABLE = (
-    Described,
-    ReadAloud,
-    PresenceChanged,
-    people.PersonDescribed,
-    people.StandingChanged,
-    contests.ContestDecided,
-    contests.GroupDecided,
-)
-# Clocks and open checks are listed as they stand, and the rest is no news.
-_LEFT_OUT = (
-    clocks.ClockStarted, clocks.ChaseStarted, clocks.ClockMoved, contests.ClockStaked,
-    contests.ContestCalled, contests.GroupCalled, DiaryWritten, DiaryErased,
-)  # fmt: skip
 
 
-class _News(NamedTuple):
-    """Of two the greater is kept: the weightier, and then the later."""
-
-    weight: int
-    order: int
-    event: Event
+@flow.command("recap", ephemeral=True)
+async def recap_typed(req: Request, arguments: str) -> Next:
+    if not arguments:
+        return show_recap()
+    return (
+        story_so_far() if says_only(arguments, "words.whole_story") else await find_in_story(req, arguments)
+    )
 
 
 @flow.action
@@ -77,6 +65,7 @@ async def show_recap(req: Request) -> Next:
         revisions.note(number, events, undone=table.is_undone(number))
     moves: list[Sequence[Event]] = []
     setting: list[Described | ReadAloud] = []
+    caught_up = view.by_gm
     for number, entry in journal:
         events = tuple(revisions.happened(number, seen_in[number], undone=table.is_undone(number)))
         setting = _setting(events, setting)
@@ -84,33 +73,97 @@ async def show_recap(req: Request) -> Next:
             moves.append(events)
         elif _takes_part(entry.events) and not table.is_undone(number):
             moves.clear()
-    waiting, seen = _waiting(view), view.story.clocks.seen_by(view.reader)
-    dials = [view.label("catchup.clock", name=c.name, filled=c.filled, size=c.size) for c in seen]
+            caught_up = True
+    if not caught_up and _is_newcomer(view, story := await read_story(req, view)):
+        return await _so_far(view, story)
     lines = [
         view.t("catchup.title", scene=scene_name(view, scene.number, scene.title)),
         *await asyncio.to_thread(_story, view, setting, moves),
-        Html(),
-        _listed(view, "catchup.clocks", dials),
-        _listed(view, "catchup.hurt", _conditions(view)),
-        _listed(view, "catchup.waits", waiting) or view.t("catchup.nothing_waits"),
     ]
+    page = _with_present(view, lines)
+    page.buttons.append(view.to("button.story_so_far", story_so_far()))
+    return page
+
+
+@flow.action
+async def story_so_far(req: Request) -> Next:
+    return await _so_far(req.view, await read_story(req, req.view))
+
+
+async def _so_far(view: AnyView, story: Sequence[Happened]) -> Page:
+    by_evenings = len({move.evening for move in story} - {0}) > 1
+
+    def heading(move: Happened) -> Html:
+        if not by_evenings:
+            return scene_heading(move)
+        return bold(
+            view.label("evening.name", n=move.evening) if move.evening else view.label("evening.prologue")
+        )
+
+    scene, told = view.state.scene, await asyncio.to_thread(digest, view, story, heading)
+    heroes = [one for one in view.state.characters if one.player and one.presence in ("here", "out")]
+    cast = [
+        joined([bold(one.name), clip(view.story.lives.of(one.id).line, _LONGEST_LINE)], " — ")
+        for one in heroes[:_HEROES_SHOWN]
+    ]
+    met = [person.name for person in view.story.people.seen_by(view.reader)]
+    lines = [
+        view.t("catchup.so_far"),
+        *(told or [view.t("storybook.empty")]),
+        Html(),
+        view.t("catchup.now", scene=scene_name(view, scene.number, scene.title)),
+        view.t("catchup.heroes", list=joined(cast, "; ")) if cast else None,
+        _listed(view, "catchup.people", met[::-1]),
+    ]
+    return _with_present(view, lines, apart=False)
+
+
+def scene_heading(move: Happened) -> Html:
+    return bold(move.scene) if move.scene else Html()
+
+
+def _is_newcomer(view: AnyView, story: Sequence[Happened]) -> bool:
+    """They have taken no part, and the story had begun when they sat down, if they have at all."""
+    mine, begun = view.table.character_of(view.actor.id), False
+    for move in story:
+        if move.by == view.actor.id and _takes_part(move.events):
+            return False
+        sat_down = (e for e in move.events if isinstance(e, Joined | HeroArrived))
+        if mine and not begun and any(event.who.id == mine.id for event in sat_down):
+            return False
+        told = any(isinstance(event, Narrated) for event in move.events)
+        begun = begun or told or (move.number > 0 and _takes_part(move.events))
+    return begun
+
+
+def _with_present(view: AnyView, lines: Sequence[Html | None], *, apart: bool = True) -> Page:
+    waiting = _waiting(view)
+    waits = _listed(view, "catchup.waits", waiting) or view.t("catchup.nothing_waits")
     way = (
         view.to("button.recap_answer", present_question()) if waiting else view.to("button.menu", main_menu())
     )
-    return headed(view, Page(lines, [way]))
+    return headed(view, Page([*lines, Html() if apart else None, *as_things_stand(view), waits], [way]))
 
 
-flow.opens("recap", show_recap(), ephemeral=True)
+def as_things_stand(view: AnyView) -> list[Html]:
+    """The clocks that are still going, and who is hurt."""
+    going = [clock for clock in view.story.clocks.seen_by(view.reader) if not clock.full]
+    dials = [view.label("catchup.clock", name=c.name, filled=c.filled, size=c.size) for c in going]
+    lines = (_listed(view, "catchup.clocks", dials), _listed(view, "catchup.hurt", _conditions(view)))
+    return list(filter(None, lines))
+
+
 flow.offers(MENU, 70, "button.recap", show_recap())
 
 
 def _takes_part(events: Sequence[Event]) -> bool:
     """Whoever has only come back, said something, rolled idly or tended their sheet has not caught up."""
     if any(
-        isinstance(e, Joined) or (isinstance(e, PresenceChanged) and e.presence == "here") for e in events
+        isinstance(e, Joined | HeroArrived) or (isinstance(e, PresenceChanged) and e.presence == "here")
+        for e in events
     ):
         return False
-    idle = (Rolled, RolledInSecret, Narrated)
+    idle = (Rolled, RolledInSecret, Narrated, HeroTold, PortraitSet)
     return any(isinstance(e, SceneOpened) or not (isinstance(e, idle) or is_bookkeeping(e)) for e in events)
 
 
@@ -124,17 +177,17 @@ def _story(
     view: AnyView, setting: Sequence[Described | ReadAloud], moves: Sequence[Sequence[Event]]
 ) -> list[Html]:
     """The scene's text, then the news. The latest words are the last to be cut."""
-    news = _news(view, [[event for event in events if event not in setting] for events in moves])
+    news = news_of(view, [[event for event in events if event not in setting] for events in moves])
     kept = sorted(sorted(news)[-MOST_NEWS:], key=lambda one: one.order)
     text = "\n".join(event.text for event in setting)
     room, lines = _MOST_WORDS - min(length(text), _SHORTEST_SETTING), []
     for event in (one.event for one in reversed(kept)):
         line = line_of(view, event)
-        if isinstance(event, Narrated | Described | ReadAloud) and room > _LONGEST_NEWS:
+        if isinstance(event, Narrated | Described | ReadAloud) and room > LONGEST_NEWS:
             words = clip(strip(line), room)
             room, line = room - length(words), _folded(view, words)
         else:
-            line = _one_line(line, event)
+            line = one_line(line, event)
         lines.append(line)
     scene = [_folded(view, clip(text, room + min(length(text), _SHORTEST_SETTING)))] if text else []
     if not news:
@@ -145,45 +198,6 @@ def _story(
 
 def _folded(view: AnyView, text: str) -> Html:
     return view.t("catchup.folded", text=text) if length(text) > _FOLDED_FROM else escape(text)
-
-
-def _news(view: AnyView, moves: Sequence[Sequence[Event]]) -> list[_News]:
-    """All that is notable, and for a move with nothing notable, its rolls or its first line."""
-    news: list[_News] = []
-    for events in moves:
-        told = [
-            event
-            for event in events
-            if isinstance(event, SceneOpened) or not (isinstance(event, _LEFT_OUT) or is_bookkeeping(event))
-            if view.role(event) != "restated" and line_of(view, event)
-        ]
-        rolls = [event for event in told if event.revealable]
-        for event in [event for event in told if _weight(view, event)] or rolls or told[:1]:
-            news.append(_News(_weight(view, event), len(news), event))
-    return news
-
-
-def _weight(view: AnyView, event: Event) -> int:
-    if isinstance(event, Narrated):
-        return 3 if event.author in view.table.gms or not event.speaker else 1
-    if isinstance(event, _TURNING_POINTS):
-        return 3
-    if isinstance(event, _NOTABLE) or view.about(MARK, event) is not None:
-        return 2
-    mine = view.table.character_of(view.actor.id)
-    return int(bool(mine and _taker(event) == mine.who))
-
-
-def _taker(event: Event) -> Who | None:
-    if isinstance(event, belongings.ItemGained):
-        return event.owner
-    return event.taker if isinstance(event, belongings.ItemHanded) else None
-
-
-def _one_line(line: Html, event: Event) -> Html:
-    """A whisper's words are on its second line, and a roll's second line is only its arithmetic."""
-    lines = strip(line).splitlines()
-    return escape(clip(lines[0] if event.revealable else " — ".join(lines), _LONGEST_NEWS))
 
 
 @per_game

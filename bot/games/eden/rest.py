@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.features.evenings.keeping import way_to_rest
 from bot.features.story.bag import lose_money
 from bot.features.story.dossier import whose_anger
 from bot.games.eden.words import EdenView
@@ -124,6 +125,7 @@ def indulged(view: EdenView, event: Indulged) -> Html:
     )
 
 
+flow.overrides(way_to_rest)(lambda view: view.do("eden.button.long_rest", Rest(long=True)))
 flow.events(Rested, rule="rest")
 flow.events(Indulged, rule="vice")
 flow.events(ExcessChosen, rule="excess")

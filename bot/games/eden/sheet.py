@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.features.heroes.growth import improvement_name
 from bot.features.sheets.fields import edit_fields
 from bot.features.sheets.joining import creation
 from bot.features.sheets.sheets import SHEET, owns, show_sheet
@@ -11,10 +12,20 @@ from bot.games.eden.corrections import rename_enemy
 from bot.games.eden.words import EdenView
 from bot.play.request import Request
 from bot.play.telling import SHEET_EDIT
-from bot.ui import Flow, Html, Next, Page, Step, joined, said, short
-from rules.core import Command, limits
+from bot.ui import Button, Flow, Html, Next, Page, Step, joined, said, short
+from rules.core import Command, limits, refuse
+from rules.core.story.lives import Grow
 from rules.eden.combat import RemoveEnemy
-from rules.eden.sheets import ARCHETYPES, ChooseSkills, ChooseVice, SkillsChosen, ViceChosen, archetype_skills
+from rules.eden.sheets import (
+    ARCHETYPES,
+    ChooseSkills,
+    ChooseVice,
+    SkillsChosen,
+    ViceChosen,
+    archetype_skills,
+    skills_allowed,
+)
+from rules.eden.sides import ChangedSides, ChangeSides
 from rules.eden.state import ATTRIBUTES, SKILLS, Enemy, Hero
 from rules.eden.table import fighter
 
@@ -49,6 +60,7 @@ def _hero(view: EdenView, hero: Hero) -> Page:
         else None,
         view.to("eden.button.vice", pick_vice(hero.id)),
         view.for_gm(view.to("button.correct", edit_fields(hero.id))),
+        view.for_gm(view.do("eden.button.to_enemies", ChangeSides(hero.id, False))),
     ]
     return Page(lines, offered if owns(view, hero) else ())
 
@@ -57,6 +69,7 @@ def _enemy(view: EdenView, enemy: Enemy) -> Page:
     offered = [
         view.to("button.correct", edit_fields(enemy.id)),
         view.to("button.rename", rename_enemy(enemy.id)),
+        view.do("eden.button.to_heroes", ChangeSides(enemy.id, True)),
         view.do("eden.button.remove_enemy", RemoveEnemy(enemy.id)),
     ]
     lines = [
@@ -73,20 +86,69 @@ def pick_archetype(view: EdenView, character: int, new: bool = False) -> Page | 
         return after
     page = Page([view.t("eden.archetypes.title", who=hero.who)])
     for name in ARCHETYPES:
-        skills = archetype_skills(name, view.state.house.trained_skills)
+        skills = archetype_skills(name, skills_allowed(hero, view.state.house))
         line = view.t("eden.archetypes.line", name=name, skills=_names(view, skills))
         page += Page(
             [line], [view.button(view.label(f"eden.archetype.{name}"), _training(hero, skills, after), after)]
         )
+    if not new:
+        page.buttons[:0] = [view.to("eden.button.add_skill", add_skill(character))] * any(
+            _additions(view, hero)
+        )
+        page.buttons += [view.to("eden.button.swap_skill", swap_skill(character))] * bool(hero.skills)
     page.finish = view.to("eden.button.own_skills", pick_skills(character, new))
     return page
+
+
+@flow.step
+def add_skill(view: EdenView, character: int) -> Page:
+    hero = view.peek.own(character)
+    return Page(
+        [view.t("eden.skills.add", who=hero.who, skills=_names(view, hero.skills))], _additions(view, hero)
+    )
+
+
+def _additions(view: EdenView, hero: Hero, dropped: int | None = None) -> list[Button | None]:
+    """A growth that waits pays for one more than is allowed."""
+    kept = tuple(skill for skill in hero.skills if skill != dropped)
+    offered = []
+    for skill in (skill for skill in SKILLS if skill not in hero.skills):
+        label, after = short(words.skill(view, skill), 16), show_sheet(hero.id)
+        grown = view.button(label, Grow(hero.id, str(skill)), after) if dropped is None else None
+        offered.append(grown or view.button(label, ChooseSkills(hero.id, (*kept, skill)), after))
+    return offered
+
+
+@flow.step
+def swap_skill(view: EdenView, character: int) -> Page:
+    hero = view.peek.own(character)
+    offered = [
+        view.button(short(words.skill(view, one), 16), in_place_of(character, one)) for one in hero.skills
+    ]
+    return Page([view.t("eden.skills.swap", who=hero.who)], offered)
+
+
+@flow.step
+def in_place_of(view: EdenView, character: int, skill: int) -> Page:
+    hero = view.peek.own(character)
+    if skill not in hero.skills:
+        refuse("settled")
+    kept = tuple(one for one in hero.skills if one != skill)
+    drop = view.do("eden.button.only_drop", ChooseSkills(character, kept), show_sheet(character))
+    asked = view.t("eden.skills.instead", skill=words.skill(view, skill))
+    return Page([asked], _additions(view, hero, skill), finish=view.for_gm(drop))
+
+
+@flow.overrides(improvement_name)
+def skill_name(view: EdenView, key: str) -> str:
+    return words.skill(view, int(key))
 
 
 @flow.step
 def pick_skills(view: EdenView, character: int, new: bool = False, picked: tuple[int, ...] = ()) -> Page:
     """A player's last pick makes the move. The GM may give any number."""
     hero, after = view.peek.own(character), _after_skills(character, new)
-    limit = view.state.house.trained_skills
+    limit = skills_allowed(hero, view.state.house)
     last = len(picked) + 1 >= limit and not view.by_gm
     page = Page([view.t("eden.skills.title", who=hero.who, count=len(picked), limit=limit)])
     for skill in (skill for skill in SKILLS if skill not in picked):
@@ -146,5 +208,6 @@ def skills_chosen(view: EdenView, event: SkillsChosen) -> Html:
     return said(view, event, skills=_names(view, event.skills))
 
 
+flow.variant(ChangedSides, lambda event: "" if event.ally else "foe")
 flow.add(SHEET_EDIT, True, key=SkillsChosen)
 flow.add(SHEET_EDIT, True, key=ViceChosen)

@@ -11,7 +11,7 @@ from rules.core.limits import look
 from rules.core.move import AnyMove
 from rules.core.refusal import Refusal, Refused, refuse
 from rules.core.rolls import GiveRolled
-from rules.core.script import Deadline, Happening, Hardship, Progress
+from rules.core.script import DEALS, Deadline, Happening, Hardship, Progress
 from rules.core.story.belongings import GiveItem, SpendItem
 from rules.core.story.clocks import MoveClock, StartClock
 from rules.core.story.people import RecordPerson
@@ -42,6 +42,9 @@ def befall(move: AnyMove, happenings: Sequence[Happening], bearers: Sequence[int
     looted = dict.fromkeys((*was.looted, *((was.scene, one.line) for one in found)))
     move.set(progress=changed(was, looted=tuple(looted)))
     for one in happenings:
+        # A deal is paid for by one hero, as its way is taken.
+        if one.kind in DEALS:
+            continue
         if one in found and (was.scene, one.line) in was.looted:
             continue
         if len(move.events) > _MOST_EVENTS:

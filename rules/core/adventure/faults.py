@@ -41,7 +41,7 @@ def obstacles(script: Script) -> list[Fault]:
 
     first, endings = script.scenes[0].title, {scene.title for scene in script.scenes if scene.ending}
     anyhow = _reach(script, lambda scene: (to for _, to in links(scene)))
-    for_free = _reach(script, lambda scene: (to for way in scene.ways if not way.needs for to in way.exits))
+    for_free = _reach(script, lambda scene: (to for way in scene.ways if way.is_free for to in way.exits))
     # With no choice or roll on the way.
     straight = _reach(script, lambda scene: [scene.opening.passage.to])
     stuck = of_scenes("no_way_on", lambda scene: not _has_way_on(scene))
@@ -53,7 +53,7 @@ def obstacles(script: Script) -> list[Fault]:
 
 def _has_way_on(scene: ScriptScene) -> bool:
     """A choice that stays in the scene is made once, so there must be one that is sure to leave."""
-    return bool(scene.ending) or any(all(way.exits) and not way.needs for way in scene.ways)
+    return bool(scene.ending) or any(all(way.exits) and way.is_free for way in scene.ways)
 
 
 def _unknown_clocks(script: Script) -> Iterator[Fault]:

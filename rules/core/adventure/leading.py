@@ -2,6 +2,7 @@
 
 from rules.core.adventure import steps
 from rules.core.adventure.narrator import as_gm
+from rules.core.adventure.writing import leads
 from rules.core.command import Command
 from rules.core.events import TABLE
 from rules.core.move import AnyMove
@@ -32,7 +33,7 @@ class LeadWay(Command):
     then: int = 0
 
     def play(self, move: AnyMove) -> None:
-        move.gm_only()
+        leads(move)
         if steps.is_being_tried(move):
             refuse("trial_underway")
         _as_shown(move, self.edition, self.beat)
@@ -77,7 +78,7 @@ class ReadParagraph(Command):
 
 
 def _as_shown(move: AnyMove, edition: int, beat: int) -> None:
-    move.gm_only()
+    leads(move)
     if steps.script_of(move.table).edition != edition:
         refuse("script_changed")
     if beat and steps.progress_of(move).beat != beat:

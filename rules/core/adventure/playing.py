@@ -4,17 +4,19 @@ from rules.core.adventure import steps
 from rules.core.adventure.effects import try_to
 from rules.core.adventure.narrator import as_gm
 from rules.core.adventure.writing import put_script
+from rules.core.carrying import mended
 from rules.core.cast import Join, set_presence
 from rules.core.checks import Check
 from rules.core.command import Command
 from rules.core.data import changed
 from rules.core.dice import fingerprint
 from rules.core.events import TABLE, Event, Who
+from rules.core.limits import look
 from rules.core.move import AnyMove
 from rules.core.refusal import refuse
-from rules.core.scenes import SceneOpened, Sealed
+from rules.core.scenes import OpenScene, SceneOpened, Sealed
 from rules.core.script import Script
-from rules.core.table import Character
+from rules.core.table import NARRATOR, Character
 
 
 class AdventureOffered(Event):
@@ -24,6 +26,10 @@ class AdventureOffered(Event):
 
 class CameAlong(Event):
     who: Who
+
+
+class TimePassed(Event):
+    who: tuple[Who, ...]
 
 
 class WayChosen(Event):
@@ -40,6 +46,39 @@ def offer(script: Script, move: AnyMove) -> None:
     Join().play(move)
 
 
+def go_on_to(script: Script, move: AnyMove) -> None:
+    """The next adventure at the same table. Time has passed: wounds have healed, and scars have not."""
+    if move.table.unfinished or not move.table.character_of(move.actor.id):
+        refuse("join_first" if not move.table.unfinished else "story_moved_on")
+    if not steps.is_quiet(move):
+        refuse("settle_first")
+    if move.story.job.clock:
+        refuse("job_first")
+    move.set_table(gms=(NARRATOR.id,), undoable=())
+    move.by_gm = False
+    with as_gm(move):
+        OpenScene(script.title).play(move)
+    for sheet in move.characters:
+        if sheet.player and sheet.presence != "gone":
+            move.state = move.state.with_figure(mended(move, sheet, sheet.id))
+        elif sheet.run_by_gm and sheet.presence != "gone":
+            _part_with(move, sheet, script.companion)
+    put_script(move, script)
+    move.tell(AdventureOffered(TABLE, script.title, script.about))
+    move.tell(TimePassed(TABLE, tuple(hero.who for hero in steps.heroes(move))))
+    SetOut().play(move)
+
+
+def _part_with(move: AnyMove, sheet: Character, companion: str) -> None:
+    """The narrator's people wait in the wings. The same companion is called back if the hero is alone."""
+    if sheet.companion and look(sheet.name) == look(companion):
+        move.state = move.state.with_figure(changed(mended(move, sheet, sheet.id), presence="away"))
+    elif move.story.belongings.of(sheet.id):
+        move.update(sheet.id, presence="away")
+    else:
+        move.set(characters=tuple(one for one in move.characters if one.id != sheet.id))
+
+
 class SetOut(Command):
     def play(self, move: AnyMove) -> None:
         script = steps.script_of(move.table)
@@ -48,11 +87,18 @@ class SetOut(Command):
         _take_a_seat(move)
         with as_gm(move):
             if script.companion and len(steps.heroes(move)) == 1:
-                name = move.free_name(script.companion)
-                companion = move.game.new_character(move, name, 1 % move.game.archetypes)
-                move.add(changed(companion, companion=True))
-                move.tell(CameAlong(TABLE, companion.who))
+                move.tell(CameAlong(TABLE, _companion(move, script.companion).who))
             steps.enter(move, script.scenes[0])
+
+
+def _companion(move: AnyMove, name: str) -> Character:
+    for one in move.characters:
+        if one.companion and one.run_by_gm and one.presence == "away" and look(one.name) == look(name):
+            back: Character = move.update(one.id, presence="here")
+            return back
+    new: Character = move.game.new_character(move, move.free_name(name), 1 % move.game.archetypes)
+    move.add(changed(new, companion=True))
+    return new
 
 
 class ChooseWay(Command):

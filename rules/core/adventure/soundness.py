@@ -13,8 +13,7 @@ def is_sound(move: AnyMove) -> bool:
     script = table.script or Script()
     ids = [*(scene.id for scene in table.prepared), *(note.id for note in table.notes)]
     return (
-        not table.solo
-        and len(script.scenes) <= SCENES
+        len(script.scenes) <= SCENES
         and len(set(ids)) == len(ids)
         and all(0 < scene.id <= table.serial and _fits(move, scene) for scene in script.scenes)
         and max(len(script.title), len(script.companion)) <= limits.NAME

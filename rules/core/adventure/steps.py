@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rules.core.adventure.effects import befall
+from rules.core.adventure.effects import befall, try_to
 from rules.core.checks import Call, call_check
 from rules.core.data import changed
 from rules.core.dice import Odds
@@ -26,8 +26,9 @@ from rules.core.script import (
     Underway,
     Way,
 )
-from rules.core.table import AnyTable, Character
-from rules.core.things import PARTY
+from rules.core.story.lives import GrantGrowth, put_life
+from rules.core.table import NARRATOR, AnyTable, Character
+from rules.core.things import MOST_LIVED, PARTY, Lived
 
 # A party of this size meets a fight as it is written. A lone hero makes it up with the companion.
 _SMALLEST_PARTY = 2
@@ -93,10 +94,21 @@ def missing(move: AnyMove, way: Way) -> list[Happening]:
     return unheld or lacking(move, way.passage.happenings)
 
 
+def payers(move: AnyMove, way: Way) -> list[int]:
+    """The heroes who could pay its price in stress. For a way that has none, there is always somebody."""
+    if not (price := sum(deal.amount for deal in way.deals)):
+        return [0]
+    return [hero.id for hero in heroes(move) if move.game.stage.can_pay(hero, price)]
+
+
 def open_choices(move: AnyMove) -> dict[int, Way]:
     scene, spent = present_scene(move), progress_of(move).spent
     listed = enumerate(scene.choices)
-    return {n: way for n, way in listed if (scene.id, n) not in spent and not missing(move, way)}
+    return {
+        n: way
+        for n, way in listed
+        if (scene.id, n) not in spent and not missing(move, way) and payers(move, way)
+    }
 
 
 def lone_odds(move: AnyMove, way: Way) -> Odds | None:
@@ -128,11 +140,23 @@ def enter(move: AnyMove, scene: ScriptScene) -> None:
 def take(move: AnyMove, index: int, chosen: Sequence[int]) -> None:
     """`chosen` are those who roll, if there is a check and it is not for everyone."""
     way = present_scene(move).way(index) or refuse("settled")
+    if way.deals:
+        _pay(move, way, chosen)
     advance(move, underway=Underway(index, tuple(chosen)) if way.trial else None, leaving="")
     if index != OPENING:
         read_out(move, way.passage, ())
     if not way.trial:
         _spend(move, index, stays=not way.passage.to)
+
+
+def _pay(move: AnyMove, way: Way, chosen: Sequence[int]) -> None:
+    party = chosen or [hero.id for hero in heroes(move)]
+    payer = move.character(party[0]) if len(party) == 1 else refuse("who_pays")
+    if payer.id not in payers(move, way):
+        refuse("too_dear", name=payer.name)
+    for deal in way.deals:
+        for command in move.game.stage.hardship(deal.kind, deal.amount, [payer.id]):
+            command.play(move)
 
 
 def begin_trial(move: AnyMove) -> None:
@@ -172,7 +196,25 @@ def end(move: AnyMove, ending: Ending) -> None:
     if move.table.narrated:
         move.tell(Unsealed(TABLE, move.table.seal.seed, move.table.seal.used))
         reseal(move)
-    move.tell(AdventureEnded(TABLE, script_of(move.table).title, ending))
+    title = script_of(move.table).title
+    move.tell(AdventureEnded(TABLE, title, ending))
+    for hero in (one for one in move.characters if one.player and one.presence in ("here", "out")):
+        life = move.story.lives.of(hero.id)
+        put_life(move, changed(life, adventures=(*life.adventures, Lived(title, ending))[-MOST_LIVED:]))
+    if move.table.narrated:
+        _put_away_clocks(move)
+        call_back(move)
+        try_to(move, GrantGrowth().play)
+    if move.table.narrated and move.table.solo:
+        # Open play. Undo does not go back into the adventure.
+        move.set_table(gms=(NARRATOR.id, *move.table.members), undoable=())
+
+
+def _put_away_clocks(move: AnyMove) -> None:
+    """An ended adventure's own."""
+    wound = (one for scene in move.table.prepared for one in scene.happenings() if one.kind == "clock")
+    for clock in filter(None, [move.story.clocks.named(one.name) for one in wound]):
+        move.set_story(clocks=move.story.clocks.without(clock))
 
 
 def read_out(move: AnyMove, passage: Passage, bearers: Sequence[int], *, again: bool = False) -> None:

@@ -20,6 +20,13 @@ class ScriptDropped(Event):
     pass
 
 
+def leads(move: AnyMove) -> None:
+    """In open play the script is still the narrator's."""
+    move.gm_only()
+    if move.table.narrated:
+        refuse("not_in_open_play")
+
+
 def put_script(move: AnyMove, script: Script) -> None:
     """Scenes get ids of the table's, so that no button of an earlier script can open one."""
     _keep(move, script, [changed(scene, id=move.new_id()) for scene in script.scenes])
@@ -27,14 +34,14 @@ def put_script(move: AnyMove, script: Script) -> None:
 
 
 def load_script(script: Script, move: AnyMove) -> None:
-    move.gm_only()
+    leads(move)
     put_script(move, script)
     move.tell(ScriptLoaded(GM, script.title))
 
 
 class DropScript(Command):
     def play(self, move: AnyMove) -> None:
-        move.gm_only()
+        leads(move)
         if not move.table.script:
             refuse("no_adventure")
         move.set_table(script=None)
@@ -51,7 +58,7 @@ class MoveParagraph(Command):
     quiet = True
 
     def play(self, move: AnyMove) -> None:
-        move.gm_only()
+        leads(move)
         script = move.table.script or refuse("no_adventure")
         scene = script.scene(self.scene) or refuse("settled")
         texts = (scene.secret, *(passage.text for passage in scene.passages))
@@ -62,7 +69,7 @@ class MoveParagraph(Command):
 
 def put_scene(move: AnyMove, scene: ScriptScene) -> int:
     """In place of the scene with its id, or with no id, after the others. Returns the id."""
-    move.gm_only()
+    leads(move)
     script = move.table.script or Script()
     namesake, old = script.titled(scene.title), script.scene(scene.id)
     if namesake and namesake is not old:
@@ -87,6 +94,7 @@ def remove_scene(move: AnyMove, scene_id: int) -> bool:
     script = move.table.script
     if not (script and (scene := script.scene(scene_id))):
         return False
+    leads(move)
     _nothing_leads_to(script, scene)
     _keep(move, script, [one for one in script.scenes if one is not scene])
     return True

@@ -31,6 +31,15 @@ class ItemHanded(Event):
     count: int
 
 
+class ItemShared(Event):
+    item: str
+    takers: tuple[Who, ...]
+    each: int
+    # What did not divide, and who has it now.
+    left: int
+    keeper: Who | None
+
+
 class GiveItem(Command):
     """Only the GM brings a thing into the story."""
 
@@ -40,7 +49,7 @@ class GiveItem(Command):
 
     def play(self, move: AnyMove) -> None:
         move.gm_only()
-        owner, now = _who(move, self.owner), _add(move, self.owner, self.item, self.count)
+        owner, now = _who(move, self.owner), add_item(move, self.owner, self.item, self.count)
         move.tell(ItemGained(TABLE, owner, now.name, self.count, now.count))
 
 
@@ -66,8 +75,44 @@ class HandItem(Command):
         if self.giver == self.taker:
             refuse("own_item")
         giver, taker = _who(move, self.giver), _who(move, self.taker)
-        _add(move, self.taker, name, self.count)
+        add_item(move, self.taker, name, self.count)
         move.tell(ItemHanded(TABLE, giver, taker, name, self.count))
+
+
+class ShareItem(Command):
+    """Evenly, by default among the heroes in the scene. With no giver, the GM brings it into the story."""
+
+    giver: int | None
+    item: str
+    count: int
+    takers: tuple[int, ...] = ()
+
+    def play(self, move: AnyMove) -> None:
+        takers = self._takers(move)
+        if self.giver is None:
+            move.gm_only()
+        name = (
+            limits.title(self.item)
+            if self.giver is None
+            else _take(move, self.giver, self.item, self.count).name
+        )
+        if len(takers) < 2:
+            refuse("share_with_whom")
+        each, left = divmod(within(self.count, 1, MOST_OF_A_KIND), len(takers))
+        if not each:
+            refuse("too_little_to_share", n=len(takers))
+        for taker in takers:
+            add_item(move, taker.id, name, each)
+        if left:
+            add_item(move, self.giver or PARTY, name, left)
+        move.tell(ItemShared(TABLE, name, takers, each, left, _who(move, self.giver or PARTY)))
+
+    def promise(self, move: AnyMove) -> object:
+        return self._takers(move)
+
+    def _takers(self, move: AnyMove) -> tuple[Who, ...]:
+        party = (one.id for one in move.characters if one.player and one.here and not one.companion)
+        return tuple(move.character(id).who for id in dict.fromkeys(self.takers or party))
 
 
 def may_handle(move: AnyMove, owner: int) -> None:
@@ -82,7 +127,7 @@ def _who(move: AnyMove, owner: int) -> Who | None:
     return None if owner == PARTY else move.character(owner).who
 
 
-def _add(move: AnyMove, owner: int, name: str, count: int) -> Item:
+def add_item(move: AnyMove, owner: int, name: str, count: int) -> Item:
     belongings, name = move.story.belongings, limits.title(name)
     had = belongings.find(owner, name) or Item(owner, name, 0)
     if not had.count and len(belongings.of(owner)) >= KINDS_EACH:

@@ -17,6 +17,8 @@ class Declared(Event):
     who: Who
     text: str
     declaration: int
+    # The rules had no way to do it, so it is no part of the story unless something comes of it.
+    refused: bool = False
 
 
 class RollAllowed(Event):
@@ -76,6 +78,7 @@ class DeclareDeed(Command):
     character: int
     text: str
     excerpt: bool = False
+    refused: bool = False
 
     def play(self, move: AnyMove) -> None:
         character, text = move.own(self.character), limits.filled(limits.phrase(self.text))
@@ -85,7 +88,7 @@ class DeclareDeed(Command):
         held = now.wait_for_gm and not (move.by_gm or move.table.narrated)
         declaration = Declaration(move.new_id(), character.id, text, held, self.excerpt)
         _set(move, open=(*(one for one in now.open if one.character != character.id), declaration))
-        move.tell(Declared(TABLE, character.who, text, declaration.id))
+        move.tell(Declared(TABLE, character.who, text, declaration.id, self.refused))
 
 
 class AllowRoll(Command):

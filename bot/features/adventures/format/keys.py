@@ -8,11 +8,12 @@ from bot.language.morphology import likeliest, readings
 from bot.language.slips import likest
 from bot.language.words import words
 from rules.core.limits import fold
+from rules.core.script import DEALS
 
 KEYS = (
     "game", "companion", "person", "enemies", "clock", "loot", "needs", "cost", "check", "fight",
     "reinforcements", "success", "failure", "next", "anyway", "ending",
-    "stress", "wound", "pressure", "panic", "rest", "words", "field",
+    "stress", "wound", "pressure", "panic", "rest", "words", "field", "flashback", "bargain", "nice",
 )  # fmt: skip
 
 _KEYED = re.compile(r"[^\w«\"“(]{0,6}([^\W\d_][^:]{1,24}?) ?: ?(.*)")
@@ -54,6 +55,8 @@ def _meant(word: str) -> str:
 def _is_value(key: str, value: str) -> bool:
     """For the keys that would take any words. The others refuse what they cannot read."""
     typed = _WORD.findall(re.split(r"\s[-–—]\s|[:.(]", value)[0] if key == "person" else value)[:_WORDS_READ]
+    if key in (*DEALS, "nice"):
+        return len(typed) <= 2 and any(word.isdigit() for word in typed)
     if key in ("panic", "rest"):
         return all(word.isdigit() or fold(word) in words("words.adventure.at_once") for word in typed)
     if key == "field":

@@ -180,7 +180,9 @@ class _SceneDraft:
                 way.places = field.places
             case "enemies":
                 way.happen(line, Happening("enemies", opponents=self._terms.opponents(line.text, places)))
-            case "stress" | "wound" | "pressure" | "panic" | "rest" as kind:
+            case "flashback" | "bargain" as deal if way is not self.ways[0] and way.part == "passage":
+                way.happen(line, self._terms.hardship(deal, line.text, line.word))
+            case "stress" | "wound" | "pressure" | "panic" | "rest" | "nice" as kind:
                 way.happen(line, self._terms.hardship(kind, line.text, line.word))
             case _:
                 refuse("adventure.misplaced", word=line.word, key=line.key)

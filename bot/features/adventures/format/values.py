@@ -71,6 +71,8 @@ class Values:
         if kind == "wound":
             level = typed.one_of({f"words.adventure.{name}": n for n, name in enumerate(_WOUNDS, 1)})
             return Happening(kind, level if level and not typed.rest else refuse("adventure.odd_wound"))
+        if kind == "rest":
+            return Happening(kind, high if typed.word("words.adventure.long_rest") else 0)
         if low == high:
             return Happening(kind)
         amount = typed.number()

@@ -1,0 +1,1 @@
+"""Evenings of play: beginning one with the story so far, and ending it."""

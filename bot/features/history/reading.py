@@ -1,0 +1,47 @@
+"""A stretch of the journal as its reader may know it, with each move's evening and scene."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.features.history.revisions import Revisions
+from bot.play.request import Request
+from bot.ui import AnyView
+from rules.core import Event
+from rules.core.adventure.steps import SceneReached
+from rules.core.events import seen_by
+from rules.core.scenes import SceneOpened
+from rules.core.table import readable
+
+MOST_READ = 10_000
+
+
+class Happened(NamedTuple):
+    number: int
+    by: int
+    # 0 before the first.
+    evening: int
+    # Its title, where that is known.
+    scene: str
+    events: Sequence[Event]
+
+
+async def read_story(req: Request, view: AnyView, first: int = 0) -> list[Happened]:
+    """From that move on, and at most the last `MOST_READ`. What was undone or corrected reads so."""
+    table, revisions, seen = view.table, Revisions(), []
+    undone = {move for move, _ in table.undone}
+    async for number, entry in req.tables.journal(table, max(first, table.moves - MOST_READ)):
+        events = seen_by(view.reader, readable(table, number, entry))
+        revisions.note(number, events, undone=number in undone)
+        seen.append((number, entry.by, events))
+    story: list[Happened] = []
+    scene = view.state.scene.title if view.state.scene.first_move < first and not table.narrated else ""
+    for number, by, events in seen:
+        happened = revisions.happened(number, events, undone=number in undone)
+        for event in happened:
+            if isinstance(event, SceneOpened | SceneReached):
+                scene = event.title
+        story.append(Happened(number, by, view.story.evenings.of_move(number), scene, happened))
+        if not len(story) % 200:
+            await asyncio.sleep(0)
+    return story

@@ -1,0 +1,124 @@
+"""Which events are worth retelling, and a long stretch of them in one screen."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.features.history.bookkeeping import is_bookkeeping
+from bot.features.history.reading import Happened
+from bot.ui import AnyView, Html
+from bot.ui.flow import MARK
+from bot.ui.lines import line_of
+from bot.ui.texts import clip, escape, strip
+from rules.core import Event, Who, jobs
+from rules.core.adventure.steps import AdventureEnded, ReadAloud, SceneReached
+from rules.core.cast import Joined, PresenceChanged
+from rules.core.desk import Whispered
+from rules.core.diaries import DiaryErased, DiaryWritten
+from rules.core.fights import FightEnded
+from rules.core.scenes import SceneOpened
+from rules.core.story import belongings, clocks, contests, evenings, handouts, lives, people
+from rules.core.story.declarations import Described, Narrated
+
+LONGEST_NEWS = 80
+DIGEST_LINES = 7
+_DIGEST_LENGTH = 700
+_ENOUGH = 3
+_TURNING_POINTS = (
+    SceneOpened, FightEnded, Whispered, handouts.HandedOut, clocks.ClockFilled, AdventureEnded,
+    jobs.JobTaken, jobs.JobEnded,
+)  # fmt: skip
+_NOTABLE = (
+    Described, ReadAloud, PresenceChanged, people.PersonDescribed, people.StandingChanged,
+    contests.ContestDecided, contests.GroupDecided,
+)  # fmt: skip
+# Clocks and open checks are listed as they stand, and the rest is no news.
+_LEFT_OUT = (
+    clocks.ClockStarted, clocks.ChaseStarted, clocks.ClockMoved, contests.ClockStaked,
+    contests.ContestCalled, contests.GroupCalled, DiaryWritten, DiaryErased,
+    evenings.EveningBegan, evenings.EveningEnded, lives.PortraitSet,
+)  # fmt: skip
+# A digest has scenes as its headings, and the heroes in a list of their own.
+_NO_STORY = (SceneOpened, SceneReached, Joined, lives.HeroTold, lives.GrowthGranted)
+
+
+class News(NamedTuple):
+    """Of two the greater is kept: the weightier, and then the later."""
+
+    weight: int
+    order: int
+    event: Event
+
+
+def news_of(view: AnyView, moves: Sequence[Sequence[Event]]) -> list[News]:
+    found = (event for events in moves for event in _worth_telling(view, events))
+    return [News(_weight(view, event), n, event) for n, event in enumerate(found)]
+
+
+def digest(view: AnyView, story: Sequence[Happened], heading: Callable[[Happened], Html]) -> list[Html]:
+    """Under their headings, the weightiest events, taken from all through it. Nothing if nothing happened."""
+    found = [
+        (heading(move), event)
+        for move in story
+        for event in _worth_telling(view, [one for one in move.events if not isinstance(one, _NO_STORY)])
+    ]
+    weights = [_weight(view, event) + isinstance(event, Described | ReadAloud) for _, event in found]
+    # Rolls and small change only fill out a stretch that has little else.
+    weighty = {n for n, weight in enumerate(weights) if weight}
+    left = weighty if len(weighty) >= _ENOUGH else set(range(len(found))[-DIGEST_LINES:]) | weighty
+    kept, taken = list[int](), Counter[Html]()
+    while left and len(kept) < DIGEST_LINES:
+        # Each line under a heading counts against the next, and of equals the farthest from those kept wins.
+        best = max(
+            left,
+            key=lambda n: (
+                weights[n] - 0.7 * min(taken[found[n][0]], 2),
+                min((abs(n - other) for other in kept), default=0),
+                n,
+            ),
+        )
+        left.remove(best)
+        kept.append(best)
+        taken[found[best][0]] += 1
+    lines, under = [], Html()
+    for head, event in (found[n] for n in sorted(kept)):
+        lines += [head] if head and head != under else []
+        lines.append(one_line(line_of(view, event), event, _DIGEST_LENGTH // max(len(kept), 3)))
+        under = head
+    return lines
+
+
+def one_line(line: Html, event: Event, most: int = LONGEST_NEWS) -> Html:
+    """A whisper's words are on its second line, and a roll's second line is only its arithmetic."""
+    lines = [one for one in strip(line).splitlines() if one]
+    between = " " if isinstance(event, Narrated | Described | ReadAloud) else " — "
+    return escape(clip(lines[0] if event.revealable else between.join(lines), most))
+
+
+def _worth_telling(view: AnyView, events: Sequence[Event]) -> list[Event]:
+    """All of a move that is notable, or else its rolls, or its first line."""
+    told = [
+        event
+        for event in events
+        if isinstance(event, SceneOpened) or not (isinstance(event, _LEFT_OUT) or is_bookkeeping(event))
+        if view.role(event) != "restated" and line_of(view, event)
+    ]
+    rolls = [event for event in told if event.revealable]
+    return [event for event in told if _weight(view, event)] or rolls or told[:1]
+
+
+def _weight(view: AnyView, event: Event) -> int:
+    if isinstance(event, Narrated):
+        return 3 if event.author in view.table.gms or not event.speaker else 1
+    if isinstance(event, _TURNING_POINTS):
+        return 3
+    if isinstance(event, _NOTABLE) or view.about(MARK, event) is not None:
+        return 2
+    mine = None if view.shared else view.table.character_of(view.actor.id)
+    return int(bool(mine and _taker(event) == mine.who))
+
+
+def _taker(event: Event) -> Who | None:
+    if isinstance(event, belongings.ItemGained):
+        return event.owner
+    return event.taker if isinstance(event, belongings.ItemHanded) else None
