@@ -10,7 +10,14 @@ async def test_every_shape_is_sent_and_none_breaks_the_bot():
         assert not stand.telegram.bugs
     # Two games, four senders.
     assert len({cost.case for cost in typed}) == 2 * 4 * len(worst_inputs.TEXTS)
-    assert {cost.case.partition(":")[0] for cost in sent} == {"adventure", "random tables", "campaign"}
+    assert {cost.case.partition(":")[0] for cost in sent} == {
+        "adventure",
+        "notes",
+        "rulebook",
+        "random tables",
+        "Eden's own tables",
+        "campaign",
+    }
     assert all(cost.cpu_ms > 0 for cost in typed + sent)
 
 

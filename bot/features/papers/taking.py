@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -32,6 +33,8 @@ from rules.core.things import PaperKind
 flow = Flow()
 
 _MOST_NAMED = 12
+# The most that one word says of a file, however often it stands there.
+_ONE_WORD = 0.012
 # No guess is as sure as a file's own word.
 SUREST_GUESS = 0.9
 
@@ -49,7 +52,8 @@ class Found(Frozen):
 def share_of(rows: Sequence[Row], key: str) -> float:
     """Of its words, those that a message lists."""
     typed = re.findall(r"[^\W\d_]+", " ".join(row.text[:2000] for row in rows[:3000]).lower())
-    return sum(map(words(key).__contains__, typed)) / max(len(typed), 100)
+    counts, total = Counter(typed), max(len(typed), 100)
+    return sum(min(counts[word] / total, _ONE_WORD) for word in words(key))
 
 
 def _like_rules(rows: Sequence[Row]) -> float:
@@ -64,9 +68,7 @@ def like_tables(rows: Sequence[Row]) -> float:
     except Refused:
         return 0.5 * sum(bool(row.depth or row.cells) for row in rows) / len(rows)
     weights = (1 if table.dice or len(table.lots) > 5 or len(tables) == 1 else 0.5 for table in tables)
-    drawn = sum(
-        w * sum(len(lot.text + lot.secret) for lot in t.lots) for w, t in zip(weights, tables, strict=True)
-    )
+    drawn = sum(w * sum(len(lot.text) for lot in t.lots) for w, t in zip(weights, tables, strict=True))
     return (
         SUREST_GUESS * min(1, 1.4 * drawn / (sum(len(row.text) for row in rows if not row.level) or 1)) ** 2
     )

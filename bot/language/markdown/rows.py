@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 from urllib.parse import unquote
 
@@ -84,6 +85,12 @@ class Row(NamedTuple):
 
 def rows_of(source: str) -> list[Row]:
     """Comments are dropped. Refuses a text past the limits, or with a comment that never ends."""
+    return list(_rows_of(source))
+
+
+@lru_cache(2)
+def _rows_of(source: str) -> tuple[Row, ...]:
+    """A file is read to tell its kind, then for its preview, then to be kept."""
     source = "\n".join(re.split("\r\n|[\r\n]", source.translate(_SPACES).removeprefix("\ufeff")))
     if source.count("\n") > MOST_LINES:
         refuse("file.many_lines", limit=MOST_LINES)
@@ -91,7 +98,7 @@ def rows_of(source: str) -> list[Row]:
     reader.read(source)
     if reader.comment:
         refuse("file.open_comment", line=reader.comment_line)
-    return list(reader.with_footnotes())
+    return tuple(reader.with_footnotes())
 
 
 def is_read_aloud(label: str) -> bool:

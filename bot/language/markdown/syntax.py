@@ -85,6 +85,9 @@ def _tight_heading(state: StateBlock, line: int, _: int, silent: bool) -> bool:
 
 def _within_limits(state: StateCore) -> None:
     for token in state.tokens:
+        # Deeper than this the parser drops the text.
+        if token.level >= state.md.options.maxNesting - 1 and token.map:
+            refuse("file.deep_text", line=token.map[0] + 1)
         if token.type == "inline" and len(token.content) > LONGEST_PARAGRAPH:
             refuse("file.long_paragraph", line=(token.map or [0])[0] + 1, limit=LONGEST_PARAGRAPH)
 

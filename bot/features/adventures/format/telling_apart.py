@@ -78,13 +78,10 @@ def likeness(rows: Sequence[Row]) -> float:
     if headings and is_script(lines):
         return 1
     headed = set(re.findall(r"[^\W\d_]+", fold(" ".join(text[:100] for text in headings[:200]))))
-    marks = sum(line.kind == "key" or (line.kind == "secret" and bool(line.text)) for line in lines) / len(
-        rows
-    )
+    keyed = min(0.6, 3 * sum(line.kind == "key" for line in lines) / len(rows[:_ROWS_READ]))
+    secrets = min(0.2, sum(line.kind == "secret" for line in lines) / len(rows))
     aloud = any(row.quote == "aloud" or is_aloud_label(row.text) for row in rows[:_ROWS_READ])
-    cues = 12 * share_of(rows, "words.file_has.adventure") + 0.1 * len(
-        headed & words("words.file_has.adventure")
-    )
+    cues = 12 * share_of(rows, "words.file_has.adventure")
+    cues += 0.3 * bool(headings) + secrets + 0.1 * len(headed & words("words.file_has.adventure"))
     # Rumours speak of heroes and secrets too.
-    cues = min(0.3 * (len(headings) > 1) + min(marks, 0.2) + cues, 1) * (1 - 0.8 * like_tables(rows))
-    return min(SUREST_GUESS, 0.05 + 0.4 * aloud + cues)
+    return min(SUREST_GUESS, 0.05 + keyed + 0.4 * aloud + min(cues, 1) * (1 - 0.8 * like_tables(rows)))
