@@ -29,7 +29,10 @@ from bot.features.adventures.shelf import built_in
 from bot.features.adventures.upgrading import plans_to_scenes
 from bot.features.declarations.suggester import load_vocabularies
 from bot.features.lookup.search import library
-from bot.games import eden, western
+from bot.games import custom, eden, western
+from bot.games.custom import anywhere
+from bot.games.custom.checking import check_game_file as check_game_file
+from bot.games.custom.stock import FREE, stock_game
 from bot.language.locales import LANGUAGES
 from bot.language.morphology import load_dictionary
 from bot.middlewares.updates import Updates, only_reads
@@ -50,6 +53,7 @@ from bot.ui.notices import Screens
 from bot.ui.profile import fill_profile
 from bot.ui.registry import Registry, flows_in
 from rules.core.dice import Dice
+from rules.custom import CUSTOM
 from rules.eden import EDEN
 from rules.western import WESTERN
 
@@ -57,7 +61,10 @@ log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 5
 
-REGISTRY = Registry(flows_in(ui, features), {EDEN: flows_in(eden), WESTERN: flows_in(western)})
+REGISTRY = Registry(
+    flows_in(ui, features, anywhere),
+    {EDEN: flows_in(eden), WESTERN: flows_in(western), CUSTOM: flows_in(custom)},
+)
 
 
 formats.UPGRADES[2].append(partial(plans_to_scenes, REGISTRY))
@@ -96,6 +103,7 @@ async def running(
     for language in LANGUAGES:
         built_in(registry, language)
         library(language)
+        stock_game(language, FREE)
     failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
     # A lane that fails is taken up again. With a loop gone, the bot would live on deaf.
     work, loops = Tasks(failure, OperatorError), Tasks(failure, Exception)

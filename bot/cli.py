@@ -35,6 +35,10 @@ def main(argv: list[str] | None = None) -> int:
             from bot.features.adventures.checking import check_file
 
             check_file(args.file, REGISTRY, args.language)
+        elif args.command == "game":
+            from bot.app import check_game_file
+
+            check_game_file(args.file, args.language)
         else:
             import uvloop
 
@@ -83,11 +87,12 @@ def _parser() -> argparse.ArgumentParser:
     restore = add("restore", "load a backup; the bot must be stopped", file=True)
     restore.add_argument("--replace", action="store_true", help="overwrite the data that Redis holds")
     add("verify", "check that a game log has not been doctored", file=True)
-    about = "check an adventure's file, and name the line of each fault"
-    actions = add("adventure", "work on an adventure's file").add_subparsers(required=True, metavar="ACTION")
-    check = actions.add_parser("check", help=about, description=about)
-    check.add_argument("file", type=Path, metavar="FILE")
-    check.add_argument("--language", choices=LANGUAGES, default="en", help="of the report; default: en")
+    for name, whose in (("adventure", "an adventure's"), ("game", "a game's")):
+        about = f"check {whose} file, and name the line of each fault"
+        actions = add(name, f"work on {whose} file").add_subparsers(required=True, metavar="ACTION")
+        check = actions.add_parser("check", help=about, description=about)
+        check.add_argument("file", type=Path, metavar="FILE")
+        check.add_argument("--language", choices=LANGUAGES, default="en", help="of the report; default: en")
     return parser
 
 

@@ -19,13 +19,20 @@ def roll_text(t: Texts, by: str, label: str, results: Sequence[Result]) -> Html:
     return joined([head, *lines, _counting_hint(t, results[0])], "\n")
 
 
+def arithmetic(t: Texts, result: Result) -> Html:
+    """Of one roll among other lines."""
+    return _result(t, result, _DETAIL // 8, len(result.pieces) < _STRUCK)
+
+
 def _pools(result: Result) -> list[Pool]:
     return [piece for piece in result.pieces if isinstance(piece, Pool)]
 
 
 def _result(t: Texts, result: Result, room: int, strike: bool) -> Html:
     pools, words = _pools(result), dict(result.words)
-    room = (room - 3 * len(result.pieces) - sum(len(text) + 1 for text in words.values())) // len(pools)
+    room = (room - 3 * len(result.pieces) - sum(len(text) + 1 for text in words.values())) // (
+        len(pools) or 1
+    )
     pieces = [
         joined(
             [
@@ -37,15 +44,16 @@ def _result(t: Texts, result: Result, room: int, strike: bool) -> Html:
         for n, piece in enumerate(result.pieces)
     ]
     total = bold(str(result.total).replace("-", "−"))
-    if result.total >= 0 and all(pool.counts for pool in pools):
+    if result.total >= 0 and pools and all(pool.counts for pool in pools):
         total = t("roll.successes", n=result.total)
-    bare_die = len(pieces) == 1 and pools[0].faces == (result.total,) and not (words or pools[0].counts)
-    arithmetic = total if bare_die or room < 0 else joined([joined(pieces, " "), total], " = ")
+    plain = not pools or (pools[0].faces == (result.total,) and not pools[0].counts)
+    bare_die = len(pieces) == 1 and plain and not words
+    worked = total if bare_die or room < 0 else joined([joined(pieces, " "), total], " = ")
     verdict = None
     if result.threshold:
         sign = _SIGNS.get(result.threshold.comparison, result.threshold.comparison)
         verdict = t("roll.threshold", sign=sign, target=result.threshold.target, success=bool(result.success))
-    return joined([arithmetic, verdict, t("roll.capped") if result.capped else None])
+    return joined([worked, verdict, t("roll.capped") if result.capped else None])
 
 
 def _pool(pool: Pool, room: int, strike: bool) -> Html:

@@ -1,12 +1,13 @@
 """The fields that a sheet has by name: how they read, and the panel that changes them."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from bot.features.sheets.sheets import SHEET
 from bot.play.telling import SHEET_EDIT
 from bot.ui import AnyView, Flow, Html, Page, joined, per_game, said
 from bot.ui.texts import clip
-from rules.core import Character, by_id, limits
+from rules.core import by_id, limits
 from rules.core.entries import dice_of
 from rules.core.fields import EntryChanged
 from rules.core.table import SheetEntry
@@ -42,7 +43,7 @@ def entry_lines(view: AnyView, entries: Sequence[SheetEntry], longest: int = lim
 
 
 @per_game
-def written_lines(view: AnyView, sheet: Character) -> Iterable[Html]:
+def written_lines(view: AnyView, sheet: Any) -> Iterable[Html]:
     return entry_lines(view, sheet.entries)
 
 

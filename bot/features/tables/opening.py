@@ -2,7 +2,8 @@
 
 import secrets
 import string
-from collections.abc import Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
+from typing import NamedTuple
 
 from bot.delivery.markup import spelt_out
 from bot.features.tables.takeover import take_over_table
@@ -10,15 +11,30 @@ from bot.language.typed import Typed
 from bot.play.request import Request
 from bot.storage.tables import Place, TableRecord
 from bot.ui import AnyView, Flow, Html, Next, Page
-from bot.ui.flow import once
+from bot.ui.flow import Slot, once
 from bot.ui.menus import main_menu
 from bot.ui.reply import Reply
 from bot.ui.texts import texts
-from rules.core import limits, refuse
-from rules.core.engine import open_table
+from rules.core import changed, limits, refuse
+from rules.core.engine import Outcome, Play, apply, open_table
+from rules.core.refusal import Refusal, Refused
 from rules.core.table import Note
 
 flow = Flow()
+
+
+class Edition(NamedTuple):
+    """One of several ways to open a table of a game, each under a name of its own."""
+
+    name: str
+    game: str
+    # The move that sets the new table up.
+    setup: Callable[[Request], Awaitable[Play]] | None = None
+    # It is offered for a game that the bot does not know.
+    takes_any: bool = False
+
+
+EDITION = Slot[Edition]()
 
 
 @flow.command("newgame", "group")
@@ -26,8 +42,18 @@ async def new_game_typed(req: Request, arguments: str) -> Next:
     if req.origin.in_private:
         refuse("newgame_in_private")
     text, user = Typed(arguments), req.origin.user
-    game = text.one_of({f"words.game.{game}": game for game in req.registry.games})
-    text.done("no_such_game")
+    editions = _editions(req.view)
+    game = text.one_of({f"words.game.{name}": name for name in editions})
+    if text.rest and not _is_someone_elses(req):
+        asked = req.t("newgame.unknown", piece=Typed(arguments).rest[:40])
+        offered = [
+            req.view.to("button.open_any", new_game(e.name, max(user, 0)))
+            for e in editions.values()
+            if e.takes_any
+        ]
+        return Page([asked], [*offered, req.view.to("button.other_games", choose_game())]).turning()
+    if text.rest:
+        return None
     return new_game(game) if game and user > 0 else choose_game()
 
 
@@ -45,7 +71,7 @@ async def choose_game(req: Request) -> Next:
 async def new_game(req: Request, game: str, user: int = 0, replacing: str = "") -> Next:
     """`user` has asked, or 0 if they wrote as the group. `replacing` is the table they agreed to wipe."""
     view, old, origin = req.view, req.record, req.origin
-    if origin.in_private or game not in req.registry.games:
+    if origin.in_private or game not in _editions(view):
         refuse("settled")
     if user not in (0, origin.user):
         refuse("not_your_newgame")
@@ -56,12 +82,19 @@ async def new_game(req: Request, game: str, user: int = 0, replacing: str = "") 
     if old and replacing != old.table.id:
         wipe = view.to("button.wipe", new_game(game, origin.user, old.table.id))._replace(style="danger")
         keep = view.to("button.keep", close_page())
-        return Page([view.t("newgame.replace", game=old.table.game)], [keep, wipe]).turning()
+        return Page([view.t("newgame.replace", game=old.table.game_title)], [keep, wipe]).turning()
     await clear_place(req, origin.place, old)
-    outcome = open_table(
-        req.registry.games[game], new_table_id(), chat_title(req), req.language, req.actor, req.services.dice
-    )
+    edition, dice = _editions(view)[game], req.services.dice
+    rules = req.registry.games[edition.game]
+    outcome = open_table(rules, new_table_id(), chat_title(req), req.language, req.actor, dice)
     req.record = TableRecord(outcome.table, origin.place)
+    if edition.setup:
+        ready = apply(rules, outcome.table, req.actor, await edition.setup(req), dice)
+        if isinstance(ready, Refusal):
+            raise Refused(ready)
+        opened, *rest = outcome.events
+        outcome = Outcome(changed(ready.table, moves=1, undoable=()), (opened, *ready.events, *rest))
+        req.record = TableRecord(outcome.table, origin.place)
     await req.publish(outcome)
     req.reply.drop_shared_page()
     return None
@@ -133,11 +166,27 @@ def may_wipe(view: AnyView) -> None:
         view.peek.gm_only()
 
 
-def _game_choice(view: AnyView, user: int, key: str) -> Page:
-    games = view.registry.games
+@flow.action
+async def more_games(req: Request, user: int) -> Next:
+    return _game_choice(req.view, user, "newgame.which", further=True).turning()
+
+
+def _editions(view: AnyView) -> dict[str, Edition]:
+    added = view.added(EDITION)
+    plain = [Edition(game, game) for game in view.registry.games if all(one.game != game for one in added)]
+    return {one.name: one for one in (*plain, *added)}
+
+
+def _game_choice(view: AnyView, user: int, key: str, *, further: bool = False) -> Page:
+    """A card has room for four, so those that come as editions have a page of their own."""
+    editions = _editions(view).values()
+    front = [one.name for one in editions if one.takes_any or not one.setup]
+    rest = [one.name for one in editions if one.name not in front]
+    games = rest if further else front
+    more = view.to("button.more_games", more_games(user)) if rest and not further else None
     return Page(
         [view.t(key), *(view.t(f"newgame.about.{game}") for game in games)],
-        [view.to("game", new_game(game, user), game=game) for game in games],
+        [*(view.to("game", new_game(game, user), game=game) for game in games), more],
     )
 
 

@@ -1,0 +1,1 @@
+"""A free table, and a game from a file, in the chat."""

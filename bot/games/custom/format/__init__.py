@@ -1,0 +1,1 @@
+"""Reading a game's file. docs/games.md describes it."""

@@ -1,0 +1,101 @@
+"""What a check can be called on: a roll, and the fields in its places. A short key stands for them."""
+
+import zlib
+from base64 import b32encode
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.core import refuse
+from rules.core.entries import dice_of
+from rules.core.fields import entry_of
+from rules.core.limits import fold
+from rules.core.table import SheetEntry
+from rules.custom.state import Custom, Sheet
+from rules.custom.system import RollRule, System
+
+# A free table's roll until its GM says how checks are rolled.
+UNCHOSEN = RollRule("", (), (), places=((),), own_fields=True)
+
+
+class Skill(NamedTuple):
+    roll: RollRule
+    # Fewer than the roll has places, if the roller is to pick the rest.
+    fields: tuple[str, ...] = ()
+    # A bit for each boost that the GM has called it with.
+    imposed: int = 0
+
+    @property
+    def whole(self) -> bool:
+        return len(self.fields) == len(self.roll.places)
+
+
+def rolls_of(system: System) -> Sequence[RollRule]:
+    return system.rolls or (UNCHOSEN,)
+
+
+def key_of(system: System, skill: Skill) -> str:
+    """By names and not by places, so that a corrected file leaves a key's meaning as it was."""
+    roll = code(skill.roll.name)[:4] if system.edition else ""
+    return f"{roll}-{'-'.join(map(code, skill.fields))}" + f"+{skill.imposed}" * bool(skill.imposed)
+
+
+def find_skill(state: Custom, key: str) -> Skill | None:
+    """With no key, the game's first roll."""
+    named, _, imposed = key.partition("+")
+    head, *codes = named.split("-")
+    roll = next((one for one in rolls_of(state.system) if head in ("", code(one.name)[:4])), None)
+    codes = list(filter(None, codes))
+    if not roll or len(codes) > len(roll.places) or not (imposed or "0").isdecimal():
+        return None
+    fields = tuple(
+        next((name for name in choices(state, roll, n) if code(name) == wanted), "")
+        for n, wanted in enumerate(codes)
+    )
+    return Skill(roll, fields, int(imposed or 0)) if all(fields) else None
+
+
+def skill_of(state: Custom, key: str) -> Skill:
+    return find_skill(state, key) or refuse("no_such_skill")
+
+
+def choices(state: Custom, roll: RollRule, place: int, sheet: Sheet | None = None) -> Iterator[str]:
+    """The fields for that place: of this sheet, or of any."""
+    yield from roll.places[place]
+    if roll.own_fields:
+        seen = {fold(field.name) for field in state.system.fields}
+        for entry in (entry for one in ([sheet] if sheet else state.characters) for entry in one.entries):
+            if fold(entry.name) not in seen and (entry.value is not None or dice_of(entry)):
+                seen.add(fold(entry.name))
+                yield entry.name
+
+
+def narrowed(state: Custom, skill: Skill, sheet: Sheet | None = None) -> list[Skill]:
+    """Each way to fill its next place."""
+    names = choices(state, skill.roll, len(skill.fields), sheet)
+    return [skill._replace(fields=(*skill.fields, name)) for name in names if name not in skill.fields]
+
+
+def settled(state: Custom, skill: Skill) -> Skill:
+    """A place with one field needs no choice."""
+    while not (skill.whole or skill.roll.own_fields) and len(ways := narrowed(state, skill)) == 1:
+        skill = ways[0]
+    return skill
+
+
+def at_best(state: Custom, skill: Skill, sheet: Sheet | None) -> Skill:
+    """For one who is not asked: their highest fields."""
+    while not skill.whole and (ways := narrowed(state, skill, sheet)):
+        skill = max(ways, key=lambda one: strength(entry_of(sheet, one.fields[-1]) if sheet else None))
+    return skill
+
+
+def strength(entry: SheetEntry | None) -> int:
+    if entry and (dice := dice_of(entry)):
+        return int(getattr(dice.root, "sides", 0))
+    return entry.value or 0 if entry else 0
+
+
+@lru_cache(4096)
+def code(name: str) -> str:
+    return b32encode(zlib.crc32(fold(name).encode(errors="replace")).to_bytes(4))[:5].decode()
