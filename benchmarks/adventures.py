@@ -182,7 +182,7 @@ def main() -> None:
     parser.add_argument(
         "--plays", type=int, default=1000, help="of each adventure and manner, over all parties"
     )
-    parser.add_argument("--game", choices=list(REGISTRY.games))
+    parser.add_argument("--game", choices=("eden", "western"))
     parser.add_argument("--manner", choices=("random", "sensible"))
     args = parser.parse_args()
     print("| Adventure | Play | Heroes | Good | Bitter | Bad | Moves | Scenes reached |\n" + "|---" * 8 + "|")

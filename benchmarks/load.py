@@ -28,7 +28,6 @@ from benchmarks.party import BareParty, Party, Roller, Tally
 from benchmarks.report import Report
 from benchmarks.stand import Kind, Stand, hardware, open_stand
 from benchmarks.traffic import Run, Traffic, ack_ms, percentile
-from bot.app import REGISTRY
 from bot.practice import Chat
 
 PARTS = {
@@ -48,6 +47,7 @@ _KINDS: tuple[Kind, ...] = ("bare", "bare+write", "uchast")
 _TURNS = 5
 _SOAK_SAMPLES = 4
 _FIGHT_MOVES = 60
+_GAMES = ("eden", "western")
 _MB = 10**6
 
 
@@ -77,9 +77,7 @@ class Benchmark:
             async with open_stand("uchast") as stand:
                 return await play_campaign(stand, game, moves)
 
-        for game, played in zip(
-            REGISTRY.games, await asyncio.gather(*map(play, REGISTRY.games)), strict=True
-        ):
+        for game, played in zip(_GAMES, await asyncio.gather(*map(play, _GAMES)), strict=True):
             self._early += played.early
             self._late += played.late
             self.report.played(f"{game} campaign", played.tally)
@@ -217,7 +215,7 @@ class Benchmark:
         )
 
     async def size(self) -> None:
-        for game in REGISTRY.games:
+        for game in _GAMES:
             async with open_stand("uchast") as stand:
                 half, full = [
                     await _costs_of_a_fight(stand, game, heroes, self.report) for heroes in (30, 60)
@@ -227,7 +225,7 @@ class Benchmark:
 
     async def pace(self) -> None:
         report, seconds = self.report, self._size.pace
-        positions = {game: [p for p in self._early if p.table.game == game] for game in REGISTRY.games}
+        positions = {game: [p for p in self._early if p.table.game == game] for game in _GAMES}
         await asyncio.gather(
             *(pace.fast_tables(report, positions, seconds, counted=c) for c in (False, True)),
             self._crowds(positions),

@@ -18,7 +18,7 @@ from bot.practice.writes import WRITES
 
 # One move in this many ends a scene, and so draws a chart.
 SCENE_MOVES = 80
-_BOARD_TITLE = re.compile(r"🎬 [^\n]* · \w+(\n|$)")
+_BOARD_TITLE = re.compile(r"🎬 [^\n]* · [^\n]+(\n|$)")
 
 
 @dataclass(frozen=True)

@@ -184,7 +184,7 @@ class Evening:
 
 def is_board(message):
     """No other message with a card's buttons begins with the scene and the game."""
-    title = re.match(r"🎬 [^\n]* · \w+(\n|$)", message.text)
+    title = re.match(r"🎬 [^\n]* · [^\n]+(\n|$)", message.text)
     return (
         bool(title)
         and any((button.data or "").endswith("|main_menu") for button in message.buttons)

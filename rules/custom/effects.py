@@ -131,7 +131,9 @@ def afford(move: CustomMove, costs: Sequence[Effect], sheet: Sheet, scope: Scope
 
 def _amount(move: CustomMove, effect: Effect, sheet: Sheet, scope: Scope) -> int:
     # No armour is not worth a word.
-    bound = tuple(0 if isinstance(one, Value) and not one.number else one for one in bind(effect.amount, scope)[0])
+    bound = tuple(
+        0 if isinstance(one, Value) and not one.number else one for one in bind(effect.amount, scope)[0]
+    )
     if not dice_in(bound):
         return value_of(bound)
     result = throw(bound, lambda count, sides: move.throw(count, sides, hidden=False))

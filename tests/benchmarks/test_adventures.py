@@ -7,7 +7,7 @@ from bot.app import REGISTRY
 from bot.features.adventures.shelf import built_in
 
 
-@pytest.mark.parametrize("game", REGISTRY.games)
+@pytest.mark.parametrize("game", ("eden", "western"))
 def test_random_plays_end_and_reach_every_scene(game):
     adventure = built_in(REGISTRY, "ru")[game]
     parties = [1] * 40 + [*PARTIES] * 2

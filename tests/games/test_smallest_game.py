@@ -110,6 +110,4 @@ async def test_every_step_that_the_menus_lead_to_is_drawn(e):
                     if isinstance(page, Page)
                     else [page]
                 )
-    assert {"write_plan", "edit_field", "call_against", "stress_of", "house_rules"} <= {
-        kind.__name__ for kind in drawn
-    }
+    assert {"write_plan", "edit_field", "call_against", "stress_of"} <= {kind.__name__ for kind in drawn}

@@ -5,7 +5,7 @@ from bot.ui.texts import texts
 from tests.evening import labels
 
 
-@pytest.mark.parametrize("game", REGISTRY.games)
+@pytest.mark.parametrize("game", ("eden", "western"))
 async def test_every_house_rule_is_changed_and_reset_by_buttons_and_harms_nobody(evening, game):
     gm = evening.gm
     await evening.open(game, evening.kira)

@@ -1,8 +1,9 @@
-"""The chat's manners hold over random play of both games, up to six against ten."""
+"""The chat's manners hold over random play of every game, up to six against ten."""
 
 import json
 import re
 from collections import Counter
+from itertools import cycle
 
 import pytest
 
@@ -21,6 +22,7 @@ STEPS = 240
 NAMES = ("Аня <3", "<b>Бор", "О'Нил & Ко 🤠")
 SWITCHES = {"eden": "naturals", "western": "two_d10"}
 SKILLS = {"eden": "Драка", "western": "Сила"}
+FROM_FILES = ("d100", "2d6", "pool", "d20", "free")
 GM_ONLY = texts("ru").plain("refusal.gm_only", name="Марк")
 BARE = (
     "/check",
@@ -51,7 +53,7 @@ def check_quiet(step, group):
             or any(d.endswith(":close") for d in data)
         ):
             continue
-        if re.match(r"🎬 [^\n]* · \w+(\n|$)", text):
+        if re.match(r"🎬 [^\n]* · [^\n]+(\n|$)", text):
             continue
         assert not any("copy_text" in key for key in keys), text
         assert not any(re.search(r"\|(main_menu|undo_)", one) for one in data), text
@@ -122,20 +124,35 @@ async def next_step(e, player, number, game, enemies):
     if number % 20 == 5:
         return await player.types(e.gm, f"/stress {hero.name} 2")
     if number % 20 == 10:
-        return await player.types(e.gm, f"/check {hero.name} {SKILLS[game]}")
+        return await player.types(e.gm, f"/check {hero.name} {SKILLS.get(game, 'Ловкость')}")
     if number % 20 == 11 and (card := e.last()).buttons and card.buttons[0].data:
-        await e.gm.sets_house_rule(SWITCHES[game])
+        if game in SWITCHES:
+            await e.gm.sets_house_rule(SWITCHES[game])
+        else:
+            await e.gm.says(f"/set всем Ловкость {1 + number // 20 % 3}")
         return await player.taps(e.gm, card, card.buttons[0])
     return await player.step()
 
 
-@pytest.mark.parametrize(("heroes", "enemies", "surface"), [(2, 2, "on"), (3, 4, "ignored"), (6, 10, "on")])
-@pytest.mark.parametrize("game", REGISTRY.games)
+SIZES = [(2, 2, "on"), (3, 4, "ignored"), (6, 10, "on")]
+
+
+@pytest.mark.parametrize(
+    ("game", "heroes", "enemies", "surface"),
+    [
+        *((game, *size) for game in SWITCHES for size in SIZES),
+        *((game, *size) for game, size in zip(FROM_FILES, cycle(SIZES))),
+    ],
+)
 async def test_random_play_keeps_the_manners(evening, game, heroes, enemies, surface):
     e, seen = evening, Counter()
     e.telegram.ephemeral = surface
     players = [e.kira, e.boris, e.vera, *map(e.person, NAMES)][:heroes]
     await e.open(game, *players)
+    if game == "free":
+        await e.gm.says("/set всем Ловкость 2")
+        await e.gm.presses("custom.button.pick_dice")
+        await e.gm.picks("к20")
     for player in players:
         await e.whisper(player, "/start")
     player, history = RandomPlayer(e, players, seed=heroes), {}
@@ -150,7 +167,7 @@ async def test_random_play_keeps_the_manners(evening, game, heroes, enemies, sur
         check_quiet(step, e.group)
         seen["mentions"] += check_mentions(step, e.group)
         seen["moves"] += step.after.moves - step.before.moves
-        assert formats.load(REGISTRY.games[game], "table", formats.dump(step.after)) == step.after
+        assert formats.load(REGISTRY.games[step.after.game], "table", formats.dump(step.after)) == step.after
         if step.button and step.toast == GM_ONLY and not is_panel(step.message):
             assert step.button.text.startswith("🎩"), step.message.text
         if step.button and terms_have_changed(step, history):

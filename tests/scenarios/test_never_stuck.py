@@ -33,8 +33,10 @@ async def answers(e, person, message, chance, depth=4):
 
 
 @pytest.mark.parametrize("players", [1, 2])
-@pytest.mark.parametrize("with_gm", [True, False])
-@pytest.mark.parametrize("game", REGISTRY.games)
+@pytest.mark.parametrize(
+    ("game", "with_gm"),
+    [("eden", True), ("eden", False), ("western", True), ("western", False), ("d20", True)],
+)
 async def test_random_play_with_companions(evening, game, with_gm, players):
     e, chance, people = evening, random.Random(players), [evening.kira, evening.boris][:players]
     if with_gm:

@@ -8,7 +8,7 @@ from bot.app import REGISTRY
 from rules.eden.state import Wound
 from tests.evening import labels
 
-games = pytest.mark.parametrize("game", REGISTRY.games)
+games = pytest.mark.parametrize("game", ("eden", "western"))
 
 
 @games

@@ -56,7 +56,7 @@ class Chronicle:
         if not self._lines:
             return None
         table, t = self._view.table, self._view.t
-        head = t.plain("log.title", title=table.title, game=table.game)
+        head = t.plain("log.title", title=table.title, game=table.game_title)
         first, *rest = lines = [*head.splitlines(), *self._lines]
         # The byte order mark is what makes phones and Notepad read it as UTF-8.
         return [f"\ufeff{first}", *rest, "", f"#checksum {(total := checksum(lines))}"], total

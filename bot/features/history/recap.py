@@ -16,7 +16,7 @@ from rules.core import TABLE, Event, Who
 from rules.core.dice import Throw
 from rules.core.events import seen_by
 from rules.core.table import Entry, Scene
-from rules.core.tracks import StressChanged
+from rules.core.tracks import StressChanged, Track
 
 _MOST_STRIPS = 12
 _ENOUGH_DICE = 10
@@ -39,9 +39,9 @@ class Recap:
         self._title = scene_name(view, scene.number, scene.title)
         # Those whose stress the table may know.
         self._stories = {
-            c.id: _Story(c.name, c.stress)
+            c.id: _Story(c.name, view.game.stress.level(c) if view.game.stress else 0)
             for c in view.state.characters
-            if view.game.stress and view.game.fields.audience(c) == TABLE and not c.claimable
+            if view.game.fields.audience(c) == TABLE and not c.claimable
         }
         self._moves = self._dice = 0
 
@@ -73,7 +73,7 @@ class Recap:
         t, lines = self._view.t, self._lines()
         legend = {mark: t.plain(f"chart.{mark}") for mark in _MARKS}
         title = t.plain("chart.title", scene=strip(self._title))
-        scale = self._view.game.stress.scale if self._view.game.stress else 0
+        scale = (self._view.game.stress or Track).scale
         return Chart(title, lines, legend, t.plain("chart.axis"), scale) if lines else None
 
     def _lines(self) -> list[Line]:

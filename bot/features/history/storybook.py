@@ -65,7 +65,7 @@ class Storybook:
         head = _HEAD.substitute(
             language=t.language,
             title=escape(table.title),
-            subtitle=t("storybook.cast" if cast else "storybook.game", game=table.game, cast=cast),
+            subtitle=t("storybook.cast" if cast else "storybook.game", game=table.game_title, cast=cast),
             contents=f"<nav><ul>{links}</ul></nav>" if len(chapters) > 1 else "",
         )
         return [head, *(sections or [f"<p>{t('storybook.empty')}</p>"]), "</body>\n</html>"]

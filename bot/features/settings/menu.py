@@ -19,7 +19,7 @@ _REMINDER_MINUTES = (10, 60, 3 * 60, 12 * 60, 24 * 60, 72 * 60)
 @flow.gm_step
 def settings_menu(view: AnyView) -> Page:
     offered = [
-        view.to("button.house", house_rules()),
+        view.to("button.house", house_rules()) if view.state.house.__struct_fields__ else None,
         *view.offered(SETTINGS),
         view.to("button.language", pick_language()),
         view.to("button.reminders", pick_reminder()),

@@ -8,6 +8,7 @@ from bot.features.adventures.format.lines import Line, lines_of
 from bot.features.adventures.format.scenes import Slip, added, read_scene
 from bot.features.adventures.format.titles import Titles
 from bot.features.adventures.format.values import Values
+from bot.features.tables.opening import EDITION
 from bot.language.locales import LANGUAGES
 from bot.language.markdown import rows_of
 from bot.language.slips import likest
@@ -151,7 +152,7 @@ def _read_head(lines: Sequence[Line], registry: Registry, game: str, slips: list
             elif line.key == "companion":
                 script = changed(script, companion=limits.name(line.text.rstrip(".")))
             elif line.key == "game":
-                game = _game(line.text, registry)
+                game = _game(line.text, registry, game)
             else:
                 refuse("adventure.stray_heading" if line.level else "adventure.before_scenes", word=line.word)
         except Refused as refused:
@@ -164,10 +165,12 @@ def _read_head(lines: Sequence[Line], registry: Registry, game: str, slips: list
     return game, script
 
 
-def _game(text: str, registry: Registry) -> str:
+def _game(text: str, registry: Registry, usual: str) -> str:
+    """A table that can play any game takes any name for its own."""
     word = fold(text).strip("«»\"“”.' ")
     named = (game for game in registry.games if word == game or word in words(f"words.game.{game}"))
-    return next(named, None) or refuse("adventure.no_game")
+    takes_any = any(one.takes_any and one.game == usual for one in registry.added("", EDITION))
+    return next(named, usual * takes_any) or refuse("adventure.no_game")
 
 
 def _values(registry: Registry, game: str, language: str, at: AnyView | None) -> Values:
@@ -178,7 +181,7 @@ def _values(registry: Registry, game: str, language: str, at: AnyView | None) ->
     )  # fmt: skip
     tables = [changed(empty, language=one) for one in (language, *LANGUAGES)]
     if at and at.table_if_any and at.table.game == game:
-        own = changed(empty, decks=at.table.decks, state=changed(empty.state, house=at.state.house))
+        own = changed(empty, decks=at.table.decks, state=at.game.bare(at.state))
         tables.insert(0, own)
     return Values([group_view(registry, table) for table in tables])
 
