@@ -60,12 +60,12 @@ async def test_random_play_with_companions(evening, game, with_gm, players):
             hero = chance.choice(table.state.characters[: 2 * players]).name
             typed = [
                 f"/stress {hero} 5",
-                f"/check {hero} {SKILLS[game]}",
+                f"/check {hero} {SKILLS.get(game, 'Ловкость')}",
                 "/fight Бандит х2",
-                f"/check все {SKILLS[game]}",
+                f"/check все {SKILLS.get(game, 'Ловкость')}",
             ]
             await e.gm.says(chance.choice(typed))
-        elif users := awaited(REGISTRY.games[game], table):
+        elif users := awaited(REGISTRY.games[table.game], table):
             person, turns = e.telegram.users[chance.choice(users)], turns + 1
             done = await answers(e, person, e.last(), chance)
             for _ in range(0 if done else 4):

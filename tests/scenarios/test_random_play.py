@@ -45,6 +45,8 @@ async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_fi
         await e.whisper(person, "/start")
     await e.whisper(e.gm, "/fight Барсук, Пёс")
     await e.upload(e.gm, "ночь.md", ADVENTURE.encode())
+    if e.gm.find("button.file_is.adventure", on=e.last(e.private(e.gm))):
+        await e.gm.presses("button.file_is.adventure", chat=e.private(e.gm))
     await e.gm.presses("button.lead_it", chat=e.private(e.gm))
     await e.gm.presses("button.begin_adventure", chat=e.private(e.gm))
     player, toasts = RandomPlayer(e, players, seed=len(surface)), defaultdict(list)
