@@ -62,7 +62,7 @@ def _ask_which(req: Request, records: list[TableRecord]) -> None:
     req.language, keys = records[0].table.language, []
     for table in (record.table for record in records[:_MOST_OFFERED]):
         title = short(table.title.rpartition(" / ")[2], 24)
-        label = req.t.plain("button.table", active=False, title=title, game=table.game)
+        label = req.t.plain("button.table", active=False, title=title, game=table.game_title)
         keys.append((Button(label), card_data(req.registry, main_menu(), table)))
     question = req.reply.ephemeral(req.t("forum.which_table"), buttons.keyboard(keys))
     req.reply.commit.merge("panels", question, f"answer:{req.origin.user}")
