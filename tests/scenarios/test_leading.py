@@ -223,7 +223,7 @@ async def test_a_long_chain_of_scenes_is_told_a_few_at_a_tap(evening):
 async def test_the_sample_of_notes_is_led_and_the_table_hears_only_what_is_marked(evening):
     e, desk = evening, evening.private(evening.gm)
     await e.open("western", e.kira)
-    await e.gm.goes_as_gm("button.adventure", chat=desk)
+    await e.gm.opens("/play", desk)
     await e.gm.presses("button.sample_file", chat=desk)
     await leads(e, e.telegram.content(e.last(desk)).decode())
     await e.tap(e.gm, "Часовня", chat=desk)

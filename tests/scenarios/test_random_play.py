@@ -12,6 +12,7 @@ from tests.features.adventures.test_markdown import SECRETS
 from tests.scenarios.random_player import RandomPlayer
 
 SECRET_COMMANDS = (
+    "/draw слухи",
     "/note тайна-{n}",
     "/gmroll d1000000 тайна-{n}",
     "/roll d1000000 тайна-{n}",
@@ -25,6 +26,20 @@ ADVENTURE = "".join(
     f"{secret.replace('сдаст', 'тайна-файла')}\n\n<!-- тайна-файла -->\n\n"
     for n, secret in enumerate(SECRETS * 2, 1)
 )
+TABLES = """# Таблицы тайна-названия
+## Слухи тайна-заголовка
+- тайна-слуха раз
+- тайна-слуха два
+## Погода
+- Дождь идёт с утра. Секрет: тайна-записи
+- Туман
+- Град
+- Зной
+- Ветер
+- Снег. ||тайна-записи||
+"""
+RULES = "# Правила\n## Паром\nХодит по броску кубика: персонаж получает бонус."
+RULES += " ||тайна-правил|| <!-- тайна-правил -->"
 
 
 @pytest.mark.parametrize(
@@ -44,6 +59,12 @@ async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_fi
     for person in players:
         await e.whisper(person, "/start")
     await e.whisper(e.gm, "/fight Барсук, Пёс")
+    await e.upload(e.gm, "таблицы.md", TABLES.encode())
+    await e.gm.presses("button.add_paper", chat=e.private(e.gm))
+    await e.upload(e.gm, "правила.md", RULES.encode())
+    await e.gm.presses("button.add_paper", chat=e.private(e.gm))
+    for typed in ("/draw погода", "/draw слухи тайно", "/rule паром"):
+        await e.say(e.gm, typed)
     await e.upload(e.gm, "ночь.md", ADVENTURE.encode())
     if e.gm.find("button.file_is.adventure", on=e.last(e.private(e.gm))):
         await e.gm.presses("button.file_is.adventure", chat=e.private(e.gm))
@@ -100,6 +121,7 @@ async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_fi
     assert len(dice) >= 5
     assert "тайна-" in gms
     assert "тайна-файла" in gms and e.heard().count("Эхо.") > 3
+    assert "тайна-слуха" in gms and "тайна-записи" in gms and "Ходит по броску" in e.heard()
     assert ":close" in e.heard(), "panels are among what is searched"
     public = "\n".join(
         [everything(e.group), everything(e.private(e.boris)), *toasts[e.boris.id], caplog.text]

@@ -156,10 +156,11 @@ def pick_roller(view: AnyView) -> Page:
 @flow.secret_step
 def whole_script(view: AnyView) -> Page:
     script: Script = view.table.script or Script()
-    ways = view.offered(SCRIPT)
+    ways = []
     for key, stock in of_this_game(view).items():
         if stock.script.title != script.title:
             ways.append(view.to("button.take_built_in", offer_built_in(key), title=stock.script.title))
+    ways = [*view.offered(SCRIPT), *ways] if script.title else [*ways, *view.offered(SCRIPT)]
     if not script.title:
         return Page([view.t("adventure.none"), view.t("adventure.send_file")], ways)
     page = Page(_cover(view, script))

@@ -11,7 +11,7 @@ from bot.features.adventures.choosing import (
     who_is_absent,
 )
 from bot.features.adventures.format.reading import Adventure
-from bot.features.adventures.leading import lead_scene
+from bot.features.adventures.leading import SCRIPT, lead_scene
 from bot.features.adventures.shelf import built_in, of_this_game
 from bot.features.heroes.growth import my_growth
 from bot.features.tables.choosing import act_on, sit_down, turn_to
@@ -50,7 +50,7 @@ async def play_typed(req: Request, arguments: str) -> Next:
     own = await own_table(req)
     if own and own.table.narrated and own.table.unfinished:
         return resume_adventure()
-    return _shelf(view)
+    return lead_scene() if _leads(view) else _shelf(view)
 
 
 def _named(view: AnyView, text: Typed) -> str:
@@ -294,6 +294,12 @@ def _shelf(view: AnyView) -> Page:
     lead = view.to("button.lead_at_table", lead_scene()) if _leads(view) else None
     more = [_sequel(view) or view.to("button.sequels", list_sequels()), lead]
     return Page([view.t("adventure.shelf"), *_about(view, _firsts(view))], [*offers(view), *more])
+
+
+@flow.adds(SCRIPT, 60)
+def play_instead(view: AnyView) -> Offered:
+    if not view.table.script:
+        yield view.to("button.play_instead", list_adventures())
 
 
 @flow.adds(AFTERMATH, 60)

@@ -157,19 +157,17 @@ def _lot(entry: Entry, up_to: int, own: str, titles: dict[str, str]) -> Lot:
         if words("words.draw.truth").issuperset(fold(verdict[1]).replace("-", " ").split() or ["?"]):
             text = limits.tidy(lot.text.replace(verdict[0], "")).replace(" .", ".")
             lot = Lot(text, up_to, f"{verdict[1]} {lot.secret}".strip())
-    named = [title for link in entry.links if (title := titles.get(look(_name(link[:200]))))]
-    if not named and words("words.draw.table") & set(re.findall(r"\w+", fold(lot.text))):
-        # «Бросьте по таблице Слухи».
-        spaced = f" {look(lot.text)} "
-        named = sorted(
-            (title for key, title in titles.items() if f" {key} " in spaced and title != own), key=len
-        )[-1:]
     text = lot.text
-    for title in dict.fromkeys(named):
+    named = {link: title for link in entry.links if (title := titles.get(look(_name(link[:200]))))}
+    if not named and words("words.draw.table") & set(re.findall(r"\w+", fold(text))):
+        # «Бросьте по таблице Слухи».
+        spaced = f" {look(text)} "
+        spoken = [title for key, title in titles.items() if f" {key} " in spaced and title != own]
+        named = {"": max(spoken, key=len)} if spoken else {}
+    for link, title in named.items():
         if f"[{title}]" not in text:
-            text = (
-                text.replace(title, f"[{title}]") if entry.links and title in text else f"{text} → [{title}]"
-            )
+            written = next((one for one in (title, link) if link and one in text), "")
+            text = text.replace(written, f"[{title}]") if written else f"{text} → [{title}]"
     return changed(lot, text=text[:LONGEST_LOT] or "…")
 
 

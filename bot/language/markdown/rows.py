@@ -23,7 +23,7 @@ _LEFT_OVER = re.compile(r"\*\*+|__+|==(?=[\w«\"])|(?<=[\w.!?»\"])==+|(?<=\w:):
 _CALLOUT = re.compile(r"\[!([^\]|]{1,40})[^\]]{0,80}\][+-]? *")
 _BULLET = re.compile(r"[•◦‣●▪] ?")
 _CHECKBOX = re.compile(r"^\[[ x\u0445/-]\]( |$)", re.IGNORECASE)
-_TAGS_ONLY = re.compile(r"(?:#[^\W\d][\w/-]* ?)+")
+_TAGS_ONLY = re.compile(r"(?:#[^\W\d][\w/:-]*(?: |$))+")
 _BOX_OPTION = re.compile(r"^(?:collapse|icon|color):.*|^title: *", re.MULTILINE)
 _ENDS_COMMENT = {"<!--": ">", "%%": "%%", "style": "/style", "script": "/script", "head": "/head"}
 _BLOCKS = frozenset({"p", "div", "summary", "ul", "ol", "li", "dt", "dd", "hr", "table", "caption", "center"})
@@ -213,12 +213,17 @@ class _Reader:
                 self._inset("footnote", "".join(one.content for one in inline), label)
             elif kind == "code_inline":
                 # A query is for its app to answer, while its dice are ours to roll.
-                self._say("" if content.startswith(("=", "$=")) else content.removeprefix("dice:"))
+                if not content.startswith(("=", "$=")):
+                    self._code(content.removeprefix("dice:").strip())
             else:
                 if kind in ("link_open", "wiki", "anchor"):
                     self._links.append(unquote(str(piece.attrs["href"])))
                 self._say(content.removeprefix("/r "))
             self._line += piece.meta.get("lines", 0)
+
+    def _code(self, text: str) -> None:
+        linked = text.startswith("[[") and "`" not in text
+        self._inline(PARSER.parseInline(text)[0].children or ()) if linked else self._say(text)
 
     def _tag(self, tag: str) -> None:
         name, opens = tag.lstrip("/"), not tag.startswith("/")

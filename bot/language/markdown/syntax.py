@@ -42,8 +42,9 @@ def _addition(state: StateInline, silent: bool) -> bool:
     source, at, end = state.src, state.pos, state.posMax
     content, href = "", ""
     if match := _WIKI.match(source, at, end):
-        note, _, heading = match[2].partition("#")
-        href = note.rpartition("/")[2] if heading[:1] in ("", "^") else heading.rpartition("#")[2]
+        # The last of `Folder/Note#Heading^block`.
+        *_, last = re.split(r"[#^]|/(?!r )", match[2].rstrip("#^/"))
+        href = last.removesuffix(".md")
         kind, content = "image" if match[1] else "wiki", match[3] or href
     elif match := _SIGN.match(source, at, end):
         kind, content = "sign", match[0]

@@ -104,7 +104,7 @@ def test_an_entrys_secret_is_kept_apart(text):
 
 
 @pytest.mark.parametrize(
-    "mention", ["[[#Звери]]", "[звери](#звери)", "`dice: [[Звери]]`", "бросьте по таблице «Звери»"]
+    "mention", ["[[#Звери]]", "[звери](#звери)", "`dice: [[Лес#^звери]]`", "бросьте по таблице «Звери»"]
 )
 def test_an_entry_names_another_table(mention):
     assert "[Звери]" in read(f"## Лес\n- {mention}\n- тихо\n## Звери\n- волк\n- лис")["Лес"].lots[0].text
