@@ -108,6 +108,12 @@ async def test_what_is_not_understood_is_named_and_changes_nothing(street, typed
     assert (await street.table()).state == before
 
 
+async def test_a_place_with_no_field_is_no_part_of_a_name(e):
+    assert "поле не разложено" in (await e.gm.says("/fight Стрелок на крыше")).text
+    await e.gm.says("/fight «Стрелок на крыше», Всадник на коне")
+    assert len((await e.table()).state.characters) == 4
+
+
 async def test_a_ready_field_is_one_tap_and_enemies_are_placed_as_they_are_typed(e):
     await e.gm.opens("/field")
     await e.gm.picks("Улица")

@@ -120,6 +120,8 @@ def only(view: AnyView, found: Found, piece: str) -> Place:
     if len(found.places) == 1:
         return found.places[0]
     names = ", ".join(name_of(view, place) for place in found.places or ground.places(view.state))
+    if not (found.places or view.state.field):
+        refuse("western.no_field", piece=piece[:40], places=names)
     refuse("western.which_place" if found.places else "western.no_place", piece=piece[:40], places=names)
 
 
