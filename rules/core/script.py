@@ -32,7 +32,7 @@ class Foe(Frozen):
     values: dict[str, int] = field(default_factory=dict)
 
 
-class Place(Frozen, array_like=True):
+class Place(Frozen):
     """Of a fight's field: so many metres along its line."""
 
     name: str

@@ -19,6 +19,7 @@ from bot.ui.menus import GM_MENU, MENU
 from rules.core import TABLE, Event
 from rules.western import adrenaline, dice, panic, sheets, table
 from rules.western.field import FieldLaid
+from rules.western.grit import GritActionBegun
 from rules.western.side import unplayed
 from rules.western.turn import TurnBegan
 
@@ -59,8 +60,8 @@ def for_gm(view: WesternView) -> Iterator[Button | None]:
 @flow.adds(REACTIONS, 10)
 def reactions(view: WesternView, events: Sequence[Event]) -> Iterator[Button | None]:
     state, kinds = view.state, set(map(type, events))
-    if state.fight and view.prompts and TurnBegan in kinds:
-        # The card's question has taken the turn's place, and the last turn's buttons have just died.
+    if state.fight and view.prompts and kinds & {TurnBegan, GritActionBegun}:
+        # The card's question has taken the turn's place.
         yield view.to("western.button.actions", pick_actor())
     if table.Harmed in kinds:
         yield view.for_gm(amend_button(view))
