@@ -9,6 +9,7 @@ from rules.custom.sheets import filled
 from rules.custom.skills import find_skill, key_of
 from rules.custom.state import CustomMove, Sheet
 from rules.custom.system import System
+from rules.custom.terms import blank, sheet_scope
 
 
 class RulesAdopted(Event):
@@ -32,7 +33,9 @@ def adopt(move: CustomMove, system: System) -> None:
     before = move.state
     if system == before.system:
         refuse("no_change")
-    sheets = tuple(changed(sheet, entries=carried_over(system, sheet)) for sheet in before.characters)
+    sheets = tuple(
+        changed(sheet, entries=carried_over(before.system, system, sheet)) for sheet in before.characters
+    )
     fight = before.fight
     if fight and (system.order, system.initiative) != (before.system.order, before.system.initiative):
         fight = changed(fight, order=(), due=())
@@ -55,7 +58,7 @@ def adopt(move: CustomMove, system: System) -> None:
             move.tell(CalledOff(TABLE, check.purpose))
 
 
-def carried_over(system: System, sheet: Sheet) -> tuple[SheetEntry, ...]:
+def carried_over(was: System, system: System, sheet: Sheet) -> tuple[SheetEntry, ...]:
     """A field that the file has dropped stays as the sheet's own. One that it has renamed keeps its value."""
     names = {fold(entry.name) for entry in sheet.entries}
     renamed = {
@@ -65,7 +68,14 @@ def carried_over(system: System, sheet: Sheet) -> tuple[SheetEntry, ...]:
     for entry in sheet.entries:
         name = renamed.get(fold(entry.name), entry.name)
         renamed = {alias: other for alias, other in renamed.items() if other != name}
-        entry, rule = changed(entry, name=name), system.field(name)
+        old, entry, rule = was.field(entry.name), changed(entry, name=name), system.field(name)
+        if old and rule and entry.value is not None and old.top and rule.top and old.top != rule.top:
+            # A top that the old file gave follows the new one, as far as the value lets it.
+            tops = [
+                blank(one, field.name, sheet_scope(one, sheet)).top
+                for one, field in ((was, old), (system, rule))
+            ]
+            entry = changed(entry, top=max(tops[1] or 0, entry.value)) if entry.top == tops[0] else entry
         if rule and bool(rule.start) != (entry.value is not None):
             # It has become a field of another kind, so the old value steps aside.
             entry = changed(entry, name=distinct(name, [*names, *(one.name for one in system.fields)]))

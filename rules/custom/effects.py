@@ -104,7 +104,7 @@ def bring(
         if not sheet:
             continue
         if effect.kind in ("out", "dead"):
-            _fall(move, sheet, dead=effect.kind == "dead")
+            fall(move, sheet, dead=effect.kind == "dead")
         elif effect.kind == "roll":
             _ask_roll(move, sheet, effect.name)
         elif (entry := entry_of(sheet, effect.name)) and effect.kind == "note":
@@ -141,7 +141,7 @@ def _amount(move: CustomMove, effect: Effect, sheet: Sheet, scope: Scope) -> int
     return result.total
 
 
-def _fall(move: CustomMove, sheet: Sheet, *, dead: bool) -> None:
+def fall(move: CustomMove, sheet: Sheet, *, dead: bool) -> None:
     if sheet.here or (dead and not sheet.claimable):
         move.update(sheet.id, presence="gone" if dead else "out", stepped_out=False, fallen=not dead)
         move.tell(Fell(TABLE, sheet.who, dead))

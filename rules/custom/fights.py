@@ -11,6 +11,7 @@ from rules.core.script import Foe
 from rules.core.table import SheetEntry
 from rules.custom import attempts
 from rules.custom.checks import Try, terms_for
+from rules.custom.effects import fall
 from rules.custom.sheets import seat
 from rules.custom.skills import Skill, at_best, narrowed, skill_of, strength
 from rules.custom.state import Battle, Custom, CustomMove, Sheet, Terms
@@ -90,6 +91,17 @@ class GmsAttack(Command):
     def _attackers(self, move: CustomMove) -> list[Sheet]:
         gms = [sheet for sheet in due(move) if sheet.run_by_gm and attacks_of(move.state, sheet)]
         return gms or refuse("turn_over")
+
+
+class PutOut(Command):
+    """For an enemy whom no threshold fells."""
+
+    character: int
+
+    def play(self, move: CustomMove) -> None:
+        move.gm_only()
+        sheet = move.character(self.character)
+        fall(move, sheet if sheet.run_by_gm and sheet.here else refuse("settled"), dead=False)
 
 
 class ChangeSide(Command):

@@ -11,6 +11,7 @@ from rules.custom.fights import FIGHTS, GmsAttack, PassTurn, Strike, attacks_of,
 from rules.custom.sheets import CustomFields, equip, filled
 from rules.custom.skills import Skill, at_best, find_skill, key_of, rolls_of
 from rules.custom.soundness import is_sound
+from rules.custom.stage import CustomStage
 from rules.custom.state import Custom, CustomMove, Sheet
 from rules.custom.system import Ready, System
 from rules.custom.turns import watch_fight
@@ -21,6 +22,7 @@ class CustomGame(Game[Custom, Sheet]):
     start = Custom()
     package = "rules.custom"
     fields, checks, fights = CustomFields(), CustomChecks(), FIGHTS
+    stage = CustomStage()
 
     def new_character(self, move: CustomMove, name: str, archetype: int) -> Sheet:
         return Sheet(id=move.new_id(), name=name)

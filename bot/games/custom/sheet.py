@@ -6,6 +6,7 @@ from itertools import groupby
 from aiogram.dispatcher.event.bases import skip
 
 from bot.features.checks.terms import own_check
+from bot.features.heroes.growth import improvement_name
 from bot.features.pasting.joining import example_sheet
 from bot.features.pasting.setting import one_entry, whose_entries, write_entries
 from bot.features.sheets.entries import entry_lines, short_entry, written_lines
@@ -24,7 +25,7 @@ from rules.core import refuse
 from rules.core.entries import ShiftEntry
 from rules.core.fields import BuildDealt, entry_of
 from rules.core.table import SheetEntry
-from rules.custom.fights import FIGHTS, ChangeSide
+from rules.custom.fights import FIGHTS, ChangeSide, PutOut
 from rules.custom.sheets import ReadyTaken, TakeReady, filled
 from rules.custom.state import Sheet
 
@@ -53,6 +54,7 @@ def on_sheet(view: CustomView, character: int) -> Page:
         view.do(
             "custom.button.to_allies" if sheet.foe else "custom.button.to_foes", ChangeSide(character), "stay"
         ),
+        view.do("custom.button.put_out", PutOut(character), name=view.name(sheet.name)),
     ]
     return Page([None if sheet.entries else view.t("custom.empty_sheet")], offered)
 
@@ -78,6 +80,7 @@ def pick_ready(view: CustomView, character: int) -> Page | Step:
 
 
 flow.overrides(creation)(lambda view, character: pick_ready(character))
+flow.overrides(improvement_name)(lambda view, key: key)
 flow.add(SHEET_EDIT, True, key=ReadyTaken)
 
 

@@ -1,15 +1,19 @@
 """A fight's turn: its card, and the panel of all that a fighter can do."""
 
+from collections.abc import Sequence
+
 from bot.features.declarations.deeds import other_actions
 from bot.games.custom import words
 from bot.games.custom.foes import fight_menu
 from bot.games.custom.rolling import Intent, roll_how, roll_on
 from bot.games.custom.words import CustomView
-from bot.ui import Button, Flow, Html, Page, Step, short
+from bot.ui import Button, Flow, Html, Offered, Page, Step, short
+from bot.ui.cards import REACTIONS
 from bot.ui.questions import turn_card
-from rules.core import Command, refuse
+from rules.core import Command, Event, refuse
+from rules.core.fields import EntryChanged
 from rules.core.fights import in_fight
-from rules.custom.fights import FIGHTS, GmsAttack, PassTurn, attacks_of, due
+from rules.custom.fights import FIGHTS, GmsAttack, PassTurn, PutOut, attacks_of, due
 from rules.custom.skills import key_of
 from rules.custom.state import Sheet
 
@@ -140,6 +144,21 @@ def pick_target(view: CustomView, character: int) -> Page:
     targets = FIGHTS.targets(view.state, view.peek.own(character)) or refuse("no_fight")
     offered = [view.button(view.name(one.name, 18), pick_action(character, one.id)) for one in targets]
     return Page([view.t("custom.which_target")], offered)
+
+
+@flow.adds(REACTIONS, 5)
+def at_zero(view: CustomView, events: Sequence[Event]) -> Offered:
+    """The bot does not know which of an enemy's numbers is their life."""
+    for event in events:
+        if (
+            isinstance(event, EntryChanged)
+            and event.now
+            and event.now.value is not None
+            and event.now.value <= 0
+        ):
+            yield view.for_gm(
+                view.do("custom.button.put_out", PutOut(event.who.id), name=view.name(event.who.name))
+            )
 
 
 flow.overrides(other_actions)(lambda view, character: pick_action(character))

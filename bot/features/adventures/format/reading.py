@@ -78,7 +78,10 @@ def read_adventure(
     script = changed(script, title=title, scenes=tuple(scenes.values()))
     if slips := slips + _slips(faults(script), script):
         raise Faulty(slips)
-    return Adventure(game, script, tuple(_slips(obstacles(script), script)), tuple(notes))
+    in_the_way = _slips(obstacles(script), script)
+    if _takes_any(registry, game):
+        in_the_way.append((1, Refusal("adventure.game_from_file")))
+    return Adventure(game, script, tuple(in_the_way), tuple(notes))
 
 
 def read_typed_scene(text: str, view: AnyView) -> ScriptScene:
@@ -169,8 +172,11 @@ def _game(text: str, registry: Registry, usual: str) -> str:
     """A table that can play any game takes any name for its own."""
     word = fold(text).strip("«»\"“”.' ")
     named = (game for game in registry.games if word == game or word in words(f"words.game.{game}"))
-    takes_any = any(one.takes_any and one.game == usual for one in registry.added("", EDITION))
-    return next(named, usual * takes_any) or refuse("adventure.no_game")
+    return next(named, usual * _takes_any(registry, usual)) or refuse("adventure.no_game")
+
+
+def _takes_any(registry: Registry, game: str) -> bool:
+    return any(one.takes_any and one.game == game for one in registry.added("", EDITION))
 
 
 def _values(registry: Registry, game: str, language: str, at: AnyView | None) -> Values:

@@ -36,12 +36,12 @@ flow.add(EDITION, Edition(CUSTOM.key, CUSTOM.key, _free, takes_any=True), len(ST
 
 @flow.step
 def game_files(view: AnyView) -> Page:
-    offered = [view.to("custom.button.sample", send_sample(name), game=name) for name in STOCK]
+    offered = [view.to("custom.button.sample", send_game(name), game=name) for name in STOCK]
     return Page([view.t("custom.files")], offered)
 
 
 @flow.action
-async def send_sample(req: Request, name: str) -> Next:
+async def send_game(req: Request, name: str) -> Next:
     text = stock_text(req.language, name if name in STOCK else refuse("settled"))
     caption = Page([req.t("custom.sample_caption", game=name)])
     req.reply.document(req.origin.place, f"uchast-{name}.md", f"\ufeff{text}".encode(), caption)

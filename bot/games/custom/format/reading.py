@@ -161,11 +161,7 @@ def _of_the_whole(
         )
         if section.kind in ("roll", "hero", "foe") and key in seen:
             yield line, Refusal("custom.named_twice", {"name": section.name})
-        elif (
-            section.kind not in ("roll", "hero", "foe")
-            and _has_dice(section)
-            and any(r.header for r in section.rows)
-        ):
+        elif section.kind not in ("roll", "triggers", "table") and _is_misnamed(section):
             yield line, Refusal("custom.roll_heading")
         seen.add(key)
     if not (system.rolls or system.fields):
@@ -186,3 +182,11 @@ def _has_dice(section: Section) -> bool:
     return any(
         (found := _quietly_keyed(row, ("dice",))) and re.search(r"\d", found[1]) for row in section.rows[:50]
     )
+
+
+def _is_misnamed(section: Section) -> bool:
+    """A rulebook has tables of conditions and effects too, though hardly under our very headers."""
+    headers = [set(map(fold, row.cells)) for row in section.rows if row.header]
+    ours = (cells for cells in headers if cells & words("words.custom.our_when"))
+    columns = words("words.custom.column.name") | words("words.custom.column.effects")
+    return any(cells & columns for cells in ours) or bool(headers and _has_dice(section))
