@@ -24,6 +24,8 @@ class Draft(NamedTuple):
     # The words that may name its dice.
     stated: str = ""
     column: bool = False
+    # Another name, by which links may know it.
+    alias: str = ""
 
 
 def items_of(rows: Sequence[Row], kind: str) -> list[list[Row]]:

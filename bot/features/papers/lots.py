@@ -17,6 +17,7 @@ from rules.core.papers import LONGEST_LOT, LOTS, TABLES, Lot, RandomTable
 
 # So many short sections in a row are the entries of one table: relics, say.
 _SECTIONS_AS_ENTRIES, _SHORT_SECTION = 8, 4
+_WORDS_OF_A_NAME = 6
 _TITLE = limits.NAME - 4
 _VERDICT = re.compile(r"[(\[]([^()\[\]]{1,24})[)\]]")
 
@@ -31,8 +32,8 @@ def tables_of(rows: Sequence[Row], title: str, *, rolled_only: bool = False) -> 
     """With `rolled_only`, for a file of another kind: those that name their dice, as far as the limits go."""
     drafts = [draft for draft in _drafts(_parts(rows, title), rolled_only) if len(draft.entries) > 1]
     if rolled_only:
-        named = (one for one in drafts if DIE.search(one.stated) and one.entries[0].span)
-        drafts = [one for one in named if not _fault(one)][:TABLES]
+        rolled = (one for one in drafts if DIE.search(one.stated) and one.entries[0].span)
+        drafts = [one for one in rolled if not _fault(one)][:TABLES]
     if len(drafts) > TABLES:
         drafts = [one for one in drafts if not one.column]
     if len(drafts) > TABLES:
@@ -48,10 +49,9 @@ def tables_of(rows: Sequence[Row], title: str, *, rolled_only: bool = False) -> 
         name = next((one for one in wanted if look(one) not in titles), short(first, _TITLE))
         name = limits.distinct(name, titles.values()) if look(name) in titles else name
         titles[look(name)] = name
-    return tuple(
-        _table(n, name, draft, titles)
-        for n, (name, draft) in enumerate(zip(titles.values(), drafts, strict=True))
-    )
+    named = list(zip(titles.values(), drafts, strict=True))
+    known = {look(draft.alias): name for name, draft in named if draft.alias} | titles
+    return tuple(_table(n, name, draft, known) for n, (name, draft) in enumerate(named))
 
 
 def _fault(draft: Draft) -> tuple[str, int, int] | None:
@@ -127,13 +127,18 @@ def _in_part(part: _Part, alone: bool) -> Iterator[Draft]:
             lead = rows[-1].text
             if len(rows) < 3 or not numbered([entry_of([row]) for row in rows])[0].span:
                 continue
-        own = (several or not part.heading.level) and len(lead) <= limits.NAME and not lead.endswith(".")
-        above = (*[lead] * own, part.heading.text, part.parent)
-        stated = f"{lead[:200]} {part.heading.text}"
+        alias, shared = rows[-1].ends.replace("-", " "), several or not part.heading.level
+        titled = len(lead.split()) <= _WORDS_OF_A_NAME and not re.search(r": |\.$", lead)
+        own = (alias or lead * titled) * shared
+        above, stated = (
+            (*filter(None, [own]), part.heading.text, part.parent),
+            f"{lead[:200]} {part.heading.text}",
+        )
         if kind == "table":
-            yield from in_table(rows, above, stated, several and not (own and lead))
+            found = in_table(rows, above, stated, several and not own)
         else:
-            yield from in_list(rows, kind, above, stated)
+            found = in_list(rows, kind, above, stated)
+        yield from (one._replace(alias=alias * (not one.column)) for one in found)
         lead = ""
 
 

@@ -22,8 +22,10 @@ _SPACES = str.maketrans("\u00a0\u202f\u2028\u2029", "  \n\n")
 _LEFT_OVER = re.compile(r"\*\*+|__+|==(?=[\w«\"])|(?<=[\w.!?»\"])==+|(?<=\w:):(?= |$)|~~")
 _CALLOUT = re.compile(r"\[!([^\]|]{1,40})[^\]]{0,80}\][+-]? *")
 _BULLET = re.compile(r"[•◦‣●▪] ?")
-_CHECKBOX = re.compile(r"^\[[ x\u0445/-]\]( |$)", re.IGNORECASE)
+_CHECKBOX = re.compile(r"^\[\D\]( |$)")
 _TAGS_ONLY = re.compile(r"(?:#[^\W\d][\w/:-]*(?: |$))+")
+# Obsidian's dice, with their options.
+_ROLLER = re.compile(r"^dice(?:-mod)?: ?(\[\[.*|[^|]*).*")
 _BOX_OPTION = re.compile(r"^(?:collapse|icon|color):.*|^title: *", re.MULTILINE)
 _ENDS_COMMENT = {"<!--": ">", "%%": "%%", "style": "/style", "script": "/script", "head": "/head"}
 _BLOCKS = frozenset({"p", "div", "summary", "ul", "ol", "li", "dt", "dd", "hr", "table", "caption", "center"})
@@ -77,6 +79,8 @@ class Row(NamedTuple):
     box: int = 0
     # It was taken out of the row before it.
     inset: Literal["", "spoiler", "footnote"] = ""
+    # The name that Obsidian's `^id` gives the list or table that ends here.
+    ends: str = ""
 
     @property
     def in_table(self) -> bool:
@@ -207,14 +211,17 @@ class _Reader:
                 self._tag("s" if self._hiding is None else "/s")
             elif kind == "image":
                 self._pictures += 1
+            elif kind == "block_id":
+                if self._rows and not self._start:
+                    self._rows[-1] = self._rows[-1]._replace(ends=str(piece.attrs["href"]))
             elif kind == "footnote_ref":
                 label = piece.meta.get("label", "")
                 inline = [] if label else self._env["footnotes"]["list"][piece.meta["id"]]["tokens"]
                 self._inset("footnote", "".join(one.content for one in inline), label)
             elif kind == "code_inline":
                 # A query is for its app to answer, while its dice are ours to roll.
-                if not content.startswith(("=", "$=")):
-                    self._code(content.removeprefix("dice:").strip())
+                if not content.startswith(("=", "$=", "INPUT[", "VIEW[", "BUTTON[")):
+                    self._code(_ROLLER.sub(r"\1", content))
             else:
                 if kind in ("link_open", "wiki", "anchor"):
                     self._links.append(unquote(str(piece.attrs["href"])))
@@ -223,7 +230,10 @@ class _Reader:
 
     def _code(self, text: str) -> None:
         linked = text.startswith("[[") and "`" not in text
-        self._inline(PARSER.parseInline(text)[0].children or ()) if linked else self._say(text)
+        if linked:
+            self._inline(PARSER.parseInline(text.rpartition("]]")[0] + "]]")[0].children or ())
+        else:
+            self._say(text)
 
     def _tag(self, tag: str) -> None:
         name, opens = tag.lstrip("/"), not tag.startswith("/")

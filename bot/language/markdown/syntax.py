@@ -28,13 +28,14 @@ _SIGN = re.compile(r"<!--|--+>|%%|\|\|")
 _DIRECTIVE = re.compile(
     r"<%[^<]{0,1000}?%>|<!doctype[^<>]{0,200}>|\{%[^{}]{0,300}%\}|\{(?::|\.\w|width=)[^{}\n]{0,300}\}"
     r"|\{\{(?:pageNumber|footnote)[^{}]{0,200}\}\}|\\(?:page|column)\w*"
-    r"|(?:\^[a-z\d-]{4,40}|\{[a-z]+: [^{}\n]{1,80}\})(?=\n|$)",
+    r"|\{[a-z]+: [^{}\n]{1,80}\}(?=\n|$)",
     re.IGNORECASE,
 )
 # Homebrewery's, each sign on a line of its own.
 _BOX = re.compile(r"\{\{([\w,:#%-]*)(?=\n|$)|(?<![^\n])\}\}")
 _ANCHOR = re.compile(r"\{#([^{}\s]{1,200})\}")
-_TIGHT_HEADING = re.compile(r"(#{2,6})([^#\s].*)")
+_BLOCK_ID = re.compile(r"(?<!\S)\^([\w-]{3,40})(?= *(?:\n|$))")
+_OTHER_HEADING = re.compile(r'(#{2,6})([^#\s].*)|===\+? "(.+)"')
 
 
 def _addition(state: StateInline, silent: bool) -> bool:
@@ -45,7 +46,7 @@ def _addition(state: StateInline, silent: bool) -> bool:
         # The last of `Folder/Note#Heading^block`.
         *_, last = re.split(r"[#^]|/(?!r )", match[2].rstrip("#^/"))
         href = last.removesuffix(".md")
-        kind, content = "image" if match[1] else "wiki", match[3] or href
+        kind, content = "image" if match[1] else "wiki", _DIRECTIVE.sub("", match[3] or href)
     elif match := _SIGN.match(source, at, end):
         kind, content = "sign", match[0]
     elif (match := _TAG.match(source, at, end)) and _is_markup(match):
@@ -54,6 +55,8 @@ def _addition(state: StateInline, silent: bool) -> bool:
         kind, content = "tag", "/box" if match[1] is None else "aloud" if "descriptive" in match[1] else "box"
     elif match := _ANCHOR.match(source, at, end):
         kind, href = "anchor", match[1]
+    elif match := _BLOCK_ID.match(source, at, end):
+        kind, href = "block_id", match[1]
     elif match := _DIRECTIVE.match(source, at, end):
         kind = "directive"
     else:
@@ -72,14 +75,19 @@ def _is_markup(tag: re.Match[str]) -> bool:
     return tag[2].lower() in _TAGS
 
 
-def _tight_heading(state: StateBlock, line: int, _: int, silent: bool) -> bool:
-    """`##Бар`. With one sign it is a tag."""
-    match = _TIGHT_HEADING.match(state.src, state.bMarks[line] + state.tShift[line], state.eMarks[line])
+def _other_heading(state: StateBlock, line: int, _: int, silent: bool) -> bool:
+    """`##Бар`, as with one sign it is a tag, and a tab of MkDocs: `=== "Лес"`."""
+    match = _OTHER_HEADING.match(state.src, state.bMarks[line] + state.tShift[line], state.eMarks[line])
     if match and not silent:
-        state.line, tag = line + 1, f"h{len(match[1])}"
-        state.push("heading_open", tag, 1).markup = match[1]
+        signs = match[1] or "######"
+        state.line, tag = line + 1, f"h{len(signs)}"
+        state.push("heading_open", tag, 1).markup = signs
         inline = state.push("inline", "", 0)
-        inline.content, inline.map, inline.children = match[2].rstrip("# "), [line, line + 1], []
+        inline.content, inline.map, inline.children = (
+            (match[2] or match[3]).rstrip("# "),
+            [line, line + 1],
+            [],
+        )
         state.push("heading_close", tag, -1)
     return bool(match)
 
@@ -106,6 +114,6 @@ PARSER = (
 PARSER.inline.add_terminator_char("|")
 PARSER.inline.ruler.after("text", "addition", _addition)
 PARSER.block.ruler.after(
-    "heading", "tight_heading", _tight_heading, {"alt": ["paragraph", "reference", "blockquote"]}
+    "heading", "other_heading", _other_heading, {"alt": ["paragraph", "reference", "blockquote"]}
 )
 PARSER.core.ruler.after("block", "limits", _within_limits)
