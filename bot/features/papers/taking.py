@@ -33,6 +33,7 @@ from rules.core.things import PaperKind
 flow = Flow()
 
 _MOST_NAMED = 12
+_TERSE = 150
 # The most that one word says of a file, however often it stands there.
 _ONE_WORD = 0.012
 # No guess is as sure as a file's own word.
@@ -62,16 +63,18 @@ def _like_rules(rows: Sequence[Row]) -> float:
 
 
 def like_tables(rows: Sequence[Row]) -> float:
-    """Notes are full of lists too, but of short ones."""
+    """Notes are full of lists too, but of few items or of long ones."""
     try:
         tables = [table for table in tables_of(rows, "") if not table.column]
     except Refused:
         return 0.5 * sum(bool(row.depth or row.cells) for row in rows) / len(rows)
-    weights = (1 if table.dice or len(table.lots) > 5 or len(tables) == 1 else 0.5 for table in tables)
-    drawn = sum(w * sum(len(lot.text) for lot in t.lots) for w, t in zip(weights, tables, strict=True))
-    return (
-        SUREST_GUESS * min(1, 1.4 * drawn / (sum(len(row.text) for row in rows if not row.level) or 1)) ** 2
-    )
+    drawn = 0.0
+    for table in tables:
+        size = sum(len(lot.text) for lot in table.lots)
+        terse = (len(table.lots) > 5 or len(tables) == 1) and size < _TERSE * len(table.lots)
+        drawn += size * (1 if table.dice or terse else 0.5)
+    whole = sum(len(row.text) for row in rows if not row.level) or 1
+    return SUREST_GUESS * min(1, 1.4 * drawn / whole) ** 2
 
 
 def read_paper(kind: PaperKind, text: str, name: str) -> tuple[str, Contents, int]:

@@ -106,6 +106,7 @@ def test_and_so_is_a_quote_under_a_label(secret):
             "а · б\n1 · 2",
         ),
         ("<style>p {color: red}</style><ul><li>раз</li><li>два</li></ul>", "— раз\n— два"),
+        ("- [?] `INPUT[text:a]`[[День <% n %>]] `dice: 2d6|avg`", "— День 2d6"),
         ("- [x] раз\n    - [ ] два\n\n\\page", "— раз\n  — два"),
     ],
 )

@@ -110,6 +110,11 @@ def test_an_entry_names_another_table(mention):
     assert "[Звери]" in read(f"## Лес\n- {mention}\n- тихо\n## Звери\n- волк\n- лис")["Лес"].lots[0].text
 
 
+def test_obsidians_ids_and_tabs_name_tables():
+    text = f'- `dice: [[Лес^dark-wood]]|Кто`\n- тихо\n\n=== "Чаща"\n\n{grid("d2", 1, 2)}^dark-wood'
+    assert {title: one.lots[0].text for title, one in read(text).items()} == {"Файл": "[Чаща]", "Чаща": "з0"}
+
+
 def test_of_another_kind_of_file_only_tables_with_dice_are_taken():
     assert list(read(f"## План\n1. а\n2. б\n## Встречи\n{grid('d4', '1-2', '3-4')}", rolled_only=True)) == [
         "Встречи"
