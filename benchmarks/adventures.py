@@ -23,7 +23,7 @@ from rules.core.move import AnyMove, Move
 from rules.core.refusal import Refusal
 from rules.core.script import Script, Way
 from rules.core.table import NARRATOR, Actor
-from rules.eden import combat, fate, overload, pressure, prompts, resist, wounds
+from rules.eden import combat, fate, overload, pressure, prompts, resist, rest, wounds
 from rules.eden.checks import RollCheck, trained
 from rules.eden.state import AGILITY, BRAWL, Wound
 from rules.western import actions, checks, field, grit, menus, options, panic, situations
@@ -140,6 +140,8 @@ def _eden(state: Any, hero: Any) -> Iterator[tuple[float, Command]]:
             yield from ((1.5, fate.Accept(prompt.id)), (2 * calm, resist.Resist(prompt.id, fighting)))
             yield from ((2 * calm + n / 10, resist.BuyDown(prompt.id, n, sure=True)) for n in (1, 2))
             yield 0, fate.Cover(prompt.id, hero.id)
+        elif isinstance(prompt, prompts.Respite):
+            yield from ((2, rest.Indulge(prompt.id, hero.id)), (1, rest.Abstain(prompt.id, hero.id)))
         elif isinstance(prompt, prompts.Trauma):
             yield 1, wounds.TakeTrauma(prompt.id)
         elif isinstance(prompt, prompts.Overload):
@@ -182,14 +184,14 @@ def main() -> None:
     parser.add_argument(
         "--plays", type=int, default=1000, help="of each adventure and manner, over all parties"
     )
-    parser.add_argument("--game", choices=("eden", "western"))
+    parser.add_argument("--adventure", choices=list(built_in(REGISTRY, "en")))
     parser.add_argument("--manner", choices=("random", "sensible"))
     args = parser.parse_args()
     print("| Adventure | Play | Heroes | Good | Bitter | Bad | Moves | Scenes reached |\n" + "|---" * 8 + "|")
-    for game, adventure in built_in(REGISTRY, "en").items():
+    for key, adventure in built_in(REGISTRY, "en").items():
         for manner in [args.manner] if args.manner else ("random", "sensible"):
             sensible = manner == "sensible"
-            for party in PARTIES if args.game in (None, game) else ():
+            for party in PARTIES if args.adventure in (None, key) else ():
                 plays = [
                     play(adventure, party, n, sensible=sensible) for n in range(args.plays // len(PARTIES))
                 ]

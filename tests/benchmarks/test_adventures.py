@@ -7,9 +7,9 @@ from bot.app import REGISTRY
 from bot.features.adventures.shelf import built_in
 
 
-@pytest.mark.parametrize("game", ("eden", "western"))
-def test_random_plays_end_and_reach_every_scene(game):
-    adventure = built_in(REGISTRY, "ru")[game]
+@pytest.mark.parametrize("key", built_in(REGISTRY, "ru"))
+def test_random_plays_end_and_reach_every_scene(key):
+    adventure = built_in(REGISTRY, "ru")[key]
     parties = [1] * 40 + [*PARTIES] * 2
     plays = [play(adventure, party, seed, sensible=False) for seed, party in enumerate(parties)]
     assert set().union(*(one.scenes for one in plays)) == {scene.title for scene in adventure.script.scenes}
@@ -20,7 +20,9 @@ def test_random_plays_end_and_reach_every_scene(game):
     ("game", "always", "sometimes"),
     [
         ("eden", {"Checked", "FateAnnounced", "StressChanged", "FightStarted"}, {"Covered", "BoughtDown"}),
+        ("eden2", {"DealStruck", "Indulged", "FightStarted"}, {"BrokeDown"}),
         ("western", {"Shot", "WaveringChanged", "PanicTestDue"}, {"AdrenalineCame", "GritActionBegun"}),
+        ("western2", {"FieldLaid", "Heartened"}, {"WaveringChanged"}),
     ],
 )
 def test_a_lone_hero_meets_the_rules(game, always, sometimes):

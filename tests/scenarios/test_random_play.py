@@ -87,6 +87,13 @@ async def test_no_secret_is_in_a_message_a_panel_a_toast_a_button_the_board_a_fi
             await e.gm.picks("Зал", chat=e.private(e.gm))
         elif n % 50 == 7 and game not in REGISTRY.games:
             await e.whisper(e.gm, f"/check {person.name} Ловкость тайно тайна-{n}")
+        elif n % 25 == 8:
+            await e.whisper(e.gm, f"/oracle тайна-{n}?")
+            await e.say(e.gm, "/evening конец" if n % 2 else "/evening")
+            await e.say(person, f"/hero цель: дожить до хода {n}")
+            await e.whisper(e.gm, chance.choice(["/grow всем", "/job", "/split 90 кредитов"]))
+            for chat in (e.group, e.private(person)):
+                await e.say(person, chance.choice(["/log Связной", "/log слышит", "/recap всё"]), chat)
         elif n % 25 == 1:
             await e.say(person, "/gmroll d1000000")
         elif n % 25 == 2:

@@ -23,7 +23,7 @@ def settings_menu(view: AnyView) -> Page:
         *view.offered(SETTINGS),
         view.to("button.language", pick_language()),
         view.to("button.reminders", pick_reminder()),
-        view.to("button.gms", all_members()),
+        None if view.table.narrated else view.to("button.gms", all_members()),
         view.to("button.delete_table", confirm_deleting()),
     ]
     return Page([view.t("settings.title")], offered)

@@ -164,7 +164,7 @@ def test_a_damaged_file_is_read_or_refused_in_words():
     assert 0 < refused < 150
 
 
-@pytest.mark.parametrize("game", ("eden", "western"))
+@pytest.mark.parametrize("game", built_in(REGISTRY, "ru"))
 def test_a_built_in_adventure_is_the_same_in_both_languages(game):
     ru, en = (built_in(REGISTRY, language)[game].script for language in ("ru", "en"))
     words = (
