@@ -38,10 +38,11 @@ def take_job(draw: Callable[[AnyMove], Job], clocks: tuple[str, str], move: AnyM
     ours, theirs = (limits.distinct(name, taken) for name in clocks)
     told = len(move.events)
     StartChase(ours, theirs, SEGMENTS).play(move)
-    chase, move.events = move.events[told:], move.events[:told]
+    # The job tells of its own clocks.
+    del move.events[told:]
     job = changed(draw(move), clock=move.story.clocks.all[-2].id)
     move.set_story(job=job)
-    move.events += [JobTaken(TABLE, job), *chase]
+    move.tell(JobTaken(TABLE, job))
 
 
 class DropJob(Command):

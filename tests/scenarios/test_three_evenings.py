@@ -127,3 +127,10 @@ async def test_an_evening_is_the_gms_can_be_undone_and_is_never_begun_by_a_slip(
     await e.gm.undoes()
     evenings = (await e.table()).state.story.evenings
     assert (evenings.number, evenings.over) == (1, True)
+
+
+async def test_someone_who_has_not_joined_is_told_the_story_from_its_first_scene(evening):
+    await evening.open("eden", evening.kira)
+    await evening.gm.says("/say Город спит.")
+    assert "Что было до сих пор" in (await evening.vera.says("/recap")).text
+    assert "После вашего последнего хода" in (await evening.kira.says("/recap")).text

@@ -6,10 +6,10 @@ from bot.features.draws.shelf import stock_tables
 from bot.features.story.clocks import clock_lines
 from bot.features.story.hub import STORY
 from bot.play.request import Request
-from bot.ui import AnyView, Flow, Html, Next, Offered, Page, said
+from bot.ui import AnyView, Flow, Html, Next, Offered, Page, joined, said
 from bot.ui.view import group_view
 from rules.core import AnyMove, draws, limits, refuse
-from rules.core.jobs import DropJob, JobEnded, JobTaken, take_job
+from rules.core.jobs import SEGMENTS, DropJob, JobEnded, JobTaken, take_job
 from rules.core.things import Job
 
 flow = Flow()
@@ -60,7 +60,7 @@ def _told(view: AnyView, job: Job) -> Html:
 def line(view: AnyView, event: JobTaken | JobEnded) -> Html:
     if isinstance(event, JobEnded):
         return said(view, event, "" if event.success is None else "done" if event.success else "failed")
-    return _told(view, event.job)
+    return joined([_told(view, event.job), view.t("job.clocks", n=SEGMENTS)], "\n")
 
 
 @flow.adds(STORY, 82)

@@ -12,7 +12,7 @@ from rules.core.story.oracle import EVEN, AskOracle, OracleAnswered
 
 flow = Flow()
 
-CHANCES = (90, 75, EVEN, 25, 10)
+CHANCES = (EVEN, 75, 25, 90, 10)
 _PER_CENT = re.compile(r"([-+]?\d{1,6}) ?%")
 _AROUND = " ,:;.()—–-"
 _LONGEST_PHRASE = 3

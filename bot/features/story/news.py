@@ -92,7 +92,9 @@ def one_line(line: Html, event: Event, most: int = LONGEST_NEWS) -> Html:
     """A whisper's words are on its second line, and a roll's second line is only its arithmetic."""
     lines = [one for one in strip(line).splitlines() if one]
     between = " " if isinstance(event, Narrated | Described | ReadAloud) else " — "
-    return escape(clip(lines[0] if event.revealable else between.join(lines), most))
+    return escape(
+        clip(lines[0] if event.revealable or isinstance(event, jobs.JobTaken) else between.join(lines), most)
+    )
 
 
 def _worth_telling(view: AnyView, events: Sequence[Event]) -> list[Event]:

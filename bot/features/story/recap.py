@@ -73,7 +73,7 @@ async def show_recap(req: Request) -> Next:
             moves.append(events)
         elif _takes_part(entry.events) and not table.is_undone(number):
             moves.clear()
-            caught_up = True
+            caught_up = caught_up or entry.by == view.actor.id
     if not caught_up and _is_newcomer(view, story := await read_story(req, view)):
         return await _so_far(view, story)
     lines = [

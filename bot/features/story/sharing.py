@@ -1,6 +1,6 @@
 """/split: money, or any counted thing, in even shares."""
 
-from bot.features.story.bag import owner_name, whose_bag
+from bot.features.story.bag import whose_bag
 from bot.features.story.giving import Ledger, Unsure, first_named, last_named, past
 from bot.features.story.items import is_money, same_item, with_count
 from bot.language.typed import Typed, says_only
@@ -88,7 +88,5 @@ def _holder(view: AnyView, owner: int) -> str:
 @flow.line
 def shared(view: AnyView, event: ItemShared) -> Html:
     whole = with_count(event.item, event.each * len(event.takers) + event.left)
-    left = (
-        view.t("share.left", left=event.left, keeper=owner_name(view, event.keeper)) if event.left else None
-    )
-    return joined([said(view, event, item=whole), left], " ")
+    left = view.t("share.left" if event.keeper else "share.left_in_bag", left=event.left, keeper=event.keeper)
+    return joined([said(view, event, item=whole), left if event.left else None], " ")
