@@ -65,8 +65,8 @@ async def _guest(req: Request, user: int, shown: str | None = None) -> tuple[Tra
         refuse("hero_has_changed")
     if not (own and guest):
         refuse("no_hero_to_bring")
-    if own.game != table.game:
-        refuse("hero_of_another_game", name=guest.sheet.name, game=own.game, here=table.game)
+    if (own.game, own.game_title) != (table.game, table.game_title):
+        refuse("hero_of_another_game", name=guest.sheet.name, game=own.game_title, here=table.game_title)
     return guest, seal
 
 
