@@ -202,3 +202,65 @@ async def test_the_second_western_shows_the_field_crossfire_and_frightening(even
     await vera.presses("western.button.scare", chat=chat)
     await vera.picks("Крикнуть", chat=chat)
     assert (await e.sheet("Вера", chat)).nice == 2
+
+
+DEAL = """Игра: Эдем
+## Дверь
+Стресс: +5
+### Повезёт
+Сделка: 4
+Дальше: Улица
+### Вспомнить
+Мнемо-прорыв: 2
+Дальше: Улица
+### Уйти
+Дальше: Улица
+## Улица
+Конец:
+"""
+
+
+async def test_a_party_pays_for_a_deal_by_the_one_who_chose_it(evening):
+    e = evening
+    await e.say(e.kira, "/play эдем 2")
+    await e.boris.presses("button.i_play")
+    await e.kira.presses("button.begin_adventure")
+    await e.tap(e.kira, "шатёр")
+    await e.tap(e.kira, "Бросить")
+    await e.tap(e.boris, "Вспомнить")
+    assert [(await e.sheet(name)).stress for name in ("Кира", "Борис")] == [1, 2]
+
+
+async def test_a_deal_that_would_fill_the_last_cell_is_not_offered(evening):
+    e, chat = evening, evening.private(evening.vera)
+    await e.upload(e.vera, "a.md", DEAL.encode())
+    await e.vera.presses("button.play_alone", chat=chat)
+    card = e.last(chat)
+    assert "Повезёт — стресс +4: столько уже не выдержать" in card.text
+    assert labels(card)[:2] == ["🧠 Вспомнить · стресс +2", "Уйти"]
+
+
+async def test_a_gm_says_who_pays_for_a_deal(evening):
+    e, desk = evening, evening.private(evening.gm)
+    await e.open("eden", e.kira, e.boris)
+    await e.upload(e.gm, "a.md", DEAL.encode())
+    for key in ("button.lead_it", "button.begin_adventure"):
+        await e.gm.presses(key, chat=desk)
+    assert "платит стрессом один герой" in (await e.gm.opens("/play", desk)).text
+    await e.gm.presses("button.who_rolls", chat=desk)
+    await e.gm.picks("Борис", chat=desk)
+    await e.gm.picks("Вспомнить", chat=desk)
+    assert [(await e.sheet(name)).stress for name in ("Кира", "Борис")] == [5, 7]
+
+
+async def test_a_group_with_no_gm_goes_on_to_the_sequel_with_its_heroes(evening):
+    e = evening
+    await e.say(e.kira, "/play вестерн")
+    await e.kira.presses("button.begin_adventure")
+    await to_the_end(e, e.kira, e.group)
+    hero = await e.sheet("Кира")
+    assert not (await e.table()).open_play
+    await e.boris.presses("button.sequel")
+    assert (await e.table()).script.title == "Пианино к полудню"
+    await e.kira.presses("button.sequel")
+    assert (await e.table()).script.title == "Сорок фуражек" and (await e.sheet("Кира")).id == hero.id

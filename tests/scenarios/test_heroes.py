@@ -16,7 +16,7 @@ async def purses(e):
     return {names[item.owner]: item.count for item in state.story.belongings.all}
 
 
-@pytest.mark.parametrize("game", ["eden", "western"])
+@pytest.mark.parametrize("game", ["eden", "western", "free"])
 async def test_a_sheet_has_a_line_a_past_a_goal_and_a_portrait(evening, game):
     e = evening
     await e.open(game, e.kira, e.boris)
@@ -168,3 +168,12 @@ async def test_a_deed_that_the_rules_refuse_is_no_part_of_the_chronicle(evening)
     await e.kira.says("/do взламываю терминал")
     await e.gm.says("/scene День")
     assert "взламываю" in (await e.kira.says("/log терминал")).text
+
+
+async def test_a_pasted_sheet_has_its_life_and_grows_in_a_game_from_a_file(evening):
+    e = evening
+    await e.open("d100")
+    await e.kira.says("/join Харви\nВнимательность 60\nЦель: дописать статью\nПрошлое: репортёр")
+    told = await life(e, "Харви")
+    assert (told.goal, told.past) == ("дописать статью", "репортёр")
+    assert "65" in (await e.gm.says("/grow Харви Внимательность")).text

@@ -5,7 +5,8 @@ import asyncio
 from bot.features.adventures.format.reading import Faulty
 from bot.features.adventures.format.telling_apart import Manner, Reading, likeness, read_file
 from bot.features.adventures.leading import SCRIPT, replaces, whole_script
-from bot.features.adventures.starting import at_stake, begin, own_table
+from bot.features.adventures.resuming import own_table
+from bot.features.adventures.starting import at_stake, begin
 from bot.features.adventures.words import slip_lines
 from bot.features.files.kinds import FILE_KIND, FileKind, Sent, send_sample, text_of
 from bot.features.files.sorting import something_else

@@ -1,36 +1,24 @@
-"""/play: beginning an adventure with no GM, putting it aside and coming back to it."""
+"""/play: beginning an adventure with no GM, with new heroes or with those who have come to an ending."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from itertools import pairwise
 
-from bot.features.adventures.choosing import (
-    choices_card,
-    is_paused,
-    laggards,
-    who_is_absent,
-)
 from bot.features.adventures.format.reading import Adventure
 from bot.features.adventures.leading import SCRIPT, lead_scene
+from bot.features.adventures.resuming import own_table, resume_adventure
 from bot.features.adventures.shelf import built_in, of_this_game
-from bot.features.heroes.growth import my_growth
-from bot.features.tables.choosing import act_on, sit_down, turn_to
-from bot.features.tables.opening import chat_title, clear_place, confirm_deleting, new_table_id
+from bot.features.tables.choosing import act_on
+from bot.features.tables.opening import chat_title, clear_place, new_table_id
 from bot.features.welcome.help import WELCOME
 from bot.language.typed import Typed
-from bot.play.request import AFTERMATH, Request
+from bot.play.request import Request
 from bot.storage.tables import TableRecord
-from bot.ui import AnyView, Button, Flow, Html, Next, Offered, Page, questions, short
-from bot.ui.menus import MENU
-from bot.ui.questions import FOLLOW_UP, ONWARD, page_of, turn_card
-from bot.ui.texts import escape
-from bot.ui.view import group_view
-from rules.core import AnyMove, AnyTable, Character, Event, changed, refuse
-from rules.core.adventure import steps
-from rules.core.adventure.playing import ReadOn, SetOut, go_on_to, offer
-from rules.core.cast import Join
+from bot.ui import AnyView, Button, Flow, Html, Next, Offered, Page, short
+from rules.core import AnyMove, AnyTable, Character, changed, refuse
+from rules.core.adventure.playing import SetOut, go_on_to, offer
 from rules.core.diaries import with_diaries
-from rules.core.engine import Outcome, open_table
+from rules.core.engine import open_table
 from rules.core.limits import look
 from rules.core.table import NARRATOR
 
@@ -152,81 +140,10 @@ async def _begin_anew(adventure: Adventure, language: str, req: Request) -> None
     await req.play(first_move)
 
 
-@flow.action
-async def resume_adventure(req: Request) -> Page:
-    record = await own_table(req)
-    if not (record and record.table.narrated):
-        refuse("no_adventure")
-    if req.origin.in_private:
-        turn_to(req, record)
-    req.record, view = record, group_view(req.registry, record.table)
-    page = Page([view.t("adventure.resumed", title=steps.script_of(view.table).title)])
-    if view.table.open_play:
-        page = Page([view.t("open_play.title")])
-    elif view.state.progress:
-        scene = steps.present_scene(view.peek)
-        page.lines += [
-            view.t("event.core.SceneReached", title=scene.title),
-            escape(scene.aloud(scene.opening.passage)),
-        ]
-    page.lines.append(Html())
-    if waiting := list(questions.topics(view).values()):
-        page += page_of(view, waiting[0])
-    else:
-        page += (
-            turn_card(view) if view.in_fight else (questions.onward(view, ()) or refuse("nothing_waits")).page
-        )
-    return page
-
-
-@flow.action
-async def put_aside(req: Request) -> Next:
-    user = req.origin.user
-    if req.require_table().place.chat != user:
-        refuse("settled")
-    others = [seat for seat in await req.tables.of_user(user) if seat.place.chat != user]
-    back = None
-    if len(others) == 1:
-        req.records.act_on(user, others[0].table.id)
-        back = req.t("tables.chosen", title=others[0].table.title, game=others[0].table.game)
-    else:
-        req.records.act_on_none(user)
-    return Page([req.t("adventure.put_aside"), back], [req.view.to("button.resume", resume_adventure())])
-
-
-def narrators_question(view: AnyView) -> Page:
-    progress = view.state.progress
-    if not progress:
-        ways = [Button(view.label("button.i_play"), Join()), view.do("button.begin_adventure", SetOut())]
-        return Page([view.t("adventure.gather", names=[hero.who for hero in steps.heroes(view.peek)])], ways)
-    if progress.paused:
-        return Page([view.t("adventure.paused")], [view.do("button.read_on", ReadOn(progress.beat))])
-    if not progress.over:
-        return choices_card(view)
-    return _ending_card(view)
-
-
-def _ending_card(view: AnyView) -> Page:
-    table, script = view.table, steps.script_of(view.table)
-    endings = sum(bool(scene.ending) for scene in script.scenes)
-    grows = any(view.story.lives.of(hero.id).growth for hero in _living(table))
-    offered = [
-        _sequel(view),
-        view.to("button.pick_growth", my_growth()) if grows else None,
-        view.to("button.open_play", resume_adventure()) if table.open_play else None,
-        view.to("button.other_adventure", list_adventures()),
-    ]
-    lines = [
-        view.t("adventure.after", n=endings) if endings > 1 else None,
-        view.t("adventure.goes_on" if _living(table) else "adventure.again"),
-    ]
-    return Page(lines, offered)
-
-
-def _sequel(view: AnyView) -> Button | None:
+def sequel_button(view: AnyView) -> Button | None:
     """For heroes who have come to the end of the adventure before it."""
     table = view.table_if_any
-    if not (table and table.script and not table.unfinished and _living(table)) or view.actor.behind_screen:
+    if not (table and table.script and not table.unfinished and living(table)) or view.actor.behind_screen:
         return None
     for (_, ended), (key, following) in pairwise(of_this_game(view).items()):
         if ended.script.title == table.script.title:
@@ -263,27 +180,16 @@ def at_stake(old: TableRecord | None, game: str = "") -> str:
     if not old or _goes_on(old, game):
         return ""
     if not old.table.unfinished:
-        return ", ".join(hero.name for hero in _living(old.table))
+        return ", ".join(hero.name for hero in living(old.table))
     return old.table.script.title if old.table.narrated and old.table.script else old.table.title
 
 
 def _goes_on(old: TableRecord, game: str) -> bool:
-    return not old.table.unfinished and old.table.game == game and bool(_living(old.table))
+    return not old.table.unfinished and old.table.game == game and bool(living(old.table))
 
 
-def _living(table: AnyTable) -> list[Character]:
+def living(table: AnyTable) -> list[Character]:
     return list(filter(None, map(table.character_of, table.members)))
-
-
-async def own_table(req: Request) -> TableRecord | None:
-    """The one that is played in this chat. A group whose table has a GM has no room for another."""
-    origin = req.origin
-    if origin.in_private:
-        seats = await req.tables.of_user(origin.user)
-        return next((seat for seat in seats if seat.place.chat == origin.user), None)
-    if req.table and not req.table.narrated:
-        refuse("table_has_gm")
-    return req.record
 
 
 def _leads(view: AnyView) -> bool:
@@ -292,7 +198,9 @@ def _leads(view: AnyView) -> bool:
 
 def _shelf(view: AnyView) -> Page:
     lead = view.to("button.lead_at_table", lead_scene()) if _leads(view) else None
-    more = [_sequel(view) or view.to("button.sequels", list_sequels()), lead]
+    free = view.table_if_any and view.table.open_play
+    back = view.to("button.open_play", resume_adventure()) if free else None
+    more = [sequel_button(view) or view.to("button.sequels", list_sequels()), lead or back]
     return Page([view.t("adventure.shelf"), *_about(view, _firsts(view))], [*offers(view), *more])
 
 
@@ -300,13 +208,6 @@ def _shelf(view: AnyView) -> Page:
 def play_instead(view: AnyView) -> Offered:
     if not view.table.script:
         yield view.to("button.play_instead", list_adventures())
-
-
-@flow.adds(AFTERMATH, 60)
-async def aftermath(req: Request, outcome: Outcome) -> None:
-    record = req.require_table()
-    if record.place.chat == req.origin.user and record.version and req.table_here != record.table.id:
-        await sit_down(req, unawares=True)
 
 
 @flow.adds(WELCOME, 20)
@@ -320,31 +221,3 @@ def in_welcome(view: AnyView) -> Offered:
     if table and table.narrated and table.unfinished and not view.actor.behind_screen:
         return [view.to("button.resume", resume_adventure())]
     return offers(view)
-
-
-@flow.adds(MENU, 20)
-def in_menu(view: AnyView) -> Offered:
-    if not view.table.narrated:
-        return
-    here = not view.actor.behind_screen
-    yield _sequel(view)
-    if here and view.table.open_play:
-        yield view.to("button.open_play", resume_adventure())
-    elif here and view.table.unfinished:
-        yield view.to("button.resume", resume_adventure())
-    if laggards(view):
-        yield view.to("button.absent", who_is_absent())
-    if here and view.table.solo:
-        yield view.to("button.put_aside", put_aside())
-    yield view.to("button.other_adventure", list_adventures())
-    if view.actor.id in view.table.members:
-        yield view.to("button.delete_adventure", confirm_deleting())
-
-
-flow.add(ONWARD, lambda view, _: narrators_question(view) if view.table.narrated else None, 10)
-
-
-@flow.adds(FOLLOW_UP, 10)
-def ask_the_party(view: AnyView, events: Sequence[Event]) -> questions.Question | None:
-    draw = partial(narrators_question, view)
-    return questions.own(view, f"onward{view.table.moves}", (), draw) if is_paused(view) else None

@@ -38,7 +38,11 @@ class _Passage(NamedTuple):
     move: Happened
     text: str
     secret: bool
-    words: frozenset[str]
+
+    @property
+    def words(self) -> set[str]:
+        """Not kept, as a long chronicle's would take many times its size."""
+        return set(_WORD.findall(self.text.casefold().replace("\u0451", "\u0435")))
 
 
 @flow.step
@@ -70,9 +74,10 @@ async def asked_in_private(req: Request) -> Next:
 def _answer(view: AnyView, story: Sequence[Happened], wanted: list[str]) -> list[Html | None]:
     """The passages that have most of the words, and of those, the rarest."""
     passages = list(_passages(view, story))
-    known = set[str]().union(*(one.words for one in passages))
+    known = {word for one in passages for word in one.words}
     forms = {word: _forms(_language(view.t.language), word, known) for word in wanted}
-    met = [frozenset(word for word in wanted if forms[word] & one.words) for one in passages]
+    spoken = (one.words for one in passages)
+    met = [frozenset(word for word in wanted if forms[word] & its) for its in spoken]
     counts = Counter(word for found in met for word in found)
     if not counts:
         return [view.t("find.nothing", words=" ".join(wanted))]
@@ -98,8 +103,7 @@ def _passages(view: AnyView, story: Sequence[Happened]) -> Iterator[_Passage]:
         for event in move.events:
             if isinstance(event, SceneOpened) or not is_bookkeeping(event):
                 text = " ".join(strip(line_of(view, event)).split())
-                found = frozenset(_WORD.findall(text.casefold().replace("\u0451", "\u0435")))
-                yield _Passage(move, text, event.to != TABLE, found)
+                yield _Passage(move, text, event.to != TABLE)
 
 
 @cache
