@@ -1,5 +1,6 @@
 """Which events are worth retelling, and a long stretch of them in one screen."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -22,7 +23,7 @@ from rules.core.story.declarations import Described, Narrated
 
 LONGEST_NEWS = 80
 DIGEST_LINES = 7
-_DIGEST_LENGTH = 700
+_DIGEST_LENGTH = 560
 _ENOUGH = 3
 _TURNING_POINTS = (
     SceneOpened, FightEnded, Whispered, handouts.HandedOut, clocks.ClockFilled, AdventureEnded,
@@ -80,21 +81,40 @@ def digest(view: AnyView, story: Sequence[Happened], heading: Callable[[Happened
         left.remove(best)
         kept.append(best)
         taken[found[best][0]] += 1
+    picked = [found[n] for n in sorted(kept)]
+    whole = [_flat(line_of(view, event), event) for _, event in picked]
+    # The short lines leave their room to the long ones.
+    most = next(
+        n for n in range(_DIGEST_LENGTH, 0, -10) if sum(min(len(one), n) for one in whole) <= _DIGEST_LENGTH
+    )
     lines, under = [], Html()
-    for head, event in (found[n] for n in sorted(kept)):
+    for (head, _), text in zip(picked, whole, strict=True):
         lines += [head] if head and head != under else []
-        lines.append(one_line(line_of(view, event), event, _DIGEST_LENGTH // max(len(kept), 3)))
+        lines.append(escape(_at_a_pause(text, most)))
         under = head
     return lines
 
 
-def one_line(line: Html, event: Event, most: int = LONGEST_NEWS) -> Html:
+def _at_a_pause(text: str, most: int) -> str:
+    """Cut after a sentence, if that keeps at least half, or else after a word."""
+    if len(text) <= most:
+        return text
+    sentences, words = re.match(r".*[.!?…»](?= )", text[: most + 1]), text[:most].rpartition(" ")[0]
+    if sentences and len(sentences[0]) >= most // 2:
+        return sentences[0]
+    return f"{words.rstrip(' ,;:—') if len(words) >= most // 2 else text[: most - 1]}…"
+
+
+def one_line(line: Html, event: Event) -> Html:
+    return escape(clip(_flat(line, event), LONGEST_NEWS))
+
+
+def _flat(line: Html, event: Event) -> str:
     """A whisper's words are on its second line, and a roll's second line is only its arithmetic."""
     lines = [one for one in strip(line).splitlines() if one]
-    between = " " if isinstance(event, Narrated | Described | ReadAloud) else " — "
-    return escape(
-        clip(lines[0] if event.revealable or isinstance(event, jobs.JobTaken) else between.join(lines), most)
-    )
+    if event.revealable or isinstance(event, jobs.JobTaken):
+        return "".join(lines[:1])
+    return (" " if isinstance(event, Narrated | Described | ReadAloud) else " — ").join(lines)
 
 
 def _worth_telling(view: AnyView, events: Sequence[Event]) -> list[Event]:
