@@ -84,7 +84,6 @@ def draw(move: AnyMove, table: RandomTable, others: Iterable[RandomTable], *, hi
 
 
 def draw_and_tell(table: RandomTable, others: Iterable[RandomTable], hidden: bool, move: AnyMove) -> None:
-    hidden = hidden or move.secret
     if hidden:
         move.gm_only()
     drawn = draw(move, table, others, hidden=hidden)

@@ -50,6 +50,8 @@ class RandomTable(Frozen):
     dice: str = ""
     # It is one column of another table, and is drawn by its name alone.
     column: bool = False
+    # The header of its entries, by which it can be asked for too.
+    also: str = ""
 
 
 class Contents(Frozen):
@@ -68,7 +70,14 @@ class Contents(Frozen):
             len(self.sections) <= SECTIONS
             and len(self.tables) <= TABLES
             and all(one.pages and len(one.path) < 6 for one in self.sections)
-            and all(0 < len(name) <= limits.NAME for name in (*names, *(one.title for one in self.tables)))
+            and all(
+                0 < len(name) <= limits.NAME
+                for name in (
+                    *names,
+                    *(one.title for one in self.tables),
+                    *(one.also for one in self.tables if one.also),
+                )
+            )
             and all(0 < len(page) <= PAGE for page in pages)
             and sum(map(len, pages)) <= 2 * LARGEST_TEXT
             and all(0 < len(one.lots) <= LOTS and _DICE.fullmatch(one.dice) for one in self.tables)

@@ -88,6 +88,14 @@ async def test_an_unsure_name_is_asked_about_and_nothing_is_drawn(e):
     assert (await e.table()).moves == moves
 
 
+async def test_a_draw_asked_for_in_the_group_is_open_though_its_table_is_picked_in_private(e):
+    desk = e.private(e.gm)
+    await e.gm.says("/draw встричи")
+    assert "увидят все" in e.last(desk).text
+    await e.gm.picks("Встречи", 1, chat=desk)
+    assert "вороны" in e.last().text
+
+
 async def test_a_draw_and_a_removal_are_undone(e):
     desk, before = e.private(e.gm), (await e.table()).state
     await e.gm.says("/draw слухи")

@@ -5,8 +5,13 @@ import json
 import pytest
 
 from bot.features.lookup import books
+from bot.storage.backup import backup, restore
+from bot.storage.connection import open_redis
 from bot.storage.papers import Recent
+from rules.core.engine import apply
 from rules.core.papers import Section
+from rules.core.roles import take_over
+from rules.core.table import Actor
 from tests.evening import labels
 from tests.scenarios.test_draws import SAMPLE, adds
 
@@ -64,6 +69,11 @@ async def inline(e, person, query):
 async def test_a_section_is_found_by_its_words_in_any_form(e, query, title):
     first, second, *_ = (await e.kira.says(f"/rule {query}")).text.split("\n")
     assert first == title and second.startswith("Правила Топи ›")
+
+
+async def test_of_two_books_the_one_with_the_very_word_answers(e):
+    await adds(e, "# Правила ужаса\n## Бросок кубика\nПерсонаж теряет рассудок при провале.", "правила.md")
+    assert (await e.kira.says("/rule рассудок")).text.startswith("Бросок кубика")
 
 
 async def test_the_games_own_articles_are_still_found(e):
@@ -150,3 +160,20 @@ def test_only_the_latest_indexes_are_kept():
     for key in "abc":
         large.put(key, key, 4)
     assert [large.get(key) for key in "abc"] == [None, "b", "c"]
+
+
+async def test_a_backup_holds_the_book(e, tmp_path):
+    await e.stop()
+    await backup(e.settings, tmp_path / "backup")
+    async with open_redis(e.settings) as redis:
+        await redis.flushall()
+    await restore(e.settings, tmp_path / "backup")
+    await e.start()
+    assert "сапог" in (await e.kira.says("/rule переправа")).text
+
+
+async def test_whoever_takes_the_table_over_gets_its_rules_and_not_the_old_gms_tables(e):
+    await adds(e, SAMPLE)
+    table = await e.table()
+    taken = apply(e.registry.games["eden"], table, Actor(e.vera.id, "Вера"), take_over, e.dice).table
+    assert [paper.title for paper in taken.state.story.papers.all] == ["Правила Топи"]

@@ -13,7 +13,7 @@ from bot.language.morphology import likeliest
 from bot.language.typed import Typed
 from bot.language.words import words
 from bot.play.request import Request
-from bot.ui import AnyView, Flow, Next, Page, Step, short
+from bot.ui import AnyView, Button, Flow, Next, Page, Step, short
 from bot.ui.flow import once
 from rules.core import limits, refuse
 from rules.core.draws import Drawn, DrawnInSecret, DrawnSecret, draw_and_tell
@@ -36,6 +36,7 @@ async def draw_typed(req: Request, arguments: str) -> Next:
     )
     if hidden:
         req.view.peek.gm_only()
+    hidden = hidden or req.view.peek.secret
     if not text.rest:
         return draw_menu(hidden)
     sure, maybe = _meant(text.rest[: 2 * limits.NAME], shelf)
@@ -51,10 +52,12 @@ def _meant(typed: str, shelf: Sequence[Shelved]) -> tuple[Shelved | None, list[S
     wanted = _lemmas(typed) - words("words.draw.table") or _lemmas(typed)
     # Reading each of many titles word by word would take too long.
     starts = [word[:2] for word in re.findall(r"\w+", fold(typed))]
-    near = [one for one in shelf if any(start in one.table.title.lower() for start in starts)][:300]
-    titled = [(one, _lemmas(one.table.title)) for one in near]
+    near = [one for one in shelf if any(start in fold(one.table.title + one.table.also) for start in starts)]
+    titled = [(one, _lemmas(one.table.title)) for one in near[:300]]
     same = [one for one, lemmas in titled if lemmas == wanted]
-    holding = [one for one, lemmas in titled if wanted and wanted <= lemmas]
+    holding = [
+        one for one, lemmas in titled if wanted and (wanted <= lemmas or wanted == _lemmas(one.table.also))
+    ]
     for found in ([one for one in same if one.paper], same, holding):
         if found:
             return found[0] if len(found) == 1 else None, found
@@ -70,48 +73,56 @@ def _listed(found: Sequence[Shelved]) -> Listed:
 
 
 @flow.step
-def draw_menu(view: AnyView, hidden: bool = False, unknown: str = "") -> Page:
+def draw_menu(view: AnyView, hidden: bool | None = None, unknown: str = "") -> Page:
+    hidden = view.peek.secret if hidden is None else hidden
     stock = stock_tables(view.table.language, view.table.game).values()
     offered = [view.button(one.title, draw_from(0, n, hidden)) for n, one in enumerate(stock)]
-    lines = [view.t("draw.unknown", name=unknown) if unknown else None]
-    lines.append(view.t("draw.title", secret=hidden or view.peek.secret) if offered else None)
+    missed = view.t("draw.unknown", name=unknown) if unknown else None
     if not (view.by_gm or view.table.narrated):
-        return Page([*lines, None if offered else view.t("draw.gms_own")], offered)
+        return Page(
+            [missed, view.t("draw.title", secret=False) if offered else view.t("draw.gms_own")], offered
+        )
     papers = [paper for paper in view.story.papers.all if paper.tables]
-    if _may_name_own(view):
+    # A table's name may give the plot away.
+    if view.actor.behind_screen or view.table.solo or view.table.narrated:
         own = [
-            view.to("button.own_tables_in", list_own(one.id), title=short(one.title, 28)) for one in papers
+            view.to("button.own_tables_in", list_own(one.id, hidden), title=short(one.title, 28))
+            for one in papers
         ]
     else:
-        own = [view.to("button.own_tables", own_tables())] * bool(papers)
-    sample = view.to("button.sample_file", send_sample_tables())
-    return Page([*lines, view.t("draw.how")], [*own, *offered, sample])
+        own = [view.to("button.own_tables", own_tables(hidden))] * bool(papers)
+    asked = view.t("draw.title", secret=hidden) if own or offered else None
+    more = [
+        _switch(view, hidden, draw_menu(not hidden)) if asked else None,
+        view.to("button.sample_file", send_sample_tables()),
+    ]
+    return Page([missed, asked, view.t("draw.how")], [*own, *offered, *more])
 
 
 @flow.secret_step
-def own_tables(view: AnyView) -> Step:
-    return draw_menu()
+def own_tables(view: AnyView, hidden: bool) -> Step:
+    return draw_menu(hidden)
 
 
 @flow.action
-async def list_own(req: Request, paper: int) -> Next:
+async def list_own(req: Request, paper: int, hidden: bool) -> Next:
     found = [one for one in await within_reach(req) if one.paper == paper] or refuse("no_paper")
-    if len(found) == 1:
-        return draw_from(paper, 0)
-    return which_table(_listed(sorted(found, key=lambda one: one.table.column)))
+    return which_table(_listed(sorted(found, key=lambda one: one.table.column)), hidden)
 
 
 @flow.step
-def which_table(view: AnyView, found: Listed, hidden: bool = False) -> Page:
+def which_table(view: AnyView, found: Listed, hidden: bool) -> Page:
     if any(paper for paper, _, _ in found) and not view.table.narrated:
         view.gm_secret()
     offered = [view.button(short(title, 40), draw_from(paper, n, hidden)) for paper, n, title in found]
-    return Page([view.t("draw.title", secret=hidden or view.peek.secret)], offered)
+    switch = _switch(view, hidden, which_table(found, not hidden))
+    return Page([view.t("draw.title", secret=hidden)], offered, finish=switch)
 
 
-def _may_name_own(view: AnyView) -> bool:
-    """A table's name may give the plot away."""
-    return view.actor.behind_screen or view.table.solo or view.table.narrated
+def _switch(view: AnyView, hidden: bool, other: Step) -> Button | None:
+    if not view.by_gm or view.table.narrated:
+        return None
+    return view.to("button.draw_openly" if hidden else "button.draw_secretly", other)
 
 
 @once

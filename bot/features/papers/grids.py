@@ -33,9 +33,8 @@ def in_table(rows: Sequence[Row], above: tuple[str, ...], stated: str, by_header
         return
     number, group = groups[0] if groups else (None, range(len(grid.heads)))
     name, shown = grid.name(group), grid.shown(group)
-    yield Draft(
-        (name, *above) if by_header else (above[0], name, *above[1:]), grid.entries(number, group), stated
-    )
+    names = (name, *above) if by_header else (above[0], name, *above[1:])
+    yield Draft(names, grid.entries(number, group), stated, header=name * (len(shown) == 1))
     for n in shown if 1 < len(shown) <= _MOST_COLUMNS else ():
         if grid.heads[n]:
             alone = [one for one in group if one == n or one not in shown]

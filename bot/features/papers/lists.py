@@ -26,6 +26,7 @@ class Draft(NamedTuple):
     column: bool = False
     # Another name, by which links may know it.
     alias: str = ""
+    header: str = ""
 
 
 def items_of(rows: Sequence[Row], kind: str) -> list[list[Row]]:

@@ -152,7 +152,7 @@ def _table(number: int, title: str, draft: Draft, titles: dict[str, str]) -> Ran
     spans = [one.span for one in draft.entries if one.span]
     dice, tops = dice_for(spans, draft.stated) if spans else ("", [0] * len(draft.entries))
     lots = tuple(_lot(one, top, title, titles) for one, top in zip(draft.entries, tops, strict=True))
-    return RandomTable(str(number), title, lots, dice, draft.column)
+    return RandomTable(str(number), title, lots, dice, draft.column, short(draft.header, _TITLE))
 
 
 def _lot(entry: Entry, up_to: int, own: str, titles: dict[str, str]) -> Lot:

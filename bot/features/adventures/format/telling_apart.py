@@ -52,7 +52,9 @@ def read_file(
         script = read_adventure(text, registry, language, at, name)
         if not (manner or are_notes(rows, lines)):
             return Reading(script, "script", ("notes",))
-        others.append("script")
+        # Its author has said what to read, so the rest is not for reading.
+        if not any(is_aloud_label(row.text) for row in rows):
+            others.append("script")
     manner = manner or "notes"
     pictures = tuple((row.number, Refusal("adventure.picture")) for row in rows if row.pictures)
     notes = Adventure("", read_notes(rows, name, quotes=manner == "quotes"), notes=pictures)

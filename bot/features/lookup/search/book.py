@@ -7,12 +7,13 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import structs
 
 from bot.features.lookup.search.files import BookFile, LookupFile
-from bot.features.lookup.search.lexicon import GUESS, Lexicon
+from bot.features.lookup.search.lexicon import Lexicon
 from bot.language.forms import Language
 from bot.language.locales import LANGUAGES, LOCALES, read
 from rules.core.papers import Section
@@ -24,7 +25,7 @@ IN_TITLE, IN_PATH, IN_LEAD = 3, 0.7, 1.5
 # Shares of a term's weight: for a title that the query meets, and for standing with others in one sentence.
 WHOLE_TITLE, TOGETHER, ADJACENT = 1.0, 0.4, 0.25
 # What a term is worth when it only stands for a word of the query, or says little.
-RELATED, KIN, WEAK = 0.7, 0.7, 0.3
+RELATED, WEAK = 0.7, 0.3
 # The share of the query's weight that the best page must explain, and that which makes it a sure answer.
 ENOUGH, SURE = 0.1, 0.8
 RUNNER_UP = 0.2
@@ -32,8 +33,16 @@ _RERANKED, _MOST_TERMS, _KIN_FROM, _MOST_KIN, _MOST_RELATED = 30, 20, 5, 6, 20
 _SENTENCE = re.compile(r"\n|(?<=[.!?]) ")
 # «Захват. Когда вы…»: a rule's name at the start of its paragraph.
 _LEAD = re.compile(r"^(?:— )?((?:[^\W\d]+[ -]){0,3}[^\W\d]+)[.:] ", re.MULTILINE)
-# The terms that may stand for one word of a query, each with its worth.
-_Reading = dict[int, float]
+
+
+class _Word(NamedTuple):
+    """Of a query. `own` is its term in the book, or 0."""
+
+    own: int
+    # All that may stand for it, each with its weight.
+    terms: dict[int, float]
+    weight: float
+    weak: bool
 
 
 class Hit(NamedTuple):
@@ -96,39 +105,25 @@ class BookIndex:
 
     def search(self, query: str, most: int) -> list[Hit]:
         """Sections, the best first, each at its best page."""
-        terms = dict(list(self._lexicon.read(query).items())[:_MOST_TERMS])
-        readings = [self._reading(term, trust) for term, trust in terms.items()]
-        worth = [WEAK if term in self._lexicon.weak or term.isdigit() else 1 for term in terms]
+        words = [self._word(*read) for read in list(self._lexicon.read(query).items())[:_MOST_TERMS]]
         scores: dict[int, float] = defaultdict(float)
-        weighted: list[_Reading] = []
-        for reading, share in zip(readings, worth, strict=True):
-            # A rare synonym must not outweigh the word itself.
-            own = min((self._rarity(id) for id, trust in reading.items() if trust >= GUESS), default=math.inf)
-            weighted.append({id: share * trust * min(self._rarity(id), own) for id, trust in reading.items()})
+        for word in words:
             best: dict[int, float] = {}
-            for id, weight in weighted[-1].items():
+            for id, weight in word.terms.items():
                 for page, use in zip(*self._postings[id], strict=True):
                     if weight * use > best.get(page, 0):
                         best[page] = weight * use
             for page, score in best.items():
                 scores[page] += score
-        unknown = math.log(len(self._pages) + 1)
-        whole = sum(
-            max(one.values(), default=share * unknown) for one, share in zip(weighted, worth, strict=True)
-        )
         hits: dict[int, Hit] = {}
-        explained = 0.0
         for page in heapq.nlargest(_RERANKED, scores, key=scores.__getitem__):
-            bonus, met, titled = self._close_reading(page, weighted, worth)
-            explained = max(explained, met / whole)
-            hit = Hit(scores[page] + bonus, *self._pages[page], met / whole, titled)
+            hit = self._closer_look(page, scores[page], words)
             if hit.section not in hits or hit.score > hits[hit.section].score:
-                hits[hit.section] = hit._replace(page=0) if titled else hit
-        if explained < ENOUGH or not any(
-            reading and share == 1 for reading, share in zip(readings, worth, strict=True)
-        ):
-            return [hit for hit in hits.values() if hit.titled][:most]
+                hits[hit.section] = hit
         ranked = sorted(hits.values(), key=lambda hit: (not hit.titled, -hit.score))
+        telling = any(word.terms and not word.weak for word in words)
+        if not (telling and any(hit.explains >= ENOUGH for hit in ranked)):
+            ranked = [hit for hit in ranked if hit.titled]
         return [hit for hit in ranked if hit.score >= RUNNER_UP * ranked[0].score][:most]
 
     def _read(self, sections: Sequence[Section]) -> None:
@@ -166,34 +161,33 @@ class BookIndex:
         found = len(self._postings[id][0])
         return math.log(1 + (len(self._pages) - found + 0.5) / (found + 0.5))
 
-    def _reading(self, term: str, trust: float) -> _Reading:
+    def _word(self, term: str, trust: float) -> _Word:
         """A stemmer keeps «лечение» from «лечить», so a term that begins with this one's stem is its kin."""
         alike = self._kin.get(term[: _KIN_FROM - 1], ()) if len(term) >= _KIN_FROM - 1 else ()
-        kin = [one for one in alike[:200] if _are_kin(one, term)][:_MOST_KIN]
-        related = [
-            id
-            for subject in self._thesaurus.subjects(term)
-            for id in self._related.get(subject, ())[:_MOST_RELATED]
-        ]
-        found = dict.fromkeys(related, RELATED) | {self._ids[one]: KIN for one in kin}
-        return found | ({self._ids[term]: trust} if term in self._ids and trust else {})
-
-    def _close_reading(
-        self, page: int, query: Sequence[_Reading], worth: Sequence[float]
-    ) -> tuple[float, float, bool]:
-        """What it earns beyond BM25, how much of the query it meets, and whether that is its title."""
-        meaning = {id: (n, weight) for n, reading in enumerate(query) for id, weight in reading.items()}
-        for n, reading in enumerate(query):
-            meaning |= {id: (n, weight) for id, weight in reading.items() if weight > meaning[id][1]}
-        title = self._titles[page]
-        in_title = _met([meaning[id] for id in title if id in meaning])
-        named = sum(id in meaning for id in title) / (len(title) or 1)
-        together, pairs, sentence, found = (
-            0.0,
-            dict[int, float](),
-            list[tuple[int, float]](),
-            list(in_title.items()),
+        kin = [self._ids[one] for one in alike[:200] if _are_kin(one, term)][:_MOST_KIN]
+        subjects = (
+            self._related.get(subject, ())[:_MOST_RELATED] for subject in self._thesaurus.subjects(term)
         )
+        own = self._ids.get(term, 0) if trust else 0
+        trusted = dict.fromkeys(chain(kin, *subjects), RELATED) | ({own: trust} if own else {})
+        # A rare synonym must not outweigh the word itself.
+        rarity = (
+            self._rarity(own)
+            if own
+            else max(map(self._rarity, trusted), default=math.log(len(self._pages) + 1))
+        )
+        weak = term in self._lexicon.weak or term.isdigit()
+        share = WEAK if weak else 1
+        terms = {id: share * sure * min(self._rarity(id), rarity) for id, sure in trusted.items()}
+        return _Word(own, terms, share * rarity, weak)
+
+    def _closer_look(self, page: int, score: float, words: Sequence[_Word]) -> Hit:
+        """More for its title, and for words that stand in one sentence or side by side."""
+        meant = sorted((weight, n, id) for n, word in enumerate(words) for id, weight in word.terms.items())
+        meaning, title = {id: (n, weight) for weight, n, id in meant}, self._titles[page]
+        in_title = _met([meaning[id] for id in title if id in meaning])
+        found, sentence = list(in_title.items()), list[tuple[int, float]]()
+        together, pairs = 0.0, dict[int, float]()
         before: tuple[int, float] | None = None
         for id in self._texts[page]:
             if here := meaning.get(id):
@@ -203,16 +197,16 @@ class BookIndex:
             elif not id and sentence:
                 met = _met([*sentence, *in_title.items()]).values()
                 together = max(together, sum(met) - max(met))
-                found, sentence = found + sentence, []
+                found += sentence
+                sentence = []
             before = here
-        bonus = (
-            WHOLE_TITLE * named**2 * sum(in_title.values())
-            + TOGETHER * together
-            + ADJACENT * sum(pairs.values())
-        )
-        exact = all(weight == max(query[n].values()) for n, weight in in_title.items())
-        titled = named == 1 and exact and all(n in in_title or share < 1 for n, share in enumerate(worth))
-        return bonus, sum(_met(found).values()), titled
+        named = len(title & meaning.keys()) / (len(title) or 1)
+        score += WHOLE_TITLE * named**2 * sum(in_title.values())
+        score += TOGETHER * together + ADJACENT * sum(pairs.values())
+        titled = bool(title) and title == {word.own for word in words if word.own in title or not word.weak}
+        explains = sum(_met(found).values()) / sum(word.weight for word in words)
+        section, number = self._pages[page]
+        return Hit(score, section, 0 if titled else number, explains, titled)
 
 
 def _met(found: Sequence[tuple[int, float]]) -> Mapping[int, float]:
