@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from bot.errors import OperatorError
-from bot.language.locales import LANGUAGES
+from bot.language.locales import DEFAULT_LANGUAGE, LANGUAGES
 from bot.owner.terminal import Terminal, as_typed
 
 if TYPE_CHECKING:
@@ -72,7 +72,10 @@ def _parser() -> argparse.ArgumentParser:
     setup.add_argument("--proxy", metavar="URL", help="socks5://[user:password@]host:port, or http://...")
     setup.add_argument("--api-url", metavar="URL", help="a self-hosted Bot API server")
     setup.add_argument(
-        "--openers", metavar="LIST", help="who may open tables: @usernames or ids; - is anyone"
+        "--openers",
+        nargs="+",
+        metavar="WHO",
+        help="who may open tables: @usernames or ids; + first adds, - is anyone",
     )
     setup.add_argument("--service", action="store_true", help="write systemd user units, with daily backups")
     setup.add_argument("--language", choices=LANGUAGES, help="default: the system's, or else ru")
@@ -82,7 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     practice.add_argument("--flood-limits", action="store_true", help="keep to Telegram's sending limits")
     doctor = add("doctor", "check the token, the bot's modes, the webhook and Redis")
     doctor.add_argument("--live", action="store_true", help="then try the bot in a group; it must be stopped")
-    doctor.add_argument("--language", choices=LANGUAGES, help="of --live; default: the system's, or else ru")
+    doctor.add_argument("--language", choices=LANGUAGES, help="default: OWNER_LANGUAGE or the system's")
     add("backup", "save all tables to a file; the bot may be running", file=True)
     restore = add("restore", "load a backup; the bot must be stopped", file=True)
     restore.add_argument("--replace", action="store_true", help="overwrite the data that Redis holds")
@@ -103,10 +106,23 @@ def _port(text: str) -> int:
 
 
 def _setup(args: argparse.Namespace) -> None:
-    terminal = Terminal(args.language, asks=args.token is None and bool(sys.stdin and sys.stdin.isatty()))
+    asks = args.token is None and bool(sys.stdin and sys.stdin.isatty())
+    language = args.language or (None if asks else _saved_language())
+    terminal = Terminal(language, fallback=DEFAULT_LANGUAGE, asks=asks)
     from bot.owner.setup import Flags, set_up
 
-    set_up(terminal, Flags(args.token, args.proxy, args.api_url, args.openers, args.service))
+    openers = args.openers and " ".join(args.openers)
+    set_up(terminal, Flags(args.token, args.proxy, args.api_url, openers, args.service))
+
+
+def _saved_language() -> str | None:
+    from bot.settings import load_settings
+
+    try:
+        return load_settings().owner_language
+    except OperatorError:
+        # Setup mends it, or names it.
+        return None
 
 
 async def _run(args: argparse.Namespace) -> None:
@@ -117,11 +133,7 @@ async def _run(args: argparse.Namespace) -> None:
         case "practice":
             await _practice(settings, args.port, args.flood_limits)
         case "doctor":
-            await _doctor(settings)
-            if args.live:
-                from bot.owner.live import check_live
-
-                await check_live(settings, Terminal(args.language))
+            await _doctor(settings, Terminal(args.language or settings.owner_language), args.live)
         case "backup":
             from bot.storage.backup import backup
 
@@ -131,6 +143,8 @@ async def _run(args: argparse.Namespace) -> None:
 
             print(await restore(settings, args.file, replace=args.replace))
         case _ if settings.bot_token:
+            if sys.stdout.isatty():
+                Terminal(settings.owner_language).say("terminal.serving")
             await _serve(settings)
         case "serve":
             raise OperatorError(
@@ -183,13 +197,20 @@ def _is_free(port: int) -> bool:
     return True
 
 
-async def _doctor(settings: "Settings") -> None:
+async def _doctor(settings: "Settings", terminal: Terminal, live: bool) -> None:
     from bot.operations.doctor import examine
 
     failed = []
-    async for level, subject, text in examine(settings):
-        print(f"{level:<5}{subject}: {text}")
+    async for level, subject, key, detail in examine(settings):
+        name = terminal.text(f"checked.{subject}")
+        # The live check has its own word on whether the bot runs.
+        if not (live and subject == "Bot"):
+            print(f"{level:<5}{name}: {terminal.text(f'doctor.{key}', detail=detail)}")
         if level == "FAIL":
-            failed.append(subject)
+            failed.append(name)
     if failed:
-        raise OperatorError(f"Not ready. Mend the lines marked FAIL: {', '.join(failed)}.")
+        raise terminal.error("doctor.not_ready", detail=", ".join(failed))
+    if live:
+        from bot.owner.live import check_live
+
+        await check_live(settings, terminal)

@@ -25,6 +25,7 @@ _EXPECTED = {
     "telegram_api_url": "an address like http://localhost:8081",
     "telegram_proxy": "socks5://, socks4:// or http:// followed by [user:password@]host:port",
     "table_openers": "people's @usernames or numeric ids, with commas between them",
+    "owner_language": "a language's two letters, such as ru or en",
     "log_level": "DEBUG, INFO, WARNING, ERROR or CRITICAL",
     "send_rate_limits": "on or off",
     "writes_per_second": "a whole number, or 0 for no limit",
@@ -51,6 +52,7 @@ class Settings(BaseSettings):
     telegram_proxy: str | None = Field(default=None, repr=False)
     # Ids, and usernames in lower case with no @. Empty if anyone may.
     table_openers: Annotated[frozenset[str], NoDecode] = Field(default=frozenset(), repr=False)
+    owner_language: str | None = Field(default=None, pattern="^[a-z]{2}$")
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
     send_rate_limits: bool = True
     writes_per_second: int = Field(default=30, ge=0, le=100_000)
@@ -108,13 +110,11 @@ class Settings(BaseSettings):
     def _openers(cls, listed: str | frozenset[str]) -> frozenset[str]:
         if not isinstance(listed, str):
             return listed
-        people = [
-            re.sub(r"^(@|(https?://)?t\.me/)", "", one) for one in re.findall(r"[^\s,;]+", listed.lower())
-        ]
-        # A lone comma must not open the bot to everyone.
+        people = [re.sub(r"^(https?://)?t\.me/", "@", one) for one in re.findall(r"[^\s,;]+", listed.lower())]
+        # A lone comma must not open the bot to everyone, nor «Mark Ivanov» to two strangers.
         _require(people or not listed)
-        _require(all(re.fullmatch(r"[1-9][0-9]*|[a-z][a-z0-9_]{2,31}", one) for one in people))
-        return frozenset(people)
+        _require(all(re.fullmatch(r"[1-9][0-9]*|@[a-z][a-z0-9_]{2,31}", one) for one in people))
+        return frozenset(one.removeprefix("@") for one in people)
 
     @field_validator("webhook_host", "metrics_host")
     @classmethod

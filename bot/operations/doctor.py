@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import AsyncIterator, Iterator
-from enum import Enum
+from enum import Enum, auto
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
@@ -16,7 +16,7 @@ from redis.asyncio import Redis
 from bot.errors import OperatorError
 from bot.operations.session import Session
 from bot.settings import Settings
-from bot.storage.connection import open_redis
+from bot.storage.connection import is_in_use, open_redis
 from bot.storage.store import RedisAway, Store
 
 _TIMEOUT = 15
@@ -24,19 +24,19 @@ _LOW_DISK = 200 * 2**20
 
 
 class Finding(NamedTuple):
+    """`key` names its text in `owner.toml`, and `detail` goes into that."""
+
     level: Literal["ok", "warn", "FAIL"]
     subject: str
-    text: str
+    key: str
+    detail: object = ""
 
 
 class Trouble(Enum):
-    bad_token = "Token", "Telegram refused BOT_TOKEN. Copy it again from @BotFather."
-    no_such_bot = "Token", "No such bot at that server. Check BOT_TOKEN and TELEGRAM_API_URL."
-    proxy = "Proxy", "It is down or refused to connect. Check TELEGRAM_PROXY."
-    no_answer = (
-        "Telegram",
-        "No Bot API answers at {host}. Check the network, TELEGRAM_API_URL and TELEGRAM_PROXY.",
-    )
+    bad_token = auto()
+    no_such_bot = auto()
+    proxy = auto()
+    no_answer = auto()
 
 
 async def examine(settings: Settings) -> AsyncIterator[Finding]:
@@ -45,10 +45,11 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
     try:
         async with open_redis(settings, share=True) as redis:
             findings = [finding async for finding in _redis(redis, settings)]
+            findings.append(Finding("ok", "Bot", "running" if await is_in_use(redis) else "stopped"))
     except OperatorError as error:
-        findings = [Finding("FAIL", "Redis", str(error))]
+        findings = [Finding("FAIL", "Redis", "redis_fault", str(error))]
     except exceptions.RedisError as error:
-        findings = [Finding("FAIL", "Redis", f"Gave {type(error).__name__}. Read its log.")]
+        findings = [Finding("FAIL", "Redis", "redis_error", type(error).__name__)]
     for finding in findings:
         yield finding
 
@@ -71,86 +72,70 @@ async def reach(settings: Settings) -> tuple[User, WebhookInfo] | Trouble:
 
 async def _telegram(settings: Settings) -> list[Finding]:
     if not settings.bot_token:
-        return [Finding("FAIL", "Token", "BOT_TOKEN is not set. Run `uchast setup`.")]
+        return [Finding("FAIL", "Token", "no_token")]
     if isinstance(found := await reach(settings), Trouble):
-        subject, text = found.value
-        return [Finding("FAIL", subject, text.format(host=urlsplit(settings.telegram_api_url).hostname))]
+        subject = {Trouble.proxy: "Proxy", Trouble.no_answer: "Telegram"}.get(found, "Token")
+        return [Finding("FAIL", subject, found.name, urlsplit(settings.telegram_api_url).hostname)]
     return [*_profile(found[0]), _webhook(found[1], settings.webhook_url)]
 
 
 def _profile(me: User) -> Iterator[Finding]:
-    yield Finding("ok", "Token", f"The bot is @{me.username}.")
+    yield Finding("ok", "Token", "token", me.username)
     if me.can_join_groups is False:
-        yield Finding("FAIL", "Groups", "The bot cannot join them. Send /setjoingroups to @BotFather.")
-    if me.can_read_all_group_messages:
-        yield Finding("ok", "Privacy mode", "Off: every command arrives, and chatter is ignored.")
-    else:
-        yield Finding(
-            "ok",
-            "Privacy mode",
-            "On: buttons, replies and menu commands work; Russian aliases may not arrive. "
-            "To turn it off, send /setprivacy to @BotFather and add the bot to the group again.",
-        )
+        yield Finding("FAIL", "Groups", "no_groups")
+    yield Finding("ok", "Privacy mode", "privacy_off" if me.can_read_all_group_messages else "privacy_on")
     if me.supports_inline_queries:
-        yield Finding("ok", "Inline mode", "On.")
+        yield Finding("ok", "Inline mode", "inline_on")
     else:
-        yield Finding("warn", "Inline mode", "Off. To turn it on, send /setinline to @BotFather.")
+        yield Finding("warn", "Inline mode", "inline_off")
 
 
 def _webhook(info: WebhookInfo, wanted: str | None) -> Finding:
     if not info.url:
-        text = "None yet; `uchast serve` will set it." if wanted else "None, so the bot can poll."
-        return Finding("ok", "Webhook", text)
+        return Finding("ok", "Webhook", "webhook_not_yet" if wanted else "webhook_none")
     host = urlsplit(info.url).hostname  # the path may be a secret
     if not wanted:
-        advice = "Set WEBHOOK_URL, or remove it with the Bot API's deleteWebhook."
-        return Finding("FAIL", "Webhook", f"One is set, at {host}, and blocks polling. {advice}")
+        return Finding("FAIL", "Webhook", "webhook_blocks", host)
     if info.url != wanted:
-        text = f"It points elsewhere, at {host}. `uchast serve` will take it over: stop the bot there first."
-        return Finding("warn", "Webhook", text)
+        return Finding("warn", "Webhook", "webhook_elsewhere", host)
     if info.last_error_message and info.pending_update_count:
-        text = f"{info.pending_update_count} updates wait; Telegram says: {info.last_error_message}."
-        return Finding("FAIL", "Webhook", f"{text} Check that WEBHOOK_URL reaches WEBHOOK_PORT.")
-    return Finding("ok", "Webhook", f"Set, at {host}.")
+        return Finding("FAIL", "Webhook", "webhook_fails", info.last_error_message)
+    return Finding("ok", "Webhook", "webhook_set", host)
 
 
 async def _redis(redis: Redis, settings: Settings) -> AsyncIterator[Finding]:
     try:
         await Store(redis).check_script()
     except OperatorError as error:
-        yield Finding("FAIL", "Redis", str(error))
+        yield Finding("FAIL", "Redis", "redis_fault", str(error))
     except RedisAway:
-        yield Finding("FAIL", "Redis", "It refuses writes. It must be no replica, and have room.")
+        yield Finding("FAIL", "Redis", "redis_read_only")
     else:
-        place = "at REDIS_URL" if settings.redis_url else f"embedded, in {settings.data_dir}"
-        yield Finding("ok", "Redis", f"Takes writes ({place}).")
+        yield Finding(
+            "ok", "Redis", "redis_own" if settings.redis_url else "redis_embedded", settings.data_dir
+        )
     if not settings.redis_url and (free := shutil.disk_usage(settings.data_dir).free) < _LOW_DISK:
-        yield Finding("warn", "Disk", f"Only {free // 2**20} MB are free in DATA_DIR. Make room.")
+        yield Finding("warn", "Disk", "low_disk", free // 2**20)
     try:
         info = await redis.info()
     except exceptions.ResponseError:
-        yield Finding("warn", "Durability", "Unknown, as INFO is denied. Ask for `appendfsync always`.")
+        yield Finding("warn", "Durability", "denied", "INFO")
         return
-    if not info.get("aof_enabled"):
-        text = "A restart loses moves. Set `appendonly yes` and `appendfsync always` in Redis."
-        yield Finding("FAIL", "Durability", text)
-    else:
-        yield await _syncing(redis)
+    yield await _syncing(redis) if info.get("aof_enabled") else Finding("FAIL", "Durability", "no_log")
     limit = info.get("maxmemory")
     if limit and info.get("maxmemory_policy") != "noeviction":
-        yield Finding("FAIL", "Memory", "When full, Redis drops keys. Set `maxmemory-policy noeviction`.")
+        yield Finding("FAIL", "Memory", "evicts")
     elif limit and info["used_memory"] > 0.9 * limit:
-        yield Finding("warn", "Memory", "Redis is nearly full and will refuse moves. Raise `maxmemory`.")
+        yield Finding("warn", "Memory", "nearly_full")
     else:
-        yield Finding("ok", "Memory", "Redis drops no keys.")
+        yield Finding("ok", "Memory", "keeps_keys")
 
 
 async def _syncing(redis: Redis) -> Finding:
     try:
         config = await redis.config_get("*appendfsync*")
     except exceptions.ResponseError:
-        return Finding("warn", "Durability", "CONFIG is denied. Make sure that `appendfsync` is `always`.")
+        return Finding("warn", "Durability", "denied", "CONFIG")
     if config.get("appendfsync") == "always" and config.get("no-appendfsync-on-rewrite") != "yes":
-        return Finding("ok", "Durability", "Every write is synced to disk.")
-    advice = "Set `appendfsync always` and `no-appendfsync-on-rewrite no` in Redis."
-    return Finding("warn", "Durability", f"A power cut can lose the last moves. {advice}")
+        return Finding("ok", "Durability", "synced")
+    return Finding("warn", "Durability", "unsynced")

@@ -52,7 +52,8 @@ async def check_live(settings: Settings, terminal: Terminal, pause: float = _PAU
         try:
             await check_format(store)
             me = msgspec.json.decode(await api.raw("getMe", {}))
-            walk = _Walk(terminal, api, Visit(api, _closed_inbox(api, store, me["id"])), me, pause)
+            visit = Visit(api, _closed_inbox(api, store, me["id"]), terminal.text("chat.not_yours"))
+            walk = _Walk(terminal, api, visit, me, pause)
             await walk.go()
         except TimeoutError:
             raise terminal.error("live.silence") from None
@@ -82,11 +83,13 @@ class _Walk:
     def __init__(self, terminal: Terminal, api: Api, visit: Visit, me: Json, pause: float) -> None:
         self._terminal, self._api, self._visit, self._me, self._pause = terminal, api, visit, me, pause
         self._found: dict[str, str] = {}
+        self._finished = False
 
     async def go(self) -> None:
         visit, terminal, found = self._visit, self._terminal, self._found
-        terminal.say("live.invite", username=self._me["username"], code=visit.code)
-        await visit.begin(lambda: terminal.say("live.misplaced"))
+        line = {"username": self._me["username"], "code": visit.code}
+        terminal.say("live.invite", **line)
+        await visit.begin(lambda why: terminal.say(f"live.{why}", **line))
         terminal.say("live.begun")
         chat = visit.command["chat"]
         found["chat"] = (
@@ -106,15 +109,22 @@ class _Walk:
                 lambda: visit.edit(panel, self._say("count", n=next(numbers), of=_WRITES), {})
             )
         await self._reactions()
+        self._finished = True
 
     async def end(self) -> None:
         clean, terminal = await self._visit.leave(), self._terminal
-        if self._found:
-            terminal.say("live.report", version=version("uchast"))
-            for subject in _SUBJECTS:
-                result = f"{subject}_{self._found[subject]}" if subject in self._found else "unknown"
-                print(f"  {terminal.text(f'subject.{subject}')}: {terminal.text(f'found.{result}')}")
-            terminal.say("live.clean" if clean else "live.unclean")
+        if not self._found:
+            return
+        found = {
+            name: f"{name}_{self._found[name]}" if name in self._found else "unknown" for name in _SUBJECTS
+        }
+        results = {name: terminal.text(f"found.{key}") for name, key in found.items()}
+        marked = any(result.startswith("!") for result in results.values())
+        terminal.say("live.cut_short" if not self._finished else "live.mind" if marked else "live.fine")
+        terminal.say("live.report", version=version("uchast"))
+        for name, result in results.items():
+            print(f"  {terminal.text(f'subject.{name}')}: {result}")
+        terminal.say("live.clean" if clean else "live.unclean")
 
     async def _panel(self, card: Json, tap: Json) -> Json | None:
         """The panel, if only the owner sees it and they do."""
@@ -123,6 +133,8 @@ class _Walk:
         await visit.answer(tap)
         if not (panel and "ephemeral_message_id" in panel):
             found["panel"] = "public" if panel else "refused"
+            if panel:
+                await visit.delete_last()
             return None
         await visit.edit(card, self._say("look"), self._keys("unseen"))
         key, tap = await visit.tap("seen", "unseen")
@@ -133,7 +145,10 @@ class _Walk:
         self._note_topic(tap["message"])
         # An admin may write to one person at any time, so its taps would show nothing.
         if found["admin"] == "no":
-            found["order"] = "any" if await self._unseen(self._say("late"), {}, tap) else "panel_first"
+            found["order"] = "panel_first"
+            if await self._unseen(self._say("late"), {}, tap):
+                found["order"] = "any"
+                await visit.delete_last()
         try:
             await visit.edit(panel, self._say("edited"), self._keys("onward"))
             found["edit"] = "yes"
@@ -143,8 +158,11 @@ class _Walk:
 
     async def _question(self, card: Json, panel: Json | None) -> None:
         visit, found, tap = self._visit, self._found, None
-        if panel:
+        if found.get("edit") == "no":
             await visit.edit(card, self._say("onward"), self._keys("onward"))
+        else:
+            await visit.edit(card, self._say("below" if panel else "skipped"), {})
+        if panel:
             tap = (await visit.tap("onward"))[1]
         await visit.send(self._say("question"), self._keys("no_reply"), tap=tap, asks=bool(tap))
         if tap:

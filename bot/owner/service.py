@@ -61,13 +61,23 @@ def write_units(env_file: Path, backups: Path) -> Path:
         "uchast-backup.service": _BACKUP.format(environment=environment, command=_command("sh", "-c", daily)),
         "uchast-backup.timer": _TIMER,
     }
-    folder = user_config_path("systemd", appauthor=False) / "user"
+    folder = _folder()
     folder.mkdir(parents=True, exist_ok=True)
     backups.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     backups.mkdir(mode=0o700, exist_ok=True)
     for name, text in units.items():
         (folder / name).write_text(text, encoding="utf-8")
     return folder
+
+
+def has_units(env_file: Path) -> bool:
+    """For this `.env`, and not another bot's."""
+    unit = _folder() / "uchast.service"
+    return unit.is_file() and _quoted(f"UCHAST_ENV_FILE={env_file.absolute()}") in unit.read_text("utf-8")
+
+
+def _folder() -> Path:
+    return user_config_path("systemd", appauthor=False) / "user"
 
 
 def _command(*words: str) -> str:

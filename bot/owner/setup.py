@@ -15,8 +15,8 @@ from pydantic import ValidationError
 from bot.errors import OperatorError
 from bot.operations.doctor import Trouble, reach
 from bot.owner.env_file import write_env
-from bot.owner.service import write_units
-from bot.owner.terminal import Terminal
+from bot.owner.service import has_units, write_units
+from bot.owner.terminal import Terminal, means
 from bot.settings import Settings, env_file, load_settings
 
 _TOKEN = re.compile(r"[0-9]{5,}:[A-Za-z0-9_-]+")
@@ -39,18 +39,29 @@ class _Refused(Exception):
 
 def set_up(terminal: Terminal, flags: Flags) -> None:
     """Nothing is written until Telegram has accepted the token."""
-    setup = _Setup(terminal, flags)
-    me, webhook = setup.connect()
-    terminal.say("setup.found", name=me.first_name, username=me.username)
-    if terminal.asks and flags.openers is None:
-        setup.ask_openers()
-    service = flags.service or (terminal.asks and _has_systemd() and terminal.confirm("setup.ask_service"))
+    rerun, has_service = env_file().exists(), has_units(env_file())
+    try:
+        setup = _Setup(terminal, flags)
+        me, webhook = setup.connect()
+        terminal.say("setup.found", name=me.first_name, username=me.username)
+        if terminal.asks and flags.openers is None:
+            setup.ask_openers()
+        may_offer = terminal.asks and _has_systemd() and not has_service
+        service = flags.service or (may_offer and terminal.confirm("setup.ask_service"))
+    except KeyboardInterrupt:
+        print()
+        terminal.say("terminal.ended")
+        raise
     setup.save()
     setup.advise(me, webhook)
     if service:
         setup.make_service()
+    elif has_service:
+        terminal.say("setup.has_service")
     else:
         terminal.say("setup.start")
+        if rerun:
+            terminal.say("setup.restart")
     terminal.say("setup.links", username=me.username)
 
 
@@ -64,14 +75,19 @@ class _Setup:
             "bot_token": sys.stdin.read() if flags.token == "-" else flags.token,
             "telegram_proxy": flags.proxy,
             "telegram_api_url": flags.api_url,
-            "table_openers": flags.openers,
         }
         try:
             for name, typed in given.items():
                 if typed is not None:
                     self._take(name, typed)
+            self._load()
+            if flags.openers is not None:
+                self._take("table_openers", flags.openers)
         except _Refused as refused:
             raise terminal.error(refused.args[0]) from None
+        self._values["owner_language"] = terminal.text("terminal.code")
+
+    def _load(self) -> None:
         taken = {name: getattr(self._settings, name) for name in self._values}
         try:
             self._settings = load_settings(**taken)
@@ -109,7 +125,7 @@ class _Setup:
     def ask_openers(self) -> None:
         listed = _listed(self._settings.table_openers)
         self._terminal.say("setup.openers_now" if listed else "setup.openers", listed=listed)
-        self._ask("table_openers", "setup.ask_openers", optional=True)
+        self._ask("table_openers", "setup.change_openers" if listed else "setup.ask_openers", optional=True)
 
     def save(self) -> None:
         """With the settings that only this shell has: a service must use what has been checked."""
@@ -126,6 +142,8 @@ class _Setup:
         except OSError as error:
             raise self._terminal.error("setup.cannot_write", file=env_file(), why=error.strerror) from None
         self._terminal.say("setup.saved", file=env_file().absolute())
+        listed = _listed(self._settings.table_openers)
+        self._terminal.say("setup.only" if listed else "setup.anyone", listed=listed.replace(",", ", "))
         if shadowed := [name for name in exported if values[name] != exported[name]]:
             self._terminal.say("setup.shadowed", names=" ".join(shadowed))
 
@@ -165,9 +183,11 @@ class _Setup:
     def _take(self, name: str, typed: str) -> None:
         typed = typed.strip().strip("\"'«»`")
         if name == "bot_token":
-            # It may come with the words around it.
-            tokens = set(_TOKEN.findall(typed))
+            # It may come with the words around it, or be pasted again as nothing has been shown.
+            tokens = set(_TOKEN.findall(re.sub(r"^(.{20,})\1+$", r"\1", typed)))
             value = tokens.pop() if len(tokens) == 1 else "?"
+        elif name == "table_openers":
+            value = _openers(typed, _listed(self._settings.table_openers))
         else:
             value = "" if typed in _NONE else _proxy(typed) if name == "telegram_proxy" else typed
         settings = self._settings.model_copy()
@@ -183,6 +203,8 @@ class _Setup:
 
 def _proxy(typed: str) -> str:
     """People pass proxies around as Telegram's own links."""
+    if "://" not in typed and re.fullmatch(r"(\S+@)?[\w.-]+:[0-9]+", typed):
+        raise _Refused("refused.no_scheme")
     if not (link := re.fullmatch(r"(?:tg://|(?:https?://)?t\.me/)(socks|proxy)\?(.*)", typed)):
         return typed
     if link[1] == "proxy":
@@ -190,6 +212,16 @@ def _proxy(typed: str) -> str:
     fields = {name: quote(value, safe="") for name, value in parse_qsl(link[2])}
     login = f"{fields['user']}:{fields.get('pass', '')}@" if "user" in fields else ""
     return f"socks5://{login}{fields.get('server', '')}:{fields.get('port', '')}"
+
+
+def _openers(typed: str, listed: str) -> str:
+    # Telegram's ids have at most ten digits so far.
+    if re.search(r"(?<![\w@])[0-9]{11}|[0-9][ (-]+[0-9]{3}[ )-]", typed):
+        raise _Refused("refused.phone")
+    if typed.startswith("+"):
+        # With no list they may already, and one of them alone would shut the owner out.
+        return listed and f"{listed},{typed.replace('+', ' ')}"
+    return "" if means("anyone", typed) else typed
 
 
 def _listed(openers: frozenset[str]) -> str:

@@ -4,18 +4,19 @@ import getpass
 import os
 import shlex
 import sys
+from functools import cache
 from pathlib import Path
 
 from bot.errors import OperatorError
-from bot.language.locales import DEFAULT_LANGUAGE, LANGUAGES, LOCALES, read
+from bot.language.locales import LANGUAGES, LOCALES, read
 
 
 class Terminal:
-    def __init__(self, language: str | None, *, asks: bool = False) -> None:
+    def __init__(self, language: str | None, *, fallback: str = "en", asks: bool = False) -> None:
         """With no language, the system's if we have it. One that `asks` offers the others."""
         self.asks = asks
         system = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
-        self._texts = _texts(language or (system[:2] if system[:2] in LANGUAGES else DEFAULT_LANGUAGE))
+        self._texts = _texts(next(one for one in (language, system[:2], fallback) if one in LANGUAGES))
         if asks and not language:
             self._choose_language()
 
@@ -44,9 +45,9 @@ class Terminal:
     def confirm(self, key: str) -> bool:
         """No, unless they say yes."""
         while True:
-            answer = self.ask(key).casefold().rstrip(".!")
+            answer = self.ask(key)
             for meaning in ("yes", "no"):
-                if any(answer in _texts(one)["terminal"][meaning].split(",") for one in LANGUAGES):
+                if means(meaning, answer):
                     return meaning == "yes"
             self.say("terminal.yes_or_no")
 
@@ -63,6 +64,13 @@ class Terminal:
                     return
 
 
+def means(meaning: str, answer: str) -> bool:
+    """In any language."""
+    answer = answer.casefold().rstrip(".!")
+    return any(answer in _texts(language)["terminal"][meaning].split(",") for language in LANGUAGES)
+
+
+@cache
 def _texts(language: str) -> dict[str, dict[str, str]]:
     return read(LOCALES / language / "owner.toml", dict[str, dict[str, str]])
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 import secrets
 from collections.abc import Callable
 from typing import Any
@@ -21,9 +22,9 @@ _CLEANING_SECONDS = 90
 
 
 class Visit:
-    def __init__(self, api: Api, inbox: Inbox) -> None:
+    def __init__(self, api: Api, inbox: Inbox, not_yours: str) -> None:
         """Updates that are not the check's go into the `inbox`, for the bot's next start."""
-        self._api, self._inbox = api, inbox
+        self._api, self._inbox, self._not_yours = api, inbox, not_yours
         self.code = f"check{secrets.token_hex(3)}"
         # The command that began it.
         self.command: Json = {}
@@ -75,9 +76,9 @@ class Visit:
         reaction = [{"type": "emoji", "emoji": emoji}]
         await self.call("setMessageReaction", **self._address(self._sent[0]), reaction=reaction)
 
-    async def answer(self, tap: Json) -> None:
+    async def answer(self, tap: Json, text: str = "") -> None:
         with contextlib.suppress(Rejected):
-            await self.call("answerCallbackQuery", callback_query_id=tap["id"])
+            await self.call("answerCallbackQuery", callback_query_id=tap["id"], text=text)
 
     async def leave(self) -> bool:
         """Whether all that it sent is gone."""
@@ -88,10 +89,10 @@ class Visit:
         with contextlib.suppress(TelegramAway, Rejected, TimeoutError):
             async with asyncio.timeout(_CLEANING_SECONDS):
                 while self._sent:
-                    await self._delete_last()
+                    await self.delete_last()
         return not self._sent
 
-    async def _delete_last(self) -> None:
+    async def delete_last(self) -> None:
         message = self._sent[-1]
         method = "deleteEphemeralMessage" if "ephemeral_message_id" in message else "deleteMessage"
         try:
@@ -116,14 +117,17 @@ class Visit:
 
     # Waiting. Each raises TimeoutError if the owner does nothing.
 
-    async def begin(self, misplaced: Callable[[], None]) -> None:
-        """The command must come from a person, in a group."""
+    async def begin(self, complain: Callable[[str], None]) -> None:
+        """The command must come with the code, from a person, in a group."""
         while True:
             message = (await self._next())["message"]
-            if message["chat"]["id"] < 0 and "sender_chat" not in message:
+            if self.code not in message["text"]:
+                complain("wrong_code")
+            elif message["chat"]["id"] > 0 or "sender_chat" in message:
+                complain("misplaced")
+            else:
                 self.command = message
                 return
-            misplaced()
 
     async def tap(self, *keys: str, or_words: bool = False) -> tuple[str, Json]:
         """The tapped key and the tap, still unanswered. Words come with no key."""
@@ -133,7 +137,7 @@ class Visit:
                 key = tap["data"].partition(":")[2]
                 if key in keys and tap["from"]["id"] == self.owner:
                     return key, tap
-                await self.answer(tap)
+                await self.answer(tap, "" if tap["from"]["id"] == self.owner else self._not_yours)
             elif or_words and self.code not in update["message"].get("text", ""):
                 return "", update["message"]
 
@@ -154,6 +158,8 @@ class Visit:
     def _is_ours(self, update: Json) -> bool:
         message = update.get("message", {})
         if self.code in update.get("callback_query", {}).get("data", "") + message.get("text", ""):
+            return True
+        if not self.command and re.fullmatch(r"/start@\w+(\s+check\w*)?\s*", message.get("text", "")):
             return True
         if not (self.command and message) or (message["chat"]["id"], message["from"]["id"]) != (
             self.chat,

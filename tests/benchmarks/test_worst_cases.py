@@ -1,6 +1,7 @@
 from benchmarks import worst_inputs
 from benchmarks.stand import open_stand
 from benchmarks.worst_cases import Cost, files, messages, steepest
+from bot.app import REGISTRY
 
 
 async def test_every_shape_is_sent_and_none_breaks_the_bot():
@@ -8,8 +9,8 @@ async def test_every_shape_is_sent_and_none_breaks_the_bot():
         typed = await messages(stand, ["give"], [4096])
         sent = await files(stand, share=0.001, parts=[1])
         assert not stand.telegram.bugs
-    # Two games, four senders.
-    assert len({cost.case for cost in typed}) == 2 * 4 * len(worst_inputs.TEXTS)
+    # Four senders in each game.
+    assert len({cost.case for cost in typed}) == len(REGISTRY.games) * 4 * len(worst_inputs.TEXTS)
     assert {cost.case.partition(":")[0] for cost in sent} == {
         "adventure",
         "notes",

@@ -109,6 +109,7 @@ async def test_the_report_says_what_telegram_did_and_nothing_is_left(check, swit
     await check.begin()
     report = await check.follow()
     assert report.splitlines()[1:] == [*lines(AS_DOCUMENTED | differs), SAYS.text("live.clean")]
+    assert SAYS.text("live.mind" if "panel" in differs else "live.fine") in check.output()
     assert not re.search(rf"\d{{4}}|{owner.name}|{check.group.title}|uchast_bot", report)
     assert not check.left_behind() and not telegram.updates.pending
 
@@ -116,9 +117,11 @@ async def test_the_report_says_what_telegram_did_and_nothing_is_left(check, swit
 async def test_moves_made_meanwhile_wait_for_the_bot_and_only_the_owner_is_heeded(check):
     e = check.e
     e.telegram.say(e.boris, e.group, "/roll 1d6 пока бот спал")
+    e.telegram.say(e.gm, check.group, "/start@uchast_bot check12")
     await check.begin()
     card = await e.telegram.next_message(check.group)
-    await e.telegram.toast(e.telegram.tap(e.kira, card, card.buttons[0]))
+    assert "whoever began" in (await e.telegram.toast(e.telegram.tap(e.kira, card, card.buttons[0]))).text
+    assert "without the right code" in check.output()
     assert not check.group.ephemeral
     await check.follow()
     await e.start()
@@ -147,4 +150,5 @@ async def test_a_check_that_is_left_half_way_cleans_up_and_reports_what_it_has(c
         check.task.cancel()
     with contextlib.suppress(asyncio.CancelledError), pytest.raises(OperatorError, match="Nothing happened"):
         await check.task
+    assert "cut short" in check.output() and "All is well" not in check.output()
     assert "Panels: not checked" in check.output() and not check.left_behind()

@@ -1,3 +1,4 @@
+import ast
 import asyncio
 import os
 import pty
@@ -13,9 +14,10 @@ import pytest
 
 from bot.cli import main
 from bot.language.locales import DEFAULT_LANGUAGE, LANGUAGES, LOCALES, read
+from bot.operations.doctor import Trouble
 from bot.practice import Telegram
 from bot.settings import load_settings
-from tests.locales.test_catalogs import placeholders
+from tests.locales.test_catalogs import called, constants, placeholders
 from tests.operating.helpers import TOKEN, closed_port, relay
 
 ROOT = Path(__file__).parents[2]
@@ -42,10 +44,16 @@ def setup(telegram, capsys):
 
 @pytest.mark.parametrize(
     "pasted",
-    [TOKEN, f' "{TOKEN}"\r\n', f"BOT_TOKEN={TOKEN}", f"to access the HTTP API:\n{TOKEN}\nKeep your token"],
+    [
+        TOKEN,
+        f' "{TOKEN}"\r\n',
+        f"BOT_TOKEN={TOKEN}",
+        TOKEN * 2,
+        f"to access the HTTP API:\n{TOKEN}\nKeep your token",
+    ],
 )
 async def test_flags_give_a_private_env_file_and_the_links(setup, pasted):
-    code, printed = await setup("--token", pasted, "--openers", "@Mark; t.me/anna 42")
+    code, printed = await setup("--token", pasted, "--openers", "@Mark;", "t.me/anna", "42")
     assert code == 0
     assert all(f"https://t.me/uchast_bot?{link}=play" in printed for link in ("start", "startgroup"))
     assert stat.S_IMODE(Path(".env").stat().st_mode) == 0o600
@@ -58,9 +66,23 @@ async def test_an_env_file_keeps_its_other_lines_and_loses_its_bad_token(setup, 
     Path(".env").write_bytes(example.replace("BOT_TOKEN=", "bot_token=oops").encode("utf-8-sig"))
     assert (await setup("--token", TOKEN))[0] == 0
     filled = example.replace("BOT_TOKEN=", f"BOT_TOKEN={TOKEN}")
+    filled = filled.replace("LANGUAGE=", "LANGUAGE=en")
     assert Path(".env").read_text() == filled.replace("API_URL=", f"API_URL={telegram.url}")
-    assert (await setup("--openers", "@mark"))[0] == (await setup("--openers", "-"))[0] == 0
+
+
+async def test_a_friend_is_added_and_the_list_is_read_back(setup):
+    assert "If the bot is running" not in (await setup("--token", TOKEN, "--openers", "@mark"))[1]
+    _, printed = await setup("--openers", "+5000000002")
+    assert "open tables: 5000000002, @mark." in printed and "If the bot is running" in printed
+    for anyone in ("Все", "+@anna"):
+        assert "Anyone may" in (await setup("--openers", anyone))[1]
     assert not load_settings().table_openers
+
+
+async def test_doctor_goes_on_in_the_language_of_the_setup(setup, capsys):
+    await setup("--token", TOKEN, "--language", "ru")
+    assert await asyncio.to_thread(main, ["doctor"]) == 0
+    assert "Бот: Сейчас не запущен" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -69,7 +91,11 @@ async def test_an_env_file_keeps_its_other_lines_and_loses_its_bad_token(setup, 
         ((), "--token"),
         (("--token", "hunter2"), "does not look like a token"),
         (("--token", "123456:hunter2"), "does not accept"),
-        (("--token", TOKEN, "--proxy", "me:hunter2@127.0.0.1:1"), "not a proxy's address"),
+        (("--token", TOKEN, "--proxy", "me:hunter2@127.0.0.1:1"), "Begin with the proxy's kind"),
+        (("--token", TOKEN, "--proxy", "ftp://me:hunter2@127.0.0.1:1"), "not a proxy's address"),
+        (("--token", TOKEN, "--openers", "Mark Ivanov"), "usernames"),
+        (("--token", TOKEN, "--openers", "89161234567"), "phone"),
+        (("--token", TOKEN, "--openers", "+7 916 123-45-67"), "phone"),
         (("--token", TOKEN, "--proxy", "tg://proxy?server=127.0.0.1&port=1&secret=hunter2"), "MTProto"),
         (("--token", TOKEN, "--openers", "Марк"), "usernames"),
         (("--token", TOKEN, "--openers", ","), "usernames"),
@@ -94,6 +120,8 @@ async def test_the_units_serve_and_back_up_from_any_folder(setup, tmp_path, monk
     if shutil.which("systemd-analyze"):
         verified = subprocess.run(["systemd-analyze", "verify", *units], capture_output=True, text=True)
         assert "uchast" not in verified.stdout + verified.stderr
+
+    assert "systemctl --user restart" in (await setup())[1]
 
     command, environment = as_systemd_reads(units[0])
     subprocess.run(command, env=environment | {"PYTHONPATH": str(ROOT)}, cwd="/", check=True)
@@ -133,7 +161,7 @@ async def test_in_a_terminal_it_hides_the_token_and_offers_a_proxy(telegram):
                     await answer("выйти): ", proxy)
                     await answer("выйти): ", f"http://{proxy}")
                     await answer("не появится): ", TOKEN)
-                    await answer("не менять): ", "")
+                    await answer("все): ", "")
                     await answer("startgroup=play", "")
                     assert await asyncio.to_thread(process.wait) == 0
                 finally:
@@ -147,7 +175,7 @@ async def test_in_a_terminal_it_hides_the_token_and_offers_a_proxy(telegram):
         "/newbot",
         "не похоже на токен",
         "не отвечает",
-        "Не понимаю адрес",
+        "Допишите в начале",
         "не принял",
         "apt install redis",
     )
@@ -160,6 +188,15 @@ async def test_a_socks_link_is_read_as_its_address(setup):
         link = f"https://t.me/socks?server=127.0.0.1&port={port}&user=me&pass=hunter2%40"
         code, printed = await setup("--token", TOKEN, "--proxy", link)
     assert (code, "The proxy is down" in printed) == (1, True)
+
+
+def test_each_of_doctors_findings_has_a_text():
+    source = ast.parse((ROOT / "bot/operations/doctor.py").read_text())
+    findings = [node for node in ast.walk(source) if isinstance(node, ast.Call) and called(node) == "Finding"]
+    texts = read(LOCALES / "en/owner.toml", dict)
+    keys = {key for finding in findings for key in constants(finding.args[2])}
+    assert keys | set(Trouble.__members__) | {"not_ready"} == set(texts["doctor"])
+    assert {name for finding in findings for name in constants(finding.args[1])} < set(texts["checked"])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -261,10 +261,18 @@ async def test_only_those_whom_the_owner_lists_open_tables(evening):
     campaign = await e.file(e.gm, "/export")
     elsewhere = e.telegram.group("Чужие", e.kira, e.vera)
     before = await e.snapshot()
-    await e.say(e.kira, "/import", elsewhere)
-    assert str(e.kira.id) in (await e.upload(e.kira, "игра.json", campaign.encode())).text
+    for command in ("/import", "/newgame"):
+        assert str(e.kira.id) in (await e.say(e.kira, command, elsewhere)).text
+    assert str(e.boris.id) in (await e.whisper(e.boris, "/play")).text
+    assert (
+        str(e.kira.id)
+        in (await e.upload(e.kira, "игра.json", campaign.encode(), elsewhere, caption="/import")).text
+    )
     shelf = await e.say(e.kira, "/play", elsewhere)
     assert str(e.kira.id) in await e.tap(e.kira, shelf.buttons[0].text, on=shelf)
+    welcome = await e.whisper(e.boris, "/start")
+    await e.tap(e.boris, welcome.buttons[0].text, on=welcome)
+    assert f"<code>{e.boris.id}</code>" in e.last(e.private(e.boris)).html
     assert await e.snapshot() == before
     await e.say(e.vera, "/newgame western", elsewhere)
     assert (await e.table(elsewhere)).gms == (e.vera.id,)
