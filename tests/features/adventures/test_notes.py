@@ -43,6 +43,7 @@ def everything(script):
         "- **Read-aloud** — Дождь.",
         "**Read Aloud**\n\n> Дождь.",
         "> **Read aloud:** *Дождь.*",
+        "Тихо. Read or paraphrase the following to get the adventure under way.\n\n> Дождь.",
         "### Boxed text\n\nДождь.",
         "*(Зачитать)*\nДождь.",
         "::: read-aloud\nДождь.\n:::",

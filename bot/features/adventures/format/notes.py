@@ -23,6 +23,7 @@ _BEFORE_THE_OPENING = 500
 _INTRODUCTION, _FOR_A_CHOICE = 150, 110
 _SIGNS = 3
 _LABEL = re.compile(r"([^:.!?«\"“]{1,80}?)[)\]]?(?::|\s[-–—]\s|\.?$)\s*")
+_SENTENCE = re.compile(r"(?<=[.!?]) ")
 _ALOUD = "> [!read-aloud]\n"
 
 
@@ -60,7 +61,7 @@ def has_quotes(rows: Sequence[Row]) -> bool:
 def read_notes(rows: Sequence[Row], name: str, *, quotes: bool = False) -> Script:
     """With `quotes`, a quote is a text to read aloud, as in a printed adventure."""
     title, rows = title_of(rows, name), with_headings(rows)
-    found = list(_pieces(rows, title, quotes))
+    found = list(_pieces(rows, title, quotes)) or refuse("file.empty")
     levels = sorted({piece.heading.level for piece in found if piece.heading})
     for size, deepest in ((_SIZES[0], levels[:2]), (_SIZES[1], levels[:1]), (_SIZES[1], [])):
         if len(drafts := _drafts(found, title, size, max(deepest, default=0))) <= SCENES:
@@ -104,6 +105,8 @@ def _marked(rows: Sequence[Row], quotes: bool) -> Iterator[tuple[Row, int]]:
             continue
         quoted = row.quote in ("quoted", "lazy", "aloud")
         same = row.block == last.block or (quoted and row.box == last.box and row.quote == last.quote)
+        # «When they enter, read or paraphrase the following to the table.»
+        introduced = quoted and not last.quote and is_read_aloud(_SENTENCE.split(last.text)[-1][-200:])
         last, heading = row, row.level and not row.quote
         if heading and not 0 < secrets < row.level:
             typed = set(re.findall(r"\w+", fold(row.text)))
@@ -122,7 +125,7 @@ def _marked(rows: Sequence[Row], quotes: bool) -> Iterator[tuple[Row, int]]:
             if not rest:
                 continue
             row = row._replace(text=rest, bullet="")
-        boxed = row.quote == "aloud" or (quotes and quoted and not secrets)
+        boxed = row.quote == "aloud" or (quoted and (quotes or introduced) and not secrets)
         if not (reading or hushed or heading or row.cells) and (boxed or (awaited and row.quote != "aside")):
             reading = count = count + 1
         awaited = False
