@@ -77,7 +77,8 @@ def _drafts(parts: Sequence[_Part], rolled_only: bool) -> Iterator[Draft]:
     for parent, group in groupby(parts, lambda part: part.parent):
         run = list(group)
         brief = [one for one in run if len(one.rows) <= _SHORT_SECTION and not any(r.cells for r in one.rows)]
-        alike = len(brief) >= _SECTIONS_AS_ENTRIES and len(brief) >= 0.8 * len(run)
+        lists = sum(sum(bool(row.bullet) for row in one.rows) > 2 for one in brief)
+        alike = 2 * lists < len(brief) and len(brief) >= _SECTIONS_AS_ENTRIES and len(brief) >= 0.8 * len(run)
         if alike and not rolled_only and not any(DIE.match(one.heading.text) for one in run):
             # The first may be the introduction, under the parent's own heading.
             own = (one for one in run if one.heading.text != parent)

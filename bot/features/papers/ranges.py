@@ -48,7 +48,7 @@ def dice_for(spans: Sequence[Span], stated: str) -> tuple[str, list[int]]:
     if not wide:
         return "", [0] * len(spans)
     # No die fits, so each entry keeps its share.
-    tops = list(accumulate(1 if last == ANY else last - max(first, 1) + 1 or 1 for first, last in spans))
+    tops = list(accumulate(1 if last == ANY else max(last - max(first, 1) + 1, 1) for first, last in spans))
     return f"1d{tops[-1]}", tops
 
 

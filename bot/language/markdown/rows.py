@@ -27,7 +27,14 @@ _TAGS_ONLY = re.compile(r"(?:#[^\W\d][\w/:-]*(?: |$))+")
 # Obsidian's dice, with their options.
 _ROLLER = re.compile(r"^dice(?:-mod)?: ?(\[\[.*|[^|]*).*")
 _BOX_OPTION = re.compile(r"^(?:collapse|icon|color):.*|^title: *", re.MULTILINE)
-_ENDS_COMMENT = {"<!--": ">", "%%": "%%", "style": "/style", "script": "/script", "head": "/head"}
+_ENDS_COMMENT = {
+    "<!--": "->",
+    "<%*": "%>",
+    "%%": "%%",
+    "style": "/style",
+    "script": "/script",
+    "head": "/head",
+}
 _BLOCKS = frozenset({"p", "div", "summary", "ul", "ol", "li", "dt", "dd", "hr", "table", "caption", "center"})
 _ASIDES: dict[str, Quote] = {
     "details": "aside",
@@ -229,9 +236,11 @@ class _Reader:
             self._line += piece.meta.get("lines", 0)
 
     def _code(self, text: str) -> None:
-        linked = text.startswith("[[") and "`" not in text
+        linked = text.startswith(("[[", "[](")) and "`" not in text
         if linked:
-            self._inline(PARSER.parseInline(text.rpartition("]]")[0] + "]]")[0].children or ())
+            self._inline(
+                PARSER.parseInline(text.partition("]]|")[0] + "]]" * ("]]|" in text))[0].children or ()
+            )
         else:
             self._say(text)
 

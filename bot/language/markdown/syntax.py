@@ -23,11 +23,11 @@ _TAGS = {
 }  # fmt: skip
 _TAG = re.compile(r"<(/?)([a-z][a-z\d]*)(?:\s[^<>]{0,1000})?/?>", re.IGNORECASE)
 _WIKI = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200}?)(?:\\?\|([^\[\]\n]{1,200}))?\]\]")
-_SIGN = re.compile(r"<!--|--+>|%%|\|\|")
+_SIGN = re.compile(r"<!--|--+>|%%|<%\*|-?%>|\|\|")
 # Meant for a template, a site's generator or a page's layout.
 _DIRECTIVE = re.compile(
     r"<%[^<]{0,1000}?%>|<!doctype[^<>]{0,200}>|\{%[^{}]{0,300}%\}|\{(?::|\.\w|width=)[^{}\n]{0,300}\}"
-    r"|\{\{(?:pageNumber|footnote)[^{}]{0,200}\}\}|\\(?:page|column)\w*"
+    r"|\{\{(?:pageNumber|footnote)[^{}]{0,200}\}\}|\\(?:page|column)\w*|&#xNAN;"
     r"|\{[a-z]+: [^{}\n]{1,80}\}(?=\n|$)",
     re.IGNORECASE,
 )

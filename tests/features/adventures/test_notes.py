@@ -108,6 +108,7 @@ def test_and_so_is_a_quote_under_a_label(secret):
         ),
         ("<style>p {color: red}</style><ul><li>раз</li><li>два</li></ul>", "— раз\n— два"),
         ("- [?] `INPUT[text:a]`[[День <% n %>]] `dice: 2d6|avg`", "— День 2d6"),
+        ("<%*\nlet a = b\n\nif (a > 1) {}\n-%>\n&#xNAN;_Ветер_ `dice: [](a.md#^b)`", "Ветер"),
         ("- [x] раз\n    - [ ] два\n\n\\page", "— раз\n  — два"),
     ],
 )

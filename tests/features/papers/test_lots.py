@@ -81,6 +81,10 @@ def test_namesakes_are_told_apart():
     ]
 
 
+def test_many_short_lists_stay_apart():
+    assert len(read("# Реплики\n" + "".join(f"## Фаза {n}\n1. а\n2. б\n3. в\n" for n in range(9)))) == 9
+
+
 def test_many_short_sections_are_one_table():
     text = "# Реликвии\n" + "".join(f"#### Вещь {n}\n- Светится.\n- **Заряд**: ночью\n" for n in range(9))
     (table,) = read(text).values()
