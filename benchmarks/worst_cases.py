@@ -28,6 +28,8 @@ MEMORY = 1536 * 2**20
 SECONDS = 300
 # Some commands have limits of their own below Telegram's, and cost most just within them.
 MESSAGE_SIZES = (30, 300, 1000, 4096)
+# A free table is given the costliest game file.
+GAMES = ("eden", "western", "free")
 # Below this a cost is mostly that of any update, and says nothing of growth.
 _FLOOR_MS = 20
 
@@ -52,6 +54,9 @@ class Room:
     async def open(self, game: str, *, full: bool = False) -> "Room":
         await self.says(self.gm, "/start", self.desk)
         await self.says(self.gm, f"/newgame {game}")
+        if full and game == "free":
+            await self.sends("a.md", worst_inputs.GAMES["at its limits"](100_000))
+            await self.taps("Играть")
         await self.says(self.player, "/join")
         names = worst_inputs.names()
         for name in islice(names, 29 * full):
@@ -89,16 +94,18 @@ class Room:
                 await asyncio.sleep(0.002)
 
 
-def _cpu_ms(stand: Stand, *, loop_only: bool) -> float:
+def cpu_ms(stand: Stand, *, loop_only: bool) -> float:
     """From the scheduler's own count, which is exact where the usual one has steps of 10 ms."""
     threads = Path(f"/proc/{stand.bot.pid}/task").glob(str(stand.bot.pid) if loop_only else "*")
     return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e6
 
 
-async def messages(stand: Stand, commands: Sequence[str], sizes: Sequence[int]) -> list[Cost]:
+async def messages(
+    stand: Stand, commands: Sequence[str], sizes: Sequence[int], games: Sequence[str] = GAMES
+) -> list[Cost]:
     """At a full table in a fight. "" is a reply to the bot, and "@" an inline query."""
     costs = []
-    for game in REGISTRY.games:
+    for game in games:
         room = await Room(stand).open(game, full=True)
         senders = {
             "GM": (room.gm, room.group), "GM in private": (room.gm, room.desk),
@@ -109,14 +116,14 @@ async def messages(stand: Stand, commands: Sequence[str], sizes: Sequence[int]) 
             for who, (person, chat) in senders.items():
                 for shape, make in worst_inputs.TEXTS.items():
                     for size in sizes:
-                        text, before = head + make(size - len(head)), _cpu_ms(stand, loop_only=True)
+                        text, before = head + make(size - len(head)), cpu_ms(stand, loop_only=True)
                         if command == "@":
                             await stand.telegram.inline_answer(
                                 stand.telegram.inline_query(person, text[:256])
                             )
                         else:
                             await room.says(person, text, chat, None if head else chat.bot_messages[-1])
-                        used = _cpu_ms(stand, loop_only=True) - before
+                        used = cpu_ms(stand, loop_only=True) - before
                         costs.append(
                             Cost(f"{head or command or 'a reply'}: {shape} ({game}, {who})", size, used, used)
                         )
@@ -160,6 +167,16 @@ async def _notes(room: Room, content: bytes) -> None:
     await room.taps("Начать")
 
 
+async def _game(room: Room, content: bytes) -> None:
+    await room.sends("a.md", content)
+    await room.taps("Играть")
+    skills = [next(worst_inputs.names()), *islice(worst_inputs.near_misses(), 3)]
+    for typed in (*(f"/check Кира {skill}" for skill in skills), "/fight Пёс х30", "/rule бросок кубика"):
+        await room.says(room.gm, typed, room.desk)
+        await room.taps("")
+        await room.taps("")
+
+
 async def _decks(room: Room, content: bytes) -> None:
     await room.sends("a.txt", content)
 
@@ -187,13 +204,14 @@ async def files(stand: Stand, share: float = 1, parts: Sequence[float] = (0.01, 
         ("rulebook", "eden", _rulebook, worst_inputs.TEXT_FILES, LARGEST_TEXT),
         ("random tables", "eden", _tables, worst_inputs.TEXT_FILES, LARGEST_TEXT),
         ("Eden's own tables", "eden", _decks, worst_inputs.DECKS, LARGEST_DECKS),
+        ("game", "free", _game, worst_inputs.GAMES, LARGEST_TEXT),
         ("campaign", "eden", _campaign, campaigns, LARGEST_UNPACKED),
     ]
     for kind, game, use, makers, limit in kinds:
         for shape, make in makers.items():
             for size in (int(limit * share * part) for part in parts):
                 room, content = await Room(stand).open(game), make(size)
-                before, waits = _cpu_ms(stand, loop_only=False), []
+                before, waits = cpu_ms(stand, loop_only=False), []
                 work = asyncio.ensure_future(use(room, content))
                 while not work.done():
                     started = time.monotonic()
@@ -202,7 +220,7 @@ async def files(stand: Stand, share: float = 1, parts: Sequence[float] = (0.01, 
                     await asyncio.wait([work], timeout=0.1)
                 await work
                 costs.append(
-                    Cost(f"{kind}: {shape}", size, _cpu_ms(stand, loop_only=False) - before, max(waits))
+                    Cost(f"{kind}: {shape}", size, cpu_ms(stand, loop_only=False) - before, max(waits))
                 )
                 stand.telegram.calls.clear()
     return costs

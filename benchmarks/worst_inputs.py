@@ -3,7 +3,7 @@
 import gzip
 import json
 from collections.abc import Callable, Iterator
-from itertools import count, cycle, islice, product, repeat
+from itertools import count, cycle, islice, pairwise, product, repeat
 from typing import Any
 
 Maker = Callable[[int], bytes]
@@ -44,6 +44,7 @@ TEXTS: dict[str, Callable[[int], str]] = {
     "nested brackets": lambda n: "(" * (n // 2 - 1) + "d6" + ")" * (n // 2 - 1),
     "dice": lambda n: filled(repeat("99d6!kh9+"), n, "", "1"),
     "numbers": lambda n: filled(repeat("1 "), n),
+    "fields of a sheet": lambda n: filled((f"{name} 9/11, " for name in near_misses()), n, "Кира\n"),
     "signs": lambda n: filled(cycle('<&>"«:.!—\n'), n, "а"),
     "short lines": lambda n: filled((f"{name}: да\n" for name in names()), n),
 }
@@ -186,3 +187,61 @@ def campaigns(export: bytes) -> dict[str, Maker]:
             export.replace(b'"journal": [', b'"journal": [' + b"1," * (n // 2)), 1
         ),
     }
+
+
+def _game(sections: Callable[[], Iterator[str]], fields: int = 60) -> Maker:
+    """A sheet of as many fields as the size has room for, one sound roll, and then these."""
+
+    def make(size: int) -> bytes:
+        listed = islice(enumerate(names()), min(fields, 1 + size // 200))
+        sheet = "".join(f"- {name}: {n % 9}\n" for n, name in listed)
+        head = f"# Игра\n## Лист\n### Навыки\n{sheet}### Прочее\n{_roll('Ход', 'Поле к10 успехи от 7')}"
+        return filled(sections(), size, head, encoded=True).encode()
+
+    return make
+
+
+def _roll(name: str, dice: str, outcomes: int = 3, effects: str = "") -> str:
+    rows = "".join(
+        f"| Исход {n} | {n}+ и единиц меньше {n} | да | {effects} |\n" for n in range(outcomes, 0, -1)
+    )
+    return (
+        f"## Бросок: {name}\nКубики: {dice}\nПоле: Навыки, свои\n"
+        + "".join(f"Вариант: Рывок {n}; +{n} кубик\n" for n in range(1, 7))
+        + f"\n| Исход | Когда | Успех | Последствия |\n|-|-|-|-|\n{rows}| Провал | иначе | нет | |\n"
+    )
+
+
+def _at_its_limits() -> Iterator[str]:
+    """Rolls whose odds take the longest, and thresholds that feed each other; then a long rulebook."""
+    first = list(islice(names(), 21))
+    yield "## Бой\nОчерёдность: 30к6\nАтака: Ход\n## Пороги\n| Когда | Последствия |\n|-|-|\n"
+    for one, other in pairwise(first):
+        yield f"| {one} растёт | {'; '.join([f'{other} +30к6'] * 5)} |\n"
+    yield "## Слова\n"
+    for name in islice(names(), 60):
+        yield f"- {name}: {', '.join(f'{name}{end}' for end in ('ю', 'ть', 'ешь', 'ет', 'ем', 'л'))}\n"
+    for n, name in enumerate(islice(near_misses(), 29)):
+        dice = ("3 лучших из (Поле + 4) к12", "Поле к10! + 2к12", "Поле к20 + 3к20")[n % 3]
+        yield _roll(name, dice, 3, f"{first[0]} +1")
+    for name in cycle(names()):
+        yield f"## {name}\n{f'{name} бросает кубик. ' * 20}\n"
+
+
+GAMES: dict[str, Maker] = {
+    "at its limits": _game(_at_its_limits),
+    "near-miss headings": _game(lambda: (f"## Брасок{name[-3:]}: {name}\n" for name in cycle(names()))),
+    "near-miss fields": _game(
+        lambda: (_roll(n, f"1к6 + {n}", 29, f"{n} +1") for n in islice(near_misses(), 29))
+    ),
+    "long formulas": _game(
+        lambda: (_roll(n, "(" * 140 + "1к6" + ")" * 140, 29) for n in islice(names(), 29))
+    ),
+    "long sheets": _game(
+        lambda: (
+            f"## Персонаж: {name}\n" + "".join(f"{one} 1, Вещь{one} а\n" for one in islice(near_misses(), 60))
+            for name in cycle(names())
+        )
+    ),
+    "long lines": _game(lambda: cycle(["## Персонаж: Кира\n", *["а " * 10_000 + "\n\n"] * 50])),
+}

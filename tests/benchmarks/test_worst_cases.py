@@ -9,14 +9,15 @@ async def test_every_shape_is_sent_and_none_breaks_the_bot():
         typed = await messages(stand, ["give"], [4096])
         sent = await files(stand, share=0.001, parts=[1])
         assert not stand.telegram.bugs
-    # Four senders in each game.
-    assert len({cost.case for cost in typed}) == len(REGISTRY.games) * 4 * len(worst_inputs.TEXTS)
+    # Three games, four senders.
+    assert len({cost.case for cost in typed}) == 3 * 4 * len(worst_inputs.TEXTS)
     assert {cost.case.partition(":")[0] for cost in sent} == {
         "adventure",
         "notes",
         "rulebook",
         "random tables",
         "Eden's own tables",
+        "game",
         "campaign",
     }
     assert all(cost.cpu_ms > 0 for cost in typed + sent)

@@ -70,7 +70,8 @@ def test_pool(rating):
         assert ours(plan(table, "Драка", boosts=boosts)) == theirs(die.map(outcome, star=False), 4)
 
 
-@pytest.mark.parametrize(("bonus", "difficulty"), product((-5, 0, 3, 7), (1, 8, 12, 20, 30)))
+@pytest.mark.parametrize("difficulty", [1, 8, 12, 20, 30])
+@pytest.mark.parametrize("bonus", [-5, 0, 3, 7])
 def test_d20(bonus, difficulty):
     table = GameTable(stock_text("ru", "d20"))
     table.sets("Сила", bonus)
