@@ -221,9 +221,9 @@ def _at_its_limits() -> Iterator[str]:
     yield "## Слова\n"
     for name in islice(names(), 60):
         yield f"- {name}: {', '.join(f'{name}{end}' for end in ('ю', 'ть', 'ешь', 'ет', 'ем', 'л'))}\n"
-    for n, name in enumerate(islice(near_misses(), 29)):
+    for n, name in enumerate(islice(near_misses(), 9)):
         dice = ("3 лучших из (Поле + 4) к12", "Поле к10! + 2к12", "Поле к20 + 3к20")[n % 3]
-        yield _roll(name, dice, 3, f"{first[0]} +1")
+        yield _roll(name, dice, 6, f"{first[0]} +1")
     for name in cycle(names()):
         yield f"## {name}\n{f'{name} бросает кубик. ' * 20}\n"
 

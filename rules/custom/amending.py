@@ -93,7 +93,7 @@ def attempt_of(move: CustomMove, id: int) -> Attempt:
 
 def _thrown_again(move: CustomMove, was: Attempt) -> Attempt:
     """By the sheet as it would be had the roll not been made."""
-    state, told = move.state, len(move.events)
+    state, told, _ = move.state, len(move.events), move.dice
     attempts.taken_back(move, was)
     plan = plan_of(move.state, was.terms)._replace(whens=was.whens)
     move.state, move.events[told:] = state, []

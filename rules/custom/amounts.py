@@ -16,6 +16,7 @@ $level $top $gained $lost   of the track that has changed
 import operator
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core import changed
@@ -79,10 +80,18 @@ def bind(expression: Expression, scope: Scope, more_dice: int = 0) -> tuple[Boun
 
 
 def numeric(expression: Expression, scope: Scope) -> Expression:
-    """For a condition, in which a die stands for its sides."""
+    """For a condition, which has no dice of its own. A field's die stands for its sides."""
+    found = list(expression)
+    for place, token in _named(expression):
+        if known := scope(token):
+            found[place] = value_of(known)
+    return tuple(found)
+
+
+@lru_cache(1024)
+def _named(expression: Expression) -> tuple[tuple[int, str], ...]:
     return tuple(
-        token.sides if isinstance(token, Dice) else token.number if isinstance(token, Value) else token
-        for token in bind(expression, scope)[0]
+        (n, token) for n, token in enumerate(expression) if isinstance(token, str) and token[0] in "@^$"
     )
 
 
@@ -98,7 +107,7 @@ def value_of(tokens: Sequence[int | str | Value | Dice], facts: Mapping[str, int
             stack[-1] = operation(stack[-1], last)
         elif token == "neg":
             stack[-1] = -stack[-1]
-        elif token != "()":
+        elif token not in UNARY:
             stack.append(facts.get(token, 0))
     return int(stack[0])
 
@@ -168,6 +177,7 @@ def pools_of(result: Result) -> list[Pool]:
     return [piece for piece in result.pieces if isinstance(piece, Pool)]
 
 
+@lru_cache(1024)
 def _dice(token: str, count: int, sides: int, face: int) -> Dice:
     match = DICE.fullmatch(token)
     assert match

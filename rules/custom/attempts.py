@@ -57,7 +57,9 @@ class Tested(Event, kw_only=True):
 def make(
     move: CustomMove, who: Who, terms: Terms, *, check: int = 0, purpose: str = "", hidden: bool = False
 ) -> None:
-    """Its price is paid first, though it is rolled by the sheet as it was."""
+    """It is rolled by the sheet as it was before its price is paid."""
+    # A trial move ends here: nothing below refuses, and a roll that has come to no dice would not end it.
+    _ = move.dice
     plan, skill = plan_of(move.state, terms), skill_of(move.state, terms.skill)
     scope = scope_of(move.state, terms, skill)
     thrown, spare = cast(move, plan, who.id, hidden=hidden)
@@ -87,8 +89,6 @@ def cast(
     def worth(thrown: tuple[Result, ...]) -> tuple[bool, int, int]:
         return plan.worth(plan.band(facts_of(thrown, plan.whens)), thrown[0].total)
 
-    # Even a roll that has come to no dice is not made by looking at it.
-    _ = move.dice
     if not plan.twice:
         return once(), ()
     counted, other = sorted((once(), once()), key=worth, reverse=plan.twice > 0)

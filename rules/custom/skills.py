@@ -1,5 +1,6 @@
 """What a check can be called on: a roll, and the fields in its places. A short key stands for them."""
 
+import re
 import zlib
 from base64 import b32encode
 from collections.abc import Iterator, Sequence
@@ -42,17 +43,21 @@ def key_of(system: System, skill: Skill) -> str:
 
 def find_skill(state: Custom, key: str) -> Skill | None:
     """With no key, the game's first roll."""
-    named, _, imposed = key.partition("+")
-    head, *codes = named.split("-")
-    roll = next((one for one in rolls_of(state.system) if head in ("", code(one.name)[:4])), None)
-    codes = list(filter(None, codes))
-    if not roll or len(codes) > len(roll.places) or not (imposed or "0").isdecimal():
+    head, codes, imposed = _parts(key)
+    for roll in rolls_of(state.system):
+        if not head or code(roll.name).startswith(head):
+            break
+    else:
         return None
-    fields = tuple(
-        next((name for name in choices(state, roll, n) if code(name) == wanted), "")
-        for n, wanted in enumerate(codes)
-    )
-    return Skill(roll, fields, int(imposed or 0)) if all(fields) else None
+    if len(codes) > len(roll.places) or imposed < 0:
+        return None
+    fields = []
+    for n, wanted in enumerate(codes):
+        own = (name for name in choices(state, roll, n) if code(name) == wanted)
+        if not (name := _by_code(roll.places[n]).get(wanted) or next(own, "")):
+            return None
+        fields.append(name)
+    return Skill(roll, tuple(fields), imposed)
 
 
 def skill_of(state: Custom, key: str) -> Skill:
@@ -99,3 +104,15 @@ def strength(entry: SheetEntry | None) -> int:
 @lru_cache(4096)
 def code(name: str) -> str:
     return b32encode(zlib.crc32(fold(name).encode(errors="replace")).to_bytes(4))[:5].decode()
+
+
+@lru_cache(1024)
+def _parts(key: str) -> tuple[str, tuple[str, ...], int]:
+    named, _, imposed = key.partition("+")
+    head, *codes = named.split("-")
+    return head, tuple(filter(None, codes)), int(imposed or 0) if re.fullmatch("[0-9]{0,3}", imposed) else -1
+
+
+@lru_cache(256)
+def _by_code(names: tuple[str, ...]) -> dict[str, str]:
+    return {code(name): name for name in names}

@@ -1,7 +1,7 @@
 """Finding a field's name among typed words, in any case: «Ловкость», «ловкости», «первую помощь»."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
@@ -71,9 +71,14 @@ class Names(Generic[T]):
         return next((self._spelt[name] for name in (*(name for _, name in slips), *begun)), None)
 
 
+@lru_cache(256)
+def names_of(named: tuple[tuple[str, str], ...]) -> Names[str]:
+    return Names(named)
+
+
 def entry_names(view: AnyView, sheet: Character) -> Names[str]:
     own = [(entry.name, entry.name) for entry in sheet.entries]
-    return Names([*own, *view.game.fields.other_names(view.state).items()])
+    return names_of((*own, *view.game.fields.other_names(view.state).items()))
 
 
 def field_names(view: AnyView, sheet: Figure) -> Names[str]:
@@ -82,18 +87,13 @@ def field_names(view: AnyView, sheet: Figure) -> Names[str]:
     for key in view.game.fields.of(sheet):
         spellings = words(f"words.{game}.{key}") if f"words.{game}.{key}" in view.t else ()
         named += [(name, key) for name in (view.label(f"{game}.value.{key}"), *sorted(spellings))]
-    return Names(named)
+    return names_of(tuple(named))
 
 
 def without(text: str, found: Iterable[Found[T]]) -> str:
     for one in sorted(found, key=lambda one: -one.start):
         text = f"{text[: one.start].rstrip(' ,;')} {text[one.end :].lstrip(' ,;:')}"
     return text.strip()
-
-
-def by_words(keys: Mapping[str, T]) -> Names[T]:
-    """Each value by the words that a message of the catalog lists."""
-    return Names((word, value) for key, value in keys.items() for word in sorted(words(key)))
 
 
 def _run(text: str, first: re.Match[str], parts: Sequence[str]) -> list[re.Match[str]]:

@@ -1,11 +1,11 @@
 """A check's terms by the file, typed or picked, and the card of one that waits for its rolls."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bot.features.checks.calling import call_terms, call_whom
 from bot.features.checks.terms import contest_terms, difficulties, difficulties_for, skill_name, skills
 from bot.features.checks.typed import read_terms, typed_by_player
-from bot.features.sheets.naming import Names, without
+from bot.features.sheets.naming import names_of, without
 from bot.games.custom import words
 from bot.games.custom.presets import dice_question
 from bot.games.custom.rolling import Intent, own_roll, roll_how
@@ -86,7 +86,7 @@ def typed_terms(view: CustomView, text: Typed, roll: RollRule | None = None) -> 
     """A roll or a field counts only before the purpose's words begin, or if it has a capital."""
     state, system = view.state, view.state.system
     hidden, rolls = view.by_gm and text.word("words.secretly"), rolls_of(system)
-    named = next(iter(_take(text, Names((one.name, one.name) for one in rolls if not roll))), "")
+    named = next(iter(_take(text, ((one.name, one.name) for one in rolls if not roll))), "")
     roll = roll or system.roll(named)
     every = {
         name
@@ -95,21 +95,19 @@ def typed_terms(view: CustomView, text: Typed, roll: RollRule | None = None) -> 
         for name in choices(state, one, n)
     }
     aliases = [(alias, name) for alias, name in view.game.fields.other_names(state).items() if name in every]
-    fields = _take(text, Names([*((name, name) for name in sorted(every)), *aliases]))
+    fields = _take(text, [*((name, name) for name in sorted(every)), *aliases])
     fitting = (
         _filled(view, one, fields)
         for one in ([roll] if roll else sorted(rolls, key=lambda r: needs_target(Skill(r))))
     )
     skill = next(filter(None, fitting), None) or refuse("custom.fields_misfit", fields=", ".join(fields))
     boosts = _take(
-        text, Names((boost.name, str(n)) for n, boost in enumerate(skill.roll.boosts) if not boost.after)
+        text, ((boost.name, str(n)) for n, boost in enumerate(skill.roll.boosts) if not boost.after)
     )
     skill = skill._replace(imposed=sum(1 << int(n) for n in boosts))
     if view.by_gm and (paid := [boost.name for boost in chosen(skill.roll, skill.imposed) if boost.cost]):
         refuse("custom.players_choice", name=paid[0])
-    hardness = _take(
-        text, Names((name, str(n)) for name, n in skill.roll.difficulties if not name[-1].isdigit())
-    )
+    hardness = _take(text, ((name, str(n)) for name, n in skill.roll.difficulties if not name[-1].isdigit()))
     number = text.number()
     if number is not None or hardness:
         text.word("words.custom.difficulty")
@@ -120,9 +118,9 @@ def typed_terms(view: CustomView, text: Typed, roll: RollRule | None = None) -> 
 flow.overrides(read_terms)(typed_terms)
 
 
-def _take(text: Typed, known: Names[str]) -> list[str]:
+def _take(text: Typed, known: Iterable[tuple[str, str]]) -> list[str]:
     taken, end = [], 0
-    for found in known.among(text.rest):
+    for found in names_of(tuple(known)).among(text.rest) if text.rest else ():
         leads = not any(sign.isalpha() for sign in text.rest[end : found.start])
         last = not any(sign.isalpha() for sign in text.rest[found.end :])
         if leads or text.rest[found.start].isupper() or (last and found.value.lstrip("-").isdecimal()):

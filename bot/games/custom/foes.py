@@ -5,7 +5,7 @@ import re
 from bot.features.fights.foes import read_foes, read_traits
 from bot.features.fights.typed import fight_panel
 from bot.features.pasting.written import read_value
-from bot.features.sheets.naming import Names
+from bot.features.sheets.naming import names_of
 from bot.games.custom.words import CustomView
 from bot.language.typed import Typed
 from bot.language.words import words
@@ -30,7 +30,7 @@ def traits(view: CustomView, entry: Typed) -> dict[str, int]:
     state, values = view.state, dict[str, int]()
     own = ((one.name, one.name) for sheet in state.characters for one in sheet.entries)
     usual = ((word, word.capitalize()) for word in sorted(words("words.custom.usual_fields")))
-    known = Names([*view.game.fields.other_names(state).items(), *own, *usual])
+    known = names_of(tuple(dict.fromkeys([*view.game.fields.other_names(state).items(), *own, *usual])))
     places = [(found.start, found.end, found.value) for found in known.among(entry.rest)]
     counters = (
         m for m in _NEW_FIELD.finditer(entry.rest) if re.match(r"[ :=]+\d+ ?/|[:=]", entry.rest[m.end() :])

@@ -59,11 +59,12 @@ class Intent(NamedTuple):
         return words.explained(view, self.move(view).terms(view.peek), contest=self.contested(view))
 
     def boosts_left(self, view: CustomView) -> Iterator[tuple[Boost, "Intent"]]:
-        """Those that can be taken now, each with the roll that has it."""
+        """Those that a legal roll can take now, each with the roll that has it."""
         skill = self.picked(view)
         for n, boost in enumerate(skill.roll.boosts):
             more = self._replace(boosts=self.boosts | 1 << n)
-            if not (self.boosts | skill.imposed) >> n & 1 and view.may(more.move(view)):
+            taken = boost.after or (self.boosts | skill.imposed) >> n & 1
+            if not taken and (not boost.cost or view.may(more.move(view))):
                 yield boost, more
 
     def page(self, view: CustomView) -> Page:
