@@ -1,7 +1,6 @@
 from benchmarks import worst_inputs
 from benchmarks.stand import open_stand
 from benchmarks.worst_cases import Cost, files, messages, steepest
-from bot.app import REGISTRY
 
 
 async def test_every_shape_is_sent_and_none_breaks_the_bot():
