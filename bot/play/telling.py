@@ -18,7 +18,7 @@ from rules.core import GM, TABLE, Event, Frozen, Who, changed
 from rules.core.cast import Joined
 from rules.core.engine import Outcome
 from rules.core.events import seen_by
-from rules.core.history import Undone
+from rules.core.history import Undone, standing
 from rules.core.roles import Imported
 from rules.core.scenes import SceneClosed
 from rules.core.table import readable
@@ -50,12 +50,6 @@ SHEET_EDIT = Slot[bool]()
 def is_routine(view: AnyView, events: Sequence[Event]) -> bool:
     """Whether the secrets of this move in a fight can wait, to reach the GM with the next that cannot."""
     return False
-
-
-@per_game
-def unvoided(view: AnyView, held: Sequence[Event], events: Sequence[Event]) -> list[Event]:
-    """The secrets that have been waiting, less those that this move has made void."""
-    return list(held)
 
 
 class Telling:
@@ -175,7 +169,6 @@ class Telling:
                 self._told = changed(self._told, held_from=self._was.table.moves)
             return
         held = await self._held_secrets() if secrets or not group.in_fight else []
-        held = unvoided(group, held, self._events)
         listeners = [event.to for event in secrets if isinstance(event.to, int)]
         for user in dict.fromkeys([*table.gms, *listeners] if held or secrets or prompted else ()):
             if user > 0 and user in table.members:
@@ -202,7 +195,7 @@ class Telling:
             event
             async for number, entry in self._caller.tables.journal(self._was.table, first)
             if not table.is_undone(number) and is_routine(self._group, entry.events)
-            for event in readable(table, number, entry)
+            for event in readable(table, number, standing(number, entry, self._events))
             if event.to == GM
         ]
 

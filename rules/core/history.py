@@ -1,6 +1,6 @@
 """Moves about earlier moves. The caller fetches what they need from the journal."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from rules.core.data import changed
 from rules.core.events import GM, TABLE, Event
@@ -17,6 +17,23 @@ class Undone(Event):
 
 class Revealed(Event):
     move: int
+
+
+class Voided(Event):
+    """An amendment has taken back these events of an earlier move, given by their places in it."""
+
+    move: int
+    events: tuple[int, ...]
+
+
+def standing(number: int, entry: Entry[Event], later: Iterable[Event]) -> Entry[Event]:
+    """A move of the journal, less what later events have made void."""
+    void = {n for event in later if isinstance(event, Voided) and event.move == number for n in event.events}
+    return (
+        changed(entry, events=tuple(e for n, e in enumerate(entry.events) if n not in void))
+        if void
+        else entry
+    )
 
 
 def check_undo(move: AnyMove, number: int) -> None:

@@ -72,6 +72,8 @@ class Attack(Action):
         dilemmas = move.state.asked(Dilemma, attacker.id)
         if any(d.situation == "steel" and d.against and d.against.id == target.id for d in dilemmas):
             refuse("western.choose_first", name=attacker.name)
+        if self.target:
+            move.update(attacker.id, insists=True)
         if situation := dishonour(move.state, attacker, target, kind, in_the_back=in_the_back):
             tell_cause(move, situation, [attacker], target)
             pose(move, attacker.who, situation, target.who, kind)

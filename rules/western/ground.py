@@ -85,6 +85,13 @@ def facing(state: Western, side: Side) -> int:
     return (sign(last.at - first.at) or 1) * (-1 if side is Side.FOES else 1)
 
 
+def faces(state: Western, fighter: Fighter) -> int:
+    """As their side does, but one who has gone round the enemy turns to face them."""
+    here = spot_of(state, fighter).at
+    most = sum(sign(spot_of(state, one).at - here) for one in state.enemies(fighter) if not one.panic)
+    return sign(most) or facing(state, fighter.side)
+
+
 def way_out(state: Western, fighter: Fighter) -> int:
     """+1 or −1: where the fewest enemies are."""
     here = spot_of(state, fighter).at
@@ -92,14 +99,14 @@ def way_out(state: Western, fighter: Fighter) -> int:
     return -(sign(most) or facing(state, fighter.side))
 
 
-def angle(shooter: Spot, target: Spot, faces: int) -> Angle:
-    if sign(shooter.at - target.at) == -faces:
+def angle(shooter: Spot, target: Spot, ahead: int) -> Angle:
+    if sign(shooter.at - target.at) == -ahead:
         return "rear"
     return "flank" if shooter.aside and not target.aside else "front"
 
 
 def angle_of(state: Western, shooter: Fighter, target: Fighter) -> Angle:
-    return angle(spot_of(state, shooter), spot_of(state, target), facing(state, target.side))
+    return angle(spot_of(state, shooter), spot_of(state, target), faces(state, target))
 
 
 def only_dodges(state: Western, fighter: Fighter) -> bool:
@@ -145,7 +152,9 @@ def pressing_on(state: Western, fighter: Fighter) -> Fighter | None:
     """The enemy into whose fire they have walked or jogged in this turn."""
     if not fighter.stride or fighter.stride.forced or fighter.gait(state.turn) not in ("walk", "jog"):
         return None
-    shooters = (enemy for enemy in state.enemies(fighter) if enemy.id in fighter.shooters(state.turn))
+    # Fire that opens on one who has already got into cover is not fire that they went into.
+    known = fighter.stride.under_fire if fighter.stance is Stance.COVER else fighter.shooters(state.turn)
+    shooters = (enemy for enemy in state.enemies(fighter) if enemy.id in known)
     return next((enemy for enemy in shooters if came_nearer(state, fighter, enemy)), None)
 
 

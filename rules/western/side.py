@@ -1,21 +1,22 @@
-"""One move plays everyone whom the GM runs: all move, all attack, and then the wounds land."""
+"""One move plays everyone whom the GM runs: all move, and then each attacks in turn."""
 
-from rules.core import TABLE, Command, Event, refuse
+from rules.core import TABLE, Command, Event, by_id, refuse
 from rules.core.fights import in_fight
 from rules.core.refusal import Refused
 from rules.western import ground, strides
 from rules.western.actions import Waited, attack, dishonour, hindrance
 from rules.western.prompts import ShotKind
-from rules.western.state import Fighter, Gait, Stance, Weapon
+from rules.western.state import Fighter, Gait, Side, Stance, Weapon
 from rules.western.strides import Leg
 from rules.western.table import Western, WesternMove, take_action
 from rules.western.targets import faced, target_of
-from rules.western.threats import tell_cause, withstands
+from rules.western.threats import tell_cause, threaten, withstands
 from rules.western.volley import Bullet, land
 
 
 class SidePlayed(Event):
-    pass
+    foes: bool = True
+    allies: bool = False
 
 
 class PlaySide(Command):
@@ -33,12 +34,13 @@ class PlaySide(Command):
             target = move.character(chosen[fighter.id])
             if target not in faced(move.state, fighter):
                 refuse("western.not_an_enemy", name=target.name)
-        move.tell(SidePlayed(TABLE))
+        sides = {fighter.side for fighter in band}
+        move.tell(SidePlayed(TABLE, Side.FOES in sides, Side.POSSE in sides))
         aims = {f.id: chosen.get(f.id) or (target_of(move.state, f) or refuse("nobody")).id for f in band}
         for id, target_id in aims.items():
             _advance(move, move.character(id), move.character(target_id))
-        bullets = [_attack(move, move.character(id), move.character(at)) for id, at in aims.items()]
-        land(move, [bullet for bullet in bullets if bullet])
+        threaten(move, [move.character(f.id) for f in band if move.character(f.id).stride != f.stride])
+        land(move, filter(None, (_attack(move, move.character(id), at) for id, at in aims.items())))
 
     def promise(self, move: WesternMove) -> object:
         return [fighter.id for fighter in unplayed(move.state)] if self.targets else None
@@ -77,11 +79,13 @@ def _advance(move: WesternMove, fighter: Fighter, target: Fighter) -> None:
     if leg.end == ground.spot_of(move.state, fighter):
         strides.take_stance(move, fighter, leg.stance)
     else:
-        strides.go(move, fighter, leg)
+        strides.go(move, fighter, leg, threatens=False)
 
 
-def _attack(move: WesternMove, fighter: Fighter, target: Fighter) -> Bullet | None:
-    if not fighter.yet_to_act:
+def _attack(move: WesternMove, fighter: Fighter, aim: int) -> Bullet | None:
+    """One whose target has just fallen takes another."""
+    target = by_id(move.state.standing, aim) or target_of(move.state, fighter)
+    if not (fighter.yet_to_act and target):
         return None
     kind: ShotKind = "snap" if fighter.weapon is Weapon.FIREARM else "blow"
     able = not hindrance(move.state, fighter, kind) and not fighter.runs_from(target.id, move.state.turn)

@@ -86,6 +86,8 @@ class Stride(Frozen, array_like=True):
     forced: bool = False
     # With their back to the enemy.
     away: bool = False
+    # Those who had them under fire as they set off.
+    under_fire: tuple[int, ...] = ()
 
 
 class Fire(Frozen, array_like=True):
@@ -162,6 +164,8 @@ class Fighter(Character, kw_only=True):
     stride: Stride | None = None
     # The latest shot at them by each enemy.
     fire: tuple[Fire, ...] = ()
+    # They have named their target themselves, so a better shot does not take its place.
+    insists: bool = False
     # They have left the field, until the fight ends.
     fled: bool = False
     # They have yet to run from a blade.

@@ -82,17 +82,23 @@ def after(state: Western, fighter: Fighter, leg: Leg, drive: Drive = "") -> Figh
     """The fighter as the move would leave them."""
     start = ground.spot_of(state, fighter).at
     away = drive in ("panic", "steel") or (leg.gait == "sprint" and _withdraws(state, fighter, leg))
-    stride = Stride(state.turn, start, leg.gait, bool(drive), away) if state.fight else None
+    stride = (
+        Stride(state.turn, start, leg.gait, bool(drive), away, tuple(fighter.shooters(state.turn)))
+        if state.fight
+        else None
+    )
     return changed(fighter, spot=leg.end, stance=leg.stance, stride=stride, sheltered=False)
 
 
 def leaves(state: Western, fighter: Fighter, leg: Leg, drive: Drive = "") -> bool:
-    """Going from place to place of a long field is not leaving it."""
+    """On a long field, neither a step back nor going to a place is leaving it."""
     beyond = (ground.nearest_enemy(state, fighter, leg.end.at) or 0) > state.house.leave_beyond
-    return bool(state.fight) and beyond and (drive == "panic" or _withdraws(state, fighter, leg))
+    was = ground.nearest_enemy(state, fighter, ground.spot_of(state, fighter).at) or 0
+    meant = _withdraws(state, fighter, leg) and (leg.gait == "sprint" or was <= state.house.leave_beyond)
+    return bool(state.fight) and beyond and (drive == "panic" or meant)
 
 
-def go(move: WesternMove, fighter: Fighter, leg: Leg, drive: Drive = "") -> None:
+def go(move: WesternMove, fighter: Fighter, leg: Leg, drive: Drive = "", *, threatens: bool = True) -> None:
     state = move.state
     gone = leaves(state, fighter, leg, drive)
     move.state = state.with_figure(fighter := _obeyed(after(state, fighter, leg, drive), leg.gait))
@@ -103,8 +109,8 @@ def go(move: WesternMove, fighter: Fighter, leg: Leg, drive: Drive = "") -> None
     move.tell(Moved(TABLE, fighter.who, leg.gait, leg.metres, leg.end.at, place, leg.stance, drive, upon))
     if gone:
         move.tell(LeftField(TABLE, move.update(fighter.id, fled=True).who))
-    elif not drive:
-        threaten(move, fighter)
+    elif threatens and not drive:
+        threaten(move, [fighter])
 
 
 def take_stance(move: WesternMove, fighter: Fighter, stance: Stance, drive: Drive = "") -> None:
@@ -118,7 +124,12 @@ def take_stance(move: WesternMove, fighter: Fighter, stance: Stance, drive: Driv
 def go_to_ground(move: WesternMove, fighter_id: int) -> None:
     """One who would not face the bullets, and has not chosen how, drops where they are."""
     fighter = move.character(fighter_id)
-    if fighter.under("go_to_ground", move.state.turn) and fighter.stance is Stance.OPEN:
+    turn = move.state.turn
+    if (
+        fighter.under("go_to_ground", turn)
+        and fighter.stance is Stance.OPEN
+        and fighter.gait(turn) != "sprint"
+    ):
         covered = ground.has_cover(move.state, ground.spot_of(move.state, fighter))
         take_stance(move, fighter, Stance.COVER if covered else Stance.PRONE, "bullets")
 

@@ -27,6 +27,9 @@ class Result(Frozen, array_like=True):
     character: int
     why: str
     passed: bool
+    # Where it was told: the move, and the places of its events there.
+    move: int = 0
+    events: tuple[int, ...] = ()
 
 
 class Volley(Frozen):
@@ -38,8 +41,9 @@ class Volley(Frozen):
     prompts: tuple[WesternPrompt, ...]
     # The tests that the wounds brought. A change does not roll them again.
     results: tuple[Result, ...] = ()
-    # The secret changes of stress that they brought: whose, from what and to what.
-    strains: tuple[tuple[int, int, int], ...] = ()
+    # Where all else that they brought was told.
+    move: int = 0
+    events: tuple[int, ...] = ()
 
 
 class Western(State, kw_only=True):

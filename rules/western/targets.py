@@ -40,7 +40,7 @@ class Sides(Fights):
         return pick if rank(pick) <= min(map(rank, enemies)) else None
 
     def usual_target(self, state: Western, attacker: Fighter) -> Fighter | None:
-        """Of the most pressing, an armed one whom the fewest allies have taken, and then the nearest."""
+        """Of the most pressing: an armed one, a hero's best shot, one whom few allies have taken."""
         taken = Counter(ally.target for ally in state.allies(attacker) if not ally.panic)
         rank = _urgency(state, attacker)
         return min(
@@ -49,11 +49,23 @@ class Sides(Fights):
                 rank(enemy),
                 bool(enemy.panic),
                 enemy.weapon is Weapon.UNARMED,
+                -_prospect(state, attacker, enemy),
                 taken[enemy.id],
                 ground.distance(state, attacker, enemy),
             ),
             default=None,
         )
+
+
+def _prospect(state: Western, attacker: Fighter, enemy: Fighter) -> int:
+    """What the ground adds to a hero's shot. The GM's people spread their fire instead."""
+    if attacker.run_by_gm:
+        return 0
+    return sum(
+        n
+        for term, n in ground.terms(state, attacker, enemy).items()
+        if term in ("close", "long", "cover", "prone")
+    )
 
 
 def _urgency(state: Western, attacker: Fighter) -> Callable[[Fighter], tuple[bool, int]]:
@@ -75,10 +87,17 @@ def watch_targets(move: WesternMove) -> None:
     if not move.state.fight:
         return
     sides = {fighter.id: fighter.side for fighter in move.state.standing}
+    before = [(fighter.spot, fighter.stance) for fighter in move.table.state.characters]
+    shifted = before != [(fighter.spot, fighter.stance) for fighter in move.characters]
     for fighter in move.state.standing:
         # Most keep theirs, and this runs after every move. `picked` sees to one who is more pressing.
         holds = fighter.target and sides.get(fighter.target, fighter.side) != fighter.side
-        if holds and not fighter.runs_from(fighter.target, move.state.turn):
-            continue
-        if (target := target_of(move.state, fighter)) and target.id != fighter.target:
-            move.update(fighter.id, target=target.id)
+        if not holds or fighter.runs_from(fighter.target, move.state.turn):
+            if (target := target_of(move.state, fighter)) and target.id != fighter.target:
+                move.update(fighter.id, target=target.id, insists=False)
+        elif shifted and not (fighter.insists or fighter.run_by_gm):
+            state, best = move.state, Sides().usual_target(move.state, fighter)
+            if best and _prospect(state, fighter, best) > _prospect(
+                state, fighter, move.character(fighter.target)
+            ):
+                move.update(fighter.id, target=best.id)

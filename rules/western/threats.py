@@ -22,16 +22,24 @@ class Arose(Event):
     place: Place | None
     metres: int
     angle: ground.Angle = "front"
+    # Those who come together with them.
+    others: tuple[Who, ...] = ()
 
 
 def tell_cause(
-    move: WesternMove, situation: Situation | Literal["crossfire"], whom: list[Fighter], by: Fighter
+    move: WesternMove,
+    situation: Situation | Literal["crossfire"],
+    whom: list[Fighter],
+    by: Fighter,
+    *others: Who,
 ) -> None:
     state, spot = move.state, ground.spot_of(move.state, by)
     nearest = min(whom, key=lambda one: ground.distance(state, by, one))
     place, metres = ground.place_at(state, spot), ground.distance(state, by, nearest)
     angle = ground.angle_of(state, by, nearest) if situation == "crossfire" else "front"
-    move.tell(Arose(TABLE, situation, tuple(one.who for one in whom), by.who, spot.at, place, metres, angle))
+    move.tell(
+        Arose(TABLE, situation, tuple(one.who for one in whom), by.who, spot.at, place, metres, angle, others)
+    )
 
 
 def threatened(state: Western, mover: Fighter) -> dict[Situation, list[Fighter]]:
@@ -51,23 +59,27 @@ def threatened(state: Western, mover: Fighter) -> dict[Situation, list[Fighter]]
     return found
 
 
-def threaten(move: WesternMove, mover: Fighter) -> None:
-    """One who has yet to answer a threat is not asked about another of its kind."""
-    for situation, enemies in threatened(move.state, mover).items():
-        for enemy in enemies:
-            move.update(enemy.id, met=(*enemy.met, (situation, mover.id)))
-        met = {
-            who.id for e in move.events if isinstance(e, Arose) and e.situation == situation for who in e.whom
-        }
-        met |= {one.who.id for one in move.prompts(Dilemma) if one.situation == situation}
-        if anew := [enemy for enemy in enemies if enemy.id not in met]:
-            tell_cause(move, situation, anew, mover)
-        for enemy in anew:
+def threaten(move: WesternMove, movers: list[Fighter]) -> None:
+    """Those who come at somebody together are one threat, and so is one that comes before the answer."""
+    threats: dict[tuple[Situation, int], list[Fighter]] = {}
+    for mover in (one for one in movers if one.conscious):
+        for situation, enemies in threatened(move.state, mover).items():
+            for enemy in enemies:
+                move.update(enemy.id, met=(*enemy.met, (situation, mover.id)))
+                if all(one.situation != situation for one in move.state.asked(Dilemma, enemy.id)):
+                    threats.setdefault((situation, enemy.id), []).append(mover)
+    alike: dict[tuple[Situation, tuple[int, ...]], list[int]] = {}
+    for (situation, enemy_id), comers in threats.items():
+        alike.setdefault((situation, tuple(one.id for one in comers)), []).append(enemy_id)
+    for (situation, group), ids in alike.items():
+        first, *others = map(move.character, group)
+        tell_cause(move, situation, [move.character(id) for id in ids], first, *(one.who for one in others))
+        for enemy in map(move.character, ids):
             # The GM's people take the test, and under adrenaline there is nothing to choose.
             if enemy.run_by_gm or enemy.adrenaline or len(move.state.prompts) >= limits.PROMPTS:
-                withstands(move, enemy.id, situation, mover.id)
+                withstands(move, enemy.id, situation, first.id)
             else:
-                move.ask(Threat(id=move.new_id(), who=enemy.who, situation=situation, against=mover.who))
+                move.ask(Threat(id=move.new_id(), who=enemy.who, situation=situation, against=first.who))
 
 
 def put_under_fire(move: WesternMove, shooter: Fighter, target: Fighter) -> None:
@@ -76,7 +88,7 @@ def put_under_fire(move: WesternMove, shooter: Fighter, target: Fighter) -> None
         return
     earlier = (fire for fire in target.fire if fire.by != shooter.id and fire.turn >= turn - 1)
     move.update(target.id, fire=(*earlier, Fire(shooter.id, turn)))
-    spot, faces = ground.spot_of(state, target), ground.facing(state, target.side)
+    spot, faces = ground.spot_of(state, target), ground.faces(state, target)
     angles = {
         enemy.id: ground.angle(ground.spot_of(state, enemy), spot, faces)
         for enemy in state.enemies(target)
@@ -84,8 +96,10 @@ def put_under_fire(move: WesternMove, shooter: Fighter, target: Fighter) -> None
     }
     if angles.get(shooter.id, "front") == "front" or "front" not in angles.values():
         return
-    if caught := [one for one in beside(state, target) if not one.crossfire]:
-        tell_cause(move, "crossfire", caught, shooter)
+    caught = [one for one in beside(state, target) if not one.crossfire]
+    # In later turns its stress says that it goes on.
+    if anew := [one for one in caught if not one.crossfire_turns]:
+        tell_cause(move, "crossfire", anew, shooter)
     for one in caught:
         move.update(one.id, crossfire=True)
 

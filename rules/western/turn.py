@@ -148,7 +148,9 @@ def end_fight(move: WesternMove) -> None:
         move.update(fighter.id, spot=None, stride=None, stance=Stance.OPEN, sheltered=False, target=0)
         # A hero who fled comes back, and an enemy is gone.
         gone = fighter.fled and fighter.side is Side.FOES and fighter.run_by_gm and fighter.here
-        move.update(fighter.id, fled=False, bolts=False, presence="away" if gone else fighter.presence)
+        move.update(
+            fighter.id, fled=False, bolts=False, insists=False, presence="away" if gone else fighter.presence
+        )
     for prompt in (*move.prompts(Dilemma), *move.prompts(PanicDue)):
         move.close(prompt.id)
     come_down(move, tested=False)
@@ -161,7 +163,7 @@ def _tell_open(move: WesternMove, *, ending: bool) -> None:
 
 def _advance_on_fire(move: WesternMove, fighter: Fighter) -> None:
     asked = any(d.situation == "advance" for d in move.state.asked(Dilemma, fighter.id))
-    if fighter.panic or asked or not ground.faces_bullets(move.state, fighter):
+    if fighter.panic or fighter.bolts or asked or not ground.faces_bullets(move.state, fighter):
         return
     if shooter := ground.pressing_on(move.state, fighter):
         tell_cause(move, "advance", [fighter], shooter)

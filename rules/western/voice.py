@@ -85,7 +85,7 @@ def scare_modifier(state: Western, fighter: Fighter, enemy: Fighter) -> int:
     numbers = (halves > 0) - (halves < 0)
     metres = distance(state, fighter, enemy)
     far = 4 if metres > 40 else 2 if metres > 20 else 0
-    return numbers + _arms(enemy.weapon, fighter.weapon) + far
+    return numbers + _arms(Weapon.UNARMED if enemy.surrendered else enemy.weapon, fighter.weapon) + far
 
 
 def _arms(theirs: Weapon, yours: Weapon) -> int:

@@ -1,14 +1,17 @@
 """Shots name their own wounds, and the GM may change one until a move depends on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from msgspec import structs
 
 from rules.core import GM, TABLE, Command, Event, Frozen, Who, changed, refuse
+from rules.core.history import Voided
 from rules.core.roles import Imported
-from rules.core.tracks import StressChanged
-from rules.western.dice import Tested, TestSkipped
+from rules.western.dice import Tested, TestedInSecret, TestSkipped
 from rules.western.harm import harm, near_miss
 from rules.western.prompts import Hit
-from rules.western.state import Harm
+from rules.western.state import Fighter, Harm
 from rules.western.table import Injury, Result, Volley, WesternMove
 
 # The least margin for each wound, the worst first.
@@ -31,11 +34,10 @@ class Bullet(Frozen):
         return Injury(self.at, self.by, "knockout" if self.bare_handed and level == "critical" else level)
 
 
-class Voided(Event):
-    """What the GM was, or was to be, told in secret of the wounds as they first stood."""
+class TestsDropped(Event):
+    """Those that the wounds brought as they first stood, and no longer do."""
 
     tests: tuple[tuple[Who, str], ...]
-    strains: tuple[tuple[int, int, int], ...]
 
 
 class WoundChanged(Event):
@@ -61,27 +63,56 @@ class ChangeWound(Command):
         wounds[self.wound] = changed(wound, harm=self.harm, grazed=False)
         move.tell(WoundChanged(TABLE, wound.who, wound.harm, self.harm))
         move.set(characters=volley.characters, prompts=volley.prompts, replayed=volley.results)
-        _inflict(move, changed(volley, wounds=tuple(wounds)))
-        unused = tuple((move.character(one.character).who, one.why) for one in move.state.replayed)
-        if unused or volley.strains:
-            move.tell(Voided(GM, unused, volley.strains))
-        move.set(replayed=())
+        anew = changed(volley, wounds=tuple(wounds), move=move.table.moves, events=())
+        for injury in wounds:
+            anew = _inflict(move, anew, injury)
+        unused = [one for one in move.state.replayed if one.events]
+        move.tell(Voided(GM, volley.move, volley.events))
+        for result in unused:
+            move.tell(Voided(GM, result.move, result.events))
+        if unused:
+            move.tell(TestsDropped(GM, tuple((move.character(one.character).who, one.why) for one in unused)))
+        results = tuple(changed(one, events=()) if one in unused else one for one in anew.results)
+        move.set(volley=changed(anew, results=results), replayed=())
 
     def promise(self, move: WesternMove) -> object:
         return move.state.volley and move.state.volley.wounds
 
 
-def land(move: WesternMove, bullets: Sequence[Bullet]) -> None:
-    """In the order in which they were fired."""
-    wounds = tuple(filter(None, (bullet.injury for bullet in bullets)))
-    if move.state.house.shots_wound and any(wound.harm for wound in wounds):
-        _inflict(move, Volley(move.new_id(), wounds, move.characters, move.state.prompts))
-        return
-    for wound in wounds:
-        if wound.grazed:
-            near_miss(move, move.character(wound.who.id), wound.by)
-        else:
-            move.ask(Hit(id=move.new_id(), who=wound.who, by=wound.by))
+def land(move: WesternMove, bullets: Iterable[Bullet]) -> None:
+    """Each lands before the next is fired, so `bullets` may make its attacks as it is read."""
+    volley: Volley | None = None
+    landed = move.characters
+    for bullet in chain(bullets, [None]):
+        if volley:
+            volley = changed(volley, characters=tuple(_carried(volley.characters, landed, move.characters)))
+        if bullet and (wound := bullet.injury):
+            if wound.harm and not move.state.house.shots_wound:
+                move.ask(Hit(id=move.new_id(), who=wound.who, by=wound.by))
+            elif wound.harm or volley:
+                volley = volley or Volley(
+                    move.new_id(), (), move.characters, move.state.prompts, move=move.table.moves
+                )
+                volley = _inflict(move, changed(volley, wounds=(*volley.wounds, wound)), wound)
+            else:
+                near_miss(move, move.character(wound.who.id), wound.by)
+        landed = move.characters
+    if volley:
+        move.set(volley=volley)
+
+
+def _carried(
+    unhurt: Iterable[Fighter], before: Iterable[Fighter], after: Iterable[Fighter]
+) -> Iterator[Fighter]:
+    """What a later attack has done to the sheets, done to them as they would be with no wounds."""
+    for sheet, was, now in zip(unhurt, before, after, strict=True):
+        if was is not now:
+            done = {key: value for key, value in structs.asdict(now).items() if value != getattr(was, key)}
+            kept = (e for e in sheet.effects if e in now.effects or e not in was.effects)
+            sheet = changed(
+                sheet, **done | {"effects": (*kept, *(e for e in now.effects if e not in was.effects))}
+            )
+        yield sheet
 
 
 def wound_for(over: int) -> Harm:
@@ -99,16 +130,19 @@ def watch_volley(move: WesternMove) -> None:
         move.set(volley=None)
 
 
-def _inflict(move: WesternMove, volley: Volley) -> None:
-    told = len(move.events)
-    for wound in volley.wounds:
-        victim = move.character(wound.who.id)
-        if wound.grazed and victim.conscious:
-            near_miss(move, victim, wound.by)
-        elif wound.harm and victim.here:
-            harm(move, victim, wound.harm, wound.by, ())
-    tests = (event for event in move.events[told:] if isinstance(event, Tested | TestSkipped))
-    results = (*volley.results, *(Result(test.who.id, test.why, test.passed) for test in tests))
-    secrets = (e for e in move.events[told:] if isinstance(e, StressChanged) and e.to == GM)
-    strains = tuple((change.who.id, change.was, change.now) for change in secrets)
-    move.set(volley=changed(volley, results=results, strains=strains))
+def _inflict(move: WesternMove, volley: Volley, wound: Injury) -> Volley:
+    """Returns the volley with a note of all that was told."""
+    first, victim = len(move.events), move.character(wound.who.id)
+    if wound.grazed and victim.conscious:
+        near_miss(move, victim, wound.by)
+    elif wound.harm and victim.here:
+        harm(move, victim, wound.harm, wound.by, ())
+    results, others = list(volley.results), list(volley.events)
+    for n, event in enumerate(move.events[first:], first):
+        if isinstance(event, Tested | TestSkipped):
+            results.append(Result(event.who.id, event.why, event.passed, volley.move, (n,)))
+        elif isinstance(event, TestedInSecret):
+            results[-1] = changed(results[-1], events=(*results[-1].events, n))
+        else:
+            others.append(n)
+    return changed(volley, results=tuple(results), events=tuple(others))

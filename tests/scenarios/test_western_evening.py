@@ -48,7 +48,7 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     assert "Борис: тяжёлое ранение (атакует Бандит 2)" in e.last().text
     assert "Борис колеблется" in e.last().text
     await gm.shoots(5, 5, 17, 13, at="Кира", character="Бандит 3")
-    assert "Кира: ✅ попадание, среднее ранение" in e.last().text
+    assert "Кира (15 м): 🩸 среднее ранение" in e.last().text
     assert "🔒 Кира · тест на адреналин — ✅ успех" in e.last().text
     assert "Хватит на 4 хода" in e.last().text
     assert "🎲 13 +8 Живучесть = 21" in e.last(e.private(gm)).text
@@ -180,7 +180,7 @@ async def test_the_gm_adds_stress_and_wavering_and_the_panic_test_follow(evening
     assert "Опомниться можно" in e.last().text
     await gm.says("/fight Билл в 10 м")
     await kira.presses("western.button.cornered", surrender=True)
-    assert "Кира всё ещё в панике и сдаётся" in e.last().text
+    assert "Кира поднимает руки" in e.last().text
 
 
 async def test_several_panic_tests_share_one_card_and_each_rolls_their_own(evening):

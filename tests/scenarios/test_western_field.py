@@ -43,15 +43,13 @@ async def test_a_fight_meets_all_six_situations_with_no_call_from_the_gm(e):
     assert "Кира · мандраж — ❌" in e.last().text
 
     await kira.shoots(at="Конюх")
-    assert "Выстрел в безоружного. Кира целит" in e.last().text
+    assert "Выстрел в безоружного. Конюх в 60 м и не дерётся" in e.last().text
     await kira.faces(*MISSES, take_stress=True)
     # The blade sprints from 25 m to 5, and the gun fires from the alley.
     await gm.fires_for_enemies(*MISSES)
     card = e.last().text
-    assert "Блеск холодной стали. Мясник с клинком уже в 5 м: Бочки (5 м)" in card
-    assert (
-        "Перекрёстный огонь. Стрелок бьёт с фланга, с 15 м: Переулок (15 м). Под огнём: Кира, Борис" in card
-    )
+    assert "Блеск холодной стали. Мясник с клинком уже в 5 м (Бочки)" in card
+    assert "Перекрёстный огонь. Стрелок (Переулок) бьёт с фланга, с 15 м. Под огнём: Кира, Борис" in card
     assert mentioned(e) == {kira.id, boris.id}
     await kira.faces(13, take_stress=False)
     await boris.faces(take_stress=True)
@@ -63,10 +61,10 @@ async def test_a_fight_meets_all_six_situations_with_no_call_from_the_gm(e):
     assert "Психическая атака. Кира идёт шагом" in e.last().text
     await gm.says("/panic Стрелок", 1)
     await boris.shoots(at="Стрелок")
-    assert "Выстрел в спину. Борис целит в спину. Это Стрелок" in e.last().text
+    assert "Выстрел в спину. Стрелок в 15 м (Переулок) и не видит" in e.last().text
     await boris.faces(1, take_stress=False)
     await gm.ends_turn(20)
-    assert "Переть на пули. Кира идёт на выстрелы, а стреляет Стрелок — в 12 м" in e.last().text
+    assert "Переть на пули. Кира идёт под пули: стреляет Стрелок, в 12 м" in e.last().text
     assert await at(e, "Стрелок") == 35
 
 
@@ -93,6 +91,8 @@ async def test_a_field_is_read_as_people_type_it(e, typed):
         ("/field Улица 0, Бочки", "Не вижу метров в «Бочки»"),
         ("/field Улица 0, Бочки 5 укрытее", "«укрытее»"),
         ("/field Улица 0, Бочки 2,5", "«Бочки 2,5»"),
+        ("/field Мост 0, Сарай 7,5 укрытие, Холм 30", "«Сарай 7,5 укрытие»"),
+        ("/field салун", "Бой уже идёт"),
         ("/field Улица 0 Бочки 5 Крыша 45", "запятыми"),
         ("/field Улица 0", "от 2 до 12"),
         ("/field болото", "Готовые поля"),
@@ -124,7 +124,9 @@ async def test_a_ready_field_is_one_tap_and_enemies_are_placed_as_they_are_typed
 async def test_the_picture_comes_at_the_start_and_on_request_and_the_board_has_a_sketch(street):
     e = street
     assert len(pictures(e)) == 1
-    assert "Улица 0 🤠🤠 — Бочки 5 🛡 — 15 👹 — Переулок 20 ↗ — Крыша 45 🛡 👹" in e.board().text
+    assert "Улица 0 🤠🤠 | Бочки 5 🛡 | 15 м 👹 | Переулок 20 ↗ | Крыша 45 🛡👹" in " ".join(
+        e.board().text.split()
+    )
     first = e.telegram.content(await e.kira.says("/field"))
     width, height = Image.open(io.BytesIO(first)).size
     assert (width, height < 1.5 * width) == (720, True)
@@ -228,7 +230,7 @@ async def test_the_group_sees_that_an_enemy_has_taken_the_stress(e):
     await e.gm.says("/fight Билл")
     await e.gm.confronts("Билл", "menace")
     await e.gm.faces(take_stress=True)
-    assert "Билл берёт стресс, и вопрос решён" in e.last().text
+    assert "Билл нервничает, но держится" in e.last().text
     assert e.kira.find("western.button.fire", on=e.last())
 
 
@@ -249,12 +251,12 @@ async def test_a_volley_with_three_hits_is_one_card_with_each_cause_before_its_s
     (card,) = e.cards()[before:]
     assert [line for line in card.text.split("\n\n")[0].splitlines()[1:] if "💡" not in line] == [
         "🛡 Уходят в укрытие: Билл, Джо, Сэм",
-        "🔫 Билл стреляет с 15 м, на мушке Кира: ✅ попадание, лёгкое ранение",
-        "🧠 Стресс от этой раны: Кира (0→2), Борис (0→2)",
-        "🔫 Джо стреляет с 15 м, на мушке Борис: ✅ попадание, лёгкое ранение",
-        "🧠 Стресс от этой раны: Борис (2→4), Кира (2→4)",
-        "🔫 Сэм стреляет с 15 м, на мушке Кира: ✅ попадание, лёгкое ранение",
-        "🧠 Стресс от этой раны: Кира (4→6), Борис (4→6)",
+        "🔫 Билл → Кира (15 м): 🩸 лёгкое ранение",
+        "🧠 Стресс: Кира (0→2), Борис (0→2)",
+        "🔫 Джо → Борис (15 м): 🩸 лёгкое ранение",
+        "🧠 Стресс: Борис (2→4), Кира (2→4)",
+        "🔫 Сэм → Кира (15 м): 🩸 лёгкое ранение",
+        "🧠 Стресс: Кира (4→6), Борис (4→6)",
     ]
 
 
@@ -271,6 +273,41 @@ async def test_the_secret_dice_that_a_changed_wound_voids_are_dropped(e, in_priv
     told = "\n".join(card.text for card in e.cards(desk)[before:])
     assert "не в счёт: Билл · тест на адреналин" in told
     assert not any(stale in told for stale in ("17 +8 Живучесть", "7 → 9", "Хватит на"))
+
+
+async def test_what_a_changed_wound_voids_is_neither_revealed_nor_counted(e):
+    desk = e.private(e.gm)
+    await e.gm.says("/fight Билл")
+    await e.gm.says("/stress Кира 7")
+    await e.gm.fires_for_enemies(9, 9, 20)
+    await e.gm.changes_wound("light", 3)
+    rolled = e.last(desk)
+    await e.gm.changes_wound("heavy")
+    await e.gm.presses("button.reveal", on=rolled)
+    assert "Живучесть" not in e.heard()
+    await e.gm.says("/scene Двор")
+    summary = next(card.text for card in e.cards() if "пик" in card.text)
+    assert "пик 11 · 1 ранение" in summary
+
+
+async def test_an_open_question_stays_on_the_newest_card(e):
+    await e.gm.says("/fight Билл")
+    await e.gm.says("/panic Кира")
+    await e.boris.says("/move лечь")
+    assert "Ждём ответа: Кира (тест на панику)" in e.last().text
+    await e.kira.presses("western.button.answer", on=e.last())
+    await e.kira.presses("western.button.roll", 13, on=e.kira.panel())
+    assert not (await e.table()).state.prompts
+
+
+async def test_a_typed_move_that_would_leave_the_fight_asks_first_and_a_step_back_is_none(e):
+    await e.gm.says("/field Мост 0, Овраг 60 укрытие")
+    await e.gm.says("/fight Снайпер")
+    await e.boris.says("/move назад шагом")
+    assert "Уходите?" in (await e.kira.says("/move назад")).text
+    assert [(await e.sheet(name)).fled for name in ("Кира", "Борис")] == [False, False]
+    await e.tap(e.kira, "уход из боя")
+    assert (await e.sheet("Кира")).fled
 
 
 async def test_the_shop_opens_below_the_groups_card_and_its_buttons_keep_their_places(e):

@@ -64,7 +64,7 @@ async def test_outside_a_fight_the_card_offers_the_way_out_of_panic_and_of_adren
 async def test_one_who_is_driven_to_cover_gets_there_with_no_tap(e):
     await e.gm.says("/fight Билл")
     await e.gm.says("/stress Кира 9")
-    assert "Кира не выдерживает и теперь в укрытии" in (await e.gm.says("/stress Кира 1")).text
+    assert "Кира не выдерживает и уходит в укрытие" in (await e.gm.says("/stress Кира 1")).text
     kira = await e.sheet("Кира")
     assert (kira.stance, kira.effects) == (Stance.COVER, ())
 
@@ -290,13 +290,13 @@ async def test_the_gm_sees_the_plan_and_plays_one_of_them_by_hand(e):
     await e.gm.says("/fight Билл, Мясник с ножом в 8 м")
     plan = await e.gm.goes_as_gm("western.button.targets")
     assert "Билл: в укрытие, стреляет, на мушке Кира" in plan.text
-    assert "Мясник: бегом → Ближний край (0 м), бьёт, под ударом Борис" in plan.text
+    assert "Мясник: бегом → Ближний край (0 м), бьёт, цель — Борис" in plan.text
     await e.gm.picks("Мясник")
     await e.gm.presses("western.button.by_hand")
     await e.gm.presses("western.button.wait")
     await e.gm.fires_for_enemies(5, 5, 1)
     assert "Мясник" not in e.last().text.split("\n\n")[0]
-    assert "До конца хода подставляются под выстрелы: Билл (+2)" in e.last().text
+    assert "Кира попадёт с шансом 40%, на мушке Мясник" in e.last().text
 
 
 @pytest.mark.parametrize("situation", ["steel", "back"])

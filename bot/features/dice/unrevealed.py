@@ -8,7 +8,7 @@ from bot.ui import AnyView, Flow, Next, Page
 from bot.ui.cards import headline
 from bot.ui.texts import clip
 from rules.core import GM, AnyTable, Event
-from rules.core.history import Revealed
+from rules.core.history import Revealed, Voided, standing
 from rules.core.table import Entry, readable
 
 flow = Flow()
@@ -20,7 +20,11 @@ async def unrevealed(
 ) -> dict[int, list[Event]]:
     """The latest of them by move, the newest first. An amended roll stands once, as it is now."""
     found: dict[int, list[Event]] = {}
+    entries: dict[int, Entry[Event]] = {}
+    voids: list[Event] = []
     async for number, entry in journal:
+        if not table.is_undone(number):
+            voids += [event for event in entry.events if isinstance(event, Voided)]
         events = readable(table, number, entry)
         secrets = [event for event in events if event.revealable and event.to == GM]
         shown = [event.move for event in events if isinstance(event, Revealed)]
@@ -34,7 +38,11 @@ async def unrevealed(
             and move not in shown
             and (move == number or not all(r.amendable in amended for r in rolls))
         }
-    return dict(reversed(found.items()))
+        entries = {move: entries.get(move, entry) for move in found}
+    left = {
+        move: [r for r in found[move] if r in standing(move, entries[move], voids).events] for move in found
+    }
+    return {move: rolls for move, rolls in reversed(left.items()) if rolls}
 
 
 @flow.action

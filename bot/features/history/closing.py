@@ -1,5 +1,7 @@
 """The recap and the picture that close a scene, if it has left a mark on anyone."""
 
+import asyncio
+
 from bot.features.history.logs import send_log
 from bot.features.history.recap import Recap
 from bot.play.request import AFTERMATH, Request
@@ -8,6 +10,7 @@ from bot.ui.texts import length, strip
 from bot.ui.view import group_view
 from rules.core import Event
 from rules.core.engine import Outcome
+from rules.core.history import Voided, standing
 from rules.core.scenes import SceneClosed, SceneOpened, Sealed
 from rules.core.table import Entry, Scene
 
@@ -21,9 +24,15 @@ async def post_recap(req: Request, scene: Scene, closing: Outcome) -> None:
     table, view = record.table, group_view(req.registry, record.table)
     recap = Recap(view, scene)
     undone = {move for move, _ in table.undone}
-    async for number, entry in req.tables.journal(table, scene.first_move):
-        if number not in undone:
-            recap.add(_halves(entry)[1] if number == scene.first_move else entry)
+    moves = [pair async for pair in req.tables.journal(table, scene.first_move) if pair[0] not in undone]
+    voids: dict[int, list[Event]] = {}
+    for void in (event for _, entry in moves for event in entry.events if isinstance(event, Voided)):
+        voids.setdefault(void.move, []).append(void)
+    for number, written in moves:
+        entry = standing(number, written, voids.get(number, ()))
+        recap.add(_halves(entry)[1] if number == scene.first_move else entry)
+        # A long scene must not hold the event loop.
+        await asyncio.sleep(0)
     recap.add(_halves(Entry(0, closing.events, closing.throws))[0])
     if not (chart := recap.chart()):
         return

@@ -167,7 +167,13 @@ async def reveal_roll(req: Request, move: int) -> Next:
             amended = {event.amendable for event in other.events if event.to == GM}
             if rolls <= amended and not table.is_undone(later):
                 number, entry = later, other
-    return partial(history.reveal, number=number, entry=entry)
+    voids = [
+        event
+        async for later, other in req.tables.journal(table, number + 1)
+        for event in other.events
+        if isinstance(event, history.Voided) and not table.is_undone(later)
+    ]
+    return partial(history.reveal, number=number, entry=history.standing(number, entry, voids))
 
 
 flow.events(Revealed, role="aside")

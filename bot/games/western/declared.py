@@ -155,7 +155,9 @@ def propose(view: WesternView, deed: Deed, choice: Choice) -> Proposal | None:
         return _attack(view, fighter, option.move)
     if isinstance(option.move, Go):
         shown = moving_way(view, option.move, heading_of(view, kind, about, option.move))
-        return Proposal(shown.label, [shown.line], [Button(shown.label, option.move)])
+        verbs = sum(word.is_verb for word in deed.gist.sentence)
+        lines = [shown.line, view.t("western.declared.move_first") if verbs > 1 else None]
+        return Proposal(shown.label, lines, [Button(shown.label, option.move)])
     if kind == "prone":
         label = view.label("western.button.stance.2")
         return Proposal(label, [line], [Button(label, option.move)])
@@ -226,7 +228,9 @@ def _attack(view: WesternView, attacker: Fighter, move: Shoot | Strike) -> Propo
             terms=words.attack_terms(view, attacker, target, kind),
         ),
         view.t("western.shots.back") if back or situation == "back" else None,
-        view.t("western.shots.unarmed", who=target.who) if situation == "unarmed" and not back else None,
+        view.t("western.shots.unarmed", who=target.who, yielded=target.surrendered)
+        if situation == "unarmed" and not back
+        else None,
     ]
     return Proposal(label, lines, [Button(label, move)])
 

@@ -19,6 +19,7 @@ from rules.western.field import FieldLaid, LayField, Placed
 from rules.western.state import Fighter, Side, Spot, Stance, Weapon
 
 flow = Flow()
+_MOST_SKETCHED = 5
 
 
 @flow.command("field")
@@ -26,8 +27,17 @@ async def typed_field(req: Request, arguments: str) -> Next:
     view = req.view
     if arguments:
         view.peek.gm_only()
-        return LayField(places.read_field(view, arguments))
+        lay = LayField(places.read_field(view, arguments))
+        return confirm_field(arguments) if view.in_fight else lay
     return pick_field() if view.by_gm and not (view.state.field or view.in_fight) else show_field()
+
+
+@flow.gm_step
+def confirm_field(view: WesternView, text: str) -> Page:
+    view.require(lay := LayField(places.read_field(view, text)))
+    return Page(
+        [_listed(view, lay.places), view.t("western.field.again")], [view.do("western.button.lay", lay)]
+    )
 
 
 @flow.gm_step
@@ -57,7 +67,9 @@ def lay_ready(view: WesternView, name: str) -> LayField:
 
 @flow.gm_step
 def ask_field(view: WesternView) -> Page:
-    return Page([view.t("western.field.ask")], asks=True)
+    return Page(
+        [view.t("western.field.ask"), view.t("western.field.again") if view.in_fight else None], asks=True
+    )
 
 
 @flow.answer(ask_field)
@@ -93,7 +105,8 @@ def _occupied(view: WesternView) -> dict[Spot, list[Fighter]]:
 
 
 def sketch(view: WesternView, most: int = 2000) -> Html:
-    points = []
+    """On a long field, only the places where somebody is."""
+    points, few = [], len(ground.places(view.state)) <= _MOST_SKETCHED
     for spot, fighters in _occupied(view).items():
         place = ground.place_at(view.state, spot)
         counts = {side: sum(f.side is side and f.conscious for f in fighters) for side in Side}
@@ -101,13 +114,14 @@ def sketch(view: WesternView, most: int = 2000) -> Html:
             view.label(f"western.mark.{int(side)}") * (n if n < 3 else 1) + f"×{n}" * (n > 2)
             for side, n in counts.items()
         )
-        if place or marks:
+        if marks or (place and few):
             name = short(places.name_of(view, place), 16) if place else ""
             signs = "🛡" * place.cover + "↗" * place.aside if place else ""
-            points.append(joined([name, view.t("number", n=spot.at), signs, marks], " "))
+            at = view.t("number" if place else "western.metres", n=spot.at)
+            points.append(joined([joined([name, at], " "), signs + marks], "\N{NO-BREAK SPACE}"))
     while sum(map(len, points)) + 3 * len(points) > most:
         points.pop()
-    return view.t("western.sketch", points=joined(points, " — "))
+    return view.t("western.sketch", points=joined(points, " | "))
 
 
 def plan(view: WesternView) -> Plan:
@@ -148,7 +162,7 @@ def _listed(view: WesternView, field: tuple[Place, ...]) -> Html:
         terms = joined([view.t("western.metres", n=place.at), *_features(view, place)], ", ")
         return view.t("western.field.place", name=places.name_of(view, place), terms=terms)
 
-    return joined(map(one, field), ", ")
+    return joined(map(one, sorted(field, key=lambda place: place.at)), ", ")
 
 
 @flow.line

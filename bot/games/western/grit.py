@@ -102,7 +102,9 @@ def spend_tokens(view: WesternView, buyer: int) -> Page:
         *_running_result(view, basket),
         view.t("western.shop.left", tokens=words.tokens(view, basket.nice, basket.damnit)),
         view.t("western.shop.taken", items=basket_text(view, tuple(pick.item for pick in shop.picks))),
-        view.t("western.shop.owes" if basket.owes_damnit() else "western.shop.keeps") if picks else None,
+        view.t("western.shop.owes" if basket.owes_damnit() else "western.shop.keeps")
+        if basket.owes_damnit() or basket.nice
+        else None,
     ]
     # A tap on what cannot be had is answered with the reason, so that no button ever moves under a finger.
     put_back = Button(view.label("western.button.put_back"), PutBack(shop.id, shop.picks), "stay")

@@ -4,7 +4,9 @@ from bot.games.western import words
 from bot.games.western.articles import article, explained
 from bot.games.western.words import WesternView
 from bot.ui import Flow, Html, joined, said
+from rules.core.history import Voided
 from rules.western import actions, dice
+from rules.western.side import SidePlayed
 from rules.western.situations import ShotLost
 
 flow = Flow()
@@ -37,16 +39,37 @@ def shot(view: WesternView, event: actions.Shot) -> Html:
     if event.blow:
         return said(view, event, "blow")
     how = [
+        view.t("western.how.shoots"),
         view.t("western.how.aimed") if event.aimed else None,
-        view.t("western.how.covered") if event.covered else None,
         view.t(f"western.angle.{event.angle}") if event.angle != "front" else None,
-        None
-        if event.metres is None
-        else view.t("western.how.from", n=event.metres)
-        if event.metres
-        else view.t("western.how.point_blank"),
+        view.t("western.how.from", n=event.metres) if event.metres else None,
+        view.t("western.how.point_blank") if event.metres == 0 else None,
     ]
-    return said(view, event, how=joined([view.t("western.how.shoots"), *how], " "))
+    return joined(
+        [said(view, event, how=joined(how, " ")), view.t("western.how.covered") if event.covered else None],
+        " ",
+    )
+
+
+def briefly(view: WesternView, event: actions.Shot) -> Html:
+    terms = [
+        view.t("western.metres", n=event.metres) if event.metres else view.t("western.next_to"),
+        view.t(f"western.angle.{event.angle}") if event.angle != "front" else None,
+        view.t("western.feature.cover") if event.covered else None,
+    ]
+    if event.blow:
+        return said(view, event, "blow")
+    return view.t("western.brief.shot", who=event.who, target=event.target, terms=joined(terms, ", "))
+
+
+@flow.line
+def side_played(view: WesternView, event: SidePlayed) -> Html:
+    return said(view, event, "" if not event.allies else "both" if event.foes else "allies")
+
+
+@flow.line
+def voided(view: WesternView, event: Voided) -> Html:
+    return Html()
 
 
 flow.events(dice.Tested, dice.TestedInSecret, rule=lambda e: article(e.why), hint=lambda e: e.why)

@@ -7,7 +7,7 @@ from bot.games.western import places, words
 from bot.games.western.articles import explained
 from bot.games.western.field import show_field, sketch
 from bot.games.western.words import WesternView
-from bot.language.names import mentions, owner
+from bot.language.names import Named, mentions, owner
 from bot.language.typed import Typed
 from bot.language.words import words as spellings
 from bot.play.request import Request
@@ -162,6 +162,21 @@ def put_where(view: WesternView, character: int) -> Page:
     )
 
 
+@flow.step
+def confirm_leaving(view: WesternView, character: int, at: int, gait: Gait | None) -> Page:
+    view.require(go := Go(view.state.beat, character, at, gait=gait))
+    title = view.t(
+        "western.move.leaving", who=view.peek.character(character).who, n=view.state.house.leave_beyond
+    )
+    return Page(
+        [title],
+        [
+            Button(way(view, go, view.label("western.back")).label, go),
+            view.to("western.button.move", pick_way(character)),
+        ],
+    )
+
+
 def take_gait(text: Typed) -> Gait | None:
     return text.one_of({f"words.western.{gait}": gait for gait in GAITS})
 
@@ -188,6 +203,13 @@ async def typed_move(req: Request, arguments: str) -> Next:
         spot = goal or ground.spot_of(view.state, fighter)
         return Put(tuple(movers or [fighter.id]), spot.at, spot.aside, stance or Stance.OPEN)
     moves = [_own_move(view, view.peek.character(id), goal, stance, gait) for id in movers or [fighter.id]]
+    if (
+        isinstance(go := moves[0], Go)
+        and len(moves) == 1
+        and view.may(go)
+        and strides.leaves(view.state, fighter, go.leg(view.peek))
+    ):
+        return confirm_leaving(fighter.id, go.at, gait)
     return moves[0] if len(moves) == 1 else view.those_that_apply(moves)
 
 
@@ -208,13 +230,17 @@ def _own_move(
     return TakeStance(beat, fighter.id, Stance.COVER if stance is None else stance)
 
 
+def _present(view: WesternView) -> list[Named]:
+    return view.named(one for one in view.state.characters if one.here)
+
+
 def _take_movers(view: WesternView, text: Typed) -> list[int]:
     """The names that it begins with. One after «к», or a player's name for somebody else, is where to go."""
     movers: list[int] = []
     if view.by_gm and (side := text.one_of({"words.western.heroes": 0, "words.western.foes": 1})) is not None:
         return [one.id for one in view.state.standing if one.side == side] or refuse("nobody")
     own, end = {one.id for one in view.table.played_by(view.actor.id)}, 0
-    for mention in mentions(text.rest, view.nameable()):
+    for mention in mentions(text.rest, _present(view)):
         gap = fold(text.rest[end : mention.start]).strip()
         listed = (gap == "," or gap in spellings("words.names.and")) if movers else not gap
         id = owner(text.rest, mention) if listed else 0
@@ -233,7 +259,7 @@ def _destination(view: WesternView, fighter: Fighter, text: Typed) -> tuple[Spot
     if (found := places.find(view, whole)).places:
         goal = ground.spot_at(places.only(view, found, whole))
         text.rest = f"{whole[: found.start]} {whole[found.end :]}".strip()
-    elif named := text.people(view.nameable()):
+    elif named := text.people(_present(view)):
         goal = ground.spot_of(state, view.peek.character(named[0]))
     elif step := text.one_of({"words.western.backward": 1, "words.western.forward": -1}):
         metres = text.take(places.metres_pattern(unit=False))

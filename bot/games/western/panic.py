@@ -43,7 +43,7 @@ def test_question(view: WesternView, _: PanicDue) -> Page:
         lines.append(view.t(f"western.panic.why.{cause}", who=fighter.who, level=level, odds=chance))
     label = view.label("western.button.roll", odds=odds[0] if len(set(odds)) == 1 else "")
     roll = RollPanic(due[0].id) if len(due) == 1 else roll_own_panic()
-    return with_turn(view, Page([*lines, view.t("western.panic.stakes")], [view.button(label, roll)]))
+    return with_turn(view, Page([*lines, view.t("western.panic.stakes")], [view.button(label, roll)]), *due)
 
 
 @flow.question
@@ -53,7 +53,7 @@ def cornered_question(view: WesternView, prompt: Cornered) -> Page:
         view.do("western.button.cornered", AnswerCornered(prompt.id, s), surrender=s) for s in (True, False)
     ]
     title = view.t("western.prompt.cornered", who=view.call(fighter))
-    return with_turn(view, Page([title], words.for_owner(view, fighter, answers)))
+    return with_turn(view, Page([title], words.for_owner(view, fighter, answers)), prompt)
 
 
 def way_out(view: WesternView, fighter: Fighter) -> Button | None:
@@ -94,6 +94,7 @@ def panicked(view: WesternView, event: Panicked) -> Html:
     return joined([said(view, event), view.t("western.panic.way_out", fight=fight) if explain else None], " ")
 
 
+flow.variant(PanicGoesOn, lambda event: event.behaviour if event.behaviour in ("flees", "surrenders") else "")
 flow.events(PanicTestDue, rule="panic", role="restated")
 flow.events(Panicked, rule="panic", mark="panic")
 flow.events(PanicGoesOn, rule="panic")

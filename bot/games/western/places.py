@@ -49,7 +49,7 @@ def read_field(view: AnyView, text: str) -> tuple[Place, ...]:
 
 
 def _listed(text: str) -> tuple[Place, ...]:
-    parts = re.split(r"[\n;]|,(?!\d+(?: ?\w)?\b(?! \w{2}))|(?<!\d),", limits.note(text))
+    parts = re.split(r"[\n;]|,(?!\d)|(?<!\d),", limits.note(text))
     entries: list[str] = []
     for part in filter(
         None, (re.sub(r"^\s*(?:[•*]|[-–—] |\d+[.)] )|[():=]", " ", p).strip(" .") for p in parts)

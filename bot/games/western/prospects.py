@@ -1,5 +1,7 @@
 """What each hero who is yet to act can do in one tap. It stands under the turn's question and any other."""
 
+from collections.abc import Sequence
+
 from bot.games.western import words
 from bot.games.western.actions import open_choice, pick_actor, yet_to_act
 from bot.games.western.moving import pick_mover, pick_way
@@ -9,13 +11,16 @@ from bot.ui.cards import MOST_BUTTONS
 from bot.ui.waiting import present_question
 from rules.core import Command, refuse
 from rules.core.refusal import Refused
+from rules.core.table import Personal, Prompt
 from rules.western import actions, ground
 from rules.western.actions import Shoot, Strike
-from rules.western.prompts import ShotKind
+from rules.western.prompts import Alone, Cornered, Dilemma, Hit, PanicDue, Shop, ShotKind
 from rules.western.state import Fighter, Weapon
 from rules.western.targets import target_of
 
 flow = Flow()
+_WAITS = {PanicDue: "panic", Cornered: "cornered", Shop: "shop", Hit: "wound", Alone: "alone"}
+_MOST_NAMED = 6
 
 
 @flow.step
@@ -57,18 +62,36 @@ def attack_button(view: WesternView, heroes: list[Fighter]) -> Button | None:
     return button if able else None
 
 
-def with_turn(view: WesternView, page: Page) -> Page:
+def still_asked(view: WesternView, but: Sequence[Prompt] = ()) -> Html | None:
+    """The questions whose cards are above the newest."""
+    waiting = [
+        view.t(
+            "western.waits.one",
+            who=one.who,
+            what=one.situation if isinstance(one, Dilemma) else _WAITS[type(one)],
+        )
+        for one in view.prompts
+        if isinstance(one, Personal) and one not in but
+    ]
+    return view.t("western.waits", each=waiting[:_MOST_NAMED]) if waiting else None
+
+
+def with_turn(view: WesternView, page: Page, *shown: Prompt) -> Page:
     """A question that comes up in the middle of a turn leaves the others their move."""
     asked = {id for prompt in view.state.prompts for id in prompt.awaited}
     heroes = [hero for hero in due_to_act(view) if hero.id not in asked and view.state.enemies(hero)]
-    if heroes and len(page.buttons) < MOST_BUTTONS:
+    page.lines += filter(None, [still_asked(view, shown)])
+    if heroes:
+        # The players' buttons come before the GM's, who finds the whole question under «Чей ход?».
+        room = MOST_BUTTONS if view.shared else MOST_BUTTONS + 2
+        del page.buttons[room - 1 :]
         page.lines += [
             Html(),
             view.t("western.turn.meanwhile", turn=view.state.turn, who=[view.call(h) for h in heroes]),
         ]
         page.lines += [prospects(view, hero) for hero in heroes]
         more = [attack_button(view, heroes), view.to("western.button.actions", pick_actor())]
-        page.buttons += [button for button in more if button][: MOST_BUTTONS - len(page.buttons)]
+        page.buttons += [button for button in more if button][: room - len(page.buttons)]
     return page
 
 
@@ -84,10 +107,12 @@ def prospects(view: WesternView, hero: Fighter) -> Html:
             who=hero.who,
             target=target.name,
             odds=odds,
-            terms=words.attack_terms(view, hero, target, kind),
+            terms=words.attack_terms(view, hero, target, kind, brief=True),
         )
     elif kind == "blow" and not actions.hindrance(state, hero, kind) and (far := target_of(state, hero)):
         shot = t("western.turn.too_far", who=hero.who, target=far.name, n=ground.distance(state, hero, far))
+    elif hero.under("hold_fire", state.turn):
+        return t("western.turn.holds_fire", who=hero.who)
     else:
         shot = t("western.turn.no_shot", who=hero.who)
     situation = target and actions.dishonour(state, hero, target, kind)

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from bot.games.western.lines import Test, arithmetic, token_roll
+from bot.games.western.lines import Test, arithmetic, briefly, token_roll
 from bot.games.western.words import WesternView
-from bot.play.telling import unvoided
 from bot.ui import Flow, Html, joined
 from bot.ui.lines import condensed, line_of
 from rules.core import Event, Who, changed
@@ -13,7 +12,6 @@ from rules.core.fights import FightEnded
 from rules.core.tracks import StressChanged
 from rules.western import actions, adrenaline, dice, harm, side, stress, strides, table, turn
 from rules.western.state import Stance
-from rules.western.volley import Voided
 
 flow = Flow()
 
@@ -24,14 +22,13 @@ _FROM_WOUNDS = ("wound", "own_hand", "ally_hurt", "enemy_hurt")
 @flow.overrides(condensed)
 def told_together(view: WesternView, events: Sequence[Event]) -> Iterator[Event | Html]:
     left = list(events)
-    opened: list[table.Affected] = []
     while left:
         event = left.pop(0)
         if isinstance(event, actions.Shot):
             yield from _shot(view, event, left)
         elif isinstance(event, side.SidePlayed):
-            opened = [e for e in left if isinstance(e, table.Affected) and e.effect.kind == "shots_at"]
-            left[:] = [e for e in left if e not in opened]
+            # How far each has opened up is in the odds of the heroes' shots.
+            left[:] = [e for e in left if not (isinstance(e, table.Affected) and e.effect.kind == "shots_at")]
             yield event
         elif isinstance(event, strides.TookStance) and event.stance is Stance.COVER and not event.drive:
             others = _run_of(left, strides.TookStance, stance=Stance.COVER, drive="")
@@ -50,25 +47,6 @@ def told_together(view: WesternView, events: Sequence[Event]) -> Iterator[Event 
         # With nothing else to tell or ask, the turn's own question names the turn.
         elif not isinstance(event, turn.TurnBegan) or left or view.prompts:
             yield event
-    if opened:
-        each = [view.t("western.opened", who=e.who, value=e.effect.value) for e in opened]
-        yield view.t("western.all_opened", each=each)
-
-
-@flow.overrides(unvoided)
-def less_the_voided(view: WesternView, held: Sequence[Event], events: Sequence[Event]) -> list[Event]:
-    kept = list(held)
-    for voided in (event for event in events if isinstance(event, Voided)):
-        tests, strains = list(voided.tests), list(voided.strains)
-        for n, event in reversed(list(enumerate(kept))):
-            if isinstance(event, dice.Tested) and (event.who, event.why) in tests:
-                tests.remove((event.who, event.why))
-            elif isinstance(event, StressChanged) and (event.who.id, event.was, event.now) in strains:
-                strains.remove((event.who.id, event.was, event.now))
-            elif not (isinstance(event, adrenaline.AdrenalineLasts) and (event.who, "adrenaline") in tests):
-                continue
-            del kept[n]
-    return kept
 
 
 def _rush_follows(who: Who, left: list[Event]) -> bool:
@@ -91,8 +69,16 @@ def _shot(view: WesternView, shot: actions.Shot, left: list[Event]) -> Iterator[
         del left[0]
     head = view.t("western.shot", shot=line_of(view, shot), hit=bool(test.passed))
     brought = _landing(shot, left)
+    # One of a volley takes as little of the screen as it can.
+    brief = isinstance(test, dice.TestedInSecret)
+    if brief:
+        head = view.t("western.brief.hit" if test.passed else "western.brief.miss", shot=briefly(view, shot))
     if brought and isinstance(wound := brought[0], table.Harmed):
-        head = view.t("western.shot_wounds", shot=head, harm=wound.harm)
+        head = (
+            view.t("western.brief.wound", shot=briefly(view, shot), harm=wound.harm)
+            if brief
+            else view.t("western.shot_wounds", shot=head, harm=wound.harm)
+        )
         falls = [event for event in brought if isinstance(event, harm.WentDown)]
         brought = [*falls, *(event for event in brought[1:] if event not in falls)]
     left[:0] = brought
@@ -106,7 +92,7 @@ def _shot(view: WesternView, shot: actions.Shot, left: list[Event]) -> Iterator[
 
 
 def _landing(shot: actions.Shot, left: list[Event]) -> list[Event]:
-    """Bullets land in the order of their shots, so this shot's is the first or there is none."""
+    """This shot's is the first, or there is none."""
     starts = [n for n, event in enumerate(left) if isinstance(event, table.Harmed | table.Grazed)]
     if not starts or getattr(left[starts[0]], "by", None) != shot.who:
         return []

@@ -37,7 +37,7 @@ def question(view: WesternView, dilemma: Dilemma) -> Page:
     else:
         waved_off = view.do("western.button.dismiss", Dismiss(dilemma.id))
     page = Page(_terms(view, [dilemma]), [*words.for_owner(view, fighter, answers), view.for_gm(waved_off)])
-    return with_turn(view, page)
+    return with_turn(view, page, dilemma)
 
 
 @flow.question
@@ -60,7 +60,7 @@ def threat_question(view: WesternView, first: Threat) -> Page:
         mixed = view.label("western.button.any_stress" if take_stress else "western.button.any_test")
         answers.append(Button(labels.pop() if len(labels) == 1 else mixed, face_own(take_stress)))
     return with_turn(
-        view, Page(lines, [*answers, view.for_gm(view.to("western.button.dismiss", wave_off()))])
+        view, Page(lines, [*answers, view.for_gm(view.to("western.button.dismiss", wave_off()))]), *threats
     )
 
 
@@ -175,10 +175,19 @@ def affected(view: WesternView, event: Affected | StillAffected) -> Html:
 
 @flow.line
 def arose(view: WesternView, event: Arose) -> Html:
-    where = places.where(view, event.place, event.at)
+    where = view.t("western.cause_at", name=places.name_of(view, event.place)) if event.place else Html()
     angle = view.t(f"western.angle.{event.angle}") if event.angle != "front" else ""
     away = view.t("western.away", n=event.metres) if event.metres else view.t("western.next_to")
-    return said(view, event, event.situation, where=where, angle=angle, away=away)
+    by = (event.by, *event.others)
+    return said(
+        view,
+        event,
+        event.situation + "_many" * bool(event.others),
+        by=by,
+        where=where,
+        angle=angle,
+        away=away,
+    )
 
 
 flow.events(Marked, rule=lambda event: {"crossfire": "crossfire", "advancing": "advance"}.get(event.fact))

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from bot.games.western import fight, words
 from bot.games.western.actions import pick_actor
 from bot.games.western.field import sketch
-from bot.games.western.prospects import attack_button, due_to_act, prospects, quick_move
+from bot.games.western.prospects import attack_button, due_to_act, prospects, quick_move, still_asked
 from bot.games.western.words import WesternView
 from bot.play.telling import is_routine
 from bot.ui import Flow, Html, Page, joined
 from bot.ui.menus import BOARD, gm_menu
 from bot.ui.questions import turn_card
+from bot.ui.waiting import present_question
 from rules.core import Event
 from rules.western.actions import Shot
 from rules.western.dice import ActedInSecret
@@ -40,13 +41,16 @@ def card(view: WesternView) -> Page:
         head,
         *(prospects(view, hero) for hero in heroes),
         view.t("western.turn.gm_too", gm=view.call_gm()) if gm_too else None,
+        waits := still_asked(view),
         None if result is None else view.t("western.turn.decided", won=result),
     ]
     moves = (
         view.to("western.button.move", quick_move()) if any(not h.gait(state.turn) for h in heroes) else None
     )
     other = view.to("button.other", pick_actor()) if heroes else None
-    own = [button for button in (attack_button(view, heroes), moves, other) if button]
+    # Moving is under «Другое…» too.
+    answer = view.to("western.button.answer", present_question()) if waits else None
+    own = [button for button in (attack_button(view, heroes), answer or moves, other) if button]
     gms = fight.onward(view)[: 1 if heroes else 3]
     # The GM's menu is their «Другое…», so it is there only when the card asks nobody else.
     gms += [] if heroes else [view.to("button.gm_menu", gm_menu())]

@@ -35,15 +35,22 @@ def attack_chance(view: WesternView, attacker: Fighter, target: Fighter, kind: S
     return chance(view, attacker, actions.attribute_for(kind), modifier)
 
 
-def attack_terms(view: WesternView, attacker: Fighter, target: Fighter, kind: ShotKind = "snap") -> Html:
-    """How far, from which side, and all that changes the odds."""
+def attack_terms(
+    view: WesternView, attacker: Fighter, target: Fighter, kind: ShotKind = "snap", *, brief: bool = False
+) -> Html:
+    """How far, from which side, and all that changes the odds; if `brief`, only what lasts."""
+    metres = ground.distance(view.state, attacker, target)
     state, terms = view.state, actions.attack_terms(view.state, attacker, target, kind)
     angle = "front" if kind == "blow" else ground.angle_of(state, attacker, target)
     return joined(
         [
-            view.t("western.metres", n=ground.distance(state, attacker, target)),
+            view.t("western.metres", n=metres) if metres else view.t("western.next_to"),
             view.t(f"western.angle.{angle}") if angle != "front" else None,
-            *(Html(view.t(f"western.term.{term}", n=n).lstrip()) for term, n in terms.items()),
+            *(
+                Html(view.t(f"western.term.{term}", n=n).lstrip())
+                for term, n in terms.items()
+                if not (brief and term in ("opening", "low"))
+            ),
         ],
         ", ",
     )

@@ -22,7 +22,7 @@ from rules.western.harm import (
 from rules.western.prompts import Alone, Hit
 from rules.western.state import Harm
 from rules.western.table import Grazed, Harmed, Volley
-from rules.western.volley import ChangeWound, Voided, WoundChanged
+from rules.western.volley import ChangeWound, TestsDropped, WoundChanged
 
 flow = Flow()
 
@@ -43,7 +43,7 @@ def alone_question(view: WesternView, alone: Alone) -> Page:
         view.do("western.button.not_alone", Dismiss(alone.id)),
     ]
     title = view.t("western.prompt.alone", gm=view.call_gm(), who=alone.who)
-    return with_turn(view, Page([title], map(view.for_gm, answers)))
+    return with_turn(view, Page([title], map(view.for_gm, answers)), alone)
 
 
 def amend_button(view: WesternView) -> Button | None:
@@ -149,10 +149,9 @@ def wound_changed(view: WesternView, event: WoundChanged) -> Html:
 
 
 @flow.line
-def voided(view: WesternView, event: Voided) -> Html:
-    """Stress is told anew, so only dice need a word."""
+def tests_dropped(view: WesternView, event: TestsDropped) -> Html:
     tests = [view.t("western.voided_test", who=who, why=why) for who, why in event.tests]
-    return said(view, event, tests=tests) if tests else Html()
+    return said(view, event, tests=tests)
 
 
 flow.events(Harmed, mark="wound")

@@ -198,6 +198,8 @@ def test_state_and_events_survive_saving_and_render_at_the_end(seed):
 def test_the_play_reaches_nearly_every_step():
     steps = {name: kind for name, kind in REGISTRY.payloads["western"].items() if own(kind)}
     known = {name for name, kind in steps.items() if not (kind.makes_move or kind.is_action)}
+    # Only a typed command leads to these.
+    known -= {"confirm_field", "confirm_leaving"}
     assert len(known - set().union(*(played(seed).visited for seed in SEEDS))) <= 3
 
 

@@ -11,6 +11,7 @@ from rules.western.field import LayField, Put, TakeStance
 from rules.western.side import PlaySide
 from rules.western.state import Side, Stance, Weapon
 from rules.western.table import Grazed
+from rules.western.volley import ChangeWound
 from tests.rules.western.conftest import HIGH, LOW, MISS, PASS, STREET
 
 
@@ -230,3 +231,32 @@ def test_nobody_aims_by_default_at_one_who_yields_while_another_still_fights(fig
     fight.play(Shoot(fight.state.beat, fight.id("Кира")), *HIGH, MISS)
     assert fight.told(Shot)[0].target.name == "Билл"
     assert not fight.told(dice.TestedInSecret)
+
+
+def test_one_who_has_gone_round_the_enemy_is_not_shot_from_the_rear_themselves(fight):
+    fight.recruit("Сэм", at=-10, stance=1)
+    assert (fight.shot_modifier("Кира", "Сэм"), fight.told(Shot)[0].angle) == (-3, "front")
+
+
+def test_a_heros_default_is_the_best_shot_until_they_name_a_target(fight):
+    fight.play(fight.shot("Бор", "Билл"), *HIGH, MISS)
+    fight.put("Джо", 45)
+    assert fight["Кира"].target == fight.id("Билл")
+    fight.put("Билл", 45, stance=Stance.COVER)
+    assert (fight["Кира"].target, fight["Бор"].target) == (fight.id("Джо"), fight.id("Билл"))
+
+
+def test_in_a_volley_the_fallen_neither_shoot_nor_are_shot_at(fight):
+    fight.recruit("Шериф", Side.POSSE, extra=1)
+    aims = tuple((fight.id(name), fight.id("Шериф")) for name in ("Джо", "Билл"))
+    fight.play(PlaySide(fight.state.beat, aims), *HIGH, 20, *HIGH, MISS)
+    first, second = fight.told(Shot)
+    assert (first.target.name, second.target.name != "Шериф") == ("Шериф", True)
+
+
+def test_a_changed_wound_leaves_the_later_shots_of_its_volley_made(fight):
+    fight.play(PlaySide(fight.state.beat), *HIGH, PASS, *LOW, MISS)
+    fight.play(ChangeWound(fight.state.volley.id, 0, None))
+    bill = fight["Билл"]
+    assert (bill.done, bill.effect("shots_at", 1), fight["Бор"].shooters(1)) == (("action",), 2, [bill.id])
+    assert [fight[name].stress for name in ("Кира", "Бор")] == [0, 0]

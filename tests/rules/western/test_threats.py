@@ -214,3 +214,19 @@ def test_the_gms_people_take_the_same_test_before_a_back(fight):
     fight.set("Кира", panic=True)
     fight.play(PlaySide(fight.state.beat, ((fight.id("Джо"), fight.id("Кира")),)), FAIL, *HIGH, MISS)
     assert [(shot.who.name, shot.target.name) for shot in fight.told(Shot)] == [("Билл", "Бор")]
+
+
+def test_blades_that_come_together_are_all_named_in_one_threat(fight):
+    for name in ("Джо", "Билл"):
+        fight.set(name, weapon=Weapon.BLADE)
+    fight.play(PlaySide(fight.state.beat))
+    (arose,) = fight.told(Arose)
+    assert [who.name for who in (arose.by, *arose.others)] == ["Джо", "Билл"]
+    assert asked(fight) == [("Кира", "steel"), ("Бор", "steel")]
+
+
+def test_reaching_cover_before_the_first_shot_is_not_facing_the_bullets(street):
+    street.play(street.go("Кира", 5))
+    misses(street, "Джо", "Кира")
+    street.end_turn()
+    assert not street.tests("advance")
