@@ -184,7 +184,17 @@ async def _decks(room: Room, content: bytes) -> None:
 async def _campaign(room: Room, content: bytes) -> None:
     await room.sends("a.json.gz", content)
     await room.taps("Стереть")
-    for command in ("/log", "/export", "/recap", "/luck", "/undo"):
+    for command in (
+        "/log",
+        "/export",
+        "/recap",
+        "/recap всё",
+        "/log замок",
+        "/evening",
+        "/evening конец",
+        "/luck",
+        "/undo",
+    ):
         await room.says(room.gm, command, room.desk)
 
 

@@ -142,12 +142,14 @@ def _with_present(view: AnyView, lines: Sequence[Html | None], *, apart: bool = 
     way = (
         view.to("button.recap_answer", present_question()) if waiting else view.to("button.menu", main_menu())
     )
-    return headed(view, Page([*lines, Html() if apart else None, *as_things_stand(view), waits], [way]))
+    return headed(
+        view, Page([*lines, Html() if apart else None, *as_things_stand(view, full_too=True), waits], [way])
+    )
 
 
-def as_things_stand(view: AnyView) -> list[Html]:
-    """The clocks that are still going, and who is hurt."""
-    going = [clock for clock in view.story.clocks.seen_by(view.reader) if not clock.full]
+def as_things_stand(view: AnyView, *, full_too: bool = False) -> list[Html]:
+    """The clocks, by default those that are still going, and who is hurt."""
+    going = [clock for clock in view.story.clocks.seen_by(view.reader) if full_too or not clock.full]
     dials = [view.label("catchup.clock", name=c.name, filled=c.filled, size=c.size) for c in going]
     lines = (_listed(view, "catchup.clocks", dials), _listed(view, "catchup.hurt", _conditions(view)))
     return list(filter(None, lines))
