@@ -168,7 +168,10 @@ def as_stored(sheet: Figure, key: str, number: int) -> object:
 
 def entry_of(sheet: Character, name: str) -> SheetEntry | None:
     wanted = limits.fold(name)
-    return next((entry for entry in sheet.entries if limits.fold(entry.name) == wanted), None)
+    for entry in sheet.entries:
+        if limits.fold(entry.name) == wanted:
+            return entry
+    return None
 
 
 def store(move: AnyMove, character: int, entries: Sequence[SheetEntry]) -> None:

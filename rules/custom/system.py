@@ -138,7 +138,10 @@ class System(Frozen):
 
     def field(self, name: str) -> FieldRule | None:
         wanted = fold(name)
-        return next((field for field in self.fields if fold(field.name) == wanted), None)
+        for field in self.fields:
+            if fold(field.name) == wanted:
+                return field
+        return None
 
     def roll(self, name: str) -> RollRule | None:
         return next((roll for roll in self.rolls if roll.name == name), None)

@@ -1,12 +1,13 @@
 """The fields that a sheet has by name: how they read, and the panel that changes them."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from bot.features.sheets.sheets import SHEET
 from bot.play.telling import SHEET_EDIT
 from bot.ui import AnyView, Flow, Html, Page, joined, per_game, said
-from bot.ui.texts import clip
+from bot.ui.texts import Texts, clip
 from rules.core import by_id, limits
 from rules.core.entries import dice_of
 from rules.core.fields import EntryChanged
@@ -18,13 +19,14 @@ flow = Flow()
 def value_of(view: AnyView, entry: SheetEntry, longest: int = limits.NOTE) -> str:
     if entry.value is None:
         return clip(entry.text, longest) or "—"
-    counted = entry.top is not None
-    number = (
-        view.label("entry.counter", n=entry.value, top=entry.top)
-        if counted
-        else view.label("number", n=entry.value)
-    )
+    number = _number(view.t, entry.value, entry.top)
     return f"{number} ({clip(entry.text, longest)})" if entry.text else number
+
+
+@lru_cache(4096)
+def _number(t: Texts, value: int, top: int | None) -> str:
+    """Every board has a few for each sheet."""
+    return t.plain("number", n=value) if top is None else t.plain("entry.counter", n=value, top=top)
 
 
 def short_entry(view: AnyView, entry: SheetEntry) -> str:

@@ -82,8 +82,14 @@ def _way_after(view: CustomView, attempt: Attempt) -> Button | None:
 
 
 def _amendable(view: CustomView) -> list[Attempt]:
-    known = (one for one in view.state.attempts if find_skill(view.state, one.terms.skill))
-    return [one for one in known if view.actor.behind_screen or not one.hidden]
+    return [attempt for attempt in view.state.attempts if _is_amendable(view, attempt)]
+
+
+def _is_amendable(view: CustomView, attempt: Attempt) -> bool:
+    """Not once its field has been erased."""
+    return (view.actor.behind_screen or not attempt.hidden) and bool(
+        find_skill(view.state, attempt.terms.skill)
+    )
 
 
 def _title(view: CustomView, attempt: Attempt) -> str:
@@ -94,7 +100,9 @@ def _title(view: CustomView, attempt: Attempt) -> str:
 
 @flow.adds(REACTIONS, 10)
 def reactions(view: CustomView, events: Sequence[Event]) -> Offered:
-    if not ((rolled := last_roll(events)) and (attempt := by_id(_amendable(view), rolled.attempt))):
+    if not ((rolled := last_roll(events)) and (attempt := by_id(view.state.attempts, rolled.attempt))):
+        return
+    if not _is_amendable(view, attempt):
         return
     yield _way_after(view, attempt)
     if attempt.hidden and view.may(Enforce(attempt.id)):

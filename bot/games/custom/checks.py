@@ -32,7 +32,7 @@ from rules.custom.skills import (
     skill_of,
 )
 from rules.custom.system import RollRule
-from rules.custom.terms import chosen, plan_of
+from rules.custom.terms import chosen
 
 flow = Flow()
 _USUAL = 4
@@ -215,7 +215,7 @@ def question(view: CustomView, check: Check) -> Page:
 
 
 def _chance(view: CustomView, intent: Intent) -> Html:
-    plan = plan_of(view.state, intent.move(view).terms(view.peek))
+    plan = words.plan_for(view, intent.terms(view))
     odds = chance(plan)
     line = view.t(
         "custom.rollers_dice",

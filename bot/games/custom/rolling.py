@@ -1,6 +1,7 @@
 """One character's roll: its buttons, and the panel in which they pick its fields and what to spend."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.features.checks.terms import own_check
@@ -16,6 +17,7 @@ from rules.core.limits import phrase
 from rules.custom.checks import RollCalled, RollOwn, Try, needs_target
 from rules.custom.fights import Strike
 from rules.custom.skills import UNCHOSEN, Skill, key_of, narrowed, settled, skill_of, strength
+from rules.custom.state import Terms
 from rules.custom.system import Boost
 from rules.custom.terms import chosen
 
@@ -39,6 +41,9 @@ class Intent(NamedTuple):
             return Strike(self.character, self.skill, self.boosts, view.state.beat, self.target)
         return RollOwn(self.character, self.skill, self.boosts, self.purpose)
 
+    def terms(self, view: CustomView) -> Terms:
+        return _terms(view, self.move(view))
+
     def picked(self, view: CustomView) -> Skill:
         called = view.peek.prompt(self.prompt, Check).skill if self.prompt else ""
         imposed = skill_of(view.state, called).imposed
@@ -48,7 +53,7 @@ class Intent(NamedTuple):
         return bool(self.prompt) and is_contest(view.peek, view.peek.prompt(self.prompt, Check))
 
     def label(self, view: CustomView, label: str) -> str:
-        return words.with_odds(view, label, self.move(view).terms(view.peek), contest=self.contested(view))
+        return words.with_odds(view, label, self.terms(view), contest=self.contested(view))
 
     def button(self, view: CustomView, label: str = "") -> Button | None:
         if not view.may(move := self.move(view)):
@@ -56,14 +61,14 @@ class Intent(NamedTuple):
         return Button(self.label(view, label or view.label("custom.button.roll")), move)
 
     def lines(self, view: CustomView) -> list[Html | None]:
-        return words.explained(view, self.move(view).terms(view.peek), contest=self.contested(view))
+        return words.explained(view, self.terms(view), contest=self.contested(view))
 
     def boosts_left(self, view: CustomView) -> Iterator[tuple[Boost, "Intent"]]:
         """Those that a legal roll can take now, each with the roll that has it."""
-        skill = self.picked(view)
-        for n, boost in enumerate(skill.roll.boosts):
+        terms = self.terms(view)
+        for n, boost in enumerate(skill_of(view.state, terms.skill).roll.boosts):
             more = self._replace(boosts=self.boosts | 1 << n)
-            taken = boost.after or (self.boosts | skill.imposed) >> n & 1
+            taken = boost.after or terms.boosts >> n & 1
             if not taken and (not boost.cost or view.may(more.move(view))):
                 yield boost, more
 
@@ -71,7 +76,7 @@ class Intent(NamedTuple):
         """For a card: the plain roll, and the first that has a price."""
         page = Page(self.lines(view), [self.button(view)])
         for boost, more in [pair for pair in self.boosts_left(view) if pair[0].cost][:1]:
-            line = words.boost_line(view, self.move(view).terms(view.peek), boost)
+            line = words.boost_line(view, self.terms(view), boost)
             page += Page(
                 [line], [more.button(view, view.label("custom.button.boost", name=short(boost.name, 16)))]
             )
@@ -80,6 +85,11 @@ class Intent(NamedTuple):
     def has_choice(self, view: CustomView) -> bool:
         left = [boost for boost, _ in self.boosts_left(view)]
         return len(left) > 1 or any(not boost.cost for boost in left)
+
+
+@lru_cache(16)
+def _terms(view: CustomView, move: Try) -> Terms:
+    return move.terms(view.peek)
 
 
 @flow.step
@@ -99,7 +109,7 @@ def roll_how(
     if not picked.whole:
         return roll_on(*intent)
     view.require(intent.move(view))
-    terms, title = intent.move(view).terms(view.peek), words.skill_title(view.state, picked)
+    terms, title = intent.terms(view), words.skill_title(view.state, picked)
     heading = joined(
         [
             view.t("custom.title", who=sheet.who, title=title),

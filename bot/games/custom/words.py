@@ -1,6 +1,7 @@
 """A file's rolls in words: their names, dice, odds, prices and effects."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bot.ui import Html, joined
 from bot.ui.texts import Texts
@@ -21,6 +22,12 @@ _SIGNS = {"-": "−", "*": "×"}
 _MOST_LISTED = 6
 
 
+@lru_cache(16)
+def plan_for(view: CustomView, terms: Terms) -> Plan:
+    """A card asks for it more than once, and a view's table does not change."""
+    return plan_of(view.state, terms)
+
+
 def skill_title(state: Custom, skill: Skill) -> str:
     """The game's first roll goes by its fields alone, and a roll with no choice of field by its name."""
     fields = " + ".join(skill.fields)
@@ -37,6 +44,8 @@ def formula(t: Texts, bound: Bound) -> str:
 
 
 def tidied(t: Texts, text: str) -> str:
+    if "(" not in text:
+        return text
     for which in ("max", "min"):
         text = text.replace(f"{which}(", t.plain(f"custom.{which}") + " (")
     return text.replace("( ", "(").replace(" )", ")").replace(" ;", ";")
@@ -55,7 +64,7 @@ def goal(t: Texts, number: int | None, under: bool) -> Html | None:
 
 
 def explained(view: CustomView, terms: Terms, *, contest: bool = False) -> list[Html | None]:
-    roll, plan = skill_of(view.state, terms.skill).roll, plan_of(view.state, terms)
+    roll, plan = skill_of(view.state, terms.skill).roll, plan_for(view, terms)
     if contest:
         return [terms_line(view.t, roll, plan)]
     needed = goal(view.t, goal_of(roll, plan.whens), roll.under)
@@ -72,7 +81,7 @@ def outlook(t: Texts, roll: RollRule, plan: Plan) -> Html | None:
 
 
 def with_odds(view: CustomView, label: str, terms: Terms, *, contest: bool = False) -> str:
-    odds = None if contest else chance(plan_of(view.state, terms))
+    odds = None if contest else chance(plan_for(view, terms))
     return f"{label} · {percent(odds)}" if odds else label
 
 
