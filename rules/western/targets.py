@@ -7,7 +7,7 @@ from rules.core import by_id, refuse
 from rules.core.fights import Fights
 from rules.core.table import Figure
 from rules.western import ground
-from rules.western.state import Fighter, Side, Weapon
+from rules.western.state import Fighter, Side, Spot, Weapon
 from rules.western.table import Western, WesternMove
 
 
@@ -87,6 +87,7 @@ def watch_targets(move: WesternMove) -> None:
     if not move.state.fight:
         return
     sides = {fighter.id: fighter.side for fighter in move.state.standing}
+    best: dict[Spot, int] = {}
     before = [(fighter.spot, fighter.stance) for fighter in move.table.state.characters]
     shifted = before != [(fighter.spot, fighter.stance) for fighter in move.characters]
     for fighter in move.state.standing:
@@ -96,8 +97,10 @@ def watch_targets(move: WesternMove) -> None:
             if (target := target_of(move.state, fighter)) and target.id != fighter.target:
                 move.update(fighter.id, target=target.id, insists=False)
         elif shifted and not (fighter.insists or fighter.run_by_gm):
-            state, best = move.state, Sides().usual_target(move.state, fighter)
-            if best and _prospect(state, fighter, best) > _prospect(
-                state, fighter, move.character(fighter.target)
-            ):
-                move.update(fighter.id, target=best.id)
+            state, spot = move.state, ground.spot_of(move.state, fighter)
+            if spot not in best:
+                best[spot] = max(_prospect(state, fighter, enemy) for enemy in state.enemies(fighter))
+            now = _prospect(state, fighter, move.character(fighter.target))
+            better = Sides().usual_target(state, fighter) if now < best[spot] else None
+            if better and _prospect(state, fighter, better) > now:
+                move.update(fighter.id, target=better.id)

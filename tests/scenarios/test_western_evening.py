@@ -48,7 +48,7 @@ async def test_five_turns_of_three_against_three_through_adrenaline_panic_and_be
     assert "Борис: тяжёлое ранение (атакует Бандит 2)" in e.last().text
     assert "Борис колеблется" in e.last().text
     await gm.shoots(5, 5, 17, 13, at="Кира", character="Бандит 3")
-    assert "Кира (15 м): 🩸 среднее ранение" in e.last().text
+    assert "Кира (15 м): 🩸 среднее" in e.last().text
     assert "🔒 Кира · тест на адреналин — ✅ успех" in e.last().text
     assert "Хватит на 4 хода" in e.last().text
     assert "🎲 13 +8 Живучесть = 21" in e.last(e.private(gm)).text
@@ -260,7 +260,7 @@ async def test_the_gm_changes_the_wound_that_a_shot_named(evening):
     await e.open("western", e.kira, e.boris)
     await gm.says("/fight Билл, Джо")
     await gm.fires_for_enemies(9, 9, 20, 9, 9, 13)
-    assert "Кира падает" in e.last().text
+    assert "критическое, 💥 вне боя" in e.last().text
     await gm.changes_wound("medium", victim="Кира")
     kira = await e.sheet("Кира")
     assert (kira.down, kira.medium, kira.critical, kira.stress) == (False, 1, 0, 2 + 2)

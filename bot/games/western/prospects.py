@@ -119,7 +119,7 @@ def prospects(view: WesternView, hero: Fighter) -> Html:
     notes = [
         t(f"western.turn.{situation}") if situation else None,
         t("western.tag.adrenaline_for", turns=hero.adrenaline) if hero.adrenaline else None,
-        t("western.turn.wavering") if hero.wavering and not hero.adrenaline else None,
+        t("western.tag.wavering") if hero.wavering and not hero.adrenaline else None,
         *words.effects(view, hero),
     ]
     return joined([shot, *notes])

@@ -22,6 +22,7 @@ _FROM_WOUNDS = ("wound", "own_hand", "ally_hurt", "enemy_hurt")
 @flow.overrides(condensed)
 def told_together(view: WesternView, events: Sequence[Event]) -> Iterator[Event | Html]:
     left = list(events)
+    fallen = {event.who for event in events if isinstance(event, harm.WentDown)}
     while left:
         event = left.pop(0)
         if isinstance(event, actions.Shot):
@@ -37,8 +38,10 @@ def told_together(view: WesternView, events: Sequence[Event]) -> Iterator[Event 
             yield from _nerves(view, event, left)
         elif isinstance(event, StressChanged) and event.cause in (*_FROM_WOUNDS, "crossfire"):
             yield _stress(view, event, left)
-        elif isinstance(event, stress.WaveringChanged) and _rush_follows(event.who, left):
-            yield changed(event, carried=True)
+        elif isinstance(event, stress.WaveringChanged):
+            yield from _wavering(
+                view, [event, *_run_of(left, stress.WaveringChanged, wavering=event.wavering)], left, fallen
+            )
         elif isinstance(event, table.Affected) and event.effect.kind in ("take_cover", "dodge"):
             obeyed = any(
                 isinstance(e, strides.Moved | strides.TookStance) and e.who == event.who for e in left
@@ -47,6 +50,17 @@ def told_together(view: WesternView, events: Sequence[Event]) -> Iterator[Event 
         # With nothing else to tell or ask, the turn's own question names the turn.
         elif not isinstance(event, turn.TurnBegan) or left or view.prompts:
             yield event
+
+
+def _wavering(
+    view: WesternView, run: list[stress.WaveringChanged], left: list[Event], fallen: set[Who]
+) -> Iterator[Event | Html]:
+    """Those who begin to waver together take one line. Of one who falls it is no news."""
+    told = [changed(e, carried=e.carried or _rush_follows(e.who, left)) for e in run if e.who not in fallen]
+    plain = [event for event in told if event.wavering and not event.carried]
+    if len(plain) > 1:
+        yield view.t("western.all_waver", who=[event.who for event in plain])
+    yield from (event for event in told if len(plain) < 2 or event not in plain)
 
 
 def _rush_follows(who: Who, left: list[Event]) -> bool:
@@ -81,6 +95,9 @@ def _shot(view: WesternView, shot: actions.Shot, left: list[Event]) -> Iterator[
         )
         falls = [event for event in brought if isinstance(event, harm.WentDown)]
         brought = [*falls, *(event for event in brought[1:] if event not in falls)]
+    if brief and brought and isinstance(brought[0], table.Grazed | harm.WentDown):
+        grazed = isinstance(brought.pop(0), table.Grazed)
+        head = joined([head, view.t("western.brief.grazed" if grazed else "western.brief.falls")], ", ")
     left[:0] = brought
     roll = next((e for e in rolls if isinstance(e, dice.ActionRolled)), None)
     yield joined([head, None if roll else opened])
