@@ -18,6 +18,7 @@ DICE = r"\d{0,2}(?i:[dдк])\d{1,4}(?: ?[+−*×xх-] ?\d{1,6}(?![\w.]\d))?"
 _PART = re.compile(
     rf"\[([^\[\]]{{1,80}})\]|(?<![\w+])(?!(?<=\()[dдк]\d+\))({DICE})(?![\w+]|[^.,;)]{{0,16}}(?:damage|dmg|\u0443рон))"
 )
+_DAMAGE = re.compile(r"(?i:damage|dmg|\u0443рон\w?)\W{0,3}$")
 
 
 class Drawn(Event):
@@ -76,6 +77,8 @@ def draw(move: AnyMove, table: RandomTable, others: Iterable[RandomTable], *, hi
         budget -= 1
         if named := part[1] and known.get(limits.look(part[1])):
             return entry(named, hidden)[0]
+        if part[2] and _DAMAGE.search(part.string[max(part.start() - 12, 0) : part.start()]):
+            return part[0]
         formula = _formula(part[1] or part[2]) if re.fullmatch(DICE, part[1] or part[2]) else None
         return f"{roll(formula, hidden)} ({part[1] or part[2]})" if formula else part[0]
 

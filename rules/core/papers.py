@@ -57,19 +57,30 @@ class RandomTable(Frozen):
 class Contents(Frozen):
     sections: tuple[Section, ...] = ()
     tables: tuple[RandomTable, ...] = ()
+    # Sections for the GM alone.
+    secrets: tuple[Section, ...] = ()
 
     def paper(self, kind: PaperKind, title: str, key: str) -> Paper:
-        return Paper(0, kind, title, key, len(self.sections), sum(not one.column for one in self.tables))
+        return Paper(
+            0,
+            kind,
+            title,
+            key,
+            len(self.sections),
+            sum(not one.column for one in self.tables),
+            len(self.secrets),
+        )
 
     @property
     def is_sound(self) -> bool:
         """For what came in a campaign's file."""
-        names = [name for one in self.sections for name in (one.title, *one.path)]
-        pages = [page for one in self.sections for page in one.pages]
+        sections = (*self.sections, *self.secrets)
+        names = [name for one in sections for name in (one.title, *one.path)]
+        pages = [page for one in sections for page in one.pages]
         return (
-            len(self.sections) <= SECTIONS
+            len(sections) <= SECTIONS
             and len(self.tables) <= TABLES
-            and all(one.pages and len(one.path) < 6 for one in self.sections)
+            and all(one.pages and len(one.path) < 6 for one in sections)
             and all(
                 0 < len(name) <= limits.NAME
                 for name in (

@@ -309,13 +309,15 @@ class Paper(Frozen):
     key: str
     sections: int = 0
     tables: int = 0
+    # The sections that are the GM's.
+    secrets: int = 0
 
 
 class Papers(Listed[Paper]):
     missing = "no_paper"
 
     def without_secrets(self) -> "Papers":
-        return Papers(tuple(paper for paper in self.all if paper.kind != "tables"))
+        return Papers(tuple(changed(paper, secrets=0) for paper in self.all if paper.kind != "tables"))
 
     def is_sound(self, characters: Collection[int]) -> bool:
         own = sum(paper.kind != "game" for paper in self.all)

@@ -96,6 +96,27 @@ async def test_a_draw_asked_for_in_the_group_is_open_though_its_table_is_picked_
     assert "вороны" in e.last().text
 
 
+@pytest.mark.parametrize("words", ["по секрету", "в тайне", "для себя", "тайон"])
+async def test_words_that_ask_for_secrecy_or_may(e, words):
+    desk = e.private(e.gm)
+    await e.gm.says(f"/draw слухи {words}")
+    if e.gm.panel(desk):
+        await e.gm.picks("Слухи", chat=desk)
+    assert e.gm.find("button.reveal", on=e.last(desk)) and "Слухи" not in e.heard()
+
+
+async def test_later_columns_are_the_gms_unless_they_say_otherwise_and_damage_is_not_rolled(e):
+    text, desk = "## Клинки\n|к2|Клинок|Чей|\n|-|-|-|\n|1|Нож (урон 1к6)|мэра|\n|2|Меч|вора|", e.private(e.gm)
+    await adds(e, text)
+    assert (await e.gm.says("/draw клинки", 1)).text.endswith("\nНож (урон 1к6)") and "мэра" in e.last(
+        desk
+    ).text
+    await e.upload(e.gm, "таблицы.md", text.encode())
+    await e.gm.presses("button.all_columns", chat=desk)
+    await e.gm.presses("button.add_paper", chat=desk)
+    assert "Чей: мэра" in (await e.gm.says("/draw клинки", 1)).text
+
+
 async def test_a_draw_and_a_removal_are_undone(e):
     desk, before = e.private(e.gm), (await e.table()).state
     await e.gm.says("/draw слухи")

@@ -12,11 +12,13 @@ from tests.features.adventures.samples import HEIST
 from tests.features.adventures.test_markdown import SECRETS
 
 
-async def leads(e, text, game="eden", *, begin=True):
+async def leads(e, text, game="eden", *, begin=True, aloud=True):
     if not await e.table():
         await e.open(game, e.kira, e.boris)
     desk = e.private(e.gm)
     await e.upload(e.gm, "ночь.md", text.encode())
+    if aloud and e.gm.find("button.manner.script", on=e.last(desk)):
+        await e.gm.presses("button.manner.script", chat=desk)
     await e.gm.presses("button.lead_it", chat=desk)
     if begin:
         await e.gm.presses("button.begin_adventure", chat=desk)
@@ -265,10 +267,17 @@ async def test_a_gm_says_that_their_quotes_are_read_aloud(evening):
 
 async def test_a_paragraph_of_the_present_scene_is_read_at_a_tap(evening):
     e = evening
-    desk = await leads(e, "## Бар\nИгроки не знают, что она коп.\n\nГаснет свет.")
+    desk = await leads(e, "## Бар\nИгроки не знают, что она коп.\n\nГаснет свет.", aloud=False)
     await e.gm.presses("button.sort_paragraphs", chat=desk)
     await e.gm.presses("button.read_paragraph", chat=desk, n=2)
     assert "Гаснет свет" in e.last().text and "коп" not in e.heard()
+
+
+async def test_plain_prose_is_the_gms_until_they_say_otherwise(evening):
+    await leads(
+        evening, "# Сессия\n## Убийца — дворецкий\nНож в колодце.\nВраги: Пёс\n## Сад\nТихо.", aloud=False
+    )
+    assert "Сцена 2" in evening.heard() and not re.search("дворецкий|колодце|Пёс", evening.heard())
 
 
 async def test_a_faulty_script_can_be_led_as_notes(evening):

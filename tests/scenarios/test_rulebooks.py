@@ -88,6 +88,38 @@ async def test_its_text_stays_text_and_its_spoilers_and_comments_are_left_out(e)
     assert "квак" not in e.heard() and "черновик" not in e.heard()
 
 
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "> [!secret] Мастеру\n> Приходит демон.",
+        "Секрет: приходит демон.\n- демон злой",
+        "**Для мастера**\n\nПриходит демон.",
+        "||Приходит демон.||",
+        "### Только для мастера\nПриходит демон.\n#### Демон\nЗлой.",
+        "## Демон (игрокам не читать)\nПриходит.",
+    ],
+)
+async def test_what_is_marked_as_the_gms_is_found_by_them_alone_in_private(e, secret):
+    desk = e.private(e.gm)
+    await e.upload(
+        e.gm, "сон.md", f"# Сны\n## Ночлег\nСпят до утра.\n\n{secret}\n\n## Утро\nВстают.".encode()
+    )
+    if e.gm.find("button.file_is_other", on=e.last(desk)):
+        await e.gm.presses("button.file_is_other", chat=desk)
+    for key in ("button.file_is.rules", "button.add_paper"):
+        await e.gm.presses(key, chat=desk)
+    assert "демон" in (await e.whisper(e.gm, "/rule демон")).text.lower()
+    for person, typed in ((e.gm, "демон"), (e.kira, "демон"), (e.kira, "ночлег"), (e.kira, "утро")):
+        await person.says(f"/rule {typed}")
+    await e.whisper(e.kira, "/rule демон")
+    public = e.heard() + e.heard(e.private(e.kira)) + str(await inline(e, e.gm, "демон"))
+    assert "Спят до утра" in public and "Встают" in public and "демон" not in public.lower()
+
+
+async def test_a_pdf_is_refused_with_what_to_do(e):
+    assert "Сохраните его как .docx" in (await e.upload(e.gm, "правила.pdf", b"%PDF-1.4")).text
+
+
 async def test_a_long_section_opens_at_the_page_that_answers_and_can_be_leafed(e):
     card = await e.kira.says("/rule как снять пиявку")
     assert "Пиявки · 3/3" in card.text and "солью" in card.text

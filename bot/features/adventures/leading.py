@@ -83,7 +83,9 @@ class _Ways:
             foes or trial_words(view, way),
             view.label("adventure.needs", things=things(lacks)) if lacks else "",
         ]
-        self._lines.append(view.t("adventure.outline", way=joined(about), to=self._to(*way.exits)))
+        outline = view.t("adventure.outline", way=joined(about), to=self._to(*way.exits))
+        # In a GM's notes a choice is only a text to read, and is named by its first words.
+        self._lines.append(Html() if self._scene.veiled and not (way.trial or any(way.exits)) else outline)
         if why_not := view.why_not(move):
             self._lines.append(view.t("adventure.cannot", why=why_not))
             return

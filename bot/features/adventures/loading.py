@@ -17,6 +17,7 @@ from bot.play.request import Request
 from bot.ui import AnyView, Flow, Html, Next, Offered, Page, joined, short
 from bot.ui.texts import escape, strip
 from rules.core import AnyMove, Frozen, refuse
+from rules.core.adventure.faults import links
 from rules.core.adventure.writing import load_script
 from rules.core.papers import Contents, RandomTable, put_paper
 from rules.core.script import Script
@@ -64,6 +65,9 @@ async def preview_adventure(req: Request, sent: Sent, manner: Manner | None = No
         caption = Page([t("adventure.secrets_file")])
         req.reply.document(req.origin.place, "uchast-secrets.txt", f"\ufeff{secrets}\n".encode(), caption)
         secrets = ""
+    obstacles = slip_lines(t, read.obstacles)
+    if obstacles and not any(scene.ending or any(links(scene)) for scene in script.scenes):
+        obstacles = [t("adventure.no_links")]
     summary = Summary(
         manner=manner,
         others=others,
@@ -73,7 +77,7 @@ async def preview_adventure(req: Request, sent: Sent, manner: Manner | None = No
         tables=sum(not table.column for table in tables) * _leads(view, read.game),
         displaces=at_stake(await own_table(req), read.game) if alone else "",
         notes=tuple(map(strip, slip_lines(t, read.notes))),
-        obstacles=tuple(map(strip, slip_lines(t, read.obstacles))),
+        obstacles=tuple(map(strip, obstacles)),
         secrets=secrets,
         titles=tuple(short(scene.title, 40) for scene in script.scenes[:_MOST_TITLES]),
         readings=sum(bool(passage.text) for scene in script.scenes for passage in scene.passages),

@@ -31,8 +31,9 @@ Listed = list[tuple[int, int, str]]
 async def draw_typed(req: Request, arguments: str) -> Next:
     shelf = await within_reach(req)
     text = Typed(arguments)
-    hidden = not any(look(one.table.title) == look(arguments) for one in shelf) and text.word(
-        "words.secretly"
+    secretly = {"words.draw.secretly": True, "words.secretly": True}
+    hidden = not any(look(one.table.title) == look(arguments) for one in shelf) and bool(
+        text.one_of(secretly)
     )
     if hidden:
         req.view.peek.gm_only()
@@ -42,9 +43,11 @@ async def draw_typed(req: Request, arguments: str) -> Next:
     sure, maybe = _meant(text.rest[: 2 * limits.NAME], shelf)
     if sure:
         return draw_from(sure.paper, sure.number, hidden)
-    if not maybe:
-        return draw_menu(hidden, text.rest[:40])
-    return which_table(_listed(maybe[:_MOST_OFFERED]), hidden)
+    if text.number() is not None:
+        refuse("draw_one_at_a_time")
+    # Words that were not understood may have asked for secrecy.
+    hidden = hidden or (" " in text.rest and req.view.by_gm and not req.view.table.narrated)
+    return which_table(_listed(maybe[:_MOST_OFFERED]), hidden) if maybe else draw_menu(hidden, text.rest[:40])
 
 
 def _meant(typed: str, shelf: Sequence[Shelved]) -> tuple[Shelved | None, list[Shelved]]:
@@ -58,7 +61,10 @@ def _meant(typed: str, shelf: Sequence[Shelved]) -> tuple[Shelved | None, list[S
     holding = [
         one for one, lemmas in titled if wanted and (wanted <= lemmas or wanted == _lemmas(one.table.also))
     ]
-    for found in ([one for one in same if one.paper], same, holding):
+    exact = [one for one in near if one.paper and fold(one.table.title) == fold(typed)]
+    own = [one for one in same if one.paper]
+    whole = [one for one in own if not one.table.column]
+    for found in (exact, whole, own, same, holding):
         if found:
             return found[0] if len(found) == 1 else None, found
     return None, [one for one in near if fuzz.partial_ratio(fold(typed), fold(one.table.title)) >= _ALIKE]

@@ -54,6 +54,8 @@ async def take_decks(req: Request) -> Next:
     document, replied = document_in(req), req.message.reply_to_message
     if not (req.origin.in_private or named(document, ".txt") or (replied and replied.document)):
         skip()
+    if "." in (document.file_name or "") and not named(document, ".txt"):
+        refuse("file.unread_kind")
     view = req.view
     view.peek.gm_only()
     if not view.game.decks:

@@ -60,7 +60,7 @@ async def _answer(req: Request, query: str, *, wary: bool = False) -> Page | Non
     offered = [*filter(None, (on, *links[1:3], *stock, *links[3:]))][: _LINKS + 1]
     if len(offered) <= _LINKS:
         offered.append(view.to("button.contents", rule_contents()))
-    return Page([page_text(view, paper, section, hit.page)], offered).turning()
+    return Page([page_text(view, paper, hit.section, section, hit.page)], offered).turning()
 
 
 def _is_sure(passage: Passage) -> bool:
@@ -105,7 +105,10 @@ async def inline(req: Request, query: InlineQuery) -> None:
     ours = [_inline_result(f"{a.game}.{a.id}", titled(view, a), article_text(view, a), 1) for a in found]
     own = [
         _inline_result(
-            f"{paper.id}.{hit.section}", section.title, page_text(view, paper, section, hit.page), 2
+            f"{paper.id}.{hit.section}",
+            section.title,
+            page_text(view, paper, hit.section, section, hit.page),
+            2,
         )
         for paper, section, hit in passages
     ]

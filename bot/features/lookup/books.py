@@ -10,7 +10,7 @@ from bot.play.request import Request
 from bot.storage.papers import Recent
 from bot.ui import AnyView, Button, Flow, Html, Next, Page, Step, short
 from bot.ui.texts import escape
-from rules.core import refuse
+from rules.core import GM, refuse
 from rules.core.limits import look
 from rules.core.papers import Section
 from rules.core.things import Paper
@@ -37,16 +37,23 @@ class Passage(NamedTuple):
 
 
 def books(view: AnyView) -> list[Paper]:
-    return [paper for paper in view.story.papers.all if paper.sections] if view.table_if_any else []
+    return (
+        [paper for paper in view.story.papers.all if paper.sections or paper.secrets]
+        if view.table_if_any
+        else []
+    )
 
 
 async def search_books(req: Request, query: str, most: int) -> list[Passage]:
     """Scores of different books do not compare, so the books take turns, the surest first."""
     found: list[tuple[int, Passage]] = []
     for paper in books(req.view):
-        sections = await _sections(req, paper)
-        hits = await asyncio.to_thread(_search, paper.key, sections, query, most)
-        found += enumerate(Passage(paper, sections[hit.section], hit) for hit in hits)
+        contents = await req.tables.papers.get(req.view.table.id, paper.key)
+        sections, whole = await _sections(req, paper), (*contents.sections, *contents.secrets)
+        hits = await asyncio.to_thread(_search, paper.key, whole, query, 2 * most)
+        found += enumerate(
+            Passage(paper, whole[hit.section], hit) for hit in hits if hit.section < len(sections)
+        )
     found.sort(key=lambda pair: (pair[0], not pair[1].hit.titled, -pair[1].hit.explains))
     return [passage for _, passage in found[:most]]
 
@@ -67,11 +74,15 @@ def _search(key: str, sections: Sequence[Section], query: str, most: int) -> lis
 
 
 async def _sections(req: Request, paper: Paper) -> tuple[Section, ...]:
-    return (await req.tables.papers.get(req.view.table.id, paper.key)).sections
+    """The GM's own come last, and only in their private chat. An inline result may be sent anywhere."""
+    contents = await req.tables.papers.get(req.view.table.id, paper.key)
+    at_desk = req.view.reader == GM and "inline_query" not in req.update
+    return (*contents.sections, *contents.secrets[: paper.secrets * at_desk])
 
 
-def page_text(view: AnyView, paper: Paper, section: Section, page: int) -> Html:
+def page_text(view: AnyView, paper: Paper, index: int, section: Section, page: int) -> Html:
     number = f" · {page + 1}/{len(section.pages)}" if len(section.pages) > 1 else ""
+    number += " 🔒" * (index >= paper.sections)
     path = " › ".join((paper.title, *section.path[-2:]))
     return Html(
         f"{view.t('book.head', title=section.title, page=number, path=path)}\n{escape(section.pages[page])}"
@@ -92,7 +103,7 @@ async def open_book(req: Request, paper: int, number: int, page: int = 0) -> Nex
     sections = await _sections(req, book)
     if not (0 <= number < len(sections) and 0 <= page < len(sections[number].pages)):
         refuse("settled")
-    text, pages = page_text(view, book, sections[number], page), len(sections[number].pages)
+    text, pages = page_text(view, book, number, sections[number], page), len(sections[number].pages)
     following = [(n, one.title) for n, one in enumerate(sections[number + 1 :][:_NEIGHBOURS], number + 1)]
     step = book_page(paper, number, page, pages, text, following)
     return step.run(view).turning() if req.reply.on_shared_page else step
@@ -102,7 +113,8 @@ async def open_book(req: Request, paper: int, number: int, page: int = 0) -> Nex
 def book_page(
     view: AnyView, paper: int, number: int, page: int, pages: int, text: str, following: Titles
 ) -> Page:
-    view.story.papers.get(paper)
+    if number >= view.story.papers.get(paper).sections:
+        view.gm_secret()
     links = [view.button(short(title, 30), open_book(paper, n)) for n, title in following]
     contents = view.to("button.contents", book_contents(paper))
     return Page([Html(text)], [read_on(view, paper, number, page, pages), *links, contents])
@@ -127,7 +139,7 @@ async def show_section(req: Request, title: str) -> Next:
 async def book_contents(req: Request, paper: int, start: int = 0, end: int = 0) -> Next:
     """A long book's are in parts."""
     book = req.view.story.papers.get(paper)
-    sections = await _sections(req, book)
+    sections = (await _sections(req, book))[: book.sections]
     if end or len(sections) <= _LONGEST_LIST // 3:
         listed = list(enumerate(sections))[start : end or None][
             : 2 * len(sections) // _MOST_PARTS + _LONGEST_LIST

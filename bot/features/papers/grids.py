@@ -13,9 +13,11 @@ from rules.core.limits import fold
 _MOST_COLUMNS, _WIDEST = 12, 48
 
 
-def in_table(rows: Sequence[Row], above: tuple[str, ...], stated: str, by_header: bool) -> Iterator[Draft]:
+def in_table(
+    rows: Sequence[Row], above: tuple[str, ...], stated: str, by_header: bool, all_columns: bool
+) -> Iterator[Draft]:
     """`by_header` names it by its columns, as it shares its heading with others."""
-    grid = _Grid(rows)
+    grid = _Grid(rows, all_columns)
     stated, starts = f"{grid.heads[0]} {stated}", grid.numbered_columns()
     ends = [*starts[1:], len(grid.heads)]
     groups = [(n, range(n + 1, end)) for n, end in zip(starts, ends, strict=False)]
@@ -42,7 +44,8 @@ def in_table(rows: Sequence[Row], above: tuple[str, ...], stated: str, by_header
 
 
 class _Grid:
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[Row], all_columns: bool) -> None:
+        self._all_columns = all_columns
         items, first, width = (
             items_of(rows, "table"),
             rows[0],
@@ -73,7 +76,8 @@ class _Grid:
         return " / ".join(filter(None, (self.heads[n] for n in self.shown(group))))
 
     def entries(self, number: int | None, group: Sequence[int]) -> list[Entry]:
-        shown, found = self.shown(group), []
+        # No list of words knows every header of a column that is for the GM.
+        shown, found = self.shown(group)[: None if self._all_columns else 1], []
         for item, cells in self._body:
             said = {n: parted(cells[n]) for n in shown}
             public = [
@@ -83,15 +87,19 @@ class _Grid:
             secrets += [self._labelled(n, cells[n]) for n in group if cells[n] and n not in shown]
             span = None if number is None else span_in(cells[number])
             if (public or any(secrets)) and (span or number is None):
-                secret = " ".join(filter(None, secrets))
-                found.append(Entry(item[0].number, " · ".join(public), span, secret, item[0].links))
+                secret = " · ".join(filter(None, secrets))
+                text = " · ".join(public)
+                # A row's links may stand in any of its cells.
+                links = tuple(one for one in item[0].links if len(self.heads) < 3 or one in text)
+                found.append(Entry(item[0].number, text, span, secret, links))
         return found
 
     def _labelled(self, column: int, text: str) -> str:
-        return f"{self.heads[column].rstrip(':')}: {text}" if self.heads[column] else text
+        head = self.heads[column]
+        return f"{head}{':' * (not head.endswith(('?', ':')))} {text}" if head else text
 
 
 def _is_for_the_gm(head: str) -> bool:
     typed = re.findall(r"[^\W\d_]+", fold(head[:200]))
     verdict = len(typed) < 4 and (typed == ["t", "f"] or not words("words.draw.truth").isdisjoint(typed))
-    return verdict or after_label(f"{head}:") is not None
+    return verdict or not words("words.secret").isdisjoint(typed) or after_label(f"{head}:") is not None

@@ -10,7 +10,7 @@ from bot.language.words import words
 from bot.play.request import Request
 from bot.storage.papers import pack
 from bot.ui import short
-from rules.core import AnyMove, limits
+from rules.core import AnyMove, changed, limits
 from rules.core.papers import Contents, put_paper
 from rules.core.things import Paper, PaperKind
 
@@ -30,9 +30,8 @@ async def keep_game(req: Request, title: str, markdown: str) -> Callable[[AnyMov
 
     def read() -> Contents:
         rows = rows_of(markdown)
-        return Contents(
-            sections_of(list(_parted(rows, False)), title), tables_of(list(_parted(rows, True)), title)
-        )
+        tables = tables_of(list(_parted(rows, True)), title, all_columns=True)
+        return changed(sections_of(list(_parted(rows, False)), title), tables=tables)
 
     paper = await keep(req, "game", title, await asyncio.to_thread(read))
     return lambda move: put_paper(move, paper)

@@ -10,6 +10,8 @@ _LABEL = re.compile(
     r"[^\w«\"“]{0,6}([^\W\d_]+(?:[ '’-][^\W\d_]+){0,4})(?: ?[№#]?\d+)? ?(:|[-–—](?= )|[–—\])]|[.!]?$|[.!])"
 )
 _SENTENCE = re.compile(r"(?<=[.!?;…]) |[(\[]")
+_BRACKETED = re.compile(r" ?[(\[]([^()\[\]]{1,300})[)\]]")
+_CLAUSE = re.compile(r"(?<=[.!?;…»\"”]) (?:[-–—] )?| [-–—] ")
 
 
 def parted(text: str) -> tuple[str, str | None]:
@@ -42,3 +44,29 @@ def is_label(text: str) -> bool:
 def is_for_gm(folded: str) -> bool:
     spaced = " {} ".format(" ".join(re.findall(r"[\w'’]+", folded)))
     return any(f" {phrase} " in spaced for phrase in words("words.adventure.for_gm"))
+
+
+def without_verdict(rumour: str) -> tuple[str, str]:
+    """Whether it is true, and what is: «(ложь: вор — медсестра)», «— ЛОЖЬ», «[Л]», «На самом деле: …»."""
+    truth, verdicts = words("words.draw.truth"), []
+    for aside in _BRACKETED.finditer(rumour):
+        first, *rest = re.findall(r"\w+", fold(aside[1])) or [""]
+        if (
+            first in truth
+            or (not rest and first in words("words.draw.truth_signs"))
+            or _says_what_is(aside[1])
+        ):
+            verdicts.append(aside[1])
+            rumour = rumour.replace(aside[0], "")
+    for gap in _CLAUSE.finditer(rumour):
+        tail = rumour[gap.end() : gap.end() + 80]
+        said = re.findall(r"\w+", fold(re.split(r"[:,(]| [-–—] ", tail)[0]))
+        if (said and truth.issuperset(said)) or _says_what_is(tail):
+            verdicts.append(rumour[gap.end() :])
+            rumour = rumour[: gap.start()]
+            break
+    return rumour.strip(), " ".join(verdicts)
+
+
+def _says_what_is(text: str) -> bool:
+    return fold(text[:40]).startswith(tuple(words("words.draw.really")))

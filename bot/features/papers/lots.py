@@ -6,12 +6,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.features.papers.grids import in_table
+from bot.features.papers.labels import without_verdict
 from bot.features.papers.lists import Draft, Entry, ended, entry_of, in_list, items_of, numbered
 from bot.features.papers.ranges import DIE, dice_for, span_in
 from bot.language.markdown import Row, with_headings
 from bot.language.words import words
 from bot.ui import short
-from rules.core import changed, limits, refuse
+from rules.core import limits, refuse
 from rules.core.limits import fold, look
 from rules.core.papers import LONGEST_LOT, LOTS, TABLES, Lot, RandomTable
 
@@ -19,7 +20,6 @@ from rules.core.papers import LONGEST_LOT, LOTS, TABLES, Lot, RandomTable
 _SECTIONS_AS_ENTRIES, _SHORT_SECTION = 8, 4
 _WORDS_OF_A_NAME = 6
 _TITLE = limits.NAME - 4
-_VERDICT = re.compile(r"[(\[]([^()\[\]]{1,24})[)\]]")
 
 
 class _Part(NamedTuple):
@@ -28,11 +28,18 @@ class _Part(NamedTuple):
     rows: list[Row]
 
 
-def tables_of(rows: Sequence[Row], title: str, *, rolled_only: bool = False) -> tuple[RandomTable, ...]:
-    """With `rolled_only`, for a file of another kind: those that name their dice, as far as the limits go."""
-    drafts = [draft for draft in _drafts(_parts(rows, title), rolled_only) if len(draft.entries) > 1]
+def tables_of(
+    rows: Sequence[Row], title: str, *, rolled_only: bool = False, all_columns: bool = False
+) -> tuple[RandomTable, ...]:
+    """`rolled_only` is for a file of another kind: those that say that they are rolled, as far as limits go.
+
+    Without `all_columns`, only an entry's first column is for the table to see.
+    """
+    drafts = [
+        draft for draft in _drafts(_parts(rows, title), rolled_only, all_columns) if len(draft.entries) > 1
+    ]
     if rolled_only:
-        rolled = (one for one in drafts if DIE.search(one.stated) and one.entries[0].span)
+        rolled = (one for one in drafts if _is_rolled(one))
         drafts = [one for one in rolled if not _fault(one)][:TABLES]
     if len(drafts) > TABLES:
         drafts = [one for one in drafts if not one.column]
@@ -54,6 +61,11 @@ def tables_of(rows: Sequence[Row], title: str, *, rolled_only: bool = False) -> 
     return tuple(_table(n, name, draft, known) for n, (name, draft) in enumerate(named))
 
 
+def _is_rolled(draft: Draft) -> bool:
+    named = words("words.draw.rolled") & set(re.findall(r"\w+", fold(draft.names[0][:200])))
+    return bool((DIE.search(draft.stated) and draft.entries[0].span) or (named and not draft.column))
+
+
 def _fault(draft: Draft) -> tuple[str, int, int] | None:
     if len(draft.entries) > LOTS:
         return "file.many_lots", draft.entries[LOTS].line, LOTS
@@ -73,7 +85,7 @@ def _parts(rows: Sequence[Row], title: str) -> list[_Part]:
     return [part for part in parts if part.rows]
 
 
-def _drafts(parts: Sequence[_Part], rolled_only: bool) -> Iterator[Draft]:
+def _drafts(parts: Sequence[_Part], rolled_only: bool, all_columns: bool) -> Iterator[Draft]:
     for parent, group in groupby(parts, lambda part: part.parent):
         run = list(group)
         brief = [one for one in run if len(one.rows) <= _SHORT_SECTION and not any(r.cells for r in one.rows)]
@@ -88,10 +100,10 @@ def _drafts(parts: Sequence[_Part], rolled_only: bool) -> Iterator[Draft]:
             yield Draft((parent,), numbered(entries), parent)
         else:
             for part in run:
-                yield from _in_part(part, len(parts) == 1)
+                yield from _in_part(part, len(parts) == 1, all_columns)
 
 
-def _in_part(part: _Part, alone: bool) -> Iterator[Draft]:
+def _in_part(part: _Part, alone: bool, all_columns: bool) -> Iterator[Draft]:
     runs: list[tuple[str, list[Row]]] = []
     for row in part.rows:
         kind = "table" if row.cells else "list" if row.depth else "prose"
@@ -136,7 +148,7 @@ def _in_part(part: _Part, alone: bool) -> Iterator[Draft]:
             f"{lead[:200]} {part.heading.text}",
         )
         if kind == "table":
-            found = in_table(rows, above, stated, several and not own)
+            found = in_table(rows, above, stated, several and not own, all_columns)
         else:
             found = in_list(rows, kind, above, stated)
         yield from (one._replace(alias=alias * (not one.column)) for one in found)
@@ -157,13 +169,7 @@ def _table(number: int, title: str, draft: Draft, titles: dict[str, str]) -> Ran
 
 
 def _lot(entry: Entry, up_to: int, own: str, titles: dict[str, str]) -> Lot:
-    lot = Lot(entry.text, up_to, entry.secret)
-    for verdict in _VERDICT.finditer(entry.text):
-        # A rumour's «(ложь)».
-        if words("words.draw.truth").issuperset(fold(verdict[1]).replace("-", " ").split() or ["?"]):
-            text = limits.tidy(lot.text.replace(verdict[0], "")).replace(" .", ".")
-            lot = Lot(text, up_to, f"{verdict[1]} {lot.secret}".strip())
-    text = lot.text
+    text, verdict = without_verdict(entry.text)
     named = {link: title for link in entry.links if (title := titles.get(look(_name(link[:200]))))}
     if not named and words("words.draw.table") & set(re.findall(r"\w+", fold(text))):
         # «Бросьте по таблице Слухи».
@@ -174,7 +180,7 @@ def _lot(entry: Entry, up_to: int, own: str, titles: dict[str, str]) -> Lot:
         if f"[{title}]" not in text:
             written = next((one for one in (title, link) if link and one in text), "")
             text = text.replace(written, f"[{title}]") if written else f"{text} → [{title}]"
-    return changed(lot, text=text[:LONGEST_LOT] or "…")
+    return Lot(text[:LONGEST_LOT] or "…", up_to, f"{verdict} {entry.secret}".strip())
 
 
 def _name(text: str) -> str:

@@ -17,7 +17,7 @@ from bot.language.words import words
 from bot.play.request import Request
 from bot.ui import AnyView, Flow, Html, Next, Page, joined, short
 from bot.ui.texts import escape
-from rules.core import Frozen, refuse
+from rules.core import Frozen, changed, refuse
 from rules.core.papers import (
     Contents,
     PaperAdded,
@@ -46,7 +46,9 @@ class Found(Frozen):
     tables: int
     # Worded: the first few of them.
     named: tuple[str, ...]
-    secrets: bool
+    secrets: int
+    # A table has several columns.
+    wide: bool
     pictures: int
 
 
@@ -65,7 +67,7 @@ def _like_rules(rows: Sequence[Row]) -> float:
 def like_tables(rows: Sequence[Row]) -> float:
     """Notes are full of lists too, but of few items or of long ones."""
     try:
-        tables = [table for table in tables_of(rows, "") if not table.column]
+        tables = [table for table in tables_of(rows, "", all_columns=True) if not table.column]
     except Refused:
         return 0.5 * sum(bool(row.depth or row.cells) for row in rows) / len(rows)
     drawn = 0.0
@@ -77,59 +79,82 @@ def like_tables(rows: Sequence[Row]) -> float:
     return SUREST_GUESS * min(1, 1.4 * drawn / whole) ** 2
 
 
-def read_paper(kind: PaperKind, text: str, name: str) -> tuple[str, Contents, int]:
+def read_paper(kind: PaperKind, text: str, name: str, all_columns: bool = False) -> tuple[str, Contents, int]:
     """Its title, what it says, and how many pictures are left out."""
     rows = rows_of(text)
     title = title_of(rows, name)
-    sections = sections_of(rows, title) if kind == "rules" else ()
-    contents = Contents(sections, tables_of(rows, title, rolled_only=kind == "rules"))
-    if not (sections if kind == "rules" else contents.tables):
+    book = sections_of(rows, title) if kind == "rules" else Contents()
+    tables = tables_of(rows, title, rolled_only=kind == "rules", all_columns=all_columns)
+    if not (book.sections or book.secrets if kind == "rules" else tables):
         refuse("file.empty" if kind == "rules" else "file.no_lists")
-    return title, contents, sum(row.pictures for row in rows)
+    return title, changed(book, tables=tables), sum(row.pictures for row in rows)
 
 
-async def _preview(kind: PaperKind, req: Request, sent: Sent) -> Next:
+async def _take(kind: PaperKind, req: Request, sent: Sent) -> Next:
+    return preview_paper(sent, kind)
+
+
+@flow.action
+async def preview_paper(req: Request, sent: Sent, kind: PaperKind, all_columns: bool = False) -> Next:
     if req.table:
         keeper_only(req.view.peek)
-    title, contents, pictures = await asyncio.to_thread(read_paper, kind, await text_of(req, sent), sent.name)
+    title, contents, pictures = await _read(req, sent, kind, all_columns)
     tables = [table for table in contents.tables if not table.column]
-    named = [section.title for section in contents.sections[: _MOST_NAMED + 1]] or [
-        req.t.plain("paper.table", title=one.title, n=len(one.lots), first=short(one.lots[0].text, 60))
-        for one in tables[: _MOST_NAMED + 1]
-    ]
-    secrets = any(lot.secret for table in tables for lot in table.lots)
-    found = Found(title, len(contents.sections), len(tables), tuple(named), secrets, pictures)
-    return offer_paper(sent, kind, found)
+    named = [section.title for section in contents.sections[: _MOST_NAMED + 1]]
+    for table in tables[: _MOST_NAMED + 1] if kind == "tables" else ():
+        first = table.lots[0]
+        example = f"{short(first.text, 80)} {first.secret and '🔒 '}{short(first.secret, 40)}"
+        named.append(req.t.plain("paper.table", title=table.title, n=len(table.lots), first=example))
+    found = Found(
+        title=title,
+        sections=len(contents.sections),
+        tables=len(tables),
+        named=tuple(named),
+        secrets=len(contents.secrets)
+        if kind == "rules"
+        else sum(bool(lot.secret) for one in tables for lot in one.lots),
+        wide=kind == "tables" and len(tables) < len(contents.tables),
+        pictures=pictures,
+    )
+    return offer_paper(sent, kind, all_columns, found)
 
 
-flow.add(FILE_KIND, FileKind("rules", _like_rules, partial(_preview, "rules")), 20)
-flow.add(FILE_KIND, FileKind("tables", like_tables, partial(_preview, "tables")), 30)
+flow.add(FILE_KIND, FileKind("rules", _like_rules, partial(_take, "rules")), 20)
+flow.add(FILE_KIND, FileKind("tables", like_tables, partial(_take, "tables")), 30)
 
 
 @flow.step
-def offer_paper(view: AnyView, sent: Sent, kind: PaperKind, found: Found) -> Page:
+def offer_paper(view: AnyView, sent: Sent, kind: PaperKind, all_columns: bool, found: Found) -> Page:
     named = [*map(escape, found.named[:_MOST_NAMED]), *[Html("…")] * (len(found.named) > _MOST_NAMED)]
     if kind == "rules":
-        lines = [view.t("paper.rules", title=found.title, n=found.sections, first=joined(named))]
+        lines = [view.t("paper.rules", title=found.title, n=found.sections, first=joined(named) or "…")]
+        lines += [view.t("paper.gms_sections", n=found.secrets)] * bool(found.secrets)
         lines += [view.t("paper.also_tables", n=found.tables)] * bool(found.tables)
     else:
         lines = [view.t("paper.tables", title=found.title, n=found.tables, first=joined(named, "\n"))]
-        lines += [view.t("paper.secrets")] * found.secrets
+        lines += [view.t("paper.secrets")] * bool(found.secrets)
+        lines += [view.t("paper.all_columns" if all_columns else "paper.first_column")] * found.wide
     lines += [view.t("paper.pictures", n=found.pictures)] * bool(found.pictures)
     if not view.table_if_any:
         return Page([*lines, view.t("paper.no_table")], [something_else(view, sent)])
     replaces = replaced_by(view.peek, kind, found.title) and view.t("paper.replaces")
-    add = view.to("button.add_paper", take_paper(sent, kind))._replace(style="primary")
-    return Page([*lines, replaces or None], [add, something_else(view, sent)])
+    add = view.to("button.add_paper", take_paper(sent, kind, all_columns))._replace(style="primary")
+    label = "button.first_column" if all_columns else "button.all_columns"
+    switch = view.to(label, preview_paper(sent, kind, not all_columns)) if found.wide else None
+    return Page([*lines, replaces or None], [add, switch, something_else(view, sent)])
 
 
 @flow.action
-async def take_paper(req: Request, sent: Sent, kind: PaperKind) -> Next:
+async def take_paper(req: Request, sent: Sent, kind: PaperKind, all_columns: bool) -> Next:
     if not req.panel.in_hand or kind == "game":
         refuse("settled")
     keeper_only(req.view.peek)
-    title, contents, _ = await asyncio.to_thread(read_paper, kind, await text_of(req, sent), sent.name)
+    title, contents, _ = await _read(req, sent, kind, all_columns)
     return partial(add_paper, await keep(req, kind, title, contents))
+
+
+async def _read(req: Request, sent: Sent, kind: PaperKind, all_columns: bool) -> tuple[str, Contents, int]:
+    return await asyncio.to_thread(read_paper, kind, await text_of(req, sent), sent.name, all_columns)
 
 
 @flow.step

@@ -21,6 +21,8 @@ def with_headings(rows: Sequence[Row]) -> list[Row]:
         picked = [n for n, row in enumerate(rows[:-1]) if _could_be_one(row) and test(row, rows[n + 1])]
         for n in picked:
             found[n] = rows[n]._replace(level=level, text=rows[n].text.strip("=-* "))
+        if picked[:2] == [0, 1] and not marked:
+            found[0] = found[0]._replace(level=1)
         if picked:
             break
     return found
@@ -42,5 +44,10 @@ def _stands_out(row: Row, _: Row) -> bool:
 
 def _stands_apart(row: Row, following: Row) -> bool:
     short = len(row.text.split()) <= _MOST_WORDS and not re.search(r": |[.!?…,;»\"]$", row.text)
-    heads = following.depth or following.cells or re.search(r"[.!?…»\"]$", following.text)
+    heads = (
+        (row.number == 1 and following.apart)
+        or following.depth
+        or following.cells
+        or re.search(r"[.!?…»\"]$", following.text)
+    )
     return bool(short and heads and (row.apart or row.number == 1))

@@ -1,6 +1,7 @@
 """From the parser's tokens to rows, each knowing the block that it stands in."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
@@ -14,19 +15,22 @@ from rules.core import refuse
 from rules.core.limits import NAME, fold, tidy
 
 MOST_LINES = 50_000
-# A lazy row has no sign of its own, and only follows one that has. An aside is a callout, a box or a fold.
-Quote = Literal["", "quoted", "lazy", "aside", "aloud"]
+# A lazy row has no sign of its own, and only follows one that has. An aside is a callout, a box or a fold,
+# unless that says of itself that it is a secret or is to be read aloud.
+Quote = Literal["", "quoted", "lazy", "aside", "secret", "aloud"]
 
 _SPACES = str.maketrans("\u00a0\u202f\u2028\u2029", "  \n\n")
 # Highlights, stars with a space on their inner side, and the second colon of a note's own field.
 _LEFT_OVER = re.compile(r"\*\*+|__+|==(?=[\w«\"])|(?<=[\w.!?»\"])==+|(?<=\w:):(?= |$)|~~")
 _CALLOUT = re.compile(r"\[!([^\]|]{1,40})[^\]]{0,80}\][+-]? *")
+# A callout's, which is for its author.
+_TITLE = re.compile(r"(?:\S+ ){0,5}\S*[^\s.!?…»\"”,]")
 _BULLET = re.compile(r"[•◦‣●▪] ?")
 _CHECKBOX = re.compile(r"^\[\D\]( |$)")
 _TAGS_ONLY = re.compile(r"(?:#[^\W\d][\w/:-]*(?: |$))+")
 # Obsidian's dice, with their options.
 _ROLLER = re.compile(r"^dice(?:-mod)?: ?(\[\[.*|[^|]*).*")
-_BOX_OPTION = re.compile(r"^(?:collapse|icon|color):.*|^title: *", re.MULTILINE)
+_BOX_OPTION = re.compile(r"^(?:collapse|icon|color):.*|^title:.*", re.MULTILINE)
 _ENDS_COMMENT = {
     "<!--": "->",
     "<%*": "%>",
@@ -35,6 +39,7 @@ _ENDS_COMMENT = {
     "script": "/script",
     "head": "/head",
 }
+_STYLES = {"b": "b", "strong": "b", "i": "i", "em": "i"}
 _BLOCKS = frozenset({"p", "div", "summary", "ul", "ol", "li", "dt", "dd", "hr", "table", "caption", "center"})
 _ASIDES: dict[str, Quote] = {
     "details": "aside",
@@ -80,8 +85,9 @@ class Row(NamedTuple):
     # Of a table's row, empty ones included.
     cells: tuple[str, ...] = ()
     header: bool = False
-    # All of it is in bold.
+    # Of all its words.
     bold: bool = False
+    italic: bool = False
     # The rows of one quote share it.
     box: int = 0
     # It was taken out of the row before it.
@@ -125,11 +131,13 @@ class _Reader:
         # What would end the comment that is open.
         self.comment, self.comment_line = "", 0
         self._line = self._block = self._level = self._depth = self._fences = self._box = 0
-        self._bullet, self._escaped, self._bold = "", False, 0
+        self._bullet, self._escaped = "", False
+        # The styles that are on, and those that some word of the row has gone without.
+        self._styles, self._lacked = Counter[str](), set[str]()
         self._quotes: list[Quote] = []
         self._text: list[str] = []
         self._links: list[str] = []
-        self._pictures, self._plain, self._start = 0, False, 0
+        self._pictures = self._start = 0
         self._hiding: list[str] | None = None
         self._insets: list[Row] = []
         self._cells: list[str] | None = None
@@ -198,6 +206,9 @@ class _Reader:
         quotes = self._quotes
         self._quotes = [*quotes, _aside(language)] if boxed else [*quotes]
         self._fences += 1
+        if title := boxed and re.match(r"(?:\w+:.*\n)*?title:(.*)", content):
+            self._quotes[-1] = "secret" if _aside(title[1]) == "secret" else self._quotes[-1]
+            self._inset("spoiler", title[1])
         self.read(_BOX_OPTION.sub("", content) if boxed else content, self._line + 1)
         self._fences, self._quotes = self._fences - 1, quotes
 
@@ -212,7 +223,7 @@ class _Reader:
                     self.comment = ""
             elif kind in ("sign", "tag") and content in _ENDS_COMMENT:
                 self.comment, self.comment_line = _ENDS_COMMENT[content], self._line + 1
-            elif kind == "tag" or piece.tag in ("strong", "s"):
+            elif kind == "tag" or piece.tag in ("strong", "em", "s"):
                 self._tag(content or "/" * (piece.nesting < 0) + piece.tag)
             elif kind == "sign" and content == "||":
                 self._tag("s" if self._hiding is None else "/s")
@@ -236,18 +247,18 @@ class _Reader:
             self._line += piece.meta.get("lines", 0)
 
     def _code(self, text: str) -> None:
-        linked = text.startswith(("[[", "[](")) and "`" not in text
-        if linked:
-            self._inline(
-                PARSER.parseInline(text.partition("]]|")[0] + "]]" * ("]]|" in text))[0].children or ()
-            )
-        else:
-            self._say(text)
+        """Obsidian's dice may name a table by a link."""
+        if not text.startswith(("[[", "[](")):
+            return self._say(text)
+        for piece in PARSER.parseInline(text)[0].children or ():
+            if piece.type == "wiki":
+                self._links.append(target := str(piece.attrs["href"]))
+                self._say(target)
 
     def _tag(self, tag: str) -> None:
         name, opens = tag.lstrip("/"), not tag.startswith("/")
-        if name in ("b", "strong"):
-            self._bold = max(self._bold + (1 if opens else -1), 0)
+        if style := _STYLES.get(name):
+            self._styles[style] = max(self._styles[style] + (1 if opens else -1), 0)
         elif name in ("s", "del", "strike"):
             # What the author has struck out is kept from the table, as a spoiler is.
             self._end_spoiler()
@@ -286,7 +297,8 @@ class _Reader:
         elif text:
             if text.strip() and not self._start:
                 self._start = self._line + 1
-            self._plain |= not self._bold and any(sign.isalnum() for sign in text)
+            if any(sign.isalnum() for sign in text):
+                self._lacked.update(style for style in "bi" if not self._styles[style])
             self._text.append(text)
 
     def _taken(self) -> str:
@@ -325,6 +337,9 @@ class _Reader:
                 self._quotes[-1] = _aside(callout[1])
             if self._quotes and len(said.split()) <= 4 and is_read_aloud(said):
                 self._quotes[-1], said = "aloud", ""
+            if self._quotes[-1:] == ["aloud"] and _TITLE.fullmatch(said):
+                self._inset("spoiler", said)
+                said = ""
         depth, bullet = self._depth, self._bullet
         if sign := _BULLET.match(said):
             depth, bullet, said = depth or 1, "— ", said[sign.end() :]
@@ -333,14 +348,19 @@ class _Reader:
             before = self._rows[-1].number if self._rows else 0
             gap = any(not line.strip("> \t") for line in self._lines[before : at - 1])
             apart = (self._new_table if cells else gap) and bool(self._rows)
-            place = (self._block, self._level, depth, bullet, apart, self._quote(at, signed))
-            marks = (tuple(self._links), self._pictures, cells, self._header, not self._plain, self._box)
-            self._rows.append(Row(at, said, *place, *marks))
+            row = Row(
+                at, said, self._block, self._level, depth, bullet, apart, self._quote(at, signed),
+                links=tuple(self._links), pictures=self._pictures, cells=cells, header=self._header,
+                bold="b" not in self._lacked, italic="i" not in self._lacked, box=self._box,
+            )  # fmt: skip
+            self._rows.append(row)
             self._bullet, self._new_table = "", self._new_table and not cells
-        self._links, self._pictures, self._plain, self._start, self._header = [], 0, False, 0, False
+        self._links, self._pictures, self._lacked, self._start, self._header = [], 0, set(), 0, False
 
     def _quote(self, line: int, signed: bool) -> Quote:
         kinds = set(self._quotes)
+        if "secret" in kinds:
+            return "secret"
         if kinds & {"aside", "aloud"}:
             return "aloud" if self._quotes[-1] == "aloud" and "aside" not in kinds else "aside"
         if not (kinds or self._escaped):
@@ -349,6 +369,8 @@ class _Reader:
 
 
 def _aside(kind: str) -> Quote:
+    if words("words.secret") & set(re.findall(r"\w+", fold(kind[:200]))):
+        return "secret"
     return "aloud" if is_read_aloud(kind.removeprefix("ad-")) else "aside"
 
 

@@ -43,10 +43,11 @@ def _addition(state: StateInline, silent: bool) -> bool:
     source, at, end = state.src, state.pos, state.posMax
     content, href = "", ""
     if match := _WIKI.match(source, at, end):
-        # The last of `Folder/Note#Heading^block`.
-        *_, last = re.split(r"[#^]|/(?!r )", match[2].rstrip("#^/"))
-        href = last.removesuffix(".md")
-        kind, content = "image" if match[1] else "wiki", _DIRECTIVE.sub("", match[3] or href)
+        # `Folder/Note#Heading^block` leads to its last part, and reads as the note's name.
+        path, *within = re.split(r"[#^]+", match[2].rstrip("#^/"))
+        note = (path if path.startswith("/r ") else path.rpartition("/")[2]).removesuffix(".md")
+        href = within[-1] if within else note
+        kind, content = "image" if match[1] else "wiki", _DIRECTIVE.sub("", match[3] or note or href)
     elif match := _SIGN.match(source, at, end):
         kind, content = "sign", match[0]
     elif (match := _TAG.match(source, at, end)) and _is_markup(match):

@@ -44,6 +44,13 @@ def everything(script):
         "**Read Aloud**\n\n> Дождь.",
         "> **Read aloud:** *Дождь.*",
         "Тихо. Read or paraphrase the following to get the adventure under way.\n\n> Дождь.",
+        "> [!read-aloud] Засада у входа\n> Дождь.",
+        "```ad-readaloud\ntitle: Засада\nДождь.\n```",
+        "Читать вслух:\n*Дождь.*\nОн кислотный.",
+        "| Читать вслух: Дождь. |\n|-|",
+        "Читать вслух: [[Погода/Дождь#Кислота]].",
+        "Читать вслух: Дождь.\nОн кислотный.",
+        "Читать вслух: Дождь. // кислотный",
         "### Boxed text\n\nДождь.",
         "*(Зачитать)*\nДождь.",
         "::: read-aloud\nДождь.\n:::",
@@ -67,6 +74,18 @@ def test_only_what_says_so_is_read(text):
 )
 def test_words_that_only_resemble_the_label(text):
     assert aloud(notes(f"## Бар\n{text}")) == []
+
+
+def test_a_reading_in_quotation_marks_ends_with_them():
+    assert aloud(notes("## Бар\nЗачитать: «Бегите». Написал это Барсук.")) == ["«Бегите»."]
+    assert aloud(notes("## Бар\nЗачитать: «Бегите», — шепчет он. Темно.")) == [
+        "«Бегите», — шепчет он. Темно."
+    ]
+
+
+def test_an_unmarked_title_is_no_scene():
+    script = notes("СЕССИЯ 5\n\nБАР\nШумно.\n\nСКЛАД\nПусто.")
+    assert (script.title, [scene.title for scene in script.scenes]) == ("СЕССИЯ 5", ["БАР", "СКЛАД"])
 
 
 def test_a_text_with_a_condition_waits_for_its_own_tap():
@@ -141,7 +160,10 @@ def test_a_word_file():
     def paragraph(text, style=""):
         return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr><w:r><w:t>{text}</w:t></w:r></w:p>'
 
-    body = paragraph("Бар", "Heading1") + paragraph("Читать вслух: 1 &lt; 2.") + paragraph("Она коп.")
+    hidden = "</w:t></w:r><w:r><w:rPr><w:vanish/></w:rPr><w:t>Скрыто."
+    body = (
+        paragraph("Бар", "Heading1") + paragraph(f"Читать вслух: 1 &lt; 2.{hidden}") + paragraph("Она коп.")
+    )
     body += (
         paragraph("Склад", "Heading1")
         + f"<w:tbl><w:tr><w:tc>{paragraph('нож')}</w:tc><w:tc>{paragraph('5')}</w:tc></w:tr></w:tbl>"
@@ -152,7 +174,10 @@ def test_a_word_file():
             "word/document.xml", f'<w:document xmlns:w="{space}"><w:body>{body}</w:body></w:document>'
         )
     script = notes(as_text(file.getvalue(), ".docx"))
-    assert [(one.title, one.secret) for one in script.scenes] == [("Бар", "Она коп."), ("Склад", "нож · 5")]
+    assert [(one.title, one.secret) for one in script.scenes] == [
+        ("Бар", "Скрыто.\n\nОна коп."),
+        ("Склад", "нож · 5"),
+    ]
     assert aloud(script) == ["1 < 2."]
     with pytest.raises(Refused):
         as_text(file.getvalue()[:-30], ".docx")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.features.files.kinds import as_text
 from bot.features.papers.lots import tables_of
 from bot.language.markdown import rows_of
 from rules.core.papers import Contents
@@ -53,6 +54,10 @@ def test_entries_and_their_dice(text, dice, tops):
     assert [(lot.text, lot.up_to) for lot in table.lots] == [(f"з{n}", top) for n, top in enumerate(tops)]
 
 
+def test_rumours_among_notes_are_a_table():
+    assert list(read("## План\n1. а\n2. б\n## Слухи\n1. в\n2. г", rolled_only=True)) == ["Слухи"]
+
+
 def test_a_count_is_no_range():
     assert read("- 3 волка\n- 2 медведя\n- 10 крыс")["Файл"].lots[0].text == "3 волка"
 
@@ -95,6 +100,11 @@ def test_many_short_sections_are_one_table():
     "text",
     [
         "- Мельник спит. Секрет: убит\n- Тихо.",
+        "- Мельник спит. (ложь: он убит)\n- Тихо.",
+        "- Мельник спит. (враньё, он убит)\n- Тихо. [П]",
+        "- Мельник спит. — ЛОЖЬ, убит\n- Тихо. (T)",
+        "- Мельник спит. На самом деле он убит\n- Тихо.",
+        "|d2|Слух|Примечание|\n|-|-|-|\n|1|Мельник спит.|убит|\n|2|Тихо.||",
         "- Мельник спит. ||убит||\n- Тихо.",
         "- Мельник спит.\n  - Для мастера: он давно\n  - убит\n- Тихо.",
         "- Мельник спит.\n  > убит\n- Тихо.",
@@ -103,7 +113,7 @@ def test_many_short_sections_are_one_table():
     ],
 )
 def test_an_entrys_secret_is_kept_apart(text):
-    (table,) = read(text).values()
+    table, *_ = read(text).values()
     assert [lot.text for lot in table.lots] == ["Мельник спит.", "Тихо."] and "убит" in table.lots[0].secret
 
 
@@ -112,6 +122,13 @@ def test_an_entrys_secret_is_kept_apart(text):
 )
 def test_an_entry_names_another_table(mention):
     assert "[Звери]" in read(f"## Лес\n- {mention}\n- тихо\n## Звери\n- волк\n- лис")["Лес"].lots[0].text
+
+
+def test_a_spreadsheet():
+    table = read(as_text('к2;Кто;Где\r\n1;"Пёс; злой";двор\r\n2;Кот;дом'.encode(), ".csv"), all_columns=True)[
+        "Файл"
+    ]
+    assert (table.dice, table.lots[0].text) == ("1d2", "Пёс; злой · Где: двор")
 
 
 def test_obsidians_ids_and_tabs_name_tables():

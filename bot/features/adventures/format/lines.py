@@ -89,7 +89,9 @@ def _says(line: Line) -> bool:
 def _read(row: Row, line: Line) -> Iterator[Line]:
     found = keyed(row.text)
     # Markdown lets a quote run on into the next row, but a keyed line there is meant to stand.
-    if row.quote in ("quoted", "aside") or (row.quote == "lazy" and not (found and found.kind != "prose")):
+    if row.quote in ("quoted", "aside", "secret") or (
+        row.quote == "lazy" and not (found and found.kind != "prose")
+    ):
         yield line._replace(kind="secret")
     elif row.in_table:
         marked = any(after_label(cell) is not None for cell in row.cells)

@@ -24,6 +24,9 @@ _INTRODUCTION, _FOR_A_CHOICE = 150, 110
 _SIGNS = 3
 _LABEL = re.compile(r"([^:.!?«\"“]{1,80}?)[)\]]?(?::|\s[-–—]\s|\.?$)\s*")
 _SENTENCE = re.compile(r"(?<=[.!?]) ")
+# In quotation marks with another sentence after it, or before an author's «// …».
+_SPEECH = re.compile(r"[«\"“][^«»\"“”]*[»\"”][.!?]?(?= [A-ZА-ЯЁ])|.*?(?= //)")
+_ENDED = re.compile(r"[.!?…][»\"”)]?$")
 _ALOUD = "> [!read-aloud]\n"
 
 
@@ -42,16 +45,16 @@ class _Draft(NamedTuple):
 
 
 def are_notes(rows: Sequence[Row], read: Sequence[Line]) -> bool:
-    """Whether its plain text speaks to the GM, and not to the table."""
+    """Unless it has the bot's own keys, and no sign that its plain text speaks to the GM."""
+    # Anybody's notes may list enemies and loot.
+    if not any(line.kind == "key" and line.key not in ("enemies", "loot") for line in read):
+        return True
     plain = [line for line in read if line.kind == "text"]
     said = {line.number for line in plain}
     typed = set(re.findall(r"[^\W\d_]+", fold(" ".join(line.text for line in plain))))
     marked = any(row.quote == "aloud" or is_aloud_label(row.text) for row in rows)
-    signs = sum(bool(row.bullet or row.cells) for row in rows if row.number in said)
-    if not any(line.kind == "key" for line in read):
-        signs += len({row.level for row in rows if row.level > 1}) > 1 and _SIGNS
-        signs += sum(len(line.text) for line in plain) // 1200 * (len(plain) > _SIGNS)
-    return bool(marked or signs >= _SIGNS or typed & words("words.adventure.of_notes"))
+    listed = sum(bool(row.bullet or row.cells) for row in rows if row.number in said)
+    return bool(marked or listed >= _SIGNS or typed & words("words.adventure.of_notes"))
 
 
 def has_quotes(rows: Sequence[Row]) -> bool:
@@ -95,8 +98,15 @@ def is_aloud_label(text: str) -> bool:
     return _label(text) is not None
 
 
+def _goes_on(last: Row, row: Row) -> bool:
+    """With no quote's sign, the next line may be the GM's own: a text file has no blank lines."""
+    if last.italic:
+        return row.italic
+    return not _ENDED.search(last.text) or row.text.startswith(("—", "–", "«"))
+
+
 def _marked(rows: Sequence[Row], quotes: bool) -> Iterator[tuple[Row, int]]:
-    """Each row with the reading that it belongs to. A label covers one paragraph, or one quote."""
+    """Each row with the reading that it belongs to. A label covers a line, or a quote."""
     count, reading, awaited, secrets, hushed = 0, 0, False, 0, False
     last, announced = Row(0, ""), False
     for row in (row for row in rows if row.text):
@@ -105,6 +115,9 @@ def _marked(rows: Sequence[Row], quotes: bool) -> Iterator[tuple[Row, int]]:
             continue
         quoted = row.quote in ("quoted", "lazy", "aloud")
         same = row.block == last.block or (quoted and row.box == last.box and row.quote == last.quote)
+        reading *= quoted or _goes_on(last, row)
+        # A word processor's box is a table of one cell.
+        row = row._replace(cells=()) if len(row.cells) == 1 else row
         # «When they enter, read or paraphrase the following to the table.»
         introduced = quoted and not last.quote and is_read_aloud(_SENTENCE.split(last.text)[-1][-200:])
         last, heading = row, row.level and not row.quote
@@ -126,10 +139,14 @@ def _marked(rows: Sequence[Row], quotes: bool) -> Iterator[tuple[Row, int]]:
                 continue
             row = row._replace(text=rest, bullet="")
         boxed = row.quote == "aloud" or (quoted and (quotes or introduced) and not secrets)
-        if not (reading or hushed or heading or row.cells) and (boxed or (awaited and row.quote != "aside")):
+        if not (reading or hushed or heading or row.cells) and (
+            boxed or (awaited and (quoted or not row.quote))
+        ):
             reading = count = count + 1
         awaited = False
         public, hidden = parted(row.text)
+        if rest and (speech := _SPEECH.match(public)):
+            public, hidden = speech[0], ""
         if reading and hidden is not None:
             yield from [(row._replace(text=public), reading)] * bool(public)
             row, reading = row._replace(text=row.text[len(public) :].strip()), 0
@@ -216,7 +233,7 @@ def _scene(title: str, draft: _Draft, titles: dict[str, str]) -> ScriptScene:
     # Each that waits leaves its button's words in its place.
     places = dict(zip(numbers[::-1], choices[::-1], strict=False))
     secret = "".join(
-        f"\n{places.pop(piece.reading).label}"
+        f" [{places.pop(piece.reading).label}]"
         if piece.reading in places
         else piece.text * (not piece.reading)
         for piece in draft.pieces

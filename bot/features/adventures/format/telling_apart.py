@@ -44,14 +44,14 @@ def read_file(
         refuse("adventure.large_file", limit=LARGEST_FILE // 1024)
     rows = rows_of(text)
     lines = list(lines_of(rows[:_ROWS_READ]))
+    others: list[Manner] = ["notes", "quotes"] if has_quotes(rows) else ["notes"]
     if manner == "script" or (not manner and is_script(lines)):
         script = read_adventure(text, registry, language, at, name)
-        return Reading(script, "script", ("notes",) if script.obstacles else ())
-    others: list[Manner] = ["notes", "quotes"] if has_quotes(rows) else ["notes"]
+        return Reading(script, "script", tuple(others) if script.obstacles else ())
     with suppress(Faulty):
         script = read_adventure(text, registry, language, at, name)
         if not (manner or are_notes(rows, lines)):
-            return Reading(script, "script", ("notes",))
+            return Reading(script, "script", tuple(others))
         # Its author has said what to read, so the rest is not for reading.
         if not any(is_aloud_label(row.text) for row in rows):
             others.append("script")
