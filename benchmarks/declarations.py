@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import psutil
 
-from bot.features.declarations.suggester import load_vocabularies, suggest
+from bot.features.declarations.suggester import load_vocabularies, load_weights, suggest
 from bot.games.eden import themes as eden
 from bot.games.western import themes as western
 
@@ -41,7 +41,9 @@ def suggested(row: Row) -> tuple[list[str], bool]:
     if row.game.lower() in ("eden", "эдем"):
         found = suggest(row.text, eden.THEMES)
         return [eden.SKILL_NAMES[int(key)] for key in found.choices], found.sure
-    found = suggest(row.text, western.FIGHT_THEMES if row.situation == "fight" else western.THEMES)
+    actions = western.ACTIONS if row.situation == "fight" else {}
+    in_place = {theme: (kind, *western.THEMES.get(theme, ())) for theme, kind in actions.items()}
+    found = suggest(row.text, western.THEMES | in_place)
     return list(found.choices), found.sure
 
 
@@ -63,6 +65,7 @@ def main() -> None:
     arguments, process = parser.parse_args(), psutil.Process()
     rows, before, started = list(read(arguments.file)), process.memory_info().rss, time.perf_counter()
     load_vocabularies()
+    load_weights()
     loading = time.perf_counter() - started
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     times = []

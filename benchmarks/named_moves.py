@@ -12,8 +12,10 @@ from pathlib import Path
 from benchmarks.situations import BORIS, table_for
 from bot.app import REGISTRY
 from bot.features.declarations.answers import answer_to
-from bot.features.declarations.meaning import deed_in, meaning_of, propose, read
+from bot.features.declarations.deeds import Deed, Meaning
+from bot.features.declarations.meaning import deed_in, meaning_of, propose
 from bot.features.declarations.proposal import card
+from bot.features.declarations.reading import read
 from bot.games.eden.themes import SKILL_NAMES
 from bot.play.services import FairDice
 from bot.ui import AnyView
@@ -27,9 +29,13 @@ SETS = Path(__file__).parent / "moves"
 
 def offered(view: AnyView, hero: int, text: str) -> tuple[set[str], bool]:
     """The labels that the first offer answers to, and whether it is offered as sure."""
-    declared = deed_in(view, hero, text, asked=True)
+    declared = deed_in(view, hero, text)
     deed = declared and read(view, hero, declared.text, declared.excerpt)
-    if not (deed and (meaning := meaning_of(view, deed))):
+    return labels_of(view, deed, deed and meaning_of(view, deed))
+
+
+def labels_of(view: AnyView, deed: Deed | None, meaning: Meaning | None) -> tuple[set[str], bool]:
+    if not (deed and meaning):
         return {"none"}, False
     proposals = [
         (choice, propose(view, deed, choice)) for choice in meaning.choices[: 1 if meaning.sure else 3]

@@ -1,4 +1,7 @@
-"""The tables at which the lines of benchmarks/moves are said. The speaker is always Борис."""
+"""The tables at which the lines of benchmarks/moves are said. The speaker is always Борис.
+
+A situation that ends in `.b` or `.c` has other people, enemies, checks and scenes. No tuning row is at `.c`.
+"""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -58,6 +61,88 @@ _SCENES = {
 ### Припугнуть старика
 Проверка: Характер
 Дальше: Конец""",
+    "eden.b": """# Архив
+Игра: Эдем
+## Приёмная
+В приёмной архива дремлет ночная дежурная.
+Над сейфом горит глазок камеры, а под потолком чернеет вентиляция.
+Добыча: 90 кредитов
+### Подкупить дежурную
+Цена: 30 кредитов
+Дальше: Конец
+### Прокрасться к сейфу
+Проверка: Скрытность
+Дальше: Конец
+### Ослепить камеру
+Проверка: Взлом
+Дальше: Конец
+### Вернуться к лифту
+Дальше: Конец""",
+    "western.b": """# Прииск
+Игра: Вестерн
+## Завал
+Вход в штольню завален брёвнами.
+Рядом сидит пьяный старатель с ящиком динамита, а по грязи к лесу тянутся следы копыт.
+Добыча: 10 долларов
+### Купить динамит
+Цена: 4 доллара
+Дальше: Конец
+### Разобрать завал
+Проверка: Сила
+Дальше: Конец
+### Прочесть следы
+Проверка: Внимание
+Дальше: Конец
+### Разговорить старателя
+Проверка: Характер
+Дальше: Конец""",
+    "eden.c": """# Причал
+Игра: Эдем
+## Склад
+У ворот склада спорят двое грузчиков.
+За сетчатым забором гудит сломанный погрузчик, а дальше, у воды, светится окно закусочной.
+Добыча: 90 кредитов
+### Уговорить грузчиков
+Проверка: Убеждение
+Дальше: Конец
+### Перелезть через забор
+Проверка: Атлетика
+Дальше: Конец
+### Починить погрузчик
+Проверка: Техника
+Дальше: Конец
+### Зайти в закусочную
+Дальше: Конец""",
+    "western.c": """# Станция
+Игра: Вестерн
+## Перрон
+Поезд уже трогается. В окошке кассы зевает кассир.
+У коновязи бьёт копытом чужой жеребец, а через улицу открыта гостиница.
+Добыча: 10 долларов
+### Купить билет
+Цена: 3 доллара
+Дальше: Конец
+### Догнать поезд
+Проверка: Скорость
+Дальше: Конец
+### Пригрозить кассиру
+Проверка: Характер
+Дальше: Конец
+### Остаться в гостинице
+Дальше: Конец""",
+}
+_OTHERS = {
+    "Кира": ("Лиса", "Нина"),
+    "Дым": ("Ворон", "Грач"),
+    "Дрон 1": ("Киборг 1", "Наёмник 1"),
+    "Дрон 2": ("Киборг 2", "Наёмник 2"),
+    "Барсук": ("Мадам Ю", "Кречет"),
+    "Охранник": ("Снайпер", "Водитель"),
+    **{f"Бандит {n}": (f"Конокрад {n}", f"Ковбой {n}") for n in (1, 2, 3)},
+    "Шериф": ("Рыжий Джо", "Хромой Дик"),
+    "Картёжник": ("Бармен", "Кучер"),
+    "уговорить сторожа": ("перепрыгнуть на соседнюю крышу", "взломать терминал охраны"),
+    "выследить конокрада": ("обыскать комнату судьи", "заметить засаду в ущелье"),
 }
 
 
@@ -70,7 +155,8 @@ class _Ones:
 
 
 class _Setting:
-    def __init__(self, game: str, gm: Actor) -> None:
+    def __init__(self, game: str, gm: Actor, cast: str) -> None:
+        self._cast = cast
         self._game = REGISTRY.games[game]
         self.table: AnyTable = open_table(self._game, "t", "Стол", "ru", gm, _Ones()).table
 
@@ -79,23 +165,26 @@ class _Setting:
         assert isinstance(outcome, Outcome), outcome
         self.table = outcome.table
 
+    def named(self, name: str) -> str:
+        return _OTHERS[name]["bc".index(self._cast)] if self._cast and name in _OTHERS else name
+
     def id(self, name: str) -> int:
-        return int(self.table.state.names[name])
+        return int(self.table.state.names[self.named(name)])
 
     def fight(self, *names: str) -> None:
-        self.play(AddFoes(tuple(map(Foe, names)), "plain"))
+        self.play(AddFoes(tuple(Foe(self.named(name)) for name in names), "plain"))
 
 
 @cache
 def table_for(situation: str) -> AnyTable:
-    game, _, name = situation.partition(".")
-    setting = _Setting(game, NARRATOR if name == "choice" else GM)
+    game, name, *cast = situation.split(".")
+    setting = _Setting(game, NARRATOR if name == "choice" else GM, "".join(cast))
     if name == "choice":
-        script = read_adventure(_SCENES[game] + _ENDING, REGISTRY, "ru").script
+        script = read_adventure(_SCENES[".".join((game, *cast))] + _ENDING, REGISTRY, "ru").script
         setting.play(partial(offer, script), BORIS)
         setting.play(SetOut(), BORIS)
         return setting.table
-    for player in (BORIS, Actor(3, "Кира"), Actor(4, "Дым")):
+    for player in (BORIS, Actor(3, setting.named("Кира")), Actor(4, setting.named("Дым"))):
         setting.play(Join(), player)
     set_up: Callable[[_Setting, str], None] = _eden if game == "eden" else _western
     set_up(setting, name)
@@ -109,7 +198,7 @@ def _eden(it: _Setting, name: str) -> None:
     if name == "tried":
         it.play(Treat(boris, kira))
     if name == "called":
-        it.play(Call((boris,), purpose="уговорить сторожа"))
+        it.play(Call((boris,), purpose=it.named("уговорить сторожа")))
     if name == "rest":
         it.play(AddStress(boris, 4))
         it.play(Rest(long=True))
@@ -125,7 +214,7 @@ def _eden(it: _Setting, name: str) -> None:
 def _western(it: _Setting, name: str) -> None:
     boris = it.id("Борис")
     if name == "called":
-        it.play(Call((boris,), "attention", purpose="выследить конокрада"))
+        it.play(Call((boris,), "attention", purpose=it.named("выследить конокрада")))
     if name in ("fight", "dilemma"):
         it.fight("Бандит 1", "Бандит 2", "Бандит 3", "Шериф", "Картёжник")
         it.play(SetValue(it.id("Картёжник"), "knocked_out", 1))

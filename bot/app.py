@@ -27,7 +27,7 @@ from bot.delivery.sender import Sender
 from bot.errors import OperatorError
 from bot.features.adventures.shelf import built_in
 from bot.features.adventures.upgrading import plans_to_scenes
-from bot.features.declarations.suggester import load_vocabularies
+from bot.features.declarations.suggester import load_vocabularies, load_weights
 from bot.features.lookup.search import library
 from bot.games import custom, eden, western
 from bot.games.custom import anywhere
@@ -100,6 +100,7 @@ async def running(
     # Or the first person to need one of these would hold up every table.
     load_dictionary()
     load_vocabularies()
+    load_weights()
     for language in LANGUAGES:
         built_in(registry, language)
         library(language)

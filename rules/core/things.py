@@ -272,14 +272,22 @@ class Handouts(Listed[Handout]):
         )
 
 
+class Excerpt(Frozen):
+    """What the rest of a long post adds to the sentence that holds its deed."""
+
+    # Its likeliest themes, in per cent.
+    themes: tuple[tuple[str, int], ...]
+    # For each name in it, the likeliest target first, the figures that the name fits.
+    named: tuple[tuple[int, ...], ...] = ()
+
+
 class Declaration(Frozen):
     id: int
     character: int
     text: str
     # It is not rolled until the GM says so.
     held: bool = False
-    # Its text is a part of a longer post.
-    excerpt: bool = False
+    excerpt: Excerpt | None = None
 
 
 class Declarations(Part):

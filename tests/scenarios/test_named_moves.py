@@ -275,3 +275,49 @@ async def test_a_waiting_test_does_not_swallow_a_fights_action(gunfight):
 async def test_alone_words_that_ask_for_no_rule_get_the_scenes_choices(at_the_gate, words):
     card = await at_the_gate.whisper(at_the_gate.vera, words)
     assert any("Заплатить" in label for label in labels(card))
+
+
+async def test_a_yes_with_a_remark_rolls_and_the_remark_stays_in_the_story(eden):
+    card = await eden.kira.declares("чиню генератор")
+    await eden.kira.replies("Да, молча и гордо", to=card)
+    assert await dice_used(eden) == 1 and "молча и гордо" in await eden.kira.reads_story()
+
+
+@pytest.mark.parametrize(
+    "answer", ["да, но сначала закурю", "да, если он спит", "ок, лучше убегаю", "что такое форсаж", "да, нет"]
+)
+async def test_a_yes_with_a_condition_or_another_deed_rolls_nothing(eden, answer):
+    await eden.kira.replies(answer, to=await eden.kira.declares("чиню генератор"))
+    assert await dice_used(eden) == 0
+
+
+@pytest.mark.parametrize(
+    ("deed", "answer", "stress"),
+    [("чиню генератор", "да, и докинь куб", 2), ("чиню генератор с форсажем", "бросай, без форсажа", 0)],
+)
+async def test_the_answer_has_the_last_word_on_a_push(eden, deed, answer, stress):
+    await eden.kira.replies(answer, to=await eden.kira.declares(deed))
+    assert await dice_used(eden) and (await eden.sheet("Кира")).stress == stress
+
+
+async def test_a_gms_narration_that_begins_with_a_yes_allows_no_roll(eden):
+    await eden.gm.goes_as_gm("button.settings", "button.rolls_wait")
+    card = await eden.kira.declares("чиню генератор")
+    await eden.gm.replies("Да, он весь в копоти", to=card)
+    assert (await eden.table()).state.story.declarations.open[0].held
+    assert "весь в копоти" in await eden.kira.reads_story()
+
+
+async def test_a_posts_target_is_found_in_another_sentence(fight):
+    post = (
+        "Кира отстреливается скупо, по одному. Охранник вышел из-за колонны и скалит золотые зубы. "
+        "Десять лет я ждал этой минуты. Поднимаю пистолет двумя руками и стреляю."
+    )
+    assert "Охранник" in labels(await fight.boris.declares(post))[0]
+
+
+async def test_an_enemy_with_no_number_does_not_take_his_namesakes_name(evening):
+    await evening.open("western", evening.kira)
+    for words in ("/fight Снайпер, Бандит", "/fight 3 бандита"):
+        await evening.gm.says(words)
+    assert "Бандит 3" in labels(await evening.kira.declares("стреляю в третьего бандита"))[0]

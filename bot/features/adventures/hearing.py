@@ -16,8 +16,15 @@ from bot.features.declarations.deeds import (
     Meaning,
     Proposal,
 )
-from bot.features.declarations.fitting import asks_for, fitting_deeds
-from bot.features.declarations.suggester import gist_of, shared_words
+from bot.features.declarations.fitting import table_fits
+from bot.features.declarations.suggester import (
+    FOR_A_ROLL,
+    Setting,
+    asks_for,
+    gist_of,
+    shared_verbs,
+    shared_words,
+)
 from bot.features.lookup.asking import finds_a_rule
 from bot.language.typed import Typed
 from bot.play.request import Request
@@ -34,6 +41,10 @@ _CLAUSE = re.compile(r"[^.!?…,;:«»\n]+")
 # In words: «второй вариант».
 _BY_NUMBER = 2
 _LOOKING = ("search", "senses", "study", "looking")
+_ALONE = Setting(("alone",))
+# How like a choice the words must be to be offered it, and to be asked only «Так?».
+_NEAR, _PLAIN = 0.4, 0.7
+_SAME_SKILL, _A_NOUN, _ELSEWHERE = 0.7, 0.15, 0.6
 
 
 @flow.adds(MEANINGS, 0)
@@ -46,20 +57,27 @@ def as_choice(view: AnyView, deed: Deed) -> Meaning | None:
     if 0 < number <= len(every) and len(deed.gist.sentence) <= _BY_NUMBER:
         return Meaning([every[number - 1], *every], sure=True)
     ranked, sure = _ranked(view, deed, scene.choices)
-    looks = deed.gist.theme in _LOOKING and not (sure and scene.choices[ranked[0]].trial)
-    if looks or deed.gist.asks:
+    # A question to a companion is only speech.
+    asks = deed.gist.asks and not (deed.excerpt or deed.named)
+    looks = deed.gist.theme in _LOOKING and not (sure and _looks_into(deed, scene.choices[ranked[0]]))
+    if looks or (asks and (deed.gist.is_idle or not sure)):
         return Meaning(every, line=view.t("adventure.known", text=_known(view, deed.text)))
     if sure and (scene.id, ranked[0]) in spent:
         return Meaning(every, line=view.t("adventure.tried", label=scene.choices[ranked[0]].label))
     if sure:
         return Meaning([Choice("way", ranked[0]), *every], sure=True)
-    if deed.gist.is_idle:
+    if deed.gist.theme == "everyday" and not ranked:
         return None
     near = [choice for n in ranked for choice in every if choice.about == n]
     if len(near) == len(every) == 1:
         return Meaning(near, sure=True)
     line = view.t("adventure.which_way" if near else "adventure.no_such_way")
     return Meaning(list(dict.fromkeys([*near, *every])), line=line)
+
+
+def _looks_into(deed: Deed, way: Way) -> bool:
+    """«Осматриваю тропу» does not take it, and «озираюсь» is not «Прочесть следы»."""
+    return bool(shared_words(deed.text, f"{way.label if way.trial else ''} {way.words}"))
 
 
 @flow.adds(ABOUT_THE_SCENE)
@@ -69,7 +87,11 @@ def about_the_scene(view: AnyView, text: str) -> bool:
     scene = steps.present_scene(view.peek)
     labels = (f"{way.label} {way.words}" for way in scene.choices)
     told = (*_SENTENCE.findall(scene.aloud(scene.opening.passage)), *labels)
-    return text.isdigit() or gist_of(text).names("looking") or any(shared_words(text, one) for one in told)
+    return (
+        text.isdigit()
+        or gist_of(text, _ALONE).theme == "looking"
+        or any(shared_words(text, one) for one in told)
+    )
 
 
 @flow.handles("text", place=50)
@@ -95,7 +117,7 @@ def propose(view: AnyView, deed: Deed, choice: Choice) -> Proposal | None:
         return None
     if button := way_button(view, choice.about, way):
         ways = [button, *filter(None, [slow_way(view, choice.about, way)])]
-        pushed = len(ways) > 1 and asks_for(deed.text, f"words.{view.table.game}.push")
+        pushed = len(ways) > 1 and asks_for(deed.text, "pushing")
         return Proposal(
             button.label,
             [view.t("adventure.meant", label=way.label)],
@@ -110,23 +132,29 @@ def _ranked(view: AnyView, deed: Deed, ways: Sequence[Way]) -> tuple[list[int], 
     by_author = [n for n, way in enumerate(ways) if shared_words(deed.text, way.words)]
     if len(by_author) == 1:
         return by_author, True
-    gist, prepared = deed.gist, [_as_prepared(view, way) for way in ways]
-    ranked, stands_out = fitting_deeds(view, deed.text, prepared)
+    scores = [_likeness(view, deed, way) for way in ways]
+    ranked = sorted((n for n, score in enumerate(scores) if score >= _NEAR), key=lambda n: -scores[n])
+    best, second, *_ = *sorted(scores, reverse=True), 0, 0
+    return ranked, best >= _PLAIN and best - second >= _NEAR
+
+
+def _likeness(view: AnyView, deed: Deed, way: Way) -> float:
+    """By the kind of deed, and by the words of the choice and of the scene's first clause about it."""
+    scene, theme, aim = steps.present_scene(view.peek), deed.gist.theme, deed.gist.aim
+    clauses = _CLAUSE.findall(scene.aloud(scene.opening.passage))
+    words = ", ".join([way.label, way.words, *[one for one in clauses if shared_words(way.label, one)][:1]])
+    shared, verbs = shared_words(deed.text, words), shared_verbs(deed.text, way.label)
+    costs = any(one.kind == "cost" for one in way.passage.happenings)
+    served = bool(way.trial and way.trial.skill in table_fits(view).get(theme, ())[:1])
+    own = gist_of(way.label, FOR_A_ROLL if way.trial else _ALONE).themes
+    # What has neither a roll nor a price is told from the others by its words.
+    free = not (way.trial or costs)
+    if theme == "everyday":
+        return _NEAR * (shared + verbs) * (deed.gist.own and (free or verbs > 0))
+    alike = own.get(theme, 0) + _SAME_SKILL * (served or (costs and theme == "paying"))
     # A deed of the same kind may be done to something else: «лезу в люк» is not «Влезть по лестнице».
-    if not stands_out or (gist.aim and not shared_words(gist.aim.text, prepared[ranked[0]][1])):
-        return ranked, False
-    return ranked, bool(gist.theme) or 2 * shared_words(deed.text, ways[ranked[0]].label) > len(gist.sentence)
-
-
-def _as_prepared(view: AnyView, way: Way) -> tuple[str, str]:
-    """Its skill and its words, with the first clause of the scene that speaks of it."""
-    pays = view.t.plain("adventure.paying") * any(one.kind == "cost" for one in way.passage.happenings)
-    scene = steps.present_scene(view.peek)
-    told = [
-        one for one in _CLAUSE.findall(scene.aloud(scene.opening.passage)) if shared_words(way.label, one)
-    ]
-    words = (way.label, way.words, pays, *(f"«{one}»" for one in told[:1]))
-    return way.trial.skill if way.trial else "", ", ".join(filter(None, words))
+    elsewhere = aim and not deed.excerpt and not shared_words(aim.text, words)
+    return alike * (_ELSEWHERE if elsewhere else 1) + shared * (_NEAR if free else _A_NOUN) + _NEAR * verbs
 
 
 def _known(view: AnyView, question: str) -> str:

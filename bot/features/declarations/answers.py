@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from aiogram.dispatcher.event.bases import skip
 
-from bot.features.declarations.aims import against_a_foe
-from bot.features.declarations.meaning import read
-from bot.features.declarations.proposal import card, deed_choices, deed_for_gm, is_sure
-from bot.features.declarations.suggester import button_named, is_yes
+from bot.features.declarations.posts import keep
+from bot.features.declarations.proposal import card, deed_choices, deed_for_gm, way_agreed_to
+from bot.features.declarations.reading import read
+from bot.features.declarations.suggester import LONGEST_ANSWER, button_named, is_push, is_yes
 from bot.middlewares.taps import asked_by
 from bot.play.request import Request
 from bot.ui import AnyView, Flow, Next, Page, Step
@@ -47,18 +47,21 @@ def answer_to(view: AnyView, declared: Declaration, text: str, labels: Sequence[
     """Its player's words under a declaration's card: the place of a button, or a move of their own."""
     if (exact := button_named(text, labels, loosely=False)) is not None:
         return exact
-    if (yes := is_yes(text)) is None:
+    agreed = way_agreed_to(view, declared.id, text)
+    if agreed != way_agreed_to(view, declared.id, "") and agreed in labels and is_push(text):
+        return labels.index(agreed)
+    deed, reply = read(view, declared.character, declared.text), read(view, declared.character, text)
+    # «Нет, в охранника» is a new declaration.
+    if (yes := is_yes(text, deed.gist.theme)) is None or reply.named[:1] not in ((), deed.named[:1]):
         return button_named(text, labels, loosely=True)
     if not yes:
-        # «Нет, лучше охранника» is a new declaration.
-        other = against_a_foe(view, read(view, declared.character, text, False))
-        return None if other else WithdrawDeclaration(declared.id)
-    return 0 if is_sure(view, declared.id) else refuse("say_which")
+        return WithdrawDeclaration(declared.id)
+    return labels.index(agreed) if agreed in labels else refuse("say_which")
 
 
 async def _answer(req: Request, text: str) -> Next:
     view, replies = req.view, bool(req.origin.offered)
-    if not req.table or req.message.forward_origin:
+    if not req.table or req.message.forward_origin or len(text) > LONGEST_ANSWER:
         skip()
     declared, shown = _replied_to(req) if replies else await _newest(req)
     labels, yes = [label for label, _ in shown], is_yes(text)
@@ -66,6 +69,10 @@ async def _answer(req: Request, text: str) -> Next:
         return (AllowRoll if yes else WaiveRoll)(declared.id)
     if declared and not declared.held and view.peek.character(declared.character).player == view.actor.id:
         meant = answer_to(view, declared, text, labels)
+        bare = yes is not None or is_push(text) or button_named(text, labels, loosely=True) is not None
+        if meant is not None and not bare:
+            # What follows the yes or the no may be a part of the story.
+            await keep(req, view.peek.character(declared.character).name, req.prose(text))
     elif (meant := button_named(text, labels, loosely=False)) is None and yes and not replies:
         return present_question() if view.table.solo and shown else refuse("nothing_to_confirm")
     return await asked_by(req, shown[meant][1]) if isinstance(meant, int) else meant or skip()

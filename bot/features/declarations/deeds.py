@@ -13,12 +13,12 @@ class Deed(NamedTuple):
     text: str
     gist: Gist
     skills: Suggestion
+    # The best of them for the theme that is being tried.
+    skill: str
+    # For each name in the words, the likeliest target first, the figures that the name fits.
+    named: Sequence[Sequence[int]]
     # The bot has picked these words out of a longer post, so it is never sure of them.
     excerpt: bool
-
-    @property
-    def skill(self) -> str:
-        return next(iter(self.skills.choices), "")
 
 
 class Choice(NamedTuple):
@@ -52,7 +52,7 @@ class Proposal(NamedTuple):
     pushed: bool = False
 
 
-# The first that makes anything of the words has the say.
+# They are asked for each likely theme, and the first that makes anything of it has the say.
 MEANINGS = Slot[Callable[[AnyView, Deed], Meaning | None]]()
 # The first that knows the choice's kind.
 PROPOSALS = Slot[Callable[[AnyView, Deed, Choice], Proposal | None]]()

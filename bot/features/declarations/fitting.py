@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.features.checks.terms import skills
-from bot.features.declarations.suggester import Fits, Suggestion, closest, suggest, theme_of
+from bot.features.declarations.suggester import Fits, Gist, Suggestion, suggest, theme_of
 from bot.language.locales import LANGUAGES
-from bot.language.typed import Typed
 from bot.ui import AnyView, per_game
 from bot.ui.texts import stock_decks
 from rules.core.limits import fold, unstyled
@@ -20,22 +19,12 @@ def themes(view: AnyView) -> Fits:
     return {}
 
 
-def fitting_skills(view: AnyView, text: str) -> Suggestion:
+def fitting_skills(view: AnyView, words: str | Gist) -> Suggestion:
     """By their keys in `Call`."""
-    return suggest(unstyled(text), _fits(view), keywords(view))
+    return suggest(unstyled(words) if isinstance(words, str) else words, table_fits(view), keywords(view))
 
 
-def fitting_deeds(view: AnyView, text: str, prepared: Sequence[tuple[str, str]]) -> tuple[list[int], bool]:
-    """Those that the words may mean, and whether the first stands out. Each is a skill's key, and words."""
-    return closest(unstyled(text), _fits(view), prepared)
-
-
-def asks_for(text: str, key: str) -> bool:
-    """Whether it has one of these words of the catalog, and does not turn it down."""
-    return Typed(text).word(key) and not Typed(text).word("words.without")
-
-
-def _fits(view: AnyView) -> Fits:
+def table_fits(view: AnyView) -> Fits:
     """A new name takes the theme that it stands for. With no theme or keywords, it only renames its place."""
     served, table = themes(view), view.table
     if SKILLS not in table.decks:

@@ -16,6 +16,7 @@ from bot.features.declarations.meaning import deed_in
 from bot.features.declarations.posts import keep, voiced
 from bot.features.declarations.proposal import call_for
 from bot.features.declarations.suggester import (
+    LONGEST_TITLE,
     gist_of,
     is_aside,
     is_declaration,
@@ -57,7 +58,7 @@ async def take_deed(req: Request, text: str) -> Next:
     req.person()
     view, words = req.view, req.prose(text)
     character = _declarer(view)
-    deed = await _deed_in(view, character, words, asked=True)
+    deed = await _deed_in(view, character, words)
     await keep(req, view.peek.character(character).name, words, deed)
     if deed:
         return None
@@ -67,10 +68,10 @@ async def take_deed(req: Request, text: str) -> Next:
     return Page([view.t("declared.told")], [way_on])
 
 
-async def _deed_in(view: AnyView, character: int, text: str, *, asked: bool) -> DeclareDeed | None:
+async def _deed_in(view: AnyView, character: int, text: str) -> DeclareDeed | None:
     """A long post takes too long to read on the event loop."""
-    find = partial(deed_in, view, character, text, asked=asked)
-    return await asyncio.to_thread(find) if len(text) > limits.PHRASE // 2 else find()
+    find = partial(deed_in, view, character, text)
+    return await asyncio.to_thread(find) if len(text) > LONGEST_TITLE else find()
 
 
 @flow.command("say")
@@ -118,7 +119,7 @@ async def _keep_with_deed(req: Request, words: str) -> None:
     (speaker, text), mine = voiced(view, words), view.table.character_of(view.actor.id)
     # A GM who plays a character too is told from the narrator by the first person.
     acts = not view.by_gm or (not speaker and speaks_of_self(limits.unstyled(text)))
-    if not (mine and acts and (deed := await _deed_in(view, mine.id, text, asked=False))):
+    if not (mine and acts and (deed := await _deed_in(view, mine.id, text))):
         await keep(req, speaker, text)
     elif why_not := view.why_not(deed):
         await keep(req, mine.name, text)
@@ -149,7 +150,9 @@ def _reads_as_story(view: AnyView, text: str) -> bool:
 async def _sure_of_table(req: Request) -> None:
     """Between an adventure and a group, the one that is in play is not always the one last chosen."""
     others, table = await other_seats(req), req.view.table
-    if (others and table.solo and not table.unfinished) or any(one.solo and one.unfinished for one in others):
+    # Open play after an ending is the kind that can be undone.
+    over = table.solo and not (table.unfinished or table.undoable)
+    if (others and over) or any(one.solo and one.unfinished for one in others):
         refuse("which_table")
 
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from aiogram.filters import Command
 
-from bot.features.declarations.meaning import meaning_of, propose, read
 from bot.features.declarations.suggester import is_aside
 from bot.features.history.posts import KEPT, find_post, take_out
 from bot.play.request import Request
@@ -14,7 +13,7 @@ from bot.ui import AnyView, Flow, Html, Page
 from bot.ui.lines import line_of
 from bot.ui.texts import escape, texts
 from bot.ui.view import group_view
-from rules.core import TABLE, AnyMove, changed, limits
+from rules.core import TABLE, AnyMove, limits
 from rules.core.story.declarations import DeclareDeed, Narrated, Retold, post, retell
 from rules.core.story.people import introduce
 from rules.core.things import Person
@@ -88,8 +87,6 @@ async def keep(req: Request, speaker: str, text: str, deed: DeclareDeed | None =
     if unseen and not speaker and (unmet := _unmet(req.view, text)):
         req.panel.then = unmet_speaker(unmet[0].id, unmet[1], origin.message_id * origin.in_private)
         return
-    if deed and _is_refused(req.view, deed):
-        deed = changed(deed, refused=True)
     # A deed's card has its words.
     if unseen and not (deed and deed.text == text):
         _pass_on(req, Narrated(TABLE, text, speaker))
@@ -102,14 +99,6 @@ async def keep(req: Request, speaker: str, text: str, deed: DeclareDeed | None =
         record = req.require_table()
         told = group_view(req.registry, was).t("narrated.first_alone" if was.solo else "narrated.first")
         req.reply.post(record.place, Page([told]))
-
-
-def _is_refused(view: AnyView, declared: DeclareDeed) -> bool:
-    """The words name a move, and the rules allow no way to make it now."""
-    deed = read(view, declared.character, declared.text, declared.excerpt)
-    meaning = meaning_of(view, deed)
-    choices = meaning.choices[: 1 if meaning.sure else None] if meaning else ()
-    return bool(choices) and not any(any(propose(view, deed, choice).ways) for choice in choices)
 
 
 def _pass_on(req: Request, said: Narrated) -> None:

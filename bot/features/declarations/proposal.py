@@ -6,7 +6,8 @@ from functools import partial
 from bot.features.checks.calling import call_terms
 from bot.features.declarations.deeds import Choice, Deed, Meaning, Proposal, other_actions, own_skills
 from bot.features.declarations.fitting import fitting_skills
-from bot.features.declarations.meaning import called_checks, meaning_of, propose, read
+from bot.features.declarations.meaning import called_checks, meaning_of, propose
+from bot.features.declarations.reading import read
 from bot.features.settings.menu import SETTINGS
 from bot.play.request import AFTERMATH, Request
 from bot.ui import AnyView, Button, Flow, Html, Offered, Page, Step, questions
@@ -75,7 +76,7 @@ def card(view: AnyView, id: int) -> Page:
         return Page(best.lines, [_way_on(view), other, gm])
     if meaning.sure:
         return Page(
-            [*best.lines, view.t("declared.so") if best.at_once else None],
+            [*best.lines, view.t("declared.so") if _awaits_yes(meaning, best) else None],
             [*_ways(id, choice, best)[:2], other, gm],
         )
     checks = len(listed) == 1 or all(choice.kind in ("act", "called") for choice in proposals)
@@ -89,11 +90,17 @@ def card(view: AnyView, id: int) -> Page:
     return page
 
 
-def is_sure(view: AnyView, id: int) -> bool:
-    """Whether its card asks «Так?» of its first button."""
+def _awaits_yes(meaning: Meaning, best: Proposal) -> bool:
+    return meaning.sure and best.at_once and any(best.ways)
+
+
+def way_agreed_to(view: AnyView, id: int, reply: str) -> str | None:
+    """The label of the button that this yes stands for, if the card asks «Так?»."""
     _, deed, meaning = _read(view, id)
-    best = propose(view, deed, meaning.choices[0]) if meaning.sure else None
-    return bool(best and best.at_once and any(best.ways))
+    if not meaning.choices:
+        return None
+    best = propose(view, deed._replace(text=f"{deed.text}. {reply}"), meaning.choices[0])
+    return next(way.label for way in best.ways if way) if _awaits_yes(meaning, best) else None
 
 
 @flow.step

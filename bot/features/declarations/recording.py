@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.delivery.members import status_of
 from bot.features.settings.menu import SETTINGS
 from bot.play.request import Request
 from bot.ui import AnyView, Button, Flow, Next, Offered
@@ -19,9 +20,7 @@ async def switch_recording(req: Request, on: bool) -> Next:
 async def _hears_all(req: Request) -> bool:
     if (await req.bot.get_me()).can_read_all_group_messages:
         return True
-    return (
-        await req.bot.get_chat_member(req.require_table().place.chat, req.bot.id)
-    ).status == "administrator"
+    return await status_of(req.services.api, req.require_table().place.chat, req.bot.id) == "administrator"
 
 
 @flow.adds(SETTINGS, 115)

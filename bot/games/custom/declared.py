@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from bot.features.checks.terms import skills
-from bot.features.declarations.aims import against_a_foe, attack
+from bot.features.declarations.aims import attack
 from bot.features.declarations.deeds import MEANINGS, PROPOSALS, Choice, Deed, Meaning, Proposal, own_skills
 from bot.features.declarations.fitting import keywords, themes
-from bot.features.declarations.suggester import Fits, gist_of
+from bot.features.declarations.suggester import Fits, theme_of
 from bot.games.custom import words
 from bot.games.custom.rolling import Intent, roll_how
 from bot.games.custom.turns import attack_name
@@ -55,7 +55,7 @@ def own_themes(view: CustomView) -> Fits:
 
 @lru_cache(4096)
 def _theme(word: str) -> str:
-    return gist_of(word).theme
+    return theme_of(word)
 
 
 @flow.adds(MEANINGS, 30)
@@ -67,8 +67,6 @@ def as_attack(view: CustomView, deed: Deed) -> Meaning | None:
         skill and skill.roll.name in view.state.system.attacks and needs_target(skill)
     ):
         return attack(view, deed, "attack")
-    if against_a_foe(view, deed) and (meaning := attack(view, deed, "attack")):
-        return Meaning([*meaning.choices[:2], Choice("act", 0, deed.skill)])
     return None
 
 

@@ -1,7 +1,8 @@
 """The terms of each move that words can name, as its own panel has them."""
 
 from bot.features.declarations.deeds import PROPOSALS, Choice, Deed, Proposal, other_actions, own_skills
-from bot.features.declarations.fitting import asks_for, themes
+from bot.features.declarations.fitting import themes
+from bot.features.declarations.suggester import asks_for
 from bot.games.eden import fates, words
 from bot.games.eden.rest import outlook
 from bot.games.eden.rolling import Intent
@@ -90,7 +91,7 @@ def _roll(view: EdenView, deed: Deed, roll: Intent, named: int | None) -> Propos
         f"eden.declared.as.{roll.kind}", name=view.name(target.name) if target else "", skill=name
     )
     ways = roll.buttons(view, skill)
-    pushed = bool(ways[1]) and asks_for(deed.text, "words.eden.push")
+    pushed = bool(ways[1]) and asks_for(deed.text, "pushing")
     return Proposal(
         roll.label(view, skill, label),
         [*lines, *roll.explained(view, skill)],

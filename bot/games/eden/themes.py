@@ -17,6 +17,7 @@ _SERVED_BY = {
     "running": ("athletics", "agility", "stealth"),
     "jumping": ("athletics", "agility", "brawl"),
     "climbing": ("athletics", "agility", "stealth"),
+    "swimming": ("athletics", "will", "agility"),
     "force": ("athletics", "brawl", "tech"),
     "attacking": ("brawl", "agility"),
     "melee": ("brawl", "athletics", "agility"),

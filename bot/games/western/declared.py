@@ -1,7 +1,7 @@
 """The move that a player's own words name in Western, and its terms."""
 
 from bot.features.checks.terms import contest_terms
-from bot.features.declarations.aims import against_a_foe, attack, whom
+from bot.features.declarations.aims import attack, in_the_deed, whom
 from bot.features.declarations.deeds import (
     MEANINGS,
     PROPOSALS,
@@ -13,7 +13,7 @@ from bot.features.declarations.deeds import (
     own_skills,
 )
 from bot.features.declarations.fitting import themes
-from bot.features.declarations.suggester import suggest
+from bot.features.declarations.suggester import IDLE, asks_for
 from bot.games.western import places, words
 from bot.games.western.actions import pick_action, way_to
 from bot.games.western.check import answer_call, own_test, terms_of_test
@@ -21,7 +21,7 @@ from bot.games.western.grit import rally_terms
 from bot.games.western.moving import heading_of, take_gait
 from bot.games.western.moving import way as moving_way
 from bot.games.western.situations import answer_to
-from bot.games.western.themes import FIGHT_THEMES, THEMES
+from bot.games.western.themes import ACTIONS, THEMES
 from bot.games.western.words import WesternView
 from bot.language.morphology import readings
 from bot.language.typed import Typed
@@ -38,9 +38,8 @@ from rules.western.state import ATTRIBUTES, Fighter, Weapon
 
 flow = Flow()
 
-_ACTIONS = ("cover", "recover", "rally", "cheer", "scare", "wait")
 # Themes that are no more than a way of getting somewhere.
-_ON_THE_MOVE = ("", "running", "jumping", "climbing", "dodging", "sneaking", "cover", "everyday")
+_ON_THE_MOVE = (*IDLE, "running", "jumping", "climbing", "dodging", "sneaking", "cover")
 
 
 @flow.adds(MEANINGS, 10)
@@ -54,16 +53,14 @@ def as_answer(view: WesternView, deed: Deed) -> Meaning | None:
     )
     if theme in ("accepting", "testing"):
         both = [stress, test] if theme == "accepting" else [test, stress]
-        return Meaning(both, sure=not {"accepting", "testing"} <= deed.gist.themes.keys())
-    if not theme and "accepting" in deed.gist.themes:
-        return Meaning([stress, test])
-    return Meaning([test, stress]) if theme in ("", "nerve", "endurance", "recovering") else None
+        return Meaning(both, sure=True)
+    return Meaning([test, stress]) if theme in ("nerve", "endurance", "recovering") else None
 
 
 @flow.adds(MEANINGS, 25)
 def as_move(view: WesternView, deed: Deed) -> Meaning | None:
     """In «бегу к бочкам и стреляю» the move comes first, as the shot is one tap after it."""
-    if not view.in_fight or deed.gist.is_idle:
+    if not view.in_fight or (deed.gist.is_idle and not deed.gist.own):
         return None
     state, fighter, text = view.state, view.peek.character(deed.character), Typed(deed.text)
     lemmas = {reading.lemma for word in deed.gist.sentence for reading in readings(word.text)}
@@ -74,7 +71,7 @@ def as_move(view: WesternView, deed: Deed) -> Meaning | None:
     if (first and first.negated) or not (goes or bare):
         return None
     found, field = places.find(view, deed.text), ground.places(state)
-    if found.places and (goes or deed.gist.theme not in ("", "everyday") or len(deed.gist.sentence) <= 2):
+    if found.places and (goes or not deed.gist.is_idle or len(deed.gist.sentence) <= 2):
         here = [ground.spot_at(place) for place in found.places] == [ground.spot_of(state, fighter)]
         if here:
             return Meaning([Choice("cover")], sure=True) if bare else None
@@ -104,34 +101,25 @@ def as_move(view: WesternView, deed: Deed) -> Meaning | None:
 
 @flow.adds(MEANINGS, 30)
 def as_action(view: WesternView, deed: Deed) -> Meaning | None:
-    if deed.gist.theme != "force" and against_a_foe(view, deed):
-        shot = _action(view, deed, "shoot")
-        return Meaning(shot.choices, line=None if shot.sure else shot.line)
-    if not (view.in_fight and deed.gist.theme in FIGHT_THEMES):
+    kind, aim = ACTIONS.get(deed.gist.theme), deed.gist.aim
+    if deed.gist.theme == "medicine" and aim and not deed.named:
         return None
-    found = suggest(deed.text, FIGHT_THEMES)
-    if found.choices[0] in ATTRIBUTES and (found.sure or view.prompts):
-        return None
-    meanings = [_action(view, deed, kind) for kind in found.choices[:3]]
-    if found.sure or not meanings[0].sure:
-        return meanings[0]
-    return Meaning([choice for meaning in meanings if meaning.sure for choice in meaning.choices])
+    return _action(view, deed, kind) if view.in_fight and kind else None
 
 
 def _action(view: WesternView, deed: Deed, kind: str) -> Meaning:
     armed = view.peek.character(deed.character).weapon is Weapon.FIREARM
     if kind == "strike" or (kind == "shoot" and not armed and deed.gist.theme != "shooting"):
-        return (
-            attack(view, deed._replace(skills=deed.skills._replace(choices=("strength",))), "strike")
-            or Meaning()
-        )
+        return attack(view, deed._replace(skill="strength"), "strike") or Meaning()
     if kind == "shoot":
-        kind = "back" if Typed(deed.text).word("words.western.in_the_back") else kind
-        return attack(view, deed._replace(skills=deed.skills._replace(choices=("aim",))), kind) or Meaning()
+        kind = "back" if asks_for(deed.text, "behind") else kind
+        return attack(view, deed._replace(skill="aim"), kind) or Meaning()
     if kind != "rally":
-        return Meaning([Choice(kind) if kind in _ACTIONS else Choice("act", 0, kind)], sure=True)
+        return Meaning([Choice(kind)], sure=True)
     allies = view.state.allies(view.peek.character(deed.character))
-    meant = whom(deed, allies) or [one.id for one in allies if one.panic] or [one.id for one in allies]
+    panicking = [one for one in allies if one.panic]
+    named = whom(deed, panicking) or whom(deed, (one for one in allies if in_the_deed(deed, one)))
+    meant = named or [one.id for one in panicking] or whom(deed, allies) or [one.id for one in allies]
     line = view.t("western.declared.which_ally" if meant else "western.declared.no_ally")
     return Meaning([Choice(kind, id) for id in meant], len(meant) == 1, line)
 

@@ -1,4 +1,4 @@
-"""Which attributes, and in a fight which actions, serve each theme of a declaration, the best first."""
+"""Which attributes serve each theme of a declaration, the best first."""
 
 THEMES = {
     "shooting": ("aim", "speed", "attention"),
@@ -11,6 +11,7 @@ THEMES = {
     "running": ("speed", "vitality", "strength"),
     "jumping": ("speed", "strength", "vitality"),
     "climbing": ("strength", "speed", "vitality"),
+    "swimming": ("vitality", "strength", "speed"),
     "force": ("strength", "vitality", "speed"),
     "attacking": ("strength", "aim"),
     "melee": ("strength", "speed", "vitality"),
@@ -34,28 +35,18 @@ THEMES = {
     "paying": ("character",),
     "lying": ("character", "attention"),
 }
-FIGHT_THEMES = THEMES | {
-    # No theme: what is proposed when the words leave it open.
-    "usual": ("shoot", "cover", "scare", "rally", "recover", "cheer"),
-    "shooting": ("shoot", "aim", "scare"),
-    "drawing": ("speed", "shoot"),
-    "dodging": ("speed", "cover"),
-    "melee": ("strike", "strength", "speed"),
-    "running": ("speed", "cover", "vitality"),
-    "jumping": ("speed", "cover", "strength"),
-    "endurance": ("vitality", "recover", "character"),
-    "study": ("attention", "recover"),
-    "lying": ("character", "scare", "cheer"),
-    "sneaking": ("cover", "speed", "attention"),
-    "cover": ("cover", "speed"),
-    "attacking": ("shoot", "strike", "strength"),
-    "abstaining": ("wait",),
-    "waiting": ("wait", "cover"),
-    "medicine": ("rally", "attention", "vitality"),
-    "nerve": ("character", "recover", "vitality"),
-    "recovering": ("recover", "character", "rally"),
-    "rallying": ("rally", "cheer", "character"),
-    "cheering": ("cheer", "rally", "scare"),
-    "talking": ("character", "rally", "cheer"),
-    "threats": ("scare", "character", "cheer"),
+# In a fight these are an action, and no test.
+ACTIONS = {
+    "shooting": "shoot",
+    "attacking": "shoot",
+    "melee": "strike",
+    "sneaking": "cover",
+    "cover": "cover",
+    "abstaining": "wait",
+    "waiting": "wait",
+    "medicine": "rally",
+    "rallying": "rally",
+    "recovering": "recover",
+    "cheering": "cheer",
+    "threats": "scare",
 }

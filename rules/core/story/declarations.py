@@ -6,7 +6,7 @@ from rules.core.data import by_id, changed
 from rules.core.events import TABLE, Event, Who
 from rules.core.move import AnyMove
 from rules.core.refusal import refuse
-from rules.core.things import Declaration
+from rules.core.things import Declaration, Excerpt
 
 LONGEST_PASSAGE = 4096
 # A message's styles and the addresses behind its words come on top of what Telegram counts.
@@ -77,7 +77,7 @@ class Described(Event):
 class DeclareDeed(Command):
     character: int
     text: str
-    excerpt: bool = False
+    excerpt: Excerpt | None = None
     refused: bool = False
 
     def play(self, move: AnyMove) -> None:

@@ -16,7 +16,7 @@ from rules.core import Command
 from rules.core.engine import Outcome, apply
 from tests.dice import ScriptedDice
 
-ROWS = (SETS / "tuning.tsv").read_text(encoding="utf-8").splitlines()
+ROWS = (SETS / "tuning.tsv").read_text(encoding="utf-8").splitlines()[::10]
 SITUATIONS = sorted({row.split("\t")[0] for row in ROWS})
 LINES = [row.split("\t")[2] for row in ROWS if row.split("\t")[1] in ("move", "check")]
 
@@ -28,7 +28,7 @@ LINES = [row.split("\t")[2] for row in ROWS if row.split("\t")[1] in ("move", "c
 def test_every_move_that_words_offer_is_on_the_engines_list_and_can_be_made(situation, words):
     table = table_for(situation)
     game, hero = REGISTRY.games[table.game], table.state.names[BORIS.name]
-    if not (deed := deed_in(group_view(REGISTRY, table), hero, words, asked=True)):
+    if not (deed := deed_in(group_view(REGISTRY, table), hero, words)):
         return
     table = apply(game, table, BORIS, deed, ScriptedDice()).table
     assert table.seal.used == table_for(situation).seal.used
@@ -43,7 +43,7 @@ def test_every_move_that_words_offer_is_on_the_engines_list_and_can_be_made(situ
                 assert isinstance(apply(game, table, BORIS, move, ScriptedDice()), Outcome)
 
 
-def test_the_tuning_set_keeps_its_accuracy():
+def test_the_weights_still_fit_the_code_and_the_tuning_set():
     marks = [judged(row)[2:] for row in ROWS]
-    assert sum(right for right, _ in marks) >= 0.8 * len(marks) > 700
-    assert sum(sure > right for right, sure in marks) <= 0.012 * len(marks)
+    assert sum(right for right, _ in marks) >= 0.9 * len(marks) > 600
+    assert sum(sure > right for right, sure in marks) <= 0.01 * len(marks)

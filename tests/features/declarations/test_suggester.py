@@ -4,20 +4,20 @@ import pytest
 
 from benchmarks.declarations import SETS, marks, read, suggested
 from bot.features.declarations.suggester import (
-    closest,
     is_aside,
     is_declaration,
     is_interjection,
     load_vocabularies,
+    load_weights,
     suggest,
 )
+from bot.features.declarations.suggester.clues import MANNERS
 from bot.games.eden import themes as eden_themes
 from bot.games.eden.themes import SKILL_NAMES, THEMES
-from bot.games.western import themes as western
 from bot.games.western import themes as western_themes
 from bot.language.locales import LOCALES
 
-HACKING, STEALTH, PERSUASION = (str(SKILL_NAMES.index(name)) for name in ("hacking", "stealth", "persuasion"))
+HACKING = str(SKILL_NAMES.index("hacking"))
 
 
 def first(text):
@@ -68,21 +68,8 @@ def test_words_that_say_nothing_give_no_sure_suggestion(text):
     assert not suggest(text, THEMES).sure
 
 
-@pytest.mark.parametrize(
-    ("text", "skill"), [("кукарекает?", "instinct"), ("кукарекай!", "persuasion"), ("не кукарекаю", "will")]
-)
-def test_the_form_of_a_sentence_hints_at_a_skill_but_is_never_sure(text, skill):
-    assert (first(text), suggest(text, THEMES).sure) == (skill, False)
-
-
-def test_a_hint_does_not_unseat_a_sure_choice():
+def test_a_question_does_not_unseat_a_plain_deed():
     assert first("может, выстрелю?") == "agility"
-
-
-def test_unknown_words_get_the_usual_actions_in_a_fight_and_nothing_out_of_it():
-    found = suggest("кукарекаю", western.FIGHT_THEMES)
-    assert (found.choices[:2], found.sure) == (("shoot", "cover"), False)
-    assert not suggest("кукарекаю", western.THEMES).choices
 
 
 def test_a_tables_own_keyword_outweighs_the_vocabulary_unless_it_is_negated():
@@ -90,17 +77,6 @@ def test_a_tables_own_keyword_outweighs_the_vocabulary_unless_it_is_negated():
     assert suggest("взломаю его разум", THEMES, own).choices[0] == "own"
     assert suggest("взломаю его сервер", THEMES, own).choices[0] == HACKING
     assert "own" not in suggest("не взламываю разум", THEMES, own).choices
-
-
-def test_the_words_pick_one_of_some_prepared_deeds_or_none():
-    prepared = [
-        (HACKING, "Взломать замок"),
-        (STEALTH, "Прокрасться мимо"),
-        (PERSUASION, "Поговорить с охраной"),
-    ]
-    assert closest("тихонько обхожу пост", THEMES, prepared)[0][0] == 1
-    assert closest("уламываю сторожа", THEMES, prepared)[0][0] == 2
-    assert closest("кукарекаю", THEMES, prepared) == ([], False)
 
 
 CHATTER = """
@@ -141,9 +117,10 @@ def test_only_an_aside_or_a_bare_interjection_is_no_part_of_the_story(text, left
 
 
 def test_the_languages_and_the_games_agree_on_the_themes():
-    maps = [eden_themes.THEMES, western_themes.THEMES, western_themes.FIGHT_THEMES]
+    maps = [eden_themes.THEMES, western_themes.THEMES, western_themes.ACTIONS]
     (spoken,) = {one.themes for one in load_vocabularies()}
-    assert all(themes.keys() - {"usual"} <= spoken for themes in maps)
+    assert all(themes.keys() <= spoken for themes in maps)
+    assert {*load_weights().themes} == spoken - {*MANNERS}
     assert eden_themes.THEMES.keys() == western_themes.THEMES.keys()
 
 

@@ -6,21 +6,24 @@ from bot.features.declarations.suggester.chatter import (
     is_interjection,
     speaks_of_self,
 )
-from bot.features.declarations.suggester.clues import load_vocabularies
-from bot.features.declarations.suggester.gist import Gist, gist_of
-from bot.features.declarations.suggester.posts import deed_clauses
+from bot.features.declarations.suggester.clues import asks_for, load_vocabularies
+from bot.features.declarations.suggester.cues import LONGEST_TITLE
+from bot.features.declarations.suggester.gist import FOR_A_ROLL, IDLE, Gist, Setting, gist_of
 from bot.features.declarations.suggester.ranking import (
+    SURE,
     Fits,
     Suggestion,
-    closest,
+    shared_verbs,
     shared_words,
     suggest,
     theme_of,
 )
-from bot.features.declarations.suggester.replies import button_named, is_yes
+from bot.features.declarations.suggester.replies import LONGEST_ANSWER, button_named, is_push, is_yes
+from bot.features.declarations.suggester.weights import load_weights
 
 __all__ = [
-    "Fits", "Gist", "Suggestion", "button_named", "closest", "deed_clauses", "gist_of", "is_aside",
-    "is_declaration", "is_interjection", "is_yes", "load_vocabularies", "shared_words", "speaks_of_self",
-    "suggest", "theme_of",
+    "FOR_A_ROLL", "IDLE", "LONGEST_ANSWER", "LONGEST_TITLE", "SURE", "Fits", "Gist", "Setting", "Suggestion",
+    "asks_for", "button_named", "gist_of", "is_aside", "is_declaration", "is_interjection",
+    "is_push", "is_yes", "load_vocabularies", "load_weights", "shared_verbs", "shared_words",
+    "speaks_of_self", "suggest", "theme_of",
 ]  # fmt: skip

@@ -17,7 +17,7 @@ def is_declaration(text: str) -> bool:
     grammar = reader.grammar
     sentence = grammar.read(text)
     idle = {place for place, word in enumerate(sentence) if grammar.is_idle(word)}
-    clues = reader.clues(sentence)
+    clues = reader.clues(*reader.corrected(sentence))
     deeds = [
         clue
         for clue in clues

@@ -1,6 +1,6 @@
 """The words of each theme of action, from locales/*/declarations, and finding them in a sentence."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from bot.language.locales import LANGUAGES, LOCALES, read
 from bot.language.vocabulary import Vocabulary
 
 _WEIGHTS = {"verbs": 3.0, "loose": 1.3, "signs": 2.2, "things": 0.9}
+# Listed like themes, but they say how a deed is done and not what it is.
+MANNERS = ("pushing", "behind")
 # A clue this heavy names a deed by itself.
 PLAIN_DEED = 2.4
 _PHRASE, _VERBLESS_PHRASE, _SMALL_PHRASE = 4.2, 3.4, 2.1
@@ -29,7 +31,6 @@ _IN_PHRASE = 0.25
 _PHRASE_SPAN = 5
 _KIN_FROM = 5
 _SLANG_FROM = 3
-_SHORTEST_HINT = 3
 _MOST_GUESSES = 5
 # With no dictionary, a shorter word that is not listed is more often a real one than a slip.
 _UNCHECKED_SLIP_FROM = 7
@@ -77,8 +78,6 @@ class Reader:
         self._senses: dict[str, list[_Sense]] = defaultdict(list)
         self._roots: dict[str, dict[str, float]] = defaultdict(dict)
         self._phrases: dict[str, list[_Phrase]] = defaultdict(list)
-        # The themes in whose phrases a word stands.
-        self._company: dict[str, Counter[str]] = defaultdict(Counter)
         self._words: dict[str, Word] = {}
         self._vocabulary = Vocabulary(grammar.language)
         for name, theme in themes.items():
@@ -90,9 +89,8 @@ class Reader:
         self._keys = {word.key for word in self._words.values()}
         self._vocabulary.favoured.update(self._words)
 
-    def clues(self, sentence: Sequence[Word], guesses: bool = True) -> list[Clue]:
-        words, trust = self._corrected(sentence, _MOST_GUESSES * guesses)
-        words = list(self._governed(words))
+    def clues(self, corrected: Sequence[Word], trust: Sequence[float]) -> list[Clue]:
+        words = list(self._governed(corrected))
         clues, taken = [], set[int]()
         for place, phrase, others in self._find_phrases(words):
             taken |= set() if phrase.tight else {place, *others}
@@ -110,15 +108,6 @@ class Reader:
                 weight = min(sense.weight, _WEIGHTS["things"]) if noun and sense.deed else sense.weight
                 clues.append(Clue(sense.theme, weight * share, place, sense.deed and not noun))
         return clues
-
-    def hints(self, sentence: Sequence[Word]) -> Iterator[tuple[str, float]]:
-        """Themes that a word only recalls: as half a phrase, or by its root."""
-        for word in sentence:
-            if word.negated or word.text in self.grammar.fillers or len(word.text) < _SHORTEST_HINT:
-                continue
-            for themes in (self._company.get(word.key, {}), self._of_root(word)):
-                whole = sum(themes.values())
-                yield from ((theme, word.share * part / whole) for theme, part in themes.items())
 
     def _learn(self, text: str) -> Word:
         if text not in self._words:
@@ -139,16 +128,15 @@ class Reader:
         tight = not opening.tags.isdisjoint(SMALL_WORDS)
         acts = opening.is_verb or not self.grammar.language.inflected
         weight = (_PHRASE if acts else _SMALL_PHRASE if tight else _VERBLESS_PHRASE) * (0.8 + 0.2 * len(rest))
-        for key in first.union(*rest):
-            self._company[key][theme] += 1
         for key in first:
             self._phrases[key].append(_Phrase(theme, tuple(rest), len(positive) < len(places), weight, tight))
 
     def _is_listed(self, word: Word) -> bool:
         return word.key in self._keys or word.text in self.grammar.fillers
 
-    def _corrected(self, sentence: Sequence[Word], guesses: int) -> tuple[list[Word], list[float]]:
-        words, trust = list(sentence), [1.0] * len(sentence)
+    def corrected(self, sentence: Sequence[Word], *, guess: bool = True) -> tuple[list[Word], list[float]]:
+        """With slips put right, and the trust in each word."""
+        words, trust, guesses = list(sentence), [1.0] * len(sentence), _MOST_GUESSES * guess
         inflected = self.grammar.language.inflected
         for place, word in enumerate(sentence):
             meant = self._words.get(word.text)
@@ -229,3 +217,15 @@ def reader_for(text: str) -> Reader:
     return max(
         load_vocabularies(), key=lambda one: sum(sign in one.grammar.language.letters for sign in lowered)
     )
+
+
+def asks_for(text: str, manner: str) -> bool:
+    """Whether it has a listed word of this manner, and the last such is not turned down."""
+    reader = reader_for(text)
+    words, trust = reader.corrected(reader.grammar.read(text))
+    places = [clue.place for clue in reader.clues(words, trust) if clue.theme == manner]
+    if not places:
+        return False
+    last = max(places)
+    before = (word.text for word in words[max(last - 3, 0) : last] if word.clause == words[last].clause)
+    return reader.grammar.refusals.isdisjoint(before)

@@ -8,6 +8,7 @@ import msgspec
 
 from bot.language.forms import Language, Rewrite, Rules
 from bot.language.morphology import Reading, readings
+from bot.language.slips import near
 from rules.core.limits import PHRASE
 
 _QUOTES = frozenset('«»"“”')
@@ -36,9 +37,17 @@ class GrammarFile(msgspec.Struct, forbid_unknown_fields=True):
     toward: str
     anyone: str
     ordinals: str
+    cardinals: str
+    counted: str
+    spelling: dict[str, str]
     unreal: str
     yes: str
     no: str
+    yes_idioms: str
+    no_idioms: str
+    hedges: str
+    conditions: str
+    refusals: str
     padding: str
     rolling: str
     questions: str
@@ -92,15 +101,40 @@ class Grammar:
         self.toward = frozenset(file.toward.split())
         self.anyone = frozenset(self.word(text).key for text in file.anyone.split())
         self.ordinals = {self.word(text).key: n for n, text in enumerate(file.ordinals.split(), 1)}
+        self._ordinal_starts = {key[:5]: n for key, n in self.ordinals.items() if len(key) > 5}
+        self.cardinals = {
+            one: n for n, text in enumerate(file.cardinals.split(), 1) for one in (text, str(n))
+        }
+        self.counted = frozenset(self.word(text).key for text in file.counted.split())
+        self._spelling = file.spelling
         self.unreal = frozenset(file.unreal.split())
         self.padding, self.rolling = frozenset(file.padding.split()), frozenset(file.rolling.split())
         self.questions = frozenset(file.questions.split())
         self.yes, self.no = frozenset(file.yes.split()), frozenset(file.no.split())
+        self.yes_idioms, self.no_idioms = (
+            frozenset(" ".join(idiom.split()) for idiom in idioms.split(","))
+            for idioms in (file.yes_idioms, file.no_idioms)
+        )
+        self.conditions = frozenset(file.conditions.split())
+        self.hedges, self.refusals = frozenset(file.hedges.split()), frozenset(file.refusals.split())
 
     def is_idle(self, word: Word) -> bool:
         return (
             word.key in self.chatter or word.key in self.offstage or bool(self._laughter.fullmatch(word.text))
         )
+
+    def ordinal(self, word: Word) -> int:
+        """2 for «второго», and for «втарого»."""
+        if word.known or not self.language.inflected:
+            return self.ordinals.get(word.key, 0)
+        slips = near(word.text[:5], [*self._ordinal_starts], 1)
+        return next((self._ordinal_starts[start] for _, start in slips), 0)
+
+    def respelt(self, text: str) -> str:
+        """«Барсук» for "Barsuk"."""
+        for theirs, ours in self._spelling.items():
+            text = text.replace(theirs, ours)
+        return text
 
     def word(self, text: str) -> Word:
         if not self.language.inflected:

@@ -1,39 +1,29 @@
-"""Weighing the clues of a sentence, and turning its themes into a game's own choices."""
+"""Turning a text's themes into a game's own choices."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
-from bot.features.declarations.suggester.clues import SMALL_WORDS, Reader, reader_for
-from bot.features.declarations.suggester.gist import FURTHER_CLUE, gist_of, total
+from bot.features.declarations.suggester.clues import MANNERS, SMALL_WORDS, reader_for
+from bot.features.declarations.suggester.gist import FOR_A_ROLL, IDLE, Gist, gist_of
 from bot.features.declarations.suggester.grammar import Word
+from rules.core.limits import NAME
 
 # For each theme, the game's choices that serve it, the best first.
 Fits = Mapping[str, Sequence[str]]
 
-_RUNNERS_UP = (1, 0.4, 0.25)
-# Each further theme of one choice counts this much of the one before.
-_FURTHER_THEME = 0.25
-_KEYWORD = 6.0
-_SHARED_WORD = 1.5
-_SAME_SKILL = 0.45
-_NEAR = 1.3
-_HINT = 0.8
-# What the form of a sentence hints at, whatever its words.
-_QUESTION = {"senses": 2.0, "study": 1.2}
-_CALL = {"talking": 0.8, "threats": 1.0, "cheering": 0.9, "rallying": 0.8}
-_REFUSAL = {"nerve": 1.2, "endurance": 0.6, "sneaking": 0.6}
-# Under "usual", fits may list what people most often do. Each counts a little less than the one before.
-_USUAL = 0.9
-_SURE_FROM = 2.4
-_SURE_MARGIN = 1.5
-# A choice this far ahead stays first, whatever the hints say.
-_SETTLED_FROM, _SETTLED_MARGIN = 1.6, 1.1
+# A reading this likely is offered alone, with «Так?».
+SURE = 0.85
+_RUNNERS_UP = (1, 0.04, 0.02)
+# A skill's name stands for a theme if its listed words weigh this much.
+_NAMED_FROM = 1.7
+_STEM_FROM = 5
 
 
 class Suggestion(NamedTuple):
-    # The best first. What the words say nothing for is left out.
+    # The best first.
     choices: tuple[str, ...]
     sure: bool
     # A table's own keyword stands for the best choice.
@@ -41,92 +31,70 @@ class Suggestion(NamedTuple):
 
 
 def suggest(
-    text: str, fits: Fits, keywords: Mapping[str, Sequence[str]] = MappingProxyType({})
+    text: str | Gist, fits: Fits, keywords: Mapping[str, Sequence[str]] = MappingProxyType({})
 ) -> Suggestion:
-    """`keywords` are a table's own words for some choices, and outweigh the vocabulary."""
-    reader, (sentence, themes, *_) = reader_for(text), gist_of(text)
-    scores, by_keyword = _choices(themes, fits), False
-    for choice, phrases in keywords.items():
-        if found := total((_share(reader, phrase, sentence) for phrase in phrases), FURTHER_CLUE):
-            scores[choice], by_keyword = scores.get(choice, 0) + _KEYWORD * found, True
-    sure = _stands_out(scores.values())
-    hinted = _choices(_hints(reader, text, sentence), fits)
-    for place, choice in enumerate(fits.get("usual", ()), 1):
-        hinted[choice] = hinted.get(choice, 0) + _USUAL**place
-    return Suggestion(tuple(_ranked(scores, hinted)), sure, by_keyword)
+    """`keywords` are a table's own words for some choices, and outweigh the themes."""
+    gist = gist_of(text, FOR_A_ROLL) if isinstance(text, str) else text
+    scores: dict[str, float] = defaultdict(float)
+    for theme, chance in gist.themes.items():
+        for choice, share in zip(fits.get(theme, ()), _RUNNERS_UP, strict=False):
+            scores[choice] += chance * share
+    said = _said(gist.sentence) if keywords else {}
+    shares = {choice: sum(_share(one, said) for one in phrases) for choice, phrases in keywords.items()}
+    found = {choice: share for choice, share in shares.items() if share}
+    ranked = sorted({**scores, **found}, key=lambda choice: (-found.get(choice, 0), -scores.get(choice, 0)))
+    best, second, *_ = *sorted((found or scores).values(), reverse=True), 0, 0
+    return Suggestion(tuple(ranked), best >= SURE and best > second, bool(found))
 
 
-def theme_of(name: str, themes: Iterable[str]) -> str:
-    """The one of these that a skill's name stands for, or ""."""
-    found = suggest(name, {theme: (theme,) for theme in themes})
-    return found.choices[0] if gist_of(name).names(*found.choices[:1]) else ""
-
-
-def closest(text: str, fits: Fits, prepared: Sequence[tuple[str, str]]) -> tuple[list[int], bool]:
-    """Those of some prepared deeds that the words may mean, the best first, and whether it stands out.
-
-    Each is a choice and its own words.
-    """
-    themes, scores = gist_of(text).themes, {}
-    choices = _choices(themes, fits)
-    for n, (choice, words) in enumerate(prepared):
-        theirs = gist_of(words).themes
-        alike = max((min(themes.get(theme, 0), weight) for theme, weight in theirs.items()), default=0)
-        scores[n] = _SAME_SKILL * choices.get(choice, 0) + alike + _SHARED_WORD * shared_words(text, words)
-    ranked = sorted((n for n in scores if scores[n] >= _NEAR), key=lambda n: -scores[n])
-    return ranked, _stands_out(scores.values())
+def theme_of(name: str, among: Container[str] | None = None) -> str:
+    """The theme that a skill's name stands for by the lists, or ""."""
+    reader, weights = reader_for(name), defaultdict[str, float](float)
+    for clue in reader.clues(*reader.corrected(reader.grammar.read(name))):
+        if clue.theme not in (*IDLE, *MANNERS) and (among is None or clue.theme in among):
+            weights[clue.theme] += clue.weight
+    best = max(weights, key=weights.__getitem__, default="")
+    return best if weights[best] >= _NAMED_FROM else ""
 
 
 def shared_words(text: str, other: str) -> int:
-    return len(_keys(text) & _keys(other))
-
-
-def _hints(reader: Reader, text: str, sentence: Sequence[Word]) -> dict[str, float]:
-    forms = (
-        (_QUESTION, "?" in text),
-        (_CALL, "!" in text or any(word.tags & {"impr", "2per"} for word in sentence)),
-        (_REFUSAL, any(word.negated for word in sentence)),
-    )
-    by_form = [hint for hints, holds in forms if holds for hint in hints.items()]
-    themes: dict[str, float] = defaultdict(float)
-    for theme, weight in (*reader.hints(sentence), *by_form):
-        themes[theme] += _HINT * weight
-    return themes
-
-
-def _ranked(scores: Mapping[str, float], hinted: Mapping[str, float]) -> list[str]:
-    ahead = _stands_out(scores.values(), _SETTLED_FROM, _SETTLED_MARGIN)
-    settled = max(scores, key=scores.__getitem__) if ahead else None
-    return sorted(
-        {**scores, **hinted},
-        key=lambda choice: (choice != settled, -scores.get(choice, 0) - hinted.get(choice, 0)),
+    """«Тропинка» and «тропа» count as one."""
+    return len(
+        {_start(word) for word in _telling(text).values()} & set(map(_start, _telling(other).values()))
     )
 
 
-def _choices(themes: Mapping[str, float], fits: Fits) -> dict[str, float]:
-    parts = defaultdict(list)
-    for theme, score in themes.items():
-        for choice, share in zip(fits.get(theme, ()), _RUNNERS_UP, strict=False):
-            parts[choice].append(score * share)
-    return {choice: total(found, _FURTHER_THEME) for choice, found in parts.items()}
+def shared_verbs(text: str, other: str) -> int:
+    return sum(word.is_verb for key, word in _telling(text).items() if key in _telling(other))
 
 
-def _stands_out(scores: Iterable[float], least: float = _SURE_FROM, margin: float = _SURE_MARGIN) -> bool:
-    best, second, *_ = *sorted(scores, reverse=True), 0, 0
-    return best >= least and best >= second * margin
+def _said(sentence: Sequence[Word]) -> dict[str, float]:
+    """How much each word counts, by its key and by each of its beginnings that could be a stem."""
+    said: dict[str, float] = defaultdict(float)
+    for word in (word for word in sentence if not word.negated):
+        stems = (word.text[:length] for length in range(_STEM_FROM, min(len(word.text), NAME) + 1))
+        for form in (word.key, *(f"{stem}*" for stem in stems)):
+            said[form] = max(said[form], word.share)
+    return said
 
 
-def _share(reader: Reader, phrase: str, sentence: Sequence[Word]) -> float:
+def _share(phrase: str, said: Mapping[str, float]) -> float:
     """How much a table's keyword counts in the sentence. Its stem will do: «пилот» finds «пилотирую»."""
-    grammar, shares = reader.grammar, []
-    for wanted in grammar.read(phrase):
-        stem = grammar.language.stem(wanted.text)
-        alike = (w for w in sentence if w.key == wanted.key or (len(stem) > 4 and w.text.startswith(stem)))
-        shares.append(max((word.share for word in alike if not word.negated), default=0))
-    return min(shares, default=0)
+    return min((max(said.get(form, 0) for form in forms) for forms in _forms(phrase)), default=0)
 
 
-def _keys(text: str) -> set[str]:
-    fillers = reader_for(text).grammar.fillers
-    telling = (word for word in gist_of(text).sentence if len(word.text) > 2 and word.text not in fillers)
-    return {word.key for word in telling if not word.negated and word.tags.isdisjoint(SMALL_WORDS)}
+@lru_cache(8192)
+def _forms(phrase: str) -> list[tuple[str, str]]:
+    grammar = reader_for(phrase).grammar
+    return [(word.key, f"{grammar.language.stem(word.text)}*") for word in grammar.read(phrase)]
+
+
+def _start(word: Word) -> str:
+    return word.key if word.is_verb or not word.tags else word.key[:4]
+
+
+@lru_cache(256)
+def _telling(text: str) -> dict[str, Word]:
+    grammar = reader_for(text).grammar
+    long = (word for word in grammar.read(text) if len(word.text) > 2 and word.text not in grammar.fillers)
+    return {word.key: word for word in long if not word.negated and word.tags.isdisjoint(SMALL_WORDS)}

@@ -3,31 +3,54 @@
 import re
 from collections.abc import Sequence
 
-from bot.features.declarations.suggester.clues import reader_for
-from bot.features.declarations.suggester.gist import gist_of
+from bot.features.declarations.suggester.clues import asks_for, reader_for
+from bot.features.declarations.suggester.gist import IDLE, gist_of
 from bot.features.declarations.suggester.grammar import Grammar
 from bot.language.slips import near
 
-_LONGEST = 60
-_NOD = re.compile("^[+👍👌✅]")
+LONGEST_ANSWER = 80
+_SIGN = re.compile("[-+👍👌✅🎲👎❌]")
+_PAUSE = re.compile(r"[,.;:!…()\n]|\s[-—–]\s")
 _SLIPS_FROM = 5
+# A remark beside a yes or a no is taken for a deed if it is this likely to be one.
+_A_DEED = 0.6
 
 
-def is_yes(text: str) -> bool | None:
-    """None if the words are anything more than a yes or a no."""
+def is_yes(text: str, about: str = "") -> bool | None:
+    """None if it is more than a yes or a no. About a deed's theme, it may go on with a harmless remark."""
     grammar = reader_for(text).grammar
-    said = [_spelt(grammar, word) for word in _said(text) or _NOD.findall(text)[:1]]
-    if not (telling := set(said) - grammar.padding):
+    if not (clauses := [clause for clause in _PAUSE.split(text) if _said(clause) and _said(text)]):
+        return _verdict(grammar, _SIGN.findall(text) if len(text) < _SLIPS_FROM and "?" not in text else [])
+    verdicts = [_verdict(grammar, [_spelt(grammar, word) for word in _said(one)]) for one in clauses]
+    rest = ", ".join(clause for clause, verdict in zip(clauses, verdicts, strict=True) if verdict is None)
+    gist, said = gist_of(rest), set(_said(rest))
+    acts = gist.theme not in (*IDLE, about) and gist.themes[gist.theme] >= _A_DEED and gist.own
+    if (rest and not about) or acts or said & grammar.hedges:
         return None
-    if telling <= grammar.yes | grammar.no:
+    # A no spends nothing, so its reason needs no comma before it.
+    if False in verdicts or (grammar.no - grammar.negations).intersection(_said(text)[:2]):
+        return None if gist.asks or True in verdicts else False
+    doubts = said & (grammar.no | grammar.conditions) or any(map(grammar.ordinal, gist.sentence))
+    return True if True in verdicts and not doubts else None
+
+
+def is_push(text: str) -> bool:
+    """A reply that asks for one more die, with no question or condition to it."""
+    said = _said(text)
+    plain = said and reader_for(text).grammar.hedges.isdisjoint(said) and not gist_of(text).asks
+    return bool(plain) and asks_for(text, "pushing")
+
+
+def _verdict(grammar: Grammar, said: Sequence[str]) -> bool | None:
+    telling = [word for word in said if word not in grammar.padding]
+    answers = (grammar.yes_idioms, grammar.yes, True), (grammar.no_idioms, grammar.no, False)
+    for idioms, plain, verdict in answers:
+        forms = (telling, said, said[1:] if plain.intersection(said[:1]) else ())
+        if any(" ".join(form) in idioms for form in forms):
+            return verdict
+    if telling and set(telling) <= grammar.yes | grammar.no:
         return grammar.no.isdisjoint(telling)
-    # A no spends nothing, so it may go on with its reason, though not with another deed.
-    return (
-        False
-        if (said[0] in grammar.no or grammar.no.intersection(said[1:2]) - grammar.negations)
-        and not gist_of(text).theme
-        else None
-    )
+    return None
 
 
 def button_named(text: str, labels: Sequence[str], *, loosely: bool) -> int | None:
@@ -45,7 +68,7 @@ def button_named(text: str, labels: Sequence[str], *, loosely: bool) -> int | No
 
 def _said(text: str) -> list[str]:
     """Nothing, for a question or a long text."""
-    tokens = reader_for(text).grammar.language.tokens(text) if len(text) <= _LONGEST else []
+    tokens = reader_for(text).grammar.language.tokens(text) if len(text) <= LONGEST_ANSWER else []
     return [] if "?" in text else [token for token in tokens if token.isalnum()]
 
 
