@@ -195,9 +195,15 @@ async def test_no_tap_in_open_play_fails_or_spoils_the_export(evening, game):
 async def test_the_second_western_shows_the_field_crossfire_and_frightening(evening):
     e, vera, chat = evening, evening.vera, evening.private(evening.vera)
     await e.whisper(vera, "/play сорок фуражек")
+    await e.tap(vera, "Отдать ящику", 20, chat=chat)
+    # Everyone misses in the first turn, so both scouts still stand when the one at the side fires.
+    e.dice.will_show(*[2] * 40)
+    await e.forge(vera, e.last(chat), e.last(chat).buttons[0].data)
+    e.dice.script.clear()
+    assert "ерекрёстный огонь" in e.heard(chat)
     while not (await e.table(chat)).state.fight or (await e.table(chat)).state.scene.title != "Кладбище":
         await e.tap(vera, e.last(chat).buttons[0].text, on=e.last(chat))
-    assert "ерекрёстный огонь" in e.heard(chat) and any(message.file for message in e.cards(chat))
+    assert any(message.file for message in e.cards(chat))
     await vera.presses("button.other", chat=chat)
     await vera.presses("western.button.scare", chat=chat)
     await vera.picks("Крикнуть", chat=chat)
