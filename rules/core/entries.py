@@ -1,5 +1,7 @@
 """Changing the fields that a sheet has by name: a pasted sheet's, a game file's, a player's own counters."""
 
+import re
+
 from rules.core import limits
 from rules.core.command import Command
 from rules.core.data import changed
@@ -81,6 +83,12 @@ def checked(move: AnyMove, sheet: Character, entry: SheetEntry) -> SheetEntry:
         reason = "entry_out_of_range" if entry.top is None else "counter_out_of_range"
         refuse(reason, name=entry.name, low=field.low, high=field.high)
     return entry
+
+
+def modifier_of(entry: SheetEntry) -> int | None:
+    """Of «Сила 14 (+2)», what is added to a roll."""
+    signed = entry.value is not None and entry.top is None and re.fullmatch(r"[-+]\d{1,3}|0", entry.text)
+    return int(entry.text) if signed else None
 
 
 def dice_of(entry: SheetEntry) -> Formula | None:

@@ -67,6 +67,10 @@ def carried_over(was: System, system: System, sheet: Sheet) -> tuple[SheetEntry,
     given = []
     for entry in sheet.entries:
         name = renamed.get(fold(entry.name), entry.name)
+        if not system.field(name) and (before := was.field(name)):
+            # The file may have gone back to an older name.
+            older = (one for one in map(system.field, before.aliases) if one and fold(one.name) not in names)
+            name = next((one.name for one in older), name)
         renamed = {alias: other for alias, other in renamed.items() if other != name}
         old, entry, rule = was.field(entry.name), changed(entry, name=name), system.field(name)
         if old and rule and entry.value is not None and old.top and rule.top and old.top != rule.top:
@@ -75,7 +79,8 @@ def carried_over(was: System, system: System, sheet: Sheet) -> tuple[SheetEntry,
                 blank(one, field.name, sheet_scope(one, sheet)).top
                 for one, field in ((was, old), (system, rule))
             ]
-            entry = changed(entry, top=max(tops[1] or 0, entry.value)) if entry.top == tops[0] else entry
+            follows = entry.top in (tops[0], max(tops[0] or 0, entry.value))
+            entry = changed(entry, top=max(tops[1] or 0, entry.value)) if follows else entry
         if rule and bool(rule.start) != (entry.value is not None):
             # It has become a field of another kind, so the old value steps aside.
             entry = changed(entry, name=distinct(name, [*names, *(one.name for one in system.fields)]))

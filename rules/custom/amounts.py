@@ -169,7 +169,7 @@ def pieces(bound: Bound, shown: Callable[[Dice], str | Pool]) -> list[tuple[str 
         elif token in UNARY:
             stack[-1] = [("-", ""), *stack[-1]] if token == "neg" else [("(", ""), *stack[-1], (")", "")]
         else:
-            stack.append([("?", "")])
+            stack.append([(token[1:] if token[0] in "@^" else "?", "")])
     return stack[0]
 
 

@@ -13,7 +13,7 @@ from rules.custom.odds import Plan, facts_of
 from rules.custom.skills import Skill, settled, skill_of
 from rules.custom.state import ATTEMPTS_KEPT, Attempt, Change, CustomMove, Sheet, Terms
 from rules.custom.system import Band, RollRule
-from rules.custom.terms import chosen, knowing, plan_of, scope_of
+from rules.custom.terms import chosen, costs_of, knowing, plan_of, scope_of
 
 How = Literal["rolled", "amended", "boosted"]
 
@@ -69,8 +69,7 @@ def make(
     )  # fmt: skip
     attempt = judged(attempt)
     tell(move, attempt, "rolled")
-    for boost in chosen(skill.roll, terms.boosts):
-        bring(move, boost.cost, who.id, terms.target, scope, boost.name)
+    bring(move, costs_of(skill.roll, terms.boosts), who.id, terms.target, scope, skill.roll.name)
     keep(move, attempt if hidden else enforced(move, attempt))
 
 

@@ -11,7 +11,7 @@ from rules.custom.effects import afford
 from rules.custom.odds import chance
 from rules.custom.skills import UNCHOSEN, Skill, at_best, find_skill, key_of, settled, skill_of
 from rules.custom.state import Custom, CustomMove, Sheet, Terms
-from rules.custom.terms import chosen, plan_of, scope_of
+from rules.custom.terms import chosen, costs_of, plan_of, scope_of
 from rules.custom.turns import spend_turn
 
 
@@ -33,6 +33,7 @@ class Try(Command):
 
 class RollCalled(Try):
     prompt: int
+    target: int = 0
 
     def terms(self, move: CustomMove) -> Terms:
         check = move.prompt(self.prompt, Check)
@@ -40,7 +41,7 @@ class RollCalled(Try):
         if skill.roll is not called.roll or skill.fields[: len(called.fields)] != called.fields:
             refuse("custom.other_skill")
         skill = skill._replace(imposed=called.imposed)
-        return terms_for(move, move.own(self.character), skill, self.boosts, check.difficulty)
+        return terms_for(move, move.own(self.character), skill, self.boosts, check.difficulty, self.target)
 
     def play(self, move: CustomMove) -> None:
         terms, check = self.terms(move), move.prompt(self.prompt, Check)
@@ -52,12 +53,17 @@ class RollOwn(Try):
     """At the usual difficulty. On the character's turn in a fight, it is what they do with it."""
 
     purpose: str = ""
+    target: int = 0
 
     def terms(self, move: CustomMove) -> Terms:
         skill = skill_of(move.state, self.skill)
-        if skill.roll.name in move.state.system.attacks and move.state.fight and needs_target(skill):
-            refuse("custom.attack_needs_target")
-        return terms_for(move, move.own(self.character), skill, self.boosts, skill.roll.usual)
+        sheet = move.own(self.character)
+        if not sheet.here:
+            refuse("not_in_scene", name=sheet.name)
+        # In a fight an attack is a `Strike`, which waits for its turn.
+        if is_strike(move.state, skill):
+            refuse("custom.not_your_turn", name=sheet.name)
+        return terms_for(move, sheet, skill, self.boosts, skill.roll.usual, self.target)
 
     def play(self, move: CustomMove) -> None:
         terms, purpose = self.terms(move), limits.phrase(self.purpose)
@@ -70,9 +76,10 @@ def terms_for(
 ) -> Terms:
     """Refuses a roll that the sheet cannot make."""
     state, skill = move.state, settled(move.state, skill)
-    if not sheet.here:
+    if not sheet.can_be_asked:
         refuse("not_in_scene", name=sheet.name)
-    _rollable(skill)
+    if needs_target(_rollable(skill)) and not (target and move.character(target).can_be_asked):
+        refuse("custom.attack_needs_target")
     for name in skill.fields:
         if not (sheet.run_by_gm or state.system.field(name) or entry_of(sheet, name)):
             refuse("custom.not_on_sheet", name=sheet.name, field=name)
@@ -80,9 +87,14 @@ def terms_for(
     terms = Terms(sheet.id, key_of(state.system, skill._replace(imposed=0)), difficulty, picked, target)
     if any(boost.after for boost in chosen(skill.roll, picked)):
         refuse("settled")
-    if costs := [cost for boost in chosen(skill.roll, picked) for cost in boost.cost]:
+    # The GM's own pay only from the tracks that they have.
+    if (costs := costs_of(skill.roll, picked)) and (picked or not sheet.run_by_gm):
         afford(move, costs, sheet, scope_of(state, terms, skill))
     return terms
+
+
+def is_strike(state: Custom, skill: Skill) -> bool:
+    return bool(state.fight) and skill.roll.name in state.system.attacks and needs_target(skill)
 
 
 def needs_target(skill: Skill) -> bool:
@@ -116,11 +128,16 @@ class CustomChecks(Checks):
             call.difficulty if is_goal or len(named) == 1 else within(call.difficulty, min(named), max(named))
         )
 
+    def able(self, state: Custom) -> list[Sheet]:
+        return [sheet for sheet in state.characters if sheet.can_be_asked]
+
     def is_in_party(self, sheet: Sheet) -> bool:
-        return not (sheet.run_by_gm or sheet.foe)
+        return sheet.here and not (sheet.run_by_gm or sheet.foe)
 
     def is_asked(self, move: CustomMove, check: Check, sheet: Sheet, *, hidden: bool) -> bool:
-        asked = super().is_asked(move, check, sheet, hidden=hidden) and not sheet.run_by_gm
+        if not sheet.can_be_asked:
+            refuse("not_in_scene", name=sheet.name)
+        asked = not (hidden or sheet.run_by_gm)
         if not asked:
             self._unasked(move, check, sheet)
         if (contest := move.story.contests.contest(check.id)) and not by_id(

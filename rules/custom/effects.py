@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.core import TABLE, Event, Who, limits, refuse
-from rules.core.checks import Call, call_check
+from rules.core import TABLE, Event, Who, by_id, limits, refuse
+from rules.core.checks import Call, answered, call_check
 from rules.core.fields import WRITTEN_EACH, EntryChanged, entry_of, store
 from rules.core.formula import Result
 from rules.core.table import SheetEntry
@@ -145,14 +145,18 @@ def fall(move: CustomMove, sheet: Sheet, *, dead: bool) -> None:
     if sheet.here or (dead and not sheet.claimable):
         move.update(sheet.id, presence="gone" if dead else "out", stepped_out=False, fallen=not dead)
         move.tell(Fell(TABLE, sheet.who, dead))
+        for check in move.state.prompts:
+            if sheet.id in check.waiting and by_id(move.table.state.prompts, check.id):
+                answered(move, check, sheet.id)
 
 
 def _ask_roll(move: CustomMove, sheet: Sheet, name: str) -> None:
     """Only of a player: the GM's own characters would bury the fight in questions."""
     system, prompts = move.state.system, move.state.prompts
-    if (roll := system.roll(name)) and sheet.player and sheet.here and len(prompts) < limits.PROMPTS:
+    if (roll := system.roll(name)) and sheet.player and sheet.can_be_asked and len(prompts) < limits.PROMPTS:
         key = key_of(system, Skill(roll))
-        if not any(check.skill == key and sheet.id in check.waiting for check in prompts):
+        new = (check for check in prompts if not by_id(move.table.state.prompts, check.id))
+        if not any(check.skill == key and sheet.id in check.waiting for check in new):
             call_check(move, Call((sheet.id,), key))
 
 

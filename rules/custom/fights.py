@@ -25,6 +25,8 @@ TOP, DICE = "/", "="
 class FoesCame(Event):
     who: tuple[Who, ...]
     allies: bool = False
+    # Those whom neither the file nor the GM has given any numbers.
+    blank: tuple[Who, ...] = ()
 
 
 class TurnPassed(Event):
@@ -162,9 +164,15 @@ class CustomFights(Fights):
         if sum(sheet.foe and sheet.here for sheet in move.characters) + len(foes) > MOST_FOES:
             refuse("too_many_enemies", limit=MOST_FOES)
         came = [_bring_in(move, foe) for foe in foes]
+        kinds = {fold(one.name) for one in move.state.system.foes}
+        blank = [
+            sheet.who
+            for sheet, foe in zip(came, foes, strict=True)
+            if kinds and not foe.values and _kind(foe) not in kinds
+        ]
         for allies in (False, True):
             if who := tuple(sheet.who for sheet in came if sheet.foe != allies):
-                move.tell(FoesCame(TABLE, who, allies))
+                move.tell(FoesCame(TABLE, who, allies, tuple(one for one in blank if one in who)))
 
     def begin(self, move: CustomMove, opening: str) -> None:
         sides = {sheet.foe for sheet in self.standing(move.state)}
@@ -186,10 +194,17 @@ def dismiss(move: CustomMove, *, standing_too: bool) -> None:
     move.set(characters=tuple(kept), last_fight=None)
 
 
+def _kind(foe: Foe) -> str:
+    return fold(re.sub(r" \d+$", "", foe.name))
+
+
 def _bring_in(move: CustomMove, foe: Foe) -> Sheet:
-    values, kind = dict(foe.values), fold(re.sub(r" \d+$", "", foe.name))
+    values, kind = dict(foe.values), _kind(foe)
     ally, bonus = values.pop("ally", 0), within(values.pop("bonus", 0), -99, 99)
     known = next((one.entries for one in move.state.system.foes if fold(one.name) == kind), ())
+    kinds = [] if values or known else move.state.system.foes
+    for like in (one.name for one in kinds if set(kind.split()) < set(fold(one.name).split())):
+        refuse("custom.like_a_foe", name=foe.name, like=like)
     given = []
     for key, number in values.items():
         name, _, dice = key.partition(DICE)

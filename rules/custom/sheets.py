@@ -1,11 +1,11 @@
 """A sheet by the file: its fields' bounds, a blank one, a ready one, and one from paper."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from rules.core import TABLE, Character, Command, Event, Who, changed, refuse, within
 from rules.core.adventure.effects import try_to
 from rules.core.adventure.narrator import as_gm
+from rules.core.entries import modifier_of
 from rules.core.fields import Field, Fields, check_room, entry_of, store
 from rules.core.limits import fold
 from rules.core.story.belongings import GiveItem
@@ -77,8 +77,8 @@ def as_ruled(system: System, entry: SheetEntry) -> SheetEntry:
         return entry
     if rule.top and entry.top is None and rule.start == rule.top:
         return SheetEntry(entry.name, entry.value, max(entry.value, 0), entry.text)
-    if not rule.low <= entry.value <= rule.high and re.fullmatch(r"[-+]\d{1,3}|0", entry.text):
-        return SheetEntry(entry.name, int(entry.text), entry.top, str(entry.value))
+    if not rule.low <= entry.value <= rule.high and (bonus := modifier_of(entry)) is not None:
+        return SheetEntry(entry.name, bonus, entry.top, str(entry.value))
     return entry
 
 
@@ -103,6 +103,7 @@ def seat(move: CustomMove, character: int, given: Sequence[SheetEntry], *, minor
 
 
 def equip(move: CustomMove, character: int, ready: Ready) -> None:
+    move.update(character, ready=ready.name)
     others = (item for item in move.story.belongings.all if item.owner != character)
     move.set_story(belongings=Belongings(tuple(others)))
     told = len(move.events)

@@ -96,7 +96,7 @@ def _roll_is_sound(roll: RollRule) -> bool:
             _is_formed(band.when, sides) and _effects_are_sound(band.effects, sides) for band in roll.bands
         )
         and all(len(band.text) <= limits.PHRASE for band in roll.bands)
-        and all(_effects_are_sound(boost.cost, 0) for boost in boosts)
+        and all(_effects_are_sound(cost, 0) for cost in (roll.cost, *(boost.cost for boost in boosts)))
     )
 
 

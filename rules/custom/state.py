@@ -16,6 +16,13 @@ class Sheet(Character, kw_only=True):
     bonus: int = 0
     # Put out of the scene by a threshold, so that coming back from it brings them back.
     fallen: bool = False
+    # The ready character that it began as.
+    ready: str = ""
+
+    @property
+    def can_be_asked(self) -> bool:
+        """The fallen still roll for what has befallen them."""
+        return self.here or (self.fallen and self.presence == "out")
 
 
 class Battle(Fight, kw_only=True):

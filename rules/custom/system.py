@@ -89,6 +89,8 @@ class RollRule(Frozen):
     # The usual one first.
     difficulties: tuple[tuple[str, int], ...] = ()
     boosts: tuple[Boost, ...] = ()
+    # It is paid for every roll.
+    cost: tuple[Effect, ...] = ()
     # The lower the total, the better.
     under: bool = False
     # Of its section in the rulebook.
@@ -106,6 +108,8 @@ class Trigger(Frozen, array_like=True):
     when: Expression
     effects: tuple[Effect, ...] = ()
     text: str = ""
+    # As the file has it.
+    written: str = ""
 
 
 class Ready(Frozen, array_like=True):
@@ -126,6 +130,7 @@ class System(Frozen):
     # heroes: enemies take no turns, and harm comes of the heroes' own rolls.
     order: Literal["sides", "heroes", "initiative"] = "sides"
     initiative: Expression = ()
+    lowest_first: bool = False
     # The names of rolls.
     attacks: tuple[str, ...] = ()
     panic: str = ""

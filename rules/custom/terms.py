@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from rules.core import by_id
-from rules.core.entries import dice_of
+from rules.core.entries import dice_of, modifier_of
 from rules.core.fields import entry_of
 from rules.core.formula.tree import Dice
 from rules.core.table import SheetEntry
@@ -11,7 +11,7 @@ from rules.custom.amounts import Bound, Scope, Value, bind, numeric, of_formula,
 from rules.custom.odds import Plan
 from rules.custom.skills import Skill, skill_of
 from rules.custom.state import Custom, Sheet, Terms
-from rules.custom.system import Boost, RollRule, System
+from rules.custom.system import Boost, Effect, RollRule, System
 
 # Someone of the story has no sheet. On a d100 they are middling, and their bonus counts in tens.
 _MIDDLING, _TENS = 50, 10
@@ -42,6 +42,10 @@ def chosen(roll: RollRule, boosts: int) -> Iterator[Boost]:
     return (boost for n, boost in enumerate(roll.boosts) if boosts >> n & 1)
 
 
+def costs_of(roll: RollRule, boosts: int) -> list[Effect]:
+    return [*roll.cost, *(cost for boost in chosen(roll, boosts) for cost in boost.cost)]
+
+
 def scope_of(state: Custom, terms: Terms, skill: Skill) -> Scope:
     system, sheet = state.system, by_id(state.characters, terms.character)
     own, target = sheet_scope(system, sheet), sheet_scope(system, by_id(state.characters, terms.target))
@@ -55,6 +59,9 @@ def scope_of(state: Custom, terms: Terms, skill: Skill) -> Scope:
                 name = rule.base if (rule := system.field(name)) else ""
             if token == "$field" and not (sheet and entry_of(sheet, name)):
                 return _without_sheet(system, skill, name, sheet.bonus if sheet else terms.bonus, bool(sheet))
+            entry = entry_of(sheet, name) if sheet and not (skill.roll.under or system.field(name)) else None
+            if entry and (bonus := modifier_of(entry)) is not None:
+                return (Value(bonus, entry.name),)
             return own(f"@{name}") if name else (0,)
         return target(f"@{token[1:]}") if token[0] == "^" else own(token)
 

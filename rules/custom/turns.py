@@ -55,7 +55,8 @@ def _with_newcomers(move: CustomMove, fight: Battle, standing: list[Sheet]) -> B
         known[sheet.id] = _initiative(move, sheet)
     # A hero wins a tie.
     ranked = sorted(
-        (sheet for sheet in move.characters if sheet.id in known), key=lambda one: (-known[one.id], one.foe)
+        (sheet for sheet in move.characters if sheet.id in known),
+        key=lambda one: (known[one.id] * (1 if system.lowest_first else -1), one.foe),
     )
     move.tell(OrderSet(TABLE, tuple((sheet.who, known[sheet.id]) for sheet in ranked if sheet.here)))
     return changed(fight, order=tuple((sheet.id, known[sheet.id]) for sheet in ranked))

@@ -223,3 +223,34 @@ async def test_an_adventure_is_led_by_the_files_own_rolls(evening):
     await e.gm.presses("button.lead_it", chat=desk)
     await e.gm.presses("button.begin_adventure", chat=desk)
     assert await value(e, "Кира", "Стресс") == 2
+
+
+async def test_a_roll_that_is_made_on_somebody_asks_on_whom(evening):
+    e = evening
+    await e.open("free", e.kira, e.boris)
+    healing = (
+        "## Бросок: Перевязка\nКубики: 1к4\n\n| Исход | Когда | Последствия |\n|-|-|-|\n"
+        "| Легче | иначе | Здоровье цели +Итог |\n## Слова\n- Перевязка: бинтую\n"
+    )
+    await e.upload(e.gm, "огни.md", (EXAMPLE + healing).encode())
+    await e.gm.presses("custom.button.adopt", chat=e.private(e.gm))
+    await e.gm.says("/set Борис Здоровье 0")
+
+    await e.gm.says("/check Кира перевязка")
+    await e.kira.presses("custom.button.choose_and_roll")
+    await e.kira.picks("Борис")
+    await e.kira.picks("Бросить", 2)
+    assert await value(e, "Борис", "Здоровье") == 2 and (await e.sheet("Борис")).here
+
+    await e.kira.declares("бинтую Бориса")
+    await e.kira.does_as_proposed(3)
+    assert await value(e, "Борис", "Здоровье") == 5
+
+
+async def test_a_paper_sheets_first_line_and_modifiers_are_read(evening):
+    e = evening
+    await e.open("free")
+    await e.kira.says("/join Харви Уолтерс, журналист, 42 года\nСила 14 (+2)")
+    assert "журналист" in await value(e, "Харви Уолтерс", "Заметки")
+    assert "= 12" in (await e.kira.says("/roll к20+Сила", 10)).text
+    assert "нет поля «библиотека»" in (await e.kira.says("/roll к100<=библиотека")).text

@@ -6,7 +6,7 @@ from bot.features.sheets.naming import Found, Names, entry_names, field_names
 from bot.language import names
 from bot.ui import AnyView
 from rules.core import Character, refuse
-from rules.core.entries import dice_of
+from rules.core.entries import dice_of, modifier_of
 from rules.core.fields import entry_of
 from rules.core.formula import is_formula
 from rules.core.formula.limits import MAX_FORMULA, MAX_LABEL
@@ -41,6 +41,20 @@ def _filled(view: AnyView, sheet: Character, text: str) -> str:
     for place in _OPERAND.finditer(text):
         found = _value_at(view, sheet, text, place.end(), entries, fields) if place.end() >= end else None
         if not found:
+            compared = place[0].strip() in ("<", ">", "=", "≤", "≥", "+") and place.end() >= end
+            if (
+                compared
+                and sheet.entries
+                and not is_formula(done + text[end:])
+                and is_formula(f"{done}{text[end : place.end()]}1")
+            ):
+                piece = re.split(r"[^\w]", text[place.end() :])[0]
+                refuse(
+                    "no_such_field",
+                    name=sheet.name,
+                    piece=piece,
+                    known=", ".join(e.name for e in sheet.entries[:12]),
+                )
             continue
         (name, value), before, after = found.value, text[end : found.start], text[found.end :]
         if isinstance(value, str):
@@ -59,6 +73,8 @@ def _filled(view: AnyView, sheet: Character, text: str) -> str:
         elif place[0][:1] in "<>=≤≥" and place[0]:
             value = f"{value} {name}"
         else:
+            entry = entry_of(sheet, name)
+            value = value if not entry or (bonus := modifier_of(entry)) is None else bonus
             value = f"{value}[{name}]" if value >= 0 else f"({value})[{name}]"
         done, end = f"{done}{before}{value}", found.end
     filled = done + text[end:]

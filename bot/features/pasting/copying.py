@@ -54,7 +54,7 @@ def join_with(view: AnyView, text: str) -> Play:
         first, rest = re.split("[,;:]", first, maxsplit=1)
     written = _read(rest)
     head = read_written(first)
-    if head.gear or not head.entries or any(e.value is not None or e.text for e in head.entries):
+    if head.gear or not head.entries or any(e.name and (e.value is not None or e.text) for e in head.entries):
         first, written = "", _read(text)
     name, *about = re.split(r", | [-–—] ", limits.unstyled(first).strip("*#_ "), maxsplit=1)
     written.entries[:0] = [SheetEntry("", text=words) for words in about]
@@ -110,6 +110,8 @@ class _Copying:
         self._view: AnyView = View(view.registry, changed(move.table, state=move.state), view.t, view.actor)
         self._move, self._sheet, self._new = move, move.character(character), new
         self._keys, self._names = field_names(view, self._sheet), entry_names(self._view, self._sheet)
+        # The game's own fields that had these values already, and so get no line of their own.
+        self._as_they_were: list[SheetEntry] = []
         self._left_out: list[tuple[str, Refusal]] = []
 
     def copy(self, written: Written) -> None:
@@ -140,13 +142,17 @@ class _Copying:
             else:
                 self._try(name, partial(self._give, name, count))
         ruled = fields.of(self._sheet) or fields.other_names(move.state)
-        strange = (e for e in kept if ruled and not fields.is_fixed(move.state, e))
+        strange = (
+            e
+            for e in kept
+            if ruled and not (fields.is_fixed(move.state, e) or e.name == view.label("sheet.notes"))
+        )
         now = {fold(entry.name): entry for entry in move.character(self._sheet.id).entries}
         move.tell(
             SheetCopied(
                 fields.audience(self._sheet),
                 self._sheet.who,
-                tuple(now[fold(entry.name)] for entry in kept),
+                (*self._as_they_were, *(now[fold(entry.name)] for entry in kept)),
                 tuple(map(self._unknown, strange)),
                 tuple((clip(line, limits.NAME), why) for line, why in self._left_out),
             )
@@ -171,6 +177,8 @@ class _Copying:
         if move.game.fields.value(move.character(self._sheet.id), key) != value:
             with as_gm(move) if self._new and key == "stress" else nullcontext():
                 SetValue(self._sheet.id, key, value).play(move)
+        else:
+            self._as_they_were.append(SheetEntry(self._view.label(f"{move.table.game}.value.{key}"), value))
 
     def _give(self, name: str, count: int, move: AnyMove) -> None:
         """A new character brings their things along. Later only the GM gives any."""
@@ -193,8 +201,11 @@ def copied(view: AnyView, event: SheetCopied) -> Html:
     return joined(
         [
             said(view, event, "" if event.entries else "plain"),
-            *entry_lines(view, event.entries, 100),
+            *entry_lines(view, event.entries, limits.PHRASE),
             view.t("sheet.unknown", names=event.unknown) if event.unknown else None,
+            view.t("sheet.noted")
+            if any(e.name == view.label("sheet.notes") for e in event.entries)
+            else None,
             *unread,
         ],
         "\n",

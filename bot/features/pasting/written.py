@@ -15,6 +15,8 @@ _LABELLED = re.compile(r"([^:=]{1,64}?) ?(?:[:=]| [-–—](?= \D)) ?(.*)")
 _DICE = r"\d{0,2}[dдк]\d{1,4}!?(?: ?[-+] ?(?:\d{0,2}[dдк])?\d{1,4})*"
 _FULL, _EMPTY = "●■◆▰☑☒✓✔⬛🔴", "○□◇▱☐⬜⚪"
 _NAME = r"[^\W\d_](?:[^\W\d_]|[ .'’&/()-])*?"
+# A weapon's name may have a number in it.
+_ARMED = re.compile(rf"([^\W\d_][^,;]{{0,60}}?) ({_DICE})", re.IGNORECASE)
 _NUMBER = r"[-+]?\d{1,6}"
 _LONGEST_NAME_IN_WORDS = 4
 
@@ -85,6 +87,16 @@ def _entries(line: str, label: str, rest: str) -> Iterator[SheetEntry]:
         yield from pairs
     elif label:
         yield SheetEntry(label, text=rest)
+    elif (
+        len(parts := re.split("[,;] ", line)) > 1
+        and 2 * sum(map(bool, map(_pairs, parts))) >= len(parts)
+        and _pairs(parts[0])
+    ):
+        # One odd piece does not take the rest of its line with it.
+        for part in parts:
+            yield from _pairs(part) or [SheetEntry("", text=part)]
+    elif (armed := _ARMED.fullmatch(line)) and len(armed[1].split()) <= _LONGEST_NAME_IN_WORDS:
+        yield SheetEntry(armed[1], text=armed[2])
     elif len(line) <= limits.NAME and len(line.split()) <= _LONGEST_NAME_IN_WORDS:
         yield SheetEntry(_bare(line))
     else:
@@ -97,7 +109,8 @@ def _pairs(line: str) -> list[SheetEntry]:
         rf"({_NAME})(?: ?[:=] ?| - (?=[-+]?\d)|\.{{2,}} ?| |(?=\+)){_value()}(?:\.?$| ?[,;|·/] ?| )",
         re.IGNORECASE,
     )
-    line, start, found = _boxed(line), 0, []
+    # «Слух (55%)» has its number in brackets, and «Сила 14 (+2)» a note.
+    line, start, found = re.sub(r"(?<=[^\W\d_]) ?\((\d{1,3}%?)\)(?! ?\d)", r" \1", _boxed(line)), 0, []
     plain = line.translate(_DASHES)
     while start < len(line):
         match = pair.match(plain, start, start + 2 * limits.NAME + 1)

@@ -18,7 +18,7 @@ from bot.ui.view import percent
 from rules.core import Command, refuse
 from rules.core.checks import Call, CallOff, Check
 from rules.core.limits import phrase
-from rules.custom.checks import needs_target
+from rules.custom.checks import is_strike, needs_target
 from rules.custom.odds import chance
 from rules.custom.skills import (
     UNCHOSEN,
@@ -44,7 +44,11 @@ _MOST_LISTED = 8
 def all_skills(view: CustomView) -> Mapping[str, str]:
     """Each field under the first roll that takes it, and each other roll by its name."""
     state, found = view.state, dict[str, Skill]()
-    for n, roll in enumerate(roll for roll in rolls_of(state.system) if not needs_target(Skill(roll))):
+    for n, roll in enumerate(
+        roll
+        for roll in rolls_of(state.system)
+        if not (roll.name in state.system.attacks and needs_target(Skill(roll)))
+    ):
         bare = Skill(roll)
         if n or settled(state, bare).whole:
             found[roll.name] = bare
@@ -141,7 +145,9 @@ def _filled(view: CustomView, roll: RollRule, fields: list[str]) -> Skill | None
 def typed_roll(view: CustomView, call: Call, text: Typed) -> Next:
     """It rolls at once only if every word is understood and nothing is spent unseen."""
     mine, state = view.my_character(), view.state
-    if call.difficulty is not None or call.characters not in ((), (mine.id,)):
+    others = [id for id in call.characters if id != mine.id]
+    aimed = len(others) == 1 and bool(call.skill) and needs_target(skill_of(state, call.skill))
+    if call.difficulty is not None or (others and not aimed):
         refuse("custom.usage.own_check")
     if not call.skill:
         return own_roll(view, text.rest)
@@ -149,13 +155,16 @@ def typed_roll(view: CustomView, call: Call, text: Typed) -> Next:
     own = Intent(
         mine.id,
         key_of(state.system, skill._replace(imposed=0)),
+        target=next(iter(others), 0),
         boosts=skill.imposed,
         purpose=phrase(text.rest),
     )
     answers = (own._replace(prompt=check.id, purpose="") for check in reversed(state.prompts))
     intent = next((one for one in answers if view.may(one.move(view))), own)
-    if needs_target(skill) and (target := view.game.fights.target_of(state, mine)) and view.in_fight:
+    if is_strike(state, skill) and not others and (target := view.game.fights.target_of(state, mine)):
         return roll_how(*own._replace(target=target.id))
+    if needs_target(skill) or skill.roll.cost:
+        return roll_how(*intent)
     at_once = settled(state, skill).whole and not (
         text.rest or any(b.cost for b in chosen(skill.roll, skill.imposed))
     )
@@ -194,7 +203,7 @@ def question(view: CustomView, check: Check) -> Page:
         return page
     if not able or not settled(state, skill).whole:
         page += Page([], [view.to("custom.button.choose_and_roll", check_for_whom(check.id))])
-        if settled(state, skill).whole:
+        if settled(state, skill).whole and not needs_target(skill):
             page += Page([view.t("custom.lacks_field", field=title)])
     elif len(intents) == 1:
         page += intents[0].page(view)

@@ -4,7 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from bot.features.checks.terms import skills
+<<<<<<< Updated upstream
 from bot.features.declarations.aims import attack
+=======
+from bot.features.declarations.aims import against_a_foe, attack, whom
+>>>>>>> Stashed changes
 from bot.features.declarations.deeds import MEANINGS, PROPOSALS, Choice, Deed, Meaning, Proposal, own_skills
 from bot.features.declarations.fitting import keywords, themes
 from bot.features.declarations.suggester import Fits, theme_of
@@ -15,7 +19,7 @@ from bot.games.custom.words import CustomView
 from bot.ui import Flow, joined, short
 from rules.core.checks import Check
 from rules.core.fields import entry_of
-from rules.custom.checks import needs_target
+from rules.custom.checks import is_strike, needs_target
 from rules.custom.fights import FIGHTS, attacks_of
 from rules.custom.skills import Skill, find_skill, key_of, settled, skill_of, strength
 
@@ -76,7 +80,7 @@ def propose(view: CustomView, deed: Deed, choice: Choice) -> Proposal | None:
         return None
     skill, move = intent.picked(view), intent.move(view)
     title = attack_name(view, intent) if intent.target else words.skill_title(view.state, skill)
-    if not skill.whole and view.state.system.rolls:
+    if view.state.system.rolls and (not skill.whole or (needs_target(skill) and not intent.target)):
         label = view.label("custom.button.choose_and_roll")
         line = view.t("custom.which_field", who=view.peek.character(deed.character).who)
         return Proposal(title or label, [line], [view.button(label, roll_how(*intent))], at_once=False)
@@ -96,7 +100,7 @@ def _intents(view: CustomView, deed: Deed, choice: Choice) -> Iterator[Intent]:
         called = skill_of(state, view.peek.prompt(choice.about, Check).skill)
         open_to = named and named.roll is called.roll and not settled(state, called).whole
         yield Intent(sheet.id, choice.skill if open_to and not called.fields else "", choice.about)
-    elif choice.kind == "attack" or (choice.kind == "act" and named and needs_target(named)):
+    elif choice.kind == "attack" or (choice.kind == "act" and named and is_strike(state, named)):
         fields = settled(state, named).fields if named else ()
         fitting = sorted(
             attacks_of(state, sheet),
@@ -108,7 +112,9 @@ def _intents(view: CustomView, deed: Deed, choice: Choice) -> Iterator[Intent]:
         target = choice.about or next(iter(FIGHTS.targets(state, sheet)), sheet).id
         yield from (Intent(sheet.id, key_of(state.system, one), target=target) for one in fitting)
     if choice.kind in ("act", "attack"):
-        yield Intent(sheet.id, choice.skill if named else "", purpose=deed.text)
+        aimed = whom(deed, state.characters) if named and needs_target(named) else []
+        target = aimed[0] if len(aimed) == 1 else 0
+        yield Intent(sheet.id, choice.skill if named else "", target=target, purpose=deed.text)
 
 
 @flow.overrides(own_skills)

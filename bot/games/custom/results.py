@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 
 from bot.features.dice.text import arithmetic
+from bot.features.sheets.joining import joined_line
 from bot.games.custom import words
 from bot.games.custom.words import CustomView
 from bot.ui import Flow, Html, joined, said
 from bot.ui.lines import quoted
+from rules.core import by_id
+from rules.core.cast import Joined
 from rules.core.checks import CheckCalled
 from rules.core.formula import Result
 from rules.core.story.contests import ContestDecided
 from rules.core.tracks import StressChanged
 from rules.custom.adopting import DiceChosen, RulesAdopted
+from rules.custom.amounts import pools_of
 from rules.custom.attempts import Tested
 from rules.custom.effects import AmountRolled, Fell, ThresholdReached
 from rules.custom.fights import FoesCame, SideChanged
@@ -36,6 +40,7 @@ def tested(view: CustomView, event: Tested) -> Html:
     sides = [
         joined([name, _sum(view, one)], " ")
         for name, one in zip(event.side_dice, event.thrown[1:], strict=True)
+        if pools_of(one)
     ]
     total = event.thrown[0].total + event.added
     dice = [
@@ -101,12 +106,28 @@ def adopted(view: CustomView, event: RulesAdopted) -> Html:
     return said(view, event, "corrected" * event.corrected)
 
 
+@flow.line
+def foes_came(view: CustomView, event: FoesCame) -> Html:
+    blank = view.t("custom.blank_foes", who=event.blank) if event.blank else None
+    return joined([said(view, event, "allies" * event.allies), blank], "\n")
+
+
+@flow.line
+def joined_as(view: CustomView, event: Joined) -> Html:
+    sheet = by_id(view.state.characters, event.who.id)
+    ready = (
+        view.t("custom.ready_sheet", name=sheet.ready)
+        if sheet and sheet.ready not in ("", sheet.name)
+        else None
+    )
+    return joined([joined_line(view, event), ready], " ")
+
+
 def last_roll(events: Sequence[object]) -> Tested | None:
     return next((event for event in reversed(events) if isinstance(event, Tested)), None)
 
 
 flow.variant(Fell, lambda event: "dead" * event.dead)
-flow.variant(FoesCame, lambda event: "allies" * event.allies)
 flow.variant(SideChanged, lambda event: "foe" * event.foe)
 flow.variant(ReadyTaken, lambda event: "" if event.name else "blank")
 flow.events(CheckCalled, role="restated")

@@ -36,10 +36,10 @@ class Intent(NamedTuple):
 
     def move(self, view: CustomView) -> Try:
         if self.prompt:
-            return RollCalled(self.character, self.skill, self.boosts, self.prompt)
-        if self.target:
+            return RollCalled(self.character, self.skill, self.boosts, self.prompt, self.target)
+        if self.target and view.in_fight and self.picked(view).roll.name in view.state.system.attacks:
             return Strike(self.character, self.skill, self.boosts, view.state.beat, self.target)
-        return RollOwn(self.character, self.skill, self.boosts, self.purpose)
+        return RollOwn(self.character, self.skill, self.boosts, self.purpose, self.target)
 
     def terms(self, view: CustomView) -> Terms:
         return _terms(view, self.move(view))
@@ -75,12 +75,17 @@ class Intent(NamedTuple):
     def page(self, view: CustomView) -> Page:
         """For a card: the plain roll, and the first that has a price."""
         page = Page(self.lines(view), [self.button(view)])
-        for boost, more in [pair for pair in self.boosts_left(view) if pair[0].cost][:1]:
+        for boost, more in [
+            pair for pair in self.boosts_left(view) if pair[0].cost and self.is_helped_by(view, pair[1])
+        ][:1]:
             line = words.boost_line(view, self.terms(view), boost)
             page += Page(
                 [line], [more.button(view, view.label("custom.button.boost", name=short(boost.name, 16)))]
             )
         return page
+
+    def is_helped_by(self, view: CustomView, more: "Intent") -> bool:
+        return words.plan_for(view, self.terms(view)) != words.plan_for(view, more.terms(view))
 
     def has_choice(self, view: CustomView) -> bool:
         left = [boost for boost, _ in self.boosts_left(view)]
@@ -108,6 +113,8 @@ def roll_how(
         refuse("custom.no_dice_yet")
     if not picked.whole:
         return roll_on(*intent)
+    if needs_target(picked) and not target:
+        return roll_at(*intent)
     view.require(intent.move(view))
     terms, title = intent.terms(view), words.skill_title(view.state, picked)
     heading = joined(
@@ -123,9 +130,36 @@ def roll_how(
         if (taken := bool(boosts >> n & 1)) or boost in left:
             toggled = roll_how(*intent._replace(boosts=boosts ^ 1 << n))
             tick = view.to("button.tick", toggled, on=taken, name=short(boost.name, 18))
-            page += Page([words.boost_line(view, terms, boost)], [tick])
+            line = words.boost_line(view, terms, boost)
+            idle = not taken and not intent.is_helped_by(view, left[boost])
+            page += Page([view.t("custom.changes_nothing", line=line) if idle else line], [tick])
     page += Page(words.boost_line(view, terms, boost) for boost in chosen(picked.roll, picked.imposed))
     return page
+
+
+@flow.step
+def roll_at(
+    view: CustomView,
+    character: int,
+    skill: str,
+    prompt: int = 0,
+    target: int = 0,
+    boosts: int = 0,
+    purpose: str = "",
+) -> Page:
+    """For a roll that is made on somebody, as healing is."""
+    intent, sheet = Intent(character, skill, prompt, target, boosts, purpose), view.peek.own(character)
+    sheets = sorted(view.state.characters, key=lambda one: (one.foe != sheet.foe, one.id == character))
+    aimed = {one.name: intent._replace(target=one.id) for one in sheets if one.can_be_asked}
+    offered = [
+        view.button(view.name(name, 18), roll_how(*one))
+        for name, one in aimed.items()
+        if view.may(one.move(view))
+    ]
+    if not offered:
+        view.require(next(iter(aimed.values()), intent).move(view))
+    title = words.skill_title(view.state, intent.picked(view))
+    return Page([view.t("custom.on_whom", who=sheet.who, title=title)], offered)
 
 
 @flow.step
@@ -149,7 +183,9 @@ def roll_on(
         offered.append(view.button(label, roll_how(*intent._replace(skill=key_of(state.system, way)))))
     if not (skill or prompt):
         others = [
-            Skill(roll) for roll in state.system.rolls[not picked.whole :] if not needs_target(Skill(roll))
+            Skill(roll)
+            for roll in state.system.rolls[not picked.whole :]
+            if roll.name not in state.system.attacks or not needs_target(Skill(roll))
         ]
         offered[:0] = [
             view.to(

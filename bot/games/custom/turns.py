@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.features.declarations.deeds import other_actions
-from bot.games.custom import words
 from bot.games.custom.foes import fight_menu
 from bot.games.custom.rolling import Intent, roll_how, roll_on
 from bot.games.custom.words import CustomView
@@ -14,7 +13,7 @@ from rules.core import Command, Event, refuse
 from rules.core.fields import EntryChanged
 from rules.core.fights import in_fight
 from rules.custom.fights import FIGHTS, GmsAttack, PassTurn, PutOut, attacks_of, due
-from rules.custom.skills import key_of
+from rules.custom.skills import Skill, key_of, settled
 from rules.custom.state import Sheet
 
 flow = Flow()
@@ -61,18 +60,13 @@ def _attacks(view: CustomView, sheet: Sheet, target: int = 0) -> list[Intent]:
 
 
 def _button(view: CustomView, intent: Intent) -> Button | None:
-    return intent.button(view, view.label("custom.button.attack", name=short(attack_name(view, intent), 16)))
+    return intent.button(view, view.label("custom.button.attack", name=short(attack_name(view, intent), 22)))
 
 
 def attack_name(view: CustomView, intent: Intent) -> str:
-    """A game with one attack names it by its field."""
     skill = intent.picked(view)
-    title = words.skill_title(view.state, skill)
-    return (
-        " + ".join(skill.fields)
-        if len(view.state.system.attacks) == 1 and title != skill.roll.name
-        else title
-    )
+    fixed = settled(view.state, Skill(skill.roll)).whole
+    return skill.roll.name if fixed else f"{skill.roll.name} ({' + '.join(skill.fields)})"
 
 
 def _aims(view: CustomView, sheets: list[Sheet]) -> list[Html]:
@@ -122,8 +116,8 @@ def pick_action(view: CustomView, character: int, target: int = 0) -> Page:
     view.require(rest)
     attacks, targets = _attacks(view, sheet, target), FIGHTS.targets(view.state, sheet)
     offered = [
-        view.to("custom.button.attack_how", roll_how(*one), name=short(attack_name(view, one), 18))
-        if next(one.boosts_left(view), None)
+        view.to("custom.button.attack_how", roll_how(*one), name=short(attack_name(view, one), 24))
+        if view.may(one.move(view)) and next(one.boosts_left(view), None)
         else _button(view, one)
         for one in attacks[:_MOST_LISTED]
     ]

@@ -53,7 +53,9 @@ def tidied(t: Texts, text: str) -> str:
 
 def terms_line(t: Texts, roll: RollRule, plan: Plan) -> Html:
     sides = [
-        f"{name} {formula(t, dice)}" for (name, _), dice in zip(roll.side_dice, plan.dice[1:], strict=True)
+        f"{name} {formula(t, dice)}"
+        for (name, _), dice in zip(roll.side_dice, plan.dice[1:], strict=True)
+        if dice_in(dice)
     ]
     twice = t("custom.twice", better=plan.twice > 0) if plan.twice else None
     return joined([t("custom.throws", dice=formula(t, plan.dice[0])), *sides, twice])
@@ -68,7 +70,16 @@ def explained(view: CustomView, terms: Terms, *, contest: bool = False) -> list[
     if contest:
         return [terms_line(view.t, roll, plan)]
     needed = goal(view.t, goal_of(roll, plan.whens), roll.under)
-    return [joined([terms_line(view.t, roll, plan), needed]), outlook(view.t, roll, plan)]
+    price = (
+        effects(view.t, roll.cost, scope_of(view.state, terms, skill_of(view.state, terms.skill)))
+        if roll.cost
+        else None
+    )
+    return [
+        joined([terms_line(view.t, roll, plan), needed]),
+        outlook(view.t, roll, plan),
+        view.t("custom.roll_price", cost=price) if price else None,
+    ]
 
 
 def outlook(t: Texts, roll: RollRule, plan: Plan) -> Html | None:
@@ -103,7 +114,7 @@ def effects(t: Texts, listed: Iterable[Effect], scope: Scope) -> Sequence[Html]:
     said = []
     for effect in listed:
         bound = bind(effect.amount, scope)[0] if effect.amount else (0,)
-        known = not (dice_in(bound) or any(str(token)[0] in "$#%" for token in bound))
+        known = not (dice_in(bound) or any(str(token)[0] in "$#%@^" for token in bound))
         amount = str(value_of(bound)) if known else formula(t, bound)
         amount = f"({amount})" if not known and bound[-1] in ("+", "-") else amount
         line = t(f"custom.effect.{effect.kind}", name=effect.name, amount=amount)

@@ -57,6 +57,7 @@ def rules(text):
             "| Когда | Последствия | Кому |\n|---|---|---|\n| Страх",
             "unknown_column",
         ),
+        ("## Противник: Топляк", "## Нежить: Топляк", "sheet_heading"),
         ("## Пороги", "## Срывы", "roll_heading"),
         ("## Персонаж: Прохор", "## Пресонаж: Прохор", "mistyped_word"),
         ("- Сила: 0", "- Сила: Ловкость + 1", "named_below"),
@@ -105,6 +106,13 @@ def test_results_with_no_outcome_are_a_fault_of_the_roll():
 def test_other_spellings_give_the_same_rules(written):
     assert written(EXAMPLE) != EXAMPLE
     assert rules(written(EXAMPLE)) == rules(EXAMPLE)
+
+
+def test_a_labelled_line_that_does_nothing_is_pointed_out():
+    read = read_game(EXAMPLE.replace("Выбывает: Здоровье", "Выбывание: Здоровье"), "ru")
+    assert read.prose == ((50, "Выбывание: Здоровье 0"),)
+    assert "Строка 50" in "".join(summary(texts("ru"), read))
+    assert not any(read_game(stock_text(code, name), code).prose for code in ("ru", "en") for name in STOCK)
 
 
 def test_two_stars_are_no_italics():

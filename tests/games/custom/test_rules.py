@@ -209,3 +209,48 @@ def test_rules_that_came_in_a_campaign_are_checked(table, dice):
     assert not is_sound(
         changed(table.state, system=changed(system, rolls=(changed(system.rolls[0], dice=dice),)))
     )
+
+
+def test_one_who_falls_still_makes_the_roll_that_the_fall_brings_and_no_other():
+    table = GameTable(game("Кубики: 1к6", *ROWS, more=triggers("Хиты 0 | бросок Ход", "Хиты 0 | выбывает")))
+    table.play(Call((table["Кира"].id,), table.key(), purpose="прежняя"))
+    table.sets("Хиты", 0)
+    assert table["Кира"].presence == "out" and not table.prompt(Check).purpose
+    assert table.answers(5).band == "Успех"
+    assert table.refusal(RollOwn(table["Кира"].id, table.key(), 0), by="Кира") == "not_in_scene"
+
+
+def test_each_filling_of_a_track_brings_its_own_roll():
+    table = GameTable(stock_text("ru", "pool"))
+    for _ in range(2):
+        table.sets("Стресс", 9)
+    assert len(table.prompts(Check)) == 2
+
+
+def test_a_roll_with_a_price_of_its_own_cannot_be_made_without_it():
+    table = GameTable(game("Кубики: 1к6\nЦена: Удача -2", *ROWS))
+    table.rolls(6)
+    assert table.value("Удача") == 0
+    assert table.refusal(RollOwn(table["Кира"].id, table.key(), 0), by="Кира") == "custom.cannot_pay"
+
+
+def test_the_lowest_initiative_may_go_first():
+    table = GameTable(game("Кубики: 1к6", *ROWS, more="## Бой\nОчерёдность: 1к10, по возрастанию"))
+    table.play(AddFoes((Foe("Пёс"),), "plain"), 9, 2)
+    assert acting(table) == ["Пёс"]
+
+
+def test_a_part_of_an_enemys_name_is_not_taken_for_another_enemy():
+    table = GameTable(game("Кубики: 1к6", *ROWS, more="## Противник: Ледяная тварь\nСила 5"))
+    assert table.refusal(AddFoes((Foe("Тварь"),))) == "custom.like_a_foe"
+
+
+def test_going_back_to_an_older_file_brings_names_and_tops_back():
+    text = game("Кубики: 1к6", *ROWS)
+    table = GameTable(text)
+    table.sets("Хиты", 3)
+    table.sets("Стресс", 4)
+    before = table["Кира"].entries
+    table.adopts(text.replace("Хиты: 6 из 6", "Жизнь: 6 из 6; также Хиты").replace("0 из 5", "0 из 3"))
+    table.adopts(text)
+    assert table["Кира"].entries == before

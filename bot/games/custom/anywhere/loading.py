@@ -6,7 +6,7 @@ from bot.features.files.kinds import FILE_KIND, FileKind, Sent, text_of
 from bot.features.files.sorting import something_else
 from bot.features.papers.keeping import keep_game
 from bot.games.custom.format.reading import Faulty, GameFile, is_a_game, read_game
-from bot.games.custom.summary import changes, summary
+from bot.games.custom.summary import changes, summary, warnings
 from bot.play.request import Request
 from bot.ui import AnyView, Flow, Html, Next, Page
 from rules.core import AnyMove, refuse
@@ -29,7 +29,7 @@ async def take_file(req: Request, sent: Sent) -> Next:
     if was == read.system:
         return Page([t("custom.same_file")])
     if was.edition:
-        told = [told[0], t("custom.changes"), *changes(t, was, read.system)]
+        told = [told[0], *warnings(t, read), t("custom.changes"), *changes(t, was, read.system)]
     req.reply.answer(Page(told))
     return confirm_game(sent, read.system.title, was.edition)
 

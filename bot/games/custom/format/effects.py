@@ -46,7 +46,7 @@ class Wording:
         condition = Reader(rest, _OF_A_TRACK if rule.top else _OF_A_TRACK[1:], self._texts).condition(
             "$level"
         )
-        return Trigger(rule.name, condition, effects, limits.phrase(text))
+        return Trigger(rule.name, condition, effects, limits.phrase(text), when[: limits.NAME])
 
     def effects_of_a_track(self, text: str) -> tuple[Effect, ...]:
         return self.effects(text, _OF_A_TRACK)

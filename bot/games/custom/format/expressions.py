@@ -146,6 +146,9 @@ class Reader:
         faces, written = die.value.split(":")
         if len(count) == 1 and isinstance(count[0], int) and count[0] > MOST_DICE:
             refuse("custom.many_dice", limit=MOST_DICE)
+        if faces == "66" and count == (1,):
+            # Two dice, read as tens and units.
+            return (1, 6, 0, "d", 10, "*", 1, 6, 0, "d", "+", "()")
         if faces.isalpha():
             return (*count, 3, 0, "dF")
         sides = (100 if faces == "%" else _within(int(faces), MOST_SIDES),) if faces else self._operand()

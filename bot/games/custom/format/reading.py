@@ -5,10 +5,12 @@ import zlib
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bot.features.pasting.written import read_written
+from bot.features.sheets.naming import Names
 from bot.games.custom.format import rolls
 from bot.games.custom.format.effects import Wording
 from bot.games.custom.format.sections import Faults, Section, keyed, sections_of, table_in
-from bot.games.custom.format.sheet import read_fields, read_ready, read_words
+from bot.games.custom.format.sheet import read_fields, read_ready, read_words, spellings
 from bot.games.custom.format.tokens import parts_of
 from bot.language.markdown import Row, rows_of
 from bot.language.words import words
@@ -28,6 +30,7 @@ from rules.custom.terms import plan_of
 LARGEST_FILE = 1024 * 1024
 # Of the game's own sections, which cost more to read than the rulebook does.
 _MOST_ROWS = 2000
+_LONGEST_LABEL = 3
 _FIGHT_KEYS = ("order", "attack", "out", "panic")
 # Markdown would take two of these for italics.
 _TIMES = re.compile(r"(?<=[^\W_]|\))\*(?=[^\W_]|\()")
@@ -40,6 +43,10 @@ class GameFile(NamedTuple):
     book: str
     # The names of its random tables.
     tables: tuple[str, ...]
+    # The headings of its other sections.
+    chapters: tuple[str, ...]
+    # Each with its number, the lines among the mechanics that have a label which means nothing.
+    prose: tuple[tuple[int, str], ...]
 
 
 class Faulty(Exception):
@@ -93,7 +100,22 @@ def read_game(text: str, language: str, name: str = "") -> GameFile:
     for section in (*of("hero", []), *of("foe", [])):
         hidden = range(section.heading.number - 1, section.end - 1 if section.end else len(lines))
         lines[hidden.start : hidden.stop] = [""] * len(hidden)
-    return GameFile(system, "\n".join(lines), tuple(section.name for section in of("table", [])))
+    return GameFile(
+        system,
+        "\n".join(lines),
+        tuple(section.name for section in of("table", [])),
+        tuple(one.heading.text for one in of("", []) if one.heading.level > 1),
+        tuple(_prose(sections)),
+    )
+
+
+def _prose(sections: Sequence[Section]) -> Iterator[tuple[int, str]]:
+    for section in (one for one in sections if one.kind in ("roll", "fight", "triggers")):
+        keys = rolls.KEYS if section.kind == "roll" else _FIGHT_KEYS
+        for row in (row for row in section.rows if not (row.level or row.in_table or "|" in row.text)):
+            label, colon, _ = row.text.partition(":")
+            if colon and len(label.split()) <= _LONGEST_LABEL and not _quietly_keyed(row, keys):
+                yield row.number, row.text[: limits.NAME]
 
 
 def sample(system: System, roll: RollRule) -> tuple[Custom, Terms]:
@@ -145,15 +167,18 @@ def _with_line(system: System, key: str, text: str, wording: Wording) -> System:
     for order in ("sides", "heroes"):
         if fold(text).strip(". ") in words(f"words.custom.{order}"):
             return changed(system, order=order, initiative=())
+    text, lowest_first = re.subn(rf"(?i)[ ,;]*(?:{'|'.join(words('words.custom.ascending'))})", "", text)
+    text = re.sub(rf"(?i)[ ,;]*(?:{'|'.join(words('words.custom.descending'))})", "", text)
     by = "|".join(words("words.custom.by"))
     amount = wording.amount(re.sub(rf"(?i)^(?:{by}) ", "", text) or refuse("empty_text"), ("d",))
-    return changed(system, order="initiative", initiative=amount)
+    return changed(system, order="initiative", initiative=amount, lowest_first=bool(lowest_first))
 
 
 def _of_the_whole(
     system: System, sections: Sequence[Section], *, sound: bool
 ) -> Iterator[tuple[int, Refusal]]:
     seen: set[tuple[str, str]] = set()
+    known = Names(spellings(system.fields))
     for section in sections:
         line, key = (
             section.heading.number,
@@ -163,6 +188,8 @@ def _of_the_whole(
             yield line, Refusal("custom.named_twice", {"name": section.name})
         elif section.kind not in ("roll", "triggers", "table") and _is_misnamed(section):
             yield line, Refusal("custom.roll_heading")
+        elif not section.kind and (name := _sheets_name(section, known)):
+            yield line, Refusal("custom.sheet_heading", {"name": name})
         seen.add(key)
     if not (system.rolls or system.fields):
         yield 1, Refusal("custom.no_game")
@@ -182,6 +209,14 @@ def _has_dice(section: Section) -> bool:
     return any(
         (found := _quietly_keyed(row, ("dice",))) and re.search(r"\d", found[1]) for row in section.rows[:50]
     )
+
+
+def _sheets_name(section: Section, known: Names[str]) -> str:
+    """For «Тварь: Имя» over some of the sheet's numbers, which players must not find in the rulebook."""
+    name = section.heading.text.partition(":")[2].strip()[: limits.NAME]
+    lines = "\n".join(row.text[: limits.PHRASE] for row in section.rows[:8]) if name else ""
+    entries = read_written(lines).entries
+    return name if sum(e.value is not None and bool(known.whole(e.name)) for e in entries) > 1 else ""
 
 
 def _is_misnamed(section: Section) -> bool:

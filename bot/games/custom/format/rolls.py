@@ -16,7 +16,7 @@ from rules.custom import system as most
 from rules.custom.amounts import MOST_DICE, value_of
 from rules.custom.system import Band, Boost, Expression, RollRule
 
-KEYS = ("dice", "field", "second", "difficulty", "at_zero", "side_dice", "boost")
+KEYS = ("dice", "field", "second", "difficulty", "at_zero", "side_dice", "boost", "cost")
 _COLUMNS = ("name", "when", "success", "effects", "text")
 _FALLEN = ("$total", "$natural", "$same", "%", "#")
 _DIFFICULTY = re.compile(r"(.*?)[ :=]*\(?([-+]?\d{1,3})\)?")
@@ -59,6 +59,9 @@ def read_roll(section: Section, common: Wording, faults: Faults) -> RollRule:
                 _dice(text or refuse("custom.odd_side_dice"), wording, allowed),
             )
             roll = changed(roll, side_dice=(*roll.side_dice, side))
+    for number, text in lines["cost"]:
+        with faults.at(number):
+            roll = changed(roll, cost=wording.effects(text, allowed))
     for number, text in lines["boost"]:
         with faults.at(number):
             roll = changed(roll, boosts=(*roll.boosts, _boost(text, wording, allowed)))
