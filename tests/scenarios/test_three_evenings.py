@@ -134,3 +134,13 @@ async def test_someone_who_has_not_joined_is_told_the_story_from_its_first_scene
     await evening.gm.says("/say Город спит.")
     assert "Что было до сих пор" in (await evening.vera.says("/recap")).text
     assert "После вашего последнего хода" in (await evening.kira.says("/recap")).text
+
+
+@pytest.mark.parametrize("game", ["eden", "d100", "free"])
+async def test_setting_up_is_no_story_to_retell(evening, game):
+    e = evening
+    await e.open(game, e.kira)
+    await e.gm.says("/give Кира фонарь")
+    await e.kira.says("/roll 2d6")
+    assert "В прошлый раз" not in (await e.gm.says("/evening")).text
+    assert "Играем в игру" not in (await e.vera.says("/recap всё")).text

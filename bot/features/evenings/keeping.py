@@ -8,7 +8,7 @@ from bot.features.heroes.growth import who_grows
 from bot.features.history.logs import evening_log, send_evening
 from bot.features.history.reading import read_story
 from bot.features.story.hub import STORY
-from bot.features.story.news import digest
+from bot.features.story.news import digest, has_a_story
 from bot.features.story.recap import as_things_stand, scene_heading, story_so_far
 from bot.language.typed import Typed
 from bot.play.request import Request
@@ -70,7 +70,9 @@ async def open_evening(req: Request, number: int) -> None:
     view = group_view(req.registry, req.view.table)
     # An evening in which nothing happened has nothing to tell, and the one before it does.
     for first in (0, *view.story.evenings.starts)[:-3:-1]:
-        if told := await asyncio.to_thread(digest, view, await read_story(req, view, first), scene_heading):
+        story = await read_story(req, view, first)
+        played = number > 1 or await asyncio.to_thread(has_a_story, view, story)
+        if told := await asyncio.to_thread(digest, view, story if played else (), scene_heading):
             break
     await req.play(partial(begin_evening, number=number))
     view = group_view(req.registry, req.view.table)

@@ -14,5 +14,5 @@ _KINDS: tuple[type[Event], ...] = (
 
 
 def is_bookkeeping(event: Event) -> bool:
-    # A game keeps the edits of its sheets in a file of this name.
-    return isinstance(event, _KINDS) or type(event).__module__.endswith(".sheets")
+    # A game keeps the edits of its sheets, and the taking up of its rules, in files of these names.
+    return isinstance(event, _KINDS) or type(event).__module__.endswith((".sheets", ".adopting"))

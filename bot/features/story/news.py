@@ -95,6 +95,12 @@ def digest(view: AnyView, story: Sequence[Happened], heading: Callable[[Happened
     return lines
 
 
+def has_a_story(view: AnyView, story: Sequence[Happened]) -> bool:
+    """More than setting up: making heroes, handing out gear, trying the dice."""
+    events = (event for move in story for event in move.events if not isinstance(event, _NO_STORY))
+    return any(_weight(view, event) for event in events)
+
+
 def _at_a_pause(text: str, most: int) -> str:
     """Cut after a sentence, if that keeps at least half, or else after a word."""
     if len(text) <= most:
