@@ -4,11 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from bot.features.checks.terms import skills
-<<<<<<< Updated upstream
-from bot.features.declarations.aims import attack
-=======
-from bot.features.declarations.aims import against_a_foe, attack, whom
->>>>>>> Stashed changes
+from bot.features.declarations.aims import attack, whom
 from bot.features.declarations.deeds import MEANINGS, PROPOSALS, Choice, Deed, Meaning, Proposal, own_skills
 from bot.features.declarations.fitting import keywords, themes
 from bot.features.declarations.suggester import Fits, theme_of
