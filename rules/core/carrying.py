@@ -50,7 +50,7 @@ def admit(guest: Traveller, move: AnyMove) -> None:
     if not move.table.narrated:
         move.gm_only()
     if mine := move.table.character_of(player.id):
-        refuse("already_playing", name=mine.name)
+        refuse("one_hero_at_a_table", name=mine.name)
     name = move.free_name(guest.sheet.name)
     hero = changed(mended(move, guest.sheet), name=name, presence="here", stepped_out=False, sits_out=False)
     move.add(hero)

@@ -10,7 +10,7 @@ from rules.core.events import TABLE, Event
 from rules.core.fights import FightEnded
 from rules.core.move import AnyMove
 from rules.core.refusal import refuse
-from rules.core.story.clocks import StartChase, tick
+from rules.core.story.clocks import ClockFilled, StartChase, tick
 from rules.core.story.lives import GrantGrowth
 from rules.core.things import Job
 
@@ -76,6 +76,10 @@ def follow_job(move: AnyMove) -> None:
     if not (ours and theirs):
         _end(move, None)
     elif ours.full or theirs.full:
+        # The job's end is told in its own words, and not as a chase's.
+        move.events = [
+            one for one in move.events if not (isinstance(one, ClockFilled) and one.clock in (ours, theirs))
+        ]
         _end(move, ours.full)
 
 

@@ -78,6 +78,10 @@ async def test_one_hero_goes_through_two_adventures_and_a_drawn_job(evening):
     assert "» сделано" in e.last(chat).text and not story.clocks.all
     assert story.lives.of(hero.id).growth == before.lives.of(hero.id).growth + 1
     assert [one.title for one in story.lives.of(hero.id).adventures] == ["Антоновка", "Пчела на зеро"]
+    told = (await e.whisper(vera, "/recap всё")).text
+    assert told.index("Антоновка") < told.index("Пчела на зеро") and told.count("Конец приключения") == 2
+    assert "Лапшичная\n" in (await e.whisper(vera, "/log кастрюля")).text and "погоня" not in e.heard(chat)
+    assert "Свободная игра\n" in (await e.whisper(vera, "/log взламываю")).text
     page = e.telegram.content(await e.whisper(vera, "/log")).decode()
     assert page.index("Лапшичная") < page.index("Крыша прачечной") < page.index("» сделано")
     await vera.undoes(chat)
@@ -116,7 +120,11 @@ async def test_in_open_play_the_bot_plays_the_enemies_and_undo_and_export_work(e
         ("Вряд ли, дверь заперта?", [26], ["🔮 дверь заперта? — нет.", "25%"]),
         ("дверь заперта? скорее всего", [75], ["дверь заперта? — да.", "75%"]),
         ("70% он врёт?", [66, 1], ["он врёт? — да.", "Поворот", "кто-то ещё"]),
-        ("заряд выше 30%", [100, 2], ["заряд выше 30% — нет.", "Шанс 50%", "Поворот"]),
+        ("дверь заперта скорее всего", [100, 2], ["дверь заперта — нет.", "Шанс 75%", "Поворот"]),
+        ("заряд выше 30%", [], ["Выберите шанс"]),
+        ("дверь вряд ли заперта?", [], ["Выберите шанс"]),
+        ("кто за дверью?", [], ["только «да» или «нет»"]),
+        ("кто-то за дверью?", [1], ["— да."]),
         ("100% дождь?", [], ["99"]),
     ],
 )
@@ -270,3 +278,11 @@ async def test_a_group_with_no_gm_goes_on_to_the_sequel_with_its_heroes(evening)
     assert (await e.table()).script.title == "Пианино к полудню"
     await e.kira.presses("button.sequel")
     assert (await e.table()).script.title == "Сорок фуражек" and (await e.sheet("Кира")).id == hero.id
+
+
+async def test_a_question_in_open_play_is_offered_to_the_oracle_unless_it_is_about_the_rules(evening):
+    chat = await to_open_play(evening, evening.vera)
+    assert "Форсаж" in (await evening.whisper(evening.vera, "как работает форсаж?")).text
+    await evening.whisper(evening.vera, "а дождь кончился?")
+    await evening.vera.presses("button.ask_oracle", 70, chat=chat, n=75)
+    assert "а дождь кончился? — да." in evening.last(chat).text

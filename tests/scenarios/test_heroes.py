@@ -36,6 +36,7 @@ async def test_a_sheet_has_a_line_a_past_a_goal_and_a_portrait(evening, game):
     await e.boris.presses("button.see_portrait")
     assert e.last().file.id == picture
 
+    await e.upload(e.kira, "README.md", b"# text", caption="/hero")
     await e.boris.says("/hero Кира цель: сдаться")
     assert "300" in (await e.kira.says("/hero цель: " + "очень " * 60)).text
     assert await life(e) == now
@@ -49,7 +50,7 @@ async def test_a_sheet_has_a_line_a_past_a_goal_and_a_portrait(evening, game):
 async def test_words_with_no_label_are_asked_about(evening):
     e = evening
     await e.open("eden", e.kira)
-    await e.kira.opens("/hero вернуть долг")
+    await e.kira.opens("/hero цель вернуть долг")
     assert not (await life(e)).line
     await e.kira.presses("button.life.goal")
     assert (await life(e)).goal == "вернуть долг"
@@ -164,7 +165,7 @@ async def test_a_deed_that_the_rules_refuse_is_no_part_of_the_chronicle(evening)
     await e.kira.presses("eden.button.attack", 1)
     await e.kira.says("/do стреляю в Барсука из-за стойки")
     await e.gm.says("/scene Утро")
-    assert "нет слов" in (await e.kira.says("/log стойка")).text
+    assert "такого нет" in (await e.kira.says("/log стойка")).text
     await e.kira.says("/do взламываю терминал")
     await e.gm.says("/scene День")
     assert "взламываю" in (await e.kira.says("/log терминал")).text

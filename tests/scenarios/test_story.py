@@ -23,7 +23,10 @@ async def test_the_log_of_a_scene_has_only_that_scene(evening):
         log = await evening.file(evening.kira, command, evening.group)
         assert [name for name in ("Мост", "Крыша") if name in log] == [scene]
     assert "последняя — под номером 2" in (await evening.say(evening.kira, "/log 3")).text
-    assert "нет слов «вчера»" in (await evening.say(evening.kira, "/log вчера")).text
+    assert (
+        "«вчера»: в хронике, которую вы видите, такого нет"
+        in (await evening.say(evening.kira, "/log вчера")).text
+    )
 
 
 async def test_the_log_is_reached_by_taps(evening):

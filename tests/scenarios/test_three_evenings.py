@@ -65,6 +65,7 @@ async def test_three_evenings(evening):
     opened = await e.gm.says("/evening")
     assert "Пахнет озоном" in opened.text and "Чип лежит" not in opened.text
     assert "Кира — 🩸 лёгкое ранение" in opened.text and "Борис — вне игры" in opened.text
+    assert "против вас: Барсук" in opened.text
     await e.vera.says("/join")
     recap = (await e.vera.says("/recap")).text
     for told in ("Вечер 1", "Чип лежит", "Вечер 2", "зонтик", "курьер без адреса", "Облава"):
@@ -106,7 +107,7 @@ async def test_the_search_knows_forms_and_slips_and_not_what_was_taken_back(even
     for word in ("барсук", "склады", "Барсукк", "чипом"):
         assert "Чип лежит" in (await e.kira.says(f"/log {word}")).text, word
     for word in ("Лишний", "Синдикат", "Предательство"):
-        assert "нет слов" in (await e.kira.says(f"/log {word}")).text
+        assert "такого нет" in (await e.kira.says(f"/log {word}")).text
     assert "Рядом не нашлось: дракон" in (await e.kira.says("/log барсук дракон")).text
     assert "не больше 8" in (await e.kira.says("/log а1 а2 а3 а4 а5 а6 а7 а8 а9")).text
 

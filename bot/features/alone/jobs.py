@@ -1,5 +1,6 @@
 """/job: a contact, a task, a place and a complication, drawn with their clocks."""
 
+import re
 from functools import partial
 
 from bot.features.draws.shelf import stock_tables
@@ -14,6 +15,8 @@ from rules.core.things import Job
 
 flow = Flow()
 
+# A drawn number comes with its dice in brackets.
+_ROLLED = re.compile(rf"(?<=\d) \({draws.DICE}\)")
 _TABLES = ("names", "jobs", "places", "complications")
 
 
@@ -28,7 +31,7 @@ async def new_job(req: Request) -> Next:
 
     def draw(move: AnyMove) -> Job:
         drawn = (draws.draw(move, tables[key], tables.values()).text for key in _TABLES)
-        contact, task, place, snag = (text[: limits.NOTE] for text in drawn)
+        contact, task, place, snag = (_ROLLED.sub("", text)[: limits.NOTE] for text in drawn)
         return Job(0, contact, task, place, snag)
 
     return partial(take_job, draw, (view.label("job.ours"), view.label("job.theirs")))

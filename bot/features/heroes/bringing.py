@@ -76,3 +76,6 @@ flow.add(WAYS_TO_JOIN, lambda view: [] if view.table.solo else [view.to("button.
 @flow.adds(REACTIONS, 79)
 def reactions(view: AnyView, events: Sequence[Event]) -> Offered:
     return [view.to("button.sheet", show_sheet(one.who.id)) for one in events if isinstance(one, HeroArrived)]
+
+
+flow.variant(HeroArrived, lambda event: "namesake" * (event.player == event.who.name))

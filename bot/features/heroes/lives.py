@@ -100,7 +100,15 @@ def my_life(view: AnyView) -> Step:
 
 @flow.step
 def which_facet(view: AnyView, character: int, text: str) -> Page:
-    offered = [view.do(f"button.life.{one}", TellOfHero(character, one, text)) for one in get_args(Facet)]
+    """«Цель найти сестру» begins with its own label."""
+    label, _, rest = text.partition(" ")
+    offered = [
+        view.do(
+            f"button.life.{one}",
+            TellOfHero(character, one, rest if rest and _labelled(label) == one else text),
+        )
+        for one in get_args(Facet)
+    ]
     return Page([view.t("life.which", who=view.peek.own(character).who, text=text)], offered)
 
 

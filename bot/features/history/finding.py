@@ -52,8 +52,8 @@ def ask_what_to_find(view: AnyView) -> Page:
 
 @flow.answer(ask_what_to_find)
 async def find_in_story(req: Request, text: str) -> Next:
-    view, typed = req.view, _WORD.findall(fold(limits.phrase(text)))
-    wanted = list(dict.fromkeys(word for word in typed if word not in words("words.find.filler")))
+    view, typed = req.view, {fold(word): word for word in _WORD.findall(limits.phrase(text))}
+    wanted = {word: as_typed for word, as_typed in typed.items() if word not in words("words.find.filler")}
     if not 0 < len(wanted) <= MOST_WORDS:
         refuse("find_usage", limit=MOST_WORDS)
     lines = await asyncio.to_thread(_answer, view, await read_story(req, view), wanted)
@@ -71,7 +71,7 @@ async def asked_in_private(req: Request) -> Next:
     return await find_in_story(req, text)
 
 
-def _answer(view: AnyView, story: Sequence[Happened], wanted: list[str]) -> list[Html | None]:
+def _answer(view: AnyView, story: Sequence[Happened], wanted: dict[str, str]) -> list[Html | None]:
     """The passages that have most of the words, and of those, the rarest."""
     passages = list(_passages(view, story))
     known = {word for one in passages for word in one.words}
@@ -80,17 +80,19 @@ def _answer(view: AnyView, story: Sequence[Happened], wanted: list[str]) -> list
     met = [frozenset(word for word in wanted if forms[word] & its) for its in spoken]
     counts = Counter(word for found in met for word in found)
     if not counts:
-        return [view.t("find.nothing", words=" ".join(wanted))]
+        return [view.t("find.nothing", words=" ".join(wanted.values()))]
     best = max(dict.fromkeys(met), key=lambda found: (len(found), -sum(counts[word] for word in found)))
     # One move may name a thing several times.
     hits = {
-        one.move.number: one for one, found in zip(passages[::-1], met[::-1], strict=True) if found == best
+        (one.move.number, one.move.scene): one
+        for one, found in zip(passages[::-1], met[::-1], strict=True)
+        if found == best
     }
     first, *later = reversed(hits.values())
     shown, left_out = set[str]().union(*(forms[word] for word in best)), len(later) - _SHOWN + 1
-    missed = [word for word in wanted if word not in best]
+    missed = [wanted[word] for word in wanted if word not in best]
     return [
-        view.t("find.found", n=len(hits), words=" ".join(word for word in wanted if word in best)),
+        view.t("find.found", n=len(hits), words=" ".join(wanted[word] for word in wanted if word in best)),
         view.t("find.without", words=missed) if missed else None,
         _quoted(view, first, shown),
         view.t("find.between", n=left_out) if left_out > 0 else None,

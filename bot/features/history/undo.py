@@ -195,4 +195,9 @@ def in_gm_menu(view: AnyView) -> Offered:
         yield view.to("button.undo", undo_last(at_once=True))
 
 
+@flow.line
+def undone_alone(view: AnyView, event: Undone) -> Html | None:
+    return view.t("open_play.undone", headline=event.headline) if view.table.solo and event.headline else None
+
+
 flow.variant(Undone, lambda event: "" if event.headline else "secret")

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from bot.features.history.bookkeeping import is_bookkeeping
 from bot.features.history.reading import Happened
 from bot.ui import AnyView, Html
-from bot.ui.flow import MARK
+from bot.ui.flow import MARK, Slot
 from bot.ui.lines import line_of
 from bot.ui.texts import clip, escape, strip
 from rules.core import Event, Who, jobs
+from rules.core.adventure.playing import AdventureOffered
 from rules.core.adventure.steps import AdventureEnded, ReadAloud, SceneReached
 from rules.core.cast import Joined, PresenceChanged
 from rules.core.desk import Whispered
@@ -21,12 +22,14 @@ from rules.core.scenes import SceneOpened
 from rules.core.story import belongings, clocks, contests, evenings, handouts, lives, people
 from rules.core.story.declarations import Described, Narrated
 
+# By the kind of event, for a game's own that are worth retelling.
+NOTABLE = Slot[bool]()
 LONGEST_NEWS = 80
 DIGEST_LINES = 7
 _DIGEST_LENGTH = 560
 _ENOUGH = 3
 _TURNING_POINTS = (
-    SceneOpened, FightEnded, Whispered, handouts.HandedOut, clocks.ClockFilled, AdventureEnded,
+    SceneOpened, FightEnded, Whispered, handouts.HandedOut, clocks.ClockFilled,
     jobs.JobTaken, jobs.JobEnded,
 )  # fmt: skip
 _NOTABLE = (
@@ -59,11 +62,15 @@ def news_of(view: AnyView, moves: Sequence[Sequence[Event]]) -> list[News]:
 def digest(view: AnyView, story: Sequence[Happened], heading: Callable[[Happened], Html]) -> list[Html]:
     """Under their headings, the weightiest events, taken from all through it. Nothing if nothing happened."""
     found = [
-        (heading(move), event)
+        (heading(move), event, any(isinstance(one, AdventureEnded) for one in move.events))
         for move in story
         for event in _worth_telling(view, [one for one in move.events if not isinstance(one, _NO_STORY)])
     ]
-    weights = [_weight(view, event) + isinstance(event, Described | ReadAloud) for _, event in found]
+    # An ending's own words come before any other scene's.
+    weights = [
+        _weight(view, event) + isinstance(event, Described | ReadAloud) * (1 + 3 * ends)
+        for _, event, ends in found
+    ]
     # Rolls and small change only fill out a stretch that has little else.
     weighty = {n for n, weight in enumerate(weights) if weight}
     left = weighty if len(weighty) >= _ENOUGH else set(range(len(found))[-DIGEST_LINES:]) | weighty
@@ -81,7 +88,7 @@ def digest(view: AnyView, story: Sequence[Happened], heading: Callable[[Happened
         left.remove(best)
         kept.append(best)
         taken[found[best][0]] += 1
-    picked = [found[n] for n in sorted(kept)]
+    picked = [found[n][:2] for n in sorted(kept)]
     whole = [_flat(line_of(view, event), event) for _, event in picked]
     # The short lines leave their room to the long ones.
     most = next(
@@ -138,9 +145,11 @@ def _worth_telling(view: AnyView, events: Sequence[Event]) -> list[Event]:
 def _weight(view: AnyView, event: Event) -> int:
     if isinstance(event, Narrated):
         return 3 if event.author in view.table.gms or not event.speaker else 1
+    if isinstance(event, AdventureOffered | AdventureEnded):
+        return 6
     if isinstance(event, _TURNING_POINTS):
         return 3
-    if isinstance(event, _NOTABLE) or view.about(MARK, event) is not None:
+    if isinstance(event, _NOTABLE) or view.added(NOTABLE, type(event)) or view.about(MARK, event) is not None:
         return 2
     mine = None if view.shared else view.table.character_of(view.actor.id)
     return int(bool(mine and _taker(event) == mine.who))

@@ -94,6 +94,9 @@ async def _so_far(view: AnyView, story: Sequence[Happened]) -> Page:
     by_evenings = len({move.evening for move in story} - {0}) > 1
 
     def heading(move: Happened) -> Html:
+        # With no GM an adventure's own title heads its story.
+        if view.table.narrated and move.scene != view.label("open_play.name"):
+            return Html()
         if not by_evenings:
             return scene_heading(move)
         return bold(
@@ -111,7 +114,9 @@ async def _so_far(view: AnyView, story: Sequence[Happened]) -> Page:
         view.t("catchup.so_far"),
         *(told or [view.t("storybook.empty")]),
         Html(),
-        view.t("catchup.now", scene=scene_name(view, scene.number, scene.title)),
+        None
+        if view.table.open_play
+        else view.t("catchup.now", scene=scene_name(view, scene.number, scene.title)),
         view.t("catchup.heroes", list=joined(cast, "; ")) if cast else None,
         _listed(view, "catchup.people", met[::-1]),
     ]
@@ -151,7 +156,15 @@ def as_things_stand(view: AnyView, *, full_too: bool = False) -> list[Html]:
     """The clocks, by default those that are still going, and who is hurt."""
     going = [clock for clock in view.story.clocks.seen_by(view.reader) if full_too or not clock.full]
     dials = [view.label("catchup.clock", name=c.name, filled=c.filled, size=c.size) for c in going]
-    lines = (_listed(view, "catchup.clocks", dials), _listed(view, "catchup.hurt", _conditions(view)))
+    fights = view.game.fights
+    standing = fights.standing(view.state) if view.in_fight else ()
+    ours = {fights.side(one) for one in view.state.characters if one.player}
+    foes = [one.name for one in standing if fights.side(one) not in ours]
+    lines = (
+        _listed(view, "catchup.fight", foes),
+        _listed(view, "catchup.clocks", dials),
+        _listed(view, "catchup.hurt", _conditions(view)),
+    )
     return list(filter(None, lines))
 
 

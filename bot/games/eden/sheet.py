@@ -6,6 +6,7 @@ from bot.features.heroes.growth import improvement_name
 from bot.features.sheets.fields import edit_fields
 from bot.features.sheets.joining import creation
 from bot.features.sheets.sheets import SHEET, owns, show_sheet
+from bot.features.story.news import NOTABLE
 from bot.features.stress.marking import stress_of
 from bot.games.eden import words
 from bot.games.eden.corrections import rename_enemy
@@ -208,6 +209,7 @@ def skills_chosen(view: EdenView, event: SkillsChosen) -> Html:
     return said(view, event, skills=_names(view, event.skills))
 
 
+flow.add(NOTABLE, True, key=ChangedSides)
 flow.variant(ChangedSides, lambda event: "" if event.ally else "foe")
 flow.add(SHEET_EDIT, True, key=SkillsChosen)
 flow.add(SHEET_EDIT, True, key=ViceChosen)

@@ -14,7 +14,7 @@ from rules.core.events import TABLE, Event, Who
 from rules.core.limits import look
 from rules.core.move import AnyMove
 from rules.core.refusal import refuse
-from rules.core.scenes import OpenScene, SceneOpened, Sealed
+from rules.core.scenes import OpenScene, SceneClosed, SceneOpened, Sealed
 from rules.core.script import Script
 from rules.core.table import NARRATOR, Character
 
@@ -29,7 +29,7 @@ class CameAlong(Event):
 
 
 class TimePassed(Event):
-    who: tuple[Who, ...]
+    pass
 
 
 class WayChosen(Event):
@@ -58,6 +58,10 @@ def go_on_to(script: Script, move: AnyMove) -> None:
     move.by_gm = False
     with as_gm(move):
         OpenScene(script.title).play(move)
+    # The ending has been told, and its scene needs no closing words.
+    move.events = [event for event in move.events if not isinstance(event, SceneClosed)]
+    if move.table.solo:
+        move.set_table(title=script.title)
     for sheet in move.characters:
         if sheet.player and sheet.presence != "gone":
             move.state = move.state.with_figure(mended(move, sheet, sheet.id))
@@ -65,7 +69,7 @@ def go_on_to(script: Script, move: AnyMove) -> None:
             _part_with(move, sheet, script.companion)
     put_script(move, script)
     move.tell(AdventureOffered(TABLE, script.title, script.about))
-    move.tell(TimePassed(TABLE, tuple(hero.who for hero in steps.heroes(move))))
+    move.tell(TimePassed(TABLE))
     SetOut().play(move)
 
 

@@ -60,6 +60,8 @@ class SetPortrait(Command):
         hero, life = move.own(self.character), move.story.lives.of(self.character)
         if self.file == life.portrait:
             refuse("no_change")
+        if self.file and self.file.name:
+            refuse("picture_needed")
         if self.file:
             limits.file_id(self.file.id)
         put_life(move, changed(life, portrait=self.file))
