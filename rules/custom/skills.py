@@ -69,7 +69,9 @@ def choices(state: Custom, roll: RollRule, place: int, sheet: Sheet | None = Non
     yield from roll.places[place]
     if roll.own_fields:
         seen = {fold(field.name) for field in state.system.fields}
-        for entry in (entry for one in ([sheet] if sheet else state.characters) for entry in one.entries):
+        ruled = {field.name for field in state.system.fields}
+        sheets = [sheet] if sheet else state.characters
+        for entry in [entry for one in sheets for entry in one.entries if entry.name not in ruled]:
             if fold(entry.name) not in seen and (entry.value is not None or dice_of(entry)):
                 seen.add(fold(entry.name))
                 yield entry.name

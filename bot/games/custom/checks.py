@@ -1,6 +1,7 @@
 """A check's terms by the file, typed or picked, and the card of one that waits for its rolls."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from bot.features.checks.calling import call_terms, call_whom
 from bot.features.checks.terms import contest_terms, difficulties, difficulties_for, skill_name, skills
@@ -36,24 +37,29 @@ from rules.custom.terms import chosen
 
 flow = Flow()
 _USUAL = 4
+# A table of many sheets may have more, which can still be typed.
+_MOST_SKILLS = 100
 # So many rollers have their odds listed.
 _MOST_LISTED = 8
 
 
 @flow.overrides(skills)
+@lru_cache(8)
 def all_skills(view: CustomView) -> Mapping[str, str]:
     """Each field under the first roll that takes it, and each other roll by its name."""
-    state, found = view.state, dict[str, Skill]()
+    state, found, listed = view.state, dict[str, Skill](), set[object]()
     for n, roll in enumerate(
         roll
         for roll in rolls_of(state.system)
         if not (roll.name in state.system.attacks and needs_target(Skill(roll)))
     ):
-        bare = Skill(roll)
-        if n or settled(state, bare).whole:
+        bare, takes = Skill(roll), (roll.places[:1], roll.own_fields)
+        fixed = settled(state, bare).whole
+        if n or fixed:
             found[roll.name] = bare
-        for way in () if settled(state, bare).whole else narrowed(state, bare):
+        for way in () if fixed or takes in listed else narrowed(state, bare)[:_MOST_SKILLS]:
             found.setdefault(way.fields[0], way)
+        listed.add(takes)
     ranked = sorted(found.items(), key=lambda pair: bool(pair[1].fields))
     return {key_of(state.system, skill): name for name, skill in ranked}
 

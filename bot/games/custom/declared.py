@@ -1,17 +1,22 @@
 """The roll that a player's own words name, by the file's words and its fields' names."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+
+from aiogram.dispatcher.event.bases import skip
 
 from bot.features.checks.terms import skills
 from bot.features.declarations.aims import attack, whom
 from bot.features.declarations.deeds import MEANINGS, PROPOSALS, Choice, Deed, Meaning, Proposal, own_skills
-from bot.features.declarations.fitting import keywords, themes
+from bot.features.declarations.fitting import fitting_skills, keywords, themes
+from bot.features.declarations.hearing import ask_deed
 from bot.features.declarations.suggester import Fits, theme_of
 from bot.games.custom import words
 from bot.games.custom.rolling import Intent, roll_how
 from bot.games.custom.turns import attack_name
 from bot.games.custom.words import CustomView
+from bot.play.request import Request
 from bot.ui import Flow, joined, short
 from rules.core.checks import Check
 from rules.core.fields import entry_of
@@ -26,7 +31,27 @@ _TELLING = 3
 _MOST_LISTED = 6
 
 
+@flow.handles("/do", "/check", "text", ask_deed, place=-5)
+async def learn_words(req: Request, *_: str) -> None:
+    """Read for the first time, a table's words would hold up the event loop."""
+    view = req.view
+    if view.table.character_of(view.actor.id) and not (learnt := _learnt(view.table.id, _amount(view))):
+        await asyncio.to_thread(fitting_skills, view, "?")
+        learnt.append(True)
+    skip()
+
+
+def _amount(view: CustomView) -> tuple[int, int]:
+    return view.state.system.edition, sum(len(one.entries) for one in view.state.characters if not one.foe)
+
+
+@lru_cache(64)
+def _learnt(table: str, amount: tuple[int, int]) -> list[bool]:
+    return []
+
+
 @flow.overrides(keywords)
+@lru_cache(8)
 def own_words(view: CustomView) -> dict[str, Sequence[str]]:
     system = view.state.system
     given, found = dict(system.words), dict[str, Sequence[str]]()
@@ -43,6 +68,7 @@ def own_words(view: CustomView) -> dict[str, Sequence[str]]:
 
 
 @flow.overrides(themes)
+@lru_cache(8)
 def own_themes(view: CustomView) -> Fits:
     """A skill serves the themes of its name and of its first words, and of the earlier ones the better."""
     fits, listed = dict[str, dict[str, None]](), own_words(view)
