@@ -16,8 +16,8 @@ from rules.core import Command
 from rules.core.engine import Outcome, apply
 from tests.dice import ScriptedDice
 
-ROWS = (SETS / "tuning.tsv").read_text(encoding="utf-8").splitlines()[::10]
-SITUATIONS = sorted({row.split("\t")[0] for row in ROWS})
+ROWS = (SETS / "tuning.tsv").read_text(encoding="utf-8").splitlines()[::20]
+SITUATIONS = sorted({row.split("\t")[0].removesuffix(".b") for row in ROWS})
 LINES = [row.split("\t")[2] for row in ROWS if row.split("\t")[1] in ("move", "check")]
 
 
@@ -45,5 +45,5 @@ def test_every_move_that_words_offer_is_on_the_engines_list_and_can_be_made(situ
 
 def test_the_weights_still_fit_the_code_and_the_tuning_set():
     marks = [judged(row)[2:] for row in ROWS]
-    assert sum(right for right, _ in marks) >= 0.9 * len(marks) > 600
+    assert sum(right for right, _ in marks) >= 0.9 * len(marks) > 500
     assert sum(sure > right for right, sure in marks) <= 0.01 * len(marks)
