@@ -15,6 +15,7 @@ from rules.core.move import RealDiceUsed
 
 MOST_BUTTONS = 4
 _MOST_HINTS = 2
+_MANY_EVENTS = 15
 # What can be done about a move's results. A card shows the first that fit.
 REACTIONS = Slot[Callable[[AnyView, Sequence[Event]], Offered]]()
 
@@ -49,7 +50,8 @@ def hints(view: AnyView, events: Sequence[Event], met: Sequence[str]) -> dict[st
     """A line for each notion in these events that the table has not met yet."""
     game, notions = view.table.game, dict.fromkeys(view.about(HINT, event) for event in events)
     new = [name for name in notions if name and name not in met and f"hint.{game}.{name}" in view.t]
-    if not new:
+    # On a card that is long already they wait for a shorter one.
+    if not new or (len(events) > _MANY_EVENTS and not view.table.narrated):
         return {}
     # With no GM there is nobody else to explain.
     most = _MOST_HINTS * (2 if view.table.narrated else 1)

@@ -273,6 +273,8 @@ def attack(move: WesternMove, attacker_id: int, target_id: int, kind: ShotKind) 
     move.update(attacker.id, target=target.id, effects=tuple(unspent))
     take_action(move, attacker)
     metres, angle = ground.distance(state, attacker, target), ground.angle_of(state, attacker, target)
+    if not blow:
+        put_under_fire(move, attacker, target)
     move.tell(Shot(TABLE, attacker.who, target.who, kind == "aimed", metres, angle, "cover" in terms, blow))
     deed: Literal["shot", "blow"] = "blow" if blow else "shot"
     pace: Pace = "passive" if kind == "aimed" else "aggressive"
@@ -280,8 +282,6 @@ def attack(move: WesternMove, attacker_id: int, target_id: int, kind: ShotKind) 
     over = margin(move, attacker.id, attribute_for(kind), deed, sum(terms.values()), terms=(*terms.items(),))
     if damnit and state.house.shots_spend_damnit and state.fight:
         affect(move, attacker.id, "shots_at", min(damnit, most_open(attacker)))
-    if not blow:
-        put_under_fire(move, attacker, target)
     return Bullet(attacker.who, target.who, over, blow, blow and attacker.weapon is not Weapon.BLADE)
 
 

@@ -14,6 +14,7 @@ from bot.play.request import Request
 from bot.ui import Button, Flow, Html, Next, Page, Step, joined, said
 from rules.core import Command, changed, refuse
 from rules.core.limits import fold
+from rules.core.script import Place
 from rules.western import ground, strides
 from rules.western.field import Go, Put, TakeStance
 from rules.western.state import Fighter, Gait, Spot, Stance
@@ -69,11 +70,19 @@ def way(view: WesternView, go: Go, heading: str) -> Way:
         view.label(f"western.brings.{name}", n=penalty) for name in named if name != "open" or len(named) == 1
     )
     every = [view.t(f"western.brings.{name}", n=penalty) for name in brings]
-    end = places.where(view, ground.place_at(state, leg.end), leg.end.at)
+    end = _end(view, ground.place_at(state, leg.end), leg.end.at)
     return Way(
         view.label("western.button.go", heading=heading, metres=metres, brings=first),
-        view.t("western.way", heading=heading, gait=leg.gait, metres=metres, end=end, brings=joined(every)),
+        view.t("western.way", gait=leg.gait, metres=metres, end=end, brings=joined(every)),
     )
+
+
+def _end(view: WesternView, place: Place | None, at: int) -> str:
+    """«к бочкам», or the mark in the open."""
+    if not place:
+        return view.label("western.to_point", at=at)
+    heading = places.toward(view, place)
+    return heading[0].lower() + heading[1:]
 
 
 def heading_of(view: WesternView, kind: str, about: int, go: Go) -> str:
@@ -281,8 +290,8 @@ def moved(view: WesternView, event: Moved) -> Html:
     verb = view.t(f"western.drive.{event.drive}") if event.drive else view.t(f"western.goes.{event.gait}")
     return joined(
         [
-            said(view, event, verb=verb, where=places.where(view, event.place, event.at)),
-            view.t("western.stance.1") if event.stance is Stance.COVER else None,
+            said(view, event, verb=verb, where=_end(view, event.place, event.at)),
+            view.t("western.took.1") if event.stance is Stance.COVER else None,
             view.t("western.upon", who=event.upon) if event.upon else None,
             view.t("western.whole_turn")
             if event.gait == "sprint" and event.drive in ("steel", "wavering")

@@ -84,7 +84,7 @@ def wave_off(view: WesternView) -> Page:
 def _terms(view: WesternView, alike: Sequence[Dilemma]) -> list[Html | None]:
     situation, against = alike[0].situation, alike[0].against
     fighters = [view.peek.character(one.who.id) for one in alike]
-    key = "western.prompt.dilemma_with" if against else "western.prompt.dilemma"
+    key = f"western.prompt.with.{situation}" if against else "western.prompt.dilemma"
     lines: list[Html | None] = [
         view.t(key, who=[view.call(f) for f in fighters], situation=situation, against=against or ""),
         view.t(f"western.stakes.{situation}"),

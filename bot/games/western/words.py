@@ -143,7 +143,12 @@ def effects(view: WesternView, fighter: Fighter) -> list[Html]:
         when = "next" if effect.first_turn > turn else "both" if effect.last_turn > turn else "this"
         return view.t("western.timed", effect=text, when=when)
 
-    return [timed(effect) for effect in fighter.effects if fighter.conscious]
+    engaged = any(e.kind == "dodge" for e in fighter.effects) and ground.in_melee(view.state, fighter)
+    return [
+        timed(effect)
+        for effect in fighter.effects
+        if fighter.conscious and (effect.kind != "dodge" or engaged)
+    ]
 
 
 def status(view: WesternView, fighter: Fighter) -> Html:

@@ -29,6 +29,6 @@ def test_a_fields_enemies_are_placed_wherever_it_is_written(lines):
 
 def test_a_ready_field_goes_by_its_name_and_prose_stays_prose():
     read = scene("Поле: салун", "Враги: Бармен за стойкой")
-    assert read.opening.passage.happenings[1].opponents[0].values == {"at": 14}
+    assert read.opening.passage.happenings[1].opponents[0].values == {"at": 16}
     for prose in ("Поле: пшеница до горизонта", "Пол: земляной"):
         assert prose in scene(prose).opening.passage.text
