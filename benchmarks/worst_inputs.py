@@ -136,6 +136,7 @@ TEXT_FILES: dict[str, Maker] = {
     "unclosed marks": _paragraphs("[[*![_||`~~<b>{{<%&a"),
     "brackets": _paragraphs("["),
     "tags": _paragraphs("<details><td>а"),
+    "closed tags": _paragraphs("<details>а</details>"),
     "nested quotes and lists": _paragraphs("> - "),
     "unclosed boxes": _lines("::: {} ждёт\n\n"),
     "one long word": _paragraphs("пере"),

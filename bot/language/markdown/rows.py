@@ -62,7 +62,7 @@ _NO_PROSE = (
     "js",
     "css",
 )
-_DEEPEST_FENCE = 2
+_DEEPEST_FENCE, _DEEPEST_QUOTE = 2, 50
 
 
 class Row(NamedTuple):
@@ -283,6 +283,8 @@ class _Reader:
     def _html_block(self, name: str, opens: bool) -> None:
         if name in _ASIDES:
             self._quotes[len(self._quotes) - (not opens) :] = [_ASIDES[name]] * opens
+            if len(self._quotes) > _DEEPEST_QUOTE:
+                refuse("file.deep_text", line=self._line + 1)
             self._box += 1
         elif name in ("ul", "ol"):
             self._depth = max(self._depth + (1 if opens else -1), 0)
