@@ -6,7 +6,7 @@ from rules.core import Command, changed, refuse
 from rules.core.fields import check_room
 from rules.core.game import Game, Option
 from rules.core.limits import fold
-from rules.custom.checks import CustomChecks, RollCalled, RollOwn
+from rules.custom.checks import CustomChecks, RollCalled
 from rules.custom.fights import FIGHTS, GmsAttack, PassTurn, Strike, attacks_of, dismiss
 from rules.custom.sheets import CustomFields, equip, filled
 from rules.custom.skills import Skill, at_best, find_skill, key_of, rolls_of
@@ -48,7 +48,6 @@ class CustomGame(Game[Custom, Sheet]):
         for check in state.prompts:
             if character.id in check.waiting and (skill := find_skill(state, check.skill)):
                 yield Option("called", RollCalled(character.id, key(skill), 0, check.id), check.id)
-        yield Option("act", RollOwn(character.id, key(Skill(rolls_of(state.system)[0])), 0))
         if character.id in FIGHTS.to_act(state):
             for skill in attacks_of(state, character)[:1]:
                 for foe in FIGHTS.targets(state, character):
