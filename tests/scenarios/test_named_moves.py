@@ -128,7 +128,7 @@ async def test_a_number_picks_among_namesakes(fight, words):
 async def test_namesakes_are_asked_about_and_a_typed_answer_picks(fight):
     card = await fight.boris.declares("стреляю в дрона")
     assert "Дрон 1" in labels(card)[0] and "Дрон 2" in labels(card)[1]
-    assert "мало сказать" in (await fight.boris.replies("да", to=card)).text
+    assert "Что именно" in (await fight.boris.replies("да", to=card)).text
     fight.dice.will_show(4)
     await fight.boris.replies("во второго", to=card)
     assert [one.name for one in (await fight.table()).state.enemies if one.wound] == ["Дрон 2"]
@@ -321,3 +321,34 @@ async def test_an_enemy_with_no_number_does_not_take_his_namesakes_name(evening)
     for words in ("/fight Снайпер, Бандит", "/fight 3 бандита"):
         await evening.gm.says(words)
     assert "Бандит 3" in labels(await evening.kira.declares("стреляю в третьего бандита"))[0]
+
+
+async def test_a_yes_takes_the_one_price_of_a_resistance_that_needs_no_roll(fight):
+    await fight.gm.announces("Кира", Wound.LIGHT)
+    await fight.kira.replies("да", to=await fight.kira.declares("уворачиваюсь"))
+    kira = await fight.sheet("Кира")
+    assert (kira.wound, kira.stress, await dice_used(fight)) == (Wound.NONE, 1, 0)
+
+
+async def test_a_yes_makes_the_one_move_that_a_long_post_is_offered(eden):
+    opening = "Дождь идёт третий день, и в ангаре пахнет мокрой пылью. Где-то наверху гудит монорельс. " * 2
+    await eden.kira.replies("ну давай", to=await eden.kira.declares(f"{opening}Я чиню генератор."))
+    assert await dice_used(eden) == 1
+
+
+async def test_a_buttons_words_work_under_the_hint_that_asked_for_them(fight):
+    hint = await fight.boris.replies("да", to=await fight.boris.declares("стреляю в дрона"))
+    fight.dice.will_show(4)
+    await fight.boris.replies("во второго", to=hint)
+    assert [one.name for one in (await fight.table()).state.enemies if one.wound] == ["Дрон 2"]
+
+
+async def test_a_no_under_anothers_card_is_no_deed(fight):
+    card = await fight.kira.declares("стреляю в охранника")
+    await fight.boris.replies("нет", to=card)
+    assert len((await fight.table()).state.story.declarations.open) == 1
+
+
+async def test_a_yes_with_a_push_that_the_card_does_not_show_rolls_nothing(gunfight):
+    await gunfight.kira.replies("да, с форсажем", to=await gunfight.kira.declares("стреляю в Бандита 2"))
+    assert await dice_used(gunfight) == 0

@@ -58,7 +58,8 @@ def as_choice(view: AnyView, deed: Deed) -> Meaning | None:
         return Meaning([every[number - 1], *every], sure=True)
     ranked, sure = _ranked(view, deed, scene.choices)
     # A question to a companion is only speech.
-    asks = deed.gist.asks and not (deed.excerpt or deed.named)
+    spoken = deed.named and any("2per" in word.tags for word in deed.gist.sentence)
+    asks = deed.gist.asks and not (deed.excerpt or spoken)
     looks = deed.gist.theme in _LOOKING and not (sure and _looks_into(deed, scene.choices[ranked[0]]))
     if looks or (asks and (deed.gist.is_idle or not sure)):
         return Meaning(every, line=view.t("adventure.known", text=_known(view, deed.text)))
@@ -147,8 +148,8 @@ def _likeness(view: AnyView, deed: Deed, way: Way) -> float:
     costs = any(one.kind == "cost" for one in way.passage.happenings)
     served = bool(way.trial and way.trial.skill in table_fits(view).get(theme, ())[:1])
     own = gist_of(way.label, FOR_A_ROLL if way.trial else _ALONE).themes
-    # What has neither a roll nor a price is told from the others by its words.
-    free = not (way.trial or costs)
+    # What has neither a roll nor a price is told by its words, as is any choice by two of its own.
+    free = not (way.trial or costs) or shared_words(deed.text, way.label) > 1
     if theme == "everyday":
         return _NEAR * (shared + verbs) * (deed.gist.own and (free or verbs > 0))
     alike = own.get(theme, 0) + _SAME_SKILL * (served or (costs and theme == "paying"))

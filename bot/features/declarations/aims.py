@@ -33,7 +33,9 @@ def attack(view: AnyView, deed: Deed, kind: str) -> Meaning | None:
         return Meaning([check], line=view.t(line, who=first.who))
     if not (usual := fights.target_of(state, attacker)):
         return None
-    rivals = [id for group in able for id in group if group == able[0] or len(group) == 1]
+    # A post names many, so its deed's own clause settles it.
+    others = [] if direct and deed.excerpt else [group[0] for group in able[1:] if len(group) == 1]
+    rivals = [*able[0], *others] if able else []
     ids = rivals or [usual.id, *(one.id for one in standing)]
     blows = [Choice(kind, id, deed.skill) for id in dict.fromkeys(ids)]
     if aim and not at_a_name:

@@ -8,7 +8,7 @@ from aiogram.dispatcher.event.bases import skip
 from bot.features.declarations.posts import keep
 from bot.features.declarations.proposal import card, deed_choices, deed_for_gm, way_agreed_to
 from bot.features.declarations.reading import read
-from bot.features.declarations.suggester import LONGEST_ANSWER, button_named, is_push, is_yes
+from bot.features.declarations.suggester import IDLE, LONGEST_ANSWER, asks_for, button_named, is_push, is_yes
 from bot.middlewares.taps import asked_by
 from bot.play.request import Request
 from bot.ui import AnyView, Flow, Next, Page, Step
@@ -27,7 +27,12 @@ flow = Flow()
 @flow.handles("text", place=-1)
 async def answer_plainly(req: Request) -> Next:
     alone = req.table and req.origin.in_private and not req.actor.behind_screen
-    return await _answer(req, req.message.text or "") if req.origin.offered or alone else skip()
+    text, parent = req.message.text or "", req.message.reply_to_message
+    # A button's words may come under the hint that asked for them. A yes there could be to anything.
+    hinted = (
+        parent and parent.from_user and parent.from_user.id == req.bot.id and is_yes(text, IDLE[0]) is None
+    )
+    return await _answer(req, text) if req.origin.offered or alone or hinted else skip()
 
 
 @flow.handles("/do", place=-1)
@@ -48,8 +53,10 @@ def answer_to(view: AnyView, declared: Declaration, text: str, labels: Sequence[
     if (exact := button_named(text, labels, loosely=False)) is not None:
         return exact
     agreed = way_agreed_to(view, declared.id, text)
-    if agreed != way_agreed_to(view, declared.id, "") and agreed in labels and is_push(text):
-        return labels.index(agreed)
+    if is_push(text) and not asks_for(declared.text, "pushing"):
+        # With no push on the card, a plain roll is not what was asked for.
+        pushes = agreed in labels and agreed != way_agreed_to(view, declared.id, "")
+        return labels.index(agreed or "") if pushes else refuse("say_which")
     deed, reply = read(view, declared.character, declared.text), read(view, declared.character, text)
     # «Нет, в охранника» is a new declaration.
     if (yes := is_yes(text, deed.gist.theme)) is None or reply.named[:1] not in ((), deed.named[:1]):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from bot.features.declarations.deeds import MEANINGS, PROPOSALS, Choice, Deed, Meaning, Proposal
 from bot.features.declarations.fitting import fitting_skills, table_fits, themes
 from bot.features.declarations.reading import deed_part, read
-from bot.features.declarations.suggester import SURE, shared_words
+from bot.features.declarations.suggester import SURE, is_yes, shared_words
 from bot.ui import AnyView, Flow
 from rules.core import refuse
 from rules.core.checks import Check
@@ -18,7 +18,9 @@ _WORTH_A_BUTTON = 0.04
 
 
 def deed_in(view: AnyView, character: int, text: str) -> DeclareDeed | None:
-    """None if all is only told."""
+    """None if all is only told. A bare yes or no names no move."""
+    if is_yes(text) is not None:
+        return None
     title, excerpt = deed_part(view, character, text)
     deed = read(view, character, title, excerpt)
     if not (title and (meaning := meaning_of(view, deed))):

@@ -60,25 +60,35 @@ def do_deed(view: AnyView, id: int, kind: str, about: int, skill: str, way: int 
 
 
 def card(view: AnyView, id: int) -> Page:
+    return _card(view, id)[0]
+
+
+def way_agreed_to(view: AnyView, id: int, reply: str) -> str | None:
+    """The label of the button that this yes stands for, if the card asks for one. It may add a push."""
+    page, awaits_yes = _card(view, id, reply)
+    return page.buttons[0].label if awaits_yes else None
+
+
+def _card(view: AnyView, id: int, reply: str = "") -> tuple[Page, bool]:
+    """With whether it asks a question that a yes can answer."""
     declaration, deed, meaning = _read(view, id)
+    deed = deed._replace(text=f"{deed.text}. {reply}") if reply else deed
     proposals = {choice: propose(view, deed, choice) for choice in meaning.choices[:_ON_A_CARD]}
     # Two skills that are both untrained come to one roll, which is offered once.
     legal = {tuple(one.ways): (choice, one) for choice, one in reversed(proposals.items()) if any(one.ways)}
     listed = [pair for pair in proposals.items() if pair in legal.values()]
     if declaration.held and listed:
-        return _held(view, declaration, listed[0][1] if meaning.sure else None)
+        return _held(view, declaration, listed[0][1] if meaning.sure else None), False
     other = view.to("button.other", deed_choices(id))
     gm = view.for_gm(view.to("button.gm_menu", deed_for_gm(id)))
     if not proposals:
-        return Page([meaning.line or view.t("declared.unknown")], [_way_on(view), other, gm])
+        return Page([meaning.line or view.t("declared.unknown")], [_way_on(view), other, gm]), False
     choice, best = next(iter(proposals.items()))
     if not any(best.ways) and (meaning.sure or not listed):
-        return Page(best.lines, [_way_on(view), other, gm])
+        return Page(best.lines, [_way_on(view), other, gm]), False
     if meaning.sure:
-        return Page(
-            [*best.lines, view.t("declared.so") if _awaits_yes(meaning, best) else None],
-            [*_ways(id, choice, best)[:2], other, gm],
-        )
+        lines = [*best.lines, view.t("declared.so") if best.at_once else None]
+        return Page(lines, [*_ways(id, choice, best)[:2], other, gm]), best.at_once
     checks = len(listed) == 1 or all(choice.kind in ("act", "called") for choice in proposals)
     offered = [_listed(id, *pair, at_once=True) for pair in listed[: _ON_A_CARD - checks]]
     no_roll = view.do("button.waive_roll", WaiveRoll(id)) if checks else None
@@ -87,20 +97,7 @@ def card(view: AnyView, id: int) -> Page:
         [*offered, no_roll, other, gm],
     )
     del page.buttons[MOST_BUTTONS:]
-    return page
-
-
-def _awaits_yes(meaning: Meaning, best: Proposal) -> bool:
-    return meaning.sure and best.at_once and any(best.ways)
-
-
-def way_agreed_to(view: AnyView, id: int, reply: str) -> str | None:
-    """The label of the button that this yes stands for, if the card asks «Так?»."""
-    _, deed, meaning = _read(view, id)
-    if not meaning.choices:
-        return None
-    best = propose(view, deed._replace(text=f"{deed.text}. {reply}"), meaning.choices[0])
-    return next(way.label for way in best.ways if way) if _awaits_yes(meaning, best) else None
+    return page, len(listed) == 1 and not meaning.line
 
 
 @flow.step

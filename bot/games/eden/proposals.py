@@ -33,8 +33,9 @@ def propose(view: EdenView, deed: Deed, choice: Choice) -> Proposal | None:
         case "resist":
             fate = view.peek.prompt(about, Fate)
             if purchases := fates.purchase_buttons(view, fate):
-                label = view.label("eden.button.soften")
-                return Proposal(label, fates.stakes(view, fate, named=True), purchases, at_once=False)
+                lines = [*fates.stakes(view, fate, named=True), t("eden.declared.buy_down")]
+                label = purchases[0].label if len(purchases) == 1 else view.label("eden.button.soften")
+                return Proposal(label, lines, purchases, at_once=len(purchases) == 1)
             return _roll(view, deed, fates.resistance(fate), named)
         case "accept":
             fate = view.peek.prompt(about, Fate)
