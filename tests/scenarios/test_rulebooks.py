@@ -117,7 +117,7 @@ async def test_what_is_marked_as_the_gms_is_found_by_them_alone_in_private(e, se
 
 
 async def test_a_pdf_is_refused_with_what_to_do(e):
-    assert "Сохраните его как .docx" in (await e.upload(e.gm, "правила.pdf", b"%PDF-1.4")).text
+    assert "Сохраните текст как .docx" in (await e.upload(e.gm, "правила.pdf", b"%PDF-1.4")).text
 
 
 async def test_a_long_section_opens_at_the_page_that_answers_and_can_be_leafed(e):

@@ -108,7 +108,7 @@ async def test_the_search_knows_forms_and_slips_and_not_what_was_taken_back(even
         assert "Чип лежит" in (await e.kira.says(f"/log {word}")).text, word
     for word in ("Лишний", "Синдикат", "Предательство"):
         assert "такого нет" in (await e.kira.says(f"/log {word}")).text
-    assert "Рядом не нашлось: дракон" in (await e.kira.says("/log барсук дракон")).text
+    assert "Этих слов рядом не нашлось: дракон" in (await e.kira.says("/log барсук дракон")).text
     assert "не больше 8" in (await e.kira.says("/log а1 а2 а3 а4 а5 а6 а7 а8 а9")).text
 
 
