@@ -54,7 +54,10 @@ class Evening:
         room, table = self._room, await self.table()
         person = room.telegram.users[next(iter(awaited(REGISTRY.games[table.game], table)), room.gm.id)]
         seen = (m for m in reversed(room.group.seen_by(person)) if m.from_bot and m.buttons)
-        card = next(m for m in seen if not any((b.data or "").endswith("|main_menu") for b in m.buttons))
+        cards = [m for m in seen if not any((b.data or "").endswith("|main_menu") for b in m.buttons)]
+        # A question that was left open is further up, and a tap on the newest card would be refused.
+        asked = [f":{prompt.id}" for prompt in table.state.prompts[:1] if table.game != "eden"]
+        card = next((m for m in cards if (m.buttons[0].data or "").endswith(tuple(asked))), cards[0])
         room.telegram.tap(person, card, card.buttons[0])
         await room.settled()
 

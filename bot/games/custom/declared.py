@@ -93,7 +93,13 @@ def as_attack(view: CustomView, deed: Deed) -> Meaning | None:
         skill and skill.roll.name in view.state.system.attacks and needs_target(skill)
     ):
         return attack(view, deed, "attack")
-    return None
+    # Force that is used on an enemy is a blow, whatever the tool.
+    foes = FIGHTS.targets(view.state, view.peek.character(deed.character))
+    return (
+        attack(view, deed, "attack")
+        if deed.gist.theme in ("force", "throwing") and whom(deed, foes)
+        else None
+    )
 
 
 @flow.adds(PROPOSALS, 10)
