@@ -170,3 +170,9 @@ def test_the_stock_tables_agree_between_the_languages(game):
 
     assert all(shape(language) == shape("ru") for language in LANGUAGES)
     assert min(map(len, shape("ru"))) >= 16
+
+
+@pytest.mark.parametrize("name", ["пусто.md", "пусто.txt", "пусто.docx", "пусто.csv", "пусто.json"])
+async def test_an_empty_file_is_refused_as_such(evening, name):
+    await evening.open("eden")
+    assert "нет текста" in (await evening.upload(evening.gm, name, b"")).text

@@ -22,7 +22,7 @@ async def fetch(bot: Bot, file_id: str, size: int | None, limit: int) -> bytes:
     data = b"" if (size or 0) > limit else await download(bot, file_id, limit)
     if max(size or 0, len(data)) > limit:
         refuse("file.too_large", limit=limit // 1024)
-    return data
+    return data or refuse("file.empty")
 
 
 def read_text(data: bytes) -> str:

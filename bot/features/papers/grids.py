@@ -30,7 +30,8 @@ def in_table(
             yield Draft(above, whole, stated)
         else:
             yield from (
-                Draft((grid.name(group), *above), grid.entries(n, group), stated) for n, group in groups
+                Draft((grid.name(group), *above), grid.entries(n, group), f"{grid.heads[n]} {stated}")
+                for n, group in groups
             )
         return
     number, group = groups[0] if groups else (None, range(len(grid.heads)))
@@ -56,15 +57,21 @@ class _Grid:
         self.heads = [*(first.cells if headed else ()), *[""] * width][:width]
         self._body = [(item, [*item[0].cells, *[""] * width][:width]) for item in items[headed:]]
         self._for_gm = [n > 0 and _is_for_the_gm(head) for n, head in enumerate(self.heads)]
+        # Rolls that cannot be read, such as «DC+5», are still not what is drawn.
+        figures = sum(any(map(str.isdigit, cells[0])) for _, cells in self._body)
+        self._for_gm[0] = bool(DIE.fullmatch(self.heads[0])) and 2 * figures > len(self._body)
 
     def numbered_columns(self) -> list[int]:
         """The first, and those like it. None if the first has words, or counts of something."""
         found = []
         for n, head in enumerate(self.heads[:-1]):
-            read = [span_in(cells[n]) for _, cells in self._body if cells[n]]
+            # A remark across the table is no entry.
+            rows = (cells for _, cells in self._body if span_in(cells[n]) or any(cells[n + 1 :]))
+            read = [span_in(cells[n]) for cells in rows if cells[n]]
             spans = list(filter(None, read))
             unnamed = not re.search(r"[^\W\d]", DIE.sub("", head))
-            if head == self.heads[0] and len(spans) == len(read) and rises(spans, gaps=unnamed):
+            alike = head == self.heads[0] or DIE.fullmatch(head)
+            if alike and len(spans) == len(read) and rises(spans, gaps=unnamed):
                 found.append(n)
         return found if 0 in found else []
 

@@ -20,6 +20,8 @@ from rules.core.papers import LONGEST_LOT, LOTS, TABLES, Lot, RandomTable
 _SECTIONS_AS_ENTRIES, _SHORT_SECTION = 8, 4
 _WORDS_OF_A_NAME = 6
 _TITLE = limits.NAME - 4
+# How generators mark what is to be filled in: `{2d6}`, `{{gem}}`.
+_BRACED = re.compile(r"\{\{?([^{}]{1,80})\}\}?")
 
 
 class _Part(NamedTuple):
@@ -169,7 +171,7 @@ def _table(number: int, title: str, draft: Draft, titles: dict[str, str]) -> Ran
 
 
 def _lot(entry: Entry, up_to: int, own: str, titles: dict[str, str]) -> Lot:
-    text, verdict = without_verdict(entry.text)
+    text, verdict = without_verdict(_unbraced(entry.text, titles))
     named = {link: title for link in entry.links if (title := titles.get(look(_name(link[:200]))))}
     if not named and words("words.draw.table") & set(re.findall(r"\w+", fold(text))):
         # «Бросьте по таблице Слухи».
@@ -180,7 +182,17 @@ def _lot(entry: Entry, up_to: int, own: str, titles: dict[str, str]) -> Lot:
         if f"[{title}]" not in text:
             written = next((one for one in (title, link) if link and one in text), "")
             text = text.replace(written, f"[{title}]") if written else f"{text} → [{title}]"
-    return Lot(text[:LONGEST_LOT] or "…", up_to, f"{verdict} {entry.secret}".strip())
+    return Lot(
+        text[:LONGEST_LOT] or "…", up_to, f"{verdict} {_unbraced(entry.secret, titles)}".strip()[:LONGEST_LOT]
+    )
+
+
+def _unbraced(text: str, titles: dict[str, str]) -> str:
+    def bare(part: re.Match[str]) -> str:
+        title = titles.get(look(part[1]))
+        return f"[{title}]" if title else part[1].strip()
+
+    return _BRACED.sub(bare, text)
 
 
 def _name(text: str) -> str:

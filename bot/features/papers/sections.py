@@ -20,6 +20,8 @@ def title_of(rows: Sequence[Row], name: str) -> str:
     """Its first heading, if that stands alone above all the others, or else the file's name."""
     headings = [row for row in with_headings(rows) if row.level and row.text and not row.quote]
     above = headings and all(row.level > headings[0].level for row in headings[1:])
+    # A bold line far down the page is no title.
+    above = above and (headings[0] in rows or headings[0].number <= rows[:3][-1].number)
     return short((headings[0].text if above or (headings and not name) else name) or "…", limits.NAME)
 
 

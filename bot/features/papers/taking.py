@@ -70,13 +70,21 @@ def like_tables(rows: Sequence[Row]) -> float:
         tables = [table for table in tables_of(rows, "", all_columns=True) if not table.column]
     except Refused:
         return 0.5 * sum(bool(row.depth or row.cells) for row in rows) / len(rows)
-    drawn = 0.0
+    drawn, in_doubt = 0.0, _may_be_notes(rows)
     for table in tables:
         size = sum(len(lot.text) for lot in table.lots)
         terse = (len(table.lots) > 5 or len(tables) == 1) and size < _TERSE * len(table.lots)
-        drawn += size * (1 if table.dice or terse else 0.5)
+        drawn += size * (1 if table.dice else 0 if in_doubt else 1 if terse else 0.5)
     whole = sum(len(row.text) for row in rows if not row.level) or 1
-    return SUREST_GUESS * min(1, 1.4 * drawn / whole) ** 2
+    return SUREST_GUESS * min(1, (1 if in_doubt else 1.4) * drawn / whole) ** 2 or 0.1 * bool(tables)
+
+
+def _may_be_notes(rows: Sequence[Row]) -> bool:
+    """A draw would read them out, so an outline, callouts or paragraphs count only with their dice."""
+    body = [row for row in rows if row.text and not (row.level or row.inset)]
+    outlined = sum(row.depth > 1 or row.quote == "aside" for row in body)
+    sentences = sum(not (row.depth or row.cells) and row.text[-1] in ".!?…»" for row in body)
+    return 5 * outlined > len(body) or 2 * sentences > len(body)
 
 
 def read_paper(kind: PaperKind, text: str, name: str, all_columns: bool = False) -> tuple[str, Contents, int]:

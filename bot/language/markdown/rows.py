@@ -48,20 +48,10 @@ _ASIDES: dict[str, Quote] = {
     "box": "aside",
     "aloud": "aloud",
 }
-# Fences that hold a diagram, a query or a widget, by how their names begin.
-_NO_PROSE = (
-    "mermaid",
-    "dataview",
-    "button",
-    "leaflet",
-    "meta-bind",
-    "chart",
-    "tasks",
-    "query",
-    "base",
-    "js",
-    "css",
-)
+# Plugins are past counting, so a fence that names any other language holds a diagram, a query or a widget.
+_PROSE_FENCE = re.compile(r"$|[^a-z]|ad-|(?:md|markdown|te?xt|plain\w*|none|quote|note|statblock|ya?ml)\b")
+# Pandoc's, under its table.
+_CAPTION = re.compile(r"(Table)?: ?(\w[^:]*)")
 _DEEPEST_FENCE, _DEEPEST_QUOTE = 2, 50
 
 
@@ -92,7 +82,7 @@ class Row(NamedTuple):
     box: int = 0
     # It was taken out of the row before it.
     inset: Literal["", "spoiler", "footnote"] = ""
-    # The name that Obsidian's `^id` gives the list or table that ends here.
+    # The name that a caption or Obsidian's `^id` gives the list or table that ends here.
     ends: str = ""
 
     @property
@@ -198,8 +188,8 @@ class _Reader:
                 yield row
 
     def _fence(self, language: str, content: str) -> None:
-        boxed = language.startswith("ad-")
-        if language.startswith(_NO_PROSE) or self._fences == _DEEPEST_FENCE:
+        boxed = language.startswith("ad-") or _aside(language) != "aside"
+        if not (boxed or _PROSE_FENCE.match(language)) or self._fences == _DEEPEST_FENCE:
             self._pictures += 1
             self._end_block()
             return
@@ -342,6 +332,10 @@ class _Reader:
             if self._quotes[-1:] == ["aloud"] and _TITLE.fullmatch(said):
                 self._inset("spoiler", said)
                 said = ""
+        caption = self._rows and self._rows[-1].cells and not any(cells[1:]) and _CAPTION.fullmatch(said)
+        # Standing apart, «Table: …» may as well be the next one's.
+        if caption and (cells or not caption[1]):
+            self._rows[-1], said = self._rows[-1]._replace(ends=caption[2]), ""
         depth, bullet = self._depth, self._bullet
         if sign := _BULLET.match(said):
             depth, bullet, said = depth or 1, "— ", said[sign.end() :]

@@ -7,11 +7,13 @@ import zipfile
 import pytest
 
 from bot.app import REGISTRY
+from bot.features.adventures.format.notes import read_notes
 from bot.features.adventures.format.telling_apart import read_file
 from bot.features.adventures.words import slip_lines
 from bot.features.files.kinds import FILE_KIND, as_text, sent_as
 from bot.features.files.sorting import likeliest, rank
 from bot.language.locales import LANGUAGES, LOCALES
+from bot.language.markdown import rows_of
 from bot.ui.texts import strip, texts
 from rules.core.refusal import Refusal, Refused
 from rules.core.script import CHOICES, SCENE_LENGTH, SCENES
@@ -245,3 +247,34 @@ def test_faults_of_one_kind_are_told_together():
         first.startswith("Строка 1. Нет сцены «С1»") and "2 («С2»), 3 («С3»)" in first and "ещё 19" in first
     )
     assert second.startswith("Строка 60. Часы")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Мэр ждёт судью.\n\nМэр: Свидетель мёртв.\n\nСудья: Кто знает?\n\nМэр: Никто.",
+        "> [!tip] Начало\n\n- Паром\n  - паромщик продал их\n- Мельница\n  - в подвале тело\n- Трактир",
+    ],
+)
+def test_paragraphs_and_outlines_are_not_taken_for_tables_unasked(text):
+    kind = likeliest(rank(REGISTRY.added("", FILE_KIND), text, "1"))
+    assert kind is None or kind.key == "adventure"
+
+
+def test_a_fence_of_any_plugin_is_left_out_and_one_of_text_is_kept():
+    rows = rows_of("```family-tree\nid: 7\n```\n```text\nЗаписка\n```\n```secret\nЯд\n```")
+    assert [(row.text, row.pictures, row.quote) for row in rows] == [
+        ("", 1, ""),
+        ("Записка", 0, ""),
+        ("Яд", 0, "secret"),
+    ]
+
+
+def test_a_bold_line_far_down_is_not_the_title():
+    assert read_notes(rows_of("- а\n- б\n- в\n\n**Склад**\n\nПусто."), "Пятница").title == "Пятница"
+
+
+def test_a_subheading_is_not_cut_from_its_text():
+    text = f"## Город\n{'Шумно. ' * 100}\n### Мэр\n{'Лжёт. ' * 200}\n## Лес\nТихо."
+    town, mayor, _ = read_notes(rows_of(text), "Файл").scenes
+    assert "Мэр" not in town.secret and mayor.title == "Мэр" and mayor.secret.startswith("Лжёт.")

@@ -150,3 +150,29 @@ def test_limits(text, reason, line):
     with pytest.raises(Refused) as refused:
         read(text)
     assert (refused.value.refusal.reason, refused.value.refusal.details["line"]) == (f"file.{reason}", line)
+
+
+@pytest.mark.parametrize("caption", [":Погода", "Table: Погода", "\n: Погода"])
+def test_a_caption_names_its_table_and_is_no_entry(caption):
+    table = read(grid("d6", "1-4", "5-6") + caption)["Погода"]
+    assert (table.dice, [lot.text for lot in table.lots]) == ("1d6", ["з0", "з1"])
+
+
+def test_a_remark_under_a_table_does_not_spoil_its_numbers():
+    (table,) = read(grid("d6", "1-4", "5-6") + "Ночью бросайте дважды").values()
+    assert (table.dice, [lot.text for lot in table.lots]) == ("1d6", ["з0", "з1"])
+
+
+def test_rolls_that_cannot_be_read_are_not_what_is_drawn():
+    (table,) = read(grid("d20", "1", "до СЛ-1", "СЛ+5")).values()
+    assert [(lot.text, lot.secret) for lot in table.lots][1] == ("з1", "d20: до СЛ-1")
+
+
+def test_tables_side_by_side_keep_their_own_dice():
+    tables = read("|d3|Кто|d2|Где|\n|-|-|-|-|\n|1|пёс|1|двор|\n|2|кот|2|дом|\n|3|ёж|||")
+    assert {title: one.dice for title, one in tables.items()} == {"Кто": "1d3", "Где": "1d2"}
+
+
+def test_a_generators_braces_hold_dice_or_name_a_table():
+    tables = read("## Клад\n- {2d6} монет\n- {{1d4+1}} свечи и {камень}\n## Камень\n- агат\n- опал")
+    assert [lot.text for lot in tables["Клад"].lots] == ["2d6 монет", "1d4+1 свечи и [Камень]"]

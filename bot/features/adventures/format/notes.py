@@ -198,7 +198,9 @@ def _drafts(found: Sequence[_Piece], title: str, size: int, deepest: int) -> lis
         fresh = piece.reading not in (0, *readings)
         cost = len(piece.text) + 4 + _FOR_A_CHOICE * fresh
         if used + cost > size or len(readings) + fresh > CHOICES:
-            drafts.append(draft._replace(pieces=[]))
+            # A subheading goes with its text.
+            last = draft.pieces.pop().heading if draft.pieces[1:] and draft.pieces[-1].heading else None
+            drafts.append(_Draft(last.text, draft.title, []) if last else draft._replace(pieces=[]))
             used, readings = 0, set()
         drafts[-1].pieces.append(piece)
         used, readings = used + cost, readings | {piece.reading} - {0}
