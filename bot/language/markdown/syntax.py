@@ -35,6 +35,8 @@ _DIRECTIVE = re.compile(
 _BOX = re.compile(r"\{\{([\w,:#%-]*)(?=\n|$)|(?<![^\n])\}\}")
 _ANCHOR = re.compile(r"\{#([^{}\s]{1,200})\}")
 _BLOCK_ID = re.compile(r"(?<!\S)\^([\w-]{3,40})(?= *(?:\n|$))")
+_TABLE_ROW = re.compile(r"^[> \t]*\|(?!\|).*", re.MULTILINE)
+_UNBROKEN = re.compile(r"`[^`]{1,200}`|\[\[[^\[\]]{1,400}\]\]")
 _OTHER_HEADING = re.compile(r'(#{2,6})([^#\s].*)|===\+? "(.+)"')
 
 
@@ -93,6 +95,15 @@ def _other_heading(state: StateBlock, line: int, _: int, silent: bool) -> bool:
     return bool(match)
 
 
+def _whole_cells(state: StateCore) -> None:
+    """Authors do not escape a bar in code or a wiki link, and the parser would drop the rest of the cell."""
+
+    def escaped(span: re.Match[str]) -> str:
+        return span[0] if " | " in span[0] else re.sub(r"(?<!\\)\|", r"\\|", span[0])
+
+    state.src = _TABLE_ROW.sub(lambda row: _UNBROKEN.sub(escaped, row[0]), state.src)
+
+
 def _within_limits(state: StateCore) -> None:
     for token in state.tokens:
         # Deeper than this the parser drops the text.
@@ -117,4 +128,5 @@ PARSER.inline.ruler.after("text", "addition", _addition)
 PARSER.block.ruler.after(
     "heading", "other_heading", _other_heading, {"alt": ["paragraph", "reference", "blockquote"]}
 )
+PARSER.core.ruler.before("block", "whole_cells", _whole_cells)
 PARSER.core.ruler.after("block", "limits", _within_limits)

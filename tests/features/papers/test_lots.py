@@ -176,3 +176,8 @@ def test_tables_side_by_side_keep_their_own_dice():
 def test_a_generators_braces_hold_dice_or_name_a_table():
     tables = read("## Клад\n- {2d6} монет\n- {{1d4+1}} свечи и {камень}\n## Камень\n- агат\n- опал")
     assert [lot.text for lot in tables["Клад"].lots] == ["2d6 монет", "1d4+1 свечи и [Камень]"]
+
+
+def test_a_bar_in_code_or_a_link_does_not_end_its_cell():
+    text = "|d3|Что|\n|-|-|\n|1|`dice: 2d6|Золото` монет|\n|2|[[Люди/Ян|мельник]] спит|\n|3|[[Ия\\|она]]|"
+    assert [lot.text for lot in read(text)["Файл"].lots] == ["2d6 монет", "мельник спит", "она"]
