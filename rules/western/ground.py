@@ -59,12 +59,14 @@ def nearest_enemy(state: Western, fighter: Fighter, at: int) -> int | None:
 def nearest_cover(state: Western, fighter: Fighter) -> Spot | None:
     """That no enemy holds. Of two as near, the one farther from the enemy."""
     here = spot_of(state, fighter)
-    free = (spot_at(p) for p in places(state) if p.cover and not enemies_at(state, fighter, spot_at(p)))
-    return min(
-        free,
-        key=lambda one: (abs(one.at - here.at), one != here, -(nearest_enemy(state, fighter, one.at) or 0)),
-        default=None,
-    )
+    enemies = {(spot_of(state, one), bool(one.panic)) for one in state.enemies(fighter)}
+    free = (spot_at(p) for p in places(state) if p.cover and (spot_at(p), False) not in enemies)
+
+    def rank(cover: Spot) -> tuple[int, bool, int]:
+        room = min((abs(spot.at - cover.at) for spot, _ in enemies), default=0)
+        return abs(cover.at - here.at), cover != here, -room
+
+    return min(free, key=rank, default=None)
 
 
 def sign(number: float) -> int:

@@ -121,7 +121,9 @@ def roll_due(move: WesternMove, fighter_id: int) -> None:
 
 def before_a_rise(move: WesternMove, fighter_id: int) -> None:
     """A test left over from an earlier event comes first."""
-    if not any(isinstance(e, PanicTestDue) and e.who.id == fighter_id for e in _this_event(move)):
+    if move.state.asked(PanicDue, fighter_id) and not any(
+        isinstance(e, PanicTestDue) and e.who.id == fighter_id for e in _this_event(move)
+    ):
         roll_due(move, fighter_id)
 
 

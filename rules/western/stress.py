@@ -105,7 +105,8 @@ class Nerves(Track):
             super().shift(move, id, amount, cause, spared=spared)
 
     def put(self, move: WesternMove, sheet: Fighter, now: int, cause: str, rise: int = 0) -> None:
-        move.update(sheet.id, steadied=sheet.steadied and now <= sheet.stress)
+        if sheet.steadied and now > sheet.stress:
+            move.update(sheet.id, steadied=False)
         super().put(move, sheet, now, cause)
         update_wavering(move, sheet)
 
@@ -130,7 +131,7 @@ def panic_if_due(move: WesternMove, fighter_id: int) -> None:
 
 def update_wavering(move: WesternMove, was: Fighter) -> None:
     now = move.character(was.id)
-    if not now.over_limit:
+    if (now.steadied or now.adrenaline_tried) and not now.over_limit:
         move.update(was.id, steadied=False, adrenaline_tried=False)
     if now.wavering != was.wavering:
         move.tell(WaveringChanged(TABLE, now.who, now.wavering, bool(now.adrenaline)))

@@ -69,10 +69,10 @@ class Western(State, kw_only=True):
         return [fighter for fighter in self.characters if fighter.conscious]
 
     def allies(self, fighter: Fighter) -> list[Fighter]:
-        return [other for other in self.standing if other.side == fighter.side and other.id != fighter.id]
+        return [f for f in self.characters if f.side == fighter.side and f.id != fighter.id and f.conscious]
 
     def enemies(self, fighter: Fighter) -> list[Fighter]:
-        return [other for other in self.standing if other.side != fighter.side]
+        return [other for other in self.characters if other.side != fighter.side and other.conscious]
 
     def asked(self, kind: type[P], fighter_id: int) -> list[P]:
         return [prompt for prompt in self.prompts if isinstance(prompt, kind) and prompt.who.id == fighter_id]
