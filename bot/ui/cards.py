@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.ui.buttons import Button
-from bot.ui.flow import HINT, RULE, Slot
+from bot.ui.flow import HINT, RULE, Slot, per_game
 from bot.ui.lines import line_of, lines_of
 from bot.ui.questions import Question
 from bot.ui.reply import LONGEST_TOAST
@@ -15,7 +15,7 @@ from rules.core.move import RealDiceUsed
 
 MOST_BUTTONS = 4
 _MOST_HINTS = 2
-_MANY_EVENTS = 15
+MANY_EVENTS = 15
 # What can be done about a move's results. A card shows the first that fit.
 REACTIONS = Slot[Callable[[AnyView, Sequence[Event]], Offered]]()
 
@@ -51,12 +51,17 @@ def hints(view: AnyView, events: Sequence[Event], met: Sequence[str]) -> dict[st
     game, notions = view.table.game, dict.fromkeys(view.about(HINT, event) for event in events)
     new = [name for name in notions if name and name not in met and f"hint.{game}.{name}" in view.t]
     # On a card that is long already they wait for a shorter one.
-    if not new or (len(events) > _MANY_EVENTS and not view.table.narrated):
+    if not new or (is_long(view, events) and not view.table.narrated):
         return {}
     # With no GM there is nobody else to explain.
     most = _MOST_HINTS * (2 if view.table.narrated else 1)
     values = view.game.figures(view.state.house, {**stock_decks(view.t.language, game), **view.table.decks})
     return {name: view.t("hint", text=view.t(f"hint.{game}.{name}", **values)) for name in new[:most]}
+
+
+@per_game
+def is_long(view: AnyView, events: Sequence[Event]) -> bool:
+    return len(events) > MANY_EVENTS
 
 
 def first_article(view: AnyView, events: Sequence[Event]) -> str | None:

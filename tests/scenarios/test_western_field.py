@@ -249,7 +249,7 @@ async def test_a_volley_with_three_hits_is_one_card_with_each_cause_before_its_s
     before = len(e.cards())
     await e.gm.fires_for_enemies(9, 9, 13, 9, 9, 13, 9, 9, 13)
     (card,) = e.cards()[before:]
-    assert [line for line in card.text.split("\n\n")[0].splitlines()[1:] if "💡" not in line] == [
+    assert card.text.split("\n\n")[0].splitlines()[1:] == [
         "🛡 Уходят в укрытие: Билл, Джо, Сэм",
         "🔫 Билл → Кира (15 м): 🩸 лёгкое",
         "🧠 Стресс: Кира 0→2, Борис 0→2",
@@ -257,6 +257,21 @@ async def test_a_volley_with_three_hits_is_one_card_with_each_cause_before_its_s
         "🧠 Стресс: Борис 2→4, Кира 2→4",
         "🔫 Сэм → Кира (15 м): 🩸 лёгкое",
         "🧠 Стресс: Кира 4→6, Борис 4→6",
+    ]
+
+
+async def test_a_volley_tells_its_crossfire_once_and_gives_no_tips(e):
+    await e.gm.says(f"/field {STREET}")
+    await e.boris.says("/move бочки")
+    await e.gm.says("/fight Стрелок на крыше, 2 бандита в переулке")
+    await e.gm.fires_for_enemies(*MISSES * 3)
+    card = e.last().text
+    assert "💡" not in card
+    assert [line for line in card.splitlines() if "Бандит" in line and "мушке" not in line] == [
+        "❗ Перекрёстный огонь. Бандит 1, Бандит 2 (Переулок) бьют с фланга, с 15–20 м. "
+        "Под огнём: Кира, Борис",
+        "🔫 Бандит 1 → Кира: мимо",
+        "🔫 Бандит 2 → Борис: мимо",
     ]
 
 

@@ -51,7 +51,7 @@ def shot(view: WesternView, event: actions.Shot) -> Html:
     )
 
 
-def briefly(view: WesternView, event: actions.Shot) -> Html:
+def briefly(view: WesternView, event: actions.Shot, *, bare: bool) -> Html:
     terms = [
         view.t("western.metres", n=event.metres) if event.metres else view.t("western.next_to"),
         view.t(f"western.angle.{event.angle}") if event.angle != "front" else None,
@@ -59,7 +59,8 @@ def briefly(view: WesternView, event: actions.Shot) -> Html:
     ]
     if event.blow:
         return said(view, event, "blow")
-    return view.t("western.brief.shot", who=event.who, target=event.target, terms=joined(terms, ", "))
+    key = "western.brief.bare" if bare else "western.brief.shot"
+    return view.t(key, who=event.who, target=event.target, terms=joined(terms, ", "))
 
 
 @flow.line

@@ -4,29 +4,40 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from bot.games.western.lines import Test, arithmetic, briefly, token_roll
+from bot.games.western.situations import crossfire_line
 from bot.games.western.words import WesternView
 from bot.ui import Flow, Html, joined
+from bot.ui.cards import MANY_EVENTS, is_long
 from bot.ui.lines import condensed, line_of
 from rules.core import Event, Who, changed
 from rules.core.fights import FightEnded
 from rules.core.tracks import StressChanged
 from rules.western import actions, adrenaline, dice, harm, side, stress, strides, table, turn
 from rules.western.state import Stance
+from rules.western.threats import Arose
 
 flow = Flow()
 
 _E = TypeVar("_E", bound=Event)
 _FROM_WOUNDS = ("wound", "own_hand", "ally_hurt", "enemy_hurt")
+_NEXT_CAUSE = (actions.Shot, table.Harmed, table.Grazed, turn.TurnBegan)
 
 
 @flow.overrides(condensed)
 def told_together(view: WesternView, events: Sequence[Event]) -> Iterator[Event | Html]:
     left = list(events)
     fallen = {event.who for event in events if isinstance(event, harm.WentDown)}
+    # The ranges and angles that the crossfire's line has given.
+    given: set[tuple[int, str]] = set()
     while left:
         event = left.pop(0)
         if isinstance(event, actions.Shot):
-            yield from _shot(view, event, left)
+            yield from _shot(view, event, left, bare=(event.metres, event.angle) in given)
+        elif isinstance(event, Arose) and event.situation == "crossfire":
+            fires = [event, *(e for e in left if isinstance(e, Arose) and e.situation == "crossfire")]
+            left[:] = [e for e in left if e not in fires]
+            given = {(one.metres, one.angle) for one in fires}
+            yield crossfire_line(view, fires)
         elif isinstance(event, side.SidePlayed):
             # How far each has opened up is in the odds of the heroes' shots.
             left[:] = [e for e in left if not (isinstance(e, table.Affected) and e.effect.kind == "shots_at")]
@@ -52,6 +63,11 @@ def told_together(view: WesternView, events: Sequence[Event]) -> Iterator[Event 
             yield event
 
 
+@flow.overrides(is_long)
+def fills_the_screen(view: WesternView, events: Sequence[Event]) -> bool:
+    return len(events) > MANY_EVENTS or sum(isinstance(event, actions.Shot) for event in events) > 1
+
+
 def _wavering(
     view: WesternView, run: list[stress.WaveringChanged], left: list[Event], fallen: set[Who]
 ) -> Iterator[Event | Html]:
@@ -68,7 +84,7 @@ def _rush_follows(who: Who, left: list[Event]) -> bool:
     return any(isinstance(event, adrenaline.AdrenalineCame) and event.who == who for event in left)
 
 
-def _shot(view: WesternView, shot: actions.Shot, left: list[Event]) -> Iterator[Event | Html]:
+def _shot(view: WesternView, shot: actions.Shot, left: list[Event], *, bare: bool) -> Iterator[Event | Html]:
     """Takes the shot's own events out of those that are left, and brings forward what its bullet did."""
     end = next((n for n, e in enumerate(left) if isinstance(e, Test) and e.why in ("shot", "blow")), None)
     if end is None:
@@ -86,10 +102,12 @@ def _shot(view: WesternView, shot: actions.Shot, left: list[Event]) -> Iterator[
     # One of a volley takes as little of the screen as it can.
     brief = isinstance(test, dice.TestedInSecret)
     if brief:
-        head = view.t("western.brief.hit" if test.passed else "western.brief.miss", shot=briefly(view, shot))
+        head = view.t(
+            "western.brief.hit" if test.passed else "western.brief.miss", shot=briefly(view, shot, bare=bare)
+        )
     if brought and isinstance(wound := brought[0], table.Harmed):
         head = (
-            view.t("western.brief.wound", shot=briefly(view, shot), harm=wound.harm)
+            view.t("western.brief.wound", shot=briefly(view, shot, bare=bare), harm=wound.harm)
             if brief
             else view.t("western.shot_wounds", shot=head, harm=wound.harm)
         )
@@ -149,13 +167,14 @@ def _nerves(view: WesternView, first: dice.TestedInSecret, left: list[Event]) ->
 def _stress(view: WesternView, first: StressChanged, left: list[Event]) -> Event | Html:
     """One wound's stress, or one turn's crossfire, for everyone in a line. Nobody is in it twice."""
     causes = _FROM_WOUNDS if first.cause in _FROM_WOUNDS else (first.cause,)
-    changes = [first]
+    changes, named = [first], {first.who}
     for event in list(left):
-        if isinstance(event, actions.Shot | table.Harmed | table.Grazed | turn.TurnBegan):
+        if isinstance(event, _NEXT_CAUSE):
             break
         if isinstance(event, StressChanged) and event.cause in causes:
-            if event.cause == "wound" or any(event.who == one.who for one in changes):
+            if event.cause == "wound" or event.who in named:
                 break
+            named.add(event.who)
             changes.append(event)
             left.remove(event)
     if len(changes) == 1:

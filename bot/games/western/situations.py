@@ -7,7 +7,7 @@ from bot.games.western import places, words
 from bot.games.western.articles import article, explained
 from bot.games.western.prospects import with_turn
 from bot.games.western.words import WesternView
-from bot.ui import Button, Flow, Html, Page, said
+from bot.ui import Button, Flow, Html, Page, joined, said
 from rules.core import changed, refuse
 from rules.western import ground
 from rules.western.actions import DilemmaFaced
@@ -175,19 +175,40 @@ def affected(view: WesternView, event: Affected | StillAffected) -> Html:
 
 @flow.line
 def arose(view: WesternView, event: Arose) -> Html:
-    where = view.t("western.cause_at", name=places.name_of(view, event.place)) if event.place else Html()
-    angle = view.t(f"western.angle.{event.angle}") if event.angle != "front" else ""
+    if event.situation == "crossfire":
+        return crossfire_line(view, [event])
     away = view.t("western.away", n=event.metres) if event.metres else view.t("western.next_to")
-    by = (event.by, *event.others)
-    return said(
-        view,
-        event,
-        event.situation + "_many" * bool(event.others),
-        by=by,
-        where=where,
-        angle=angle,
-        away=away,
-    )
+    variant = event.situation + "_many" * bool(event.others)
+    cause = said(view, event, variant, by=(event.by, *event.others), where=_where(view, event), away=away)
+    # The question under it names those whom it asks.
+    asked = {one.who for one in view.peek.prompts(Threat) if one.against == event.by}
+    unnamed = event.situation in ("steel", "menace") and not asked.issuperset(event.whom)
+    return joined([cause, view.t("western.seen_by", whom=event.whom) if unnamed else None], " ")
+
+
+def crossfire_line(view: WesternView, fires: Sequence[Arose]) -> Html:
+    """One for a whole volley. Those who fire from one place and angle are named together."""
+    sources: dict[tuple[Html, str], list[Arose]] = {}
+    for fire in fires:
+        sources.setdefault((_where(view, fire), fire.angle), []).append(fire)
+    parts = []
+    for (where, angle), alike in sources.items():
+        by, metres = list(dict.fromkeys(one.by for one in alike)), sorted({one.metres for one in alike})
+        parts.append(
+            view.t(
+                "western.fires_across" + "_many" * (len(by) > 1),
+                by=by,
+                where=where,
+                angle=view.t(f"western.angle.{angle}"),
+                metres=f"{metres[0]}–{metres[-1]}" if metres[1:] else metres[0],
+            )
+        )
+    whom = list(dict.fromkeys(who for fire in fires for who in fire.whom))
+    return said(view, fires[0], "crossfire", sources=joined(parts, "; "), whom=whom)
+
+
+def _where(view: WesternView, event: Arose) -> Html:
+    return view.t("western.cause_at", name=places.name_of(view, event.place)) if event.place else Html()
 
 
 flow.events(Marked, rule=lambda event: {"crossfire": "crossfire", "advancing": "advance"}.get(event.fact))
