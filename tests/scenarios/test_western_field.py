@@ -43,7 +43,7 @@ async def test_a_fight_meets_all_six_situations_with_no_call_from_the_gm(e):
     assert "Кира · мандраж — ❌" in e.last().text
 
     await kira.shoots(at="Конюх")
-    assert "Выстрел в безоружного. Конюх в 60 м и не дерётся" in e.last().text
+    assert "Выстрел в безоружного. Кира целится, хотя Конюх не сопротивляется. Цель в 60 м" in e.last().text
     await kira.faces(*MISSES, take_stress=True)
     # The blade sprints from 25 m to 5, and the gun fires from the alley.
     await gm.fires_for_enemies(*MISSES)
@@ -61,7 +61,7 @@ async def test_a_fight_meets_all_six_situations_with_no_call_from_the_gm(e):
     assert "Психическая атака. Кира идёт шагом" in e.last().text
     await gm.says("/panic Стрелок", 1)
     await boris.shoots(at="Стрелок")
-    assert "Выстрел в спину. Стрелок в 15 м (Переулок) и не видит" in e.last().text
+    assert "в спину. Борис целится, а Стрелок этого не видит. Цель в 15 м (Переулок)" in e.last().text
     await boris.faces(1, take_stress=False)
     await gm.ends_turn(20)
     assert "Переть на пули. Кира идёт под пули: стреляет Стрелок, в 12 м" in e.last().text

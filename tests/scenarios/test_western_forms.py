@@ -290,7 +290,7 @@ async def test_the_gm_sees_the_plan_and_plays_one_of_them_by_hand(e):
     await e.gm.says("/fight Билл, Мясник с ножом в 8 м")
     plan = await e.gm.goes_as_gm("western.button.targets")
     assert "Билл: в укрытие, стреляет, на мушке Кира" in plan.text
-    assert "Мясник: бегом → Ближний край (0 м), бьёт, цель — Борис" in plan.text
+    assert "Мясник: бегом → Ближний край (0 м), бьёт, под ударом Борис" in plan.text
     await e.gm.picks("Мясник")
     await e.gm.presses("western.button.by_hand")
     await e.gm.presses("western.button.wait")
