@@ -1,20 +1,24 @@
 """The stored form of tables and journals, its version, and the way up from older ones."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, Literal, Union
 
 import msgspec
+from msgspec import Raw, structs
 
 from bot.errors import OperatorError
 from bot.storage.connection import PREFIX
 from bot.storage.store import Store
-from rules.core import Event
+from rules.core import Event, changed
 from rules.core.engine import AnyGame
 from rules.core.mechanics import kinds
 from rules.core.table import Entry, Table
+from rules.custom.state import Custom
+from rules.custom.system import System
 
 FORMAT = 3
+_SYSTEMS_KEPT = 64
 
 Part = Literal["table", "state", "entry"]
 
@@ -52,6 +56,12 @@ class NewerFormat(Exception):
     pass
 
 
+class _Unread(Custom, kw_only=True):
+    """A game's rules are long and seldom changed, so a move takes them from a cache and puts back bytes."""
+
+    system: Raw = Raw(System().packed)  # type: ignore[assignment]
+
+
 @cache
 def shape(game: AnyGame, part: Part) -> Any:
     state = type(game.start)
@@ -61,14 +71,17 @@ def shape(game: AnyGame, part: Part) -> Any:
 
 
 def dump(value: object) -> bytes:
-    return bytes([FORMAT]) + _encode(value)
+    if isinstance(value, Table):
+        value = changed(value, state=_packed(value.state))
+    return bytes([FORMAT]) + _encode(_packed(value))
 
 
 def load(game: AnyGame, part: Part, stored: bytes) -> Any:
     if stored[0] > FORMAT:
         raise NewerFormat
     if stored[0] == FORMAT:
-        return _decoder(game, part).decode(memoryview(stored)[1:])
+        value = _decoder(game, part).decode(memoryview(stored)[1:])
+        return changed(value, state=_unpacked(value.state)) if part == "table" else _unpacked(value)
     return upgrade(game, part, stored[0], msgspec.msgpack.decode(stored[1:]))
 
 
@@ -93,4 +106,22 @@ async def check_format(store: Store) -> None:
 
 @cache
 def _decoder(game: AnyGame, part: Part) -> msgspec.msgpack.Decoder[Any]:
-    return msgspec.msgpack.Decoder(shape(game, part))
+    unread = {"table": Table[_Unread], "state": _Unread} if isinstance(game.start, Custom) else {}
+    return msgspec.msgpack.Decoder(unread.get(part) or shape(game, part))
+
+
+def _packed(value: object) -> object:
+    return changed(value, system=Raw(value.system.packed)) if isinstance(value, Custom) else value
+
+
+def _unpacked(value: object) -> object:
+    if not isinstance(value, _Unread):
+        return value
+    fields = structs.asdict(value)
+    fields["system"] = _read(bytes(value.system))
+    return Custom(**fields)
+
+
+@lru_cache(_SYSTEMS_KEPT)
+def _read(packed: bytes) -> System:
+    return msgspec.msgpack.decode(packed, type=System)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rules.core import TABLE, Command, Event, Who, limits, refuse, within
-from rules.core.fields import LARGEST_ENTRY, entry_of
+from rules.core.fields import LARGEST_ENTRY
 from rules.core.fights import FightEnded, Fights, FightStarted, in_fight, legal_target
 from rules.core.limits import fold
 from rules.core.script import Foe
@@ -128,8 +128,10 @@ def attacks_of(state: Custom, sheet: Sheet) -> list[Skill]:
         ways = narrowed(state, Skill(roll), sheet) if roll.places else [Skill(roll)]
         found += [at_best(state, way, sheet) for way in ways]
 
+    entries = {fold(entry.name): entry for entry in sheet.entries}
+
     def might(skill: Skill) -> int:
-        return sum(strength(entry_of(sheet, name)) for name in skill.fields)
+        return sum(strength(entries.get(fold(name))) for name in skill.fields)
 
     return sorted((skill for skill in found if skill.whole), key=might, reverse=True)
 

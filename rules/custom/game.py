@@ -45,9 +45,10 @@ class CustomGame(Game[Custom, Sheet]):
         def key(skill: Skill) -> str:
             return key_of(state.system, at_best(state, skill, character))
 
-        for check in state.prompts:
-            if character.id in check.waiting and (skill := find_skill(state, check.skill)):
-                yield Option("called", RollCalled(character.id, key(skill), 0, check.id), check.id)
+        checks = [check for check in state.prompts if character.id in check.waiting]
+        keys = {one: key(skill) for one in {c.skill for c in checks} if (skill := find_skill(state, one))}
+        for check in (check for check in checks if check.skill in keys):
+            yield Option("called", RollCalled(character.id, keys[check.skill], 0, check.id), check.id)
         if character.id in FIGHTS.to_act(state):
             for skill in attacks_of(state, character)[:1]:
                 for foe in FIGHTS.targets(state, character):

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from rules.core import refuse
 from rules.core.entries import dice_of
-from rules.core.fields import entry_of
 from rules.core.limits import fold
 from rules.core.table import SheetEntry
 from rules.custom.state import Custom, Sheet
@@ -68,11 +67,11 @@ def choices(state: Custom, roll: RollRule, place: int, sheet: Sheet | None = Non
     """The fields for that place: of this sheet, or of any."""
     yield from roll.places[place]
     if roll.own_fields:
-        seen = {fold(field.name) for field in state.system.fields}
-        ruled = {field.name for field in state.system.fields}
+        seen, ruled = set[str](), {field.name for field in state.system.fields}
         sheets = [sheet] if sheet else state.characters
         for entry in [entry for one in sheets for entry in one.entries if entry.name not in ruled]:
-            if fold(entry.name) not in seen and (entry.value is not None or dice_of(entry)):
+            new = fold(entry.name) not in seen and not state.system.field(entry.name)
+            if new and (entry.value is not None or dice_of(entry)):
                 seen.add(fold(entry.name))
                 yield entry.name
 
@@ -80,7 +79,9 @@ def choices(state: Custom, roll: RollRule, place: int, sheet: Sheet | None = Non
 def narrowed(state: Custom, skill: Skill, sheet: Sheet | None = None) -> list[Skill]:
     """Each way to fill its next place."""
     names = choices(state, skill.roll, len(skill.fields), sheet)
-    return [skill._replace(fields=(*skill.fields, name)) for name in names if name not in skill.fields]
+    return [
+        Skill(skill.roll, (*skill.fields, name), skill.imposed) for name in names if name not in skill.fields
+    ]
 
 
 def settled(state: Custom, skill: Skill) -> Skill:
@@ -92,9 +93,14 @@ def settled(state: Custom, skill: Skill) -> Skill:
 
 def at_best(state: Custom, skill: Skill, sheet: Sheet | None) -> Skill:
     """For one who is not asked: their highest fields."""
-    while not skill.whole and (ways := narrowed(state, skill, sheet)):
-        skill = max(ways, key=lambda one: strength(entry_of(sheet, one.fields[-1]) if sheet else None))
-    return skill
+    if skill.whole:
+        return skill
+    names = [
+        name for name in choices(state, skill.roll, len(skill.fields), sheet) if name not in skill.fields
+    ]
+    entries = {fold(entry.name): entry for entry in sheet.entries} if sheet else {}
+    best = max(names, key=lambda name: strength(entries.get(fold(name))), default=None)
+    return at_best(state, skill._replace(fields=(*skill.fields, best)), sheet) if best else skill
 
 
 def strength(entry: SheetEntry | None) -> int:

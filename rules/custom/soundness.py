@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-import msgspec
-
 from rules.core import limits
 from rules.core.fields import ENTRIES_IN_ALL, LARGEST_ENTRY, are_sound
 from rules.core.formula import is_formula
@@ -49,7 +47,7 @@ def is_sound(state: Custom) -> bool:
 def system_is_sound(system: System) -> bool:
     rolls, fields = [roll.name for roll in system.rolls], [fold(field.name) for field in system.fields]
     return (
-        size_of(system) <= most.LARGEST_SYSTEM
+        len(system.packed) <= most.LARGEST_SYSTEM
         and len(system.title) <= limits.NAME
         and len(set(fields)) == len(fields) <= most.MOST_FIELDS
         and len(set(rolls)) == len(rolls) <= most.MOST_ROLLS
@@ -64,10 +62,6 @@ def system_is_sound(system: System) -> bool:
         and (system.order != "initiative" or _is_formed(system.initiative, 0, rolled=True))
         and set(system.attacks) <= set(rolls)
     )
-
-
-def size_of(system: System) -> int:
-    return len(msgspec.msgpack.encode(system))
 
 
 def named_by_fields(system: System) -> Iterator[int]:

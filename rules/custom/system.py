@@ -1,6 +1,9 @@
 """A game's rules as data. docs/games.md describes the file that they are read from."""
 
+from functools import cached_property
 from typing import Literal
+
+import msgspec
 
 from rules.core import Frozen
 from rules.core.fields import LARGEST_ENTRY
@@ -120,7 +123,7 @@ class Ready(Frozen, array_like=True):
     gear: tuple[tuple[str, int], ...] = ()
 
 
-class System(Frozen):
+class System(Frozen, dict=True):
     title: str = ""
     fields: tuple[FieldRule, ...] = ()
     rolls: tuple[RollRule, ...] = ()
@@ -141,12 +144,17 @@ class System(Frozen):
     # The checksum of the file that it was read from. A free table has none.
     edition: int = 0
 
+    @cached_property
+    def packed(self) -> bytes:
+        """As it is stored."""
+        return msgspec.msgpack.encode(self)
+
+    @cached_property
+    def _by_name(self) -> dict[str, FieldRule]:
+        return {fold(field.name): field for field in reversed(self.fields)}
+
     def field(self, name: str) -> FieldRule | None:
-        wanted = fold(name)
-        for field in self.fields:
-            if fold(field.name) == wanted:
-                return field
-        return None
+        return self._by_name.get(fold(name))
 
     def roll(self, name: str) -> RollRule | None:
         return next((roll for roll in self.rolls if roll.name == name), None)

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from bot.features.declarations.deeds import MEANINGS, PROPOSALS, Choice, Deed, Meaning, Proposal
 from bot.features.declarations.fitting import fitting_skills, table_fits, themes
 from bot.features.declarations.reading import deed_part, read
-from bot.features.declarations.suggester import SURE, is_yes, shared_words
+from bot.features.declarations.suggester import SURE, Suggestion, is_yes, shared_words
 from bot.ui import AnyView, Flow
 from rules.core import refuse
 from rules.core.checks import Check
@@ -67,18 +68,29 @@ def propose(view: AnyView, deed: Deed, choice: Choice) -> Proposal:
     return next(filter(None, proposals), None) or refuse("declaration_gone")
 
 
-def called_checks(view: AnyView, character: int) -> list[Check]:
-    return [view.peek.prompt(option.about, Check) for option in view.options(character, "called")]
+@lru_cache(8)
+def called_checks(view: AnyView, character: int) -> tuple[Check, ...]:
+    """Asked for each theme, and a view's table does not change."""
+    return tuple(view.peek.prompt(option.about, Check) for option in view.options(character, "called"))
+
+
+@lru_cache(8)
+def _wanted(view: AnyView, character: int) -> dict[str, Suggestion]:
+    """The skills that the purposes of those checks call for."""
+    purposes = {check.purpose for check in called_checks(view, character)}
+    return {purpose: fitting_skills(view, purpose) for purpose in purposes}
 
 
 @flow.adds(MEANINGS, 20)
 def as_called_check(view: AnyView, deed: Deed) -> Meaning | None:
     """An open question comes first, if the words plainly answer it."""
+    if not (deed.gist.theme == "testing" or _is_risky(view, deed)):
+        return None
     for check in called_checks(view, deed.character):
-        wanted = fitting_skills(view, check.purpose)
+        wanted = _wanted(view, deed.character)[check.purpose]
         if deed.gist.theme == "testing":
             return Meaning([Choice("called", check.id, check.skill or next(iter(wanted.choices), ""))], True)
-        if _is_risky(view, deed) and deed.skill in wanted.choices[: wanted.sure]:
+        if deed.skill in wanted.choices[: wanted.sure]:
             return Meaning([Choice("called", check.id, deed.skill)], sure=True)
     return None
 

@@ -1,6 +1,7 @@
 """A player's words as a deed at their table: what is likely done, and to whom."""
 
 import re
+from functools import lru_cache
 
 from bot.features.declarations.deeds import Deed
 from bot.features.declarations.fitting import fitting_skills
@@ -14,6 +15,8 @@ from rules.core import limits
 from rules.core.things import Excerpt
 
 _SPOILER = re.compile(f"{limits.SPOILER}[^{limits.SPOILER}]*{limits.SPOILER}?")
+# One message's words are read for its move, for its card and as an answer to the card before.
+_namings = lru_cache(16)(namings)
 
 
 def deed_part(view: AnyView, character: int, post: str) -> tuple[str, Excerpt | None]:
@@ -41,7 +44,7 @@ def setting_of(view: AnyView, character: int, text: str) -> tuple[Setting, list[
     roles = {one.id: ALLY if side(one) == side(speaker) else FOE for one in state.figures} | {character: SELF}
     # An earlier scene's «Бандит» must not take the name from those who are fighting now.
     past = {one.id for one in state.characters if one.run_by_gm and not one.here}
-    found = namings(text, [Named(one.id, one.name) for one in state.figures if one.id not in past])
+    found = _namings(text, tuple(Named(one.id, one.name) for one in state.figures if one.id not in past))
     tokens = reader_for(text).grammar.language.tokens
     cast = {word: roles[one.people[0].id] for one in found for word in tokens(text[one.start : one.end])}
     facts = {option.kind for option in view.game.options(state, speaker) if option.about}

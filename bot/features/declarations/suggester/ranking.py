@@ -40,7 +40,10 @@ def suggest(
         for choice, share in zip(fits.get(theme, ()), _RUNNERS_UP, strict=False):
             scores[choice] += chance * share
     said = _said(gist.sentence) if keywords else {}
-    shares = {choice: sum(_share(one, said) for one in phrases) for choice, phrases in keywords.items()}
+    # A set of its own, so that the shorter of the two is the one gone through.
+    forms = set(said)
+    heard = (pair for pair in keywords.items() if not _every_form(tuple(pair[1])).isdisjoint(forms))
+    shares = {choice: sum(_share(one, said) for one in phrases) for choice, phrases in heard}
     found = {choice: share for choice, share in shares.items() if share}
     ranked = sorted({**scores, **found}, key=lambda choice: (-found.get(choice, 0), -scores.get(choice, 0)))
     best, second, *_ = *sorted((found or scores).values(), reverse=True), 0, 0
@@ -81,6 +84,11 @@ def _said(sentence: Sequence[Word]) -> dict[str, float]:
 def _share(phrase: str, said: Mapping[str, float]) -> float:
     """How much a table's keyword counts in the sentence. Its stem will do: «пилот» finds «пилотирую»."""
     return min((max(said.get(form, 0) for form in forms) for forms in _forms(phrase)), default=0)
+
+
+@lru_cache(2048)
+def _every_form(phrases: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(form for phrase in phrases for forms in _forms(phrase) for form in forms)
 
 
 @lru_cache(8192)

@@ -22,7 +22,7 @@ from rules.custom import system as most
 from rules.custom.odds import chances
 from rules.custom.sheets import filled
 from rules.custom.skills import Skill, at_best, code, key_of
-from rules.custom.soundness import size_of, system_is_sound
+from rules.custom.soundness import system_is_sound
 from rules.custom.state import Custom, Sheet, Terms
 from rules.custom.system import Effect, Ready, RollRule, System, Trigger
 from rules.custom.terms import plan_of
@@ -195,7 +195,7 @@ def _of_the_whole(
         yield 1, Refusal("custom.no_game")
     elif len(system.triggers) > most.MOST_TRIGGERS:
         yield 1, Refusal("custom.many_triggers", {"limit": most.MOST_TRIGGERS})
-    elif sound and (size_of(system) > most.LARGEST_SYSTEM or not system_is_sound(system)):
+    elif sound and (len(system.packed) > most.LARGEST_SYSTEM or not system_is_sound(system)):
         yield 1, Refusal("custom.large_system", {"limit": most.LARGEST_SYSTEM // 1024})
     elif sound:
         headings = (section.heading.number for section in sections if section.kind == "roll")
