@@ -145,3 +145,13 @@ async def test_setting_up_is_no_story_to_retell(evening, game):
     await e.kira.says("/roll 2d6")
     assert "В прошлый раз" not in (await e.gm.says("/evening")).text
     assert "Играем в игру" not in (await e.vera.says("/recap всё")).text
+
+
+async def test_last_time_tells_what_was_drawn_and_a_rolled_deed_once(evening):
+    await evening.open("eden", evening.kira)
+    await evening.gm.says("/evening")
+    name = (await evening.gm.says("/draw имена")).text.splitlines()[1]
+    await evening.kira.replies("да", to=await evening.kira.declares("чиню генератор"))
+    await evening.gm.says("/evening конец")
+    opening = (await evening.gm.says("/evening")).text
+    assert name in opening and opening.count("чиню генератор") == 1

@@ -17,6 +17,7 @@ from rules.core.adventure.steps import AdventureEnded, ReadAloud, SceneReached
 from rules.core.cast import Joined, PresenceChanged
 from rules.core.desk import Whispered
 from rules.core.diaries import DiaryErased, DiaryWritten
+from rules.core.draws import Drawn
 from rules.core.fights import FightEnded
 from rules.core.scenes import SceneOpened
 from rules.core.story import belongings, clocks, contests, evenings, handouts, lives, people
@@ -89,6 +90,9 @@ def digest(view: AnyView, story: Sequence[Happened], heading: Callable[[Happened
         kept.append(best)
         taken[found[best][0]] += 1
     picked = [found[n][:2] for n in sorted(kept)]
+    titles = {getattr(event, "purpose", "") for _, event in picked if event.revealable}
+    # A roll has its deed for a title, so the post that was only that deed would repeat it.
+    picked = [(head, one) for head, one in picked if not (isinstance(one, Narrated) and one.text in titles)]
     whole = [_flat(line_of(view, event), event) for _, event in picked]
     # The short lines leave their room to the long ones.
     most = next(
@@ -123,9 +127,9 @@ def one_line(line: Html, event: Event) -> Html:
 
 
 def _flat(line: Html, event: Event) -> str:
-    """A whisper's words are on its second line, and a roll's second line is only its arithmetic."""
+    """A whisper's or a draw's words are on its second line, and a roll's is only its arithmetic."""
     lines = [one for one in strip(line).splitlines() if one]
-    if event.revealable or isinstance(event, jobs.JobTaken):
+    if (event.revealable and not isinstance(event, Drawn)) or isinstance(event, jobs.JobTaken):
         return "".join(lines[:1])
     return (" " if isinstance(event, Narrated | Described | ReadAloud) else " — ").join(lines)
 
