@@ -95,8 +95,6 @@ async def running(
 ) -> AsyncIterator[asyncio.Future[None]]:
     """The whole bot. The future that it gives fails if the bot cannot go on."""
     token, store = _token(settings), Store(redis, kept := redis.client())
-    await patiently(store.check_script)
-    await patiently(lambda: check_format(store))
     # Or the first person to need one of these would hold up every table.
     load_dictionary()
     load_vocabularies()
@@ -110,6 +108,8 @@ async def running(
     work, loops = Tasks(failure, OperatorError), Tasks(failure, Exception)
     async with contextlib.AsyncExitStack() as stack:
         stack.push_async_callback(kept.aclose)
+        await patiently(store.check_script)
+        await patiently(lambda: check_format(store))
         session = Session(settings)
         # aiogram's own closing only adds a sleep, which aiohttp no longer needs.
         await stack.enter_async_context(await session.create_session())

@@ -68,7 +68,7 @@ async def test_answers_that_cannot_merge_all_go_out_with_no_429(evening):
     assert not [call for call in evening.telegram.calls if call.status == 429]
 
 
-async def test_panels_go_first_then_results_then_the_board_and_toasts_wait_for_none(rig):
+async def test_results_that_can_go_precede_a_new_panel_then_the_board_and_toasts_wait_for_none(rig):
     telegram = rig.telegram
     await rig.open("eden", rig.kira)
     card, board = await rig.say(rig.kira, "/roll d6"), rig.board()
@@ -84,7 +84,7 @@ async def test_panels_go_first_then_results_then_the_board_and_toasts_wait_for_n
     await rig.settle()
     writes = [call for call in telegram.calls[first:] if call.chat_id == rig.group.id]
     order = ["panel" if call.ephemeral else int(call.params.get("message_id", 0)) for call in writes]
-    assert order == ["panel", 0, 0, board.id] and "Вера" in board.text
+    assert order == [0, 0, "panel", board.id] and "Вера" in board.text
 
 
 async def test_one_players_spam_is_turned_away_and_the_table_plays_on(rig):

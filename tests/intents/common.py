@@ -60,7 +60,7 @@ class CommonIntents:
 
     async def picks(self, words, *faces, chat=None):
         """Taps the button of their panel that has these words: a name, a skill, a title."""
-        return await self.evening.tap(self, words, *faces, on=self.panel(chat))
+        return await self.evening.tap(self, words, *faces, on=self.panel(chat), chat=chat)
 
     async def answers(self, text, chat=None):
         """In words, to their panel's question."""
@@ -127,9 +127,13 @@ class CommonIntents:
     async def sets_house_rule(self, rule, value=None):
         """A switch needs no value."""
         table = await self.evening.table()
+        private = self.evening.private(self)
+        last = private.bot_messages[-1:]
         await self.opens("/settings")
-        await self.presses("button.house")
-        await self.picks(texts(table.language).plain(f"house.{table.game}.{rule}") + ":")
+        # Their panels may have been moved to the private chat.
+        chat = private if private.bot_messages[-1:] != last else None
+        await self.presses("button.house", chat=chat)
+        await self.picks(texts(table.language).plain(f"house.{table.game}.{rule}") + ":", chat=chat)
         if value is not None:
-            await self.presses("button.number", n=value)
-        await self.presses("button.close")
+            await self.presses("button.number", n=value, chat=chat)
+        await self.presses("button.close", chat=chat)

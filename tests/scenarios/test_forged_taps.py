@@ -15,6 +15,7 @@ OPEN_TO_ALL = {
     "WriteDiary",
     "Join",
     "Roll",
+    "AskOracle",
     "roll_again",
     "set_language",
     "act_on",

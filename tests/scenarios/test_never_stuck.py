@@ -54,6 +54,7 @@ async def test_random_play_with_companions(evening, game, with_gm, players):
         table = await e.table()
         if not table.unfinished:
             await e.kira.says(f"/play {game}")
+            await e.kira.presses("button.new_hero")
             await e.kira.says("/companion Пёс")
             await e.kira.presses("button.begin_adventure")
         elif with_gm and number % 5 == 0:

@@ -56,7 +56,9 @@ def answer_to(view: AnyView, declared: Declaration, text: str, labels: Sequence[
     if is_push(text) and not asks_for(declared.text, "pushing"):
         # With no push on the card, a plain roll is not what was asked for.
         pushes = agreed in labels and agreed != way_agreed_to(view, declared.id, "")
-        return labels.index(agreed or "") if pushes else refuse("say_which")
+        if agreed and pushes:
+            return labels.index(agreed)
+        return refuse("say_which") if is_yes(text, IDLE[0]) else None
     deed, reply = read(view, declared.character, declared.text), read(view, declared.character, text)
     # «Нет, в охранника» is a new declaration.
     if (yes := is_yes(text, deed.gist.theme)) is None or reply.named[:1] not in ((), deed.named[:1]):

@@ -58,7 +58,7 @@ def by_theme(view: AnyView, deed: Deed, tried: Iterable[str]) -> Iterator[tuple[
 def _move(meaning: Meaning | None) -> object:
     """An attack is one move whatever its skill, while a plain check is nothing but its skill."""
     if not (meaning and meaning.choices):
-        return meaning
+        return meaning and ("why not", meaning.line)
     first = meaning.choices[0]
     return first if first.kind == "act" else (first.kind, first.about, meaning.sure)
 

@@ -90,9 +90,11 @@ def digest(view: AnyView, story: Sequence[Happened], heading: Callable[[Happened
         kept.append(best)
         taken[found[best][0]] += 1
     picked = [found[n][:2] for n in sorted(kept)]
-    titles = {getattr(event, "purpose", "") for _, event in picked if event.revealable}
-    # A roll has its deed for a title, so the post that was only that deed would repeat it.
-    picked = [(head, one) for head, one in picked if not (isinstance(one, Narrated) and one.text in titles)]
+    rolls = " ".join(_flat(line_of(view, event), event) for _, event in picked if event.revealable)
+    # A roll has its deed for a title, so a player's post that was only that deed would repeat it.
+    said = [one for _, one in picked if isinstance(one, Narrated) and one.author not in view.table.gms]
+    repeats = [one for one in said if f" {one.text} " in rolls]
+    picked = [(head, one) for head, one in picked if one not in repeats]
     whole = [_flat(line_of(view, event), event) for _, event in picked]
     # The short lines leave their room to the long ones.
     most = next(
