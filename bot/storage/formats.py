@@ -11,14 +11,13 @@ from bot.errors import OperatorError
 from bot.storage.connection import PREFIX
 from bot.storage.store import Store
 from rules.core import Event, changed
+from rules.core.data import Bulky
 from rules.core.engine import AnyGame
 from rules.core.mechanics import kinds
-from rules.core.table import Entry, Table
-from rules.custom.state import Custom
-from rules.custom.system import System
+from rules.core.table import Entry, State, Table
 
 FORMAT = 3
-_SYSTEMS_KEPT = 64
+_BULKY_KEPT = 64
 
 Part = Literal["table", "state", "entry"]
 
@@ -56,12 +55,6 @@ class NewerFormat(Exception):
     pass
 
 
-class _Unread(Custom, kw_only=True):
-    """A game's rules are long and seldom changed, so a move takes them from a cache and puts back bytes."""
-
-    system: Raw = Raw(System().packed)  # type: ignore[assignment]
-
-
 @cache
 def shape(game: AnyGame, part: Part) -> Any:
     state = type(game.start)
@@ -73,7 +66,7 @@ def shape(game: AnyGame, part: Part) -> Any:
 def dump(value: object) -> bytes:
     if isinstance(value, Table):
         value = changed(value, state=_packed(value.state))
-    return bytes([FORMAT]) + _encode(_packed(value))
+    return bytes([FORMAT]) + _encode(_packed(value) if isinstance(value, State) else value)
 
 
 def load(game: AnyGame, part: Part, stored: bytes) -> Any:
@@ -81,7 +74,9 @@ def load(game: AnyGame, part: Part, stored: bytes) -> Any:
         raise NewerFormat
     if stored[0] == FORMAT:
         value = _decoder(game, part).decode(memoryview(stored)[1:])
-        return changed(value, state=_unpacked(value.state)) if part == "table" else _unpacked(value)
+        if part == "table":
+            return changed(value, state=_unpacked(type(game.start), value.state))
+        return _unpacked(type(game.start), value) if part == "state" else value
     return upgrade(game, part, stored[0], msgspec.msgpack.decode(stored[1:]))
 
 
@@ -105,23 +100,35 @@ async def check_format(store: Store) -> None:
 
 
 @cache
+def _bulky(kind: type) -> dict[str, Bulky]:
+    """Those fields, with their defaults."""
+    return {one.name: one.default for one in structs.fields(kind) if isinstance(one.default, Bulky)}
+
+
+@cache
 def _decoder(game: AnyGame, part: Part) -> msgspec.msgpack.Decoder[Any]:
-    unread = {"table": Table[_Unread], "state": _Unread} if isinstance(game.start, Custom) else {}
-    return msgspec.msgpack.Decoder(unread.get(part) or shape(game, part))
+    """It leaves a state's bulky fields as bytes."""
+    state: type = type(game.start)
+    unread = [(name, Raw, Raw(default.packed)) for name, default in _bulky(state).items()]
+    if part == "entry" or not unread:
+        return msgspec.msgpack.Decoder(shape(game, part))
+    kind = msgspec.defstruct(state.__name__, unread, bases=(state,), kw_only=True)
+    return msgspec.msgpack.Decoder(Table[kind] if part == "table" else kind)  # type: ignore[valid-type]
 
 
-def _packed(value: object) -> object:
-    return changed(value, system=Raw(value.system.packed)) if isinstance(value, Custom) else value
+def _packed(state: State) -> State:
+    return changed(state, **{name: Raw(getattr(state, name).packed) for name in _bulky(type(state))})
 
 
-def _unpacked(value: object) -> object:
-    if not isinstance(value, _Unread):
-        return value
-    fields = structs.asdict(value)
-    fields["system"] = _read(bytes(value.system))
-    return Custom(**fields)
+def _unpacked(kind: type[State], state: State) -> State:
+    if type(state) is kind:
+        return state
+    fields = structs.asdict(state)
+    for name, default in _bulky(kind).items():
+        fields[name] = _read(type(default), bytes(fields[name]))
+    return kind(**fields)
 
 
-@lru_cache(_SYSTEMS_KEPT)
-def _read(packed: bytes) -> System:
-    return msgspec.msgpack.decode(packed, type=System)
+@lru_cache(_BULKY_KEPT)
+def _read(kind: type[Bulky], packed: bytes) -> Bulky:
+    return msgspec.msgpack.decode(packed, type=kind)

@@ -1,10 +1,11 @@
 """The base of all state, commands and events."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from types import ModuleType
 from typing import Any, Protocol, TypeVar, dataclass_transform
 
-from msgspec import Struct, field, structs
+from msgspec import Struct, field, msgpack, structs
 
 
 class HasId(Protocol):
@@ -19,6 +20,15 @@ H = TypeVar("H", bound=HasId)
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Frozen(Struct, frozen=True, omit_defaults=True):
     """Defaults are not stored, so changing one changes stored tables: that needs a migration."""
+
+
+class Bulky(Frozen, dict=True):
+    """A field of a state that is long and seldom changed, so that a move need not read or write it anew."""
+
+    @cached_property
+    def packed(self) -> bytes:
+        """As it is stored."""
+        return msgpack.encode(self)
 
 
 def changed(value: T, **fields: Any) -> T:

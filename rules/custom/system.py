@@ -3,9 +3,8 @@
 from functools import cached_property
 from typing import Literal
 
-import msgspec
-
 from rules.core import Frozen
+from rules.core.data import Bulky
 from rules.core.fields import LARGEST_ENTRY
 from rules.core.limits import fold
 from rules.core.table import SheetEntry
@@ -123,7 +122,7 @@ class Ready(Frozen, array_like=True):
     gear: tuple[tuple[str, int], ...] = ()
 
 
-class System(Frozen, dict=True):
+class System(Bulky):
     title: str = ""
     fields: tuple[FieldRule, ...] = ()
     rolls: tuple[RollRule, ...] = ()
@@ -143,11 +142,6 @@ class System(Frozen, dict=True):
     words: tuple[tuple[str, tuple[str, ...]], ...] = ()
     # The checksum of the file that it was read from. A free table has none.
     edition: int = 0
-
-    @cached_property
-    def packed(self) -> bytes:
-        """As it is stored."""
-        return msgspec.msgpack.encode(self)
 
     @cached_property
     def _by_name(self) -> dict[str, FieldRule]:
