@@ -1,6 +1,7 @@
 """The ways in which an author says that some words are a secret."""
 
 import re
+from itertools import pairwise
 
 from bot.features.story.introductions import LOCKS, unbracketed
 from bot.language.words import words
@@ -9,17 +10,26 @@ from rules.core.limits import fold
 _LABEL = re.compile(
     r"[^\w«\"“]{0,6}([^\W\d_]+(?:[ '’-][^\W\d_]+){0,4})(?: ?[№#]?\d+)? ?(:|[-–—](?= )|[–—\])]|[.!]?$|[.!])"
 )
-_SENTENCE = re.compile(r"(?<=[.!?;…]) |[(\[]")
+_SENTENCE = re.compile(r" // |(?<=[.!?;…]) |[(\[]")
 _BRACKETED = re.compile(r" ?[(\[]([^()\[\]]{1,300})[)\]]")
 _CLAUSE = re.compile(r"(?<=[.!?;…»\"”]) (?:[-–—] )?| [-–—] ")
 
 
-def parted(text: str) -> tuple[str, str | None]:
-    """«Она улыбается. Секрет: она коп.»"""
-    for start, end in ((0, 0), *(gap.span() for gap in _SENTENCE.finditer(text))):
+def parted(text: str, *, by_label: bool = False) -> tuple[str, str | None]:
+    """«Она улыбается. Секрет: она коп.» Unless only `by_label`, an author's remark is a secret too."""
+    gaps = ((0, 0), *(gap.span() for gap in _SENTENCE.finditer(text)), (len(text), 0))
+    for (start, end), (stop, _) in pairwise(gaps):
         if after_label(text[end : end + 80], alone=False) is not None:
             return text[:start].rstrip(), unbracketed(after_label(text[end:]) or "")
+        if not by_label and ("//" in text[start:end] or _keeps_from_players(text[end:stop])):
+            return text[:start].rstrip(), unbracketed(text[end:])
     return text, None
+
+
+def _keeps_from_players(sentence: str) -> bool:
+    """«Отравлен, игроки не знают»."""
+    folded = fold(sentence)
+    return _has(folded, "words.secret.players") and _has(folded, "words.secret.untold")
 
 
 def after_label(text: str, *, alone: bool = True) -> str | None:
@@ -42,8 +52,12 @@ def is_label(text: str) -> bool:
 
 
 def is_for_gm(folded: str) -> bool:
-    spaced = " {} ".format(" ".join(re.findall(r"[\w'’]+", folded)))
-    return any(f" {phrase} " in spaced for phrase in words("words.adventure.for_gm"))
+    return _has(folded, "words.adventure.for_gm")
+
+
+def _has(folded: str, key: str) -> bool:
+    spaced = " {} ".format(" ".join(re.findall(r"[\w']+", folded.replace("’", "'"))))
+    return any(f" {phrase} " in spaced for phrase in words(key))
 
 
 def without_verdict(rumour: str) -> tuple[str, str]:

@@ -329,7 +329,7 @@ class _Reader:
                 self._quotes[-1] = _aside(callout[1])
             if self._quotes and len(said.split()) <= 4 and is_read_aloud(said):
                 self._quotes[-1], said = "aloud", ""
-            if self._quotes[-1:] == ["aloud"] and _TITLE.fullmatch(said):
+            if self._quotes[-1:] in (["aloud"], ["quoted"]) and _TITLE.fullmatch(said):
                 self._inset("spoiler", said)
                 said = ""
         caption = self._rows and self._rows[-1].cells and not any(cells[1:]) and _CAPTION.fullmatch(said)

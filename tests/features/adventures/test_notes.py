@@ -53,6 +53,8 @@ def everything(script):
         "Читать вслух: [[Погода/Дождь#Кислота]].",
         "Читать вслух: Дождь.\nОн кислотный.",
         "Читать вслух: Дождь. // кислотный",
+        "**Зачитать игрокам:** Дождь. (Если спросят — он кислотный.)",
+        "> [!read-aloud]\n> Дождь.\n> [Пауза.]",
         "### Boxed text\n\nДождь.",
         "*(Зачитать)*\nДождь.",
         "::: read-aloud\nДождь.\n:::",
@@ -68,6 +70,11 @@ def test_only_what_says_so_is_read(text):
     script = notes(f"## Бар\nХозяйка — коп.\n\n{text}\n\nОна сдаст героев.\n## Склад\nЗасада.")
     assert aloud(script) == ["Дождь."]
     assert all(word in everything(script) for word in ("коп", "сдаст", "Засада"))
+
+
+def test_quotes_are_read_under_a_title_with_a_mystery_but_not_a_callouts_title():
+    text = "# Тайна мельницы\n## Двор\n> [!quote] Описание\n> Дождь.\n## Секреты\n> Он кислотный."
+    assert aloud(notes(text, "quotes")) == ["Дождь."]
 
 
 @pytest.mark.parametrize(

@@ -106,6 +106,11 @@ def test_many_short_sections_are_one_table():
         "- Мельник спит. На самом деле он убит\n- Тихо.",
         "|d2|Слух|Примечание|\n|-|-|-|\n|1|Мельник спит.|убит|\n|2|Тихо.||",
         "- Мельник спит. ||убит||\n- Тихо.",
+        "- Мельник спит. [убит, не говорить игрокам]\n- Тихо.",
+        "- Мельник спит. (убит, игроки не знают)\n- Тихо.",
+        "- Мельник спит. Игрокам не говорить, что он убит\n- Тихо.",
+        "- Мельник спит. (убит, don’t tell the players)\n- Тихо.",
+        "- Мельник спит. // для меня: убит\n- Тихо.",
         "- Мельник спит.\n  - Для мастера: он давно\n  - убит\n- Тихо.",
         "- Мельник спит.\n  > убит\n- Тихо.",
         "|d2|Слух|Правда|\n|-|-|-|\n|1|Мельник спит.|убит|\n|2|Тихо.|да|",
@@ -115,6 +120,12 @@ def test_many_short_sections_are_one_table():
 def test_an_entrys_secret_is_kept_apart(text):
     table, *_ = read(text).values()
     assert [lot.text for lot in table.lots] == ["Мельник спит.", "Тихо."] and "убит" in table.lots[0].secret
+
+
+@pytest.mark.parametrize("entry", ["Мельник (стражники его не знают)", "Игроки в кости. Они не знают правил"])
+def test_what_keeps_nothing_from_the_players_is_drawn_whole(entry):
+    (table,) = read(f"- {entry}\n- Тихо.").values()
+    assert (table.lots[0].text, table.lots[0].secret) == (entry, "")
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,8 @@ _LABEL = re.compile(r"([^:.!?«\"“]{1,80}?)[)\]]?(?::|\s[-–—]\s|\.?$)\s*")
 _SENTENCE = re.compile(r"(?<=[.!?]) ")
 # In quotation marks with another sentence after it, or before an author's «// …».
 _SPEECH = re.compile(r"[«\"“][^«»\"“”]*[»\"”][.!?]?(?= [A-ZА-ЯЁ])|.*?(?= //)")
+# A whole sentence in brackets is its author's word to the reader.
+_DIRECTION = re.compile(r"(?:^|(?<=[.!?…»\"”]) )[(\[]")
 _ENDED = re.compile(r"[.!?…][»\"”)]?$")
 _ALOUD = "> [!read-aloud]\n"
 
@@ -105,7 +107,7 @@ def _goes_on(last: Row, row: Row) -> bool:
     return not _ENDED.search(last.text) or row.text.startswith(("—", "–", "«"))
 
 
-def _marked(rows: Sequence[Row], quotes: bool) -> Iterator[tuple[Row, int]]:
+def _marked(rows: Sequence[Row], title: str, quotes: bool) -> Iterator[tuple[Row, int]]:
     """Each row with the reading that it belongs to. A label covers a line, or a quote."""
     count, reading, awaited, secrets, hushed = 0, 0, False, 0, False
     last, announced = Row(0, ""), False
@@ -123,7 +125,9 @@ def _marked(rows: Sequence[Row], quotes: bool) -> Iterator[tuple[Row, int]]:
         last, heading = row, row.level and not row.quote
         if heading and not 0 < secrets < row.level:
             typed = set(re.findall(r"\w+", fold(row.text)))
-            secrets = row.level if is_for_gm(fold(row.text)) or typed & words("words.secret") else 0
+            # «Тайна старой мельницы» names the whole story.
+            named = typed & words("words.secret") and not (quotes and row.text == title)
+            secrets = row.level if named or is_for_gm(fold(row.text)) else 0
         if not same:
             reading, hushed = 0, announced
         rest = None if row.cells or hushed else _label(row.text)
@@ -144,9 +148,11 @@ def _marked(rows: Sequence[Row], quotes: bool) -> Iterator[tuple[Row, int]]:
         ):
             reading = count = count + 1
         awaited = False
-        public, hidden = parted(row.text)
+        public, hidden = parted(row.text, by_label=not reading)
         if rest and (speech := _SPEECH.match(public)):
             public, hidden = speech[0], ""
+        if reading and (direction := _DIRECTION.search(public)):
+            public, hidden = public[: direction.start()], ""
         if reading and hidden is not None:
             yield from [(row._replace(text=public), reading)] * bool(public)
             row, reading = row._replace(text=row.text[len(public) :].strip()), 0
@@ -157,7 +163,7 @@ def _marked(rows: Sequence[Row], quotes: bool) -> Iterator[tuple[Row, int]]:
 def _pieces(rows: Sequence[Row], title: str, quotes: bool) -> Iterator[_Piece]:
     run: list[Row] = []
     current, first = 0, next((row for row in rows if row.level and row.text), None)
-    for row, reading in (*_marked(rows, quotes), (Row(0, "", level=1), 0)):
+    for row, reading in (*_marked(rows, title, quotes), (Row(0, "", level=1), 0)):
         heading = row.level and not row.quote
         if run and (heading or reading != current):
             links = tuple(link for one in run for link in one.links)
