@@ -5,7 +5,7 @@ A button carries only a mark of its label and its payload. On a tap the step is 
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -158,6 +158,14 @@ class Panel:
     async def forget_all(self) -> None:
         await self.close()
         await self._save(_Data(), None)
+
+    async def forget(self, outdated: Callable[[Step], bool]) -> None:
+        """Closes the older panels that stand at such a step."""
+        steps = (
+            (one, self._caller.registry.read(self._caller.game, one.trail[-1])) for one in self._data.panels
+        )
+        kept = tuple(one for one, step in steps if not (isinstance(step, Step) and outdated(step)))
+        await self._save(_Data(kept), None)
 
     async def _find(self, opened: _Open, mark: str) -> Payload | None:
         view = self._caller.view

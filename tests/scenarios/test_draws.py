@@ -31,6 +31,21 @@ async def test_a_file_is_previewed_and_changes_nothing_until_it_is_added(evening
     assert await evening.snapshot() == before
 
 
+async def test_a_corrected_file_closes_the_preview_of_its_namesake_alone(evening):
+    e = evening
+    await e.open("eden")
+    other, old, new = [
+        await e.upload(e.gm, name, f"## Таблица {title}\n- волк\n- лис".encode())
+        for name, title in (("б.md", "Лес"), ("а.md", "Зври"), ("а.md", "Звери"))
+    ]
+    for shown in (old, new, other):
+        await e.gm.presses("button.add_paper", on=shown, chat=e.private(e.gm))
+    assert [paper.title for paper in (await e.table()).state.story.papers.all] == [
+        "Таблица Звери",
+        "Таблица Лес",
+    ]
+
+
 @pytest.mark.parametrize(
     ("faces", "told"),
     [((3,), "1d6 = 3\nНикого, только вороны"), ((4, 2), "1d6 = 4\nВолки, числом 3 (1к4+1)")],

@@ -37,6 +37,8 @@ async def take_file(req: Request) -> Next:
     text = await text_of(req, sent, document.file_size)
     if sent.ending == ".txt" and decks.looks_like_decks(view, text):
         skip()
+    # A corrected file's preview looks just like that of the one before it.
+    await req.panel.forget(lambda step: getattr(getattr(step, "sent", None), "name", None) == sent.name)
     ranked = await asyncio.to_thread(rank, view.added(FILE_KIND), text, sent.name)
     if kind := likeliest(ranked):
         return await kind.take(req, sent)
