@@ -55,8 +55,8 @@ async def check_typed(req: Request, arguments: str) -> Next:
         )
     plain = staked == Stakes() and not outsiders
     text = Typed(arguments if plain else rest)
-    who, call = text.people(view.nameable(), req.replied), read_terms(view, text)
-    everyone = text.word("words.everyone")
+    who, everyone = text.people(view.nameable(), req.replied), text.word("words.everyone")
+    call = read_terms(view, text)
     text.no_stranger(view.nameable())
     call = changed(call, characters=view.with_party(who) if everyone and who else who, purpose=text.rest)
     for complete in view.added(FROM_REPLY):
