@@ -95,7 +95,7 @@ async def test_growth_is_granted_in_one_step_and_taken_once(evening):
     assert (await e.sheet("Кира")).strength == 8
     for _ in range(4):
         await e.gm.says("/grow Борис")
-    assert "не больше 5" in (await e.gm.says("/grow Борис")).text
+    assert "в запасе уже 5" in (await e.gm.says("/grow Борис")).text
 
 
 @pytest.mark.parametrize(
