@@ -60,6 +60,8 @@ def _themes(situation: str, labels: str) -> list[str]:
     kinds = [re.sub(r":\D.*", "", label.strip()) for label in labels.split(",")]
     wanted = {one for kind in kinds for one in _ALIKE.get(kind, kind).split()}
     offers = {theme: labels_of(view, deed, meaning)[0] for theme, meaning in by_theme(view, deed, THEMES)}
+    # The tables' fighters stand too far apart for a blow.
+    offers["melee"] |= {"strike"}
     # Many themes come to no move at some tables, but only the idle ones say that there is none.
     return [theme for theme in THEMES if offers[theme] & wanted - (set() if theme in IDLE else {"none"})]
 
@@ -70,12 +72,19 @@ def examples(moves: Path) -> Iterator[Example]:
         [f"{row.game}.{row.situation}", "skill", row.text, row.labels[0]]
         for row in declarations.read(declarations.SETS / "tuning.tsv")
     ]
+    untaught: Counter[str] = Counter()
     for situation, kind, words, labels in rows:
         view, text = group_view(REGISTRY, table_for(situation)), words.replace("\\n", "\n")
         setting = setting_of(view, view.state.names[BORIS.name], text)[0]
-        if kind != "answer" and (themes := _themes(situation, labels)):
-            facts = FOR_A_ROLL.facts if kind == "skill" else setting.facts
-            yield _narrowed(Example(list(cues(text, dict(setting.cast))), facts, themes))
+        if kind != "answer" and not _themes(situation, labels):
+            untaught[labels.partition(":")[0]] += 1
+        elif kind != "answer":
+            themes = _themes(situation, labels)
+            row = _narrowed(Example(list(cues(text, dict(setting.cast))), setting.facts, themes))
+            yield row
+            if kind == "skill":
+                yield row._replace(facts=FOR_A_ROLL.facts)
+    print("Rows that no theme comes to, and that so teach nothing:", dict(untaught.most_common()))
 
 
 def _narrowed(row: Example) -> Example:

@@ -22,6 +22,8 @@ class LeftAlone(Event):
 
 class Dismissed(Event):
     who: Who
+    # It was a shot, which is not fired.
+    held_fire: bool = False
 
 
 class ReportHarm(Command):
@@ -84,14 +86,14 @@ class Dismiss(Command):
 
     def play(self, move: WesternMove) -> None:
         prompt = move.prompt(self.prompt, Personal)
-        if isinstance(prompt, Dilemma) and prompt.shot:
+        if shot := isinstance(prompt, Dilemma) and bool(prompt.shot):
             move.own(prompt.who.id)
         else:
             move.gm_only()
         if not isinstance(prompt, Hit | Alone | Dilemma):
             refuse("settled")
         move.close(prompt.id)
-        move.tell(Dismissed(TABLE, prompt.who))
+        move.tell(Dismissed(TABLE, prompt.who, shot))
 
 
 def near_miss(move: WesternMove, fighter: Fighter, by: Who | None = None) -> None:

@@ -10,6 +10,7 @@ from rules.western.adrenaline import SeekAdrenaline
 from rules.western.checks import RollTest
 from rules.western.field import Go, TakeStance
 from rules.western.grit import Rally, Recover
+from rules.western.harm import Dismiss
 from rules.western.prompts import Dilemma
 from rules.western.situations import Face
 from rules.western.state import Fighter, Stance
@@ -26,6 +27,8 @@ def options(state: Western, character: Fighter) -> Iterator[Option]:
     for dilemma in state.asked(Dilemma, id):
         yield Option("take_stress", Face(dilemma.id, True), dilemma.id)
         yield Option("take_test", Face(dilemma.id, False), dilemma.id)
+        if dilemma.shot:
+            yield Option("hold", Dismiss(dilemma.id), dilemma.id)
     for enemy in state.enemies(character):
         yield Option("shoot", Shoot(beat, id, enemy.id), enemy.id)
         yield Option("back", Shoot(beat, id, enemy.id, in_the_back=True), enemy.id)

@@ -254,3 +254,19 @@ async def test_a_paper_sheets_first_line_and_modifiers_are_read(evening):
     assert "журналист" in await value(e, "Харви Уолтерс", "Заметки")
     assert "= 12" in (await e.kira.says("/roll к20+Сила", 10)).text
     assert "нет поля «библиотека»" in (await e.kira.says("/roll к100<=библиотека")).text
+
+
+async def test_a_check_for_everyone_keeps_its_field(evening):
+    await evening.open("d20", evening.kira, evening.boris)
+    await evening.gm.says("/check все ловкость сл 15")
+    (check,) = (await evening.table()).state.prompts
+    assert "Ловкость" in evening.last().text and (check.purpose, check.difficulty) == ("", 15)
+
+
+async def test_a_shot_is_not_spent_on_a_called_check_of_the_same_field(evening):
+    await evening.open("d20", evening.kira)
+    await evening.gm.says("/check Кира перепрыгнуть яму")
+    await evening.gm.says("/fight Гоблин х2", 20, 1, 1)
+    assert "Гоблин 2" in (await evening.kira.declares("стреляю во второго гоблина")).text
+    await evening.gm.says("/check Кира Внимательность")
+    assert "ждёт мастер" in (await evening.kira.declares("осматриваю комнату")).text

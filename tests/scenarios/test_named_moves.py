@@ -352,3 +352,50 @@ async def test_a_no_under_anothers_card_is_no_deed(fight):
 async def test_a_yes_with_a_push_that_the_card_does_not_show_rolls_nothing(gunfight):
     await gunfight.kira.replies("да, с форсажем", to=await gunfight.kira.declares("стреляю в Бандита 2"))
     assert await dice_used(gunfight) == 0
+
+
+@pytest.mark.parametrize("words", ["не стреляю", "нет, не буду стрелять в спину"])
+async def test_a_dishonourable_shot_can_be_thought_better_of_in_words(gunfight, words):
+    await gunfight.kira.replies("стреляю в спину Бандиту 3")
+    await gunfight.kira.does_as_proposed()
+    card = await gunfight.kira.declares(words)
+    assert labels(card)[0] == "✖️ Не стрелять"
+    await gunfight.tap(gunfight.kira, "Не стрелять", on=card)
+    assert "Кира опускает оружие" in gunfight.last().text and not (await gunfight.table()).state.prompts
+
+
+async def test_to_shoot_all_the_same_is_asked_its_price(gunfight):
+    await gunfight.kira.replies("стреляю в спину Бандиту 3")
+    await gunfight.kira.does_as_proposed()
+    assert "Взять стресс" in labels(await gunfight.kira.declares("да плевать, стреляю"))[0]
+
+
+@pytest.mark.parametrize("words", ["бью второго бандита ножом", "режу Бандита 2", "второму прикладом в зубы"])
+async def test_a_blow_is_never_taken_for_a_shot(gunfight, words):
+    far = await gunfight.kira.declares(words)
+    assert "15 м" in far.text and "на мушке" not in far.text
+    await gunfight.gm.says("/move Бандит 2 5 м")
+    assert labels(await gunfight.kira.declares(words))[0].startswith("👊 Бандит 2")
+
+
+@pytest.mark.parametrize(
+    ("words", "heading"),
+    [("отползаю назад", "Назад · 5"), ("подбегаю ко второму бандиту и бью ножом", "Бандит 2 · 15 м")],
+)
+async def test_the_way_there_comes_before_the_deed(gunfight, words, heading):
+    assert heading in labels(await gunfight.kira.declares(words))[0]
+
+
+@pytest.mark.parametrize("game", ["eden", "western"])
+async def test_a_terse_deed_is_offered_its_roll_in_either_game(evening, game):
+    await evening.open(game, evening.kira)
+    for words in ("взламываю сейф", "взламываю люк", "прыгаю с моста"):
+        assert "%" in labels(await evening.kira.declares(words))[0], words
+
+
+async def test_a_hero_treats_their_own_wound_under_one_name(evening):
+    await evening.open("eden", evening.kira)
+    await hurts(evening, "Кира")
+    assert "Вы лечите свою рану" in (await evening.kira.declares("бинтую себе руку")).text
+    await evening.kira.does_as_proposed(1)
+    assert "Кира лечит свою рану — провал" in evening.last().text

@@ -216,3 +216,19 @@ async def test_recap_has_the_scene_and_whole_narration_after_a_plain_roll(e):
     await e.kira.declares("чиню генератор")
     text = (await e.kira.says("/recap")).text
     assert "Дождь стучит по жести." in text and "Лампы" not in text
+
+
+@pytest.mark.parametrize(
+    ("first", "stays"),
+    [
+        ("плачу охраннику", True),
+        ("угрожаю охраннику: «Пропусти, хуже будет»", True),
+        ("чиню генератор", False),
+    ],
+)
+async def test_the_next_deed_replaces_only_what_was_surely_a_declaration(e, first, stays):
+    await e.kira.declares(first)
+    await e.kira.declares("лезу через забор")
+    await e.kira.does_as_proposed(5)
+    told = await story(e)
+    assert "лезу через забор" in told and (first in told) == stays

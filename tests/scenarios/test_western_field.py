@@ -350,3 +350,7 @@ async def test_one_tap_on_a_sheet_changes_sides(e):
     await e.gm.presses("western.button.change_side", chat=e.private(e.gm))
     assert "Билл меняет сторону" in e.last().text
     assert (await at(e, "Билл"), (await e.sheet("Билл")).target) == (15, (await e.sheet("Джо")).id)
+
+
+async def test_a_typed_move_that_takes_a_sprint_says_its_price(street):
+    assert "уходит весь ход" in (await street.kira.says("/move переулок")).text

@@ -1,5 +1,6 @@
 """From a player's words to the moves that they may name. What no game or adventure takes is a check."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -16,6 +17,7 @@ from rules.core.story.declarations import DeclareDeed
 flow = Flow()
 # A reading less likely than this gets no button.
 _WORTH_A_BUTTON = 0.04
+_SPEECH = re.compile(r'[:—–] ?[«"“]|^[—–«"“]')
 
 
 def deed_in(view: AnyView, character: int, text: str) -> DeclareDeed | None:
@@ -28,7 +30,8 @@ def deed_in(view: AnyView, character: int, text: str) -> DeclareDeed | None:
         return None
     named = meaning.choices[: 1 if meaning.sure else None]
     refused = bool(named) and not any(any(propose(view, deed, choice).ways) for choice in named)
-    return DeclareDeed(character, title, excerpt, refused)
+    guessed = not meaning.sure and all(choice.kind == "act" for choice in named)
+    return DeclareDeed(character, title, excerpt, refused, guessed or bool(_SPEECH.search(text)))
 
 
 def meaning_of(view: AnyView, deed: Deed) -> Meaning | None:
@@ -90,7 +93,11 @@ def as_called_check(view: AnyView, deed: Deed) -> Meaning | None:
         wanted = _wanted(view, deed.character)[check.purpose]
         if deed.gist.theme == "testing":
             return Meaning([Choice("called", check.id, check.skill or next(iter(wanted.choices), ""))], True)
-        if deed.skill in wanted.choices[: wanted.sure]:
+        # One stat may serve both a leap and a shot, and words about a fighter are likelier the shot.
+        apart = (
+            view.in_fight and (deed.named or deed.gist.ordinal) and not shared_words(deed.text, check.purpose)
+        )
+        if deed.skill in wanted.choices[: wanted.sure] and not apart:
             return Meaning([Choice("called", check.id, deed.skill)], sure=True)
     return None
 
@@ -109,7 +116,10 @@ def as_check(view: AnyView, deed: Deed) -> Meaning | None:
         return None
     own = Choice("act", 0, deed.skill)
     if not (checks := called_checks(view, deed.character)):
-        return Meaning([own], deed.skills.sure or not deed.skills.by_keyword)
+        # Money may change hands with no roll at all.
+        return Meaning(
+            [own], deed.gist.theme != "paying" and (deed.skills.sure or not deed.skills.by_keyword)
+        )
     check = max(
         reversed(checks), key=lambda one: (shared_words(deed.text, one.purpose), one.skill == deed.skill)
     )

@@ -92,12 +92,12 @@ def _card(view: AnyView, id: int, reply: str = "") -> tuple[Page, bool]:
     checks = len(listed) == 1 or all(choice.kind in ("act", "called") for choice in proposals)
     offered = [_listed(id, *pair, at_once=True) for pair in listed[: _ON_A_CARD - checks]]
     no_roll = view.do("button.waive_roll", WaiveRoll(id)) if checks else None
-    page = Page(
-        [meaning.line or view.t("declared.unsure" if listed[1:] else "declared.maybe")],
-        [*offered, no_roll, other, gm],
-    )
+    # A less likely reading must not pass for the move that the rules refuse.
+    why_not = () if any(best.ways) or meaning.line else best.lines
+    asked = "declared.instead" if why_not else "declared.unsure" if listed[1:] else "declared.maybe"
+    page = Page([*why_not, meaning.line or view.t(asked)], [*offered, no_roll, other, gm])
     del page.buttons[MOST_BUTTONS:]
-    return page, len(listed) == 1 and not meaning.line
+    return page, len(listed) == 1 and not (meaning.line or why_not)
 
 
 @flow.step

@@ -48,6 +48,8 @@ def setting_of(view: AnyView, character: int, text: str) -> tuple[Setting, list[
     tokens = reader_for(text).grammar.language.tokens
     cast = {word: roles[one.people[0].id] for one in found for word in tokens(text[one.start : one.end])}
     facts = {option.kind for option in view.game.options(state, speaker) if option.about}
+    # Always there outside a fight, these would only tell the weights which game it is.
+    facts -= set() if view.in_fight else {"move", "rally"}
     facts |= {fact for fact, holds in (("fight", view.in_fight), ("alone", view.table.narrated)) if holds}
     return Setting(tuple(sorted(facts)), tuple(cast.items())), found
 

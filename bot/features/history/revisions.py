@@ -78,8 +78,10 @@ class Revisions:
             self._rolls[event.amendable] = number
         if isinstance(event, Declared):
             if event.who.id in self._open:
-                self._void.add(self._open[event.who.id])
-            self._open[event.who.id] = self._last[event.who.id] = number
+                self._void.add(self._open.pop(event.who.id))
+            self._last[event.who.id] = number
+            if event.refused or not event.told:
+                self._open[event.who.id] = number
             if event.refused:
                 self._void.add(number)
         elif isinstance(event, DeclarationWithdrawn):

@@ -118,7 +118,8 @@ def propose(view: CustomView, deed: Deed, choice: Choice) -> Proposal | None:
     page, label = intent.page(view), f"{short(title, 18)}{f' → {view.name(target)}' if target else ''}"
     heading = joined([view.t("custom.proposed", title=title), target], " → ")
     more = view.to("custom.button.boosts_after", roll_how(*intent)) if intent.has_choice(view) else None
-    return Proposal(intent.label(view, label), [heading, *page.lines], [*page.buttons, more])
+    called = view.t("custom.declared_as_called") if choice.kind == "called" else None
+    return Proposal(intent.label(view, label), [called, heading, *page.lines], [*page.buttons, more])
 
 
 def _intents(view: CustomView, deed: Deed, choice: Choice) -> Iterator[Intent]:

@@ -80,7 +80,7 @@ def _roll(view: EdenView, deed: Deed, roll: Intent, named: int | None) -> Propos
     target = view.peek.figure(roll.about).who if roll.kind in ("attack", "treat") else None
     title = check.purpose if check else ""
     heading = roll.contested(view) or view.t(
-        f"eden.declared.{roll.kind}",
+        f"eden.declared.{roll.kind}" + "_self" * (target == hero.who),
         target=target or "",
         title=view.t("declared.title", text=title) if title else "",
         difficulty=words.difficulty(view, roll.terms(view, skill).difficulty),

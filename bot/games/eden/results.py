@@ -35,7 +35,8 @@ def checked_in_secret(view: EdenView, event: attempts.CheckedInSecret) -> Html:
 def _attempt(
     view: EdenView, event: attempts.Checked | attempts.CheckedInSecret, success: bool, reason: str = ""
 ) -> Html:
-    key = "eden.attempt.purposed" if reason else f"eden.attempt.{event.purpose}"
+    own = event.purpose == "treat" and event.target == event.who
+    key = "eden.attempt.purposed" if reason else f"eden.attempt.{event.purpose}" + "_self" * own
     what = view.t(key, who=event.who, target=event.target or "", success=success, reason=reason)
     return joined([what, view.t("eden.amended") if event.amended else None])
 

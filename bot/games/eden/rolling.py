@@ -170,8 +170,9 @@ def _heading(view: EdenView, roll: Intent) -> Html:
     if roll.kind in ("attack", "treat"):
         target = fighter(view.peek, roll.about) if roll.about else target_of(view.state, hero)
     reason = check.purpose if check else roll.reason
+    kind = "treat_self" if roll.kind == "treat" and roll.about == hero.id else roll.kind
     return view.t(
-        "eden.roll.purposed" if reason else "eden.roll.act" if check else f"eden.roll.{roll.kind}",
+        "eden.roll.purposed" if reason else "eden.roll.act" if check else f"eden.roll.{kind}",
         who=hero.who,
         target=target.who if target else "",
         reason=reason,

@@ -13,7 +13,7 @@ from bot.features.declarations.deeds import (
     own_skills,
 )
 from bot.features.declarations.fitting import themes
-from bot.features.declarations.suggester import IDLE, asks_for
+from bot.features.declarations.suggester import IDLE, asks_for, theme_of
 from bot.games.western import places, words
 from bot.games.western.actions import pick_action, way_to
 from bot.games.western.check import answer_call, own_test, terms_of_test
@@ -44,13 +44,17 @@ _ON_THE_MOVE = (*IDLE, "running", "jumping", "climbing", "dodging", "sneaking", 
 
 @flow.adds(MEANINGS, 10)
 def as_answer(view: WesternView, deed: Deed) -> Meaning | None:
-    if deed.gist.is_idle or not (dilemmas := view.state.asked(Dilemma, deed.character)):
+    if not (dilemmas := view.state.asked(Dilemma, deed.character)):
         return None
     theme, stress, test = (
         deed.gist.theme,
         Choice("take_stress", dilemmas[0].id),
         Choice("take_test", dilemmas[0].id),
     )
+    verbs = [word for word in deed.gist.sentence if word.is_verb] if dilemmas[0].shot else []
+    if any(theme_of(word.text) == "shooting" for word in verbs):
+        holds = any(word.negated for word in verbs)
+        return Meaning([Choice("hold", dilemmas[0].id)] if holds else [stress, test], sure=holds)
     if theme in ("accepting", "testing"):
         both = [stress, test] if theme == "accepting" else [test, stress]
         return Meaning(both, sure=True)
@@ -78,7 +82,10 @@ def as_move(view: WesternView, deed: Deed) -> Meaning | None:
         choices = [Choice("move", field.index(place) + 1) for place in found.places]
         return Meaning(choices, len(choices) == 1, view.t("western.declared.which_way"))
     if not bare:
-        return None
+        # «Подбегаю к бандиту и бью ножом», from too far for the blow to take the run in.
+        foes = whom(deed, state.enemies(fighter)) if deed.gist.theme == "melee" else []
+        too_far = len(foes) == 1 and not view.may(Strike(state.beat, fighter.id, foes[0]))
+        return Meaning([Choice("close", foes[0])], sure=True) if too_far else None
     if text.word("words.western.prone") and not deed.gist.aim and not text.word("words.western.at_cover"):
         return Meaning([Choice("prone")], sure=True)
     if not goes or deed.gist.theme == "cover" or text.word("words.western.in_cover"):
@@ -146,8 +153,8 @@ def propose(view: WesternView, deed: Deed, choice: Choice) -> Proposal | None:
         verbs = sum(word.is_verb for word in deed.gist.sentence)
         lines = [shown.line, view.t("western.declared.move_first") if verbs > 1 else None]
         return Proposal(shown.label, lines, [Button(shown.label, option.move)])
-    if kind == "prone":
-        label = view.label("western.button.stance.2")
+    if kind in ("prone", "hold"):
+        label = view.label("western.button.stance.2" if kind == "prone" else "western.button.hold")
         return Proposal(label, [line], [Button(label, option.move)])
     if kind in ("take_stress", "take_test"):
         dilemma = view.peek.prompt(about, Dilemma)

@@ -288,14 +288,15 @@ def _destination(view: WesternView, fighter: Fighter, text: Typed) -> tuple[Spot
 @flow.line
 def moved(view: WesternView, event: Moved) -> Html:
     verb = view.t(f"western.drive.{event.drive}") if event.drive else view.t(f"western.goes.{event.gait}")
+    # A typed /move picks its own gait, so its player is told the price.
+    played = any(one.id == event.who.id and one.player for one in view.state.characters)
+    costs = event.drive in ("steel", "wavering") if event.drive else played
     return joined(
         [
             said(view, event, verb=verb, where=_end(view, event.place, event.at)),
             view.t("western.took.1") if event.stance is Stance.COVER else None,
             view.t("western.upon", who=event.upon) if event.upon else None,
-            view.t("western.whole_turn")
-            if event.gait == "sprint" and event.drive in ("steel", "wavering")
-            else None,
+            view.t("western.whole_turn") if event.gait == "sprint" and costs else None,
         ],
         ", ",
     )

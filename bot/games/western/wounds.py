@@ -12,6 +12,7 @@ from rules.core import Command, refuse
 from rules.western.harm import (
     HARMS,
     Dismiss,
+    Dismissed,
     LeftAlone,
     NameWound,
     ReportAlone,
@@ -155,5 +156,6 @@ def tests_dropped(view: WesternView, event: TestsDropped) -> Html:
 
 
 flow.events(Harmed, mark="wound")
+flow.variant(Dismissed, lambda event: "held_fire" if event.held_fire else "")
 explained(flow, "stress_events", Harmed, Grazed, LeftAlone)
 explained(flow, "wounds", WentDown, WoundChanged)

@@ -19,6 +19,8 @@ class Declared(Event):
     declaration: int
     # The rules had no way to do it, so it is no part of the story unless something comes of it.
     refused: bool = False
+    # The words were spoken aloud, or may need no roll at all, so a later deed does not replace them.
+    told: bool = False
 
 
 class RollAllowed(Event):
@@ -79,6 +81,7 @@ class DeclareDeed(Command):
     text: str
     excerpt: Excerpt | None = None
     refused: bool = False
+    told: bool = False
 
     def play(self, move: AnyMove) -> None:
         character, text = move.own(self.character), limits.filled(limits.phrase(self.text))
@@ -88,7 +91,7 @@ class DeclareDeed(Command):
         held = now.wait_for_gm and not (move.by_gm or move.table.narrated)
         declaration = Declaration(move.new_id(), character.id, text, held, self.excerpt)
         _set(move, open=(*(one for one in now.open if one.character != character.id), declaration))
-        move.tell(Declared(TABLE, character.who, text, declaration.id, self.refused))
+        move.tell(Declared(TABLE, character.who, text, declaration.id, self.refused, self.told))
 
 
 class AllowRoll(Command):
