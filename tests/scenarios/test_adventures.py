@@ -103,7 +103,7 @@ async def test_own_words_are_matched_to_a_choice_and_only_proposed(evening):
     card = await evening.whisper(vera, "Я подкупаю сторожа")
     assert "Подкупить" in card.buttons[0].text
     assert "Форсаж" in (await evening.whisper(vera, "форсаж")).text
-    card = await evening.whisper(vera, "/do танцую вальс")
+    card = await evening.whisper(vera, "/do переплываю реку")
     assert sum("Вскрыть" in label or "Подкупить" in label for label in labels(card)) == 2
 
 
