@@ -99,6 +99,8 @@ async def running(
     load_dictionary()
     load_vocabularies()
     load_weights()
+    for game in registry.games.values():
+        formats.prepare(game)
     for language in LANGUAGES:
         built_in(registry, language)
         library(language)

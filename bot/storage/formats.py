@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
-from typing import Any, Literal, Union
+from typing import Any, Literal, Union, get_args
 
 import msgspec
 from msgspec import Raw, structs
@@ -85,6 +85,11 @@ def upgrade(game: AnyGame, part: Part, version: int, plain: Any) -> Any:
         for step in UPGRADES[older]:
             step(game, part, plain)
     return msgspec.convert(plain, shape(game, part), str_keys=True)
+
+
+def prepare(game: AnyGame) -> None:
+    for part in get_args(Part):
+        _decoder(game, part)
 
 
 async def check_format(store: Store) -> None:

@@ -37,6 +37,8 @@ class PlaySide(Command):
         sides = {fighter.side for fighter in band}
         move.tell(SidePlayed(TABLE, Side.FOES in sides, Side.POSSE in sides))
         aims = {f.id: chosen.get(f.id) or (target_of(move.state, f) or refuse("nobody")).id for f in band}
+        # A trial ends here: walking a whole side about only to draw its button would cost too much.
+        _ = move.dice
         for id, target_id in aims.items():
             _advance(move, move.character(id), move.character(target_id))
         threaten(move, [move.character(f.id) for f in band if move.character(f.id).stride != f.stride])

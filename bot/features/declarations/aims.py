@@ -20,6 +20,11 @@ def in_the_deed(deed: Deed, figure: Figure) -> bool:
     return bool(namings(clause, [Named(figure.id, figure.name)]))
 
 
+def whom_in_the_deed(deed: Deed, among: Iterable[Figure]) -> list[int]:
+    named = {id for group in deed.named for id in group}
+    return whom(deed, (one for one in among if one.id in named and in_the_deed(deed, one)))
+
+
 def attack(view: AnyView, deed: Deed, kind: str) -> Meaning | None:
     """The bot picks the target only if the words name nothing."""
     state, fights, attacker = view.state, view.game.fights, view.peek.character(deed.character)

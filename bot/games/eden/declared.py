@@ -1,6 +1,6 @@
 """The move that a player's own words name in Eden."""
 
-from bot.features.declarations.aims import attack, in_the_deed, whom
+from bot.features.declarations.aims import attack, whom, whom_in_the_deed
 from bot.features.declarations.deeds import MEANINGS, Choice, Deed, Meaning
 from bot.games.eden.care import wounded
 from bot.games.eden.words import EdenView
@@ -55,7 +55,7 @@ def _to_own_fate(deed: Deed, fate: Fate) -> Meaning:
 def _as_cover(view: EdenView, deed: Deed) -> Meaning | None:
     heroes = [hero for hero in view.state.characters if hero.id != deed.character]
     due = {hero.id: fates[0] for hero in heroes if (fates := view.state.fates_of(hero.id))}
-    named = whom(deed, (one for one in heroes if in_the_deed(deed, one)))
+    named = whom_in_the_deed(deed, heroes)
     shields = deed.gist.theme == "shielding"
     covers = [
         Choice("cover", due[id].id)
@@ -74,7 +74,7 @@ def _as_treatment(view: EdenView, deed: Deed) -> Meaning | None:
     hero, aim = view.peek.character(deed.character), deed.gist.aim
     others = [one for one in view.state.characters if one is not hero and one.presence != "gone"]
     hurt = sorted(wounded(view), key=lambda one: one is hero)
-    if named := whom(deed, (one for one in others if in_the_deed(deed, one))):
+    if named := whom_in_the_deed(deed, others):
         return Meaning([Choice("treat", id) for id in named], sure=len(named) == 1)
     if Typed(deed.text).word("words.oneself") and (hero in hurt or not (hurt or deed.excerpt)):
         return Meaning([Choice("treat", hero.id)], sure=True)

@@ -1,7 +1,7 @@
 """The move that a player's own words name in Western, and its terms."""
 
 from bot.features.checks.terms import contest_terms
-from bot.features.declarations.aims import attack, in_the_deed, whom
+from bot.features.declarations.aims import attack, whom, whom_in_the_deed
 from bot.features.declarations.deeds import (
     MEANINGS,
     PROPOSALS,
@@ -125,7 +125,7 @@ def _action(view: WesternView, deed: Deed, kind: str) -> Meaning:
         return Meaning([Choice(kind)], sure=True)
     allies = view.state.allies(view.peek.character(deed.character))
     panicking = [one for one in allies if one.panic]
-    named = whom(deed, panicking) or whom(deed, (one for one in allies if in_the_deed(deed, one)))
+    named = whom(deed, panicking) or whom_in_the_deed(deed, allies)
     meant = named or [one.id for one in panicking] or whom(deed, allies) or [one.id for one in allies]
     line = view.t("western.declared.which_ally" if meant else "western.declared.no_ally")
     return Meaning([Choice(kind, id) for id in meant], len(meant) == 1, line)
