@@ -7,7 +7,7 @@ import logging
 import signal
 import sys
 from collections.abc import AsyncIterator
-from functools import partial
+from functools import cache, partial
 
 from aiogram import Bot
 from aiogram.exceptions import TelegramAPIError
@@ -74,8 +74,11 @@ async def serve(settings: Settings) -> None:
     """Until SIGTERM or SIGINT."""
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
+    # Once, so that a second signal cannot cut the shutdown short. `task.cancelling()` would not tell:
+    # it also counts a time-out that is just ending.
+    stop = cache(task.cancel)
     for number in (signal.SIGTERM, signal.SIGINT):
-        loop.add_signal_handler(number, lambda: task.cancelling() or task.cancel())
+        loop.add_signal_handler(number, stop)
     _token(settings)
     budget = Budget(per_second=settings.writes_per_second) if settings.send_rate_limits else UNLIMITED
     with contextlib.suppress(asyncio.CancelledError):

@@ -104,3 +104,15 @@ async def test_an_evening_at_debug_level_is_counted_keeps_its_secrets_and_ends_c
         assert [sum(label in card.text for card in rig.cards()) for label in ("один", "два")] == [1, 1]
     for secret in (TOKEN.partition(":")[2], "butler", "убийца", "Кира", "Марк", "Пятница"):
         assert secret not in log
+
+
+async def test_a_sigterm_while_the_bot_loads_its_words_is_not_lost():
+    """It is then handled during the first call to Redis, whose client cancels itself to peek at a socket."""
+    async with rigged() as rig:
+        bot = rig.launch()
+
+        async def connected():
+            return "cmdstat_pexpiretime" in await rig.redis.info("commandstats")
+
+        await until(connected)
+        assert await bot.stop() == 0
