@@ -74,16 +74,17 @@ def examples(moves: Path) -> Iterator[Example]:
     ]
     untaught: Counter[str] = Counter()
     for situation, kind, words, labels in rows:
+        if kind == "answer":
+            continue
+        if not (themes := _themes(situation, labels)):
+            untaught[labels.partition(":")[0]] += 1
+            continue
         view, text = group_view(REGISTRY, table_for(situation)), words.replace("\\n", "\n")
         setting = setting_of(view, view.state.names[BORIS.name], text)[0]
-        if kind != "answer" and not _themes(situation, labels):
-            untaught[labels.partition(":")[0]] += 1
-        elif kind != "answer":
-            themes = _themes(situation, labels)
-            row = _narrowed(Example(list(cues(text, dict(setting.cast))), setting.facts, themes))
-            yield row
-            if kind == "skill":
-                yield row._replace(facts=FOR_A_ROLL.facts)
+        row = _narrowed(Example(list(cues(text, dict(setting.cast))), setting.facts, themes))
+        yield row
+        if kind == "skill":
+            yield row._replace(facts=FOR_A_ROLL.facts)
     print("Rows that no theme comes to, and that so teach nothing:", dict(untaught.most_common()))
 
 

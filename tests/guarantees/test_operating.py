@@ -106,13 +106,12 @@ async def test_an_evening_at_debug_level_is_counted_keeps_its_secrets_and_ends_c
         assert secret not in log
 
 
-async def test_a_sigterm_while_the_bot_loads_its_words_is_not_lost():
+async def test_a_sigterm_while_the_bot_loads_its_words_is_not_lost(bare):
     """It is then handled during the first call to Redis, whose client cancels itself to peek at a socket."""
-    async with rigged() as rig:
-        bot = rig.launch()
+    bot = bare.launch()
 
-        async def connected():
-            return "cmdstat_pexpiretime" in await rig.redis.info("commandstats")
+    async def connected():
+        return "cmdstat_pexpiretime" in await bare.redis.info("commandstats")
 
-        await until(connected)
-        assert await bot.stop() == 0
+    await until(connected)
+    assert await bot.stop() == 0

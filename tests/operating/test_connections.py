@@ -16,7 +16,8 @@ from bot.practice import Telegram
 from bot.settings import Settings
 from bot.storage.connection import open_redis
 from tests.evening import Evening
-from tests.operating.helpers import closed_port, eventually, own_redis, relay
+from tests.guarantees.rig import free_port
+from tests.operating.helpers import eventually, own_redis, relay
 
 
 async def test_after_a_failover_the_game_goes_on_at_the_new_primary(tmp_path):
@@ -57,9 +58,7 @@ async def test_after_a_failover_the_game_goes_on_at_the_new_primary(tmp_path):
 )
 async def test_a_redis_that_would_fail_in_mid_move_is_refused_at_once(tmp_path, options, cause):
     # A cluster's bus is otherwise 10,000 ports further on, which may be past the last one.
-    with closed_port() as bus:
-        pass
-    async with own_redis(tmp_path, "--cluster-port", str(bus), *options) as url:
+    async with own_redis(tmp_path, "--cluster-port", str(free_port()), *options) as url:
         with pytest.raises(OperatorError, match=cause):
             async with open_redis(Settings(redis_url=url)):
                 pass
